@@ -1,0 +1,1 @@
+"""Exact odds and simulation, from the same rules that the referee runs."""

@@ -1,0 +1,1 @@
+"""The shared rules module. Pure: no files, widgets or plots."""

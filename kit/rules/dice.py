@@ -1,0 +1,70 @@
+"""Dice, and the two questions that a rule may ask of them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from typing import Protocol
+
+from kit.rules.geometry import Point
+
+# Endless tails (exploding dice, games with no last turn) stop when less than this is left.
+NEGLIGIBLE = 1e-15
+
+
+@dataclass(frozen=True)
+class Die:
+    """A real die, and what each of its faces is worth."""
+
+    values: tuple[int, ...]
+    explodes: bool = False  # the top face earns another die
+
+    @property
+    def sides(self) -> int:
+        return len(self.values)
+
+    @property
+    def name(self) -> str:
+        return f"D{self.sides}"
+
+    def worth(self, value: Callable[[int], int]) -> "Die":
+        """The same die, read another way."""
+        return replace(self, values=tuple(int(value(face)) for face in range(1, self.sides + 1)))
+
+
+@cache
+def d(top: int) -> Die:
+    """A roll of 1 to `top`. A D5 is a D10 halved and a D3 a D6 halved, rounding up."""
+    if top in (3, 5):
+        return d(2 * top).worth(lambda face: (face + 1) // 2)
+    return Die(tuple(range(1, top + 1)))
+
+
+D6, D10 = d(6), d(10)
+
+
+class Dice(Protocol):
+    def roll(self, die: Die, count: int, why: str) -> int:
+        """The total worth of a pool."""
+
+    def bearing(self, why: str, origin: Point) -> float:
+        """A direction from `origin`, in degrees clockwise from straight up the table."""
+
+
+@lru_cache(maxsize=4096)
+def totals(die: Die, count: int) -> Mapping[int, float]:
+    """The chance of each total of a pool."""
+    if count == 0:
+        return {0: 1.0}
+    chances: defaultdict[int, float] = defaultdict(float)
+    if count > 1:
+        for a, p in totals(die, count // 2).items():
+            for b, q in totals(die, count - count // 2).items():
+                chances[a + b] += p * q
+        return dict(sorted(chances.items()))
+    banked, chance = 0, 1 / die.sides
+    while chance > NEGLIGIBLE / 1000:
+        for value in die.values[:-1] if die.explodes else die.values:
+            chances[banked + value] += chance
+        banked, chance = banked + die.values[-1], chance / die.sides * die.explodes
+    return dict(sorted(chances.items()))

@@ -1,0 +1,65 @@
+"""The shapes that every scenario uses for its units, terrain and measurements."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from kit.rules import geometry, words
+from kit.rules.geometry import Point
+from kit.rules.position import Layout, Terrain, Unit
+from kit.rules.scene import Area, Disc, Grip, Label, Path, Role, Scene, Shape
+from kit.rules.settings import Settings
+
+TRAY = 6.0
+
+
+def unit_piece(name: str) -> str:
+    return f"unit:{name}"
+
+
+def terrain_piece(name: str) -> str:
+    return f"terrain:{name}"
+
+
+def draw_layout(settings: Settings, layout: Layout[Any], terrain_fixed: bool, tray: bool = True) -> Scene:
+    """Terrain and units, with those that are waiting lined up in the tray."""
+    things: list[Shape | Grip] = []
+    for piece in layout.terrain:
+        things += draw_terrain(piece, terrain_fixed)
+    for unit in layout.standing():
+        things += draw_unit(unit)
+    waiting = [unit for unit in layout.units if unit.waiting] if tray else []
+    for slot, unit in enumerate(waiting):
+        at = ((slot + 0.5) * settings.width / len(waiting), settings.depth + TRAY * 0.37)
+        things += draw_unit(unit.moved(at).but(placed=False))
+    return Scene(settings.width, settings.depth, tray=TRAY * tray).plus(*things)
+
+
+def draw_unit(unit: Unit) -> Iterator[Shape | Grip]:
+    yield from (Disc(model, unit.radius, "base", unit.side) for model in unit.models)
+    x, heights = unit.centre[0], [y for _, y in unit.models]
+    yield Label((x, max(heights) + unit.radius), unit.name, "name", unit.side, "above")
+    if marks := unit.marks():
+        yield Label((x, min(heights) - unit.radius), " · ".join(marks), "note", sits="below")
+    piece, args = unit_piece(unit.name), {"unit": unit.name}
+    yield Grip(piece, unit.centre, "move", args, unit.models, radius=unit.radius, models=unit.placed)
+
+
+def draw_terrain(piece: Terrain, fixed: bool) -> Iterator[Shape | Grip]:
+    yield Area(piece.outline, piece.kind)
+    yield Label(piece.at, piece.name + f" +{piece.cover}" * bool(piece.cover), "caption")
+    args = {"terrain": piece.name}
+    yield Grip(terrain_piece(piece.name), piece.at, "move_terrain", args, outline=piece.outline, fixed=fixed)
+
+
+def measure(start: Point, end: Point, role: Role = "measure", arrow: bool = False) -> Iterator[Shape]:
+    """A line with its length."""
+    yield Path((start, end), role, arrow=arrow)
+    yield Label(geometry.centre((start, end)), words.inches(math.dist(start, end)), "measure")
+
+
+def measure_gap(point: Point, unit: Unit) -> Iterator[Shape]:
+    """The line from a point to a unit's nearest base."""
+    if (gap := unit.gap(point)) > 0:
+        bearing = geometry.bearing_of(point, geometry.nearest(point, unit.models))
+        yield from measure(point, geometry.towards(point, bearing, gap))

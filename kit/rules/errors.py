@@ -1,0 +1,36 @@
+"""What the kit says when it cannot do as asked. None of these changes a game."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class KitError(ValueError):
+    """Bad input. The message names the cause."""
+
+
+class Refusal(KitError):
+    """An action that breaks a rule. The umpire may allow it."""
+
+    def __init__(self, text: str, rule: str, secret_to: str | None = None) -> None:
+        super().__init__(text, rule, secret_to)
+        self.text, self.rule, self.secret_to = text, rule, secret_to
+
+    def __str__(self) -> str:
+        return cite(self.text, self.rule)
+
+
+def cite(text: str, rule: str) -> str:
+    """A sentence with its rule's number before the full stop."""
+    return f"{text.removesuffix('.')} ({rule})." if rule else text
+
+
+def hint(wrong: object, known: Iterable[str]) -> str:
+    """The nearest known name, or else the list of them."""
+    names = list(known)
+    if nearest := get_close_matches(str(wrong)[:80], names, n=1):
+        return f"Did you mean '{nearest[0]}'?"
+    return f"Choose from: {', '.join(names)}." if names else "There are none."
+
+
+def unknown(what: str, wrong: object, known: Iterable[str]) -> KitError:
+    return KitError(f"There is no {what} called '{str(wrong)[:80]}'. {hint(wrong, known)}")

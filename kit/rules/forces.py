@@ -1,0 +1,171 @@
+"""Keeping the forces: adding, editing, moving and removing units, and their cards."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import count
+from typing import Any, TypeVar
+
+from kit.rules import geometry, words
+from kit.rules.drawing import unit_piece
+from kit.rules.errors import KitError, unknown
+from kit.rules.frozen import checked
+from kit.rules.geometry import Point
+from kit.rules.position import MOST_UNITS, Position, U, Unit
+from kit.rules.prompts import Card, Choice, Drawer, Number, Pick, Prompt, Spot, asks_for
+from kit.rules.referee import BASE_GAME, Referee
+from kit.rules.settings import Settings, abouts
+
+P = TypeVar("P", bound=Position[Any])
+
+
+def spare_name(stem: str, taken: Iterable[str]) -> str:
+    names = set(taken)
+    return next(name for number in count(1) if (name := f"{stem} {number}") not in names)
+
+
+def only_described(kind: type[Any], details: Mapping[str, object]) -> None:
+    for key in details:
+        if key not in abouts(kind):
+            raise unknown("detail", key, abouts(kind))
+
+
+def changes(old: Any, new: Any) -> str:
+    """The described fields that differ, in words."""
+
+    def shown(value: object) -> str:
+        return ("no", "yes")[value] if isinstance(value, bool) else str(value).removesuffix(".0")
+
+    differing = [name for name in abouts(type(new)) if getattr(old, name) != getattr(new, name)]
+    if not differing:
+        raise KitError(f"Nothing about {old.name} was changed.")
+    return "; ".join(
+        f"{abouts(type(new))[name].label} is now {shown(getattr(new, name))}" for name in differing
+    )
+
+
+def enlist(state: P, ref: Referee[Settings], kind: type[Unit], side: str, details: Mapping[str, object]) -> P:
+    only_described(kind, details)
+    if len(state.units) >= MOST_UNITS:
+        raise KitError(f"The table is full: the limit is {MOST_UNITS} units.")
+    unit = checked(kind, {**details, "side": side})
+    ref.side = side
+    ref.say(f"{unit.name} joins the {side}: {words.count(unit.size, 'model')}, {unit.points:g} points.")
+    return state.edited(units=(*state.units, unit))
+
+
+def edit_unit(state: P, ref: Referee[Settings], unit: str, **details: object) -> P:
+    """Rename a unit or change its profile."""
+    old = state.unit(unit)
+    only_described(type(old), details)
+    new = old.edited(**details)
+    if old.models and (new.size, new.base_mm) != (old.size, old.base_mm):
+        left = max(1, len(old.models) + new.size - old.size)
+        new = kept_on_table(ref.settings, new.but(models=new.formed_up(left, old.centre)))
+    ref.side = old.side
+    ref.say(f"{old.name}: {changes(old, new)}.")
+    return state.with_unit(new, was=old.name).edited()
+
+
+def dismiss(state: P, ref: Referee[Settings], name: str) -> P:
+    unit = state.unit(name)
+    ref.side = unit.side
+    ref.say(f"{unit.name} is taken off the {unit.side}'s list.")
+    return state.but(units=tuple(other for other in state.units if other is not unit))
+
+
+def living(unit: U) -> U:
+    if not unit.models:
+        raise KitError(f"{unit.name} has been destroyed.")
+    return unit
+
+
+def shifted(ref: Referee[Settings], unit: U, to: Point, model: int | None) -> U:
+    """The unit after a move, which must leave it on the table."""
+    living(unit)
+    if model is not None and not (unit.placed and 0 <= model < len(unit.models)):
+        raise KitError(f"{unit.name} has no model {model} on the table. Models are counted from 0.")
+    moved = unit.moved(to, model)
+    ref.side = unit.side
+    inside = geometry.bases_inside(moved.models, unit.radius, 0, 0, ref.settings.width, ref.settings.depth)
+    ref.require(inside, f"That would put part of {unit.name} off the table.", BASE_GAME)
+    return moved
+
+
+def kept_on_table(settings: Settings, unit: U) -> U:
+    """A placed unit, pushed in from the edges just far enough."""
+    if not unit.on_table:
+        return unit
+    (x, y), (xs, ys), r = unit.centre, zip(*unit.models, strict=True), unit.radius
+    x += max(0, r - min(xs)) - max(0, max(xs) + r - settings.width)
+    y += max(0, r - min(ys)) - max(0, max(ys) + r - settings.depth)
+    return unit.moved((x, y))
+
+
+def lose(state: P, ref: Referee[Settings], unit: str, models: int = 1) -> P:
+    """Record casualties from the base game."""
+    hit = living(state.unit(unit))
+    if not 1 <= models <= len(hit.models):
+        raise KitError(f"{hit.name} can lose from 1 to {len(hit.models)} models, not {models}.")
+    ref.side = hit.side
+    ref.require(state.turn > 0, "Nobody is lost before the first turn.", BASE_GAME)
+    left = len(hit.models) - models
+    fate = f"{left} left" if left else "it is destroyed"
+    ref.say(f"{hit.name} loses {words.count(models, 'model')}: {fate}.")
+    return state.with_unit(hit.but(models=hit.models[:left]))
+
+
+def set_strength(state: P, ref: Referee[Settings], unit: str, models: int) -> P:
+    """The umpire puts models back or takes them away."""
+    old = state.unit(unit)
+    if not 0 <= models <= old.size:
+        raise KitError(f"{old.name} can have from 0 to {old.size} models, not {models}.")
+    ref.umpire_edits(f"{old.name} has {words.count(models, 'model')}.")
+    if models <= len(old.models):
+        return state.with_unit(old.but(models=old.models[:models]))
+    new = old.but(models=old.formed_up(models, old.centre if old.models else (0, 0)), placed=old.on_table)
+    return state.with_unit(kept_on_table(ref.settings, new))
+
+
+def strength_prompts(view: Position[Any]) -> list[Prompt]:
+    if not view.units:
+        return []
+    first = view.units[0]
+    asks = (
+        Pick("unit", "Unit", first.name, {unit.name: unit.name for unit in view.units}),
+        Number("models", "Models standing", first.size, 0, max(unit.size for unit in view.units)),
+    )
+    return [Prompt(asks=asks, choices=(Choice("Set", "set_strength"),), folded="Put models back")]
+
+
+def units_drawer(
+    view: Position[U], kind: type[U], sides: Sequence[str], own_prompts: Callable[[U], Iterable[Prompt]]
+) -> Drawer:
+    """A card for each unit, starting with the ruleset's own prompts, and a form for a new one."""
+    cards = tuple(
+        Card(unit_piece(unit.name), _title(unit), (*own_prompts(unit), *_unit_prompts(view, unit)))
+        for unit in view.units
+    )
+    side = Pick("side", "Side", sides[0], {side: side.title() for side in sides})
+    asks = (side, *asks_for(kind, {"name": spare_name("Unit", (unit.name for unit in view.units))}))
+    add = Prompt(asks=asks, choices=(Choice("Add the unit", "add_unit", main=True),), folded="Add a unit")
+    return Drawer("Units", cards, (add,))
+
+
+def _title(unit: Unit) -> str:
+    strength = f"{len(unit.models)} of {unit.size}" if unit.models else "destroyed"
+    return f"{unit.name} ({unit.side}, {strength})"
+
+
+def _unit_prompts(view: Position[Any], unit: Unit) -> Iterable[Prompt]:
+    this = {"unit": unit.name}
+    if unit.models and view.turn > 0:
+        wiped_out = Choice("Destroyed", "lose", {**this, "models": len(unit.models)})
+        yield Prompt(choices=(Choice("Lose a model", "lose", this), wiped_out))
+    if unit.models:
+        spot = Spot("to", "Its centre, in inches", unit.centre)
+        yield Prompt(asks=(spot,), choices=(Choice("Move", "move", this),), folded="Move by numbers")
+    edit = Choice("Save changes", "edit_unit", this, main=True)
+    yield Prompt(asks=asks_for(type(unit), dict(unit)), choices=(edit,), folded="Rename or edit")
+    remove = Choice(f"Remove {unit.name}", "remove_unit", this)
+    yield Prompt(
+        "This takes it off the list. It is not a loss in battle.", choices=(remove,), folded="Remove"
+    )

@@ -1,0 +1,79 @@
+"""Frozen, validated records, and validation errors in plain words."""
+
+import inspect
+import unicodedata
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Annotated, Any, Self, TypeVar, get_type_hints
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError, create_model
+from pydantic_core import ErrorDetails
+
+from kit.rules.errors import KitError, hint
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields changed. For rules, which are trusted."""
+        return self.model_copy(update=changes)
+
+    def edited(self, /, **changes: Any) -> Self:
+        """A copy with some fields changed, and checked. For what people type."""
+        return checked(type(self), dict(self) | changes)
+
+
+def _one_line(text: str) -> str:
+    if any(unicodedata.category(letter) == "Cc" for letter in text):
+        raise ValueError("must be one line of plain text")
+    return unicodedata.normalize("NFC", text)
+
+
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40), AfterValidator(_one_line)
+]
+
+
+def checked(kind: type[M], data: object, where: str = "") -> M:
+    """`data` as a `kind`, or an error that names what is wrong with it."""
+    try:
+        return kind.model_validate(data)
+    except ValidationError as error:
+        faults = [_fault(kind, fault) for fault in error.errors()[:3]]
+        raise KitError(f"{where}: " * bool(where) + " ".join(faults)) from None
+
+
+def _fault(kind: type[BaseModel], fault: ErrorDetails) -> str:
+    path = fault["loc"]
+    name = ".".join(str(part + 1 if isinstance(part, int) else part)[:60] for part in path)
+    field = kind.model_fields.get(str(path[0])) if len(path) == 1 else None
+    if fault["type"] == "extra_forbidden":
+        return f"'{name}' is not known." + f" {hint(name, kind.model_fields)}" * (len(path) == 1)
+    if fault["type"] == "missing":
+        return f"'{name}' is missing."
+    if fault["type"] == "string_too_short":
+        return f"'{name}' cannot be empty."
+    why = fault["msg"].removeprefix("Value error, ").removeprefix("Input ").rstrip(".")
+    if not path or isinstance(fault["input"], Mapping | BaseModel):
+        return f"'{name}': " * bool(path) + f"{why}."
+    if field and fault["type"] in ("greater_than_equal", "less_than_equal"):
+        ends = [getattr(m, end) for end in ("ge", "le") for m in field.metadata if hasattr(m, end)]
+        why = f"must be from {ends[0]:g} to {ends[1]:g}" if len(ends) == 2 else why
+    return f"'{name}' is {repr(fault['input'])[:60]}: {why[:1].lower()}{why[1:]}."
+
+
+@cache
+def arguments_of(function: Callable[..., object], skip: int) -> type[Frozen]:
+    """A record of a function's arguments, all but the first `skip`."""
+    hints = get_type_hints(function, include_extras=True)
+    parameters = list(inspect.signature(function).parameters.values())[skip:]
+    fields: dict[str, Any] = {
+        p.name: (hints[p.name], ... if p.default is p.empty else p.default)
+        for p in parameters
+        if p.kind is not p.VAR_KEYWORD
+    }
+    extra = "forbid" if len(fields) == len(parameters) else "allow"
+    return create_model(function.__name__, __base__=Frozen, __cls_kwargs__={"extra": extra}, **fields)

@@ -1,0 +1,64 @@
+"""Measuring on the table. x runs right, y runs up, and bearings run clockwise from up."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+Coordinate = Annotated[float, Field(ge=-10_000, le=10_000)]
+Point = tuple[Coordinate, Coordinate]
+
+MM_PER_INCH = 25.4
+HAIR = 1e-9  # so that "exactly 3 inches" is within 3 inches, whatever the rounding
+
+
+def within(length: float, limit: float) -> bool:
+    return length <= limit + HAIR
+
+
+def base_radius(base_mm: float) -> float:
+    return base_mm / MM_PER_INCH / 2
+
+
+def towards(start: Point, bearing: float, length: float) -> Point:
+    angle = math.radians(bearing)
+    return round(start[0] + length * math.sin(angle), 12), round(start[1] + length * math.cos(angle), 12)
+
+
+def bearing_of(start: Point, end: Point) -> float:
+    return math.degrees(math.atan2(end[0] - start[0], end[1] - start[1])) % 360
+
+
+def centre(points: Sequence[Point]) -> Point:
+    return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
+
+
+def centred(points: Sequence[Point], on: Point) -> tuple[Point, ...]:
+    """The same shape with its centre moved."""
+    x0, y0 = centre(points)
+    return tuple((round(x - x0 + on[0], 6), round(y - y0 + on[1], 6)) for x, y in points)
+
+
+def nearest(point: Point, others: Iterable[Point]) -> Point:
+    return min(others, key=lambda other: math.dist(point, other))
+
+
+def formation(models: int, spacing: float, on: Point = (0, 0)) -> tuple[Point, ...]:
+    """Staggered ranks, `spacing` from centre to centre."""
+    across = math.ceil(math.sqrt(models))
+    ranks = [divmod(model, across) for model in range(models)]
+    return centred(
+        [((file + rank % 2 / 2) * spacing, rank * spacing * 0.75**0.5) for rank, file in ranks], on
+    )
+
+
+def rectangle(left: float, bottom: float, right: float, top: float) -> tuple[Point, ...]:
+    return (left, bottom), (right, bottom), (right, top), (left, top)
+
+
+def bases_inside(
+    models: Iterable[Point], radius: float, left: float, bottom: float, right: float, top: float
+) -> bool:
+    """Whether every round base is wholly inside a rectangle."""
+    return all(min(x - left, right - x, y - bottom, top - y) >= radius - 1e-6 for x, y in models)

@@ -1,0 +1,46 @@
+"""The score, line by line."""
+
+from dataclasses import dataclass
+
+from kit.rules.errors import cite
+
+DRAW = "draw"
+
+
+@dataclass(frozen=True)
+class Entry:
+    side: str
+    points: int
+    reason: str
+    rule: str
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """The score if the game ended now. `ledger[side]` is that side's total."""
+
+    sides: tuple[str, ...]
+    entries: tuple[Entry, ...]
+    winner: str = DRAW
+    verdict: str = ""
+    notes: tuple[str, ...] = ()
+    unit: str = "VP"
+
+    def __getitem__(self, side: str) -> int:
+        if side not in self.sides:
+            raise KeyError(side)
+        return sum(entry.points for entry in self.entries if entry.side == side)
+
+    @property
+    def leader(self) -> str:
+        """The side with the most points, or "draw"."""
+        best = max(self[side] for side in self.sides)
+        leaders = [side for side in self.sides if self[side] == best]
+        return leaders[0] if len(leaders) == 1 else DRAW
+
+    def __str__(self) -> str:
+        lines = []
+        for side in self.sides:
+            lines.append(f"{side.title()}: {self[side]} {self.unit}")
+            lines += [f"  {e.points:+d} {cite(e.reason, e.rule)}" for e in self.entries if e.side == side]
+        return "\n".join([*lines, self.verdict, *self.notes])

@@ -1,0 +1,150 @@
+"""What every scenario has on its table: units and terrain."""
+
+import math
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+
+import shapely
+from pydantic import Field, TypeAdapter, model_validator
+
+from kit.rules import geometry
+from kit.rules.errors import unknown
+from kit.rules.frozen import Frozen, Name
+from kit.rules.geometry import Point
+from kit.rules.settings import About, described, number
+
+MOST_UNITS, MOST_MODELS, MOST_TERRAIN = 60, 30, 40
+_POINT: TypeAdapter[Point] = TypeAdapter(Point)
+
+
+class Unit(Frozen):
+    """Models on round bases. Its name is its identity."""
+
+    name: Name = described(About("Name"))
+    side: str
+    size: int = number("Models", 1, MOST_MODELS, default=5)
+    base_mm: float = number("Base", 10, 200, unit="mm", default=25)
+    points: float = number("Points", 0, 5000, default=0)
+    models: tuple[Point, ...] = Field(default=(), max_length=MOST_MODELS)  # those still standing
+    placed: bool = False
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _form_up(cls, data: Any, handler: Any) -> Any:
+        """Given no models, a unit forms up at full strength: around `at`, or else off the table."""
+        if not isinstance(data, dict) or "models" in data:
+            return handler(data)
+        unit = handler({key: value for key, value in data.items() if key != "at"})
+        at = _POINT.validate_python(data.get("at", (0, 0)))
+        return unit.but(models=unit.formed_up(unit.size, at), placed="at" in data)
+
+    @property
+    def radius(self) -> float:
+        return geometry.base_radius(self.base_mm)
+
+    @property
+    def centre(self) -> Point:
+        return geometry.centre(self.models)
+
+    @property
+    def on_table(self) -> bool:
+        return self.placed and bool(self.models)
+
+    @property
+    def waiting(self) -> bool:
+        return not self.placed and bool(self.models)
+
+    def formed_up(self, models: int, on: Point) -> tuple[Point, ...]:
+        return geometry.formation(models, 2 * self.radius + 0.5, on)
+
+    def gap(self, point: Point) -> float:
+        """From a point to the edge of the nearest base."""
+        return max(0.0, min(math.dist(point, model) for model in self.models) - self.radius)
+
+    def moved(self, to: Point, model: int | None = None) -> Self:
+        """With its centre at `to`, or just one model there."""
+        if model is None:
+            return self.but(models=geometry.centred(self.models, to), placed=True)
+        return self.but(models=(*self.models[:model], to, *self.models[model + 1 :]))
+
+    def marks(self) -> list[str]:
+        """What the table shows beside its name."""
+        return []
+
+
+Ground = Literal["woods", "ruin", "hill", "crater", "building"]
+
+
+class Terrain(Frozen):
+    name: Name = described(About("Name"))
+    kind: Ground = described(About("Kind"), "woods")
+    width: float = number("Width", 1, 48, unit='"', default=8)
+    depth: float = number("Depth", 1, 48, unit='"', default=6)
+    turned: float = number("Turned", -180, 180, unit="°", default=0)
+    cover: int = number("Cover", 0, 5, default=0)
+    at: Point
+
+    @property
+    def outline(self) -> tuple[Point, ...]:
+        corners = geometry.rectangle(-1, -1, 1, 1)
+        if self.kind not in ("ruin", "building"):
+            lumps = 0.06 * (self.kind != "crater")
+            corners = tuple(
+                geometry.towards((0, 0), angle, 1 + lumps * (math.cos(math.radians(5 * angle + 40)) - 1))
+                for angle in range(0, 360, 9)
+            )
+        sized = [(x * self.width / 2, y * self.depth / 2) for x, y in corners]
+        return tuple(
+            geometry.towards(self.at, geometry.bearing_of((0, 0), p) + self.turned, math.hypot(*p))
+            for p in sized
+        )
+
+    def holds(self, models: tuple[Point, ...]) -> int:
+        """How many of these models have their centre in it."""
+        near = [model for model in models if math.dist(model, self.at) <= self.width + self.depth]
+        return int(shapely.intersects_xy(shapely.Polygon(self.outline), near).sum()) if near else 0
+
+
+U = TypeVar("U", bound=Unit)
+
+
+class Layout(Frozen, Generic[U]):
+    """Forces and terrain."""
+
+    units: Annotated[tuple[U, ...], Field(max_length=MOST_UNITS)] = ()
+    terrain: Annotated[tuple[Terrain, ...], Field(max_length=MOST_TERRAIN)] = ()
+
+    @model_validator(mode="after")
+    def _names_differ(self) -> Self:
+        for names in ([unit.name for unit in self.units], [piece.name for piece in self.terrain]):
+            for name in names:
+                if names.count(name) > 1:
+                    raise ValueError(f"Two things are called '{name}'. Give each its own name")
+        return self
+
+    def unit(self, name: str) -> U:
+        for unit in self.units:
+            if unit.name == name:
+                return unit
+        raise unknown("unit", name, (unit.name for unit in self.units))
+
+    def feature(self, name: str) -> Terrain:
+        for piece in self.terrain:
+            if piece.name == name:
+                return piece
+        raise unknown("terrain", name, (piece.name for piece in self.terrain))
+
+    def force(self, side: str) -> list[U]:
+        return [unit for unit in self.units if unit.side == side]
+
+    def standing(self) -> list[U]:
+        return [unit for unit in self.units if unit.on_table]
+
+    def with_unit(self, unit: U, was: str = "") -> Self:
+        return self.but(units=tuple(unit if old.name == (was or unit.name) else old for old in self.units))
+
+
+class Position(Layout[U], Generic[U]):
+    """The state of a game. A ruleset adds its own fields."""
+
+    turn: int = Field(default=0, ge=0, le=1000)  # 0 is the set-up
+    over: bool = False

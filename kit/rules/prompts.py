@@ -1,0 +1,127 @@
+"""What players may do next, described as data. The panels are built from these."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, get_args, get_origin
+
+from pydantic import BaseModel
+
+from kit.rules.geometry import Point
+from kit.rules.settings import abouts
+
+
+@dataclass(frozen=True)
+class Asked:
+    name: str  # the argument that it fills
+    label: str
+
+
+@dataclass(frozen=True)
+class Number(Asked):
+    value: float
+    low: float
+    high: float
+    whole: bool = True
+    slider: bool = False
+
+
+@dataclass(frozen=True)
+class Words(Asked):
+    value: str
+
+
+@dataclass(frozen=True)
+class Switch(Asked):
+    value: bool
+
+
+@dataclass(frozen=True)
+class Pick(Asked):
+    value: str
+    options: Mapping[str, str]  # value to label
+
+
+@dataclass(frozen=True)
+class Ticks(Asked):
+    """Any of the options, in the order that they were ticked."""
+
+    value: tuple[str, ...]
+    options: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Spot(Asked):
+    value: Point
+
+
+@dataclass(frozen=True)
+class Taps(Asked):
+    """Named points, tapped on the table or typed. Each is marked with a ring of `radius`."""
+
+    count: int
+    points: Mapping[str, Point]
+    radius: float
+
+
+Ask = Number | Words | Switch | Pick | Ticks | Spot | Taps
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A button. It calls `action` with `args` and the answers to its prompt's asks."""
+
+    label: str
+    action: str
+    args: Mapping[str, object] = field(default_factory=dict)
+    main: bool = False
+
+
+@dataclass(frozen=True)
+class Prompt:
+    text: str = ""
+    rule: str = ""
+    choices: tuple[Choice, ...] = ()
+    asks: tuple[Ask, ...] = ()
+    secret_to: str | None = None  # answered behind the hand-over cover
+    instant: bool = False  # no button: its one choice is made when an answer changes
+    folded: str = ""  # tucked away under this title
+
+
+@dataclass(frozen=True)
+class Card:
+    """One piece of the table, and what can be done to it."""
+
+    piece: str
+    title: str
+    prompts: tuple[Prompt, ...]
+
+
+@dataclass(frozen=True)
+class Drawer:
+    """A tab beside the table."""
+
+    title: str
+    cards: tuple[Card, ...] = ()
+    prompts: tuple[Prompt, ...] = ()
+    umpire: bool = False  # its actions are the umpire's edits
+
+
+def asks_for(kind: type[BaseModel], values: Mapping[str, object]) -> tuple[Ask, ...]:
+    """An ask for each described field of a record, starting from `values` or the field's default."""
+    asks: list[Ask] = []
+    for name, about in abouts(kind).items():
+        info = kind.model_fields[name]
+        value = values.get(name, info.default)
+        label = about.label + (
+            f" ({'inches' if about.unit == chr(34) else about.unit})" if about.unit else ""
+        )
+        if get_origin(info.annotation) is Literal:
+            options = about.readings or {option: option.capitalize() for option in get_args(info.annotation)}
+            asks.append(Pick(name, label, str(value), options))
+        elif isinstance(value, bool):
+            asks.append(Switch(name, label, value))
+        elif isinstance(value, int | float):
+            asks.append(Number(name, label, value, about.low, about.high, whole=info.annotation is int))
+        else:
+            asks.append(Words(name, label, str(value)))
+    return tuple(asks)

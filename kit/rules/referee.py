@@ -1,0 +1,68 @@
+"""What an action is handed: the settings, the dice, and a voice."""
+
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+from kit.rules.dice import Dice
+from kit.rules.errors import Refusal, cite
+from kit.rules.frozen import Frozen
+from kit.rules.settings import Settings
+from kit.rules.table_dice import Roll
+
+S_co = TypeVar("S_co", bound=Settings, covariant=True)
+
+TABLE, UMPIRE = "table", "umpire"  # viewers besides the sides: everybody, and one who sees all
+BASE_GAME = "base game"  # cited for a rule that is not the scenario's own
+
+
+def may_see(viewer: str, secret_to: str | None) -> bool:
+    return secret_to is None or viewer in (secret_to, UMPIRE)
+
+
+class Line(Frozen):
+    """One sentence of the log, with the faces that led to it."""
+
+    text: str
+    rule: str = ""
+    faces: tuple[int, ...] = ()
+    secret_to: str | None = None
+
+    def __str__(self) -> str:
+        return cite(self.text, self.rule) + f" Dice: {' '.join(map(str, self.faces))}." * bool(self.faces)
+
+
+class Referee(Generic[S_co]):
+    """Runs one action. `rolls` is the record that `dice` adds to, if it keeps one."""
+
+    def __init__(self, settings: S_co, dice: Dice, rolls: Sequence[Roll] = (), umpire: bool = False) -> None:
+        self.settings, self.dice, self.umpire = settings, dice, umpire
+        self.lines: list[Line] = []
+        self.side: str | None = None  # whose action this is
+        self.reveals = False  # whether it shows somebody a secret
+        self._secret_to: str | None = None
+        self._rolls, self._told = rolls, 0
+
+    def in_secret(self, side: str) -> None:
+        """This is `side`'s action, and only they may know why it is refused."""
+        self.side = self._secret_to = side
+
+    def say(self, text: str, rule: str = "", secret_to: str | None = None) -> None:
+        faces = tuple(face for roll in self._rolls[self._told :] for face in roll.faces)
+        self._told = len(self._rolls)
+        self.lines.append(Line(text=text, rule=rule, faces=faces, secret_to=secret_to))
+
+    def require(self, legal: bool, otherwise: str, rule: str) -> None:
+        """Refuse the action unless it is legal, or the umpire allows it."""
+        if legal:
+            return
+        if not self.umpire:
+            raise Refusal(otherwise, rule, self._secret_to)
+        if self._secret_to:
+            self.say(f"The umpire allows the {self._secret_to} an exception, in secret.")
+        self.say(f"The umpire allows an exception to this: {otherwise}", rule, self._secret_to)
+
+    def umpire_edits(self, what: str) -> None:
+        """An edit of the position, which is nobody's move."""
+        if not self.umpire:
+            raise Refusal("Only the umpire may edit the position.", BASE_GAME)
+        self.say(f"The umpire edits the position: {what}")

@@ -1,0 +1,42 @@
+"""All that the rest of the kit knows about a scenario's rules."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from kit.rules.errors import unknown
+from kit.rules.ledger import Ledger
+from kit.rules.position import Layout, Position
+from kit.rules.prompts import Drawer, Prompt
+from kit.rules.scene import Scene
+from kit.rules.settings import Settings
+from kit.rules.what_if import WhatIf
+
+S = TypeVar("S", bound=Settings)
+P = TypeVar("P", bound=Position[Any])
+E = TypeVar("E", bound=Layout[Any])
+
+
+@dataclass(frozen=True)
+class Ruleset(Generic[S, P, E]):
+    sides: tuple[str, ...]
+    settings: type[S]
+    state: type[P]
+    example: type[E]
+    start: Callable[[S, E], P]
+    actions: tuple[Callable[..., P], ...]  # each is (state, referee, arguments) -> state
+    view: Callable[[P, str], P]  # what one viewer may know. All that follows is drawn from a view
+    status: Callable[[S, P], str]
+    prompts: Callable[[S, P], Iterable[Prompt]]
+    drawers: Callable[[S, P], Iterable[Drawer]]
+    scene: Callable[[S, P], Scene]
+    score: Callable[[S, P], Ledger]
+    odds: Callable[[S], Any]  # an object whose methods are the exact questions
+    what_if: WhatIf[Any]
+    assumptions: tuple[str, ...] = ()  # what it takes for granted, beyond its settings
+
+    def action(self, name: str) -> Callable[..., P]:
+        for action in self.actions:
+            if action.__name__ == name:
+                return action
+        raise unknown("action", name, (action.__name__ for action in self.actions))

@@ -1,0 +1,64 @@
+"""Fields that describe themselves: one source for validation, controls and the rules page."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from kit.rules.frozen import Frozen
+
+# Where a value comes from: the scenario's text, a gap in it, or the base game (sure, or not).
+Source = Literal["published", "ruling", "known", "assumed"]
+
+
+@dataclass(frozen=True)
+class About:
+    label: str
+    rule: str = ""
+    source: Source = "published"
+    unit: str = ""
+    low: float = 0
+    high: float = 0
+    readings: Mapping[str, str] = field(default_factory=dict, hash=False)
+
+
+def described(about: About, default: object = ..., **limits: Any) -> Any:
+    info = Field(default, **limits)
+    info.metadata.append(about)
+    return info
+
+
+def number(
+    label: str,
+    low: float,
+    high: float,
+    rule: str = "",
+    source: Source = "published",
+    *,
+    unit: str = "",
+    default: object = ...,
+) -> Any:
+    return described(About(label, rule, source, unit, low, high), default, ge=low, le=high)
+
+
+def switch(label: str, rule: str = "", source: Source = "published", *, default: object = ...) -> Any:
+    return described(About(label, rule, source), default)
+
+
+def ruling(gap: str, rule: str, readings: Mapping[str, str]) -> Any:
+    """A gap in the author's text, and each way to read it."""
+    return described(About(gap, rule, "ruling", readings=readings))
+
+
+def abouts(kind: type[BaseModel]) -> dict[str, About]:
+    """The fields of a record that people may set."""
+    fields = kind.model_fields.items()
+    return {name: about for name, info in fields for about in info.metadata if isinstance(about, About)}
+
+
+class Settings(Frozen):
+    """Every number and ruling of a scenario. The values are in its TOML file."""
+
+    width: float
+    depth: float

@@ -1,0 +1,83 @@
+"""The referee's dice: typed from real ones or rolled by the kit, and recorded."""
+
+from collections import deque
+from collections.abc import Iterable
+from random import Random
+
+from kit.rules import words
+from kit.rules.dice import Die
+from kit.rules.errors import KitError
+from kit.rules.frozen import Frozen
+from kit.rules.geometry import Point
+from kit.rules.typed import read_bearing, read_faces
+
+ROLL = "roll"  # in place of typed faces: the kit rolls this one
+
+
+class Roll(Frozen):
+    """One throw: a pool's faces and their worth, or a direction."""
+
+    why: str
+    typed: bool
+    die: str = ""
+    faces: tuple[int, ...] = ()
+    total: int = 0
+    bearing: float | None = None
+
+
+class DiceNeeded(KitError):
+    """The typed dice ran out. Give these too, and the action runs again from the start."""
+
+    def __init__(self, why: str, die: Die | None = None, count: int = 1, origin: Point | None = None) -> None:
+        super().__init__(why, die, count, origin)
+        self.why, self.die, self.count, self.origin = why, die, count, origin
+        self.so_far: tuple[str, ...] = ()  # what the dice before these led to
+
+    def __str__(self) -> str:
+        needs = f"roll {self.count} × {self.die.name}" if self.die else "which way does the die point?"
+        return f"{self.why}: {needs}"
+
+
+class TableDice:
+    """Answers each throw from `typed`, in order. With none given, the kit rolls them all."""
+
+    def __init__(self, seed: str, typed: Iterable[str] | None = None) -> None:
+        self._seed = seed
+        self._typed = None if typed is None else deque(typed)
+        self.rolls: list[Roll] = []
+
+    def roll(self, die: Die, count: int, why: str) -> int:
+        if count == 0:
+            return 0
+        if (text := self._next(DiceNeeded(why, die, count))) is None:
+            random = self._random(why)
+            faces = tuple(1 + int(random.random() * die.sides) for _ in range(count))
+        else:
+            faces = read_faces(text, die, count)
+        total = sum(die.values[face - 1] for face in faces)
+        self.rolls.append(Roll(why=why, typed=text is not None, die=die.name, faces=faces, total=total))
+        again = faces.count(die.sides) * die.explodes
+        return total + self.roll(die, again, why.removesuffix(", extra dice") + ", extra dice")
+
+    def bearing(self, why: str, origin: Point) -> float:
+        text = self._next(DiceNeeded(why, origin=origin))
+        bearing = 360 * self._random(why).random() if text is None else read_bearing(text)
+        self.rolls.append(Roll(why=why, typed=text is not None, bearing=bearing))
+        return bearing
+
+    def check_all_used(self) -> None:
+        if self._typed:
+            used = words.count(len(self.rolls), "roll")
+            raise KitError(f"This action takes {used}, but you gave {len(self.rolls) + len(self._typed)}.")
+
+    def _next(self, needed: DiceNeeded) -> str | None:
+        if self._typed is None:
+            return None
+        if not self._typed:
+            raise needed
+        text = self._typed.popleft()
+        return None if text.strip().lower() == ROLL else text
+
+    def _random(self, why: str) -> Random:
+        # The same throw always comes up the same, so undo is no way to a better one.
+        return Random(f"{self._seed}/{len(self.rolls)}/{why}")
