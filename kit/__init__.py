@@ -1,0 +1,22 @@
+"""Teach a tabletop wargame scenario, referee it, and ask what if. The public names are in docs/python.md."""
+
+from kit.analysis.odds import Odds
+from kit.play.game import Game, UndoNeedsConsent
+from kit.play.saves import open_game, save_game
+from kit.rules.errors import KitError, Refusal
+from kit.rules.table_dice import DiceNeeded
+from kit.scenario import Scenario, bundled, load
+
+__all__ = [
+    "DiceNeeded",
+    "Game",
+    "KitError",
+    "Odds",
+    "Refusal",
+    "Scenario",
+    "UndoNeedsConsent",
+    "bundled",
+    "load",
+    "open_game",
+    "save_game",
+]

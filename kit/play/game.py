@@ -1,0 +1,189 @@
+"""A game: its history, and what each side may see of it."""
+
+import secrets
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from kit.rules.errors import KitError, unknown
+from kit.rules.frozen import Frozen, arguments_of, checked
+from kit.rules.ledger import Ledger
+from kit.rules.position import Position
+from kit.rules.referee import BASE_GAME, TABLE, UMPIRE, Line, Referee, may_see
+from kit.rules.table_dice import DiceNeeded, Roll, TableDice
+from kit.scenario import Scenario
+
+MOST_STEPS = 5000
+Typed = str | int | float | Iterable[int]
+
+
+class Deed(Frozen):
+    """An action as it was taken."""
+
+    action: str
+    side: str | None
+    args: dict[str, Any]
+    dice: tuple[Roll, ...]
+    log: tuple[Line, ...]
+    umpire: bool
+    reveals: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    deed: Deed
+    state: Position[Any]
+
+
+class Note(Frozen):
+    """A line that stays in the log whatever is undone."""
+
+    after: int
+    line: Line
+
+
+class UndoNeedsConsent(KitError):
+    """The last action rolled dice or showed a secret, which players cannot unsee."""
+
+
+class Game:
+    """A game of one scenario, from its example set-up or a `blank` table. `seed` fixes the kit's dice."""
+
+    def __init__(self, scenario: Scenario, *, blank: bool = False, seed: int | None = None) -> None:
+        rules = scenario.rules
+        self.scenario = scenario
+        self.id = secrets.token_hex(8)
+        self.seed = secrets.randbits(48) if seed is None else seed
+        self.start: Position[Any] = rules.start(
+            scenario.settings, rules.example() if blank else scenario.example
+        )
+        self.steps: list[Step] = []
+        self.undone: list[Step] = []  # the next to redo is last
+        self.notes: list[Note] = []
+
+    def __repr__(self) -> str:
+        return f"<{self.scenario.title}. {self.status()}>"
+
+    @property
+    def over(self) -> bool:
+        return self._state().over
+
+    @property
+    def viewers(self) -> tuple[str, ...]:
+        return TABLE, *self.scenario.sides, UMPIRE
+
+    def act(
+        self,
+        action: str,
+        /,
+        *,
+        dice: str | Iterable[Typed] | None = None,
+        umpire: bool = False,
+        **args: object,
+    ) -> list[Line]:
+        """Take an action, and return what everybody is told. On any error, nothing has changed.
+
+        `dice` holds one entry for each throw, as typed. Without it the kit rolls.
+        """
+        if len(self.steps) >= MOST_STEPS:
+            raise KitError(f"This game has reached the limit of {MOST_STEPS:,} actions.")
+        rule, state = self.scenario.rules.action(action), self._state()
+        given = checked(arguments_of(rule, 2), args)
+        rolled_before = sum(bool(step.deed.dice) for step in self.steps)
+        source = TableDice(f"{self.seed}/{rolled_before}", _as_text(dice))
+        ref = Referee(self.scenario.settings, source, source.rolls, umpire)
+        try:
+            ref.require(not state.over, "The game is over.", BASE_GAME)
+            state = rule(state, ref, **dict(given))
+        except DiceNeeded as needed:
+            needed.so_far = tuple(str(line) for line in _seen(ref.lines, TABLE))
+            raise
+        source.check_all_used()
+        deed = Deed(
+            action=action,
+            side=ref.side,
+            args=given.model_dump(mode="json", exclude_unset=True),
+            dice=tuple(source.rolls),
+            log=tuple(ref.lines),
+            umpire=umpire,
+            reveals=ref.reveals,
+        )
+        self.steps.append(Step(deed, state))
+        self.undone.clear()
+        return _seen(deed.log, TABLE)
+
+    def undo(self, *, agreed: bool = False) -> None:
+        """Take back the last action. One that rolled dice or showed a secret needs `agreed`, and is logged."""
+        if not self.steps:
+            raise KitError("There is nothing to undo.")
+        deed = self.steps[-1].deed
+        seen = "rolled dice" if deed.dice else "showed a secret" if deed.reveals else ""
+        if seen and not agreed:
+            raise UndoNeedsConsent(f"The last action {seen}. If you undo it, the log will say so.")
+        self.undone.append(self.steps.pop())
+        now = len(self.steps)
+        self.notes = [note.but(after=min(note.after, now)) for note in self.notes]
+        if seen:
+            told = " ".join(str(line) for line in _seen(deed.log, TABLE))
+            self.notes.append(Note(after=now, line=Line(text=f"Undone, though it {seen}: {told}")))
+
+    def redo(self) -> None:
+        if not self.undone:
+            raise KitError("There is nothing to redo.")
+        self.steps.append(self.undone.pop())
+
+    def view(self, viewer: str = TABLE, at: int | None = None) -> Any:
+        """The position as `viewer` knows it: now, or after `at` actions."""
+        return self.scenario.rules.view(self._state(at), self._known(viewer))
+
+    def log(self, viewer: str = TABLE, at: int | None = None) -> list[Line]:
+        """The log as `viewer` may read it, oldest first."""
+        return [line for _, lines in self.chapters(viewer, at) for line in lines]
+
+    def chapters(self, viewer: str = TABLE, at: int | None = None) -> Iterator[tuple[int, list[Line]]]:
+        """The log action by action, each with the turn that it led to."""
+        viewer, last = self._known(viewer), self._count(at)
+        for done in range(last + 1):
+            turn = self._state(done).turn
+            if done:
+                yield turn, _seen(self.steps[done - 1].deed.log, viewer)
+            yield from ((turn, [note.line]) for note in self.notes if note.after == done)
+
+    def score(self, viewer: str = TABLE, at: int | None = None) -> Ledger:
+        """The score if the game ended there."""
+        return self.scenario.rules.score(self.scenario.settings, self.view(viewer, at))
+
+    def scores_by_turn(self, viewer: str = TABLE, at: int | None = None) -> dict[int, Ledger]:
+        """The score as each turn was left, and as the present one stands."""
+        last = {self._state(done).turn: done for done in range(self._count(at) + 1)}
+        return {turn: self.score(viewer, done) for turn, done in sorted(last.items())}
+
+    def status(self, viewer: str = TABLE, at: int | None = None) -> str:
+        return self.scenario.rules.status(self.scenario.settings, self.view(viewer, at))
+
+    def _known(self, viewer: str) -> str:
+        if viewer not in self.viewers:
+            raise unknown("viewer", viewer, self.viewers)
+        return viewer
+
+    def _count(self, at: int | None) -> int:
+        if at is not None and not 0 <= at <= len(self.steps):
+            raise KitError(f"'at' is {at}: it must be from 0 to {len(self.steps)}.")
+        return len(self.steps) if at is None else at
+
+    def _state(self, at: int | None = None) -> Position[Any]:
+        done = self._count(at)
+        return self.steps[done - 1].state if done else self.start
+
+
+def _seen(lines: Iterable[Line], viewer: str) -> list[Line]:
+    return [line for line in lines if may_see(viewer, line.secret_to)]
+
+
+def _as_text(dice: str | Iterable[Typed] | None) -> list[str] | None:
+    if dice is None:
+        return None
+    throws = [dice] if isinstance(dice, str | int | float) else dice
+    return [
+        str(t) if isinstance(t, str) or not isinstance(t, Iterable) else " ".join(map(str, t)) for t in throws
+    ]

@@ -1,0 +1,129 @@
+"""Saved games. The format is in docs/files.md."""
+
+import hashlib
+import json
+import os
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from pydantic import Field
+
+from kit.files import read_text
+from kit.play.changes import Change, changed, changes
+from kit.play.game import MOST_STEPS, Deed, Game, Note, Step
+from kit.rules.errors import KitError
+from kit.rules.frozen import Frozen, checked
+from kit.scenario import from_data
+
+KIND, FORMAT = "scenario-kit game", 1
+MOST_BYTES = 32_000_000
+
+
+class _SavedStep(Deed):
+    changes: list[Change]
+
+
+class _Saved(Frozen):
+    kind: str
+    format: int
+    id: str = Field(pattern=r"^[0-9a-f]{16}$")
+    seed: int
+    scenario: dict[str, Any]
+    start: dict[str, Any]
+    steps: list[_SavedStep] = Field(max_length=MOST_STEPS)
+    played: int = Field(ge=0)
+    notes: list[Note]
+    position: dict[str, Any]
+
+
+# A step never changes, so the autosave after each action works out only the new one.
+_written: WeakKeyDictionary[Step, dict[str, Any]] = WeakKeyDictionary()
+
+
+def _checksum(data: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
+
+
+def to_text(game: Game) -> str:
+    timeline, before = [*game.steps, *reversed(game.undone)], game.start
+    for step in timeline:
+        if step not in _written:
+            made = list(changes(before.model_dump(mode="json"), step.state.model_dump(mode="json")))
+            _written[step] = step.deed.model_dump(mode="json") | {"changes": made}
+        before = step.state
+    data = {
+        "kind": KIND,
+        "format": FORMAT,
+        "id": game.id,
+        "seed": game.seed,
+        "scenario": game.scenario.to_data(),
+        "start": game.start.model_dump(mode="json"),
+        "steps": [_written[step] for step in timeline],
+        "played": len(game.steps),
+        "notes": [note.model_dump(mode="json") for note in game.notes],
+        "position": (game.steps[-1].state if game.steps else game.start).model_dump(mode="json"),
+    }
+    return json.dumps(data | {"checksum": _checksum(data)}, separators=(",", ":"))
+
+
+def from_text(text: str, name: str = "This file") -> Game:
+    """The game as it was saved. No rule is run, so a later correction cannot change its history."""
+    saved = checked(_Saved, _intact(text, name), name)
+    game = Game(from_data(saved.scenario, name), blank=True, seed=saved.seed)
+    kind, position = game.scenario.rules.state, saved.start
+    game.id, game.start, game.notes = saved.id, checked(kind, position, name), saved.notes
+    timeline: list[Step] = []
+    for step in saved.steps:
+        try:
+            for path, value in step.changes:
+                position = changed(position, path, value)
+        except (LookupError, TypeError, RecursionError):
+            raise KitError(f"{name} is damaged at action {len(timeline) + 1}.") from None
+        deed = Deed(**{field: getattr(step, field) for field in Deed.model_fields})
+        timeline.append(Step(deed, checked(kind, position, name)))
+    game.steps, game.undone = timeline[: saved.played], timeline[saved.played :][::-1]
+    return game
+
+
+def _intact(text: str, name: str) -> dict[str, Any]:
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise KitError(f"{name} is not a saved game, or it was cut short: {error}.") from None
+    if not isinstance(data, dict) or data.get("kind") != KIND:
+        raise KitError(f"{name} is not a game saved by this kit.")
+    if data.get("format") != FORMAT:
+        raise KitError(
+            f"{name} is in save format {str(data.get('format'))[:20]}, and this kit reads format {FORMAT}. "
+            "Open it with a newer kit."
+        )
+    if data.pop("checksum", None) != _checksum(data):
+        raise KitError(f"{name} was edited or damaged after it was saved: its checksum does not match.")
+    return data
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Write a file so that a crash leaves either the old one or the new one."""
+    with NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, suffix=".part", delete=False) as part:
+        try:
+            part.write(text)
+            part.flush()
+            os.fsync(part.fileno())
+            part.close()
+            Path(part.name).replace(path)
+        finally:
+            Path(part.name).unlink(missing_ok=True)
+
+
+def save_game(game: Game, path: str | os.PathLike[str]) -> None:
+    """Save a game, secrets and all."""
+    try:
+        write_whole(Path(path), to_text(game))
+    except OSError as error:
+        raise KitError(f"The game could not be saved to {path}: {error.strerror}.") from error
+
+
+def open_game(path: str | os.PathLike[str]) -> Game:
+    return from_text(read_text(Path(path), MOST_BYTES), Path(path).name)

@@ -1,0 +1,185 @@
+"""Two players at one screen: who is looking, what is half done, and what they were last told."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from kit.play.autosave import Shelf, TakenOver
+from kit.play.game import Game, UndoNeedsConsent
+from kit.rules.errors import KitError, Refusal
+from kit.rules.prompts import Drawer, Prompt
+from kit.rules.referee import TABLE, UMPIRE, may_see
+from kit.rules.scene import Scene
+from kit.rules.table_dice import DiceNeeded
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """An action that is waiting for dice, or for the umpire."""
+
+    action: str
+    args: Mapping[str, Any] = field(default_factory=dict)
+    umpire: bool = False
+    typed: tuple[str, ...] | None = None
+
+
+class Sitting:
+    def __init__(self, game: Game) -> None:
+        self.shelf = Shelf(game.scenario.ruleset)
+        self.real_dice = False
+        self.unsaved = ""  # why the last autosave failed
+        self._sit(game)
+
+    def _sit(self, game: Game, following: bool = False) -> None:
+        self.game, self.following = game, following
+        self._stamp = self.shelf.stamp(game.id) if following else None
+        self.viewer = TABLE
+        self.covered_for: str | None = None  # the screen is covered until this viewer has it
+        self.at: int | None = None  # the replay's place, or None for now
+        self._forget()
+
+    def _forget(self) -> None:
+        self.message = ""
+        self.refused: Attempt | None = None
+        self.rolling: tuple[Attempt, DiceNeeded] | None = None
+        self.asking_to_undo = False
+
+    # What is on the screen
+
+    def view(self) -> Any:
+        return self.game.view(self.viewer, self.at)
+
+    def scene(self) -> Scene:
+        return self.game.scenario.rules.scene(self.game.scenario.settings, self.view())
+
+    def prompts(self) -> list[Prompt]:
+        return list(self.game.scenario.rules.prompts(self.game.scenario.settings, self.view()))
+
+    def drawers(self) -> list[Drawer]:
+        return list(self.game.scenario.rules.drawers(self.game.scenario.settings, self.view()))
+
+    @property
+    def can_act(self) -> bool:
+        return not self.following and self.at is None and self.covered_for is None
+
+    # Who is looking
+
+    def hand_to(self, viewer: str) -> None:
+        """Show the public view at once. Any other waits behind the cover."""
+        self._forget()
+        self.viewer, self.covered_for = TABLE, None if viewer == TABLE else viewer
+
+    def uncover(self) -> None:
+        self.viewer, self.covered_for = self.covered_for or TABLE, None
+
+    def replay(self, at: int) -> None:
+        self._forget()
+        self.at = at if at < len(self.game.steps) else None
+
+    # Acting
+
+    def act(self, action: str, args: Mapping[str, Any], umpire: bool = False) -> None:
+        self._try(Attempt(action, args, umpire, () if self.real_dice else None))
+
+    def give_dice(self, typed: str) -> None:
+        if self.rolling:
+            attempt = self.rolling[0]
+            self._try(replace(attempt, typed=(*(attempt.typed or ()), typed)))
+
+    def allow(self) -> None:
+        if self.refused:
+            self._try(replace(self.refused, umpire=True))
+
+    def cancel(self) -> None:
+        self._forget()
+
+    def _try(self, attempt: Attempt) -> None:
+        self._check_can_act()
+        try:
+            self.game.act(attempt.action, dice=attempt.typed, umpire=attempt.umpire, **attempt.args)
+        except DiceNeeded as needed:
+            self._forget()
+            self.rolling = attempt, needed
+        except Refusal as refusal:
+            self._forget()
+            if may_see(self.viewer, refusal.secret_to):
+                self.message, self.refused = str(refusal), attempt
+            else:
+                self.message = f"That must be done in the {refusal.secret_to}'s own view."
+        else:
+            self._keep()
+            secret = (
+                any(line.secret_to for line in self.game.steps[-1].deed.log) if self.game.steps else False
+            )
+            if (
+                secret
+                and self.viewer != UMPIRE
+                and not any(p.secret_to == self.viewer for p in self.prompts())
+            ):
+                self.viewer = TABLE  # the secret is put away before the screen goes back
+
+    def undo(self, agreed: bool = False) -> None:
+        self._check_can_act()
+        try:
+            self.game.undo(agreed=agreed)
+        except UndoNeedsConsent as why:
+            self._forget()
+            self.message, self.asking_to_undo = str(why), True
+        else:
+            self._keep()
+
+    def redo(self) -> None:
+        self._check_can_act()
+        self.game.redo()
+        self._keep()
+
+    def _check_can_act(self) -> None:
+        if self.following:
+            raise KitError("This tab is only watching. Take over the game to play here.")
+        if not self.can_act:
+            raise KitError("This is an earlier moment. Go back to now to play on.")
+
+    # Which game
+
+    def begin(self, game: Game) -> None:
+        """Play a new or opened game. It never overwrites one that is on the shelf."""
+        if game.scenario.ruleset != self.game.scenario.ruleset:
+            raise KitError(f"That is a game of {game.scenario.title}. Open it in that scenario's notebook.")
+        if self.shelf.stamp(game.id):
+            game.id = secrets.token_hex(8)
+        self._sit(game)
+        if game.steps:
+            self._keep()
+
+    def resume(self, game_id: str) -> None:
+        self._sit(self.shelf.take_over(game_id))
+
+    def follow(self, game_id: str) -> None:
+        self._sit(self.shelf.read(game_id), following=True)
+
+    def catch_up(self) -> bool:
+        """Notice what another tab has done to this game. True if there was anything."""
+        if not self.following:
+            if self.shelf.is_mine(self.game.id):
+                return False
+            self.follow(self.game.id)
+        elif (stamp := self.shelf.stamp(self.game.id)) != self._stamp:
+            self.game, self._stamp = self.shelf.read(self.game.id), stamp
+            self.replay(len(self.game.steps) if self.at is None else self.at)
+        else:
+            return False
+        return True
+
+    def _keep(self) -> None:
+        self._forget()
+        try:
+            self.shelf.keep(self.game)
+            self.unsaved = ""
+        except TakenOver as why:
+            self.follow(self.game.id)
+            self.message = str(why)
+        except OSError as error:
+            self.unsaved = (
+                f"The autosave failed: {error.strerror or error}. Play on, and use Save to keep a copy."
+            )

@@ -1,0 +1,83 @@
+"""Tests, saves, control and game length, as far as the scenarios need them."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from kit.rules import words
+from kit.rules.dice import D10, Dice, Die
+from kit.rules.geometry import Point, within
+from kit.rules.length import GameLength
+from kit.rules.position import Terrain
+from kit.rules.settings import Settings, number
+from kit.rulesets.antares.squad import Squad
+
+
+class AntaresSettings(Settings):
+    turns: int
+    control_range: float = number("Control range", 0, 12, source="assumed", unit='"')
+    extra_turn_on: int = number("Lowest D10 roll that gives an extra turn", 1, 10, source="assumed")
+    extra_turns: int = number("Extra turns, at most", 0, 5, source="assumed")
+
+    @property
+    def length(self) -> GameLength:
+        return GameLength(self.turns, D10, range(self.extra_turn_on), last=self.turns + self.extra_turns)
+
+
+def needs(stat: int) -> int:
+    """The highest roll that passes a test. A 1 always does, and a 10 never."""
+    return min(9, max(1, stat))
+
+
+@cache
+def passes(stat: int) -> Die:
+    """A D10 that is worth 1 when it passes a test of `stat`."""
+    return D10.worth(lambda face: face <= needs(stat))
+
+
+def cover(squad: Squad, terrain: Iterable[Terrain]) -> int:
+    """The best bonus of any terrain that holds more than half of the unit."""
+    sheltering = (
+        piece for piece in terrain if piece.cover and 2 * piece.holds(squad.models) > len(squad.models)
+    )
+    return max((piece.cover for piece in sheltering), default=0)
+
+
+def models_lost(hits: int, models: int, save: int, dice: Dice, name: str = "The unit") -> int:
+    """Hits are spread evenly over the models, and one failed save removes a model."""
+    if not models:
+        return 0
+    each, spare = divmod(hits, models)
+    lost = 0
+    for group, saves in ((spare, each + 1), (models - spare, each)):
+        standing = group
+        for attempt in range(1, saves + 1):
+            which = f" (models hit {words.count(saves, 'time')}, save {attempt})" * (hits > models)
+            standing = dice.roll(passes(save), standing, f"{name} saves on {needs(save)} or less{which}")
+        lost += group - standing
+    return lost
+
+
+def near(point: Point, units: Iterable[Squad], limit: float) -> list[Squad]:
+    return [unit for unit in units if unit.on_table and within(unit.gap(point), limit)]
+
+
+def controller(present: Iterable[Squad]) -> Squad | None:
+    """Of the units at an objective, one that scores, provided that no enemy is there."""
+    units = list(present)
+    if len({unit.side for unit in units}) > 1:
+        return None
+    return next((unit for unit in units if unit.scores), None)
+
+
+def order_dice(force: Iterable[Squad]) -> tuple[int, int]:
+    """Order dice lost, and order dice at the start."""
+    units = list(force)
+    return sum(unit.order_dice for unit in units if not unit.models), sum(unit.order_dice for unit in units)
+
+
+ASSUMPTIONS = (
+    "A test is a D10 at or under the stat. A 1 always passes and a 10 always fails.",
+    "A typical trooper has a 25 mm base, Move 5, Res 7 and Init 7. A run is two moves and a sprint three.",
+    "Ranges are measured to the edge of the nearest base.",
+    "Unit costs are unknown. The example forces' points, and the example terrain's cover, are stand-ins.",
+)

@@ -1,0 +1,47 @@
+"""Orbital Barrage, for Beyond the Gates of Antares, 2nd edition."""
+
+from kit.rules import forces, terrain
+from kit.rules.ruleset import Ruleset
+from kit.rulesets.antares import base_game, squad
+from kit.rulesets.orbital_barrage import barrage, battle, prompts, scoring, state, turns
+from kit.rulesets.orbital_barrage.questions import BarrageOdds
+from kit.rulesets.orbital_barrage.scene import scene
+from kit.rulesets.orbital_barrage.settings import SIDES, BarrageSettings
+from kit.rulesets.orbital_barrage.what_if import WHAT_IF
+
+RULESET = Ruleset(
+    sides=SIDES,
+    settings=BarrageSettings,
+    state=state.Barrage,
+    example=state.Example,
+    start=state.start,
+    actions=(
+        *(turns.scatter_objectives, turns.start_battle, turns.end_turn),
+        *(barrage.plot, barrage.declare, barrage.dash, barrage.stay, barrage.scatter, barrage.damage),
+        *(battle.move, battle.dig_in, battle.give_order, battle.hold, forces.lose, squad.pin),
+        *(battle.add_unit, forces.edit_unit, battle.remove_unit, *terrain.ACTIONS),
+        *(forces.set_strength, battle.move_objective, battle.set_tag, battle.set_turn),
+    ),
+    view=state.view,
+    status=prompts.status,
+    prompts=prompts.prompts,
+    drawers=prompts.drawers,
+    scene=scene,
+    score=scoring.score,
+    odds=BarrageOdds,
+    what_if=WHAT_IF,
+    assumptions=(
+        *base_game.ASSUMPTIONS,
+        "An objective is a point. A side controls it with a scoring unit in range and no enemy in range.",
+        "A dash needs an unspent order die (Ambush counts as one) and a test on Init less pins. "
+        "A unit tries once a barrage. Passing uses its order, and failing costs nothing.",
+        "A save is Res, plus cover, plus being dug in, less SV. Hits are spread evenly over the models, "
+        "and one failed save removes a model. The kit removes those nearest the impact.",
+        "A unit is in cover when more than half its models are in one piece of terrain. Moving ends being dug in.",
+        "A unit takes one pin from each meteor that hits it.",
+        "All meteors land before any does damage. They then do damage in turn, heavy first.",
+        "When spare hits are diced for, one die picks the unit that takes the first, and the rest follow in turn.",
+        "An entering unit ends within a sprint of its edge. Other moves are measured and logged, but not limited.",
+        "The grid's letters and numbers are the kit's own, apart from LS and RS.",
+    ),
+)

@@ -1,0 +1,94 @@
+"""What a meteor does (B7 to B10). The referee and the odds both run these."""
+
+import math
+from collections.abc import Iterable
+
+from kit.rules import geometry
+from kit.rules.dice import Dice, d
+from kit.rules.geometry import Point, within
+from kit.rules.position import Terrain
+from kit.rulesets.antares import base_game
+from kit.rulesets.antares.squad import Squad
+from kit.rulesets.orbital_barrage import grid
+from kit.rulesets.orbital_barrage.settings import BarrageSettings, Weight
+from kit.rulesets.orbital_barrage.state import Meteor
+
+
+def called(settings: BarrageSettings, meteor: Meteor) -> str:
+    return f"{meteor.weight} meteor at {grid.name(settings, meteor.aim)}"
+
+
+def nearest_threat(settings: BarrageSettings, unit: Squad, meteors: Iterable[Meteor]) -> Meteor | None:
+    """The nearest declared meteor, if it is near enough to dash from (B7)."""
+    threats = [
+        meteor for meteor in meteors if unit.on_table and within(unit.gap(meteor.aim), settings.dash_range)
+    ]
+    return min(threats, key=lambda meteor: unit.gap(meteor.aim), default=None)
+
+
+def dash_needs(unit: Squad) -> int:
+    return base_game.needs(unit.init - unit.pins)
+
+
+def dashes(unit: Squad, dice: Dice) -> bool:
+    """B7."""
+    needs = dash_needs(unit)
+    return bool(dice.roll(base_game.passes(needs), 1, f"{unit.name} dashes on {needs} or less"))
+
+
+def scattered(start: Point, die: int, dice: Dice, what: str) -> Point:
+    """One die gives both the distance and the direction (B2, B8)."""
+    halved = ", halved" * (d(die).sides != die)
+    length = dice.roll(d(die), 1, f"{what}, inches of scatter{halved}")
+    return geometry.towards(start, dice.bearing(what, start), length)
+
+
+def reach(settings: BarrageSettings, weight: Weight, base_radius: float) -> float:
+    """How near to a model's centre a meteor must land to cover part of its base (B9)."""
+    return settings.rock(weight).radius + base_radius
+
+
+def under(settings: BarrageSettings, weight: Weight, landing: Point, unit: Squad) -> list[Point]:
+    """The unit's models that are struck (B9)."""
+    limit = reach(settings, weight, unit.radius)
+    return [model for model in unit.models if unit.placed and within(math.dist(model, landing), limit)]
+
+
+def nearest_first(landing: Point, units: Iterable[Squad]) -> list[str]:
+    ranked = sorted(units, key=lambda unit: min(math.dist(model, landing) for model in unit.models))
+    return [unit.name for unit in ranked]
+
+
+def roll_hits(settings: BarrageSettings, weight: Weight, dice: Dice) -> int:
+    """B10."""
+    die = settings.rock(weight).hits
+    return dice.roll(die, 1, f"Hits from the {weight} meteor" + ", halved" * (max(die.values) != die.sides))
+
+
+def shares(settings: BarrageSettings, hits: int, units: int, dice: Dice) -> tuple[int, ...]:
+    """Each struck unit's hits, nearest unit first (B10)."""
+    each, spare = divmod(hits, units)
+    if settings.spare_hits == "dropped":
+        spare = 0
+    first = 0
+    if spare and settings.spare_hits == "diced":
+        halved = ", halved" * (d(units).sides != units)
+        first = dice.roll(d(units), 1, f"Which struck unit takes the first spare hit{halved}") - 1
+    return tuple(each + ((unit - first) % units < spare) for unit in range(units))
+
+
+def save_sum(
+    settings: BarrageSettings, weight: Weight, unit: Squad, terrain: Iterable[Terrain]
+) -> dict[str, int]:
+    """The parts that add up to a unit's save against a meteor (B10)."""
+    return {
+        "Res": unit.res,
+        "dug in": settings.dug_in_res * unit.dug_in,
+        "cover": base_game.cover(unit, terrain) * settings.cover_counts,
+        "SV": -settings.rock(weight).strike_value,
+    }
+
+
+def pins(settings: BarrageSettings, hits: int) -> int:
+    """The pins for a struck unit (B10)."""
+    return int(hits > 0 or settings.pin_without_hit == "one")

@@ -1,0 +1,179 @@
+"""What Orbital Barrage's players may do next."""
+
+from collections.abc import Iterator
+
+from kit.rules import forces, terrain, words
+from kit.rules.prompts import Choice, Drawer, Number, Pick, Prompt, Switch, Taps, Ticks
+from kit.rulesets.antares.squad import pin_prompts
+from kit.rulesets.orbital_barrage import barrage, grid, meteors, questions, scoring
+from kit.rulesets.orbital_barrage.battle import ORDERS
+from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, SIDES, BarrageSettings
+from kit.rulesets.orbital_barrage.state import Barrage, Trooper
+
+_STATUS = {
+    "objectives": "objectives",
+    "deploy": "deployment",
+    "plot": "the defender plots",
+    "battle": "the battle",
+    "declare": "meteors incoming",
+    "dash": "meteors declared",
+    "damage": "meteors strike",
+}
+
+
+def status(settings: BarrageSettings, view: Barrage) -> str:
+    if view.over:
+        return f"Game over after turn {view.turn}"
+    return f"{f'Turn {view.turn}' if view.turn else 'Set-up'}: {_STATUS[view.phase]}"
+
+
+def _next(text: str, rule: str, label: str, action: str) -> Prompt:
+    return Prompt(text, rule, (Choice(label, action, main=True),))
+
+
+def prompts(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
+    if view.over:
+        ledger = scoring.score(settings, view)
+        yield from (Prompt(text) for text in (ledger.verdict, *ledger.notes))
+    elif view.phase == "objectives":
+        text = "Drag the terrain if you wish. Then each piece of debris moves the way its die points."
+        yield _next(text, "B2", "Scatter the objectives", "scatter_objectives")
+    elif view.phase == "deploy":
+        text = "Defender: drag your units inside the blue zone. Tap one to dig it in or put it on Ambush."
+        yield _next(text, "B3", "Deployment is done", "start_battle")
+        spent = (f"{s} {sum(u.points for u in view.force(s)):g} of {settings.points(s):g}" for s in SIDES)
+        yield Prompt(f"Points: {', '.join(spent)}. Add or change units under Units.", "B1")
+    elif view.phase == "plot":
+        yield _plot(settings, view)
+    elif view.phase == "declare":
+        text = "Return the order dice to the bag. Then the defender reveals where the meteors were aimed."
+        yield _next(text, "B6", "Declare the barrage", "declare")
+    elif view.phase == "dash":
+        yield from _dash(settings, view)
+    elif view.falling is not None:
+        yield _damage(settings, view, view.falling)
+    else:
+        yield from _battle(settings, view)
+
+
+def _plot(settings: BarrageSettings, view: Barrage) -> Prompt:
+    turn = max(view.turn + 1, settings.first_barrage)
+    taps = tuple(
+        Taps(weight, weight.title(), count, grid.points(settings), settings.rock(weight).radius)
+        for weight, count in settings.meteors.items()
+        if count
+    )
+    maybe = ", if there is one" * (turn > settings.turns)
+    text = f"Tap a grid point for each meteor of turn {turn}{maybe}. Aim where the enemy will be by then."
+    choice = Choice("Lock in the plot", "plot", main=True)
+    return Prompt(text, "B11" if view.turn else "B4", (choice,), taps, secret_to=DEFENDER)
+
+
+def _dash(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
+    choosing = barrage.may_dash(settings, view)
+    for unit, threat in choosing:
+        this = {"unit": unit.name}
+        risk = words.percent(questions.chance_struck(settings, view.meteors, unit))
+        text = (
+            f"{unit.name} is {words.inches(unit.gap(threat.aim))} from {grid.name(settings, threat.aim)}, with a "
+            f"{risk} chance of being struck there. It may dash to cover on {meteors.dash_needs(unit)} or less."
+        )
+        yield Prompt(text, "B7", (Choice("Dash", "dash", this, main=True), Choice("Stay", "stay", this)))
+    dashing = [unit.name for unit in view.standing() if unit.dash_from]
+    if dashing:
+        text = f"Drag {words.listed(dashing)} up to {words.inches(settings.dash_move)}. Then scatter."
+    else:
+        text = (
+            "Scattering ends all dashes."
+            if choosing
+            else "Nobody is left to dash. See where the meteors land."
+        )
+    yield Prompt(
+        text, "B7" if dashing else "B8", (Choice("Scatter the meteors", "scatter", main=not choosing),)
+    )
+    others = {unit.name: unit.name for unit in view.standing() if unit.can_react and not unit.reacted}
+    if others:
+        text = (
+            f"Found a unit within {words.inches(settings.dash_range)} of a declared point with your own tape?"
+        )
+        asks = (Pick("unit", "Unit", next(iter(others)), others),)
+        yield Prompt(
+            text, "B7", (Choice("Test to dash", "dash", {"measured": True}),), asks, folded=_REAL_TABLE
+        )
+    choice = Choice("We scattered them ourselves", "scatter", {"real_table": True})
+    yield Prompt(
+        "Place your own templates, then just tick who was struck.", "B8", (choice,), folded=_REAL_TABLE
+    )
+
+
+_REAL_TABLE = "Playing on a real table?"
+
+
+def _damage(settings: BarrageSettings, view: Barrage, number: int) -> Prompt:
+    meteor, struck = view.meteors[number], barrage.struck_on_screen(view, number)
+    name = f"Meteor {number + 1} of {len(view.meteors)}: the {meteors.called(settings, meteor)}"
+    if meteor.landing:
+        who = words.listed(struck) if struck else "nobody"
+        text = f"{name} strikes {who}. If your real table differs, change the ticks, nearest unit first."
+    else:
+        text = f"{name}. Tick every unit under its template, nearest to the impact first."
+    ticks = Ticks("struck", "Struck", tuple(struck), tuple(unit.name for unit in view.standing()))
+    label = "Roll hits and saves" if struck else "Go on" if meteor.landing else "Do the damage"
+    return Prompt(text, "B9", (Choice(label, "damage", main=True),), (ticks,))
+
+
+def _battle(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
+    if any(unit.waiting for unit in view.force(ATTACKER)):
+        text, rule = (
+            "Attacker: drag each unit from the tray into the orange zone. Defenders may move too.",
+            "B3",
+        )
+    elif view.turn >= settings.turns:
+        text, rule = "Play the turn. Every objective that is held when it ends is tagged, and scores.", "B12"
+    else:
+        text, rule = "Play the turn. Drag a unit to move it. Tap one to record its losses and pins.", ""
+    yield _next(text, rule, f"End turn {view.turn}", "end_turn")
+    holders = {
+        "measured": "As measured on screen",
+        **{side: side.title() for side in SIDES},
+        "nobody": "Nobody",
+    }
+    for objective in view.objectives:
+        if not objective.tagged:
+            asks = (Pick("holder", objective.name, objective.ticked, holders),)
+            choice = Choice("Set", "hold", {"objective": objective.name})
+            yield Prompt(
+                choices=(choice,), asks=asks, instant=True, folded=f"{_REAL_TABLE} Tick who holds what"
+            )
+
+
+def drawers(settings: BarrageSettings, view: Barrage) -> Iterator[Drawer]:
+    def orders(unit: Trooper) -> Iterator[Prompt]:
+        if not unit.models or not (view.turn or unit.side == DEFENDER):
+            return
+        this = {"unit": unit.name}
+        if view.turn:
+            yield from pin_prompts(unit)
+        dug_in, order = (
+            Switch("dug_in", "Dug in", unit.dug_in),
+            Pick("order", "Order die", unit.order, ORDERS),
+        )
+        yield Prompt(choices=(Choice("Set", "give_order", this),), asks=(order,), instant=True)
+        yield Prompt(choices=(Choice("Set", "dig_in", this),), asks=(dug_in,), instant=True)
+
+    yield forces.units_drawer(view, Trooper, SIDES, orders)
+    yield terrain.terrain_drawer(view)
+    yield Drawer("Umpire", prompts=(*forces.strength_prompts(view), *_umpire(settings, view)), umpire=True)
+
+
+def _umpire(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
+    names = {objective.name: objective.name for objective in view.objectives}
+    sides = {side: side.title() for side in ("nobody", *SIDES)}
+    asks = (
+        Pick("objective", "Objective", next(iter(names)), names),
+        Pick("side", "Tagged by", "nobody", sides),
+    )
+    yield Prompt(asks=asks, choices=(Choice("Set", "set_tag"),), folded="Tag or untag an objective")
+    if view.turn:
+        turn = Number("turn", "Turn", view.turn, 1, settings.turns + settings.extra_turns)
+        yield Prompt(asks=(turn,), choices=(Choice("Set", "set_turn"),), folded="Change the turn")

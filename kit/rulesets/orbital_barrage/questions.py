@@ -1,0 +1,153 @@
+"""Orbital Barrage's exact odds."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from kit.analysis.odds import Odds
+from kit.analysis.questions import exact, last_turn, question
+from kit.rules import geometry
+from kit.rules.dice import d, totals
+from kit.rules.errors import KitError
+from kit.rules.geometry import Point
+from kit.rules.position import Layout, Terrain
+from kit.rules.scatter import Floats, chance_covered, chance_of_each_group
+from kit.rulesets.antares import base_game
+from kit.rulesets.antares.squad import Squad
+from kit.rulesets.orbital_barrage import grid, meteors
+from kit.rulesets.orbital_barrage.settings import DEFENDER, BarrageSettings, Weight
+from kit.rulesets.orbital_barrage.state import Meteor, Trooper
+
+MOST_MODELS = 200
+CELL = 0.5  # inches, for maps
+
+
+class BarrageOdds:
+    """`scenario.odds`."""
+
+    def __init__(self, settings: BarrageSettings) -> None:
+        self._settings = settings
+
+    @question
+    def strike(
+        self,
+        meteor: Weight,
+        aim: Point | str,
+        models: Annotated[Sequence[Point], Field(min_length=1, max_length=MOST_MODELS)],
+        base_mm: Annotated[float, Field(ge=0, le=200)] = 25,
+    ) -> Odds[int]:
+        """Hits on one unit, with no other unit near. 0 is a miss."""
+        offsets = np.subtract(models, grid.find(self._settings, aim))
+        reach = meteors.reach(self._settings, meteor, geometry.base_radius(base_mm))
+        struck = float(chance_covered(offsets, reach, rings(self._settings)))
+        hits = Odds([(False, 1 - struck), (True, struck)])
+        return hits.then(
+            lambda hit, dice: meteors.roll_hits(self._settings, meteor, dice) if hit else 0
+        ).named(f"Hits from a {meteor} meteor")
+
+    def game_length(self) -> Odds[int]:
+        """The last turn."""
+        return last_turn(self._settings.length)
+
+
+def rings(settings: BarrageSettings) -> Mapping[int, float]:
+    return totals(d(settings.scatter), 1)
+
+
+def strike(settings: BarrageSettings, meteor: Meteor, unit: Squad) -> Odds[int]:
+    return BarrageOdds(settings).strike(meteor.weight, meteor.aim, unit.models, unit.base_mm)
+
+
+def chance_struck(settings: BarrageSettings, falling: Iterable[Meteor], unit: Squad) -> float:
+    """By at least one of them."""
+    return 1 - float(np.prod([strike(settings, meteor, unit)[0] for meteor in falling]))
+
+
+def losses(
+    settings: BarrageSettings, falling: Iterable[Meteor], unit: Squad, terrain: Iterable[Terrain]
+) -> Odds[int]:
+    """Models lost by a unit that shares no hits, and whose cover stays as it is."""
+    lost: Odds[int] = Odds([(0, 1.0)])
+    for meteor in falling:
+        save = sum(meteors.save_sum(settings, meteor.weight, unit, terrain).values())
+        hits = strike(settings, meteor, unit)
+        lost = Odds(
+            (before + more, p * q * r)
+            for before, p in lost.items()
+            for taken, q in hits.items()
+            for more, r in _lost(taken, len(unit.models) - before, save).items()
+        )
+    return lost.named("Models lost")
+
+
+@lru_cache(maxsize=4096)
+def _lost(hits: int, models: int, save: int) -> Odds[int]:
+    return exact(lambda dice: base_game.models_lost(hits, models, save, dice))
+
+
+def cells(settings: BarrageSettings) -> Floats:
+    """The middle of each cell of a map, shaped (rows, columns, 2)."""
+    across, up = (
+        (np.arange(count := round(length / CELL)) + 0.5) * length / count
+        for length in (settings.width, settings.depth)
+    )
+    return np.stack(np.meshgrid(across, up), axis=-1)
+
+
+def danger_map(settings: BarrageSettings, falling: Iterable[Meteor], unit: Squad) -> Floats:
+    """For each cell, the chance that the unit is struck if it stands there in its present shape."""
+    shape = tuple((round(x, 4), round(y, 4)) for x, y in geometry.centred(unit.models, (0, 0)))
+    safe = np.ones(cells(settings).shape[:2])
+    for meteor in falling:
+        safe *= 1 - _danger(settings, meteor.aim, meteors.reach(settings, meteor.weight, unit.radius), shape)
+    return 1 - safe
+
+
+@lru_cache(maxsize=64)
+def _danger(settings: BarrageSettings, aim: Point, reach: float, shape: tuple[Point, ...]) -> Floats:
+    offsets = cells(settings) - aim
+    near = np.linalg.norm(offsets, axis=-1) <= settings.scatter + reach + np.linalg.norm(shape, axis=-1).max()
+    danger = np.zeros(near.shape)
+    danger[near] = chance_covered(offsets[near][:, None, :] + shape, reach, rings(settings))
+    return danger
+
+
+@lru_cache(maxsize=256)
+def _hits_by_rank(settings: BarrageSettings, weight: Weight, struck: int) -> tuple[Odds[int], ...]:
+    """The hits on the nearest struck unit, the next nearest, and so on."""
+    shares = exact(
+        lambda dice: meteors.shares(settings, meteors.roll_hits(settings, weight, dice), struck, dice)
+    )
+    return tuple(Odds((share[rank], p) for share, p in shares.items()) for rank in range(struck))
+
+
+def aim_values(
+    settings: BarrageSettings, weight: Weight, layout: Layout[Trooper]
+) -> dict[str, tuple[float, float]]:
+    """For each grid point, the attackers and the defenders that one meteor can expect to kill."""
+    units = layout.standing()
+    if sum(len(unit.models) for unit in units) > MOST_MODELS:
+        raise KitError(f"This question takes up to {MOST_MODELS} models on the table.")
+    models = [np.array(unit.models) for unit in units]
+    reaches = [meteors.reach(settings, weight, unit.radius) for unit in units]
+    saves = [sum(meteors.save_sum(settings, weight, unit, layout.terrain).values()) for unit in units]
+
+    @lru_cache(maxsize=4096)
+    def killed(unit: int, rank: int, struck: int) -> float:
+        hits = _hits_by_rank(settings, weight, struck)[rank]
+        return sum(p * _lost(taken, len(models[unit]), saves[unit]).mean for taken, p in hits.items())
+
+    values = {}
+    for name, aim in grid.points(settings).items():
+        dead: defaultdict[bool, float] = defaultdict(float)
+        for group, chance in chance_of_each_group(
+            [m - aim for m in models], reaches, rings(settings)
+        ).items():
+            for rank, unit in enumerate(group):
+                dead[units[unit].side == DEFENDER] += chance * killed(unit, rank, len(group))
+        values[name] = dead[False], dead[True]
+    return values

@@ -1,0 +1,104 @@
+"""Orbital Barrage's table, as shapes."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from kit.rules import drawing, geometry, words
+from kit.rules.scene import Area, Disc, Grip, Label, Path, Scene, Shape
+from kit.rulesets.antares import base_game
+from kit.rulesets.orbital_barrage import barrage, grid, meteors, scoring
+from kit.rulesets.orbital_barrage.battle import setting_up
+from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, BarrageSettings
+from kit.rulesets.orbital_barrage.state import Barrage, Meteor
+
+MARKER = 0.7  # drawn radius of an objective, which is measured to as a point
+
+
+def scene(settings: BarrageSettings, view: Barrage, tray: bool = True) -> Scene:
+    table = drawing.draw_layout(settings, view, terrain_fixed=not setting_up(view), tray=tray)
+    templates = {
+        f"{words.inches(2 * (r := settings.rock(w).radius))} template": r for w in ("light", "heavy")
+    }
+    return replace(table, templates=templates).plus(
+        *_grid(settings), *_zones(settings, view), *_objectives(settings, view), *_barrage(settings, view)
+    )
+
+
+def _grid(settings: BarrageSettings) -> Iterator[Shape]:
+    for name, x in grid.columns(settings).items():
+        yield Path(((x, 0), (x, settings.depth)), "grid")
+        yield Label((x, -1.3), name, "caption")
+    for name, y in grid.rows(settings).items():
+        yield Path(((0, y), (settings.width, y)), "grid")
+        yield from (Label((x, y), name, "caption") for x in (-1.3, settings.width + 1.3))
+
+
+def _zones(settings: BarrageSettings, view: Barrage) -> Iterator[Shape]:
+    width, depth = settings.width, settings.depth
+    if view.turn == 0:
+        yield Area(geometry.rectangle(0, 0, width, settings.deployment_depth), "zone", DEFENDER)
+        text = f"Defender deploys within {words.inches(settings.deployment_depth)} of this edge"
+        yield Label((width / 2, 0), text, "note", DEFENDER, "above")
+    if waiting := [unit for unit in view.force(ATTACKER) if unit.waiting]:
+        inward = min(depth, max(unit.sprint for unit in waiting)) if view.turn else 1
+        yield Area(geometry.rectangle(0, depth - inward, width, depth), "zone", ATTACKER)
+        yield Label(
+            (width / 2, depth - 1), "Attacker enters from this edge on turn 1", "note", ATTACKER, "below"
+        )
+
+
+def _objectives(settings: BarrageSettings, view: Barrage) -> Iterator[Shape | Grip]:
+    for objective in view.objectives:
+        at, (side, why) = objective.at, scoring.control(settings, view, objective)
+        held = f"{'tagged' if objective.tagged else 'held'}: {side}" if side else why.split(",")[0]
+        yield Label((at[0], at[1] + MARKER), f"{objective.name}\n{held}", "note", side, "above")
+        if objective.tagged:
+            yield Disc(at, MARKER, "ghost", side)
+            continue
+        yield Disc(at, settings.control_range, "range", side)
+        yield Disc(at, MARKER, "marker", side)
+        args = {"objective": objective.name}
+        yield Grip(
+            f"objective:{objective.name}", at, "move_objective", args, (at,), radius=MARKER, fixed=True
+        )
+        if view.phase == "battle" and objective.ticked == "measured":
+            for unit in base_game.near(at, view.units, settings.control_range):
+                yield from drawing.measure_gap(at, unit)
+
+
+def draw_aim(settings: BarrageSettings, meteor: Meteor, note: str = "") -> Iterator[Shape]:
+    yield Disc(meteor.aim, 0.8 if meteor.weight == "heavy" else 0.55, "aim")
+    text = f"{grid.name(settings, meteor.aim)} {meteor.weight}{note}"
+    yield Label((meteor.aim[0], meteor.aim[1] - 0.8), text, "aim", sits="below")
+
+
+def _barrage(settings: BarrageSettings, view: Barrage) -> Iterator[Shape]:
+    for meteor in view.plot:
+        yield from draw_aim(settings, meteor, " (secret)")
+    for number, meteor in enumerate(view.meteors):
+        if view.phase in ("dash", "damage"):
+            yield from draw_aim(settings, meteor)
+        if view.phase == "dash":
+            yield Disc(meteor.aim, settings.dash_range, "range")
+        elif meteor.landing and view.phase == "damage":
+            yield Disc(meteor.landing, settings.rock(meteor.weight).radius, "template")
+            yield from drawing.measure(meteor.aim, meteor.landing, "aim", arrow=True)
+            for unit in view.standing():
+                under = meteors.under(settings, meteor.weight, meteor.landing, unit) * (
+                    number in unit.struck_by
+                )
+                yield from (Disc(model, unit.radius, "struck") for model in under)
+        elif meteor.landing:
+            yield Disc(meteor.landing, settings.rock(meteor.weight).radius, "scorch")
+    if view.falling is not None:
+        meteor = view.meteors[view.falling]
+        yield Disc(
+            meteor.landing or meteor.aim, settings.rock(meteor.weight).radius * bool(meteor.landing), "chosen"
+        )
+    for unit, threat in barrage.may_dash(settings, view):
+        yield from drawing.measure_gap(threat.aim, unit)
+        yield from (Disc(model, unit.radius, "chosen") for model in unit.models)
+    for unit in view.standing():
+        if unit.dash_from:
+            yield Disc(geometry.centre(unit.dash_from), settings.dash_move, "range", unit.side)
+            yield from (Disc(model, unit.radius, "ghost", unit.side) for model in unit.dash_from)

@@ -1,0 +1,215 @@
+"""Orbital Barrage's what-if questions."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from kit.analysis.odds import Odds
+from kit.analysis.questions import exact
+from kit.rules import drawing, forces, geometry, words
+from kit.rules.dice import d, totals
+from kit.rules.geometry import Point
+from kit.rules.prompts import Number, Pick
+from kit.rules.scatter import Floats
+from kit.rules.scene import Area, Disc, Grip, Heat, Label, Scene
+from kit.rules.what_if import Answer, Bar, Bars, WhatIf
+from kit.rulesets.orbital_barrage import grid, meteors, questions
+from kit.rulesets.orbital_barrage.settings import DEFENDER, BarrageSettings
+from kit.rulesets.orbital_barrage.state import Trooper
+from kit.rulesets.orbital_barrage.trial import Trial, drag, draw, from_game, start
+
+_ALONE = "Exact, for a unit that shares the hits with no other. Losses use the assumed saves."
+
+
+def _pick_unit(trial: Trial) -> Pick:
+    return Pick("unit", "Unit", trial.chosen.name, {unit.name: unit.name for unit in trial.table.standing()})
+
+
+def _pick_meteor(settings: BarrageSettings, trial: Trial) -> Pick:
+    options = {
+        str(i): words.capital(meteors.called(settings, meteor)) for i, meteor in enumerate(trial.aimed)
+    }
+    return Pick("meteor", "Meteor", trial.meteor, options | {"all": "All of them together"})
+
+
+def _with_danger(scene: Scene, danger: Floats) -> Scene:
+    top = max(0.1, math.ceil(10 * danger.max() - 1e-9) / 10)
+    return replace(scene, heat=Heat(danger, top, ("Chance of being struck: 0%", f"{top:.0%}")))
+
+
+def danger(settings: BarrageSettings, trial: Trial) -> Answer:
+    unit, falling = trial.chosen, trial.falling
+    hits: Odds[int] = Odds([(0, 1.0)])
+    for meteor in falling:
+        more = questions.strike(settings, meteor, unit)
+        hits = Odds((a + b, p * q) for a, p in hits.items() for b, q in more.items())
+    scene = _with_danger(draw(settings, trial), questions.danger_map(settings, falling, unit))
+    scene = scene.plus(*(Disc(m.aim, ring, "ring") for m in falling for ring in questions.rings(settings)))
+    by = f"the {meteors.called(settings, falling[0])}" if len(falling) == 1 else "at least one meteor"
+    lost = questions.losses(settings, falling, unit, trial.table.terrain).mean
+    sentences = (
+        f"{unit.name} has a {words.percent(1 - hits[0])} chance of being struck by {by}.",
+        f"On average it takes {hits.mean:.2f} hits and loses {lost:.2f} models.",
+        "Drag a unit or an aim point. The colour shows the danger if this unit stood there, "
+        "and a meteor always lands on one of its rings.",
+    )
+    chart = hits.named("Chance of each number of hits").bars()
+    return Answer(scene, sentences, chart, _ALONE, (_pick_unit(trial), _pick_meteor(settings, trial)))
+
+
+def best_aim(settings: BarrageSettings, trial: Trial) -> Answer:
+    values = questions.aim_values(settings, trial.weight, trial.table)
+    gains = {name: enemies - friends for name, (enemies, friends) in values.items()}
+    ranked = sorted(gains, key=lambda name: -round(gains[name], 9))
+    best, points = [name for name in ranked[:8] if gains[name] > 1e-9], grid.points(settings)
+    scene, scale = draw(settings, trial, aims=False), max(1e-9, *map(abs, gains.values()))
+    for name, gain in gains.items():
+        if abs(gain) > scale / 50:
+            scene = scene.plus(
+                Disc(points[name], 1.9 * math.sqrt(abs(gain) / scale), "gain" if gain > 0 else "loss")
+            )
+    scene = scene.plus(*(Label(points[name], name, "measure") for name in best[:3]))
+    if best:
+        enemies, friends = values[best[0]]
+        headline = (
+            f"Aim a {trial.weight} meteor at {best[0]}: on average it kills "
+            f"{enemies:.2f} attackers and {friends:.2f} defenders."
+        )
+    else:
+        headline = "No grid point is likely to kill more attackers than defenders."
+    sentences = (
+        headline,
+        "A larger gold disc is a better point. A dark one costs the defender more than it gains.",
+        "Meteors fall a turn after they are plotted, so drag the attackers to where you expect them.",
+    )
+    bars = tuple(Bar(name, gains[name], f"{gains[name]:.2f}") for name in best)
+    chart = Bars("Attackers less defenders killed, on average", bars, ranked[0])
+    basis = (
+        "Exact for one meteor, with its hits shared among all the units struck. It uses the assumed saves."
+    )
+    weight = Pick("weight", "Meteor", trial.weight, {"heavy": "Heavy", "light": "Light"})
+    return Answer(scene, sentences, chart, basis, (weight,))
+
+
+def _dash_end(settings: BarrageSettings, trial: Trial, danger: Floats) -> Trooper:
+    """The unit where it was dragged to, as far as a dash goes, or else at the safest place in reach."""
+    unit = trial.chosen.but(dug_in=False)
+    to: Point
+    if trial.dash_to:
+        length = min(settings.dash_move, math.dist(unit.centre, trial.dash_to))
+        to = geometry.towards(unit.centre, geometry.bearing_of(unit.centre, trial.dash_to), length)
+    else:
+        cells, shape = questions.cells(settings), np.array(geometry.centred(unit.models, (0, 0)))
+        away = np.linalg.norm(cells - unit.centre, axis=-1)
+        low, high = (
+            unit.radius - shape.min(axis=0),
+            (settings.width, settings.depth) - shape.max(axis=0) - unit.radius,
+        )
+        legal = (away <= settings.dash_move) & (cells >= low).all(axis=-1) & (cells <= high).all(axis=-1)
+        x, y = cells.reshape(-1, 2)[np.where(legal, danger + 1e-7 * away, np.inf).argmin()]
+        to = (float(x), float(y)) if legal.any() else unit.centre
+    return forces.kept_on_table(settings, unit.moved(to))
+
+
+def dash_or_stay(settings: BarrageSettings, trial: Trial) -> Answer:
+    unit, terrain = trial.chosen, trial.table.terrain
+    danger = questions.danger_map(settings, trial.aimed, unit)
+    dashed = _dash_end(settings, trial, danger)
+    passes = exact(lambda dice: meteors.dashes(unit, dice))[True]
+    risk_here, risk_there = (questions.chance_struck(settings, trial.aimed, u) for u in (unit, dashed))
+    stay, there = (questions.losses(settings, trial.aimed, u, terrain).mean for u in (unit, dashed))
+    dash = passes * there + (1 - passes) * stay
+    better = "Dash" if dash < stay - 1e-9 else "Stay"
+    if not meteors.nearest_threat(settings, unit, trial.aimed):
+        headline = (
+            f"{unit.name} may not dash: no aim point is within {words.inches(settings.dash_range)} (B7)."
+        )
+    elif not unit.can_react:
+        headline = f"{unit.name} may not dash: it has no unspent order die (B7)."
+    else:
+        headline = (
+            f"{better}: {unit.name} loses {stay:.2f} models on average by staying, and {dash:.2f} by trying."
+        )
+    sentences = (
+        headline,
+        f"It has a {words.percent(risk_here)} chance of being struck here, and {words.percent(risk_there)} at the "
+        f"end of the arrow. The test passes {words.percent(passes)} of the time.",
+        f"A dash uses its order for the turn{' and leaves its dug-in position' * unit.dug_in}. "
+        "Drag the outline to try another place.",
+    )
+    scene = _with_danger(draw(settings, trial), danger).plus(
+        Disc(unit.centre, settings.dash_move, "range", unit.side),
+        *(Disc(model, unit.radius, "ghost", unit.side) for model in dashed.models),
+        *drawing.measure(unit.centre, dashed.centre, arrow=True),
+        Grip("dash", dashed.centre, "dash", spots=dashed.models, radius=unit.radius),
+    )
+    losses = {"Stay": stay, "Dash": dash, "If it passes": there}
+    chart = Bars("Models lost, on average", tuple(Bar(k, v, f"{v:.2f}") for k, v in losses.items()), better)
+    return Answer(scene, sentences, chart, _ALONE, (_pick_unit(trial),))
+
+
+def bunch_or_spread(settings: BarrageSettings, trial: Trial) -> Answer:
+    unit = trial.chosen
+
+    def spaced(gap: float) -> Trooper:
+        return unit.but(models=geometry.formation(len(unit.models), 2 * unit.radius + gap, unit.centre))
+
+    gaps = [step / 2 for step in range(7)]
+    risks = {gap: questions.chance_struck(settings, trial.falling, spaced(gap)) for gap in {*gaps, trial.gap}}
+    shown = trial.but(table=trial.table.with_unit(spaced(trial.gap)))
+    scene = _with_danger(draw(settings, shown), questions.danger_map(settings, trial.falling, shown.chosen))
+    scene = replace(scene, grips=tuple(replace(grip, models=False) for grip in scene.grips))
+    sentences = (
+        f"With {words.inches(trial.gap)} between bases, {unit.name} has a {words.percent(risks[trial.gap])} "
+        f"chance of being struck. Base to base it has {words.percent(risks[0])}.",
+        "One model under the template brings the whole roll of hits on the unit, so spreading out "
+        "saves no casualties once it is struck (B9, B10).",
+    )
+    bars = tuple(Bar(words.inches(gap), risks[gap], words.percent(risks[gap])) for gap in gaps)
+    chart = Bars("Chance of being struck, by the gap between bases", bars, words.inches(trial.gap))
+    gap = Number("gap", "Gap (inches)", trial.gap, gaps[0], gaps[-1], whole=False, slider=True)
+    basis = "Exact. The base game's limit on the gap between models is not checked."
+    return Answer(scene, sentences, chart, basis, (_pick_unit(trial), _pick_meteor(settings, trial), gap))
+
+
+def objectives(settings: BarrageSettings, trial: Trial) -> Answer:
+    rings = totals(d(settings.objective_scatter), 1)
+
+    def below(y: float) -> float:
+        """The chance that an objective ends no further than `y` from the defender's edge."""
+        cosines = ((settings.objective_depth - y) / ring for ring in rings)
+        return sum(
+            p * math.acos(min(1, max(-1, c))) / math.pi for c, p in zip(cosines, rings.values(), strict=True)
+        )
+
+    zone = settings.deployment_depth
+    inside, held = below(zone), below(zone + settings.control_range)
+    scene = draw(settings, trial.but(table=trial.table.but(units=(), objectives=())), aims=False)
+    scene = scene.plus(Area(geometry.rectangle(0, 0, settings.width, zone), "zone", DEFENDER))
+    for name, spot in settings.objective_spots.items():
+        scene = scene.plus(*(Disc(spot, ring, "range") for ring in rings), Disc(spot, 0.5, "marker"))
+        scene = scene.plus(Label((spot[0], spot[1] + max(rings)), name, sits="above"))
+    sentences = (
+        f"The defender can hold a given objective from inside its zone {words.percent(held)} of the time, "
+        f"and all three {words.percent(held**3)} of the time.",
+        "Each objective ends on one of its rings, all equally likely, in any direction (B2).",
+    )
+    places = {"In the zone": inside, "In reach of it": held - inside, "Further out": 1 - held}
+    chart = Bars("Where one objective ends", tuple(Bar(k, p, words.percent(p)) for k, p in places.items()))
+    basis = f"Exact, with the assumed control range of {words.inches(settings.control_range)}."
+    return Answer(scene, sentences, chart, basis)
+
+
+WHAT_IF = WhatIf(
+    start,
+    from_game,
+    drag,
+    {
+        "Will it be struck?": danger,
+        "Where to aim?": best_aim,
+        "Dash or stay?": dash_or_stay,
+        "Bunch up or spread out?": bunch_or_spread,
+        "Where do objectives end up?": objectives,
+    },
+)
