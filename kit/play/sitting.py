@@ -12,6 +12,7 @@ from kit.rules.prompts import Drawer, Prompt
 from kit.rules.referee import TABLE, UMPIRE, may_see
 from kit.rules.scene import Scene
 from kit.rules.table_dice import DiceNeeded
+from kit.scenario import Scenario
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Sitting:
 
     def _sit(self, game: Game, following: bool = False) -> None:
         self.game, self.following = game, following
-        self._stamp = self.shelf.stamp(game.id) if following else None
+        self._stamp: tuple[int, int] | None = None
         self.viewer = TABLE
         self.covered_for: str | None = None  # the screen is covered until this viewer has it
         self.at: int | None = None  # the replay's place, or None for now
@@ -62,6 +63,10 @@ class Sitting:
     @property
     def can_act(self) -> bool:
         return not self.following and self.at is None and self.covered_for is None
+
+    def in_play(self) -> bool:
+        """Whether a game is under way here, or was left unfinished."""
+        return bool(self.game.steps) or any(not kept.over for kept in self.shelf.recent(1))
 
     # Who is looking
 
@@ -93,6 +98,10 @@ class Sitting:
 
     def cancel(self) -> None:
         self._forget()
+
+    def complain(self, trouble: str) -> None:
+        """Show what went wrong. Dice that are half typed stay as they are."""
+        self.message, self.refused, self.asking_to_undo = trouble, None, False
 
     def _try(self, attempt: Attempt) -> None:
         self._check_can_act()
@@ -146,30 +155,40 @@ class Sitting:
         """Play a new or opened game. It never overwrites one that is on the shelf."""
         if game.scenario.ruleset != self.game.scenario.ruleset:
             raise KitError(f"That is a game of {game.scenario.title}. Open it in that scenario's notebook.")
+        if self.unsaved:
+            self.unsaved = ""
+            raise KitError("The present game is not saved. Use Save first, or do that again to leave it.")
         if self.shelf.stamp(game.id):
             game.id = secrets.token_hex(8)
         self._sit(game)
         if game.steps:
             self._keep()
 
+    def set_up_again(self, scenario: Scenario) -> None:
+        """Start afresh under other settings, with the forces and terrain as they stand."""
+        game, layout = Game(scenario, blank=True), self.game.view(UMPIRE)
+        game.start = game.start.but(units=layout.units, terrain=layout.terrain)
+        self.begin(game)
+
     def resume(self, game_id: str) -> None:
         self._sit(self.shelf.take_over(game_id))
 
     def follow(self, game_id: str) -> None:
+        stamp = self.shelf.stamp(game_id)  # before the read, so that no write is missed
         self._sit(self.shelf.read(game_id), following=True)
+        self._stamp = stamp
 
-    def catch_up(self) -> bool:
-        """Notice what another tab has done to this game. True if there was anything."""
-        if not self.following:
-            if self.shelf.is_mine(self.game.id):
-                return False
-            self.follow(self.game.id)
-        elif (stamp := self.shelf.stamp(self.game.id)) != self._stamp:
-            self.game, self._stamp = self.shelf.read(self.game.id), stamp
-            self.replay(len(self.game.steps) if self.at is None else self.at)
-        else:
-            return False
-        return True
+    def is_behind(self) -> bool:
+        """Whether another tab has played on, or taken the game over."""
+        if self.following:
+            return self.shelf.stamp(self.game.id) != self._stamp
+        return not self.shelf.is_mine(self.game.id)
+
+    def catch_up(self) -> None:
+        at = self.at
+        self.follow(self.game.id)
+        if at is not None:
+            self.replay(at)
 
     def _keep(self) -> None:
         self._forget()

@@ -28,19 +28,21 @@ def draw_layout(settings: Settings, layout: Layout[Any], terrain_fixed: bool, tr
         things += draw_terrain(piece, terrain_fixed)
     for unit in layout.standing():
         things += draw_unit(unit)
-    waiting = [unit for unit in layout.units if unit.waiting] if tray else []
-    for slot, unit in enumerate(waiting):
-        at = ((slot + 0.5) * settings.width / len(waiting), settings.depth + TRAY * 0.37)
-        things += draw_unit(unit.moved(at).but(placed=False))
+    arriving = {unit.side for unit in layout.units if unit.waiting and tray}
+    slots = [unit for unit in layout.units if unit.side in arriving]  # each keeps its place as others leave
+    for slot, unit in enumerate(slots):
+        at = ((slot + 0.5) * settings.width / len(slots), settings.depth + TRAY * 0.37)
+        things += draw_unit(unit.moved(at).but(placed=False)) if unit.waiting else ()
     return Scene(settings.width, settings.depth, tray=TRAY * tray).plus(*things)
 
 
 def draw_unit(unit: Unit) -> Iterator[Shape | Grip]:
     yield from (Disc(model, unit.radius, "base", unit.side) for model in unit.models)
-    x, heights = unit.centre[0], [y for _, y in unit.models]
-    yield Label((x, max(heights) + unit.radius), unit.name, "name", unit.side, "above")
-    if marks := unit.marks():
-        yield Label((x, min(heights) - unit.radius), " · ".join(marks), "note", sits="below")
+    xs, ys = zip(*unit.models, strict=True)
+    middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+    clear = max(xs) - middle[0] + unit.radius, max(ys) - middle[1] + unit.radius
+    text = "\n".join(filter(None, [unit.name, ", ".join(unit.marks())]))
+    yield Label(middle, text, "name", unit.side, "below" if unit.placed else "above", clear)
     piece, args = unit_piece(unit.name), {"unit": unit.name}
     yield Grip(piece, unit.centre, "move", args, unit.models, radius=unit.radius, models=unit.placed)
 

@@ -33,9 +33,10 @@ class Unit(Frozen):
         """Given no models, a unit forms up at full strength: around `at`, or else off the table."""
         if not isinstance(data, dict) or "models" in data:
             return handler(data)
-        unit = handler({key: value for key, value in data.items() if key != "at"})
+        profile = {key: value for key, value in data.items() if key != "at"}
+        unit = handler(profile)
         at = _POINT.validate_python(data.get("at", (0, 0)))
-        return unit.but(models=unit.formed_up(unit.size, at), placed="at" in data)
+        return handler(profile | {"models": unit.formed_up(unit.size, at), "placed": "at" in data})
 
     @property
     def radius(self) -> float:

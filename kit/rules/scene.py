@@ -44,7 +44,8 @@ class Label:
     text: str
     role: Role = "note"
     side: str | None = None
-    sits: Literal["above", "on", "below"] = "on"
+    sits: Literal["above", "on", "below"] = "on"  # if there is room
+    clear: tuple[float, float] = (0, 0)  # half the width and height of the thing that it names
 
 
 Shape = Disc | Area | Path | Label

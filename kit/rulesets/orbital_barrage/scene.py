@@ -11,7 +11,7 @@ from kit.rulesets.orbital_barrage.battle import setting_up
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, BarrageSettings
 from kit.rulesets.orbital_barrage.state import Barrage, Meteor
 
-MARKER = 0.7  # drawn radius of an objective, which is measured to as a point
+MARKER = 0.9  # drawn radius of an objective, which is measured to as a point
 
 
 def scene(settings: BarrageSettings, view: Barrage, tray: bool = True) -> Scene:
@@ -51,7 +51,7 @@ def _objectives(settings: BarrageSettings, view: Barrage) -> Iterator[Shape | Gr
     for objective in view.objectives:
         at, (side, why) = objective.at, scoring.control(settings, view, objective)
         held = f"{'tagged' if objective.tagged else 'held'}: {side}" if side else why.split(",")[0]
-        yield Label((at[0], at[1] + MARKER), f"{objective.name}\n{held}", "note", side, "above")
+        yield Label(at, f"{objective.name}\n{held}", "note", side, "above", (MARKER, MARKER))
         if objective.tagged:
             yield Disc(at, MARKER, "ghost", side)
             continue
@@ -69,7 +69,7 @@ def _objectives(settings: BarrageSettings, view: Barrage) -> Iterator[Shape | Gr
 def draw_aim(settings: BarrageSettings, meteor: Meteor, note: str = "") -> Iterator[Shape]:
     yield Disc(meteor.aim, 0.8 if meteor.weight == "heavy" else 0.55, "aim")
     text = f"{grid.name(settings, meteor.aim)} {meteor.weight}{note}"
-    yield Label((meteor.aim[0], meteor.aim[1] - 0.8), text, "aim", sits="below")
+    yield Label(meteor.aim, text, "aim", sits="above", clear=(0.8, 0.8))
 
 
 def _barrage(settings: BarrageSettings, view: Barrage) -> Iterator[Shape]:

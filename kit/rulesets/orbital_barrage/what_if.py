@@ -189,7 +189,7 @@ def objectives(settings: BarrageSettings, trial: Trial) -> Answer:
     scene = scene.plus(Area(geometry.rectangle(0, 0, settings.width, zone), "zone", DEFENDER))
     for name, spot in settings.objective_spots.items():
         scene = scene.plus(*(Disc(spot, ring, "range") for ring in rings), Disc(spot, 0.5, "marker"))
-        scene = scene.plus(Label((spot[0], spot[1] + max(rings)), name, sits="above"))
+        scene = scene.plus(Label(spot, name, sits="above", clear=(max(rings), max(rings))))
     sentences = (
         f"The defender can hold a given objective from inside its zone {words.percent(held)} of the time, "
         f"and all three {words.percent(held**3)} of the time.",

@@ -1,0 +1,84 @@
+"""The `kit` command."""
+
+import shutil
+from pathlib import Path
+
+import click
+from platformdirs import user_documents_path
+
+from kit import files
+from kit.play.saves import open_game
+from kit.rules.errors import KitError
+from kit.scenario import load
+
+
+@click.group(invoke_without_command=True)
+@click.option("--port", type=click.IntRange(1, 65535), help="The port to listen on, on this computer only.")
+@click.option("--no-browser", is_flag=True, help="Print the address, and open no browser.")
+@click.option("--folder", type=click.Path(file_okay=False, path_type=Path), help="Work on copies kept here.")
+@click.pass_context
+def main(context: click.Context, port: int | None, no_browser: bool, folder: Path | None) -> None:
+    """Open the scenario notebooks in JupyterLab."""
+    if context.invoked_subcommand is None:
+        from jupyterlab.labapp import LabApp  # slow to import, and only needed here
+
+        LabApp.launch_instance(lab_arguments(work_folder(folder), port, no_browser))
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+def check(file: Path) -> None:
+    """Read a scenario (.toml) or a saved game (.json), and say what it holds."""
+    try:
+        click.echo(_game_report(file) if file.suffix.lower() == ".json" else _scenario_report(file))
+    except KitError as error:
+        raise click.ClickException(str(error)) from None
+
+
+def _game_report(file: Path) -> str:
+    game = open_game(file)
+    return f"A game of {game.scenario.title}, {len(game.steps)} actions in. {game.status()}.\n{game.score()}"
+
+
+def _scenario_report(file: Path) -> str:
+    scenario = load(file)
+    published = dict(load(scenario.ruleset).settings)
+    changed = [
+        f"  {name} = {value}, not {published[name]}"
+        for name, value in scenario.settings
+        if value != published[name]
+    ]
+    units = [
+        f"  {unit.name}: {unit.side}, {unit.size} models, {unit.points:g} points"
+        for unit in scenario.example.units
+    ]
+    settings = "Changed settings:" if changed else "Every setting is as bundled."
+    return "\n".join(
+        [f"{scenario.title}, for {scenario.game}.", settings, *changed, "Example forces:", *units]
+    )
+
+
+def work_folder(chosen: Path | None) -> Path:
+    """The checkout, or else a folder of the user's with the notebooks and scenarios copied in."""
+    if files.IN_CHECKOUT and not chosen:
+        return files.BUNDLED
+    folder = (chosen or user_documents_path() / "scenario-kit").resolve()
+    for original in [*files.BUNDLED.glob("notebooks/**/*.*"), *files.BUNDLED.glob("scenarios/*.toml")]:
+        copy = folder / original.relative_to(files.BUNDLED)
+        if not copy.exists():
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(original, copy)
+    return folder
+
+
+def lab_arguments(folder: Path, port: int | None, no_browser: bool) -> list[str]:
+    return [
+        f"--ServerApp.root_dir={folder}",
+        "--LabApp.default_url=/doc/tree/notebooks/start.ipynb",
+        f"--LabApp.app_settings_dir={Path(__file__).with_name('lab')}",
+        "--LabApp.extension_manager=readonly",  # the default one asks the network
+        "--ServerApp.ip=127.0.0.1",
+        "--ServerApp.allow_root=True",
+        *([f"--ServerApp.port={port}", "--ServerApp.port_retries=0"] if port else []),
+        *(["--no-browser"] if no_browser else []),
+    ]

@@ -1,0 +1,85 @@
+"""Widgets whose content travels as messages, so that a saved notebook never holds it."""
+
+from collections.abc import Callable
+from importlib.resources import files
+from typing import Any, ClassVar
+from weakref import WeakMethod
+
+import anywidget
+
+
+def script(*names: str) -> str:
+    return "\n".join((files("kit.panels") / "web" / name).read_text(encoding="utf-8") for name in names)
+
+
+class Live(anywidget.AnyWidget):
+    """Each view says hello when it is drawn, and is sent the content as it is then."""
+
+    _pages: ClassVar[set[str]] = set()
+    _watchers: ClassVar[list[WeakMethod[Callable[[], None]]]] = []
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.on_msg(self._receive)
+
+    @classmethod
+    def on_new_page(cls, method: Callable[[], None]) -> None:
+        """Call `method` before anything is sent to a reloaded or newly opened page."""
+        cls._watchers.append(WeakMethod(method))
+
+    def _receive(self, _: object, message: dict[str, Any], buffers: list[Any]) -> None:
+        if message["kind"] != "hello":
+            self.heard(message, buffers)
+            return
+        if message["page"] not in self._pages:
+            self._pages.add(message["page"])
+            for watcher in self._watchers:
+                if method := watcher():
+                    method()
+        self.greet(message)
+
+    def greet(self, hello: dict[str, Any]) -> None:
+        """Send a new view what it should show."""
+
+    def heard(self, message: dict[str, Any], buffers: list[Any]) -> None:
+        """Any other message from the browser."""
+
+
+class Pane(Live):
+    """A piece of HTML. Whoever sets it escapes users' text."""
+
+    _esm = script("live.js", "pane.js")
+
+    def __init__(self, *classes: str, html: str = "") -> None:
+        super().__init__()
+        self.html = html
+        self._dom_classes = classes
+
+    def show(self, html: str) -> None:
+        if html != self.html:
+            self.html = html
+            self.send({"html": html})
+
+    def greet(self, hello: dict[str, Any]) -> None:
+        self.send({"html": self.html})
+
+
+class Landing(Live):
+    """Run All ends at the foot of a notebook. This scrolls its own panel back into view, if `wanted`."""
+
+    _esm = script("live.js", "landing.js")
+
+    def __init__(self, wanted: Callable[[], bool]) -> None:
+        super().__init__()
+        self._wanted = wanted
+
+    def greet(self, hello: dict[str, Any]) -> None:
+        if self._wanted():
+            self.send({})
+
+
+class Styles(anywidget.AnyWidget):
+    """Brings the kit's style sheet to the page."""
+
+    _esm = "export default { render({ el }) { el.style.display = 'none'; } };"
+    _css = script("kit.css")

@@ -1,0 +1,60 @@
+"""Sentences, scores and the log as HTML. All text is escaped here."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from kit.rules.ledger import Ledger
+from kit.rules.referee import Line
+
+LONGEST_LOG = 150  # actions shown at once. The replay reaches the rest
+
+
+def rule(number: str) -> str:
+    return f' <span class="kit-rule">{escape(number)}</span>' if number else ""
+
+
+def sentence(text: str, number: str = "", classes: str = "") -> str:
+    return f'<p class="{classes}">{escape(text)}{rule(number)}</p>' if text else ""
+
+
+def side(name: str, sides: Sequence[str]) -> str:
+    return f'<span class="kit-side-{sides.index(name)}">{escape(name.title())}</span>'
+
+
+def headline(status: str, ledger: Ledger) -> str:
+    first, second = ledger.sides
+    score = f"{side(first, ledger.sides)} {ledger[first]} – {ledger[second]} {side(second, ledger.sides)}"
+    return f'<b class="kit-status">{escape(status)}</b><b class="kit-score">{score}</b>'
+
+
+def score(ledger: Ledger) -> str:
+    sides = ""
+    for name in ledger.sides:
+        lines = [
+            f"<tr><td>{escape(entry.reason)}{rule(entry.rule)}</td><td>{entry.points:+d}</td></tr>"
+            for entry in ledger.entries
+            if entry.side == name
+        ] or ['<tr><td class="kit-quiet">Nothing scored</td><td></td></tr>']
+        total = f"<tr><th>{side(name, ledger.sides)}</th><th>{ledger[name]} {escape(ledger.unit)}</th></tr>"
+        sides += f"<table>{total}{''.join(lines)}</table>"
+    notes = "".join(sentence(note, classes="kit-quiet") for note in ledger.notes)
+    return f'<div class="kit-ledger">{sides}</div>{sentence(ledger.verdict)}{notes}'
+
+
+def line(said: Line) -> str:
+    faces = "".join(f' <span class="kit-die">{face}</span>' for face in said.faces)
+    return f'<p class="{"kit-secret" * bool(said.secret_to)}">{escape(said.text)}{faces}{rule(said.rule)}</p>'
+
+
+def log(chapters: Iterable[tuple[int, list[Line]]]) -> str:
+    """The newest action first, with each action's own lines in the order that they happened."""
+    told = [(turn, lines) for turn, lines in chapters if lines]
+    entries = [
+        f'<li><span class="kit-turn">{f"T{turn}" if turn else "–"}</span><div>{"".join(map(line, lines))}</div></li>'
+        for turn, lines in reversed(told[-LONGEST_LOG:])
+    ]
+    earlier = sentence("Slide the replay back for earlier lines.", classes="kit-quiet") * (
+        len(told) > LONGEST_LOG
+    )
+    empty = sentence("Everything that happens is written here, newest first.", classes="kit-quiet")
+    return f"<ol>{''.join(entries)}</ol>{earlier}" if entries else empty

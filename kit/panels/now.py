@@ -1,0 +1,105 @@
+"""The "Now" box: the next step, a refusal, or dice to be typed."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import ipywidgets as w
+
+from kit.panels import markup, parts
+from kit.panels.live import Pane
+from kit.panels.prompts import PromptList
+from kit.play.sitting import Sitting
+from kit.rules.prompts import Choice, Prompt
+from kit.rules.referee import may_see
+from kit.rules.table_dice import ROLL
+
+_HAND_OVER, _TAKE_OVER, _BACK = "hand over", "take over", "back to now"  # choices that are not game actions
+
+
+class Now:
+    def __init__(self, sitting: Sitting, do: parts.Do) -> None:
+        self._sitting = sitting
+        self.prompts = PromptList(self._act, do)
+        self._message = Pane()
+        self._allow = parts.button("Umpire: allow it", lambda: do(sitting.allow))
+        self._undo = parts.button("Undo it anyway", lambda: do(lambda: sitting.undo(agreed=True)))
+        dismiss = parts.button("Leave it", lambda: do(sitting.cancel))
+        self._consent = parts.row(self._allow, self._undo, dismiss)
+        self._alert = parts.box("kit-column kit-alert", self._message, self._consent)
+        self._needed, self._typed = Pane(), w.Text(_dom_classes=["kit-typed"])
+        self._typed.on_msg(
+            lambda _, message, __: do(self._give) if message.get("event") == "submit" else None
+        )
+        throw = parts.row(
+            self._typed,
+            parts.button("Enter", lambda: do(self._give), "kit-main"),
+            parts.button("Roll it for me", lambda: do(lambda: sitting.give_dice(ROLL))),
+            parts.button("Cancel", lambda: do(sitting.cancel)),
+        )
+        self._tray = parts.box("kit-column kit-tray", self._needed, throw)
+        self._asked: object = None
+        self.widget = parts.box("kit-column kit-now", self._alert, self._tray, self.prompts.widget)
+
+    def show(self) -> None:
+        sitting = self._sitting
+        said = [text for text in (sitting.message, sitting.unsaved) if text]
+        self._message.show("".join(map(markup.sentence, said)))
+        parts.reveal(self._alert, bool(said))
+        parts.reveal(self._allow, sitting.refused is not None)
+        parts.reveal(self._undo, sitting.asking_to_undo)
+        parts.reveal(self._consent, sitting.refused is not None or sitting.asking_to_undo)
+        parts.reveal(self._tray, sitting.rolling is not None)
+        parts.reveal(self.prompts.widget, sitting.rolling is None)
+        self.prompts.show(self._prompts())
+        needed = sitting.rolling[1] if sitting.rolling else None
+        if needed is not self._asked:
+            self._asked, self._typed.value = needed, ""
+            self._needed.show(self._request())
+            if needed:
+                self._typed.placeholder = "faces" if needed.die else "direction"
+                self._typed.focus()
+
+    def _request(self) -> str:
+        if not self._sitting.rolling:
+            return ""
+        needed = self._sitting.rolling[1]
+        if needed.die:
+            how = "Type the face that shows." if needed.count == 1 else "Type each face, with spaces between."
+        else:
+            how = (
+                "Drag or tap on the table to point, or type degrees (0 is up, 90 is right), 3 o'clock or NE."
+            )
+        before = "".join(markup.sentence(text, classes="kit-quiet") for text in needed.so_far[-1:])
+        return before + markup.sentence(str(needed), classes="kit-lead") + markup.sentence(how)
+
+    def _prompts(self) -> list[Prompt]:
+        sitting = self._sitting
+        if sitting.at is not None:
+            text = f"Replay: after action {sitting.at} of {len(sitting.game.steps)}."
+            return [Prompt(text, choices=(Choice("Back to now", _BACK, main=True),))]
+        if sitting.following:
+            text = "You are watching. This game belongs to another tab, and only one tab can play it."
+            return [Prompt(text, choices=(Choice("Take over here", _TAKE_OVER, main=True),))]
+        return [self._covered(prompt) for prompt in sitting.prompts()]
+
+    def _covered(self, prompt: Prompt) -> Prompt:
+        if may_see(self._sitting.viewer, prompt.secret_to):
+            return prompt
+        choice = Choice(
+            f"Hand the screen to the {prompt.secret_to}", _HAND_OVER, {"to": prompt.secret_to}, True
+        )
+        return Prompt(f"The {prompt.secret_to} has a secret choice to make.", prompt.rule, (choice,))
+
+    def _act(self, action: str, args: Mapping[str, Any]) -> None:
+        sitting = self._sitting
+        if action == _HAND_OVER:
+            sitting.hand_to(args["to"])
+        elif action == _TAKE_OVER:
+            sitting.resume(sitting.game.id)
+        elif action == _BACK:
+            sitting.replay(len(sitting.game.steps))
+        else:
+            sitting.act(action, args)
+
+    def _give(self) -> None:
+        self._sitting.give_dice(self._typed.value)

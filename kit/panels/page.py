@@ -1,0 +1,60 @@
+"""One scenario's notebook: its panels, and what they share."""
+
+from functools import cached_property
+
+from kit.panels import markup, parts
+from kit.panels.live import Landing, Pane
+from kit.panels.play import PlayPanel
+from kit.panels.rules import RulesPanel
+from kit.panels.table import TableView
+from kit.panels.what_if import WhatIfPanel
+from kit.play.game import Game
+from kit.play.sitting import Sitting
+from kit.scenario import Scenario
+
+
+class Page:
+    """Show `briefing`, `play`, `what_if` and `rules`, each as the last line of a cell."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        self._sitting = Sitting(Game(scenario))
+
+    @property
+    def game(self) -> Game:
+        """The game in the `play` panel."""
+        return self._sitting.game
+
+    @cached_property
+    def briefing(self) -> parts.Panel:
+        scenario, (story, goal) = self.scenario, self.scenario.briefing
+        table = TableView(scenario.sides)
+        table.show(scenario.rules.scene(scenario.settings, Game(scenario).view()))
+        landing = Landing(lambda: not self._sitting.in_play())
+        told = (
+            markup.sentence(story, classes="kit-story"),
+            markup.sentence("How to win", classes="kit-lead"),
+            markup.sentence(goal, classes="kit-story"),
+            markup.sentence(f"For {scenario.game}. {scenario.credit}", classes="kit-quiet"),
+        )
+        return parts.Panel(landing, parts.box("kit-halves kit-briefing", Pane(html="".join(told)), table))
+
+    @cached_property
+    def play(self) -> PlayPanel:
+        return PlayPanel(self._sitting, lambda: self.scenario)
+
+    @cached_property
+    def what_if(self) -> WhatIfPanel:
+        return WhatIfPanel(self.scenario, lambda: self.game)
+
+    @cached_property
+    def rules(self) -> RulesPanel:
+        return RulesPanel(self.scenario, self._use)
+
+    def _use(self, scenario: Scenario) -> str:
+        self.scenario = scenario
+        self.what_if.use(scenario)
+        if self._sitting.following or self.game.view().turn:
+            return "What if now uses this. The game in progress keeps its rules: start a new game to play with these."
+        self.play.do(lambda: self._sitting.set_up_again(scenario))
+        return "What if now uses this. So does the game above: its set-up starts again, with the same forces."

@@ -1,0 +1,175 @@
+"""The referee's screen."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import ipywidgets as w
+
+from kit.panels import markup, parts
+from kit.panels.bridge import BokehView
+from kit.panels.drawers import LOG, Drawers
+from kit.panels.files import Files
+from kit.panels.live import Landing, Live, Pane
+from kit.panels.now import Now
+from kit.panels.shelf import Offer
+from kit.panels.table import TableView
+from kit.play.game import Game
+from kit.play.sitting import Sitting
+from kit.plots.charts import ScoresPlot
+from kit.rules import geometry
+from kit.rules.geometry import Point
+from kit.rules.referee import TABLE
+from kit.rules.scene import Disc, Grip, Label, Path, Scene
+from kit.scenario import Scenario
+
+
+class PlayPanel(parts.Panel):
+    """`scenario` gives the scenario for each new game, with the rulings as they then stand."""
+
+    def __init__(self, sitting: Sitting, scenario: Callable[[], Scenario]) -> None:
+        self.sitting, self._scenario, do = sitting, scenario, self.do
+        sides = sitting.game.scenario.sides
+        self._headline, self._ledger = Pane("kit-headline"), Pane()
+        viewers = {viewer: viewer.title() for viewer in sitting.game.viewers} | {TABLE: "Everyone"}
+        self._viewers = parts.Chooser(viewers, lambda viewer: do(partial(sitting.hand_to, viewer)))
+        self.table = TableView(sides, on_drag=self._dragged, on_tap=self._tapped)
+        self._offer, self._drawers = Offer(sitting, do), Drawers(sitting, do)
+        self._now = Now(sitting, self._do_next_step)
+        self._scores = ScoresPlot(sides)
+        self._scores_view = BokehView(self._scores.figure)
+        self._cover_text, self._uncover = Pane(), parts.button("", partial(do, sitting.uncover), "kit-main")
+        back = parts.button("Go back", partial(do, partial(sitting.hand_to, TABLE)))
+        self._cover = parts.box("kit-cover", self._cover_text, parts.row(self._uncover, back))
+        self._top = parts.box("kit-row kit-top", self._headline, parts.label("Seen by"), self._viewers.widget)
+        side = parts.box("kit-column kit-side", self._offer.widget, self._now.widget, self._drawers.widget)
+        self._body = parts.column(
+            self._top,
+            parts.box("kit-stage", self.table, side),
+            self._bottom_bar(),
+            parts.box("kit-halves", self._ledger, self._scores_view),
+        )
+        self._screen = parts.box("kit-screen", self._body, self._cover)
+        super().__init__(Landing(sitting.in_play), self._screen)
+        Live.on_new_page(self._put_secrets_away)
+        self.refresh()
+
+    def _bottom_bar(self) -> Any:
+        sitting, do = self.sitting, self.do
+        self._undo = parts.button("Undo", partial(do, sitting.undo))
+        self._redo = parts.button("Redo", partial(do, sitting.redo))
+        self._replay, self._sliding = w.IntSlider(readout=False, _dom_classes=["kit-replay"]), False
+        self._replay.observe(
+            lambda change: self._sliding or do(partial(sitting.replay, change["new"])), "value"
+        )
+        dice = {False: "Kit rolls", True: "We roll"}
+        self._dice = parts.Chooser(dice, lambda real: do(partial(setattr, sitting, "real_dice", real)))
+        self._files = Files(sitting, do, self._look)
+        return parts.box(
+            "kit-row kit-bottom",
+            parts.row(self._undo, self._redo),
+            parts.box("kit-row kit-grow", parts.label("Replay"), self._replay),
+            parts.row(parts.label("Dice"), self._dice.widget),
+            self._files,
+            parts.row(
+                parts.label("New game"),
+                parts.button("Example", partial(do, partial(self._new_game, blank=False))),
+                parts.button("Blank", partial(do, partial(self._new_game, blank=True))),
+            ),
+        )
+
+    def do(self, callback: Callable[[], object]) -> None:
+        """Every control goes through here."""
+        if trouble := parts.trouble_with(callback):
+            self.sitting.complain(trouble)
+        if trouble := parts.trouble_with(self.refresh):
+            self.sitting.complain(trouble)
+            self._now.show()
+
+    def _do_next_step(self, callback: Callable[[], object]) -> None:
+        """A step of the game turns back to the log, where its result is."""
+
+        def step() -> None:
+            done = len(self.sitting.game.steps)
+            callback()
+            if len(self.sitting.game.steps) != done:
+                self._drawers.tab = LOG
+
+        self.do(step)
+
+    def refresh(self) -> None:
+        sitting, game = self.sitting, self.sitting.game
+        self._drawers.show()
+        self._now.show()
+        self._show_table()
+        self._offer.show()
+        ledger = game.score(sitting.viewer, sitting.at)
+        self._headline.show(markup.headline(game.status(sitting.viewer, sitting.at), ledger))
+        title = "Final score" if sitting.view().over else "Score if the game ended now"
+        self._ledger.show(markup.sentence(title, classes="kit-lead") + markup.score(ledger))
+        with self._scores_view.repainting():
+            self._scores.show(game.scores_by_turn(sitting.viewer, sitting.at))
+        self._viewers.show(sitting.viewer)
+        self._dice.show(sitting.real_dice)
+        self._undo.disabled = not (sitting.can_act and game.steps)
+        self._redo.disabled = not (sitting.can_act and game.undone)
+        self._files.watching = sitting.following
+        self._sliding = True
+        with self._replay.hold_sync():
+            self._replay.max, self._replay.disabled = max(1, len(game.steps)), not game.steps
+            self._replay.value = self._replay.max if sitting.at is None else sitting.at
+        self._sliding = False
+        parts.mark(self._top, "kit-private", sitting.viewer != TABLE)
+        parts.mark(self._screen, "kit-covered", sitting.covered_for is not None)
+        if viewer := sitting.covered_for:
+            self._uncover.description = f"I am the {viewer}: show me"
+            lead = markup.sentence(f"Pass the screen to the {viewer}", classes="kit-lead")
+            self._cover_text.show(lead + markup.sentence("Everyone else, look away until it is handed back."))
+
+    def _show_table(self) -> None:
+        sitting, scene = self.sitting, self.sitting.scene()
+        taps, needed = self._now.prompts.taps, sitting.rolling[1] if sitting.rolling else None
+        if taps:
+            scene = scene.plus(*taps.shapes())
+        if needed and needed.origin:
+            scene = scene.plus(Disc(needed.origin, scene.width / 60, "chosen"))
+            scene = scene.plus(Label(needed.origin, "Which way?", "measure", sits="below"))
+        if chosen := scene.grip(self._drawers.piece):
+            scene = _marked(scene, chosen)
+        if taps or needed or not sitting.can_act:
+            scene = replace(scene, grips=tuple(replace(grip, fixed=True) for grip in scene.grips))
+        elif self._drawers.umpire:
+            scene = replace(scene, grips=tuple(replace(grip, fixed=False) for grip in scene.grips))
+        self.table.show(scene, needed.origin if needed else None)
+
+    def _dragged(self, grip: Grip, to: Point, model: int | None) -> None:
+        args = {**grip.args, "to": to} | ({} if model is None else {"model": model})
+        self.do(partial(self.sitting.act, grip.action, args, self._drawers.umpire))
+
+    def _tapped(self, at: Point, piece: str | None) -> None:
+        rolling, taps = self.sitting.rolling, self._now.prompts.taps
+        if rolling and (origin := rolling[1].origin):
+            self._do_next_step(partial(self.sitting.give_dice, f"{geometry.bearing_of(origin, at):.1f}"))
+        elif taps:
+            self.sitting.cancel()
+            self.do(partial(taps.tap, at))
+        else:
+            self.do(partial(self._drawers.select, piece))
+
+    def _new_game(self, blank: bool) -> None:
+        self.sitting.begin(Game(self._scenario(), blank=blank))
+        self._drawers.tab = LOG
+
+    def _look(self) -> None:
+        if self.sitting.is_behind():
+            self.do(self.sitting.catch_up)
+
+    def _put_secrets_away(self) -> None:
+        if self.sitting.viewer != TABLE:
+            self.do(partial(self.sitting.hand_to, TABLE))
+
+
+def _marked(scene: Scene, grip: Grip) -> Scene:
+    ring = [Path((*grip.outline, grip.outline[0]), "chosen")] if grip.outline else []
+    return scene.plus(*ring, *(Disc(spot, grip.radius, "chosen") for spot in grip.spots))

@@ -1,0 +1,80 @@
+"""The "Rules and rulings" panel: the numbered rules, the switches, and what is assumed."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from html import escape
+from typing import Any
+
+from kit.panels import asks, markup, parts
+from kit.panels.live import Pane
+from kit.rules.prompts import asks_for
+from kit.rules.settings import abouts
+from kit.scenario import Scenario
+
+_RULES = "The rules"
+_TABS = {_RULES: _RULES, "ruling": "Rulings", "assumed": "What is assumed", "published": "Change the numbers"}
+_INTRO = {
+    _RULES: "The author's rules, in our words.",
+    "ruling": "The author's text leaves these open. The first reading of each is the kit's choice, not the author's.",
+    "assumed": "The kit does not have the base game's rulebook. Check these against yours.",
+    "published": "These start as the author set them. Change one, and you are playing your own variant.",
+}
+
+
+class RulesPanel(parts.Panel):
+    """`on_change` is given the new scenario, and returns a sentence on where it now applies."""
+
+    def __init__(self, scenario: Scenario, on_change: Callable[[Scenario], str]) -> None:
+        self._loaded = self._scenario = scenario
+        self._on_change, self._tab = on_change, _RULES
+        self._tabs = parts.Chooser(_TABS, self._open, "kit-tabs")
+        self._intro, self._list, self._told = Pane(), Pane("kit-rules"), Pane()
+        self._fields = parts.box("kit-fields kit-settings")
+        self._controls: dict[str, asks.Control] = {}
+        self._reset = parts.button("Put everything back", self._put_back)
+        super().__init__(
+            self._tabs.widget, self._intro, self._fields, self._told, parts.row(self._reset), self._list
+        )
+        self._open(_RULES)
+
+    def _open(self, tab: str) -> None:
+        self._tab, settings = tab, self._scenario.settings
+        about = abouts(type(settings))
+        sources = ("assumed", "known") if tab == "assumed" else (tab,)
+        shown = [ask for ask in asks_for(type(settings), dict(settings)) if about[ask.name].source in sources]
+        old = self._fields.children
+        self._controls = {
+            ask.name: asks.control(_cited(ask, about[ask.name].rule), self._changed) for ask in shown
+        }
+        self._fields.children = [control.widget for control in self._controls.values()]
+        parts.discard(old)
+        self._tabs.show(tab)
+        self._intro.show(markup.sentence(_INTRO[tab], classes="kit-quiet"))
+        self._tell("")
+
+    def _tell(self, text: str, classes: str = "kit-offer") -> None:
+        scenario = self._scenario
+        self._told.show(markup.sentence(text, classes=classes))
+        parts.reveal(self._reset, scenario.settings != self._loaded.settings)
+        rules = "".join(
+            f"<li>{markup.rule(n)}<span>{escape(t)}</span></li>" for n, t in scenario.summaries.items()
+        )
+        assumed = "".join(f"<li>•<span>{escape(text)}</span></li>" for text in scenario.rules.assumptions)
+        self._list.show(f"<ul>{ {_RULES: rules, 'assumed': assumed}.get(self._tab, '') }</ul>")
+
+    def _changed(self) -> None:
+        values = {each: control.value() for each, control in self._controls.items()}
+        if trouble := parts.trouble_with(lambda: self._use(self._scenario.variant(**values))):
+            self._tell(f"Not changed. {trouble}", "kit-alert")
+
+    def _put_back(self) -> None:
+        self._use(self._loaded)
+        self._open(self._tab)
+
+    def _use(self, scenario: Scenario) -> None:
+        self._scenario = scenario
+        self._tell(self._on_change(scenario))
+
+
+def _cited(ask: Any, rule: str) -> Any:
+    return replace(ask, label=f"{rule}: {ask.label}") if rule else ask

@@ -1,0 +1,79 @@
+"""The autosaved games: the offer to resume the latest, and the list of them."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from kit.panels import markup, parts
+from kit.panels.live import Pane
+from kit.play.autosave import Kept
+from kit.play.sitting import Sitting
+
+LISTED = 8
+
+
+def _buttons(sitting: Sitting, do: parts.Do, kept: Kept, classes: str = "") -> list[Any]:
+    resume = parts.button("Resume", partial(do, partial(sitting.resume, kept.id)), classes)
+    return [resume, parts.button("Watch", partial(do, partial(sitting.follow, kept.id)))]
+
+
+def _told(kept: Kept) -> str:
+    return f"{kept.status}, saved {kept.when:%d %b at %H:%M}."
+
+
+class _Redrawn:
+    """A box that is rebuilt when its games change."""
+
+    def __init__(self, sitting: Sitting, do: parts.Do, classes: str) -> None:
+        self._sitting, self._do = sitting, do
+        self._games: list[Kept] | None = None
+        self.widget = parts.box(classes)
+
+    def _draw(self, games: list[Kept] | None, children: Callable[[], list[Any]]) -> None:
+        parts.reveal(self.widget, games is not None)
+        if games != self._games:
+            old, self._games = self.widget.children, games
+            self.widget.children = [] if games is None else children()
+            parts.discard(old)
+
+
+class Offer(_Redrawn):
+    """Shown over a game that has not begun, when an earlier one can be resumed."""
+
+    def __init__(self, sitting: Sitting, do: parts.Do) -> None:
+        super().__init__(sitting, do, "kit-column kit-offer")
+        self._declined: set[str] = set()
+
+    def show(self) -> None:
+        game = self._sitting.game
+        fresh = not (game.steps or game.undone or self._sitting.following or game.id in self._declined)
+        latest = self._sitting.shelf.recent(1) if fresh else []
+        self._draw(latest or None, lambda: self._offer(latest[0]))
+
+    def _offer(self, kept: Kept) -> list[Any]:
+        no = parts.button(
+            "No, start afresh", partial(self._do, lambda: self._declined.add(self._sitting.game.id))
+        )
+        text = Pane(html=markup.sentence(f"Your last game is safe. {_told(kept)}"))
+        return [text, parts.row(*_buttons(self._sitting, self._do, kept, "kit-main"), no)]
+
+
+class ShelfView(_Redrawn):
+    def __init__(self, sitting: Sitting, do: parts.Do) -> None:
+        super().__init__(sitting, do, "kit-column")
+
+    def show(self, shown: bool) -> None:
+        games = (
+            [kept for kept in self._sitting.shelf.recent(LISTED) if kept.id != self._sitting.game.id]
+            if shown
+            else None
+        )
+        self._draw(games, lambda: self._list(games or []))
+
+    def _list(self, games: list[Kept]) -> list[Any]:
+        text = "Every game is saved on this computer after each action. "
+        text += "These are the latest others." if games else "There are no others yet."
+        rows = [
+            parts.row(parts.label(_told(kept)), *_buttons(self._sitting, self._do, kept)) for kept in games
+        ]
+        return [Pane(html=markup.sentence(text, classes="kit-quiet")), *rows]

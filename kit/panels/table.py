@@ -1,0 +1,61 @@
+"""The table as a widget: it draws a scene, and reports taps and drags."""
+
+import json
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from kit.panels.bridge import BokehView
+from kit.panels.live import script
+from kit.plots.table import TablePlot, bounds
+from kit.rules.geometry import Point
+from kit.rules.scene import Grip, Scene
+
+
+class TableView(BokehView):
+    """With `follow`, a drag is reported as it goes. Otherwise it is reported once, on release."""
+
+    _esm = script("live.js", "bridge.js", "hand.js", "table.js")
+
+    def __init__(
+        self,
+        sides: Sequence[str],
+        on_drag: Callable[[Grip, Point, int | None], None] | None = None,
+        on_tap: Callable[[Point, str | None], None] | None = None,
+        follow: bool = False,
+    ) -> None:
+        self._plot = TablePlot(sides)
+        super().__init__(self._plot.figure)
+        self._on_drag, self._on_tap, self._follow = on_drag, on_tap, follow
+        self.scene = Scene(1, 1)
+
+    def show(self, scene: Scene, pointing_from: Point | None = None) -> None:
+        """With `pointing_from`, a drag draws a direction from there, and is reported as a tap."""
+        self.scene = scene
+        grips = [
+            {
+                name: getattr(grip, name)
+                for name in ("piece", "at", "spots", "outline", "radius", "models", "fixed")
+            }
+            for grip in scene.grips
+        ]
+        handling = {
+            "bounds": bounds(scene),
+            "grips": grips,
+            "templates": dict(scene.templates),
+            "pointing": pointing_from,
+            "follow": self._follow,
+            "tools": self._on_drag is not None,
+        }
+        with self.repainting():
+            self._plot.show(scene)
+            self._plot.figure.tags = [json.dumps(handling)]
+
+    def heard(self, message: dict[str, Any], buffers: list[Any]) -> None:
+        try:
+            at = round(message["at"][0], 2), round(message["at"][1], 2)
+            if message["kind"] == "tap" and self._on_tap:
+                self._on_tap(at, message["piece"])
+            elif message["kind"] == "drag" and self._on_drag and (grip := self.scene.grip(message["piece"])):
+                self._on_drag(grip, at, message["model"])
+        finally:
+            self.send({"kind": "settled"})

@@ -1,0 +1,23 @@
+// Draw the kernel's Bokeh document in `canvas`, inside the widget's `el`, and keep it up to date. Returns the clean-up.
+function mirror(model, el, canvas, onUpdate = () => {}) {
+  const view = randomId();
+  let doc, drawn;
+  const disconnect = connect(model, el, (message, buffers) => {
+    if (message.kind === "document" && message.view === view) {
+      if (!window.Bokeh) element("script", "", document.head).textContent = new TextDecoder().decode(buffers[0]);
+      doc = Bokeh.require("document").Document.from_json(JSON.parse(message.json));
+      drawn = Bokeh.embed.add_document_standalone(doc, canvas);
+    } else if (message.kind === "patch") {
+      doc?.apply_json_patch(JSON.parse(message.json));
+    }
+    if (doc) onUpdate(doc, message.kind);
+  }, { view, needs_bokeh: !window.Bokeh });
+  return () => {
+    disconnect();
+    drawn?.then((views) => {
+      views.clear();
+      const at = Bokeh.documents.indexOf(doc);
+      if (at >= 0) Bokeh.documents.splice(at, 1);
+    });
+  };
+}

@@ -1,0 +1,1 @@
+export default { render: ({ model, el }) => mirror(model, el, element("div", "kit-chart", el)) };

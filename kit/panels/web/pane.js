@@ -1,0 +1,3 @@
+export default {
+  render: ({ model, el }) => connect(model, el, (message) => { el.innerHTML = message.html; }),
+};

@@ -1,0 +1,99 @@
+"""The "What if" panel: a table to drag about, and a question's answer beside it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from kit.panels import asks, markup, parts
+from kit.panels.bridge import BokehView
+from kit.panels.live import Pane
+from kit.panels.table import TableView
+from kit.play.game import Game
+from kit.plots.charts import BarsPlot
+from kit.rules.geometry import Point
+from kit.rules.prompts import Ask
+from kit.rules.scene import Grip
+from kit.scenario import Scenario
+
+
+class WhatIfPanel(parts.Panel):
+    """`game` gives the game in progress, of which only the public view is ever used."""
+
+    def __init__(self, scenario: Scenario, game: Callable[[], Game]) -> None:
+        self._scenario, self._game, self._what_if = scenario, game, scenario.rules.what_if
+        self._question = next(iter(self._what_if.questions))
+        self._trial: Any = self._what_if.start(scenario.settings, scenario.example)
+        titles = {title: title for title in self._what_if.questions}
+        self._questions = parts.Chooser(
+            titles, lambda title: self.do(partial(setattr, self, "_question", title))
+        )
+        self.table = TableView(scenario.sides, on_drag=self._dragged, follow=True)
+        self._controls: list[tuple[Ask, asks.Control]] = []
+        self._fields, self._alert = parts.box("kit-fields"), Pane("kit-alert")
+        self._answer, self._basis = Pane("kit-answer"), Pane()
+        self._chart = BarsPlot()
+        self._chart_view = BokehView(self._chart.figure)
+        position = parts.row(
+            parts.button("Use my game's position", partial(self.do, self._copy_game)),
+            parts.button("Back to the example", partial(self.do, self._reset)),
+        )
+        side = (self._alert, self._answer, self._fields, self._chart_view, self._basis, position)
+        super().__init__(
+            self._questions.widget,
+            parts.box("kit-stage", self.table, parts.box("kit-column kit-side", *side)),
+        )
+        self.do(lambda: None)
+
+    def do(self, callback: Callable[[], object]) -> None:
+        trouble = parts.trouble_with(callback) or parts.trouble_with(self._refresh)
+        self._questions.show(self._question)
+        self._alert.show(markup.sentence(trouble))
+        parts.reveal(self._alert, bool(trouble))
+        for stale in (self._answer, self._chart_view, self._basis):
+            parts.reveal(stale, not trouble)
+
+    def use(self, scenario: Scenario) -> None:
+        self._scenario = scenario
+        self.do(self._reset)
+
+    def _refresh(self) -> None:
+        answer = self._what_if.questions[self._question](self._scenario.settings, self._trial)
+        self.table.show(answer.scene)
+        lead, *more = answer.sentences
+        self._answer.show(markup.sentence(lead, classes="kit-lead") + "".join(map(markup.sentence, more)))
+        self._basis.show(markup.sentence(answer.basis, classes="kit-quiet"))
+        with self._chart_view.repainting():
+            self._chart.show(answer.chart)
+        self._show_controls(answer.asks)
+
+    def _show_controls(self, wanted: tuple[Ask, ...]) -> None:
+        """A control that already shows the right thing is kept, so a slider can be dragged."""
+        spare, self._controls = self._controls, []
+        for ask in wanted:
+            same = [c for old, c in spare if type(old) is type(ask) and _with_value(old, c.value()) == ask]
+            self._controls.append(
+                (ask, same[0] if same else asks.control(ask, partial(self._changed, ask.name)))
+            )
+        self._fields.children = [control.widget for _, control in self._controls]
+        parts.discard(control.widget for _, control in spare if control.widget not in self._fields.children)
+
+    def _changed(self, name: str) -> None:
+        value = next(control.value() for ask, control in self._controls if ask.name == name)
+        self._set(lambda: self._trial.edited(**{name: value}))
+
+    def _dragged(self, grip: Grip, to: Point, model: int | None) -> None:
+        self._set(lambda: self._what_if.drag(self._scenario.settings, self._trial, grip, to, model))
+
+    def _set(self, trial: Callable[[], Any]) -> None:
+        self.do(lambda: setattr(self, "_trial", trial()))
+
+    def _copy_game(self) -> None:
+        self._trial = self._what_if.from_game(self._trial, self._game().view())
+
+    def _reset(self) -> None:
+        self._trial = self._what_if.start(self._scenario.settings, self._scenario.example)
+
+
+def _with_value(ask: Any, value: object) -> Any:
+    return replace(ask, value=value)

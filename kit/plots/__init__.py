@@ -1,0 +1,1 @@
+"""Data in, Bokeh figure out. No rules and no widgets."""

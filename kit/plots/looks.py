@@ -1,0 +1,110 @@
+"""Colours and line styles. Plots bring their own dark ground, so they read the same in any theme."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, fields
+from typing import Any
+
+from bokeh.models import ColumnDataSource
+from bokeh.plotting import figure
+
+from kit.rules.scene import Role
+
+FRAME, FELT, CHALK, DIM, INK = "#1d2422", "#35523f", "#f4f1e6", "#b9c4b8", "#111614"
+GOLD, FIRE = "#f0e442", "#ff7a66"
+SIDE = "side"  # in a Look: the colour of the side that the shape belongs to
+FONT = "system-ui, Helvetica, Arial, sans-serif"
+
+
+@dataclass(frozen=True)
+class SideLook:
+    colour: str
+    corners: int  # of the badge on its bases
+    marker: str
+
+
+# Okabe and Ito's blue and orange, which colour-blind readers can tell apart.
+SIDES = (SideLook("#56b4e9", 4, "square"), SideLook("#e69f00", 3, "triangle"))
+
+
+@dataclass(frozen=True)
+class Look:
+    fill_color: str = CHALK
+    fill_alpha: float = 0
+    line_color: str = CHALK
+    line_alpha: float = 1
+    line_width: float = 1
+    line_dash: str = "solid"
+
+
+TABLE = Look(FELT, 1, "#8a6f4d", 1, 3)
+
+# From the bottom layer to the top.
+LOOKS: dict[Role, Look] = {
+    "zone": Look(SIDE, 0.16, SIDE, 0.7, 1, "dashed"),
+    "hill": Look("#7d7a4e", 0.7, "#a19d69"),
+    "woods": Look("#1c3a25", 0.95, "#5b8a5c", 1, 1.5),
+    "crater": Look("#4d453a", 0.9, "#877a66", 1, 2),
+    "ruin": Look("#5d6466", 0.9, "#aab2b4", 1, 2, "dashed"),
+    "building": Look("#59616e", 1, "#c5ccd6", 1, 2),
+    "grid": Look(line_alpha=0.17),
+    "scorch": Look(INK, 0.3, INK, 0.5),
+    "gain": Look(GOLD, 0.5, GOLD, 0.9),
+    "loss": Look(INK, 0.6, CHALK, 0.5, 1, "dotted"),
+    "ring": Look(line_alpha=0.33),
+    "range": Look(SIDE, 0.05, SIDE, 0.8, 1, "dashed"),
+    "template": Look(FIRE, 0.3, FIRE, 1, 2),
+    "marker": Look(CHALK, 1, SIDE, 1, 2.5),
+    "ghost": Look(SIDE, 0.25, SIDE, 1, 1.5),
+    "base": Look(INK, 1, SIDE, 0.75),
+    "struck": Look("#d7261e", 1, CHALK, 1, 2),
+    "chosen": Look(line_color=GOLD, line_width=2),
+    "aim": Look(INK, 0.6, FIRE, 1, 2.5),
+    "measure": Look(line_width=1.5),
+}
+
+
+@dataclass(frozen=True)
+class Lettering:
+    text_color: str = CHALK
+    text_font_size: str = "11px"
+    text_font_style: str = "normal"
+    background_fill_alpha: float = 0
+
+
+# In the order that they are given a place.
+LETTERING: dict[Role, Lettering] = {
+    "caption": Lettering(DIM),
+    "name": Lettering(SIDE, "11px", "normal", 0.75),
+    "aim": Lettering(FIRE, "11px", "bold", 0.85),
+    "measure": Lettering(CHALK, "11px", "bold", 0.85),
+    "note": Lettering(CHALK, background_fill_alpha=0.3),
+}
+
+
+def styled(look: Look | Lettering, side_colour: str) -> dict[str, Any]:
+    return {name: side_colour if value == SIDE else value for name, value in asdict(look).items()}
+
+
+def by_column(kind: type[Look | Lettering]) -> dict[str, Any]:
+    """Glyph properties that each read the column of their own name."""
+    return {field.name: {"field": field.name} for field in fields(kind)}
+
+
+def source(*columns: str, name: str | None = None) -> ColumnDataSource:
+    return ColumnDataSource({column: [] for column in columns}, name=name)
+
+
+def fill(target: ColumnDataSource, rows: Sequence[Mapping[str, Any]]) -> None:
+    target.data = {column: [row[column] for row in rows] for column in target.data}
+
+
+def bare_figure(**options: Any) -> Any:
+    """A figure with fixed ranges and no tools, grid or axes unless asked for."""
+    bare: dict[str, Any] = {"x_axis_location": None, "y_axis_location": None, "min_border": 0, "tools": ""}
+    bare |= {"x_range": (0, 1), "y_range": (0, 1)}
+    plot: Any = figure(**(bare | options))
+    plot.update(
+        toolbar_location=None, outline_line_color=None, background_fill_color=FRAME, border_fill_color=FRAME
+    )
+    plot.grid.visible = False
+    return plot
