@@ -1,0 +1,49 @@
+import os
+import shutil
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from kit.cli import work_folder
+from tests.browser.lab import CHROMIUM, LAPTOP, QUIET, TOKEN, Player, serving
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not CHROMIUM:
+        why = "Chromium was not found. Put it on PATH, or set KIT_CHROMIUM to it or to Chrome."
+        pytest.fail(why) if os.environ.get("CI") else pytest.skip(why)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+
+
+@pytest.fixture(scope="session")
+def lab(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    with serving(folder) as address:
+        yield address, folder
+
+
+@pytest.fixture
+def tab(browser, lab):
+    """Opens browser tabs. Each test starts with fresh notebooks, no kernel and no autosaved game."""
+    address, folder = lab
+    players = []
+
+    def new_tab(device=LAPTOP):
+        players.append(Player(browser.new_context(**device), address, folder))
+        return players[-1]
+
+    yield new_tab
+    for player in players:
+        player.page.close()
+    api, token = players[0].page.context.request, {"Authorization": f"token {TOKEN}"}
+    for session in api.get(f"{address}/api/sessions", headers=token).json():
+        api.delete(f"{address}/api/sessions/{quote(session['id'])}", headers=token)
+    for player in players:
+        player.page.context.close()
+    for left in ("KIT_HOME", "JUPYTER_CONFIG_DIR/lab", "notebooks"):
+        shutil.rmtree(folder / left, ignore_errors=True)
+    work_folder(folder)
+    assert [player.outside + player.errors for player in players] == [[]] * len(players)

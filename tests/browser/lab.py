@@ -1,0 +1,139 @@
+"""Real JupyterLab, started by the `kit` command, and a player's hands in real Chromium."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+CHROMIUM = os.environ.get("KIT_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True}
+TOKEN = "kit-tests"
+expect.set_options(timeout=20_000)
+
+# Bokeh's own scales, so that a test's drag also checks the table's arithmetic against what is drawn.
+_PIXEL = """(board, [x, y]) => {
+    const view = Bokeh.index.find_one(board.plot), box = view.canvas_view.el.getBoundingClientRect();
+    return [box.left + view.frame.x_scale.compute(x), box.top + view.frame.y_scale.compute(y)];
+}"""
+
+
+@contextmanager
+def serving(folder: Path):
+    """Run `kit` on copies in `folder`. Yields its address."""
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+    own = ("KIT_HOME", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    environment = os.environ | {name: str(folder / name) for name in own} | {"JUPYTER_TOKEN": TOKEN}
+    command = [Path(sys.executable).with_name("kit"), "--no-browser", f"--port={port}", f"--folder={folder}"]
+    log = folder / "lab.log"
+    with (
+        log.open("w") as output,
+        subprocess.Popen(command, env=environment, stdout=output, stderr=output) as lab,
+    ):
+        try:
+            deadline = time.monotonic() + 90
+            while f"http://127.0.0.1:{port}" not in log.read_text():
+                assert lab.poll() is None and time.monotonic() < deadline, log.read_text()
+                time.sleep(0.1)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            lab.terminate()
+
+
+class Player:
+    """One browser tab. Any request that would leave this computer is blocked and noted."""
+
+    def __init__(self, context, address: str, folder: Path):
+        self.page, self.address, self.folder = context.new_page(), address, folder
+        self.outside, self.errors = [], []
+        self.page.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", None), self._block)
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.play = self.page.locator(".kit:has(.kit-screen)")
+        self.what_if = self.page.locator(".kit:has(.kit-answer)")
+        self.rules = self.page.locator(".kit:has(.kit-rules)")
+        self.now, self.log = self.play.locator(".kit-now"), self.play.locator(".kit-log")
+        self.score, self.status = self.play.locator(".kit-score"), self.play.locator(".kit-status")
+
+    def _block(self, route):
+        self.outside.append(route.request.url)
+        route.abort()
+
+    def open(self, notebook: str):
+        self.page.goto(f"{self.address}/doc/tree/notebooks/{notebook}.ipynb?token={TOKEN}")
+        return self.run_all()
+
+    def menu(self, menu: str, item: str):
+        self.page.get_by_role("menuitem", name=menu, exact=True).click()
+        self.page.locator(".lm-Menu").get_by_text(item, exact=True).click()
+
+    def run_all(self):
+        expect(self.page.locator("#jp-main-statusbar")).to_contain_text("Idle", timeout=90_000)
+        self.page.get_by_role("toolbar").get_by_text("▶ Run All").click()
+        expect(self.page.locator(".kit-rules li").first).to_be_attached(timeout=90_000)
+        expect(self.page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0)
+        expect(self.status).not_to_be_empty()
+        self.page.wait_for_function("[...document.querySelectorAll('.kit-board')].every(board => board.plot)")
+        self.page.wait_for_timeout(1500)  # the page scrolls itself once, soon after it has run
+        self.look_at(self.play)
+        return self
+
+    def look_at(self, panel):
+        panel.evaluate("panel => panel.scrollIntoView({block: 'start'})")
+
+    def press(self, name: str, panel=None):
+        (panel or self.play).get_by_role("button", name=name, exact=True).first.click()
+
+    def pixel(self, point, panel=None):
+        board = (panel or self.play).locator(".kit-board")
+        board.scroll_into_view_if_needed()
+        return board.evaluate(_PIXEL, list(point))
+
+    def tap(self, point, panel=None):
+        self.page.mouse.click(*self.pixel(point, panel))
+
+    def drag(self, start, end, panel=None):
+        self.page.mouse.move(*self.pixel(start, panel))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.pixel(end, panel), steps=6)
+        self.page.mouse.up()
+
+    def touch_drag(self, start, end):
+        (x0, y0), (x1, y1) = self.pixel(start), self.pixel(end)
+        screen = self.page.context.new_cdp_session(self.page)
+        for kind, part in [("touchStart", 0), *(("touchMove", step / 5) for step in range(1, 6))]:
+            finger = {"x": x0 + part * (x1 - x0), "y": y0 + part * (y1 - y0)}
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def where(self, piece: str, panel=None):
+        """The middle of a piece, as the browser has it."""
+        tags = (panel or self.play).locator(".kit-board").evaluate("board => board.plot.tags[0]")
+        return next(grip["at"] for grip in json.loads(tags)["grips"] if grip["piece"] == piece)
+
+    def throw(self, asked: str, typed: str):
+        tray = self.now.locator(".kit-tray")
+        expect(tray).to_contain_text(asked)
+        expect(tray.locator("input")).to_have_value("")
+        tray.locator("input").fill(typed)
+        tray.locator("input").press("Enter")
+
+    def hand_to(self, side: str):
+        self.press(f"Hand the screen to the {side}")
+        self.press(f"I am the {side}: show me")
+
+    def plot_data(self) -> str:
+        """Everything that the play table's Bokeh document holds."""
+        return self.play.locator(".kit-board").evaluate(
+            "board => JSON.stringify(board.plot.document.to_json())"
+        )

@@ -1,0 +1,106 @@
+"""A player who knows no rules: it presses whatever the prompts offer, and drags whatever has a grip."""
+
+from collections.abc import Iterator
+from copy import copy
+from random import Random
+from typing import NamedTuple
+
+import kit
+from kit.rules.prompts import Number, Pick, Spot, Switch, Taps, Ticks, Words
+
+PATIENCE = 400  # refusals in a row that count as a dead end
+LONGEST = 3000
+
+
+class Move(NamedTuple):
+    action: str
+    args: dict
+    secret_to: str | None = None
+    umpire: bool = False
+
+
+def answer(ask, scene, random: Random):
+    match ask:
+        case Number(whole=True):
+            return random.randint(int(ask.low), int(min(ask.high, ask.low + 12)))
+        case Number():
+            return random.uniform(ask.low, min(ask.high, ask.low + 30))
+        case Words():
+            return f"Name {random.randrange(1000)}"
+        case Switch():
+            return random.random() < 0.5
+        case Pick():
+            return random.choice(list(ask.options))
+        case Ticks() if random.random() < 0.7:
+            return ask.value
+        case Ticks():
+            return tuple(random.sample(ask.options, random.randint(0, min(3, len(ask.options)))))
+        case Spot():
+            return random.uniform(0, scene.width), random.uniform(0, scene.depth)
+        case Taps():
+            return tuple(random.choices(list(ask.points), k=ask.count))
+    raise AssertionError(f"The harness cannot answer {ask}")
+
+
+def pick(game, random: Random, meddle: bool = False) -> Move:
+    """With `meddle`, also edit the forces, be the umpire, and repeat old actions out of turn."""
+    rules, settings, view = game.scenario.rules, game.scenario.settings, game.view("umpire")
+    scene, luck, umpire = rules.scene(settings, view), random.random(), meddle and random.random() < 0.5
+    grips = [grip for grip in scene.grips if meddle or not grip.fixed]
+    if meddle and luck > 0.85 and game.steps:
+        deed = random.choice(game.steps).deed
+        return Move(deed.action, deed.args, umpire=umpire)
+    if luck < 0.3 and grips:
+        grip, stride = random.choice(grips), scene.width / 8
+        to = tuple(v + random.uniform(-stride, stride) for v in grip.at)
+        one = {"model": random.randrange(len(grip.spots))} if grip.models and luck < 0.05 else {}
+        return Move(grip.action, {**grip.args, "to": to, **one}, umpire=umpire)
+    prompts = [prompt for prompt in rules.prompts(settings, view) if prompt.choices]
+    assert prompts or game.over, f"Nothing to do at: {game.status()}"
+    if luck < (0.6 if meddle else 0.4) or not prompts:
+        drawers = [drawer for drawer in rules.drawers(settings, view) if meddle or not drawer.umpire]
+        tucked = [p for d in drawers for p in (*d.prompts, *(p for card in d.cards for p in card.prompts))]
+        prompts = [p for p in tucked if p.choices and (meddle or not p.folded)] or prompts
+    prompt = random.choice(prompts)
+    choice = random.choice(prompt.choices)
+    args = {**choice.args, **{ask.name: answer(ask, scene, random) for ask in prompt.asks}}
+    return Move(choice.action, args, prompt.secret_to, umpire)
+
+
+def attempt(game, move: Move) -> kit.KitError | None:
+    """Make a move. A refused one must say why and change nothing."""
+    before = len(game.steps), game.view("umpire")
+    try:
+        game.act(move.action, umpire=move.umpire, **move.args)
+    except kit.KitError as error:
+        assert str(error) and (not isinstance(error, kit.Refusal) or error.rule), move
+        assert (len(game.steps), game.view("umpire")) == before, move
+        return error
+    assert game.steps[-1].deed.log, f"{move} was not logged"
+    return None
+
+
+def play(game, random: Random, umpire: bool = False) -> Iterator[Move]:
+    """Play to the end, yielding after each action."""
+    refused = 0
+    while not game.over:
+        move = pick(game, random)
+        error = attempt(game, move._replace(umpire=umpire))
+        refused = refused + 1 if error else 0
+        assert refused < PATIENCE, f"Dead end at {game.status()}: {error}"
+        assert len(game.steps) < LONGEST, "The game does not end"
+        if not error:
+            yield move
+
+
+def played(scenario, seed: int):
+    game = kit.Game(scenario, seed=seed)
+    for _ in play(game, Random(seed)):
+        pass
+    return game
+
+
+def fork(game):
+    twin = copy(game)
+    twin.steps, twin.undone, twin.notes = list(game.steps), list(game.undone), list(game.notes)
+    return twin

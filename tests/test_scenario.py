@@ -1,0 +1,71 @@
+import pytest
+from click.testing import CliRunner
+
+import kit
+from kit import cli, files
+
+HEAD = 'ruleset = "orbital-barrage"\n'
+
+
+def written(tmp_path, text, **how):
+    path = tmp_path / "mine.toml"
+    path.write_text(text, **{"encoding": "utf-8"} | how)
+    return path
+
+
+def test_a_file_states_only_what_differs(tmp_path, barrage):
+    text = HEAD + 'title = "Météores"\n[settings]\ngrid = 12\n'
+    mine = kit.load(written(tmp_path, text, encoding="utf-8-sig", newline="\r\n"))
+    assert (mine.title, mine.settings) == ("Météores", barrage.variant(grid=12).settings)
+    assert 'are 12" apart' in mine.summaries["B5"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("ruleset =", "mine.toml is not valid TOML.*"),
+        ('ruleset = "antares"', "'ruleset' must name one of"),
+        (HEAD + "format = 2", "newer kit"),
+        (
+            HEAD + "[settings]\ngird = 12",
+            r"mine.toml, \[settings\]: 'gird' is not known. Did you mean 'grid'",
+        ),
+        (HEAD + "[settings]\ngrid = 0", "'grid' is 0: must be from 3 to 24"),
+        (HEAD + "[settings]\ndeployment_depth = 40\ndepth = 24", "'deployment_depth' can be at most 24"),
+        (HEAD + '[settings]\nwinner = "me"', "should be 'more-vp' or 'goal'"),
+        (HEAD + '[[example.units]]\nname = "A"\nside = "defnder"', "Did you mean 'defender'"),
+        (HEAD + '[[example.units]]\nname = "A"\nside = "defender"\nat = "here"', "units.1"),
+        (HEAD + "#" * 1_000_000, "limit is 1 MB"),
+    ],
+    ids=range(10),
+)
+def test_a_bad_file_names_its_fault(tmp_path, text, message):
+    with pytest.raises(kit.KitError, match=message):
+        kit.load(written(tmp_path, text))
+
+
+def test_a_wrong_name_or_encoding_is_explained(tmp_path):
+    with pytest.raises(kit.KitError, match="Did you mean 'orbital-barrage'"):
+        kit.load("orbital barage")
+    with pytest.raises(kit.KitError, match="cannot be read"):
+        kit.load(tmp_path / "missing.toml")
+    with pytest.raises(kit.KitError, match="not UTF-8"):
+        kit.load(written(tmp_path, HEAD, encoding="utf-16"))
+
+
+def test_kit_check_reports_a_scenario_a_game_or_a_fault(tmp_path, barrage):
+    def check(path):
+        result = CliRunner().invoke(cli.main, ["check", str(path)])
+        return result.exit_code, result.output
+
+    assert "grid = 12.0, not 6.0" in check(written(tmp_path, HEAD + "[settings]\ngrid = 12"))[1]
+    kit.save_game(kit.Game(barrage), tmp_path / "game.json")
+    assert "A game of Orbital Barrage" in check(tmp_path / "game.json")[1]
+    assert check(written(tmp_path, "?"))[0] == 1
+
+
+def test_the_work_folder_gets_copies_and_loses_no_edits(tmp_path):
+    mine = cli.work_folder(tmp_path) / "notebooks" / "start.ipynb"
+    assert mine.read_bytes() == (files.BUNDLED / "notebooks" / "start.ipynb").read_bytes()
+    mine.write_text("mine")
+    assert (cli.work_folder(tmp_path) / "notebooks" / "start.ipynb").read_text() == "mine"
