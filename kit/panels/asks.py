@@ -8,6 +8,7 @@ from typing import Any
 import ipywidgets as w
 
 from kit.panels import parts
+from kit.rules.geometry import Point
 from kit.rules.prompts import Ask, Number, Pick, Spot, Switch, Ticks, Words
 
 
@@ -15,15 +16,14 @@ from kit.rules.prompts import Ask, Number, Pick, Spot, Switch, Ticks, Words
 class Control:
     widget: Any
     value: Callable[[], Any]
+    put: Callable[[Point], None] | None = None
 
 
 def control(ask: Ask, on_change: Callable[[], None]) -> Control:
     if isinstance(ask, Ticks):
-        return _ticks(ask)
+        return _ticks(ask, on_change)
     if isinstance(ask, Spot):
-        x, y = (w.FloatText(round(value, 1), step=0.1) for value in ask.value)
-        pair = parts.row(parts.label("across"), x, parts.label("up"), y)
-        return Control(_labelled(ask, pair, "kit-wide"), lambda: (x.value, y.value))
+        return _spot(ask, on_change)
     field = _field(ask)
     field.observe(lambda _: on_change(), "value")
     return Control(_labelled(ask, field, "kit-wide" * isinstance(ask, Words | Pick)), lambda: field.value)
@@ -49,7 +49,26 @@ def _field(ask: Ask) -> Any:
     return w.FloatText(ask.value, step=1 if ask.whole else None)
 
 
-def _ticks(ask: Ticks) -> Control:
+def _spot(ask: Spot, on_change: Callable[[], None]) -> Control:
+    at = list(ask.value)
+    boxes = [w.FloatText(round(value, 2), step=0.1) for value in at]
+
+    def typed(axis: int, change: dict[str, Any]) -> None:
+        if change["new"] != at[axis]:
+            at[axis] = change["new"]
+            on_change()
+
+    def put(to: Point) -> None:
+        at[:] = to
+        boxes[0].value, boxes[1].value = to
+
+    for axis, box in enumerate(boxes):
+        box.observe(partial(typed, axis), "value")
+    pair = parts.row(parts.label("across"), boxes[0], parts.label("up"), boxes[1])
+    return Control(_labelled(ask, pair, "kit-wide"), lambda: tuple(at), put)
+
+
+def _ticks(ask: Ticks, on_change: Callable[[], None]) -> Control:
     ticked = list(ask.value)
 
     def show() -> None:
@@ -60,6 +79,7 @@ def _ticks(ask: Ticks) -> Control:
     def toggle(option: str) -> None:
         (ticked.remove if option in ticked else ticked.append)(option)
         show()
+        on_change()
 
     chips = {option: parts.button(option, partial(toggle, option), "kit-chip") for option in ask.options}
     show()

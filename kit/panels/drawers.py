@@ -12,6 +12,7 @@ from kit.panels.prompts import PromptList
 from kit.panels.shelf import ShelfView
 from kit.play.sitting import Sitting
 from kit.rules.prompts import Card, Drawer
+from kit.rules.referee import TABLE, may_see
 
 LOG, GAMES = "Log", "Games"
 
@@ -26,7 +27,7 @@ class Drawers:
         self._log = Pane("kit-log")
         self._cards, self._filling = w.Dropdown(), False
         self._cards.observe(self._choose_card, "value")
-        self._prompts = PromptList(self._act, do)
+        self.prompts = PromptList(self._act, do)
         self._umpire = Pane(html=markup.sentence(_UMPIRE))
         self._shelf = ShelfView(sitting, do)
         body = parts.box(
@@ -34,7 +35,7 @@ class Drawers:
             self._log,
             self._cards,
             self._umpire,
-            self._prompts.widget,
+            self.prompts.widget,
             self._shelf.widget,
         )
         self.widget = parts.box("kit-column kit-drawers", self._tabs.widget, body)
@@ -60,7 +61,10 @@ class Drawers:
         self._cards.options = [(each.title, each.piece) for each in drawer.cards] if drawer else []
         self._cards.value = self.piece or None
         self._filling = False
-        self._prompts.show([*(card.prompts if card else ()), *(drawer.prompts if drawer else ())])
+        prompts = [*(card.prompts if card else ()), *(drawer.prompts if drawer else ())]
+        self.prompts.show(
+            [p for p in prompts if may_see(sitting.viewer, p.secret_to)], sitting.viewer != TABLE
+        )
         self._log.show(markup.log(sitting.game.chapters(sitting.viewer, sitting.at)))
         self._shelf.show(self.tab == GAMES)
         self._tabs.show(self.tab)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from kit.rules.ledger import Ledger
+from kit.rules.prompts import Board
 from kit.rules.referee import Line
 
 LONGEST_LOG = 150  # actions shown at once. The replay reaches the rest
@@ -15,6 +16,14 @@ def rule(number: str) -> str:
 
 def sentence(text: str, number: str = "", classes: str = "") -> str:
     return f'<p class="{classes}">{escape(text)}{rule(number)}</p>' if text else ""
+
+
+def board(table: Board | None) -> str:
+    if not table:
+        return ""
+    heads = "".join(f"<th>{escape(head)}</th>" for head in table.heads)
+    rows = "".join(f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>" for row in table.rows)
+    return f'<table class="kit-grid"><tr>{heads}</tr>{rows}</table>'
 
 
 def side(name: str, sides: Sequence[str]) -> str:

@@ -10,7 +10,7 @@ from kit.panels.live import Pane
 from kit.panels.prompts import PromptList
 from kit.play.sitting import Sitting
 from kit.rules.prompts import Choice, Prompt
-from kit.rules.referee import may_see
+from kit.rules.referee import TABLE, may_see
 from kit.rules.table_dice import ROLL
 
 _HAND_OVER, _TAKE_OVER, _BACK = "hand over", "take over", "back to now"  # choices that are not game actions
@@ -50,7 +50,7 @@ class Now:
         parts.reveal(self._consent, sitting.refused is not None or sitting.asking_to_undo)
         parts.reveal(self._tray, sitting.rolling is not None)
         parts.reveal(self.prompts.widget, sitting.rolling is None)
-        self.prompts.show(self._prompts())
+        self.prompts.show(self._prompts(), sitting.viewer != TABLE)
         needed = sitting.rolling[1] if sitting.rolling else None
         if needed is not self._asked:
             self._asked, self._typed.value = needed, ""
@@ -80,15 +80,11 @@ class Now:
         if sitting.following:
             text = "You are watching. This game belongs to another tab, and only one tab can play it."
             return [Prompt(text, choices=(Choice("Take over here", _TAKE_OVER, main=True),))]
-        return [self._covered(prompt) for prompt in sitting.prompts()]
-
-    def _covered(self, prompt: Prompt) -> Prompt:
-        if may_see(self._sitting.viewer, prompt.secret_to):
-            return prompt
-        choice = Choice(
-            f"Hand the screen to the {prompt.secret_to}", _HAND_OVER, {"to": prompt.secret_to}, True
-        )
-        return Prompt(f"The {prompt.secret_to} has a secret choice to make.", prompt.rule, (choice,))
+        prompts = sitting.prompts()
+        shown = [prompt for prompt in prompts if may_see(sitting.viewer, prompt.secret_to)]
+        hidden = {p.secret_to: p for p in reversed(prompts) if p.choices and p not in shown}
+        covers = [_cover(prompt) for prompt in reversed(hidden.values())]
+        return [*covers, *shown] if prompts and prompts[0] not in shown else [*shown, *covers]
 
     def _act(self, action: str, args: Mapping[str, Any]) -> None:
         sitting = self._sitting
@@ -103,3 +99,12 @@ class Now:
 
     def _give(self) -> None:
         self._sitting.give_dice(self._typed.value)
+
+
+def _cover(prompt: Prompt) -> Prompt:
+    """What everybody else sees in place of a secret prompt."""
+    side, due = prompt.secret_to, any(choice.main for choice in prompt.choices) and not prompt.meanwhile
+    choice = Choice(f"Hand the screen to the {side}", _HAND_OVER, {"to": side}, main=due)
+    return Prompt(
+        prompt.meanwhile or f"It is time for a secret choice by the {side}.", prompt.rule, (choice,)
+    )

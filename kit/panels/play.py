@@ -5,23 +5,23 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import ipywidgets as w
-
 from kit.panels import markup, parts
-from kit.panels.bridge import BokehView
+from kit.panels.chart import ChartView
 from kit.panels.drawers import LOG, Drawers
 from kit.panels.files import Files
 from kit.panels.live import Landing, Live, Pane
 from kit.panels.now import Now
+from kit.panels.prompts import ANSWER, put_answer
+from kit.panels.replay import Replay
 from kit.panels.shelf import Offer
 from kit.panels.table import TableView
 from kit.play.game import Game
 from kit.play.sitting import Sitting
-from kit.plots.charts import ScoresPlot
-from kit.rules import geometry
+from kit.rules import geometry, words
 from kit.rules.geometry import Point
 from kit.rules.referee import TABLE
 from kit.rules.scene import Disc, Grip, Label, Path, Scene
+from kit.rules.what_if import Curves
 from kit.scenario import Scenario
 
 
@@ -34,11 +34,12 @@ class PlayPanel(parts.Panel):
         self._headline, self._ledger = Pane("kit-headline"), Pane()
         viewers = {viewer: viewer.title() for viewer in sitting.game.viewers} | {TABLE: "Everyone"}
         self._viewers = parts.Chooser(viewers, lambda viewer: do(partial(sitting.hand_to, viewer)))
-        self.table = TableView(sides, on_drag=self._dragged, on_tap=self._tapped)
+        self.table = TableView(
+            sides, on_drag=self._dragged, on_tap=self._tapped, follow=lambda grip: grip.action == ANSWER
+        )
         self._offer, self._drawers = Offer(sitting, do), Drawers(sitting, do)
         self._now = Now(sitting, self._do_next_step)
-        self._scores = ScoresPlot(sides)
-        self._scores_view = BokehView(self._scores.figure)
+        self._scores = ChartView(sides, 200)
         self._cover_text, self._uncover = Pane(), parts.button("", partial(do, sitting.uncover), "kit-main")
         back = parts.button("Go back", partial(do, partial(sitting.hand_to, TABLE)))
         self._cover = parts.box("kit-cover", self._cover_text, parts.row(self._uncover, back))
@@ -48,7 +49,7 @@ class PlayPanel(parts.Panel):
             self._top,
             parts.box("kit-stage", self.table, side),
             self._bottom_bar(),
-            parts.box("kit-halves", self._ledger, self._scores_view),
+            parts.box("kit-halves", self._ledger, self._scores.widget),
         )
         self._screen = parts.box("kit-screen", self._body, self._cover)
         super().__init__(Landing(sitting.in_play), self._screen)
@@ -59,10 +60,7 @@ class PlayPanel(parts.Panel):
         sitting, do = self.sitting, self.do
         self._undo = parts.button("Undo", partial(do, sitting.undo))
         self._redo = parts.button("Redo", partial(do, sitting.redo))
-        self._replay, self._sliding = w.IntSlider(readout=False, _dom_classes=["kit-replay"]), False
-        self._replay.observe(
-            lambda change: self._sliding or do(partial(sitting.replay, change["new"])), "value"
-        )
+        self._replay = Replay(lambda at: do(partial(sitting.replay, at)))
         dice = {False: "Kit rolls", True: "We roll"}
         self._dice = parts.Chooser(dice, lambda real: do(partial(setattr, sitting, "real_dice", real)))
         self._files = Files(sitting, do, self._look)
@@ -108,18 +106,15 @@ class PlayPanel(parts.Panel):
         self._headline.show(markup.headline(game.status(sitting.viewer, sitting.at), ledger))
         title = "Final score" if sitting.view().over else "Score if the game ended now"
         self._ledger.show(markup.sentence(title, classes="kit-lead") + markup.score(ledger))
-        with self._scores_view.repainting():
-            self._scores.show(game.scores_by_turn(sitting.viewer, sitting.at))
+        by_turn = game.scores_by_turn(sitting.viewer, sitting.at)
+        lines = {side: {turn: score[side] for turn, score in by_turn.items()} for side in ledger.sides}
+        self._scores.show(Curves(f"{words.capital(ledger.unit)} by turn", "Turn (0 is the set-up)", lines))
         self._viewers.show(sitting.viewer)
         self._dice.show(sitting.real_dice)
         self._undo.disabled = not (sitting.can_act and game.steps)
         self._redo.disabled = not (sitting.can_act and game.undone)
         self._files.watching = sitting.following
-        self._sliding = True
-        with self._replay.hold_sync():
-            self._replay.max, self._replay.disabled = max(1, len(game.steps)), not game.steps
-            self._replay.value = self._replay.max if sitting.at is None else sitting.at
-        self._sliding = False
+        self._replay.show(len(game.steps) if sitting.at is None else sitting.at, len(game.steps))
         parts.mark(self._top, "kit-private", sitting.viewer != TABLE)
         parts.mark(self._screen, "kit-covered", sitting.covered_for is not None)
         if viewer := sitting.covered_for:
@@ -130,8 +125,8 @@ class PlayPanel(parts.Panel):
     def _show_table(self) -> None:
         sitting, scene = self.sitting, self.sitting.scene()
         taps, needed = self._now.prompts.taps, sitting.rolling[1] if sitting.rolling else None
-        if taps:
-            scene = scene.plus(*taps.shapes())
+        for prompts in (self._now.prompts, self._drawers.prompts):
+            scene = scene.plus(*prompts.on_table(scene.width / 90))
         if needed and needed.origin:
             scene = scene.plus(Disc(needed.origin, scene.width / 60, "chosen"))
             scene = scene.plus(Label(needed.origin, "Which way?", "measure", sits="below"))
@@ -144,6 +139,9 @@ class PlayPanel(parts.Panel):
         self.table.show(scene, needed.origin if needed else None)
 
     def _dragged(self, grip: Grip, to: Point, model: int | None) -> None:
+        if grip.action == ANSWER:
+            self.do(partial(put_answer, grip, to))
+            return
         args = {**grip.args, "to": to} | ({} if model is None else {"model": model})
         self.do(partial(self.sitting.act, grip.action, args, self._drawers.umpire))
 

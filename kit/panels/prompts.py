@@ -1,27 +1,35 @@
 """A ruleset's prompts as sentences, controls and buttons."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import groupby
 from typing import Any
 
+import ipywidgets as w
+
 from kit.panels import asks, markup, parts
 from kit.panels.live import Pane
 from kit.panels.taps import TapsControl
-from kit.rules.prompts import Choice, Prompt, Taps
+from kit.rules.errors import KitError
+from kit.rules.geometry import Point
+from kit.rules.prompts import Choice, Preview, Prompt, Spot, Taps
+from kit.rules.scene import Disc, Grip, Shape
 
 Act = Callable[[str, Mapping[str, Any]], None]
+ANSWER = "answer"  # the action of a grip that moves a prompt's Spot, and nothing in the game
 
 
 class PromptView:
-    def __init__(self, prompt: Prompt, act: Act, do: parts.Do) -> None:
-        self.prompt: Prompt | None = prompt  # None once its controls may no longer match the game
-        self._act, self._do = act, do
-        changed = partial(self._choose_at_once, prompt.choices[0]) if prompt.instant else lambda: None
+    """In a `private` view, the text is kept out of the widgets' saved state."""
+
+    def __init__(self, prompt: Prompt, act: Act, do: parts.Do, private: bool) -> None:
+        self.prompt, self._act, self._do = prompt, act, do
+        self.spent = False  # its controls may no longer match the game
+        self.shapes: tuple[Shape, ...] = ()
         taps = [ask for ask in prompt.asks if isinstance(ask, Taps)]
         self.taps = TapsControl(taps, do) if taps else None
-        self._controls = {ask.name: asks.control(ask, changed) for ask in prompt.asks if ask not in taps}
-        fields = [control.widget for control in self._controls.values()] + (
+        self.controls = {ask.name: asks.control(ask, self._changed) for ask in prompt.asks if ask not in taps}
+        fields = [control.widget for control in self.controls.values()] + (
             [self.taps.widget] if self.taps else []
         )
         buttons = [
@@ -29,21 +37,40 @@ class PromptView:
             for choice in prompt.choices
             if not prompt.instant
         ]
+        html = markup.sentence(prompt.text, prompt.rule) + markup.board(prompt.board)
+        self._foreseen = Pane("kit-preview") if prompt.preview else None
         self.widget = parts.box(
-            "kit-prompt" + " kit-buttons" * (not prompt.text and not fields),
-            *([Pane(html=markup.sentence(prompt.text, prompt.rule))] if prompt.text else []),
+            "kit-prompt" + " kit-buttons" * (not html and not fields),
+            *([Pane(html=html) if private else w.HTML(html)] if html else []),
             *([parts.box("kit-fields", *fields)] if fields else []),
+            *([self._foreseen] if self._foreseen else []),
             *([parts.row(*buttons)] if buttons else []),
         )
 
-    def _choose(self, choice: Choice) -> None:
-        answers = {name: control.value() for name, control in self._controls.items()}
-        args = {**choice.args, **answers, **(self.taps.values() if self.taps else {})}
-        self._do(lambda: self._act(choice.action, args))
+    def foresee(self) -> None:
+        if self.prompt.preview and self._foreseen:
+            try:
+                preview = self.prompt.preview(self._answers())
+            except KitError as error:
+                preview = Preview(str(error))
+            self.shapes = preview.shapes
+            self._foreseen.show(markup.sentence(preview.text))
 
-    def _choose_at_once(self, choice: Choice) -> None:
-        self.prompt = None
-        self._choose(choice)
+    def _answers(self) -> dict[str, Any]:
+        answers = {name: control.value() for name, control in self.controls.items()}
+        return answers | (self.taps.values() if self.taps else {})
+
+    def _changed(self) -> None:
+        if self.prompt.instant:
+            self.spent = True
+            self._choose(self.prompt.choices[0])
+        elif self.prompt.preview:
+            self._do(lambda: None)
+
+    def _choose(self, choice: Choice) -> None:
+        self._do(
+            lambda: self._act(choice.action, {**choice.args, **(self._answers() if choice.answers else {})})
+        )
 
 
 class PromptList:
@@ -60,22 +87,47 @@ class PromptList:
     def taps(self) -> TapsControl | None:
         return next((view.taps for view in self._views if view.taps), None)
 
-    def show(self, prompts: Sequence[Prompt]) -> None:
+    def show(self, prompts: Sequence[Prompt], private: bool) -> None:
         spare, self._views, children = self._views, [], []
         for title, group in groupby(prompts, lambda prompt: prompt.folded):
             if title:
                 children.append(self._fold(title))
             for prompt in group if not title or title in self._open else ():
-                kept = next((view for view in spare if view.prompt == prompt), None)
-                spare = [view for view in spare if view is not kept]
-                self._views.append(kept or PromptView(prompt, self._act, self._do))
-                children.append(self._views[-1].widget)
+                view = next((view for view in spare if view.prompt == prompt and not view.spent), None)
+                spare = [other for other in spare if other is not view]
+                view = view or PromptView(prompt, self._act, self._do, private)
+                view.prompt = prompt  # its preview looks at the latest position
+                view.foresee()
+                self._views.append(view)
+                children.append(view.widget)
         self.widget.children = children
-        parts.discard(view.widget for view in spare)
+        unused = [self._folds.pop(title) for title, fold in list(self._folds.items()) if fold not in children]
+        parts.discard([*unused, *(view.widget for view in spare)])
+
+    def on_table(self, size: float) -> Iterator[Shape | Grip]:
+        """What the answers so far look like, and a handle of radius `size` for each spot that can be dragged."""
+        for view in self._views:
+            yield from view.shapes
+            yield from view.taps.shapes() if view.taps else ()
+            for ask in view.prompt.asks:
+                if isinstance(ask, Spot) and ask.dragged:
+                    at, control = view.controls[ask.name].value(), view.controls[ask.name]
+                    yield Disc(at, size, "aim")
+                    yield Grip(f"{ANSWER}:{ask.name}", at, ANSWER, {"put": control.put}, (at,), radius=size)
 
     def _fold(self, title: str) -> Any:
         if title not in self._folds:
-            toggle = partial(self._open.symmetric_difference_update, {title})
-            self._folds[title] = parts.button(title, partial(self._do, toggle), "kit-fold")
+            self._folds[title] = parts.button(
+                title, partial(self._do, partial(self._toggle, title)), "kit-fold"
+            )
         parts.mark(self._folds[title], "kit-open", title in self._open)
         return self._folds[title]
+
+    def _toggle(self, title: str) -> None:
+        """One fold is open at a time, so that the box stays short."""
+        self._open = set() if title in self._open else {title}
+
+
+def put_answer(grip: Grip, to: Point) -> None:
+    put: Any = grip.args["put"]
+    put(to)

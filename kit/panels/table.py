@@ -12,7 +12,7 @@ from kit.rules.scene import Grip, Scene
 
 
 class TableView(BokehView):
-    """With `follow`, a drag is reported as it goes. Otherwise it is reported once, on release."""
+    """A drag is reported once, on release, unless `follow` asks to hear of that grip as it goes."""
 
     _esm = script("live.js", "bridge.js", "hand.js", "table.js")
 
@@ -21,7 +21,7 @@ class TableView(BokehView):
         sides: Sequence[str],
         on_drag: Callable[[Grip, Point, int | None], None] | None = None,
         on_tap: Callable[[Point, str | None], None] | None = None,
-        follow: bool = False,
+        follow: Callable[[Grip], bool] = lambda grip: False,
     ) -> None:
         self._plot = TablePlot(sides)
         super().__init__(self._plot.figure)
@@ -36,6 +36,7 @@ class TableView(BokehView):
                 name: getattr(grip, name)
                 for name in ("piece", "at", "spots", "outline", "radius", "models", "fixed")
             }
+            | {"follow": self._follow(grip)}
             for grip in scene.grips
         ]
         handling = {
@@ -43,7 +44,6 @@ class TableView(BokehView):
             "grips": grips,
             "templates": dict(scene.templates),
             "pointing": pointing_from,
-            "follow": self._follow,
             "tools": self._on_drag is not None,
         }
         with self.repainting():

@@ -16,6 +16,10 @@ from kit.rules.prompts import Taps
 from kit.rules.scene import Disc, Label, Shape
 
 
+def _squeezed(name: str) -> str:
+    return "".join(name.split()).casefold()
+
+
 class TapsControl:
     """Points tapped on the table or typed. They may be secret, so no widget's value keeps them."""
 
@@ -41,16 +45,21 @@ class TapsControl:
     def shapes(self) -> Iterator[Shape]:
         for slot, name in zip(self._slots, self._names, strict=False):
             yield Disc(slot.points[name], slot.radius, "template")
-            yield Label(slot.points[name], f"{name} {slot.label.lower()}", "aim", sits="below")
+            yield Label(
+                slot.points[name], f"{name} {slot.label.lower()}", "aim", None, "below", (slot.radius,) * 2
+            )
 
     def _read(self) -> None:
         text, self._typed.value = self._typed.value, ""
-        names = re.findall(r"[^\W\d]+\s*\d+|[^\s,;]+", text[:200].upper())
-        names, points = ["".join(name.split()) for name in names], self._slots[0].points
-        for name in names:
-            if name not in points:
-                first, *_, last = points
-                raise KitError(f"'{name[:20]}' is not a point on the table. They run from {first} to {last}.")
+        points = {_squeezed(name): name for name in self._slots[0].points}
+        typed = [text] if _squeezed(text) in points else re.findall(r"[^\W\d]+\s*\d+|[^\s,;]+", text[:200])
+        for name in typed:
+            if _squeezed(name) not in points:
+                known = list(points.values())
+                raise KitError(
+                    f"'{name[:40]}' is not a point on the table. They run from {known[0]} to {known[-1]}."
+                )
+        names = [points[_squeezed(name)] for name in typed]
         if len(names) > len(self._slots):
             raise KitError(f"That is {len(names)} points, and this takes {len(self._slots)}.")
         self._add(names)

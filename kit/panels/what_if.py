@@ -6,11 +6,10 @@ from functools import partial
 from typing import Any
 
 from kit.panels import asks, markup, parts
-from kit.panels.bridge import BokehView
+from kit.panels.chart import ChartView
 from kit.panels.live import Pane
 from kit.panels.table import TableView
 from kit.play.game import Game
-from kit.plots.charts import BarsPlot
 from kit.rules.geometry import Point
 from kit.rules.prompts import Ask
 from kit.rules.scene import Grip
@@ -28,20 +27,32 @@ class WhatIfPanel(parts.Panel):
         self._questions = parts.Chooser(
             titles, lambda title: self.do(partial(setattr, self, "_question", title))
         )
-        self.table = TableView(scenario.sides, on_drag=self._dragged, follow=True)
+        self.table = TableView(scenario.sides, on_drag=self._dragged, follow=lambda grip: True)
         self._controls: list[tuple[Ask, asks.Control]] = []
         self._fields, self._alert = parts.box("kit-fields"), Pane("kit-alert")
         self._answer, self._basis = Pane("kit-answer"), Pane()
-        self._chart = BarsPlot()
-        self._chart_view = BokehView(self._chart.figure)
+        self._small, self._large = ChartView(scenario.sides, 180), ChartView(scenario.sides, 440)
+        self._board = Pane()
         position = parts.row(
             parts.button("Use my game's position", partial(self.do, self._copy_game)),
             parts.button("Back to the example", partial(self.do, self._reset)),
         )
-        side = (self._alert, self._answer, self._fields, self._chart_view, self._basis, position)
+        side = (
+            self._alert,
+            self._answer,
+            self._fields,
+            self._board,
+            self._small.widget,
+            self._basis,
+            position,
+        )
         super().__init__(
             self._questions.widget,
-            parts.box("kit-stage", self.table, parts.box("kit-column kit-side", *side)),
+            parts.box(
+                "kit-stage",
+                parts.column(self.table, self._large.widget),
+                parts.box("kit-column kit-side", *side),
+            ),
         )
         self.do(lambda: None)
 
@@ -50,7 +61,7 @@ class WhatIfPanel(parts.Panel):
         self._questions.show(self._question)
         self._alert.show(markup.sentence(trouble))
         parts.reveal(self._alert, bool(trouble))
-        for stale in (self._answer, self._chart_view, self._basis):
+        for stale in (self._answer, self._board, self._small.widget, self._basis):
             parts.reveal(stale, not trouble)
 
     def use(self, scenario: Scenario) -> None:
@@ -59,12 +70,16 @@ class WhatIfPanel(parts.Panel):
 
     def _refresh(self) -> None:
         answer = self._what_if.questions[self._question](self._scenario.settings, self._trial)
-        self.table.show(answer.scene)
+        if answer.scene:
+            self.table.show(answer.scene)
+        parts.reveal(self.table, answer.scene is not None)
+        parts.reveal(self._large.widget, answer.scene is None)
+        (self._small if answer.scene else self._large).show(answer.chart)
+        (self._large if answer.scene else self._small).show(None)
+        self._board.show(markup.board(answer.board))
         lead, *more = answer.sentences
         self._answer.show(markup.sentence(lead, classes="kit-lead") + "".join(map(markup.sentence, more)))
         self._basis.show(markup.sentence(answer.basis, classes="kit-quiet"))
-        with self._chart_view.repainting():
-            self._chart.show(answer.chart)
         self._show_controls(answer.asks)
 
     def _show_controls(self, wanted: tuple[Ask, ...]) -> None:

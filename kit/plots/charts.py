@@ -1,28 +1,31 @@
-"""Bar charts of odds, and the score by turn."""
+"""Bar charts and line charts. Names are drawn as text glyphs: an axis would read $$ in one as maths."""
 
-from collections.abc import Mapping, Sequence
-
-from bokeh.models import FixedTicker
+import math
+from collections.abc import Sequence
+from itertools import cycle
 
 from kit.plots import looks
-from kit.rules.ledger import Ledger
-from kit.rules.what_if import Bars
+from kit.plots.looks import TEXT
+from kit.rules.what_if import Bars, Curves
 
-_TEXT = {"text_font": {"value": looks.FONT}, "text_font_size": "11px", "text_color": looks.CHALK}
+_OTHERS = (
+    ("#f4f1e6", "circle"),
+    ("#2fc79a", "diamond"),
+    ("#cc79a7", "inverted_triangle"),
+    (looks.GOLD, "hex"),
+)
 
 
 class BarsPlot:
-    """Labels are text glyphs: an axis would read a name with $$ in it as maths."""
-
-    def __init__(self, height: int = 190) -> None:
+    def __init__(self, sides: Sequence[str], height: int) -> None:
         self.figure = plot = looks.bare_figure(sizing_mode="stretch_width", height=height, min_border=8)
         self._bars = looks.source("x", "value", "colour", "label", "text", "top", "foot")
         self._title = looks.source("x", "y", "text")
         plot.vbar("x", 0.72, "value", source=self._bars, color="colour")
-        centred = {"source": self._bars, "text_align": "center", **_TEXT}
+        centred = {"source": self._bars, "text_align": "center", **TEXT}
         plot.text("x", "top", "text", y_offset=-2, **centred)
         plot.text("x", "foot", "label", y_offset=4, text_baseline="top", **centred)
-        plot.text("x", "y", "text", source=self._title, text_baseline="top", text_font_style="bold", **_TEXT)
+        plot.text("x", "y", "text", source=self._title, text_baseline="top", text_font_style="bold", **TEXT)
 
     def show(self, chart: Bars) -> None:
         values = [0.0, *(bar.value for bar in chart.bars)]
@@ -46,43 +49,48 @@ class BarsPlot:
         self.figure.y_range.update(start=low - 0.17 * span, end=low + 1.36 * span)
 
 
-class ScoresPlot:
-    def __init__(self, sides: Sequence[str], height: int = 190) -> None:
-        self.figure = plot = looks.bare_figure(
-            sizing_mode="stretch_width",
-            height=height,
-            min_border=10,
-            x_axis_location="below",
-            y_axis_location="left",
-        )
-        self._scores = {side: looks.source("turn", "points") for side in sides}
-        # The first side is drawn larger, so that equal scores both show.
-        for (side, scores), look, size in zip(self._scores.items(), looks.SIDES, (13, 9), strict=False):
-            line = {"source": scores, "color": look.colour, "legend_label": side.title()}
-            plot.line("turn", "points", line_width=size / 4, **line)
-            plot.scatter("turn", "points", size=size, marker=look.marker, **line)
-        plot.legend[0].update(
-            background_fill_alpha=0, border_line_alpha=0, label_text_color=looks.CHALK, margin=0
-        )
-        plot.add_layout(plot.legend[0], "right")
-        for axis in plot.axis:
-            axis.update(
-                axis_line_color=looks.DIM, major_label_text_color=looks.CHALK, major_tick_line_color=None
-            )
-            axis.update(axis_label_text_color=looks.DIM, axis_label_text_font_style="normal")
+class CurvesPlot:
+    def __init__(self, sides: Sequence[str], height: int) -> None:
+        self._sides = {
+            side: (look.colour, look.marker) for side, look in zip(sides, looks.SIDES, strict=False)
+        }
+        self.figure = plot = looks.figure_with_axes(height)
         plot.ygrid[0].update(visible=True, grid_line_color=looks.CHALK, grid_line_alpha=0.1)
-        plot.xaxis[0].update(
-            axis_label="Turn", ticker=FixedTicker(ticks=[0]), major_label_overrides={0: "Set-up"}
-        )
-        plot.yaxis.ticker = FixedTicker(ticks=[0])
+        self._lines = looks.source("xs", "ys", "colour", "width")
+        self._points = looks.source("x", "y", "colour", "marker", "size")
+        self._key = looks.source("x", "y", "colour", "marker", "text")
+        plot.multi_line("xs", "ys", source=self._lines, color="colour", line_width="width")
+        plot.scatter("x", "y", source=self._points, color="colour", marker="marker", size="size")
+        plot.scatter("x", "y", source=self._key, color="colour", marker="marker", size=10)
+        plot.text("x", "y", "text", source=self._key, x_offset=10, text_baseline="middle", **TEXT)
 
-    def show(self, by_turn: Mapping[int, Ledger]) -> None:
-        for side, scores in self._scores.items():
-            looks.fill(scores, [{"turn": turn, "points": ledger[side]} for turn, ledger in by_turn.items()])
-        points = [ledger[side] for ledger in by_turn.values() for side in self._scores]
-        last, low, high = max(4, *by_turn), min(0, *points), max(3, *points)
-        self.figure.x_range.update(start=-0.4, end=last + 0.4)
-        self.figure.y_range.update(start=low - 0.1 * (high - low), end=high + 0.1 * (high - low))
-        self.figure.xaxis.ticker.ticks = list(range(0, last + 1, 1 + last // 12))
-        self.figure.yaxis.ticker.ticks = list(range(low, high + 1, 1 + (high - low) // 7))
-        self.figure.yaxis.axis_label = next(iter(by_turn.values())).unit
+    def show(self, chart: Curves) -> None:
+        xs, ys = zip(*(point for line in chart.lines.values() for point in line.items()), strict=True)
+        first, last = min(xs), max(min(xs) + 4, *xs)
+        low, high = min(0, *ys), max(1 if chart.percent else 3, *ys)
+        span, others, columns = high - low, cycle(_OTHERS), min(3, len(chart.lines))
+        step = span * 26 / self.figure.height  # between the key's rows
+        lines, points, key = [], [], []
+        for number, (name, line) in enumerate(chart.lines.items()):
+            colour, marker = self._sides.get(name.lower()) or next(others)
+            style, size = (
+                {"colour": colour, "marker": marker},
+                9 if number else 13,
+            )  # so that equal values both show
+            lines.append({"xs": list(line), "ys": list(line.values()), "width": size / 4, **style})
+            points += [{"x": x, "y": y, "size": size, **style} for x, y in line.items()]
+            at = {
+                "x": first + number % columns * (last - first) / columns,
+                "y": high + step * (1 + number // columns),
+            }
+            key.append({"text": name[:1].upper() + name[1:], **at, **style})
+        looks.fill(self._lines, lines)
+        looks.fill(self._points, points)
+        looks.fill(self._key, key)
+        plot, ticks = self.figure, looks.round_ticks(low, high, whole=not chart.percent)
+        plot.x_range.update(start=first - 0.4, end=last + 0.4)
+        plot.y_range.update(start=low - 0.08 * span, end=high + step * (0.7 + math.ceil(len(key) / columns)))
+        plot.title.text, plot.xaxis.axis_label = chart.title, chart.across
+        plot.xaxis.ticker.ticks = list(range(first, last + 1, 1 + (last - first) // 14))
+        plot.yaxis.ticker.ticks = ticks
+        plot.yaxis.formatter.format = "0%" if chart.percent else "0,0"

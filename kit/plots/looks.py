@@ -1,10 +1,11 @@
 """Colours and line styles. Plots bring their own dark ground, so they read the same in any theme."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
 from typing import Any
 
-from bokeh.models import ColumnDataSource
+from bokeh.models import ColumnDataSource, NumeralTickFormatter
 from bokeh.plotting import figure
 
 from kit.rules.scene import Role
@@ -13,6 +14,7 @@ FRAME, FELT, CHALK, DIM, INK = "#1d2422", "#35523f", "#f4f1e6", "#b9c4b8", "#111
 GOLD, FIRE = "#f0e442", "#ff7a66"
 SIDE = "side"  # in a Look: the colour of the side that the shape belongs to
 FONT = "system-ui, Helvetica, Arial, sans-serif"
+TEXT = {"text_font": {"value": FONT}, "text_font_size": "11px", "text_color": CHALK}
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Look:
     line_dash: str = "solid"
 
 
-TABLE = Look(FELT, 1, "#8a6f4d", 1, 3)
+GROUND, SPACE = Look(FELT, 1, "#8a6f4d", 1, 3), Look("#0e1424", 1, "#56617d", 1, 2)
 
 # From the bottom layer to the top.
 LOOKS: dict[Role, Look] = {
@@ -46,6 +48,11 @@ LOOKS: dict[Role, Look] = {
     "crater": Look("#4d453a", 0.9, "#877a66", 1, 2),
     "ruin": Look("#5d6466", 0.9, "#aab2b4", 1, 2, "dashed"),
     "building": Look("#59616e", 1, "#c5ccd6", 1, 2),
+    "asteroids": Look("#5b5147", 0.85, "#a39585", 1, 1.5),
+    "gas cloud": Look("#6b4c8a", 0.4, "#a283c4", 0.8, 1, "dotted"),
+    "planet": Look("#3f6f7d", 1, "#8cc3d1", 1, 2),
+    "forbidden": Look("#d7261e", 0.2, FIRE, 0.6, 1, "dotted"),
+    "field": Look("#7fe3e0", 0.16, "#7fe3e0", 0.8, 1.5),
     "grid": Look(line_alpha=0.17),
     "scorch": Look(INK, 0.3, INK, 0.5),
     "gain": Look(GOLD, 0.5, GOLD, 0.9),
@@ -60,6 +67,8 @@ LOOKS: dict[Role, Look] = {
     "chosen": Look(line_color=GOLD, line_width=2),
     "aim": Look(INK, 0.6, FIRE, 1, 2.5),
     "measure": Look(line_width=1.5),
+    "clear": Look(line_color="#8ff0b8", line_width=2),
+    "blocked": Look(line_color=FIRE, line_width=2, line_dash="dashed"),
 }
 
 
@@ -108,3 +117,21 @@ def bare_figure(**options: Any) -> Any:
     )
     plot.grid.visible = False
     return plot
+
+
+def figure_with_axes(height: int) -> Any:
+    axes = {"x_axis_location": "below", "y_axis_location": "left"}
+    plot = bare_figure(sizing_mode="stretch_width", height=height, min_border=10, title=" ", **axes)
+    plot.title.update(text_color=CHALK, text_font=FONT, text_font_size="11px", standoff=2)
+    for axis in plot.axis:
+        axis.update(axis_line_color=DIM, major_label_text_color=CHALK, major_tick_line_color=None)
+        axis.update(axis_label_text_color=DIM, axis_label_text_font_style="normal", axis_label_standoff=2)
+        axis.ticker, axis.formatter = [0], NumeralTickFormatter(format="0,0")
+    return plot
+
+
+def round_ticks(low: float, high: float, whole: bool) -> list[float]:
+    """Up to seven round numbers from `low` to `high`."""
+    steps = (digit * 10.0**power for power in range(0 if whole else -2, 9) for digit in (1, 2, 5))
+    step = next(step for step in steps if (high - low) / step <= 6)
+    return [step * n for n in range(math.ceil(low / step), math.floor(high / step + 1e-9) + 1)]

@@ -75,7 +75,9 @@ class TablePlot:
         drawn = sorted((s for s in scene.shapes if not isinstance(s, Label)), key=lambda s: _LAYER[s.role])
         discs = [shape for shape in drawn if isinstance(shape, Disc)]
         paths = [shape for shape in drawn if isinstance(shape, Path)]
-        felt = _outline(geometry.rectangle(0, 0, scene.width, scene.depth)) | looks.styled(looks.TABLE, "")
+        felt = _outline(geometry.rectangle(0, 0, scene.width, scene.depth)) | looks.styled(
+            looks.SPACE if scene.space else looks.GROUND, ""
+        )
         areas = [_outline(area.outline) | self._style(area) for area in drawn if isinstance(area, Area)]
         looks.fill(self._areas, [felt, *areas])
         looks.fill(self._under, [_outline(p.points) | self._style(p) for p in paths if p.role == "grid"])

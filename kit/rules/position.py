@@ -72,7 +72,8 @@ class Unit(Frozen):
         return []
 
 
-Ground = Literal["woods", "ruin", "hill", "crater", "building"]
+Ground = Literal["woods", "ruin", "hill", "crater", "building", "asteroids", "gas cloud", "planet"]
+IN_SPACE: tuple[Ground, ...] = ("asteroids", "gas cloud", "planet")
 
 
 class Terrain(Frozen):
@@ -88,7 +89,7 @@ class Terrain(Frozen):
     def outline(self) -> tuple[Point, ...]:
         corners = geometry.rectangle(-1, -1, 1, 1)
         if self.kind not in ("ruin", "building"):
-            lumps = 0.06 * (self.kind != "crater")
+            lumps = 0.06 * (self.kind not in ("crater", "planet"))
             corners = tuple(
                 geometry.towards((0, 0), angle, 1 + lumps * (math.cos(math.radians(5 * angle + 40)) - 1))
                 for angle in range(0, 360, 9)

@@ -1,12 +1,13 @@
 """What players may do next, described as data. The panels are built from these."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel
 
 from kit.rules.geometry import Point
+from kit.rules.scene import Shape
 from kit.rules.settings import abouts
 
 
@@ -52,6 +53,7 @@ class Ticks(Asked):
 @dataclass(frozen=True)
 class Spot(Asked):
     value: Point
+    dragged: bool = False  # it also has a handle on the table
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,23 @@ class Choice:
     action: str
     args: Mapping[str, object] = field(default_factory=dict)
     main: bool = False
+    answers: bool = True  # False: it takes no notice of the asks
+
+
+@dataclass(frozen=True)
+class Board:
+    """A small table of text."""
+
+    heads: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What a choice would do, shown before it is made."""
+
+    text: str = ""
+    shapes: tuple[Shape, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -83,8 +102,13 @@ class Prompt:
     choices: tuple[Choice, ...] = ()
     asks: tuple[Ask, ...] = ()
     secret_to: str | None = None  # answered behind the hand-over cover
+    meanwhile: str = ""  # for a secret choice that can wait: what everybody else is told
     instant: bool = False  # no button: its one choice is made when an answer changes
     folded: str = ""  # tucked away under this title
+    board: Board | None = None
+    preview: Callable[[Mapping[str, Any]], Preview] | None = field(
+        default=None, compare=False
+    )  # of the answers
 
 
 @dataclass(frozen=True)

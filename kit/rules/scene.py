@@ -11,6 +11,7 @@ from kit.rules.scatter import Floats
 Role = (
     Literal["zone", "grid", "range", "ring", "measure", "note", "caption", "name"]
     | Literal["base", "ghost", "marker", "aim", "template", "scorch", "struck", "chosen", "gain", "loss"]
+    | Literal["field", "forbidden", "clear", "blocked"]
     | Ground
 )
 
@@ -83,6 +84,7 @@ class Scene:
     grips: tuple[Grip, ...] = ()
     templates: Mapping[str, float] = field(default_factory=dict)  # radii, to lay on the table by hand
     tray: float = 0  # the depth of a strip above the table, for units that are not on it yet
+    space: bool = False  # stars, not grass
     heat: Heat | None = None
 
     def plus(self, *things: Shape | Grip) -> Self:

@@ -1,6 +1,7 @@
 """Placing terrain, and its cards."""
 
-from typing import Any
+from dataclasses import replace
+from typing import Any, get_args
 
 from kit.rules import geometry, words
 from kit.rules.drawing import terrain_piece
@@ -8,8 +9,8 @@ from kit.rules.errors import KitError
 from kit.rules.forces import P, changes, only_described, spare_name
 from kit.rules.frozen import checked
 from kit.rules.geometry import Point
-from kit.rules.position import MOST_TERRAIN, Position, Terrain
-from kit.rules.prompts import Card, Choice, Drawer, Prompt, Spot, asks_for
+from kit.rules.position import IN_SPACE, MOST_TERRAIN, Ground, Position, Terrain
+from kit.rules.prompts import Ask, Card, Choice, Drawer, Pick, Prompt, Spot, asks_for
 from kit.rules.referee import BASE_GAME, Referee
 from kit.rules.settings import Settings
 
@@ -57,24 +58,32 @@ def remove_terrain(state: P, ref: Referee[Settings], terrain: str) -> P:
 ACTIONS = (add_terrain, move_terrain, edit_terrain, remove_terrain)
 
 
-def terrain_drawer(view: Position[Any]) -> Drawer:
-    asks = asks_for(Terrain, {"name": spare_name("Terrain", (piece.name for piece in view.terrain))})
+def terrain_drawer(view: Position[Any], space: bool = False, cover: bool = True) -> Drawer:
+    """`cover`: whether the scenario makes any use of a cover bonus."""
+    kinds = {kind: kind.capitalize() for kind in get_args(Ground) if (kind in IN_SPACE) == space}
+
+    def form(values: dict[str, Any]) -> tuple[Ask, ...]:
+        asks = (ask for ask in asks_for(Terrain, values) if cover or ask.name != "cover")
+        options = kinds | {values["kind"]: values["kind"].capitalize()}
+        return tuple(replace(ask, options=options) if isinstance(ask, Pick) else ask for ask in asks)
+
+    new = {"name": spare_name("Terrain", (piece.name for piece in view.terrain)), "kind": next(iter(kinds))}
     add = Prompt(
-        "It appears mid-table, ready to drag. Take its cover bonus from your rulebook.",
-        asks=asks,
+        "It appears mid-table, ready to drag." + " Take its cover bonus from your rulebook." * cover,
+        asks=form(new),
         choices=(Choice("Place it", "add_terrain", main=True),),
         folded="Add terrain",
     )
-    return Drawer("Terrain", tuple(_card(piece) for piece in view.terrain), (add,))
+    return Drawer("Terrain", tuple(_card(piece, form(dict(piece))) for piece in view.terrain), (add,))
 
 
-def _card(piece: Terrain) -> Card:
+def _card(piece: Terrain, form: tuple[Ask, ...]) -> Card:
     this = {"terrain": piece.name}
     edit = Choice("Save changes", "edit_terrain", this, main=True)
     spot = Spot("to", "Its centre, in inches", piece.at)
     prompts = (
-        Prompt(asks=asks_for(Terrain, dict(piece)), choices=(edit,), folded="Rename or edit"),
+        Prompt(asks=form, choices=(edit,), folded="Rename or edit"),
         Prompt(asks=(spot,), choices=(Choice("Move", "move_terrain", this),), folded="Move by numbers"),
         Prompt(choices=(Choice(f"Remove {piece.name}", "remove_terrain", this),)),
     )
-    return Card(terrain_piece(piece.name), f"{piece.name} ({piece.kind}, cover +{piece.cover})", prompts)
+    return Card(terrain_piece(piece.name), f"{piece.name} ({piece.kind})", prompts)

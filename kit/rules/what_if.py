@@ -1,12 +1,12 @@
 """What-if questions, described as data: a position to drag about, controls, charts and sentences."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
-from kit.rules.prompts import Ask
+from kit.rules.prompts import Ask, Board
 from kit.rules.scene import Grip, Scene
 
 Trial = TypeVar("Trial", bound=Frozen)
@@ -27,12 +27,38 @@ class Bars:
 
 
 @dataclass(frozen=True)
+class Curves:
+    """Lines over whole numbers, such as turns. A line named after a side takes its colour."""
+
+    title: str
+    across: str
+    lines: Mapping[str, Mapping[int, float]]
+    percent: bool = False
+
+
+@dataclass(frozen=True)
+class Cells:
+    """A chance for each pair of whole numbers, with a line where it crosses `level`."""
+
+    title: str
+    across: tuple[str, range]
+    up: tuple[str, range]
+    chances: Sequence[Sequence[float]]  # [up][across]
+    level: float | None = None
+    marked: tuple[int, int] | None = None
+
+
+Chart = Bars | Curves | Cells
+
+
+@dataclass(frozen=True)
 class Answer:
-    scene: Scene
+    scene: Scene | None  # with none, the chart takes the table's place
     sentences: tuple[str, ...]  # the first is the headline
-    chart: Bars
+    chart: Chart | None
     basis: str  # how sure it is, and what it takes for granted
     asks: tuple[Ask, ...] = ()  # each sets the trial's field of the same name
+    board: Board | None = None
 
 
 @dataclass(frozen=True)

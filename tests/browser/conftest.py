@@ -26,7 +26,7 @@ def lab(browser, tmp_path_factory):
 
 
 @pytest.fixture
-def tab(browser, lab):
+def tab(browser, lab, tmp_path):
     """Opens browser tabs. Each test starts with fresh notebooks, no kernel and no autosaved game."""
     address, folder = lab
     players = []
@@ -36,7 +36,8 @@ def tab(browser, lab):
         return players[-1]
 
     yield new_tab
-    for player in players:
+    for number, player in enumerate(players):
+        player.page.screenshot(path=tmp_path / f"tab-{number}.png")  # to look at after a failure
         player.page.close()
     api, token = players[0].page.context.request, {"Authorization": f"token {TOKEN}"}
     for session in api.get(f"{address}/api/sessions", headers=token).json():

@@ -74,7 +74,7 @@ def test_a_whole_game_through_a_reload_and_a_dead_kernel(tab):
     expect(player.log).to_have_text(log, use_inner_text=True, timeout=60_000)  # and the secret is put away
 
     player.menu("Kernel", "Restart Kernel and Run All Cells…")
-    player.page.locator(".jp-Dialog").get_by_role("button", name="Restart").click()
+    player.page.locator(".jp-Dialog").get_by_role("button", name="Confirm Kernel Restart").click()
     player.play.get_by_role("button", name="Resume").click(timeout=90_000)
     expect(player.log).to_have_text(log, use_inner_text=True)
     player.page.wait_for_timeout(1500)  # the page scrolls itself

@@ -1,12 +1,13 @@
 """A player who knows no rules: it presses whatever the prompts offer, and drags whatever has a grip."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from copy import copy
 from random import Random
 from typing import NamedTuple
 
 import kit
-from kit.rules.prompts import Number, Pick, Spot, Switch, Taps, Ticks, Words
+from kit.rules.prompts import Number, Pick, Preview, Spot, Switch, Taps, Ticks, Words
 
 PATIENCE = 400  # refusals in a row that count as a dead end
 LONGEST = 3000
@@ -35,6 +36,8 @@ def answer(ask, scene, random: Random):
             return ask.value
         case Ticks():
             return tuple(random.sample(ask.options, random.randint(0, min(3, len(ask.options)))))
+        case Spot() if random.random() < 0.5:
+            return ask.value
         case Spot():
             return random.uniform(0, scene.width), random.uniform(0, scene.depth)
         case Taps():
@@ -63,7 +66,10 @@ def pick(game, random: Random, meddle: bool = False) -> Move:
         prompts = [p for p in tucked if p.choices and (meddle or not p.folded)] or prompts
     prompt = random.choice(prompts)
     choice = random.choice(prompt.choices)
-    args = {**choice.args, **{ask.name: answer(ask, scene, random) for ask in prompt.asks}}
+    answers = {ask.name: answer(ask, scene, random) for ask in prompt.asks}
+    with suppress(kit.KitError):
+        assert not prompt.preview or isinstance(prompt.preview(answers), Preview)
+    args = {**choice.args, **(answers if choice.answers else {})}
     return Move(choice.action, args, prompt.secret_to, umpire)
 
 

@@ -196,7 +196,8 @@ def test_every_what_if_question_survives_any_drag_control_or_game(scenario):
                 trial = trial.edited(
                     **{ask.name: answer(ask, told.scene, random) if value is None else value}
                 )
-            for grip in random.sample(told.scene.grips, min(1, len(told.scene.grips))):
+            grips = told.scene.grips if told.scene else ()
+            for grip in random.sample(grips, min(1, len(grips))):
                 to = random.uniform(-5, 1.1 * settings.width), random.uniform(-5, 1.1 * settings.depth)
                 trial = what_if.drag(settings, trial, grip, to, None)
         for view in views:

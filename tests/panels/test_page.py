@@ -7,6 +7,7 @@ from ipywidgets.widgets.widget import _instances
 
 import kit
 from kit.panels import Page, parts
+from kit.panels.replay import Replay
 from kit.play import saves
 from tests.harness.random_play import play
 from tests.panels.screen import buttons, drag, field, markup, press, tap, text, visible
@@ -139,7 +140,7 @@ def test_undoing_dice_asks_first(page):
 
 def test_the_replay_is_read_only(page):
     press(page.play, "Scatter the objectives", "Deployment is done")
-    next(x for x in visible(page.play) if isinstance(x, w.IntSlider)).value = 1
+    next(x for x in visible(page.play) if isinstance(x, Replay)).heard({"at": 1}, [])
     drag(page.play, "unit:Core squad", (30, 5))
     assert "Set-up: deployment" in text(page.play) and len(page.game.steps) == 2
     press(page.play, "Back to now")
@@ -196,7 +197,7 @@ def test_redrawing_leaks_no_widgets(page):
     press(page.play, "Units", "Log")
     before = len(_instances)
     press(page.play, "Units", "Terrain", "Log", "Units", "Log")
-    assert len(_instances) <= before + 3  # the Terrain tab's folds are kept
+    assert len(_instances) == before
 
 
 def test_a_fault_in_a_callback_is_shown(caplog):

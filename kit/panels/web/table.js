@@ -54,7 +54,7 @@ function render({ model, el }) {
 
   // One message at a time: a fast drag skips to its latest point.
   function report(message) {
-    if (waiting && table.follow) unsent = message;
+    if (waiting && message.follow) unsent = message;
     else model.send(message);
     waiting = true;
   }
@@ -71,7 +71,7 @@ function render({ model, el }) {
   const under = (event) =>
     gripAt(table.grips, onTable(pixel(event)), (event.pointerType === "mouse" ? MOUSE_SLACK_PX : TOUCH_SLACK_PX) / scale);
   const dragTo = (at) => ({
-    kind: "drag", piece: gesture.held.grip.piece, model: gesture.held.model,
+    kind: "drag", piece: gesture.held.grip.piece, model: gesture.held.model, follow: gesture.held.grip.follow,
     at: plus(gesture.held.anchor, minus(at, gesture.from)),
   });
 
@@ -110,7 +110,7 @@ function render({ model, el }) {
     else if (measuring()) drawHand(doc, { discs: [[at, table.templates[tool]]] });
     else if (gesture.moved && gesture.held) {
       drawHand(doc, carried(gesture.held, minus(at, gesture.from)));
-      if (table.follow) report(dragTo(at));
+      if (gesture.held.grip.follow) report(dragTo(at));
     } else if (gesture.moved) {
       pan = plus(pan, minus(onTable(was), at));
       aim();
