@@ -8,8 +8,9 @@ from typing import Any
 import ipywidgets as w
 
 from kit.panels import parts
+from kit.panels.dials import DialsControl
 from kit.rules.geometry import Point
-from kit.rules.prompts import Ask, Number, Pick, Spot, Switch, Ticks, Words
+from kit.rules.prompts import Ask, Dials, Number, Pick, Spot, Switch, Ticks, Words
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,9 @@ class Control:
 def control(ask: Ask, on_change: Callable[[], None]) -> Control:
     if isinstance(ask, Ticks):
         return _ticks(ask, on_change)
+    if isinstance(ask, Dials):
+        dials = DialsControl(ask, on_change)
+        return Control(dials, lambda: dict(dials.picks))
     if isinstance(ask, Spot):
         return _spot(ask, on_change)
     field = _field(ask)
@@ -73,7 +77,9 @@ def _ticks(ask: Ticks, on_change: Callable[[], None]) -> Control:
 
     def show() -> None:
         for option, chip in chips.items():
-            chip.description = f"{ticked.index(option) + 1}. {option}" if option in ticked else option
+            chip.description = (
+                f"{ticked.index(option) + 1}. {option}" if option in ticked and ask.ordered else option
+            )
             parts.mark(chip, "kit-on", option in ticked)
 
     def toggle(option: str) -> None:

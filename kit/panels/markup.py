@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from kit.panels import symbols
 from kit.rules.ledger import Ledger
 from kit.rules.prompts import Board
 from kit.rules.referee import Line
@@ -24,6 +25,11 @@ def board(table: Board | None) -> str:
     heads = "".join(f"<th>{escape(head)}</th>" for head in table.heads)
     rows = "".join(f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>" for row in table.rows)
     return f'<table class="kit-grid"><tr>{heads}</tr>{rows}</table>'
+
+
+def dice(faces: Sequence[str]) -> str:
+    drawn = "".join(symbols.face(face, captioned=True) for face in faces)
+    return f'<div class="kit-throw">{drawn}</div>' if faces else ""
 
 
 def side(name: str, sides: Sequence[str]) -> str:
@@ -51,7 +57,7 @@ def score(ledger: Ledger) -> str:
 
 
 def line(said: Line) -> str:
-    faces = "".join(f' <span class="kit-die">{face}</span>' for face in said.faces)
+    faces = "".join(f" {symbols.face(face)}" for face in said.faces)
     return f'<p class="{"kit-secret" * bool(said.secret_to)}">{escape(said.text)}{faces}{rule(said.rule)}</p>'
 
 

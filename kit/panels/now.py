@@ -38,7 +38,12 @@ class Now:
         )
         self._tray = parts.box("kit-column kit-tray", self._needed, throw)
         self._asked: object = None
-        self.widget = parts.box("kit-column kit-now", self._alert, self._tray, self.prompts.widget)
+        self._hand_back = parts.row(
+            parts.button("Put the secrets away", lambda: do(lambda: sitting.hand_to(TABLE)))
+        )
+        self.widget = parts.box(
+            "kit-column kit-now", self._alert, self._tray, self.prompts.widget, self._hand_back
+        )
 
     def show(self) -> None:
         sitting = self._sitting
@@ -48,6 +53,7 @@ class Now:
         parts.reveal(self._allow, sitting.refused is not None)
         parts.reveal(self._undo, sitting.asking_to_undo)
         parts.reveal(self._consent, sitting.refused is not None or sitting.asking_to_undo)
+        parts.reveal(self._hand_back, sitting.viewer != TABLE)
         parts.reveal(self._tray, sitting.rolling is not None)
         parts.reveal(self.prompts.widget, sitting.rolling is None)
         self.prompts.show(self._prompts(), sitting.viewer != TABLE)
@@ -63,7 +69,9 @@ class Now:
         if not self._sitting.rolling:
             return ""
         needed = self._sitting.rolling[1]
-        if needed.die:
+        if needed.die and needed.die.symbols:
+            how = f"Type each face, or its first letter: {', '.join(dict.fromkeys(needed.die.symbols))}."
+        elif needed.die:
             how = "Type the face that shows." if needed.count == 1 else "Type each face, with spaces between."
         else:
             how = (

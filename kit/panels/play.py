@@ -118,7 +118,9 @@ class PlayPanel(parts.Panel):
         parts.mark(self._top, "kit-private", sitting.viewer != TABLE)
         parts.mark(self._screen, "kit-covered", sitting.covered_for is not None)
         if viewer := sitting.covered_for:
-            self._uncover.description = f"I am the {viewer}: show me"
+            self._uncover.description = (
+                f"{'We are' if viewer.endswith('s') else 'I am'} the {viewer}: show me"
+            )
             lead = markup.sentence(f"Pass the screen to the {viewer}", classes="kit-lead")
             self._cover_text.show(lead + markup.sentence("Everyone else, look away until it is handed back."))
 
@@ -169,5 +171,6 @@ class PlayPanel(parts.Panel):
 
 
 def _marked(scene: Scene, grip: Grip) -> Scene:
-    ring = [Path((*grip.outline, grip.outline[0]), "chosen")] if grip.outline else []
-    return scene.plus(*ring, *(Disc(spot, grip.radius, "chosen") for spot in grip.spots))
+    if grip.outline:
+        return scene.plus(Path((*grip.outline, grip.outline[0]), "chosen"))
+    return scene.plus(*(Disc(spot, grip.radius, "chosen") for spot in grip.spots))

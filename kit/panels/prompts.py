@@ -37,10 +37,12 @@ class PromptView:
             for choice in prompt.choices
             if not prompt.instant
         ]
-        html = markup.sentence(prompt.text, prompt.rule) + markup.board(prompt.board)
+        html = (
+            markup.sentence(prompt.text, prompt.rule) + markup.dice(prompt.faces) + markup.board(prompt.board)
+        )
         self._foreseen = Pane("kit-preview") if prompt.preview else None
         self.widget = parts.box(
-            "kit-prompt" + " kit-buttons" * (not html and not fields),
+            "kit-prompt" + " kit-beside" * prompt.beside + " kit-buttons" * (not html and not fields),
             *([Pane(html=html) if private else w.HTML(html)] if html else []),
             *([parts.box("kit-fields", *fields)] if fields else []),
             *([self._foreseen] if self._foreseen else []),
@@ -55,6 +57,7 @@ class PromptView:
                 preview = Preview(str(error))
             self.shapes = preview.shapes
             self._foreseen.show(markup.sentence(preview.text))
+            parts.reveal(self._foreseen, bool(preview.text))
 
     def _answers(self) -> dict[str, Any]:
         answers = {name: control.value() for name, control in self.controls.items()}

@@ -59,8 +59,11 @@ class RulesPanel(parts.Panel):
         rules = "".join(
             f"<li>{markup.rule(n)}<span>{escape(t)}</span></li>" for n, t in scenario.summaries.items()
         )
-        assumed = "".join(f"<li>•<span>{escape(text)}</span></li>" for text in scenario.rules.assumptions)
-        self._list.show(f"<ul>{ {_RULES: rules, 'assumed': assumed}.get(self._tab, '') }</ul>")
+        notes = {"assumed": scenario.rules.assumptions, "ruling": scenario.rules.fixed_rulings}.get(
+            self._tab, ()
+        )
+        bullets = "".join(f"<li>•<span>{escape(text)}</span></li>" for text in notes)
+        self._list.show(f"<ul>{rules if self._tab == _RULES else bullets}</ul>")
 
     def _changed(self) -> None:
         values = {each: control.value() for each, control in self._controls.items()}

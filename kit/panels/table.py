@@ -43,6 +43,7 @@ class TableView(BokehView):
             "bounds": bounds(scene),
             "grips": grips,
             "templates": dict(scene.templates),
+            "band": scene.band,
             "pointing": pointing_from,
             "tools": self._on_drag is not None,
         }

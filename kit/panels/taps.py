@@ -45,9 +45,7 @@ class TapsControl:
     def shapes(self) -> Iterator[Shape]:
         for slot, name in zip(self._slots, self._names, strict=False):
             yield Disc(slot.points[name], slot.radius, "template")
-            yield Label(
-                slot.points[name], f"{name} {slot.label.lower()}", "aim", None, "below", (slot.radius,) * 2
-            )
+            yield Label(slot.points[name], f"{slot.label}: {name}", "aim", None, "below", (slot.radius,) * 2)
 
     def _read(self) -> None:
         text, self._typed.value = self._typed.value, ""

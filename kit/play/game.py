@@ -93,7 +93,9 @@ class Game:
         source = TableDice(f"{self.seed}/{rolled_before}", _as_text(dice))
         ref = Referee(self.scenario.settings, source, source.rolls, umpire)
         try:
-            ref.require(not state.over, "The game is over.", BASE_GAME)
+            ref.require(
+                not state.over or rule in self.scenario.rules.after_the_game, "The game is over.", BASE_GAME
+            )
             state = rule(state, ref, **dict(given))
         except DiceNeeded as needed:
             needed.so_far = tuple(str(line) for line in _seen(ref.lines, TABLE))

@@ -166,9 +166,9 @@ class Sitting:
 
     def set_up_again(self, scenario: Scenario) -> None:
         """Start afresh under other settings, with the forces and terrain as they stand."""
-        game, layout = Game(scenario, blank=True), self.game.view(UMPIRE)
-        game.start = game.start.but(units=layout.units, terrain=layout.terrain)
-        self.begin(game)
+        layout = self.game.view()
+        example = scenario.example.but(units=layout.units, terrain=layout.terrain)
+        self.begin(Game(replace(scenario, example=example)))
 
     def resume(self, game_id: str) -> None:
         self._sit(self.shelf.take_over(game_id))

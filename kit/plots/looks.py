@@ -43,6 +43,7 @@ GROUND, SPACE = Look(FELT, 1, "#8a6f4d", 1, 3), Look("#0e1424", 1, "#56617d", 1,
 # From the bottom layer to the top.
 LOOKS: dict[Role, Look] = {
     "zone": Look(SIDE, 0.16, SIDE, 0.7, 1, "dashed"),
+    "forbidden": Look("#d7261e", 0.15, FIRE, 0.5, 1, "dotted"),
     "hill": Look("#7d7a4e", 0.7, "#a19d69"),
     "woods": Look("#1c3a25", 0.95, "#5b8a5c", 1, 1.5),
     "crater": Look("#4d453a", 0.9, "#877a66", 1, 2),
@@ -51,7 +52,6 @@ LOOKS: dict[Role, Look] = {
     "asteroids": Look("#5b5147", 0.85, "#a39585", 1, 1.5),
     "gas cloud": Look("#6b4c8a", 0.4, "#a283c4", 0.8, 1, "dotted"),
     "planet": Look("#3f6f7d", 1, "#8cc3d1", 1, 2),
-    "forbidden": Look("#d7261e", 0.2, FIRE, 0.6, 1, "dotted"),
     "field": Look("#7fe3e0", 0.16, "#7fe3e0", 0.8, 1.5),
     "grid": Look(line_alpha=0.17),
     "scorch": Look(INK, 0.3, INK, 0.5),
@@ -60,9 +60,14 @@ LOOKS: dict[Role, Look] = {
     "ring": Look(line_alpha=0.33),
     "range": Look(SIDE, 0.05, SIDE, 0.8, 1, "dashed"),
     "template": Look(FIRE, 0.3, FIRE, 1, 2),
+    "arc": Look(SIDE, 0.09, SIDE, 0.45),
+    "lost": Look(line_alpha=0.15, line_width=1.5),
     "marker": Look(CHALK, 1, SIDE, 1, 2.5),
     "ghost": Look(SIDE, 0.25, SIDE, 1, 1.5),
     "base": Look(INK, 1, SIDE, 0.75),
+    "hull": Look(SIDE, 1, SIDE, 1, 0.5),
+    "handle": Look(CHALK, 0.9, INK),
+    "red": Look(line_color=FIRE, line_width=2),
     "struck": Look("#d7261e", 1, CHALK, 1, 2),
     "chosen": Look(line_color=GOLD, line_width=2),
     "aim": Look(INK, 0.6, FIRE, 1, 2.5),
@@ -86,6 +91,7 @@ LETTERING: dict[Role, Lettering] = {
     "name": Lettering(SIDE, "11px", "normal", 0.75),
     "aim": Lettering(FIRE, "11px", "bold", 0.85),
     "measure": Lettering(CHALK, "11px", "bold", 0.85),
+    "number": Lettering(DIM, "11px", "bold"),
     "note": Lettering(CHALK, background_fill_alpha=0.3),
 }
 

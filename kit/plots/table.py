@@ -18,7 +18,7 @@ _LAYER = {role: layer for layer, role in enumerate(LOOKS)}
 _HEAT = [
     f"{colour}{min(215, 16 * i if i < 6 else 80 + i):02x}" for i, colour in enumerate(Inferno256[50:250])
 ]
-_SOLID = ("base", "marker", "aim", "ghost")
+_SOLID = ("base", "marker", "aim", "ghost", "asteroids")
 
 
 def bounds(scene: Scene) -> tuple[float, float, float, float]:
@@ -86,7 +86,12 @@ class TablePlot:
         looks.fill(self._badges, [self._badge(d) for d in discs if d.side and d.role in ("base", "marker")])
         looks.fill(self._over, [_outline(p.points) | self._style(p) for p in paths if p.role != "grid"])
         looks.fill(self._heads, [self._head(p, scene.width / 90) for p in paths if p.arrow])
-        looks.fill(self._labels, self._lettered(scene, [disc for disc in discs if disc.role in _SOLID]))
+        looks.fill(
+            self._labels,
+            self._lettered(
+                scene, [_as_disc(s) for s in drawn if s.role in _SOLID and not isinstance(s, Path)]
+            ),
+        )
 
     def _badge(self, disc: Disc) -> dict[str, Any]:
         """Sides differ in shape as well as in colour."""
@@ -126,6 +131,13 @@ def _spot(at: Point) -> dict[str, Any]:
 
 def _outline(points: Sequence[Point]) -> dict[str, Any]:
     return {"xs": [round(x, 3) for x, _ in points], "ys": [round(y, 3) for _, y in points]}
+
+
+def _as_disc(shape: Disc | Area) -> Disc:
+    if isinstance(shape, Disc):
+        return shape
+    middle = geometry.centre(shape.outline)
+    return Disc(middle, 0.8 * min(math.dist(middle, corner) for corner in shape.outline), shape.role)
 
 
 def _key(scene: Scene) -> dict[str, float]:

@@ -18,6 +18,8 @@ class Die:
 
     values: tuple[int, ...]
     explodes: bool = False  # the top face earns another die
+    symbols: tuple[str, ...] = ()  # what each face shows, if not its number
+    called: str = ""
 
     @property
     def sides(self) -> int:
@@ -25,7 +27,7 @@ class Die:
 
     @property
     def name(self) -> str:
-        return f"D{self.sides}"
+        return self.called or f"D{self.sides}"
 
     def worth(self, value: Callable[[int], int]) -> "Die":
         """The same die, read another way."""

@@ -48,6 +48,7 @@ class Ticks(Asked):
 
     value: tuple[str, ...]
     options: tuple[str, ...]
+    ordered: bool = True  # whether the order matters, and so is shown
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,26 @@ class Taps(Asked):
     radius: float
 
 
-Ask = Number | Words | Switch | Pick | Ticks | Spot | Taps
+@dataclass(frozen=True)
+class Notch:
+    """One manoeuvre on a dial."""
+
+    name: str
+    speed: int
+    way: str
+    colour: str
+    lost: bool = False
+
+
+@dataclass(frozen=True)
+class Dials(Asked):
+    """A manoeuvre for each of some ships."""
+
+    value: Mapping[str, str]
+    dials: Mapping[str, tuple[Notch, ...]]
+
+
+Ask = Number | Words | Switch | Pick | Ticks | Spot | Taps | Dials
 
 
 @dataclass(frozen=True)
@@ -105,7 +125,9 @@ class Prompt:
     meanwhile: str = ""  # for a secret choice that can wait: what everybody else is told
     instant: bool = False  # no button: its one choice is made when an answer changes
     folded: str = ""  # tucked away under this title
+    beside: bool = False  # its button comes first, with the text beside it
     board: Board | None = None
+    faces: tuple[str, ...] = ()  # dice that lie on the table, as in a log line
     preview: Callable[[Mapping[str, Any]], Preview] | None = field(
         default=None, compare=False
     )  # of the answers

@@ -24,11 +24,12 @@ class Line(Frozen):
 
     text: str
     rule: str = ""
-    faces: tuple[int, ...] = ()
+    faces: tuple[int | str, ...] = ()  # a symbol is written "die:symbol"
     secret_to: str | None = None
 
     def __str__(self) -> str:
-        return cite(self.text, self.rule) + f" Dice: {' '.join(map(str, self.faces))}." * bool(self.faces)
+        faces = " ".join(str(face).rpartition(":")[2] for face in self.faces)
+        return cite(self.text, self.rule) + f" Dice: {faces}." * bool(faces)
 
 
 class Referee(Generic[S_co]):
@@ -47,7 +48,8 @@ class Referee(Generic[S_co]):
         self.side = self._secret_to = side
 
     def say(self, text: str, rule: str = "", secret_to: str | None = None) -> None:
-        faces = tuple(face for roll in self._rolls[self._told :] for face in roll.faces)
+        rolls = self._rolls[self._told :]
+        faces = tuple(f"{r.die}:{face}" if isinstance(face, str) else face for r in rolls for face in r.faces)
         self._told = len(self._rolls)
         self.lines.append(Line(text=text, rule=rule, faces=faces, secret_to=secret_to))
 

@@ -34,6 +34,8 @@ class Ruleset(Generic[S, P, E]):
     odds: Callable[[S], Any]  # an object whose methods are the exact questions
     what_if: WhatIf[Any]
     assumptions: tuple[str, ...] = ()  # what it takes for granted, beyond its settings
+    fixed_rulings: tuple[str, ...] = ()  # gaps in the text that the kit reads only one way
+    after_the_game: tuple[Callable[..., P], ...] = ()  # the actions that are still allowed then
 
     def action(self, name: str) -> Callable[..., P]:
         for action in self.actions:

@@ -9,9 +9,9 @@ from kit.rules.position import Ground
 from kit.rules.scatter import Floats
 
 Role = (
-    Literal["zone", "grid", "range", "ring", "measure", "note", "caption", "name"]
+    Literal["zone", "grid", "range", "ring", "measure", "note", "caption", "number", "name"]
     | Literal["base", "ghost", "marker", "aim", "template", "scorch", "struck", "chosen", "gain", "loss"]
-    | Literal["field", "forbidden", "clear", "blocked"]
+    | Literal["field", "forbidden", "clear", "blocked", "arc", "hull", "lost", "red", "handle"]
     | Ground
 )
 
@@ -84,6 +84,7 @@ class Scene:
     grips: tuple[Grip, ...] = ()
     templates: Mapping[str, float] = field(default_factory=dict)  # radii, to lay on the table by hand
     tray: float = 0  # the depth of a strip above the table, for units that are not on it yet
+    band: float = 0  # if set, lengths are millimetres, and this many make a range band
     space: bool = False  # stars, not grass
     heat: Heat | None = None
 

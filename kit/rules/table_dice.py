@@ -20,7 +20,7 @@ class Roll(Frozen):
     why: str
     typed: bool
     die: str = ""
-    faces: tuple[int, ...] = ()
+    faces: tuple[int | str, ...] = ()
     total: int = 0
     bearing: float | None = None
 
@@ -55,7 +55,8 @@ class TableDice:
         else:
             faces = read_faces(text, die, count)
         total = sum(die.values[face - 1] for face in faces)
-        self.rolls.append(Roll(why=why, typed=text is not None, die=die.name, faces=faces, total=total))
+        shown = tuple(die.symbols[face - 1] if die.symbols else face for face in faces)
+        self.rolls.append(Roll(why=why, typed=text is not None, die=die.name, faces=shown, total=total))
         again = faces.count(die.sides) * die.explodes
         return total + self.roll(die, again, why.removesuffix(", extra dice") + ", extra dice")
 

@@ -20,8 +20,28 @@ def _tidy(text: str) -> str:
 
 
 def read_faces(text: str, die: Die, count: int) -> tuple[int, ...]:
-    """Faces from "6 6 3", "6,6,3" or "663". A 0 on a D10 is 10."""
+    """Faces from "6 6 3", "6,6,3", "663" or "hit focus". A 0 on a D10 is 10."""
     typed = re.findall(r"[^\s,;]+", _tidy(text))
+    faces = _symbols(typed, die) if die.symbols else _numbers(typed, die, count)
+    if len(faces) != count:
+        raise KitError(f"This roll is {words.count(count, 'die', 'dice')}, but you typed {len(faces)}.")
+    return faces
+
+
+def _symbols(typed: list[str], die: Die) -> tuple[int, ...]:
+    """Each symbol by its name or the start of it, or a run of first letters such as "hhf"."""
+    names = list(dict.fromkeys(die.symbols))
+    faces: list[int] = []
+    for word in typed:
+        named = [name for name in names if name.startswith(word)]
+        spelt = [name for letter in word for name in names if name[0] == letter]
+        if not named and len(spelt) != len(word):
+            raise KitError(f"'{word[:20]}' is not on the {die.name}. Type {words.listed(names, 'or')}.")
+        faces += [die.symbols.index(name) + 1 for name in named[:1] or spelt]
+    return tuple(faces)
+
+
+def _numbers(typed: list[str], die: Die, count: int) -> tuple[int, ...]:
     if len(typed) == 1 and len(typed[0]) == count and typed[0].isdecimal() and die.sides < 10:
         typed = list(typed[0])
     faces = {str(face): face for face in range(1, die.sides + 1)} | ({"0": 10} if die.sides == 10 else {})
@@ -32,8 +52,6 @@ def read_faces(text: str, die: Die, count: int) -> tuple[int, ...]:
                 f"Type {'a number' if count == 1 else 'numbers'} from 1 to {die.sides}"
                 f"{', with spaces between' * (count > 1)}."
             )
-    if len(typed) != count:
-        raise KitError(f"This roll is {words.count(count, 'die', 'dice')}, but you typed {len(typed)}.")
     return tuple(faces[word] for word in typed)
 
 

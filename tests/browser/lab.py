@@ -130,7 +130,7 @@ class Player:
 
     def hand_to(self, side: str):
         self.press(f"Hand the screen to the {side}")
-        self.press(f"I am the {side}: show me")
+        self.play.get_by_role("button", name=f"the {side}: show me").click()
 
     def plot_data(self) -> str:
         """Everything that the play table's Bokeh document holds."""

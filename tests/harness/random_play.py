@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 import kit
-from kit.rules.prompts import Number, Pick, Preview, Spot, Switch, Taps, Ticks, Words
+from kit.rules.prompts import Dials, Number, Pick, Preview, Spot, Switch, Taps, Ticks, Words
 
 PATIENCE = 400  # refusals in a row that count as a dead end
 LONGEST = 3000
@@ -18,6 +18,7 @@ class Move(NamedTuple):
     args: dict
     secret_to: str | None = None
     umpire: bool = False
+    button: str = ""
 
 
 def answer(ask, scene, random: Random):
@@ -40,6 +41,10 @@ def answer(ask, scene, random: Random):
             return ask.value
         case Spot():
             return random.uniform(0, scene.width), random.uniform(0, scene.depth)
+        case Dials():
+            return {
+                ship: random.choice([n.name for n in dial if not n.lost]) for ship, dial in ask.dials.items()
+            }
         case Taps():
             return tuple(random.choices(list(ask.points), k=ask.count))
     raise AssertionError(f"The harness cannot answer {ask}")
@@ -70,7 +75,7 @@ def pick(game, random: Random, meddle: bool = False) -> Move:
     with suppress(kit.KitError):
         assert not prompt.preview or isinstance(prompt.preview(answers), Preview)
     args = {**choice.args, **(answers if choice.answers else {})}
-    return Move(choice.action, args, prompt.secret_to, umpire)
+    return Move(choice.action, args, prompt.secret_to, umpire, choice.label)
 
 
 def attempt(game, move: Move) -> kit.KitError | None:

@@ -132,13 +132,14 @@ def test_a_meddling_umpire_cannot_break_a_game(scenario, seed):
     assert saves.from_text(saves.to_text(game)).view("umpire") == game.view("umpire")
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_changing_a_secret_changes_nothing_for_anyone_else(scenario, seed):
-    game, random, compared = kit.Game(scenario, seed=seed), Random(seed), 0
-    for move in play(game, random):
-        if move.secret_to and not game.steps[-1].deed.reveals and compared < 40:
-            compared += compare_with_another_secret(fork(game), move, random)
-    assert bool(compared) == trials(scenario).HAS_SECRETS
+def test_changing_a_secret_changes_nothing_for_anyone_else(scenario):
+    compared, secrets = 0, trials(scenario).HAS_SECRETS
+    for seed in range(20 if secrets else 2):
+        game, random = kit.Game(scenario, seed=seed), Random(seed)
+        for move in play(game, random) if compared < 100 else ():
+            if move.secret_to and not game.steps[-1].deed.reveals:
+                compared += compare_with_another_secret(fork(game), move, random)
+    assert compared >= 20 if secrets else not compared
 
 
 def compare_with_another_secret(game, secret, random) -> int:
@@ -147,7 +148,7 @@ def compare_with_another_secret(game, secret, random) -> int:
     twin.undo(agreed=True)
     for _ in range(200):
         other = pick(twin, random)
-        if other.action == secret.action and other.args != secret.args and not attempt(twin, other):
+        if other.button == secret.button and other.args != secret.args and not attempt(twin, other):
             break
     else:
         return 0

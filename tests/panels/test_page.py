@@ -106,16 +106,16 @@ def test_no_widget_state_or_public_plot_data_ever_holds_the_plot(page):
         ]
 
     def plot_data():
-        return json.dumps(page.play.table.document.to_json(deferred=False))
+        return str([r.data_source.data.get("text") for r in page.play.table.document.roots[0].renderers])
 
     to_the_plot(page.play)
     tap(page.play, (66, 42))
     typed_box(page.play).value = "j 6, i6"
-    assert "K7 heavy" in plot_data() and "Light J6" in text(page.play) and not leaks()
+    assert "Heavy: K7" in plot_data() and "Light J6" in text(page.play) and not leaks()
     press(page.play, "Lock in the plot")
-    assert "K7 heavy" not in plot_data() + text(page.play) and not leaks()
+    assert "K7" not in plot_data() + text(page.play) and not leaks()
     press(page.play, "Attacker", "I am the attacker: show me")
-    assert "K7 heavy" not in plot_data() and "K7" not in text(page.play)
+    assert "K7" not in plot_data() + text(page.play)
     press(page.play, "Defender", "I am the defender: show me")
     assert "Secret plot: heavy meteor at K7" in text(page.play) and not leaks()
     press(page.what_if, "Use my game's position")

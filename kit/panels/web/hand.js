@@ -34,7 +34,11 @@ function drawHand(doc, { discs = [], lines = [], words = [] } = {}) {
   };
 }
 
-const tape = (from, to) => ({ lines: [[from, to]], words: [[to, `${apart(from, to).toFixed(1)}"`]] });
+function tape(from, to, band) {
+  const length = apart(from, to);
+  const text = band ? `${length.toFixed(0)} mm, range ${Math.max(1, Math.ceil(length / band))}` : `${length.toFixed(1)}"`;
+  return { lines: [[from, to]], words: [[to, text]] };
+}
 
 function pointer(from, to, size) {
   const angle = Math.atan2(...minus(to, from));
@@ -43,10 +47,10 @@ function pointer(from, to, size) {
   return { lines: [[from, to], [barb(-0.4), to, barb(0.4)]], words: [[to, `${degrees}°`]] };
 }
 
-function carried({ grip, model, anchor }, by) {
-  const hand = tape(anchor, plus(anchor, by));
+function carried({ grip, model, anchor }, by, band) {
+  const hand = tape(anchor, plus(anchor, by), band);
   const outline = grip.outline.map((corner) => plus(corner, by));
   if (outline.length) hand.lines.push([...outline, outline[0]]);
-  hand.discs = (model === null ? grip.spots : [anchor]).map((spot) => [plus(spot, by), grip.radius]);
+  else hand.discs = (model === null ? grip.spots : [anchor]).map((spot) => [plus(spot, by), grip.radius]);
   return hand;
 }

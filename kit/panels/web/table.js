@@ -41,7 +41,7 @@ function render({ model, el }) {
     bar.replaceChildren();
     const add = (label, onclick, on = false) =>
       Object.assign(element("button", on ? "kit-on" : "", bar), { textContent: label, onclick });
-    const tools = ["Move units", "One model", "Ruler", ...Object.keys(table.templates)];
+    const tools = ["Move units", ...(table.band ? [] : ["One model"]), "Ruler", ...Object.keys(table.templates)];
     if (!tools.includes(tool)) tool = tools[0];
     for (const name of table.tools ? tools : []) {
       add(name, () => { tool = name; drawHand(doc); drawBar(); }, name === tool);
@@ -106,10 +106,10 @@ function render({ model, el }) {
     if (!gesture) return;
     gesture.moved ||= apart(now, gesture.pixel) > TAP_PX;
     if (table.pointing) drawHand(doc, pointer(table.pointing, at, 12 / scale));
-    else if (tool === "Ruler") drawHand(doc, tape(gesture.from, at));
+    else if (tool === "Ruler") drawHand(doc, tape(gesture.from, at, table.band));
     else if (measuring()) drawHand(doc, { discs: [[at, table.templates[tool]]] });
     else if (gesture.moved && gesture.held) {
-      drawHand(doc, carried(gesture.held, minus(at, gesture.from)));
+      drawHand(doc, carried(gesture.held, minus(at, gesture.from), table.band));
       if (gesture.held.grip.follow) report(dragTo(at));
     } else if (gesture.moved) {
       pan = plus(pan, minus(onTable(was), at));

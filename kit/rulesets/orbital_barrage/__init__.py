@@ -3,9 +3,8 @@
 from kit.rules import forces, terrain
 from kit.rules.ruleset import Ruleset
 from kit.rulesets.antares import base_game, squad
-from kit.rulesets.orbital_barrage import barrage, battle, prompts, scoring, state, turns
+from kit.rulesets.orbital_barrage import barrage, battle, prompts, scene, scoring, state, turns
 from kit.rulesets.orbital_barrage.questions import BarrageOdds
-from kit.rulesets.orbital_barrage.scene import scene
 from kit.rulesets.orbital_barrage.settings import SIDES, BarrageSettings
 from kit.rulesets.orbital_barrage.what_if import WHAT_IF
 
@@ -26,7 +25,7 @@ RULESET = Ruleset(
     status=prompts.status,
     prompts=prompts.prompts,
     drawers=prompts.drawers,
-    scene=scene,
+    scene=scene.scene,
     score=scoring.score,
     odds=BarrageOdds,
     what_if=WHAT_IF,
