@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import kit
+from tests import maps
 
 ROOT = Path(__file__).parents[1]
 MAY_IMPORT = {
@@ -38,10 +39,12 @@ def test_imports_run_one_way(layer):
 
 
 @pytest.mark.parametrize("name", kit.bundled())
-def test_each_scenario_has_a_notebook_with_no_widget_output_on_the_start_page(name):
+def test_each_scenario_has_a_notebook_with_no_widget_output_and_a_map_on_the_start_page(name):
     text = (ROOT / "notebooks" / f"{name}.ipynb").read_text(encoding="utf-8")
     assert "vnd.jupyter.widget" not in text and "Run All" in "".join(json.loads(text)["cells"][0]["source"])
-    assert f"({name}.ipynb)" in (ROOT / "notebooks" / "start.ipynb").read_text(encoding="utf-8")
+    start = (ROOT / "notebooks" / "start.ipynb").read_text(encoding="utf-8")
+    assert f"({name}.ipynb)" in start and f"maps/{name}.svg" in start
+    assert maps.file(name).read_text(encoding="utf-8") == maps.drawn(name), "Run: python -m tests.maps"
 
 
 @pytest.mark.parametrize(

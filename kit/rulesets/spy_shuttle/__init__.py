@@ -1,0 +1,77 @@
+"""Spy Shuttle, for X-Wing, 1st edition."""
+
+from kit.rules.ruleset import Ruleset
+from kit.rulesets.spy_shuttle import (
+    by_hand,
+    drawers,
+    hiding,
+    movement,
+    prompts,
+    rounds,
+    scene,
+    scoring,
+    set_up,
+    shooting,
+    state,
+)
+from kit.rulesets.spy_shuttle.questions import ShuttleOdds
+from kit.rulesets.spy_shuttle.settings import SIDES, ShuttleSettings
+from kit.rulesets.spy_shuttle.what_if import WHAT_IF
+
+RULESET = Ruleset(
+    sides=SIDES,
+    settings=ShuttleSettings,
+    state=state.Ambush,
+    example=state.Example,
+    start=state.start,
+    actions=(
+        *(
+            set_up.place_asteroid,
+            set_up.move_asteroid,
+            set_up.clear_field,
+            set_up.random_field,
+            set_up.finish_field,
+        ),
+        *(set_up.add_unit, set_up.edit_unit, set_up.remove_unit, set_up.start_battle),
+        *(hiding.hide, hiding.reveal, movement.plan, movement.fly),
+        *(movement.focus, movement.evade, movement.lock, movement.sidestep, movement.no_action),
+        *(shooting.fire, shooting.hold_fire, shooting.keep_dice),
+        *(shooting.spend_lock, shooting.spend_focus, shooting.spend_evade),
+        *(rounds.fight_on, rounds.break_off, scoring.award),
+        *(by_hand.move, by_hand.turn, by_hand.come_out, by_hand.damage, by_hand.ion_hit, by_hand.leave),
+        *(by_hand.end_move, by_hand.disturb, by_hand.end_round, by_hand.set_ship),
+    ),
+    view=state.view,
+    status=prompts.status,
+    prompts=prompts.prompts,
+    drawers=drawers.drawers,
+    scene=scene.scene,
+    score=scoring.score,
+    odds=ShuttleOdds,
+    what_if=WHAT_IF,
+    after_the_game=(scoring.award,),
+    fixed_rulings=(
+        "S1: the rebels place the first asteroid.",
+        "S2: the shuttle's only action is focus.",
+        "S5: a ship is on the half-way line when any part of its base is, and may face any way.",
+        "S6: the rebels reveal and set their dials before the Empire sets its own. "
+        "A revealing ship keeps its action when it flies off its own asteroid.",
+        "S6, S7: a revealing ship that would overlap another is moved the least distance that clears.",
+        "S7: a ship may shoot from its own asteroid and be shot there, and that asteroid obstructs neither side.",
+        "S7: a barrel roll is a move, and can force a ship out.",
+        "S8: over any edge but the far one, the shuttle counts as destroyed.",
+        "S9: a dial level is the top speed: 4, 3, 2, 1, and then crippled.",
+        "S9: a crippled shuttle never moves, even ionised.",
+        "S11: if no rebel ship is left and the rebels have not won, the Empire wins.",
+        "S12: the normal Mission Points are not published with the scenario, so players enter them.",
+    ),
+    assumptions=(
+        "Of the face-up damage cards, only Direct Hits count. Named pilots, and upgrades other than the ion "
+        "cannon and ion turret, are left out.",
+        "Each face-up card is a Direct Hit 7 times in 33, whatever was drawn before.",
+        "Base, arc and template sizes are players' measurements of the first edition's pieces. "
+        "The ships' figures are from the xwing-data project.",
+        "The asteroids' outlines are the kit's own, in the range of the real tokens' sizes.",
+        "A ship rolls once for each asteroid that it hits. Bases that meet are touching, however they came to.",
+    ),
+)

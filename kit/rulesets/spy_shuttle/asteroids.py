@@ -1,0 +1,108 @@
+"""The asteroid field (S1). The outlines are the kit's own, in the range of the real tokens' sizes."""
+
+import math
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from random import Random
+
+import shapely
+from pydantic import Field
+
+from kit.rules import geometry
+from kit.rules.frozen import Frozen
+from kit.rules.geometry import Point
+from kit.rulesets.spy_shuttle import ranges
+from kit.rulesets.spy_shuttle.flying import Base
+from kit.rulesets.spy_shuttle.settings import ShuttleSettings
+
+# Each one's length, and the radius of a disc of the same area.
+SIZES = ((77, 32), (44, 15), (62, 24), (54, 18), (70, 27), (39, 12)) * 2
+LONGEST = max(length for length, _ in SIZES)
+
+
+class Asteroid(Frozen):
+    number: int = Field(ge=1, le=len(SIZES))
+    at: Point
+    turned: float = 0
+
+    @property
+    def outline(self) -> tuple[Point, ...]:
+        return tuple(Base(self.at, self.turned, 0).point(*corner) for corner in _outline(self.number))
+
+    @property
+    def shape(self) -> shapely.Polygon:
+        return _shape(self)
+
+
+@lru_cache(maxsize=256)
+def _shape(asteroid: Asteroid) -> shapely.Polygon:
+    return shapely.Polygon(asteroid.outline)
+
+
+@lru_cache
+def _outline(number: int) -> tuple[Point, ...]:
+    length, radius = SIZES[number - 1]
+    lumps = [
+        geometry.towards((0, 0), 30 * i, 1 + 0.13 * math.sin(2.4 * i * number + i * i)) for i in range(12)
+    ]
+    left, _, right, _ = shapely.Polygon(lumps).bounds
+    across = length / (right - left)
+    up = math.pi * radius**2 / (shapely.Polygon(lumps).area * across)
+    return tuple(((x - (left + right) / 2) * across, y * up) for x, y in lumps)
+
+
+def fault(settings: ShuttleSettings, asteroid: Asteroid, field: Iterable[Asteroid]) -> str:
+    """Why S1 forbids an asteroid here, if it does."""
+    limit, wholly = settings.asteroid_gap * ranges.BAND, settings.within_range == "wholly"
+    table, shape = shapely.box(0, 0, settings.width, settings.depth), asteroid.shape
+    if not table.contains(shape):
+        return f"Asteroid {asteroid.number} must be on the table."
+    gaps = {"the table's edge": ranges.how_far(shape, table.exterior, wholly)}
+    for other in field:
+        if other.number != asteroid.number and math.dist(other.at, asteroid.at) <= limit + 2 * LONGEST:
+            both_ways = ranges.how_far(shape, other.shape, wholly), ranges.how_far(other.shape, shape, wholly)
+            gaps[f"asteroid {other.number}"] = 0 if shape.intersects(other.shape) else min(both_ways)
+    what = min(gaps, key=lambda name: gaps[name])
+    if geometry.within(gaps[what], limit):
+        near = f"within range {settings.asteroid_gap} of {what}"
+        return f"Asteroid {asteroid.number} would be {near}: {gaps[what]:.0f} mm."
+    return ""
+
+
+def legal_places(
+    settings: ShuttleSettings, number: int, field: Iterable[Asteroid], random: Random
+) -> Iterator[Asteroid]:
+    placed = list(field)
+    for _ in range(600):
+        at = round(random.random() * settings.width), round(random.random() * settings.depth)
+        asteroid = Asteroid(number=number, at=at, turned=round(360 * random.random()))
+        if not fault(settings, asteroid, placed):
+            yield asteroid
+
+
+def filled(
+    settings: ShuttleSettings, field: tuple[Asteroid, ...], random: Random
+) -> tuple[Asteroid, ...] | None:
+    """The field with the rest placed legally at random, or None if no room was found."""
+    for _ in range(5):
+        placed = list(field)
+        while len(placed) < settings.asteroids:
+            if not (asteroid := next(legal_places(settings, len(placed) + 1, placed, random), None)):
+                break
+            placed.append(asteroid)
+        else:
+            return tuple(placed)
+    return None
+
+
+def under(field: Iterable[Asteroid], *shapes: shapely.Geometry) -> list[Asteroid]:
+    return [asteroid for asteroid in field if any(asteroid.shape.intersects(shape) for shape in shapes)]
+
+
+def disturbed(settings: ShuttleSettings, base: Base, field: Iterable[Asteroid]) -> dict[int, float]:
+    """The asteroids that an Imperial ship here is in range of (S7), and how far each is."""
+    limit, wholly = settings.ambush_range * ranges.BAND, settings.within_range == "wholly"
+    near = [asteroid for asteroid in field if math.dist(asteroid.at, base.at) <= limit + LONGEST + base.size]
+    shape = base.shape
+    gaps = {asteroid.number: ranges.how_far(shape, asteroid.shape, wholly) for asteroid in near}
+    return {number: gap for number, gap in gaps.items() if geometry.within(gap, limit)}

@@ -1,0 +1,158 @@
+"""Ships moved and damaged by hand: in the set-up, from a real table, or by the umpire."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from kit.rules import geometry, words
+from kit.rules.errors import KitError
+from kit.rules.geometry import Point
+from kit.rules.referee import BASE_GAME
+from kit.rulesets.spy_shuttle import flying, harm, hiding, movement, rounds, scoring, set_up, shooting
+from kit.rulesets.spy_shuttle.flying import Base
+from kit.rulesets.spy_shuttle.harm import Harm
+from kit.rulesets.spy_shuttle.hiding import Facing
+from kit.rulesets.spy_shuttle.rounds import Ref, advance
+from kit.rulesets.spy_shuttle.settings import EMPIRE
+from kit.rulesets.spy_shuttle.ships import FIGHTERS, craft
+from kit.rulesets.spy_shuttle.state import Ambush, Ship, lined_up
+
+Tokens = Annotated[int, Field(ge=0, le=9)]
+
+
+def move(state: Ambush, ref: Ref, unit: str, to: Point) -> Ambush:
+    ship = state.flying(unit)
+    return _put(state, ref, ship, ship.base._replace(at=to), f"is moved to {words.place(to)}")
+
+
+def turn(state: Ambush, ref: Ref, unit: str, facing: Facing | None = None, to: Point | None = None) -> Ambush:
+    """Face a bearing, or towards a point."""
+    ship = state.flying(unit)
+    if facing is None:
+        if to is None:
+            raise KitError("Give 'facing', or a point 'to' face.")
+        facing = round(geometry.bearing_of(ship.base.at, to))
+    return _put(
+        state, ref, ship, ship.base._replace(facing=facing % 360), f"is turned to face {facing % 360:g}°"
+    )
+
+
+def _put(state: Ambush, ref: Ref, ship: Ship, base: Base, does: str) -> Ambush:
+    settings, ref.side = ref.settings, ship.side
+    clear = not any(base.overlaps(other) for other in state.bases(ship))
+    ref.require(clear, f"{ship.name} would be on top of another ship.", BASE_GAME)
+    how = movement.leaves(settings, base, ship.kind == "shuttle")
+    if how and not (state.turn and state.real_table):
+        raise KitError(f"{ship.name} must stay on the table.")
+    if not state.turn:
+        set_up.require_start(state, ref, ship, base)
+    elif state.real_table:
+        rounds.require_nothing_waiting(state, ref)
+        ref.require(not scoring.crippled(settings, ship), "The shuttle is crippled, and cannot move.", "S9")
+        ref.require(not ship.held, f"{ship.name} was forced out, and cannot move this round.", "S7")
+        ship = ship.but(has_moved=True, unchecked=ship.side == EMPIRE, lair=None)
+    else:
+        ref.require(False, "On screen, ships move by their dials.", BASE_GAME)
+    ref.say(f"{ship.name} {does}.")
+    ship = ship.on(base).but(trail=())
+    return advance(movement.leave(state, ref, ship, how) if how else state.with_unit(ship), ref)
+
+
+def come_out(state: Ambush, ref: Ref, unit: str) -> Ambush:
+    """Before the first round, a hidden ship goes back to the half-way line (S5)."""
+    ship = state.unit(unit)
+    if state.turn or not ship.hidden:
+        raise KitError("Only a hidden ship can go back to the line, and only before the first round.")
+    ref.side = ship.side
+    ref.say(f"{ship.name} sets up on the half-way line instead.", "S5")
+    state = state.with_unit(lined_up(ref.settings, state, ship.but(hidden=False)))
+    return state.but(hiding=hiding.without(state.hiding, unit))
+
+
+def _from_the_table(state: Ambush, ref: Ref) -> None:
+    rounds.require_nothing_waiting(state, ref)
+    if not state.real_table:
+        raise KitError("That is for a game on a real table. This one is being flown on screen.")
+
+
+def damage(state: Ambush, ref: Ref, unit: str, points: Annotated[int, Field(ge=1, le=30)] = 1) -> Ambush:
+    _from_the_table(state, ref)
+    ship = state.flying(unit)
+    now = harm.damaged(craft(ref.settings, ship.kind), ship.harm, points)
+    return advance(rounds.suffer(state, ref, ship, now), ref)
+
+
+def ion_hit(state: Ambush, ref: Ref, unit: str, turret: bool = False) -> Ambush:
+    _from_the_table(state, ref)
+    ship, weapon = state.flying(unit), FIGHTERS["ywing" if turret else "bwing"].ion
+    assert weapon
+    now = harm.ionised(ref.settings, craft(ref.settings, ship.kind), ship.harm, weapon)
+    state = shooting.take_hit(state, ref, ship, weapon, now, fires_back=False)
+    return advance(state.with_unit(state.unit(unit).but(ions=0)), ref)  # the token is on the real table
+
+
+def leave(state: Ambush, ref: Ref, unit: str, far_edge: bool = False) -> Ambush:
+    _from_the_table(state, ref)
+    ship = state.flying(unit)
+    ref.require(not scoring.crippled(ref.settings, ship), "The shuttle is crippled, and cannot move.", "S9")
+    return advance(
+        movement.leave(state, ref, ship, "escapes" if far_edge and ship.kind == "shuttle" else "flees"), ref
+    )
+
+
+def unchecked(state: Ambush) -> list[Ship]:
+    """Imperial ships that were dragged, and may have sprung an ambush."""
+    return [
+        ship for ship in state.standing() if ship.unchecked and any(other.hidden for other in state.units)
+    ]
+
+
+def end_move(state: Ambush, ref: Ref, unit: str) -> Ambush:
+    """An Imperial ship has ended its move where it now stands on screen (S7)."""
+    _from_the_table(state, ref)
+    ship = state.flying(unit)
+    ref.say(f"{ship.name} ends its move.", "S7")
+    return hiding.end_of_move(state.with_unit(ship.but(unchecked=False, has_moved=True)), ref, unit)
+
+
+def disturb(
+    state: Ambush, ref: Ref, asteroids: Annotated[tuple[int, ...], Field(min_length=1, max_length=12)]
+) -> Ambush:
+    """The players measured an Imperial ship in range of these asteroids (S7)."""
+    _from_the_table(state, ref)
+    why = "As measured by the players, an Imperial ship ends in range of"
+    return hiding.spring(state, ref, {state.asteroid(number).number: why for number in asteroids})
+
+
+def end_round(state: Ambush, ref: Ref) -> Ambush:
+    _from_the_table(state, ref)
+    waiting = words.listed(ship.name for ship in unchecked(state))
+    ref.require(not unchecked(state), f"First say that the move has ended for {waiting}.", "S7")
+    return advance(rounds.begin_round(state, ref), ref)
+
+
+def set_ship(
+    state: Ambush,
+    ref: Ref,
+    unit: str,
+    damage: Annotated[int, Field(ge=0)],
+    stress: Tokens = 0,
+    focus: Tokens = 0,
+    evade: Tokens = 0,
+    ions: Tokens = 0,
+) -> Ambush:
+    """The umpire sets a ship's damage and tokens. A destroyed ship comes back at its starting place."""
+    ship = state.unit(unit)
+    kind = craft(ref.settings, ship.kind)
+    if not state.turn or ship.hidden:
+        raise KitError("Damage and tokens are set once the first round has begun, and not on a hidden ship.")
+    ref.umpire_edits(
+        f"{ship.name} has {damage} damage, {stress} stress, {focus} focus, {evade} evade and {ions} ion."
+    )
+    if not ship.models:
+        home = lined_up(ref.settings, state, ship.but(escaped=False))
+        ship = home.on(flying.cleared(home.base, state.bases(ship), ref.settings.width, ref.settings.depth))
+    now = harm.damaged(kind, Harm(), damage)
+    ship = ship.but(harm=now, stress=stress, focus=focus, evade=evade, ions=ions, doomed=False)
+    state = state.with_unit(ship) if harm.hull_left(kind, now) else rounds.remove(state, ship)
+    return advance(state.but(over=False), ref)

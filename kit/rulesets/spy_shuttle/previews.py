@@ -1,0 +1,78 @@
+"""What a choice would lead to, shown before it is made."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from kit.analysis.odds import Odds
+from kit.rules import words
+from kit.rules.prompts import Preview
+from kit.rules.scene import Area, Label, Shape
+from kit.rulesets.spy_shuttle import asteroids, flying, harm, hiding, movement, questions, scene
+from kit.rulesets.spy_shuttle.asteroids import Asteroid
+from kit.rulesets.spy_shuttle.combat_dice import Throw
+from kit.rulesets.spy_shuttle.questions import Tokens
+from kit.rulesets.spy_shuttle.settings import ShuttleSettings
+from kit.rulesets.spy_shuttle.ships import Weapon, craft
+from kit.rulesets.spy_shuttle.state import Ambush, Ship
+
+Answers = Mapping[str, Any]
+
+
+def asteroid(settings: ShuttleSettings, view: Ambush, answers: Answers) -> Preview:
+    rock = Asteroid(number=len(view.asteroids) + 1, at=answers["at"], turned=answers["turned"])
+    fault = asteroids.fault(settings, rock, view.asteroids)
+    return Preview(fault or "That place is legal.", (Area(rock.outline, "struck" if fault else "gain"),))
+
+
+def dials(settings: ShuttleSettings, view: Ambush, answers: Answers) -> Preview:
+    """Each ship's template and end position, as if no other ship were in the way."""
+    shapes: list[Shape] = []
+    warnings = []
+    for name, set_to in answers["dials"].items():
+        ship = view.unit(name)
+        chosen = movement.dial(settings, ship)[set_to]
+        flight = flying.fly(ship.base, movement.as_flown(chosen, ship.stress)[0])
+        shapes += scene.draw_flight(settings, ship, flight)
+        rocks = [rock.number for rock in movement.rocks_hit(settings, view, ship, flight)]
+        how = movement.leaves(settings, flight.end, ship.kind == "shuttle")
+        facts = [
+            "is stressed, so flies a white 2 straight" * (flight.manoeuvre != chosen),
+            f"hits asteroid {words.listed(rocks)}" * bool(rocks),
+            {"escapes": "escapes", "flees": "flies off the table, and is destroyed", None: ""}[how],
+        ]
+        if any(facts):
+            warnings.append(f"{name} {words.listed(filter(None, facts))}.")
+            shapes.append(Label(flight.end.at, "!", "aim"))
+    return Preview(" ".join(warnings), tuple(shapes))
+
+
+def reveal(settings: ShuttleSettings, view: Ambush, name: str, answers: Answers) -> Preview:
+    ship = view.unit(name or answers["unit"])
+    base = hiding.coming_out(settings, view, ship, answers["facing"])
+    return Preview("", (*scene.draw_arc(ship, base), *scene.draw_base(ship, base, ghost=True)))
+
+
+def sidestep(settings: ShuttleSettings, view: Ambush, ship: Ship, answers: Answers) -> Preview:
+    flight, fault = movement.sidestepped(settings, view, ship, answers["how"], answers.get("slide", 0))
+    return Preview(fault, tuple(scene.draw_flight(settings, ship, flight)))
+
+
+def chances(
+    settings: ShuttleSettings,
+    target: Ship,
+    weapon: Weapon,
+    attack: int | Throw,
+    agility: int,
+    focus: bool,
+    lock: bool,
+) -> str:
+    """The exact result of an attack, if the defender spends its tokens."""
+    left = questions.through(attack, agility, Tokens(focus, lock, bool(target.focus), bool(target.evade)))
+    kind = craft(settings, target.kind)
+    after = left.then(lambda hits, dice: harm.after_attack(settings, kind, target.harm, weapon, hits, dice))
+    odds = Odds((harm.condition(kind, now), p) for now, p in after.items())
+    parts = {"to hit": 1 - left.get((0, 0), 0)}
+    if target.kind == "shuttle" and movement.dial(settings, target):
+        parts["to cripple"] = odds.get("crippled", 0)
+    parts["to destroy"] = odds.get("destroyed", 0)
+    return ", ".join(f"{words.percent(chance)} {what}" for what, chance in parts.items())

@@ -1,0 +1,119 @@
+"""Spy Shuttle's exact odds."""
+
+from functools import lru_cache
+from typing import Annotated, NamedTuple, get_args
+
+from pydantic import Field
+
+from kit.analysis.odds import Odds
+from kit.analysis.questions import exact, question
+from kit.rules.errors import KitError
+from kit.rulesets.spy_shuttle import combat_dice, harm
+from kit.rulesets.spy_shuttle.combat_dice import ATTACK, DEFENCE, MOST_DICE, Throw
+from kit.rulesets.spy_shuttle.harm import Condition, Harm
+from kit.rulesets.spy_shuttle.settings import ShuttleSettings
+from kit.rulesets.spy_shuttle.ships import Weapon, craft
+
+Pool = Annotated[int, Field(ge=0, le=MOST_DICE)]
+CONDITIONS: tuple[str, ...] = get_args(Condition)
+
+
+class Tokens(NamedTuple):
+    """What each side spends, whenever it helps."""
+
+    focus: bool = False
+    lock: bool = False
+    defender_focus: bool = False
+    evade: bool = False
+
+
+@lru_cache(maxsize=512)
+def through(attack: int | Throw, agility: int, tokens: Tokens) -> Odds[tuple[int, int]]:
+    """The hits and criticals that get through, from so many attack dice, or from dice already rolled."""
+    rolled = exact(
+        lambda dice: combat_dice.throw(ATTACK, attack, dice, "") if isinstance(attack, int) else attack
+    )
+    if tokens.lock:
+        rolled = rolled.then(
+            lambda throw, dice: combat_dice.rerolled(throw, throw.misses(tokens.focus), dice)
+        )
+    hits = Odds((Throw(*(throw.focused() if tokens.focus else throw)[:2]), p) for throw, p in rolled.items())
+    dodged = exact(lambda dice: combat_dice.throw(DEFENCE, agility, dice, ""))
+    evades = Odds((_defended(throw, tokens), p) for throw, p in dodged.items())
+    return Odds((combat_dice.uncancelled(a, b), p * q) for a, p in hits.items() for b, q in evades.items())
+
+
+def _defended(throw: Throw, tokens: Tokens) -> Throw:
+    throw = throw.focused() if tokens.defender_focus else throw
+    return Throw((throw.evaded() if tokens.evade else throw).good)
+
+
+def shuttle_after(
+    settings: ShuttleSettings,
+    before: Harm,
+    weapon: Weapon,
+    left: Odds[tuple[int, int]],
+    direct_hits: bool = True,
+) -> Odds[Harm]:
+    shuttle = craft(settings, "shuttle")
+    return left.then(
+        lambda hits, dice: harm.after_attack(settings, shuttle, before, weapon, hits, dice, direct_hits)
+    )
+
+
+def conditions(settings: ShuttleSettings, harms: Odds[Harm]) -> Odds[str]:
+    shuttle = craft(settings, "shuttle")
+    chances = [(harm.condition(shuttle, now), p) for now, p in harms.items()]
+    return Odds([*((condition, 0.0) for condition in CONDITIONS), *chances], "The shuttle")
+
+
+class ShuttleOdds:
+    """`scenario.odds`."""
+
+    def __init__(self, settings: ShuttleSettings) -> None:
+        self._settings = settings
+
+    @question
+    def damage(
+        self,
+        attack: Pool,
+        agility: Pool,
+        focus: bool = False,
+        lock: bool = False,
+        defender_focus: bool = False,
+        evade: bool = False,
+    ) -> Odds[int]:
+        """Damage from one attack. A lock rerolls every die that would not end as a hit. Criticals count as 1."""
+        left = through(attack, agility, Tokens(focus, lock, defender_focus, evade))
+        return Odds(((sum(hits), p) for hits, p in left.items()), "Damage")
+
+    @question
+    def cripple(
+        self,
+        shots: Annotated[int, Field(ge=0, le=100)],
+        attack: Pool,
+        damage_taken: Annotated[int, Field(ge=0)] = 0,
+        focus: bool = False,
+        lock: bool = False,
+        direct_hits: bool = False,
+    ) -> Odds[str]:
+        """The shuttle after so many attacks, with no tokens of its own. Fire is held once it is crippled."""
+        settings, shuttle = self._settings, craft(self._settings, "shuttle")
+        if damage_taken > shuttle.shields + shuttle.hull:
+            raise KitError(
+                f"'damage_taken' is {damage_taken}: must be from 0 to {shuttle.shields + shuttle.hull}."
+            )
+        left = through(attack, shuttle.agility, Tokens(focus, lock))
+
+        @lru_cache
+        def shot_at(before: Harm) -> Odds[Harm]:
+            if harm.condition(shuttle, before) != "moving":
+                return Odds([(before, 1.0)])
+            return shuttle_after(settings, before, Weapon("", attack), left, direct_hits)
+
+        harms = Odds([(Harm(damage_taken), 1.0)])
+        for _ in range(shots):
+            harms = Odds(
+                (after, p * q) for before, p in harms.items() for after, q in shot_at(before).items()
+            )
+        return conditions(settings, harms)

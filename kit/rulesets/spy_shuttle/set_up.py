@@ -1,0 +1,148 @@
+"""The asteroid field, the squads and where they start (S1 to S5)."""
+
+from random import Random
+
+from kit.rules import forces, geometry, words
+from kit.rules.dice import d
+from kit.rules.errors import KitError, unknown
+from kit.rules.frozen import checked
+from kit.rules.geometry import Point
+from kit.rulesets.spy_shuttle import asteroids, hiding, ranges
+from kit.rulesets.spy_shuttle.asteroids import Asteroid
+from kit.rulesets.spy_shuttle.flying import Base
+from kit.rulesets.spy_shuttle.hiding import Facing
+from kit.rulesets.spy_shuttle.rounds import Ref, advance, begin_round
+from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, SIDES, THE
+from kit.rulesets.spy_shuttle.ships import FIGHTERS, PILOTS
+from kit.rulesets.spy_shuttle.state import MOST_SHIPS, Ambush, Ship, lined_up
+
+
+def placer(state: Ambush) -> str:
+    """The sides take turns, the rebels first (S1)."""
+    return SIDES[len(state.asteroids) % 2]
+
+
+def _still_placing(state: Ambush) -> None:
+    if state.phase != "field":
+        raise KitError("The asteroid field is finished (S1).")
+
+
+def place_asteroid(state: Ambush, ref: Ref, at: Point, turned: Facing = 0) -> Ambush:
+    _still_placing(state)
+    if len(state.asteroids) >= ref.settings.asteroids:
+        raise KitError(f"All {ref.settings.asteroids} asteroids are placed (S1).")
+    asteroid = Asteroid(number=len(state.asteroids) + 1, at=at, turned=turned)
+    fault = asteroids.fault(ref.settings, asteroid, state.asteroids)
+    ref.side = placer(state)
+    ref.require(not fault, fault, "S1")
+    ref.say(f"Asteroid {asteroid.number} is placed by {THE[ref.side]}.", "S1")
+    return state.but(asteroids=(*state.asteroids, asteroid))
+
+
+def move_asteroid(state: Ambush, ref: Ref, asteroid: int, to: Point) -> Ambush:
+    moved = state.asteroid(asteroid).but(at=to)
+    ref.require(state.phase == "field", "The asteroid field is finished.", "S1")
+    fault = asteroids.fault(ref.settings, moved, state.asteroids)
+    ref.require(not fault, fault, "S1")
+    ref.say(f"Asteroid {asteroid} is moved.", "S1")
+    return state.but(asteroids=tuple(moved if old.number == asteroid else old for old in state.asteroids))
+
+
+def clear_field(state: Ambush, ref: Ref) -> Ambush:
+    _still_placing(state)
+    ref.say("The asteroids are taken off, to be placed in turn.", "S1")
+    return state.but(asteroids=())
+
+
+def random_field(state: Ambush, ref: Ref) -> Ambush:
+    """Place the rest at random, or all of them anew if the field is full."""
+    _still_placing(state)
+    random = Random(f"{ref.dice.roll(d(100), 1, 'Random field')}/{[a.at for a in state.asteroids]}")
+    kept = state.asteroids if len(state.asteroids) < ref.settings.asteroids else ()
+    if (field := asteroids.filled(ref.settings, kept, random)) is None:
+        raise KitError(
+            "No room was found for them all. Clear the field, or use fewer asteroids or a larger table."
+        )
+    ref.say(f"{words.count(len(field) - len(kept), 'asteroid')} placed at random, all legally.", "S1")
+    return state.but(asteroids=field)
+
+
+def finish_field(state: Ambush, ref: Ref) -> Ambush:
+    _still_placing(state)
+    placed, wanted = len(state.asteroids), ref.settings.asteroids
+    ref.require(placed == wanted, f"{placed} of the {wanted} asteroids are placed.", "S1")
+    for asteroid in state.asteroids:
+        fault = asteroids.fault(ref.settings, asteroid, state.asteroids)
+        ref.require(not fault, fault.replace("would be", "is"), "S1")
+    ref.say("The asteroid field is set.", "S1")
+    return state.but(phase="deploy")
+
+
+def _mustering(state: Ambush) -> None:
+    if state.turn:
+        raise KitError("The squads are fixed once the first round begins.")
+
+
+def add_unit(state: Ambush, ref: Ref, pilot: str, name: str, ion: bool = False) -> Ambush:
+    _mustering(state)
+    if pilot not in PILOTS:
+        raise unknown("pilot", pilot, PILOTS)
+    _, kind, skill, points = PILOTS[pilot]
+    side = FIGHTERS[kind].side
+    if len(state.force(side)) >= MOST_SHIPS // 2:
+        raise KitError(f"A side can have up to {MOST_SHIPS // 2} ships.")
+    ship = checked(
+        Ship, {"name": name, "side": side, "kind": kind, "skill": skill, "points": points, "ion": ion}
+    )
+    ref.side = side
+    ref.say(
+        f"{ship.name} joins {THE[side]}: {FIGHTERS[kind].name}, skill {skill}{', with an ion weapon' * ion}."
+    )
+    return state.edited(units=(*state.units, lined_up(ref.settings, state, ship)))
+
+
+def edit_unit(state: Ambush, ref: Ref, unit: str, **details: object) -> Ambush:
+    _mustering(state)
+    names = [ship.name for ship in state.units]
+    state = forces.edit_unit(state, ref, unit, **details)
+    renamed = dict(zip(names, (ship.name for ship in state.units), strict=True))
+    ships = tuple(ship.but(lock=renamed.get(ship.lock, "")) for ship in state.units)
+    return state.but(units=ships, hiding={renamed[name]: number for name, number in state.hiding.items()})
+
+
+def remove_unit(state: Ambush, ref: Ref, unit: str) -> Ambush:
+    _mustering(state)
+    if state.unit(unit).kind == "shuttle":
+        raise KitError("There is no game without the shuttle (S2).")
+    return forces.dismiss(state, ref, unit).but(hiding=hiding.without(state.hiding, unit))
+
+
+def require_start(state: Ambush, ref: Ref, ship: Ship, base: Base) -> None:
+    """S4 and S5."""
+    settings = ref.settings
+    if ship.kind == "shuttle":
+        fixed = base.at == (base.size / 2, settings.depth / 2) and base.facing == 90
+        ref.require(fixed, "The shuttle starts in the middle of its short edge.", "S4")
+    elif ship.side == EMPIRE:
+        gap = ranges.how_far(base.shape, state.shuttle.base.shape, settings.within_range == "wholly")
+        why = f"{ship.name} must start within range {settings.escort_range} of the shuttle, and that is {gap:.0f} mm."
+        ref.require(geometry.within(gap, settings.escort_range * ranges.BAND), why, "S4")
+    else:
+        left, _, right, _ = base.shape.bounds
+        ref.require(
+            left <= settings.width / 2 <= right,
+            f"{ship.name} must start on the half-way line, or hide.",
+            "S5",
+        )
+
+
+def start_battle(state: Ambush, ref: Ref, real_table: bool = False) -> Ambush:
+    """`real_table`: the players fly their own models, and tell the kit what happens."""
+    if state.phase != "deploy":
+        raise KitError(
+            "The battle has already started." if state.turn else "Finish the asteroid field first (S1)."
+        )
+    ref.require(bool(state.force(REBELS)), "The rebels have no ships. Add some under Ships.", "S5")
+    for ship in state.standing():
+        require_start(state, ref, ship, ship.base)
+    return advance(begin_round(state.but(real_table=real_table), ref), ref)

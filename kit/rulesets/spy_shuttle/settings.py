@@ -1,0 +1,64 @@
+"""Spy Shuttle's numbers and rulings. Their values are in scenarios/spy-shuttle.toml."""
+
+from typing import Literal
+
+from kit.rules.settings import Settings, number, ruling
+
+REBELS, EMPIRE = SIDES = ("rebels", "empire")
+THE = {REBELS: "the rebels", EMPIRE: "the Empire"}
+Side = Literal["rebels", "empire"]
+
+
+class ShuttleSettings(Settings):
+    """Lengths are in millimetres. The shuttle flies from x = 0 towards x = width."""
+
+    width: float = number("Table length", 900, 2500, unit="mm")
+    depth: float = number("Table width", 600, 1300, unit="mm")
+    asteroids: int = number("Asteroids", 0, 12, "S1")
+    asteroid_gap: int = number("Range between asteroids", 0, 2, "S1")
+    shuttle_skill: int = number("Shuttle's pilot skill", 0, 12, "S2")
+    shuttle_attack: int = number("Shuttle's attack", 1, 6, "S2")
+    shuttle_agility: int = number("Shuttle's agility", 0, 4, "S2")
+    shuttle_hull: int = number("Shuttle's hull", 1, 12, "S2")
+    shuttle_shields: int = number("Shuttle's shields", 0, 10, "S2")
+    escorts: int = number("TIE escorts", 0, 6, "S3")
+    escort_range: int = number("Escorts' range from the shuttle", 1, 3, "S4")
+    ambush_range: int = number("Range that forces a reveal", 1, 5, "S7")
+    ion_speed: int = number("Speed at which an ion hit cripples", 1, 4, "S10")
+    kill_points: int = number("Points for destroying the shuttle", 0, 20, "S12")
+    capture_points: int = number("Points for the capture", 0, 20, "S12")
+
+    escort_skill: int = number("Escorts' pilot skill", 0, 12, "S3", "ruling")
+    ion_protects: Literal["at-speed", "crippled-too"] = ruling(
+        "At speed 1 the shuttle has 3 hull, so an ion hit could never destroy it. When does S10 protect it?",
+        "S10",
+        {"at-speed": "Only at speed 1, as written", "crippled-too": "Also once it is crippled"},
+    )
+    ion_turret: Literal["counts", "does-not"] = ruling(
+        "The ion turret", "S10", {"counts": "Counts as an ion cannon", "does-not": "Does not count"}
+    )
+    initiative: Side = ruling("Who has initiative?", "", {"empire": "The Empire", "rebels": "The rebels"})
+    shuttle_leaves: Literal["any-part", "all"] = ruling(
+        "The shuttle has left when",
+        "S8",
+        {
+            "any-part": "Any part of its base is over the far edge",
+            "all": "All of its base is over the far edge",
+        },
+    )
+    within_range: Literal["nearest", "wholly"] = ruling(
+        '"Within range" means', "S1, S4, S7", {"nearest": "By the nearest points", "wholly": "Wholly within"}
+    )
+    crippled_shuttle: Literal["shoots", "does-not"] = ruling(
+        "A crippled shuttle", "S9", {"shoots": "Still shoots", "does-not": "Does not shoot"}
+    )
+    shared_asteroid: Literal["forbidden", "allowed"] = ruling(
+        "Two ships behind one asteroid", "S5", {"forbidden": "Forbidden", "allowed": "Allowed"}
+    )
+    forced_out: Literal["rolls", "spared"] = ruling(
+        "A ship that was forced to reveal flies over its own asteroid next round",
+        "S7",
+        {"rolls": "It rolls for damage, as written", "spared": "It is spared, as in S6"},
+    )
+
+    template_width: float = number("Width of a manoeuvre template", 10, 30, source="assumed", unit="mm")

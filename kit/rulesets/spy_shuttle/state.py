@@ -1,0 +1,185 @@
+"""A game of Spy Shuttle at one moment, and what each side knows of it."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from kit.rules import geometry
+from kit.rules.errors import KitError
+from kit.rules.frozen import Frozen
+from kit.rules.geometry import Point
+from kit.rules.position import Layout, Position, Unit
+from kit.rules.referee import may_see
+from kit.rules.settings import number, switch
+from kit.rulesets.spy_shuttle import flying
+from kit.rulesets.spy_shuttle.asteroids import SIZES, Asteroid
+from kit.rulesets.spy_shuttle.combat_dice import Throw
+from kit.rulesets.spy_shuttle.flying import Base
+from kit.rulesets.spy_shuttle.harm import Harm
+from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, ShuttleSettings, Side
+from kit.rulesets.spy_shuttle.ships import FIGHTERS, LARGE, SMALL, Kind
+
+MOST_SHIPS = 16
+Phase = Literal["field", "deploy", "plan", "move", "combat", "table"]
+
+
+class Ship(Unit):
+    size: Literal[1] = 1
+    base_mm: float = SMALL
+    points: float = 0
+    kind: Kind
+    skill: int = number("Pilot skill", 0, 12, default=2)
+    ion: bool = switch("Ion weapon", default=False)
+    facing: float = 270
+    harm: Harm = Harm()
+    stress: int = 0
+    focus: int = 0
+    evade: int = 0
+    ions: int = 0
+    lock: str = ""  # the ship that it has locked
+    trail: tuple[Point, ...] = ()  # the middle line of its last template
+    hidden: bool = False
+    lair: int | None = None  # the asteroid that it was revealed on, until it moves
+    forced: bool = False  # it was revealed by S7
+    held: bool = False  # and that was this round
+    has_moved: bool = False
+    unchecked: bool = False  # dragged from a real table, and not yet tested for S7
+    fired: bool = False
+    doomed: bool = False  # destroyed, but still to fire back
+    escaped: bool = False
+
+    @model_validator(mode="after")
+    def _is_a_real_ship(self) -> Self:
+        fighter = FIGHTERS.get(self.kind)
+        if self.ion and not (fighter and fighter.ion):
+            raise ValueError("Only a Y-wing or a B-wing can carry an ion weapon")
+        if self.side != (fighter.side if fighter else EMPIRE):
+            raise ValueError(f"{self.name} is on the wrong side for its kind of ship")
+        return self
+
+    @property
+    def base(self) -> Base:
+        return Base(self.models[0], self.facing, LARGE if self.kind == "shuttle" else SMALL)
+
+    @property
+    def ionised(self) -> bool:
+        return self.ions >= (2 if self.kind == "shuttle" else 1)
+
+    def on(self, base: Base) -> Self:
+        return self.but(models=(base.at,), facing=base.facing % 360, placed=True)
+
+
+class Attack(Frozen):
+    attacker: str
+    target: str
+    ion: bool
+    agility: int  # the defence dice to come
+    dice: Throw
+    rerolled: bool = False
+    defence: Throw | None = None
+
+
+class Award(Frozen):
+    side: Side
+    points: int
+    reason: str
+
+
+class Ambush(Position[Ship]):
+    phase: Phase = "field"
+    asteroids: tuple[Asteroid, ...] = ()
+    real_table: bool = False
+    planned: tuple[Side, ...] = ()
+    acting: str = ""  # the ship that has moved, and is still to take its action
+    sprung: dict[str, int] = Field(default_factory=dict)  # ships that must now reveal, and where
+    attack: Attack | None = None
+    fighting_on: bool = False
+    awards: tuple[Award, ...] = ()
+    hiding: dict[str, int] = Field(default_factory=dict)  # secret
+    dials: dict[str, str] = Field(default_factory=dict)  # secret
+
+    @property
+    def shuttle(self) -> Ship:
+        return next(ship for ship in self.units if ship.kind == "shuttle")
+
+    def alive(self, side: str) -> list[Ship]:
+        return [ship for ship in self.force(side) if ship.models]
+
+    def flying(self, name: str) -> Ship:
+        ship = self.unit(name)
+        if not ship.on_table:
+            raise KitError(f"{ship.name} is not on the table.")
+        return ship
+
+    def bases(self, but: Ship) -> list[Base]:
+        return [ship.base for ship in self.standing() if ship.name != but.name]
+
+    def asteroid(self, number: int) -> Asteroid:
+        if not 1 <= number <= len(self.asteroids):
+            raise KitError(f"There is no asteroid {number}: {len(self.asteroids)} are on the table.")
+        return self.asteroids[number - 1]
+
+
+class Example(Layout[Ship]):
+    asteroids: tuple[Asteroid, ...] = Field(default=(), max_length=len(SIZES))
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        if [asteroid.number for asteroid in self.asteroids] != list(range(1, len(self.asteroids) + 1)):
+            raise ValueError("Asteroids must be numbered 1, 2, 3 and so on, in order")
+        if len(self.force(REBELS)) > MOST_SHIPS // 2:
+            raise ValueError(f"The rebels can have up to {MOST_SHIPS // 2} ships")
+        return self
+
+
+def lined_up(settings: ShuttleSettings, state: Ambush, ship: Ship) -> Ship:
+    """A ship at the first free starting place: beside the shuttle (S4), or on the half-way line (S5)."""
+    middle = settings.depth / 2
+    if ship.side == EMPIRE:
+        places = [Base((x, middle + y), 90, SMALL) for x in (20, 65, 110, 155) for y in (85, -85)]
+    else:
+        places = [
+            Base((settings.width / 2, middle + y * sign), 270, SMALL)
+            for y in range(60, 300, 60)
+            for sign in (1, -1)
+        ]
+    others = state.bases(ship)
+    free = next((base for base in places if not any(base.overlaps(other) for other in others)), places[0])
+    return ship.on(flying.cleared(free, others, settings.width, settings.depth))
+
+
+def start(settings: ShuttleSettings, example: Example) -> Ambush:
+    """The Empire's ships come from the settings (S2 to S4), and the rebels' from the example."""
+    shuttle = Ship(name="Shuttle", side=EMPIRE, kind="shuttle", skill=settings.shuttle_skill, base_mm=LARGE)
+    on_table = [
+        a for a in example.asteroids if geometry.bases_inside([a.at], 0, 0, 0, settings.width, settings.depth)
+    ]
+    field = example.asteroids[: settings.asteroids] if len(on_table) == len(example.asteroids) else ()
+    state = Ambush(units=(shuttle.on(Base((LARGE / 2, settings.depth / 2), 90, LARGE)),), asteroids=field)
+    escorts = [
+        Ship(name=f"TIE {n + 1}", side=EMPIRE, kind="tiefighter", skill=settings.escort_skill)
+        for n in range(settings.escorts)
+    ]
+    for ship in [*escorts, *example.force(REBELS)]:
+        ship = ship if ship.on_table else lined_up(settings, state, ship.but(hidden=False))
+        state = state.edited(units=(*state.units, ship))
+    return state
+
+
+def view(state: Ambush, viewer: str) -> Ambush:
+    return Ambush(
+        turn=state.turn,
+        over=state.over,
+        phase=state.phase,
+        units=state.units,
+        asteroids=state.asteroids,
+        real_table=state.real_table,
+        planned=state.planned,
+        acting=state.acting,
+        sprung=state.sprung,
+        attack=state.attack,
+        fighting_on=state.fighting_on,
+        awards=state.awards,
+        hiding=state.hiding if may_see(viewer, REBELS) else {},
+        dials={name: dial for name, dial in state.dials.items() if may_see(viewer, state.unit(name).side)},
+    )

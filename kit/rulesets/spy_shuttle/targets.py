@@ -1,0 +1,88 @@
+"""Who can shoot whom, and with how many dice."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kit.rules import words
+from kit.rules.referee import BASE_GAME
+from kit.rulesets.spy_shuttle import asteroids, ranges, scoring
+from kit.rulesets.spy_shuttle.ranges import Sight
+from kit.rulesets.spy_shuttle.settings import ShuttleSettings
+from kit.rulesets.spy_shuttle.ships import Weapon, craft
+from kit.rulesets.spy_shuttle.state import Ambush, Ship
+
+
+class Shot(NamedTuple):
+    attacker: Ship
+    target: Ship
+    weapon: Weapon
+    sight: Sight | None
+    attack: int
+    agility: int
+    fault: tuple[str, str] | None  # why it cannot be made, and the rule
+
+    def __str__(self) -> str:
+        where = ""
+        if self.sight:
+            where = f"range {self.sight.range}, {self.sight.length:.0f} mm{', obstructed' * self.sight.obstructed}: "
+        return f"{where}{words.count(self.attack, 'attack die', 'attack dice')} against {self.agility}"
+
+
+def weapons(settings: ShuttleSettings, ship: Ship) -> list[Weapon]:
+    kind = craft(settings, ship.kind)
+    return [kind.primary, *([kind.ion] if kind.ion and ship.ion else [])]
+
+
+def shot(settings: ShuttleSettings, state: Ambush, attacker: Ship, target: Ship, weapon: Weapon) -> Shot:
+    # A ship's own hiding place obstructs neither side while it is still on it (S7, by ruling).
+    rocks = [a.shape for a in state.asteroids if a.number not in (attacker.lair, target.lair)]
+    sight = ranges.sight(attacker.base, target.base, rocks, weapon.turret)
+    band, primary = sight.range if sight else 0, not weapon.ion
+    attack = weapon.dice + (primary and band == 1)
+    agility = (
+        craft(settings, target.kind).agility
+        + (primary and band == ranges.BANDS)
+        + bool(sight and sight.obstructed)
+    )
+    fault = _fault(settings, state, attacker, target, weapon, sight)
+    return Shot(attacker, target, weapon, sight, attack, agility, fault)
+
+
+def _fault(
+    settings: ShuttleSettings,
+    state: Ambush,
+    attacker: Ship,
+    target: Ship,
+    weapon: Weapon,
+    sight: Sight | None,
+) -> tuple[str, str] | None:
+    if target.side == attacker.side:
+        return f"{target.name} is on the same side.", BASE_GAME
+    if settings.crippled_shuttle == "does-not" and scoring.crippled(settings, attacker):
+        return "By your ruling, a crippled shuttle does not shoot.", "S9"
+    if weapon.ion and attacker.held:
+        return f"{attacker.name} was forced out this round, and may fire only its primary weapon.", "S7"
+    if any(rock.number != attacker.lair for rock in asteroids.under(state.asteroids, attacker.base.shape)):
+        return f"{attacker.name} is on an asteroid, and cannot attack.", BASE_GAME
+    if ranges.touching(attacker.base, target.base):
+        return f"{attacker.name} is touching {target.name}, and cannot shoot it.", BASE_GAME
+    if not sight:
+        return f"{target.name} is outside {attacker.name}'s arc.", BASE_GAME
+    if sight.range > weapon.ranges:
+        where = "away" if weapon.turret else "away inside the arc"
+        return (
+            f"{target.name} is {sight.length:.1f} mm {where}, which is beyond range {weapon.ranges}.",
+            BASE_GAME,
+        )
+    return None
+
+
+def shots(settings: ShuttleSettings, state: Ambush, attacker: Ship) -> Iterator[Shot]:
+    """Every legal one."""
+    for target in state.standing():
+        near = attacker.base.shape.distance(target.base.shape) <= ranges.BAND * ranges.BANDS + 1
+        for weapon in (
+            weapons(settings, attacker) if near and target.side != attacker.side and not target.doomed else ()
+        ):
+            if not (option := shot(settings, state, attacker, target, weapon)).fault:
+                yield option
