@@ -1,0 +1,70 @@
+"""The Research Lab, by Jasper Batcher, for Beyond the Gates of Antares, 2nd edition."""
+
+from kit.rules import forces, terrain
+from kit.rules.ruleset import Ruleset
+from kit.rulesets.antares import base_game, squad
+from kit.rulesets.antares.turns import set_turn
+from kit.rulesets.research_lab import (
+    battle,
+    drawers,
+    generators,
+    lab,
+    prompts,
+    scene,
+    scoring,
+    shooting,
+    state,
+    turns,
+)
+from kit.rulesets.research_lab.questions import LabOdds
+from kit.rulesets.research_lab.settings import SIDES, LabSettings
+from kit.rulesets.research_lab.what_if import WHAT_IF
+
+RULESET = Ruleset(
+    sides=SIDES,
+    settings=LabSettings,
+    state=state.Race,
+    example=state.Example,
+    start=state.start,
+    actions=(
+        *(turns.choose_corners, turns.start_battle, turns.end_turn),
+        *(battle.enter, battle.move, battle.lose, squad.pin),
+        *(generators.pick_up, generators.drop, generators.carry_off, generators.hold),
+        *(shooting.shoot, shooting.shoot_through, shooting.blast, shooting.munition, shooting.remove_arc),
+        *(lab.hold_lab, lab.damage_lab),
+        *(battle.add_unit, forces.edit_unit, battle.remove_unit, *terrain.ACTIONS),
+        *(
+            battle.set_strength,
+            generators.move_generator,
+            shooting.move_arc,
+            lab.set_lab_damage,
+            lab.move_lab,
+            set_turn,
+        ),
+    ),
+    view=state.view,
+    status=prompts.status,
+    prompts=prompts.prompts,
+    drawers=drawers.drawers,
+    scene=scene.scene,
+    score=scoring.score,
+    odds=LabOdds,
+    what_if=WHAT_IF,
+    assumptions=(
+        *base_game.ASSUMPTIONS,
+        "An entering unit ends within a sprint of its edges, and a leaving unit starts within one. "
+        "Other moves are measured and logged, but not limited, and only their ends are checked.",
+        "Exactly the first wave enters on turn 1, and no more.",
+        "The sides' colours and the die for corners are the kit's own.",
+        "Woods, ruins, buildings and hills block sight between the corners, and craters do not.",
+        "A unit is in the lab when any model's centre is. A unit that cannot hold objectives cannot carry "
+        "a generator or score the lab, but does contest the lab.",
+        "A carried generator is at the centre of its unit. A unit that carries one off does not come back.",
+        "How a hit becomes damage to a building is unknown, so you apply the threshold and enter the damage done. "
+        "The lab falls when that reaches its Damage Value, and its rubble does not repel generators.",
+        "A shot is one line from the firer to the target. The kit tests fields, and you judge line of sight.",
+        "Overlapping fields share one edge. A munition with no single nearest point moves towards its firer. "
+        "Ordinary Arc destroys it only if it ends up there.",
+        "How long ordinary Arc lasts, and what it does to a blast, are left to your rulebook.",
+    ),
+)

@@ -1,0 +1,95 @@
+"""What players tell the kit about their units: forces, entering (L4, L5), moves and losses."""
+
+import math
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from kit.rules import forces, geometry, words
+from kit.rules.geometry import Point, within
+from kit.rules.position import MOST_UNITS
+from kit.rules.referee import BASE_GAME
+from kit.rulesets.research_lab import corners, generators, lab
+from kit.rulesets.research_lab.settings import LabSettings, Ref, Side
+from kit.rulesets.research_lab.state import Bearer, Race
+
+
+def add_unit(state: Race, ref: Ref, side: Side, **details: object) -> Race:
+    ref.require(not state.turn, "Both forces are settled before turn 1.", BASE_GAME)
+    return forces.enlist(state, ref, Bearer, side, details)
+
+
+def remove_unit(state: Race, ref: Ref, unit: str) -> Race:
+    ref.require(not state.turn, "Both forces are settled before turn 1. Record a loss instead.", BASE_GAME)
+    if state.unit(unit).carrying:
+        state = generators.drop(state, ref, unit)
+    return forces.dismiss(state, ref, unit)
+
+
+def move(state: Race, ref: Ref, unit: str, to: Point, model: int | None = None) -> Race:
+    """Move a unit's centre, or one of its models. A carrier that is moved off the table leaves it."""
+    settings, before = ref.settings, state.unit(unit)
+    if before.carrying and model is None and not settings.on_table(to):
+        return generators.carry_off(state, ref, unit, to)
+    ref.require(state.turn > 0, "Nothing starts on the table. Units enter on turn 1.", "L4")
+    ref.require(not before.gone, f"{before.name} has left the table, and does not come back.", "L7")
+    after = forces.shifted(ref, before, to, model).but(gone=False)
+    if after.carrying:
+        why = f"{after.name} cannot enter the lab with {words.listed(after.carrying)}. Drop it first."
+        ref.require(not lab.repels(settings, state, after), why, "L12")
+    if before.placed:
+        who, length = "A model of " * (model is not None) + after.name, after.furthest(before.models)
+        ref.say(f"{who} moves {words.inches(length)} to {words.place(to)}: {after.pace(length)}.")
+    else:
+        _require_entry(state, ref, after)
+        ref.say(f"{after.name} enters by its corner, and moves to {words.place(to)}.", "L4")
+    return lab.tell_control(state, generators.make_contact(state.with_unit(after), ref, before), ref)
+
+
+def entry_reach(unit: Bearer) -> float:
+    """How far in an entering unit's models can be: a sprint, or for a slow unit the room that it needs."""
+    return max(unit.sprint, 2 * (unit.radius + max(math.dist(unit.centre, model) for model in unit.models)))
+
+
+def _require_entry(state: Race, ref: Ref, unit: Bearer) -> None:
+    settings = ref.settings
+    if state.turn == 1 and corners.weight(settings, unit):
+        wave = corners.counted(settings, corners.first_wave(settings, state, unit.side))
+        why = f"{unit.side.title()} has brought on its {wave} for turn 1. The rest wait for turn 2."
+        ref.require(corners.owed(settings, state, unit.side) > 0, why, "L5")
+    own = corners.edges(settings, state, unit.side)
+    furthest = max(corners.from_gate(own, model) for model in unit.models) + unit.radius
+    why = (
+        f"{unit.name} enters within {words.inches(settings.entry_range)} of {unit.side}'s corner. That place "
+        f"is {words.inches(furthest)} further on, and an assumed sprint is {words.inches(unit.sprint)}."
+    )
+    ref.require(within(furthest, entry_reach(unit)), why, "L4")
+
+
+def _free_spot(settings: LabSettings, state: Race, unit: Bearer) -> Point:
+    """Just inside its own edges, as far as can be from the units that are there."""
+    own, others = corners.edges(settings, state, unit.side), state.standing()
+    spots = [own[0], own[2], own[1], geometry.centre(own[:2]), geometry.centre(own[1:])]
+    placed = (forces.kept_on_table(settings, unit.moved(spot)).centre for spot in spots)
+    return max(placed, key=lambda at: min([5.0, *(other.gap(at) for other in others)]))
+
+
+def enter(
+    state: Race, ref: Ref, units: Annotated[Sequence[str], Field(min_length=1, max_length=MOST_UNITS)]
+) -> Race:
+    """Bring units on at their corners, for players who do not care exactly where."""
+    for name in units:
+        unit = forces.living(state.unit(name))
+        ref.require(not unit.placed, f"{unit.name} has already entered.", "L4")
+        state = move(state, ref, name, _free_spot(ref.settings, state, unit))
+    return state
+
+
+def lose(state: Race, ref: Ref, unit: str, models: int = 1) -> Race:
+    after = generators.let_fall(forces.lose(state, ref, unit, models), ref, state.unit(unit))
+    return lab.tell_control(state, after, ref)
+
+
+def set_strength(state: Race, ref: Ref, unit: str, models: int) -> Race:
+    return generators.let_fall(forces.set_strength(state, ref, unit, models), ref, state.unit(unit))

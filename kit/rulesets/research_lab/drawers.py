@@ -1,0 +1,73 @@
+"""The tabs beside The Research Lab's table: a card for each thing that can be tapped."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from kit.rules import forces, terrain, words
+from kit.rules.prompts import Card, Choice, Drawer, Number, Prompt
+from kit.rulesets.antares.squad import pin_prompts
+from kit.rulesets.antares.turns import turn_prompts
+from kit.rulesets.research_lab import generators, lab, prompts, scene
+from kit.rulesets.research_lab.settings import SIDES, LabSettings
+from kit.rulesets.research_lab.state import Bearer, Race
+
+
+def drawers(settings: LabSettings, view: Race) -> Iterator[Drawer]:
+    yield forces.units_drawer(view, Bearer, SIDES, partial(_unit, settings, view))
+    yield Drawer("Lab", tuple(_site(settings, view)))
+    yield terrain.terrain_drawer(view, cover=False)
+    damage = Number("damage", "Damage taken in all", view.lab_damage, 0, lab.MOST_DAMAGE)
+    repair = Prompt(
+        asks=(damage,), choices=(Choice("Set", "set_lab_damage"),), folded="Correct the lab's damage"
+    )
+    yield Drawer(
+        "Umpire", prompts=(*forces.strength_prompts(view), repair, *turn_prompts(settings, view)), umpire=True
+    )
+
+
+def _unit(settings: LabSettings, view: Race, unit: Bearer) -> Iterator[Prompt]:
+    if unit.gone:
+        yield Prompt("It has carried a generator off the table.", "L7")
+    elif view.turn and unit.waiting:
+        yield Prompt(choices=(Choice("Enter at its corner", "enter", {"units": [unit.name]}),))
+    elif view.turn and unit.on_table:
+        touched = [each.name for each in generators.in_contact(settings, view, unit)]
+        choices = (
+            *(
+                Choice(f"Pick up {name}", "pick_up", {"unit": unit.name, "generator": name})
+                for name in touched
+            ),
+            *(
+                Choice(f"Drop {name}", "drop", {"unit": unit.name, "generator": name})
+                for name in unit.carrying
+            ),
+            *([prompts.leave(unit, "Carry it off")] if unit.carrying else []),
+        )
+        if choices:
+            yield Prompt(choices=choices)
+        yield from pin_prompts(unit)
+
+
+def _site(settings: LabSettings, view: Race) -> Iterator[Card]:
+    yield Card(scene.LAB, f"The lab ({lab.control(settings, view).why})", tuple(_lab(settings, view)))
+    for each in view.generators:
+        told = Prompt(f"Its field reaches {words.inches(settings.field_radius)} from its centre.", "L8")
+        ticks = [prompts.tick_generator(view, each)] if view.turn else []
+        yield Card(scene.generator_piece(each.name), each.name, (told, *ticks))
+    for arc in view.arcs:
+        remove = Prompt(choices=(Choice(f"Remove {arc.name}", "remove_arc", {"arc": arc.name}),))
+        yield Card(scene.arc_piece(arc.name), f"{arc.name} (ordinary Arc)", (remove,))
+
+
+def _lab(settings: LabSettings, view: Race) -> Iterator[Prompt]:
+    if lab.destroyed(settings, view):
+        yield Prompt("The lab has been destroyed, and nobody scores it.", "L13")
+        return
+    text = f"Damage: {view.lab_damage} of {settings.damage_value}. Damage Threshold: {settings.damage_threshold}."
+    if not view.turn:
+        yield Prompt(text, "L13")
+        return
+    asks = (Number("damage", "Damage done", 1, 1, lab.MOST_DAMAGE),)
+    text += " Work out the damage from your rulebook."
+    yield Prompt(text, "L13", (Choice("Damage the lab", "damage_lab"),), asks)
+    yield from prompts.tick_lab(settings, view)

@@ -1,0 +1,100 @@
+"""The building: who is in it, who controls it (L7), and its damage (L13)."""
+
+import math
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from kit.rules import geometry, words
+from kit.rules.errors import KitError
+from kit.rules.geometry import Point
+from kit.rulesets.antares import base_game
+from kit.rulesets.research_lab.settings import LabSettings, Ref
+from kit.rulesets.research_lab.state import Bearer, Holder, Race
+
+MOST_DAMAGE = 500
+
+
+class Control(NamedTuple):
+    side: str | None
+    why: str
+
+
+def destroyed(settings: LabSettings, state: Race) -> bool:
+    return state.lab_damage >= settings.damage_value
+
+
+def inside(settings: LabSettings, unit: Bearer) -> bool:
+    """Whether any model has its centre within the walls."""
+    return any(geometry.bases_inside([model], 0, *settings.lab) for model in unit.models)
+
+
+def repels(settings: LabSettings, state: Race, unit: Bearer) -> bool:
+    """L12: whether the unit stands where it cannot have a generator."""
+    return inside(settings, unit) and not destroyed(settings, state)
+
+
+def _gap(settings: LabSettings, unit: Bearer) -> float:
+    """From the walls to the nearest base."""
+    left, bottom, right, top = settings.lab
+    gaps = (math.hypot(max(left - x, 0, x - right), max(bottom - y, 0, y - top)) for x, y in unit.models)
+    return min(gaps) - unit.radius
+
+
+def control(settings: LabSettings, state: Race) -> Control:
+    if destroyed(settings, state):
+        return Control(None, "destroyed")
+    if state.lab_ticked == "nobody":
+        return Control(None, "not held, as ticked")
+    if state.lab_ticked != "measured":
+        return Control(state.lab_ticked, "held, as ticked")
+    present = [unit for unit in state.standing() if inside(settings, unit)]
+    holder, sides = base_game.controller(present), {unit.side for unit in present}
+    if holder and settings.lab_control == "clear":
+        sides |= {
+            u.side for u in state.standing() if geometry.within(_gap(settings, u), settings.control_range)
+        }
+    if len(sides) > 1:
+        return Control(None, "contested")
+    return Control(holder.side, f"held by {holder.name}") if holder else Control(None, "not held")
+
+
+def tell_control(before: Race, after: Race, ref: Ref) -> Race:
+    """Log any change in who has the lab."""
+    if (now := control(ref.settings, after)) != control(ref.settings, before):
+        ref.say(f"The lab is now {now.why}.", "L7")
+    return after
+
+
+def hold_lab(state: Race, ref: Ref, holder: Holder) -> Race:
+    """The players' word on who controls the lab, until they change it."""
+    ref.require(state.turn > 0, "Nobody is in the lab before the first turn.", "L4")
+    if destroyed(ref.settings, state):
+        raise KitError("The lab has been destroyed, and nobody scores it (L13).")
+    how = "goes by the models on screen" if holder == "measured" else f"is ticked as held by {holder}"
+    ref.say(f"The lab {how}.", "L7")
+    return state.but(lab_ticked=holder)
+
+
+def damage_lab(state: Race, ref: Ref, damage: Annotated[int, Field(ge=1, le=MOST_DAMAGE)]) -> Race:
+    """`damage` is what the players' rulebook says was done, with the threshold allowed for."""
+    ref.require(state.turn > 0, "Nobody shoots before the first turn.", "L4")
+    if destroyed(ref.settings, state):
+        raise KitError("The lab has already been destroyed (L13).")
+    state = state.but(lab_damage=state.lab_damage + damage)
+    ref.say(f"The lab takes {damage} damage: {state.lab_damage} of {ref.settings.damage_value}.", "L13")
+    if destroyed(ref.settings, state):
+        ref.say("The lab is destroyed, and nobody can score it.", "L13")
+        if caught := [unit.name for unit in state.standing() if inside(ref.settings, unit)]:
+            ref.say(f"See your rulebook for what happens to {words.listed(caught)}, inside it.", "L13")
+    return state
+
+
+def set_lab_damage(state: Race, ref: Ref, damage: Annotated[int, Field(ge=0, le=MOST_DAMAGE)]) -> Race:
+    ref.umpire_edits(f"the lab has taken {damage} damage in all.")
+    return state.but(lab_damage=damage)
+
+
+def move_lab(state: Race, ref: Ref, to: Point) -> Race:
+    """A drag of the lab, which only its settings can move."""
+    raise KitError('The lab\'s size and place are set under "Rules and rulings" (L1).')

@@ -1,0 +1,77 @@
+"""A shot, a blast and a munition before they are made: the same picture in Play and in What if."""
+
+import math
+from collections.abc import Sequence
+
+from kit.rules import drawing, words
+from kit.rules.geometry import Point
+from kit.rules.prompts import Preview
+from kit.rules.scene import Disc, Label, Path, Shape
+from kit.rulesets.research_lab import fields, questions, shooting
+from kit.rulesets.research_lab.fields import Field
+from kit.rulesets.research_lab.settings import LabSettings
+
+HANDLE = 0.8
+
+
+def example_line(settings: LabSettings) -> tuple[Point, Point]:
+    """A shot across the two left-hand generators."""
+    (x, y), (further, _), *_ = settings.generator_spots
+    return settings.kept_on_table((x - 9, y + 2)), settings.kept_on_table((further + 7, y - 5))
+
+
+def example_landing(settings: LabSettings) -> Point:
+    """A point inside the right-hand generator's field."""
+    x, y = settings.generator_spots[-1]
+    return settings.kept_on_table((x + 0.4 * settings.field_radius, y + 0.3 * settings.field_radius))
+
+
+def example_firer(settings: LabSettings) -> Point:
+    return settings.width - settings.entry_range, settings.entry_range
+
+
+def tag(at: Point, text: str) -> Label:
+    return Label(at, text, "aim", sits="above", clear=(HANDLE, HANDLE))
+
+
+def _ringed(some: Sequence[Field]) -> list[Shape]:
+    return [Disc(field.at, field.radius, "chosen") for field in some]
+
+
+def shot(settings: LabSettings, around: Sequence[Field], shots: int, start: Point, end: Point) -> Preview:
+    met = fields.crossed(settings, around, start, end)
+    line = Path((start, end), "blocked" if met else "clear", arrow=True)
+    shapes = [line, tag(start, "Firer"), tag(end, "Target"), *_ringed(met)]
+    for number, field in enumerate(met, 1):
+        nearest = fields.closest(start, end, field.at)
+        text = f"Test {number}: {field.passes_on} or less\n{words.inches(math.dist(nearest, field.at))} from centre"
+        shapes += [
+            Path((field.at, nearest), "measure"),
+            Label(field.at, text, "measure", None, "above", (field.radius,) * 2),
+        ]
+    if not met:
+        return Preview("No field tests this line, so every shot reaches the roll to hit.", tuple(shapes))
+    chance = questions.through(1, met)[1]
+    text = (
+        f"{words.count(len(met), 'field')} to cross: a shot gets through {words.percent(chance)} of the time"
+        f"{' (Arc is assumed)' * any(field.ordinary for field in met)}, or {shots * chance:.1f} of {shots} on average."
+    )
+    return Preview(text, tuple(shapes))
+
+
+def blast(
+    settings: LabSettings, around: Sequence[Field], hits: int, at: Point, thing: str = "hit"
+) -> Preview:
+    over = fields.covering(around, at)
+    left = words.count(fields.halved(settings, hits, len(over)), thing)
+    shapes = (*_ringed(over), tag(at, f"{hits} → {left}" if over else left))
+    return Preview(shooting.blast_told(settings, around, at, hits, thing), shapes)
+
+
+def munition(settings: LabSettings, around: Sequence[Field], at: Point, firer: Point) -> Preview:
+    over, to = fields.covering(around, at), fields.pushed_out(around, at, firer)
+    shapes = [*_ringed(over), tag(firer, "Firer"), Path((firer, at), "ring"), Disc(to, 0.5, "struck")]
+    shapes += (
+        [tag(to, "Ends here"), *drawing.measure(at, to, arrow=True)] if over else [tag(at, "Lands here")]
+    )
+    return Preview(shooting.munition_told(around, at, firer), tuple(shapes))

@@ -1,0 +1,117 @@
+"""The Research Lab's numbers and rulings. Their values are in scenarios/research-lab.toml."""
+
+from typing import Literal, Self
+
+from pydantic import model_validator
+
+from kit.rules import geometry
+from kit.rules.geometry import Point
+from kit.rules.referee import Referee
+from kit.rules.settings import number, ruling
+from kit.rulesets.antares.base_game import AntaresSettings
+
+Side = Literal["blue", "orange"]
+SIDES: tuple[Side, Side] = ("blue", "orange")
+BLUE, ORANGE = SIDES
+
+
+class LabSettings(AntaresSettings):
+    width: float = number("Table width", 36, 144, unit='"')
+    depth: float = number("Table depth", 24, 96, unit='"')
+    lab_gap: float = number("Lab from the far edge", 0, 48, "L1", unit='"')
+    generator_gap: float = number("Generators from the far edge", 0, 48, "L2", unit='"')
+    outer_inset: float = number("Outer generators from the sides", 0, 72, "L2", unit='"')
+    inner_inset: float = number("Inner generators from the sides", 0, 72, "L2", unit='"')
+    screen_depth: float = number("Advised reach of the blocking terrain", 1, 48, "L3", unit='"')
+    entry_range: float = number("Entry edges, from the corner", 1, 36, "L4", unit='"')
+    first_wave: int = number("Share of an army that enters on turn 1", 0, 100, "L5", unit="%")
+    turns: int = number("Turns", 1, 12, "L6")
+    held_vp: int = number("VP for a generator held", 0, 10, "L7")
+    carried_vp: int = number("VP for a generator carried off", 0, 10, "L7")
+    lab_vp: int = number("VP for the lab", 0, 10, "L7")
+    field_radius: float = number("A generator's field, from its centre", 0.5, 12, "L8", unit='"')
+    passes_on: int = number("Highest D10 roll that gets a shot through", 0, 10, "L8")
+    blast_divisor: int = number("Blast hits and Net pins are divided by", 1, 4, "L10")
+    damage_threshold: int = number("Lab's Damage Threshold", 1, 20, "L13")
+    damage_value: int = number("Lab's Damage Value", 1, 500, "L13")
+
+    lab_face: Literal["back", "front"] = ruling(
+        "Which face of the lab is measured from the far edge?",
+        "L1",
+        {"back": "Its back, the face nearest that edge", "front": "Its front, the face nearest the players"},
+    )
+    lab_width: float = number("Lab's width", 2, 24, "L1", "ruling", unit='"')
+    lab_depth: float = number("Lab's depth", 2, 24, "L1", "ruling", unit='"')
+    lab_shift: float = number("Lab's distance right of centre", -60, 60, "L1", "ruling", unit='"')
+    lab_control: Literal["inside", "clear"] = ruling(
+        "Who controls the lab?",
+        "L7",
+        {
+            "inside": "A unit inside, with no enemy inside",
+            "clear": "A unit inside, with no enemy in control range",
+        },
+    )
+    odd_army: Literal["up", "down"] = ruling(
+        "Half of an odd army", "L5", {"up": "Round up", "down": "Round down"}
+    )
+    army_counted_in: Literal["units", "order-dice"] = ruling(
+        "Half an army is counted in", "L5", {"units": "Units", "order-dice": "Order dice"}
+    )
+    halving: Literal["down", "up"] = ruling(
+        "Halving hits and pins", "L10", {"down": "Round down", "up": "Round up"}
+    )
+    blast_in_two: Literal["each", "once"] = ruling(
+        "A blast or Net in two fields", "L10", {"each": "Halved for each", "once": "Halved once"}
+    )
+    carried_field: Literal["moves", "off"] = ruling(
+        "A field while its generator is carried", "L8", {"moves": "Moves with the carrier", "off": "Is off"}
+    )
+    from_or_into: Literal["tested", "not-tested"] = ruling(
+        "Firing from or into a field", "L8", {"tested": "Tested", "not-tested": "Not tested"}
+    )
+    unit_carries: Literal["one", "any"] = ruling(
+        "Generators that a unit may carry", "L7", {"one": "One", "any": "Any number"}
+    )
+    picking_up: Literal["contact"] = ruling("A generator is picked up", "L7", {"contact": "On contact"})
+    contact: float = number("Contact: from a base to a generator's centre", 0, 6, "L7", "ruling", unit='"')
+    carrier_destroyed: Literal["drops"] = ruling(
+        "When its carrier is destroyed", "L7", {"drops": "A generator drops where the unit stood"}
+    )
+    equal_vp: Literal["draw"] = ruling("Equal VP", "L7", {"draw": "A draw"})
+
+    arc_radius: float = number("Ordinary Arc's field, from its centre", 0.5, 12, "L9", "assumed", unit='"')
+    arc_passes_on: int = number("Highest D10 roll that gets through ordinary Arc", 0, 10, "L9", "assumed")
+
+    @model_validator(mode="after")
+    def _fits_the_table(self) -> Self:
+        limits = dict.fromkeys(("outer_inset", "inner_inset"), self.width / 2)
+        limits |= {"generator_gap": self.depth, "entry_range": min(self.width / 2, self.depth)}
+        if name := next((name for name, most in limits.items() if getattr(self, name) > most), None):
+            raise ValueError(f"'{name}' can be at most {limits[name]:g} on this table")
+        if not all(map(self.on_table, geometry.rectangle(*self.lab))):
+            raise ValueError("That would put part of the lab off the table")
+        return self
+
+    def on_table(self, point: Point) -> bool:
+        return geometry.bases_inside([point], 0, 0, 0, self.width, self.depth)
+
+    def kept_on_table(self, point: Point) -> Point:
+        return min(max(point[0], 0), self.width), min(max(point[1], 0), self.depth)
+
+    @property
+    def lab(self) -> tuple[float, float, float, float]:
+        """L1: its left, bottom, right and top."""
+        left = (self.width - self.lab_width) / 2 + self.lab_shift
+        bottom = self.depth - self.lab_gap - self.lab_depth * (self.lab_face == "back")
+        return left, bottom, left + self.lab_width, bottom + self.lab_depth
+
+    @property
+    def generator_spots(self) -> list[Point]:
+        """L2, from left to right."""
+        insets = self.outer_inset, self.inner_inset
+        return [
+            (x, self.depth - self.generator_gap) for x in sorted((*insets, *(self.width - i for i in insets)))
+        ]
+
+
+Ref = Referee[LabSettings]

@@ -1,0 +1,96 @@
+"""A game of The Research Lab at one moment. Nothing in it is secret."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from kit.rules.errors import unknown
+from kit.rules.frozen import Frozen
+from kit.rules.geometry import Point
+from kit.rules.position import Layout, Position
+from kit.rulesets.antares.squad import Squad
+from kit.rulesets.research_lab.settings import BLUE, LabSettings, Side
+
+MOST_ARCS = 12
+Claim = Literal["nobody", "blue", "orange", "blue-off", "orange-off"]
+Holder = Literal["measured", "blue", "orange", "nobody"]
+
+
+class Bearer(Squad):
+    """A squad that may carry generators."""
+
+    carrying: tuple[str, ...] = ()
+    gone: bool = False  # it has carried one off the table
+
+    @property
+    def waiting(self) -> bool:
+        return super().waiting and not self.gone
+
+    def marks(self) -> list[str]:
+        return [*(f"has {name}" for name in self.carrying), *super().marks()]
+
+
+class Marker(Frozen):
+    name: str
+    at: Point
+
+
+class Generator(Marker):
+    """`at` is where it last lay. While it is carried, its carrier knows where it is."""
+
+    claim: Claim = "nobody"  # carried off, or ticked as held with no carrier on screen
+
+    @property
+    def off(self) -> bool:
+        return self.claim.endswith("-off")
+
+
+class Race(Position[Bearer]):
+    left_corner: Side = BLUE
+    corners_settled: bool = False
+    generators: tuple[Generator, ...] = ()
+    arcs: tuple[Marker, ...] = Field(default=(), max_length=MOST_ARCS)  # ordinary Arc
+    lab_damage: int = Field(default=0, ge=0)
+    lab_ticked: Holder = "measured"  # the players' word, which beats the screen
+
+    def generator(self, name: str) -> Generator:
+        by_name = {generator.name: generator for generator in self.generators}
+        if name not in by_name:
+            raise unknown("generator", name, by_name)
+        return by_name[name]
+
+    def with_generator(self, new: Generator) -> Self:
+        return self.but(generators=tuple(new if old.name == new.name else old for old in self.generators))
+
+    def carrier(self, generator: Generator) -> Bearer | None:
+        return next((unit for unit in self.standing() if generator.name in unit.carrying), None)
+
+    def place_of(self, generator: Generator) -> Point:
+        carrier = self.carrier(generator)
+        return carrier.centre if carrier else generator.at
+
+    def loose(self) -> list[Generator]:
+        """The generators that are there for the taking."""
+        return [each for each in self.generators if each.claim == "nobody" and not self.carrier(each)]
+
+    def waiting(self, side: str) -> list[Bearer]:
+        return [unit for unit in self.force(side) if unit.waiting]
+
+
+class Example(Layout[Bearer]):
+    @model_validator(mode="after")
+    def _empty_handed(self) -> Self:
+        for unit in self.units:
+            if unit.carrying or unit.gone:
+                raise ValueError(f"{unit.name} cannot start with a generator")
+        return self
+
+
+def start(settings: LabSettings, example: Example) -> Race:
+    spots = enumerate(settings.generator_spots, 1)
+    generators = tuple(Generator(name=f"Generator {number}", at=at) for number, at in spots)
+    return Race(units=example.units, terrain=example.terrain, generators=generators)
+
+
+def view(state: Race, viewer: str) -> Race:
+    return state

@@ -1,0 +1,85 @@
+"""The position that The Research Lab's what-if questions are asked about."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from kit.rules import forces
+from kit.rules.frozen import Frozen
+from kit.rules.geometry import Point
+from kit.rules.scene import Disc, Grip, Scene
+from kit.rulesets.research_lab import previews, state
+from kit.rulesets.research_lab.fields import Count
+from kit.rulesets.research_lab.scene import LAB, scene
+from kit.rulesets.research_lab.settings import LabSettings
+from kit.rulesets.research_lab.state import Bearer, Example, Marker, Race
+
+SPARE_ARC = "Ordinary Arc"
+
+
+class Trial(Frozen):
+    table: Race
+    firer: Point
+    target: Point
+    landing: Point
+    arc_at: Point
+    arc: bool = False  # whether the spare Arc field is on the table
+    shots: Count = 5
+    hits: Count = 5
+    falling: Literal["blast", "net", "munition"] = "blast"
+    pace: Literal["run", "sprint"] = "run"
+    move: float = Field(default=Bearer.model_fields["move"].default, ge=1, le=30)
+    enters: int = Field(default=1, ge=1, le=12)
+
+    @property
+    def position(self) -> Race:
+        spare = [Marker(name=SPARE_ARC, at=self.arc_at)] * self.arc
+        return self.table.but(arcs=(*self.table.arcs, *spare))
+
+
+def start(settings: LabSettings, example: Example) -> Trial:
+    firer, target = previews.example_line(settings)
+    table = state.start(settings, example)
+    trial = Trial(
+        table=table,
+        firer=firer,
+        target=target,
+        landing=previews.example_landing(settings),
+        arc_at=(settings.width / 2, settings.depth / 2),
+    )
+    return from_game(trial, table)
+
+
+def from_game(trial: Trial, view: Race) -> Trial:
+    return trial.but(
+        table=view.but(units=tuple(view.standing()), turn=max(1, view.turn), corners_settled=True)
+    )
+
+
+def drag(settings: LabSettings, trial: Trial, grip: Grip, to: Point, model: int | None) -> Trial:
+    to, table = settings.kept_on_table(to), trial.table
+    if grip.action == "move":
+        unit = table.unit(str(grip.args["unit"])).moved(to, model)
+        return trial.but(table=table.with_unit(forces.kept_on_table(settings, unit)))
+    if grip.action == "move_generator":
+        return trial.but(table=table.with_generator(table.generator(str(grip.args["generator"])).but(at=to)))
+    if grip.action != "move_arc":
+        return trial.but(**{grip.piece: to})
+    if grip.args["arc"] == SPARE_ARC:
+        return trial.but(arc_at=to)
+    arcs = tuple(arc.but(at=to) if arc.name == grip.args["arc"] else arc for arc in table.arcs)
+    return trial.but(table=table.but(arcs=arcs))
+
+
+def draw(settings: LabSettings, trial: Trial, *handles: str) -> Scene:
+    """The table with its generators free to drag, and a handle for each named point of the trial."""
+    table = scene(settings, trial.position, tray=False)
+    loose = (grip for grip in table.grips if grip.piece != LAB and grip.action != "move_terrain")
+    table = replace(table, grips=tuple(replace(grip, fixed=False) for grip in loose))
+    for name in handles:
+        at = getattr(trial, name)
+        table = table.plus(
+            Disc(at, previews.HANDLE, "aim"), Grip(name, at, "point", spots=(at,), radius=previews.HANDLE)
+        )
+    return table
