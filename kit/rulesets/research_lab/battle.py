@@ -6,13 +6,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kit.rules import forces, geometry, words
+from kit.rules import forces, words
 from kit.rules.geometry import Point, within
 from kit.rules.position import MOST_UNITS
 from kit.rules.referee import BASE_GAME
 from kit.rulesets.research_lab import corners, generators, lab
 from kit.rulesets.research_lab.settings import LabSettings, Ref, Side
 from kit.rulesets.research_lab.state import Bearer, Race
+
+ELBOW_ROOM = 4.0  # from the centre of a unit that the kit brings on, to the next unit
 
 
 def add_unit(state: Race, ref: Ref, side: Side, **details: object) -> Race:
@@ -58,8 +60,7 @@ def _require_entry(state: Race, ref: Ref, unit: Bearer) -> None:
         wave = corners.counted(settings, corners.first_wave(settings, state, unit.side))
         why = f"{unit.side.title()} has brought on its {wave} for turn 1. The rest wait for turn 2."
         ref.require(corners.owed(settings, state, unit.side) > 0, why, "L5")
-    own = corners.edges(settings, state, unit.side)
-    furthest = max(corners.from_gate(own, model) for model in unit.models) + unit.radius
+    furthest = _inward(corners.edges(settings, state, unit.side), unit)
     why = (
         f"{unit.name} enters within {words.inches(settings.entry_range)} of {unit.side}'s corner. That place "
         f"is {words.inches(furthest)} further on, and an assumed sprint is {words.inches(unit.sprint)}."
@@ -67,12 +68,22 @@ def _require_entry(state: Race, ref: Ref, unit: Bearer) -> None:
     ref.require(within(furthest, entry_reach(unit)), why, "L4")
 
 
+def _inward(own: corners.Edges, unit: Bearer) -> float:
+    return max(corners.from_gate(own, model) for model in unit.models) + unit.radius
+
+
 def _free_spot(settings: LabSettings, state: Race, unit: Bearer) -> Point:
-    """Just inside its own edges, as far as can be from the units that are there."""
+    """Clear of the units that are there if it can be, and as near its own edges as that allows."""
     own, others = corners.edges(settings, state, unit.side), state.standing()
-    spots = [own[0], own[2], own[1], geometry.centre(own[:2]), geometry.centre(own[1:])]
-    placed = (forces.kept_on_table(settings, unit.moved(spot)).centre for spot in spots)
-    return max(placed, key=lambda at: min([5.0, *(other.gap(at) for other in others)]))
+    (x, top), _, (end, _) = own
+    spots = [(x + (end - x) * across / 4, top * up / 4) for up in range(4, -1, -1) for across in range(5)]
+    placed = (forces.kept_on_table(settings, unit.moved(spot)) for spot in spots)
+
+    def merit(there: Bearer) -> tuple[bool, float, int]:
+        room = min([ELBOW_ROOM, *(other.gap(there.centre) for other in others)])
+        return within(_inward(own, there), entry_reach(unit)), room, -round(_inward(own, there))
+
+    return max(placed, key=merit).centre
 
 
 def enter(

@@ -17,7 +17,7 @@ HANDLE = 0.8
 def example_line(settings: LabSettings) -> tuple[Point, Point]:
     """A shot across the two left-hand generators."""
     (x, y), (further, _), *_ = settings.generator_spots
-    return settings.kept_on_table((x - 9, y + 2)), settings.kept_on_table((further + 7, y - 5))
+    return settings.kept_on_table((x - 9, y + 3)), settings.kept_on_table((further + 7, y - 3))
 
 
 def example_landing(settings: LabSettings) -> Point:
@@ -44,7 +44,8 @@ def shot(settings: LabSettings, around: Sequence[Field], shots: int, start: Poin
     shapes = [line, tag(start, "Firer"), tag(end, "Target"), *_ringed(met)]
     for number, field in enumerate(met, 1):
         nearest = fields.closest(start, end, field.at)
-        text = f"Test {number}: {field.passes_on} or less\n{words.inches(math.dist(nearest, field.at))} from centre"
+        chance, apart = questions.through(1, [field])[1], math.dist(nearest, field.at)
+        text = f"Test {number}: {chance:.0%}\n{words.inches(apart)} off line"
         shapes += [
             Path((field.at, nearest), "measure"),
             Label(field.at, text, "measure", None, "above", (field.radius,) * 2),
@@ -53,8 +54,8 @@ def shot(settings: LabSettings, around: Sequence[Field], shots: int, start: Poin
         return Preview("No field tests this line, so every shot reaches the roll to hit.", tuple(shapes))
     chance = questions.through(1, met)[1]
     text = (
-        f"{words.count(len(met), 'field')} to cross: a shot gets through {words.percent(chance)} of the time"
-        f"{' (Arc is assumed)' * any(field.ordinary for field in met)}, or {shots * chance:.1f} of {shots} on average."
+        f"{words.count(len(met), 'field')}: {words.percent(chance)} get through, or {shots * chance:.1f} of "
+        f"{shots} on average.{' Ordinary Arc is assumed.' * any(field.ordinary for field in met)}"
     )
     return Preview(text, tuple(shapes))
 

@@ -36,7 +36,11 @@ def prompts(settings: LabSettings, view: Race) -> Iterator[Prompt]:
     else:
         yield _first_wave(settings, view) or _turn(settings, view)
         if home := [unit for unit in view.standing() if generators.can_leave(settings, view, unit)]:
-            yield Prompt(choices=tuple(leave(unit, f"{unit.name} carries it off") for unit in home))
+            yield Prompt(
+                choices=tuple(
+                    leave(unit, f"{unit.name} leaves with {words.listed(unit.carrying)}") for unit in home
+                )
+            )
         yield from _fire(settings, view)
         yield from (tick_generator(view, generator, _TICK) for generator in view.generators)
         yield from tick_lab(settings, view, _TICK)
@@ -80,7 +84,7 @@ def _first_wave(settings: LabSettings, view: Race) -> Prompt | None:
             if amount > 0 and (weight := corners.weight(settings, unit)):
                 next_up.append(unit.name)
                 amount -= weight
-    text = f"Drag units from the tray into their own colour's zone. Still to enter this turn: {due}."
+    text = f"Drag units from the tray until wholly in their own zone. Still to enter this turn: {due}."
     return Prompt(text, "L5", (Choice("Bring them on for me", "enter", {"units": next_up}, main=True),))
 
 

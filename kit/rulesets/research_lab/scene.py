@@ -40,7 +40,7 @@ def _corners(settings: LabSettings, view: Race) -> Iterator[Shape]:
         out = x + (STRIP if x else -STRIP)
         yield Area((*own, (end, -STRIP), (out, -STRIP), (out, top)), "ghost", side)
         whose = f"{side.title()}'s corner" if view.corners_settled else "A corner"
-        yield Label(((x + end) / 2, -STRIP), whose, "name", side, "below")
+        yield Label(((x + end) / 2, 0.3), whose, "name", side, "above")
         waiting = view.waiting(side)
         if waiting and (view.turn > 1 or corners.owed(settings, view, side)):
             yield Area(corners.zone(settings, own, max(map(battle.entry_reach, waiting))), "zone", side)

@@ -43,6 +43,12 @@ class LabSettings(AntaresSettings):
     lab_width: float = number("Lab's width", 2, 24, "L1", "ruling", unit='"')
     lab_depth: float = number("Lab's depth", 2, 24, "L1", "ruling", unit='"')
     lab_shift: float = number("Lab's distance right of centre", -60, 60, "L1", "ruling", unit='"')
+    odd_army: Literal["up", "down"] = ruling(
+        "Half of an odd army", "L5", {"up": "Round up", "down": "Round down"}
+    )
+    army_counted_in: Literal["units", "order-dice"] = ruling(
+        "Half an army is counted in", "L5", {"units": "Units", "order-dice": "Order dice"}
+    )
     lab_control: Literal["inside", "clear"] = ruling(
         "Who controls the lab?",
         "L7",
@@ -50,24 +56,6 @@ class LabSettings(AntaresSettings):
             "inside": "A unit inside, with no enemy inside",
             "clear": "A unit inside, with no enemy in control range",
         },
-    )
-    odd_army: Literal["up", "down"] = ruling(
-        "Half of an odd army", "L5", {"up": "Round up", "down": "Round down"}
-    )
-    army_counted_in: Literal["units", "order-dice"] = ruling(
-        "Half an army is counted in", "L5", {"units": "Units", "order-dice": "Order dice"}
-    )
-    halving: Literal["down", "up"] = ruling(
-        "Halving hits and pins", "L10", {"down": "Round down", "up": "Round up"}
-    )
-    blast_in_two: Literal["each", "once"] = ruling(
-        "A blast or Net in two fields", "L10", {"each": "Halved for each", "once": "Halved once"}
-    )
-    carried_field: Literal["moves", "off"] = ruling(
-        "A field while its generator is carried", "L8", {"moves": "Moves with the carrier", "off": "Is off"}
-    )
-    from_or_into: Literal["tested", "not-tested"] = ruling(
-        "Firing from or into a field", "L8", {"tested": "Tested", "not-tested": "Not tested"}
     )
     unit_carries: Literal["one", "any"] = ruling(
         "Generators that a unit may carry", "L7", {"one": "One", "any": "Any number"}
@@ -78,6 +66,18 @@ class LabSettings(AntaresSettings):
         "When its carrier is destroyed", "L7", {"drops": "A generator drops where the unit stood"}
     )
     equal_vp: Literal["draw"] = ruling("Equal VP", "L7", {"draw": "A draw"})
+    carried_field: Literal["moves", "off"] = ruling(
+        "A field while its generator is carried", "L8", {"moves": "Moves with the carrier", "off": "Is off"}
+    )
+    from_or_into: Literal["tested", "not-tested"] = ruling(
+        "Firing from or into a field", "L8", {"tested": "Tested", "not-tested": "Not tested"}
+    )
+    halving: Literal["down", "up"] = ruling(
+        "Halving hits and pins", "L10", {"down": "Round down", "up": "Round up"}
+    )
+    blast_in_two: Literal["each", "once"] = ruling(
+        "A blast or Net in two fields", "L10", {"each": "Halved for each", "once": "Halved once"}
+    )
 
     arc_radius: float = number("Ordinary Arc's field, from its centre", 0.5, 12, "L9", "assumed", unit='"')
     arc_passes_on: int = number("Highest D10 roll that gets through ordinary Arc", 0, 10, "L9", "assumed")

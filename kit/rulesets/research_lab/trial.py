@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from kit.rules import forces
+from kit.rules import forces, geometry
 from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
 from kit.rules.scene import Disc, Grip, Scene
@@ -46,7 +46,7 @@ def start(settings: LabSettings, example: Example) -> Trial:
         firer=firer,
         target=target,
         landing=previews.example_landing(settings),
-        arc_at=(settings.width / 2, settings.depth / 2),
+        arc_at=geometry.centre((firer, target)),
     )
     return from_game(trial, table)
 

@@ -51,11 +51,10 @@ def cover_map(settings: LabSettings, trial: Trial) -> Answer:
         f"In the best cover, {words.percent(levels[0])} of shots get through.",
         "Each field casts a shadow, and shadows stack (L9). Drag the firer or a generator.",
     )
-    widest = sorted(sorted(shares, key=lambda level: -shares[level])[:8], reverse=True)
-    bars = tuple(Bar(words.percent(level), shares[level], words.percent(shares[level])) for level in widest)
+    rows = tuple((words.percent(level), words.percent(share)) for level, share in shares.items())
     basis = f"Exact at the middle of each cell of the map. {_fields_only(settings, trial)}"
-    chart = Bars("Share of the table, by the chance of getting through", bars)
-    return Answer(scene, sentences, chart, basis, (_arc_switch(trial),))
+    board = Board(("Shots that get through", "Share of the table"), rows)
+    return Answer(scene, sentences, None, basis, (_arc_switch(trial),), board)
 
 
 def landing(settings: LabSettings, trial: Trial) -> Answer:
@@ -114,11 +113,11 @@ def race(settings: LabSettings, trial: Trial) -> Answer:
     for name, at in spots.items():
         blue, orange = (runs[name, side].reached for side in SIDES)
         first = None if blue == orange else SIDES[orange < blue]
-        text = f"{(first or 'both').title()}: turn {min(blue, orange)}"
+        text = f"{(first or 'both').title()}\non turn {min(blue, orange)}"
         shapes.append(Label(at, text, "name", first, "above", (settings.field_radius,) * 2))
     rows = tuple(
         (
-            name,
+            name.split()[-1],
             *(
                 when(turn)
                 for side in SIDES
@@ -127,11 +126,12 @@ def race(settings: LabSettings, trial: Trial) -> Answer:
         )
         for name in spots
     )
-    heads = ("Turn", *(f"{side.title()} {does}" for side in SIDES for does in ("there", "home")))
+    heads = ("Generator", *(f"{side.title()} {does}" for side in SIDES for does in ("there", "home")))
     sentences = (
         f"At a {trial.pace} of {words.inches(stride)}, blue has time to carry off {in_time(SIDES[0])} of the "
         f"generators by turn {settings.turns}, and orange {in_time(SIDES[1])}.",
-        "Each dot ends a turn. A percentage is the chance that the game lasts that long. Drag a generator.",
+        "The figures are turns, and each dot ends a move. A percentage is the chance that the game lasts "
+        "that long. Drag a generator.",
     )
     asks = (
         Pick("pace", "Pace", trial.pace, {"run": "Run", "sprint": "Sprint"}),
@@ -139,7 +139,7 @@ def race(settings: LabSettings, trial: Trial) -> Answer:
         Number("enters", "Enters on turn", trial.enters, 1, 4, slider=True),
     )
     basis = (
-        "Straight lines, with a unit for each generator and no terrain, lab, pins or enemy in the way. "
+        "One model for each generator, in a straight line with nothing in the way. Picking up ends a move. "
         "The paces and the extra turn are assumed."
     )
     scene = draw(settings, trial.but(arc=False)).plus(*shapes)
