@@ -73,15 +73,15 @@ def _inward(own: corners.Edges, unit: Bearer) -> float:
 
 
 def _free_spot(settings: LabSettings, state: Race, unit: Bearer) -> Point:
-    """Clear of the units that are there if it can be, and as near its own edges as that allows."""
+    """The first place by its corner that is in reach, and clear of other units if any is."""
     own, others = corners.edges(settings, state, unit.side), state.standing()
     (x, top), _, (end, _) = own
     spots = [(x + (end - x) * across / 4, top * up / 4) for up in range(4, -1, -1) for across in range(5)]
     placed = (forces.kept_on_table(settings, unit.moved(spot)) for spot in spots)
 
-    def merit(there: Bearer) -> tuple[bool, float, int]:
+    def merit(there: Bearer) -> tuple[bool, float]:
         room = min([ELBOW_ROOM, *(other.gap(there.centre) for other in others)])
-        return within(_inward(own, there), entry_reach(unit)), room, -round(_inward(own, there))
+        return within(_inward(own, there), entry_reach(unit)), room
 
     return max(placed, key=merit).centre
 

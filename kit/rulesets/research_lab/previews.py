@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from kit.rules import drawing, words
+from kit.rules import words
 from kit.rules.geometry import Point
 from kit.rules.prompts import Preview
 from kit.rules.scene import Disc, Label, Path, Shape
@@ -45,17 +45,17 @@ def shot(settings: LabSettings, around: Sequence[Field], shots: int, start: Poin
     for number, field in enumerate(met, 1):
         nearest = fields.closest(start, end, field.at)
         chance, apart = questions.through(1, [field])[1], math.dist(nearest, field.at)
-        text = f"Test {number}: {chance:.0%}\n{words.inches(apart)} off line"
+        text = f"Test {number}\n{chance:.0%}\n{words.inches(apart)} off"
         shapes += [
             Path((field.at, nearest), "measure"),
-            Label(field.at, text, "measure", None, "above", (field.radius,) * 2),
+            Label(field.at, text, "measure", None, "below", (field.radius,) * 2),
         ]
     if not met:
         return Preview("No field tests this line, so every shot reaches the roll to hit.", tuple(shapes))
     chance = questions.through(1, met)[1]
     text = (
         f"{words.count(len(met), 'field')}: {words.percent(chance)} get through, or {shots * chance:.1f} of "
-        f"{shots} on average.{' Ordinary Arc is assumed.' * any(field.ordinary for field in met)}"
+        f"{shots} on average.{' The Arc test is assumed.' * any(field.ordinary for field in met)}"
     )
     return Preview(text, tuple(shapes))
 
@@ -73,6 +73,6 @@ def munition(settings: LabSettings, around: Sequence[Field], at: Point, firer: P
     over, to = fields.covering(around, at), fields.pushed_out(around, at, firer)
     shapes = [*_ringed(over), tag(firer, "Firer"), Path((firer, at), "ring"), Disc(to, 0.5, "struck")]
     shapes += (
-        [tag(to, "Ends here"), *drawing.measure(at, to, arrow=True)] if over else [tag(at, "Lands here")]
+        [tag(to, "Ends here"), Path((at, to), "measure", arrow=True)] if over else [tag(at, "Lands here")]
     )
     return Preview(shooting.munition_told(around, at, firer), tuple(shapes))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kit.rules import drawing, geometry, words
+from kit.rules.geometry import Point
 from kit.rules.scene import Area, Disc, Grip, Label, Path, Scene, Shape
 from kit.rulesets.research_lab import battle, corners, fields, lab
 from kit.rulesets.research_lab.settings import SIDES, LabSettings
@@ -42,7 +43,7 @@ def _corners(settings: LabSettings, view: Race) -> Iterator[Shape]:
         whose = f"{side.title()}'s corner" if view.corners_settled else "A corner"
         yield Label(((x + end) / 2, 0.3), whose, "name", side, "above")
         waiting = view.waiting(side)
-        if waiting and (view.turn > 1 or corners.owed(settings, view, side)):
+        if waiting and not view.over and (view.turn > 1 or corners.owed(settings, view, side)):
             yield Area(corners.zone(settings, own, max(map(battle.entry_reach, waiting))), "zone", side)
     if not view.turn and (line := corners.sight_line(settings, view)):
         yield Path(line, "blocked")
@@ -61,12 +62,17 @@ def _lab(settings: LabSettings, view: Race) -> Iterator[Shape | Grip]:
     yield Grip(LAB, middle, "move_lab", outline=walls, fixed=True)
 
 
+def _nameplate(at: Point, text: str) -> Label:
+    """Inside the field, so that it stays with its marker however crowded the table is."""
+    return Label(at, text, "caption", sits="below", clear=(MARKER, MARKER))
+
+
 def _fields(settings: LabSettings, view: Race) -> Iterator[Shape | Grip]:
     for field in fields.working(settings, view):
         yield Disc(field.at, field.radius, "forbidden" if field.ordinary else "field")
         if field.ordinary:
             yield Disc(field.at, MARKER / 2, "marker")
-            yield Label(field.at, field.name, sits="above", clear=(field.radius, field.radius))
+            yield _nameplate(field.at, field.name)
             args = {"arc": field.name}
             yield Grip(
                 arc_piece(field.name), field.at, "move_arc", args, (field.at,), radius=MARKER, fixed=True
@@ -82,8 +88,9 @@ def _generators(settings: LabSettings, view: Race) -> Iterator[Shape | Grip]:
             continue
         side = each.claim if each.claim in SIDES else None
         yield Disc(each.at, MARKER, "marker", side)
-        text = each.name + f"\nheld: {side}" * bool(side)
-        yield Label(each.at, text, "note", side, "below", (settings.field_radius, settings.field_radius))
+        yield _nameplate(each.at, each.name.replace("Generator", "Gen"))
+        if side:
+            yield Label(each.at, f"held: {side}", "name", side, "below", (settings.field_radius,) * 2)
         args = {"generator": each.name}
         yield Grip(
             generator_piece(each.name), each.at, "move_generator", args, (each.at,), radius=MARKER, fixed=True

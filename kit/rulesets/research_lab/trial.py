@@ -15,7 +15,7 @@ from kit.rulesets.research_lab.scene import LAB, scene
 from kit.rulesets.research_lab.settings import LabSettings
 from kit.rulesets.research_lab.state import Bearer, Example, Marker, Race
 
-SPARE_ARC = "Ordinary Arc"
+SPARE_ARC = "Arc"
 
 
 class Trial(Frozen):

@@ -83,7 +83,13 @@ def landing(settings: LabSettings, trial: Trial) -> Answer:
         often = "for each field" if settings.blast_in_two == "each" else "once, however many fields there are"
         basis = f"By the rulings, it rounds {settings.halving} and applies {often}."
     sentences = (preview.text, f"{rule} Drag the red ring, or push two generators together.")
-    return Answer(scene.plus(*preview.shapes), sentences, chart, f"No dice are rolled. {basis}", asks)
+    return Answer(
+        scene.plus(*preview.shapes),
+        sentences,
+        chart,
+        f"No dice are rolled. {basis}",
+        (*asks, _arc_switch(trial)),
+    )
 
 
 def race(settings: LabSettings, trial: Trial) -> Answer:
@@ -113,7 +119,7 @@ def race(settings: LabSettings, trial: Trial) -> Answer:
     for name, at in spots.items():
         blue, orange = (runs[name, side].reached for side in SIDES)
         first = None if blue == orange else SIDES[orange < blue]
-        text = f"{(first or 'both').title()}\non turn {min(blue, orange)}"
+        text = f"{(first or 'both').title()}\nturn {min(blue, orange)}"
         shapes.append(Label(at, text, "name", first, "above", (settings.field_radius,) * 2))
     rows = tuple(
         (
