@@ -1,0 +1,59 @@
+"""Evacuation!, by Coldsteel, for Warhammer 40,000, 6th edition."""
+
+from kit.rules import forces, terrain
+from kit.rules.ruleset import Ruleset
+from kit.rulesets.evacuation import (
+    army,
+    attacks,
+    battle,
+    deployment,
+    landing,
+    prompts,
+    reserves,
+    scene,
+    scoring,
+    state,
+    turns,
+)
+from kit.rulesets.evacuation.questions import EvacuationOdds
+from kit.rulesets.evacuation.settings import SIDES, EvacuationSettings
+from kit.rulesets.evacuation.what_if import WHAT_IF
+
+RULESET = Ruleset(
+    sides=SIDES,
+    settings=EvacuationSettings,
+    state=state.Evacuation,
+    example=state.Example,
+    start=state.start,
+    actions=(
+        *(army.add_unit, army.edit_unit, army.remove_unit, army.choose_entry, *terrain.ACTIONS),
+        *(deployment.finish_deploying, deployment.recall, deployment.start_battle, turns.end_turn),
+        *(reserves.roll_reserves, reserves.carry_on, landing.deep_strike, landing.misplace),
+        *(battle.move, forces.lose, attacks.fire, attacks.charge, attacks.attack, attacks.record_hits),
+        *(forces.set_strength, battle.set_structure, battle.set_turn),
+    ),
+    view=state.view,
+    status=prompts.status,
+    prompts=prompts.prompts,
+    drawers=prompts.drawers,
+    scene=scene.scene,
+    score=scoring.score,
+    odds=EvacuationOdds,
+    what_if=WHAT_IF,
+    assumptions=(
+        "Unit costs are unknown. The example armies' points and wargear are stand-ins.",
+        "A dedicated transport takes no slot. It is part of its unit, and shares its points and reserve roll.",
+        "A unit is within range of the pad when some of every base is. The Lead Element's gap is from base to base.",
+        "The higher roll takes the first turn, and ties are rolled again.",
+        "An entering unit ends within a move and a run of its edge. Other moves are logged, but not limited.",
+        "A weapon's range is from the unit's nearest base to the pad's rim. Line of sight and cover are left to you.",
+        "Penetration is Strength + D6: equal to the Armour glances, and more penetrates. Twin-linked rerolls misses.",
+        "Melta in half range and Armourbane roll 2D6. Ordnance takes the higher of two dice. A Rending 6 adds D3. "
+        "A Gauss 6 at least glances. Haywire glances on 2 to 5 and penetrates on 6.",
+        "A blast is aimed at the pad's centre, and scatters 2D6\" less BS unless the scatter die hits. "
+        "It has its full Strength if any of it covers the pad. It cannot be a snap shot.",
+        "Melee hits the pad automatically, with one bomb a model. A unit's listed weapons are the last to be lost.",
+        "Deep Strike is declared before the battle. The unit lands base to base, and terrain causes no mishap. "
+        "The defender places a misplaced unit, and a delayed one comes back next turn without a roll.",
+    ),
+)

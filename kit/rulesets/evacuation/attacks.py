@@ -1,0 +1,159 @@
+"""Shots and melee at the pad (E2, E12)."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kit.rules import forces, geometry, words
+from kit.rules.dice import D6
+from kit.rules.errors import KitError
+from kit.rules.geometry import within
+from kit.rules.referee import BASE_GAME
+from kit.rulesets.evacuation import measuring, pad, turns
+from kit.rulesets.evacuation.pad import Harm, Volley
+from kit.rulesets.evacuation.settings import ATTACKER, EvacuationSettings, Ref
+from kit.rulesets.evacuation.state import Evacuation, Squad
+from kit.rulesets.evacuation.weapons import GUNS, MELTA_BOMB, MOST_WEAPONS, Gun, Special, Weapon
+
+Distance = Literal["measured", "in-range", "half-range"]  # on screen, or the players' word
+Count = Annotated[int, Field(ge=1, le=MOST_WEAPONS)]
+Hits = Annotated[int, Field(ge=0, le=MOST_WEAPONS)]
+LONGEST_CHARGE = 2 * D6.sides
+
+
+def _require_attackers_turn(state: Evacuation, ref: Ref) -> None:
+    turns.require_reserves_done(state, ref)
+    ref.side = ATTACKER
+    ref.require(state.playing == ATTACKER, "The pad is attacked in the attacker's turn.", BASE_GAME)
+
+
+def _attacker(state: Evacuation, ref: Ref, name: str) -> Squad:
+    unit = forces.living(state.unit(name))
+    _require_attackers_turn(state, ref)
+    ref.require(unit.side == ATTACKER, f"{unit.name} is defending the pad.", "E2")
+    if not unit.placed:
+        raise KitError(f"{unit.name} is still in reserve (E5).")
+    return unit
+
+
+def _require_melee(state: Evacuation, ref: Ref, unit: Squad) -> None:
+    ref.require(ref.settings.melee == "allowed", "Your ruling forbids melee against the pad.", "E12")
+    ref.require(unit.arrived != state.turn, f"{unit.name} arrived this turn, so it cannot charge.", BASE_GAME)
+
+
+def _damage(state: Evacuation, ref: Ref, harm: Harm) -> Evacuation:
+    before = state.structure(ref.settings)
+    lost = min(before, pad.structure_lost(ref.settings, harm, ref.dice))
+    state = state.but(damage=state.damage + lost, phase="battle")
+    ref.say(
+        f"The pad loses {words.count(lost, 'structure point') if lost else 'nothing'}: {before - lost} left.",
+        "E12",
+    )
+    if lost == before:
+        ref.say("The pad is destroyed: the attacker wins.", "E2")
+    return state.but(over=state.over or lost == before)
+
+
+def _resolve(state: Evacuation, ref: Ref, volley: Volley, does: str) -> Evacuation:
+    hits = pad.hits(ref.settings, volley, ref.dice)
+    ref.say(f"{does} ({volley.weapon.profile}): {words.count(hits, 'hit')}.", BASE_GAME)
+    harm = pad.penetrate(ref.settings, volley.weapon, hits, ref.dice)
+    if hits:
+        ref.say(f"{harm.glancing} glancing and {harm.penetrating} penetrating.", "E12")
+    return _damage(state, ref, harm)
+
+
+def aim(
+    settings: EvacuationSettings,
+    unit: Squad,
+    weapon: Gun | None = None,
+    count: int | None = None,
+    distance: Distance = "measured",
+    snap: bool = False,
+) -> tuple[Volley, str]:
+    """The volley that a unit would fire, and what forbids it, if anything."""
+    gun = weapon or unit.weapon
+    if gun == "none":
+        raise KitError(f"{unit.name} has no weapon listed. Name the one that it fires.")
+    profile, away, why = GUNS[gun], measuring.range_to_pad(settings, unit), ""
+    half = within(away, profile.range / 2) if distance == "measured" else distance == "half-range"
+    if distance == "measured" and not within(away, profile.range):
+        why = f'{unit.name} is {round(away, 2):g}" from the pad, and its {profile.name} reaches {profile.range:g}".'
+    elif snap and profile.blast:
+        why = "A blast cannot be fired as a snap shot."
+    count = count or (unit.weapons_left if gun == unit.weapon else 1)
+    return Volley(pad.at_range(profile, half), count, pad.SNAP if snap else unit.skill), why
+
+
+def fire(
+    state: Evacuation,
+    ref: Ref,
+    unit: str,
+    weapon: Gun | None = None,
+    count: Count | None = None,
+    distance: Distance = "measured",
+    snap: bool = False,
+) -> Evacuation:
+    """Fire a named weapon: by default, the unit's own. `snap` is for a Heavy weapon that moved."""
+    squad = _attacker(state, ref, unit)
+    volley, why = aim(ref.settings, squad, weapon, count, distance, snap)
+    name = volley.weapon.name
+    ref.require(name not in squad.fired, f"{squad.name} has fired its {name} this turn.", BASE_GAME)
+    ref.require(not why, why, BASE_GAME)
+    state = state.with_unit(squad.but(fired=(*squad.fired, name)))
+    return _resolve(state, ref, volley, f"{squad.name} fires {words.count(volley.count, name)}")
+
+
+def charge(
+    state: Evacuation, ref: Ref, unit: str, bombs: Count | None = None, in_contact: bool = False
+) -> Evacuation:
+    """Charge the pad and plant melta bombs. `in_contact` is the players' word that the charge has been made."""
+    squad = _attacker(state, ref, unit)
+    _require_melee(state, ref, squad)
+    ref.require(not squad.charged, f"{squad.name} has charged this turn.", BASE_GAME)
+    if not (bombs := bombs or squad.bombs_left):
+        raise KitError(f"{squad.name} has no melta bombs listed. Say how many it plants.")
+    why = f"Each model plants one bomb, and {squad.name} has {words.count(len(squad.models), 'model')}."
+    ref.require(bombs <= len(squad.models), why, BASE_GAME)
+    squad = squad.but(charged=True)
+    if not in_contact and (away := measuring.range_to_pad(ref.settings, squad)):
+        why = f'{squad.name} is {round(away, 2):g}" from the pad, and a charge reaches {LONGEST_CHARGE}" at most.'
+        ref.require(within(away, LONGEST_CHARGE), why, BASE_GAME)
+        roll = ref.dice.roll(D6, 2, f"{squad.name} charges {words.inches(away)}")
+        made = within(away, roll)
+        outcome = "it reaches the pad" if made else "it falls short"
+        ref.say(f"{squad.name} needs {words.inches(away)} and rolls {roll}: {outcome}.", BASE_GAME)
+        if not made:
+            return state.with_unit(squad).but(phase="battle")
+        bearing = geometry.bearing_of(*measuring.line_to_pad(ref.settings, squad))
+        squad = forces.kept_on_table(ref.settings, squad.moved(geometry.towards(squad.centre, bearing, away)))
+    does = f"{squad.name} plants {words.count(bombs, MELTA_BOMB.name)}"
+    return _resolve(state.with_unit(squad), ref, Volley(MELTA_BOMB, bombs, None), does)
+
+
+def attack(
+    state: Evacuation,
+    ref: Ref,
+    unit: str,
+    shots: Count,
+    strength: Annotated[int, Field(ge=1, le=10)],
+    special: Literal[Special, "none"] = "none",
+    twin_linked: bool = False,
+    melee: bool = False,
+) -> Evacuation:
+    """A weapon that the kit does not list. The players vouch for its range."""
+    squad = _attacker(state, ref, unit)
+    if melee:
+        _require_melee(state, ref, squad)
+    weapon = Weapon("weapon", 0, strength, None if special == "none" else special, twin_linked=twin_linked)
+    does = f"makes {words.count(shots, 'melee attack')}" if melee else f"fires {words.count(shots, 'shot')}"
+    return _resolve(state, ref, Volley(weapon, shots, None if melee else squad.skill), f"{squad.name} {does}")
+
+
+def record_hits(state: Evacuation, ref: Ref, glancing: Hits = 0, penetrating: Hits = 0) -> Evacuation:
+    """Hits that were rolled on a real table. Only E12's roll is left."""
+    _require_attackers_turn(state, ref)
+    if not glancing + penetrating:
+        raise KitError("Give at least one glancing or penetrating hit.")
+    ref.say(f"The pad takes {glancing} glancing and {words.count(penetrating, 'penetrating hit')}.", "E12")
+    return _damage(state, ref, Harm(glancing, penetrating))

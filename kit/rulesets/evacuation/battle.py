@@ -1,0 +1,58 @@
+"""Moving units, and the umpire's edits."""
+
+import math
+from typing import Annotated
+
+from pydantic import Field
+
+from kit.rules import forces, words
+from kit.rules.errors import KitError
+from kit.rules.geometry import Point
+from kit.rulesets.evacuation import deployment, reserves
+from kit.rulesets.evacuation.settings import ATTACKER, Ref
+from kit.rulesets.evacuation.state import Evacuation, Squad
+
+LAST_SET_TURN = 50
+
+
+def entering(state: Evacuation, unit: Squad) -> bool:
+    return unit.on_table and unit.arrived == state.turn and state.playing == ATTACKER
+
+
+def move(state: Evacuation, ref: Ref, unit: str, to: Point, model: int | None = None) -> Evacuation:
+    """Move a unit's centre, or one of its models: to deploy, to enter, or in the battle."""
+    before = state.unit(unit)
+    after = forces.shifted(ref, before, to, model)
+    who, where = before.name if model is None else f"A model of {before.name}", words.place(to)
+    if not state.turn:
+        return deployment.deploy(state, ref, after, who)
+    if not before.placed:
+        if before in state.dropping:
+            ref.require(False, f"{who} arrives by Deep Strike. Drag the red ring instead.", "E9")
+        else:
+            ref.require(before.side != ATTACKER, f"{who} is in reserve until it passes its roll.", "E5")
+        ref.say(f"{who} is put at {where}.")
+        after = after.but(drop=None, arrived=state.turn, edge=None)
+    elif before.edge and entering(state, before):
+        reserves.require_entered(ref, after, before.edge)
+        ref.say(f"{who} moves on from the {before.edge} edge to {where}.", "E8")
+    else:
+        length = max(map(math.dist, before.models, after.models))
+        far = f", further than its move of {words.inches(before.move)}" * (round(length, 1) > before.move)
+        ref.say(f"{who} moves {words.inches(length)} to {where}{far}.")
+    return state.with_unit(after.but(has_moved=True))
+
+
+def set_structure(state: Evacuation, ref: Ref, structure: int) -> Evacuation:
+    full = ref.settings.structure
+    if not state.turn or not 0 <= structure <= full:
+        raise KitError(f"The pad can have from 0 to {full} structure points, once the battle has started.")
+    ref.umpire_edits(f"the pad has {words.count(structure, 'structure point')}.")
+    return state.but(damage=full - structure, over=not structure)
+
+
+def set_turn(state: Evacuation, ref: Ref, turn: Annotated[int, Field(ge=1, le=LAST_SET_TURN)]) -> Evacuation:
+    if not state.turn:
+        raise KitError("The turn can be set once the battle has started.")
+    ref.umpire_edits(f"it is turn {turn}.")
+    return state.but(turn=turn, over=not state.structure(ref.settings))

@@ -1,0 +1,84 @@
+"""Distances to the pad, the edges and other units, and finding a unit room to stand."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from kit.rules.geometry import Point
+from kit.rules.position import Unit
+from kit.rules.scatter import Floats
+from kit.rulesets.evacuation.settings import Edge, EvacuationSettings
+
+STEP = 2  # inches between the places that the kit tries for a unit
+
+
+def pad_corners(settings: EvacuationSettings) -> tuple[Point, Point]:
+    x, half = settings.pad[0], settings.pad_width / 2
+    return (x - half, 0), (x + half, settings.pad_depth)
+
+
+def nearest_on_pad(settings: EvacuationSettings, points: ArrayLike) -> Floats:
+    low, high = pad_corners(settings)
+    return np.clip(np.asarray(points, dtype=float), low, high)
+
+
+def from_pad(settings: EvacuationSettings, points: ArrayLike) -> Floats:
+    """From each point to the pad's rim; 0 on it."""
+    away: Floats = np.linalg.norm(nearest_on_pad(settings, points) - np.asarray(points), axis=-1)
+    return away
+
+
+def line_to_pad(settings: EvacuationSettings, unit: Unit) -> tuple[Point, Point]:
+    """The unit's nearest model, and the nearest point of the pad."""
+    model = unit.models[int(from_pad(settings, unit.models).argmin())]
+    x, y = nearest_on_pad(settings, model).tolist()
+    return model, (x, y)
+
+
+def range_to_pad(settings: EvacuationSettings, unit: Unit) -> float:
+    return round(max(0.0, float(from_pad(settings, unit.models).min()) - unit.radius), 5)
+
+
+def from_edge(settings: EvacuationSettings, edge: Edge, points: ArrayLike) -> Floats:
+    x, y = np.moveaxis(np.asarray(points, dtype=float), -1, 0)
+    away: Floats = {"left": x, "right": settings.width - x, "near": y, "far": settings.depth - y}[edge]
+    return away
+
+
+def models_at(unit: Unit, centres: ArrayLike) -> Floats:
+    """Where its models would stand for each centre, shaped (centres, models, 2)."""
+    models: Floats = np.asarray(centres, dtype=float)[:, None, :] + np.subtract(unit.models, unit.centre)
+    return models
+
+
+def clearance(unit: Unit, centres: ArrayLike, others: Iterable[Unit]) -> Floats:
+    """For each centre, the gap from base to base between the unit and the nearest of the others."""
+    own = models_at(unit, centres) @ np.array([1, 1j])
+    gaps = np.full(len(own), np.inf)
+    for other in others:
+        if other.name != unit.name:
+            apart = np.abs(own[..., None] - np.array(other.models) @ np.array([1, 1j])).min(axis=(1, 2))
+            gaps = np.minimum(gaps, apart - unit.radius - other.radius)
+    return gaps
+
+
+def table_for(settings: EvacuationSettings, unit: Unit) -> tuple[Floats, Floats]:
+    """The lowest and highest corners of where its centre can be, with every base on the table."""
+    shape = np.subtract(unit.models, unit.centre)
+    far = np.array([settings.width, settings.depth])
+    return unit.radius - shape.min(axis=0), far - unit.radius - shape.max(axis=0)
+
+
+def places(settings: EvacuationSettings, unit: Unit) -> Floats:
+    """Centres all over the table, right up to its edges."""
+    lines = (
+        np.linspace(low, high, 2 + int(abs(high - low) / STEP))
+        for low, high in zip(*table_for(settings, unit), strict=True)
+    )
+    return np.stack(np.meshgrid(*lines), axis=-1).reshape(-1, 2)
+
+
+def best(centres: Floats, merit: Floats) -> Point:
+    x, y = centres[int(merit.argmax())].tolist()
+    return x, y

@@ -1,0 +1,161 @@
+"""What Evacuation's players may do next."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from kit.rules import forces, geometry, terrain, words
+from kit.rules.errors import KitError
+from kit.rules.prompts import Choice, Drawer, Number, Pick, Preview, Prompt, Spot, Switch
+from kit.rules.scene import Disc
+from kit.rulesets.evacuation import army, boards, forecast, landing, questions, scene, scoring, turns
+from kit.rulesets.evacuation.attack_prompts import attack_prompts
+from kit.rulesets.evacuation.battle import LAST_SET_TURN
+from kit.rulesets.evacuation.settings import ATTACKER, SIDES, EvacuationSettings
+from kit.rulesets.evacuation.state import Evacuation, Squad
+
+_STAND_IN = (
+    "The edge table is the kit's stand-in for a lost diagram. Change it under Rulings, before the battle."
+)
+
+
+def status(settings: EvacuationSettings, view: Evacuation) -> str:
+    if view.over:
+        return f"Game over on turn {view.turn}"
+    if not view.turn:
+        return f"Set-up: {'the defender deploys' if view.phase == 'deploy' else 'the Lead Element'}"
+    return f"Turn {view.turn}: the {view.playing}{'’s reserves' * (view.phase != 'battle')}"
+
+
+def prompts(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
+    if view.over:
+        yield Prompt(scoring.score(settings, view).verdict)
+    elif view.phase == "deploy":
+        text = "Defender: drag your units inside the blue zones. Only Scouts may use the outer one."
+        yield Prompt(text, "E3", (Choice("The defender has deployed", "finish_deploying", main=True),))
+        verdict = next(army.faults(settings, view), "Both armies are legal.")
+        yield Prompt(f"{verdict} Add or change units under Units.", "E1", board=boards.armies(settings, view))
+    elif view.phase == "lead":
+        yield from _lead(view)
+    elif view.phase == "reserves":
+        roll = Choice("Roll for reserves", "roll_reserves", main=True)
+        text = "Attacker: each unit rolls a D6 to arrive, then one for its edge."
+        yield Prompt(text, "E5, E6", (roll,), board=boards.needs(settings, view, view.turn))
+    elif view.phase == "arrivals":
+        entering = any(unit.rolled is not None for unit in view.attackers)
+        text = "Drag each new unit in from its edge." if entering else "Nobody enters by an edge this turn."
+        text += " The edges are the kit's stand-in." * entering
+        yield Prompt(
+            text, "E8", (Choice("Carry on", "carry_on", main=True),), board=boards.rolls(settings, view)
+        )
+    elif view.dropping:
+        yield from _drop(settings, view, view.dropping[0])
+    else:
+        yield from _battle(settings, view)
+
+
+def _entry(unit: Squad, label: str) -> Prompt:
+    choice = Choice("Set", "choose_entry", {"unit": unit.name})
+    return Prompt(choices=(choice,), asks=(Switch("deep_strike", label, unit.drops),), instant=True)
+
+
+def _lead(view: Evacuation) -> Iterator[Prompt]:
+    roll_off = Choice("Roll off for the first turn", "start_battle", main=True)
+    able = {unit.name: unit.name for unit in view.reserves if unit.may_lead}
+    if view.attackers:
+        names = [unit.name for unit in view.attackers]
+        back = (Choice(f"Take back {name}", "recall", {"unit": name}) for name in names)
+        yield Prompt(
+            f"The Lead Element is {words.listed(names)}. The rest wait in reserve.", "E4", (roll_off, *back)
+        )
+    else:
+        text = (
+            "Attacker: drag one Troops or Scout unit from above the table into the orange zone. "
+            "Or just pick it, and the kit places it."
+        )
+        asks = (Pick("lead", "Lead Element", next(iter(able)), able),) if able else ()
+        yield Prompt(text, "E4", (roll_off,), asks)
+    yield from (_entry(unit, f"{unit.name} will Deep Strike") for unit in view.reserves if unit.deep_strike)
+
+
+def _drop(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> Iterator[Prompt]:
+    def scatter(answers: Mapping[str, Any]) -> Preview:
+        to = answers["to"]
+        if not geometry.bases_inside([to], 0, 0, 0, settings.width, settings.depth):
+            raise KitError("Aim at a point on the table.")
+        odds = questions.deep_strike(settings, view, unit, to)
+        text = (
+            f"{words.percent(1 - odds['lands'])} chance of a mishap (the red arcs), and "
+            f"{words.percent(odds['destroyed'])} of being destroyed. The scatter die is assumed."
+        )
+        return Preview(text, tuple(scene.draw_scatter(settings, view, unit, to)))
+
+    def placing(answers: Mapping[str, Any]) -> Preview:
+        why, models = (
+            landing.trouble(settings, view, unit, answers["to"]),
+            landing.huddled(unit, answers["to"]).models,
+        )
+        return Preview(
+            f"Not {why}." * bool(why), tuple(Disc(at, unit.radius, "ghost", unit.side) for at in models)
+        )
+
+    this, due = {"unit": unit.name}, unit.drop == "due"
+    spot = Spot("to", "Where", landing.suggestion(settings, view, unit, near_pad=due), dragged=True)
+    if not due:
+        text = f"Defender: {unit.name} is misplaced. Drag the red ring to anywhere that it can safely land."
+        yield Prompt(
+            text, "E9", (Choice("Put it here", "misplace", this, main=True),), (spot,), preview=placing
+        )
+        return
+    choices = (
+        Choice("Deep Strike here", "deep_strike", this, main=True),
+        Choice("Real table: safe", "deep_strike", {**this, "real_table": "safe"}),
+        Choice("Real table: mishap", "deep_strike", {**this, "real_table": "mishap"}),
+    )
+    text = f"{unit.name} arrives by Deep Strike. Drag the red ring to aim."
+    yield Prompt(text, "E9", choices, (spot,), preview=scatter)
+
+
+def _battle(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
+    attacking, shuttle = view.playing == ATTACKER, turns.shuttle_roll_follows(settings, view)
+    text = (
+        "Attacker: move, then attack the pad."
+        if attacking
+        else "Defender: play your turn. Drag a unit to move it."
+    )
+    text += (
+        f" Then the shuttle leaves on {settings.leaves_on}+." if shuttle else " Tap a unit to record losses."
+    )
+    end = Choice(f"End the {view.playing}'s turn", "end_turn", main=True)
+    yield Prompt(text, "E11" * shuttle, (end,))
+    yield Prompt(forecast.outlook(settings, view))
+    if attacking:
+        yield from attack_prompts(settings, view)
+
+
+def drawers(settings: EvacuationSettings, view: Evacuation) -> Iterator[Drawer]:
+    def own(unit: Squad) -> Iterator[Prompt]:
+        if not view.turn and unit.side == ATTACKER and unit.deep_strike:
+            yield _entry(unit, "Will Deep Strike")
+
+    yield forces.units_drawer(view, Squad, SIDES, own)
+    yield Drawer("Reserves", prompts=tuple(_reserves(settings, view)))
+    yield terrain.terrain_drawer(view, cover=False)
+    yield Drawer("Umpire", prompts=(*forces.strength_prompts(view), *_umpire(settings, view)), umpire=True)
+
+
+def _reserves(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
+    rolled = view.attacker_has_played or (view.playing == ATTACKER and view.phase != "reserves")
+    if view.reserves and not view.over:
+        turn = max(1, view.turn + rolled)
+        yield Prompt(f"To arrive on turn {turn}:", "E5, E6", board=boards.needs(settings, view, turn))
+    yield Prompt(_STAND_IN, "E8", board=boards.edges(settings))
+    if (arrived := boards.arrived(view)).rows:
+        yield Prompt(board=arrived)
+
+
+def _umpire(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
+    if view.turn:
+        left = Number("structure", "Structure points", view.structure(settings), 0, settings.structure)
+        yield Prompt(asks=(left,), choices=(Choice("Set", "set_structure"),), folded="Damage or mend the pad")
+        turn = Number("turn", "Turn", view.turn, 1, LAST_SET_TURN)
+        yield Prompt(asks=(turn,), choices=(Choice("Set", "set_turn"),), folded="Change the turn")

@@ -1,0 +1,138 @@
+"""Evacuation's table, as shapes."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+
+import numpy as np
+import shapely
+
+from kit.rules import drawing, geometry, words
+from kit.rules.geometry import Point
+from kit.rules.position import Layout
+from kit.rules.scene import Area, Disc, Grip, Label, Path, Role, Scene, Shape
+from kit.rulesets.evacuation import battle, deployment, landing, measuring, questions, reserves
+from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, Edge, EvacuationSettings
+from kit.rulesets.evacuation.state import Evacuation, Squad
+from kit.rulesets.evacuation.weapons import GUNS
+
+TRAY_COLUMNS = 5
+
+
+def scene(settings: EvacuationSettings, view: Evacuation, tray: bool = True) -> Scene:
+    table = drawing.draw_layout(settings, view, terrain_fixed=view.phase != "deploy", tray=False)
+    blast = GUNS["demolisher"].blast
+    table = replace(table, templates={f"{words.inches(blast)} blast": blast / 2})
+    table = table.plus(*_pad(settings, view), *_zones(settings, view), *_edge_rolls(settings))
+    return _with_tray(table, view) if tray else table
+
+
+def _with_tray(table: Scene, view: Evacuation) -> Scene:
+    """A token for each unit that is off the table: an army's models would not fit."""
+    units = [unit for unit in view.units if unit.side == ATTACKER or unit.waiting]  # each keeps its place
+    rows, size = math.ceil(len(units) / TRAY_COLUMNS), table.width / 90
+    for slot, unit in enumerate(units):
+        row, column = divmod(slot, TRAY_COLUMNS)
+        x, y = size + column * table.width / TRAY_COLUMNS, table.depth + size * (2.7 * (rows - row) + 1.3)
+        name = unit.name if len(unit.name) <= 14 else f"{unit.name[:13]}…"
+        if unit.waiting:
+            table = table.plus(
+                Disc((x, y), size, "base", unit.side),
+                Label((x + size * (2 + len(name) / 2), y), name, "name", unit.side),
+                Grip(
+                    drawing.unit_piece(unit.name), (x, y), "move", {"unit": unit.name}, ((x, y),), radius=size
+                ),
+            )
+    return replace(table, tray=size * (2.7 * rows + 3))
+
+
+def _pad(settings: EvacuationSettings, view: Evacuation) -> Iterator[Shape]:
+    (low, high), left = measuring.pad_corners(settings), view.structure(settings)
+    radius = min(settings.pad_width, settings.pad_depth) / 2
+    yield Area(geometry.rectangle(*low, *high), "building" if left else "crater")
+    yield Disc(settings.pad, 0.85 * radius, "chosen" if left else "template")
+    for point in range(settings.structure):
+        at = geometry.towards(settings.pad, 360 * point / settings.structure, 0.45 * radius)
+        yield Disc(at, radius * min(0.22, 1.1 / settings.structure), "gain" if point < left else "struck")
+    told = f"{left} of {words.count(settings.structure, 'structure point')}" if left else "destroyed"
+    yield Label((settings.pad[0], -settings.width / 55), f"Landing pad: {told}", "caption")
+
+
+def _edge_rolls(settings: EvacuationSettings) -> Iterator[Shape]:
+    width, depth, rim = settings.width, settings.depth, settings.width / 55
+    spots = {
+        "left": (-rim, depth / 2),
+        "right": (width + rim, depth / 2),
+        "far": (width / 2, depth + 0.8 * rim),
+        "near": (width / 6, -rim),
+    }
+    for edge, faces in reserves.edge_faces(settings).items():
+        upright = edge in ("left", "right")
+        text = faces.replace(", ", "\n") if upright else f"Reserves enter on {faces} (the kit's stand-in)"
+        yield Label(spots[edge], text, "caption")
+
+
+def _areas(region: shapely.Geometry, role: Role, side: str | None = None) -> Iterator[Shape]:
+    for part in shapely.get_parts(region):
+        if isinstance(part, shapely.Polygon) and not part.is_empty:
+            outline = tuple((x, y) for x, y in part.exterior.coords)
+            yield Path(outline, role, side) if part.interiors else Area(outline, role, side)
+
+
+def _zones(settings: EvacuationSettings, view: Evacuation) -> Iterator[Shape]:
+    table = shapely.box(0, 0, settings.width, settings.depth)
+    if view.phase == "deploy":
+        low, high = measuring.pad_corners(settings)
+        rim = settings.measured_from == "rim"
+        pad = shapely.box(*low, *high) if rim else shapely.Point(settings.pad)
+        for who, scout in (("Defenders", False), ("Scouts", True)):
+            reach = deployment.zone_range(settings, scout)
+            yield from _areas(pad.buffer(reach) & table, "zone", DEFENDER)
+            top = settings.pad[0], min(settings.depth, pad.bounds[3] + reach)
+            yield Label(top, f"{who} within {words.inches(reach)}", "note", DEFENDER, "below")
+    elif view.phase == "lead":
+        defenders = [unit for unit in view.force(DEFENDER) if unit.on_table]
+        near = shapely.union_all(
+            [
+                shapely.Point(at).buffer(settings.lead_gap + unit.radius)
+                for unit in defenders
+                for at in unit.models
+            ]
+        )
+        yield from _areas(near & table, "forbidden")
+        yield from _areas(clear := table - near, "zone", ATTACKER)
+        if not clear.is_empty:
+            spot = clear.representative_point()
+            text = f"Lead Element: {words.inches(settings.lead_gap)} or more\nfrom every defender"
+            yield Label((spot.x, spot.y), text, "note", ATTACKER)
+    elif not view.over:
+        depths: dict[Edge, float] = {}
+        for unit in view.attackers:
+            if unit.edge and battle.entering(view, unit) and (view.phase == "arrivals" or not unit.has_moved):
+                depths[unit.edge] = max(depths.get(unit.edge, 0), reserves.entry_depth(settings, unit))
+        for edge, inward in depths.items():
+            w, d = settings.width, settings.depth
+            strips = {"left": (0, 0, inward, d), "right": (w - inward, 0, w, d), "near": (0, 0, w, inward)}
+            yield from _areas(shapely.box(*strips.get(edge, (0, d - inward, w, d))) & table, "zone", ATTACKER)
+
+
+def draw_range(settings: EvacuationSettings, unit: Squad, in_range: bool) -> Iterator[Shape]:
+    """The line from a unit's nearest base to the pad."""
+    model, rim = measuring.line_to_pad(settings, unit)
+    if away := measuring.range_to_pad(settings, unit):
+        start = geometry.towards(rim, geometry.bearing_of(rim, model), away)
+        yield from drawing.measure(start, rim, "clear" if in_range else "blocked")
+
+
+def draw_scatter(
+    settings: EvacuationSettings, layout: Layout[Squad], unit: Squad, aim: Point
+) -> Iterator[Shape]:
+    """The Deep Strike template: a ring for each roll of 2D6, red where landing is a mishap."""
+    yield from (Disc(model, unit.radius, "ghost", unit.side) for model in landing.huddled(unit, aim).models)
+    for ring in questions.RINGS:
+        points = [geometry.towards(aim, bearing, ring) for bearing in range(0, 361, 4)]
+        bad = np.any(list(landing.hazards(settings, layout, unit, points).values()), axis=0).tolist()
+        for mishap, run in groupby(range(len(points) - 1), bad.__getitem__):
+            steps = list(run)
+            yield Path(tuple(points[steps[0] : steps[-1] + 2]), "aim" if mishap else "ring")

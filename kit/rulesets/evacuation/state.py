@@ -1,0 +1,109 @@
+"""A game of Evacuation at one moment. Nothing in it is secret."""
+
+import math
+from typing import Literal
+
+from pydantic import Field
+
+from kit.rules.geometry import Point
+from kit.rules.position import MOST_MODELS, Layout, Position, Unit
+from kit.rules.settings import About, described, number, switch
+from kit.rulesets.evacuation.settings import ATTACKER, SLOTS, Edge, EvacuationSettings, Side, Slot
+from kit.rulesets.evacuation.weapons import GUN_NAMES, MOST_WEAPONS, Gun
+
+Phase = Literal["deploy", "lead", "reserves", "arrivals", "battle"]
+
+
+class Squad(Unit):
+    """One choice from the force chart. Its dedicated transport is part of it, and of its points."""
+
+    slot: Slot = described(About("Bought as", readings=SLOTS), "troops")
+    transport: bool = switch("Dedicated transport", default=False)
+    scout: bool = switch("Scout", default=False)
+    move_through_cover: bool = switch("Move Through Cover", default=False)
+    deep_strike: bool = switch("Deep Strike", default=False)
+    move: float = number("Move", 0, 36, unit='"', default=6)
+    skill: int = number("BS", 1, 5, default=3)
+    weapon: Literal[Gun, "none"] = described(
+        About("Best weapon", readings={"none": "None that can harm the pad"} | GUN_NAMES), "none"
+    )
+    weapons: int = number("How many of it", 1, MOST_WEAPONS, default=1)
+    bombs: int = number("Melta bombs", 0, MOST_MODELS, default=0)
+
+    walks: bool = False  # it could Deep Strike, but will enter by an edge
+    drop: Literal["due", "misplaced", "delayed"] | None = None  # a Deep Strike that is under way
+    arrived: int = 0  # the turn; 0 if it deployed, or is still in reserve
+    edge: Edge | None = None
+    # This player turn's:
+    rolled: int | None = None  # its reserve roll, or 0 if it needed none
+    has_moved: bool = False
+    fired: tuple[str, ...] = ()
+    charged: bool = False
+
+    @property
+    def drops(self) -> bool:
+        return self.deep_strike and not self.walks
+
+    @property
+    def may_lead(self) -> bool:
+        return self.slot == "troops" or self.scout
+
+    @property
+    def weapons_left(self) -> int:
+        """Their bearers are the last to fall."""
+        return min(self.weapons, math.ceil(self.weapons / self.size) * len(self.models))
+
+    @property
+    def bombs_left(self) -> int:
+        return min(self.bombs, len(self.models))
+
+
+class Evacuation(Position[Squad]):
+    phase: Phase = "deploy"
+    first: Side | None = None  # None until the roll-off
+    playing: Side | None = None
+    damage: int = Field(default=0, ge=0)  # structure points that the pad has lost
+
+    @property
+    def reserves(self) -> list[Squad]:
+        return [unit for unit in self.force(ATTACKER) if unit.waiting and unit not in self.dropping]
+
+    @property
+    def dropping(self) -> list[Squad]:
+        """Those that have arrived, and are yet to land."""
+        return [unit for unit in self.units if unit.waiting and unit.drop in ("due", "misplaced")]
+
+    @property
+    def attackers(self) -> list[Squad]:
+        """Those on the table."""
+        return [unit for unit in self.force(ATTACKER) if unit.on_table]
+
+    @property
+    def attacker_has_played(self) -> bool:
+        """Whether its half of this game turn is over."""
+        return self.first == ATTACKER and self.playing != ATTACKER
+
+    def structure(self, settings: EvacuationSettings) -> int:
+        return max(0, settings.structure - self.damage)
+
+
+class Example(Layout[Squad]):
+    later: dict[str, Point] = Field(default_factory=dict)  # where units stand for "What if"
+    later_turn: int = Field(default=1, ge=1, le=100)
+
+
+def start(settings: EvacuationSettings, example: Example) -> Evacuation:
+    return Evacuation(units=example.units, terrain=example.terrain)
+
+
+def view(state: Evacuation, viewer: str) -> Evacuation:
+    return Evacuation(
+        turn=state.turn,
+        over=state.over,
+        phase=state.phase,
+        units=state.units,
+        terrain=state.terrain,
+        first=state.first,
+        playing=state.playing,
+        damage=state.damage,
+    )

@@ -1,0 +1,88 @@
+"""The position, and the choices, that Evacuation's what-if questions are asked about."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from kit.rules import forces
+from kit.rules.frozen import Frozen
+from kit.rules.geometry import Point
+from kit.rules.prompts import Ask, asks_for
+from kit.rules.scene import Grip, Scene
+from kit.rules.settings import About, described, number, switch
+from kit.rulesets.evacuation import state
+from kit.rulesets.evacuation.attack_prompts import SPECIALS
+from kit.rulesets.evacuation.scene import scene
+from kit.rulesets.evacuation.settings import ATTACKER, SLOTS, EvacuationSettings, Slot
+from kit.rulesets.evacuation.state import Evacuation, Example
+from kit.rulesets.evacuation.weapons import GUN_NAMES, MOST_WEAPONS, Special
+
+_SKILLS = {str(skill): f"BS {skill}" for skill in range(1, 6)} | {"automatic": "Hits automatically"}
+
+
+def _guns(gun: str, default: int = 0) -> Any:
+    return number(f"{GUN_NAMES[gun]}s", 0, MOST_WEAPONS, default=default)
+
+
+class Trial(Frozen):
+    table: Evacuation
+    lead: str = ""
+    dropper: str = ""
+    aim: Point | None = None  # None: a clear place near the pad
+
+    slot: Slot = described(About("Bought as", readings=SLOTS), "heavy-support")
+    transport: bool = switch("Dedicated transport", default=False)
+    scout: bool = switch("Scout", default=False)
+    move_through_cover: bool = switch("Move Through Cover", default=False)
+
+    shots: int = number("Shots", 0, 200, default=12)
+    strength: int = number("Strength", 1, 10, default=9)
+    skill: Literal["1", "2", "3", "4", "5", "automatic"] = described(About("To hit", readings=_SKILLS), "3")
+    special: Literal[Special, "none"] = described(About("Special rule", readings=SPECIALS), "none")
+    twin_linked: bool = switch("Twin-linked", default=False)
+
+    lascannon: int = _guns("lascannon", 6)
+    krak_missile: int = _guns("krak-missile")
+    meltagun: int = _guns("meltagun", 3)
+    multi_melta: int = _guns("multi-melta")
+    railgun: int = _guns("railgun")
+    bright_lance: int = _guns("bright-lance")
+    demolisher: int = _guns("demolisher", 1)
+    laser_destroyer: int = _guns("laser-destroyer", 1)
+    assault_cannon: int = _guns("assault-cannon")
+    bombs: int = number("Melta bombs", 0, MOST_WEAPONS, default=0)
+    half_range: bool = switch("Melta in half range", default=True)
+
+    @property
+    def ballistic_skill(self) -> int | None:
+        return None if self.skill == "automatic" else int(self.skill)
+
+    def asks(self, *names: str) -> tuple[Ask, ...]:
+        every = {ask.name: ask for ask in asks_for(Trial, dict(self))}
+        return tuple(every[name] for name in names)
+
+
+def start(settings: EvacuationSettings, example: Example) -> Trial:
+    table = state.start(settings, example)
+    for unit in table.units:
+        moved = unit.moved(example.later[unit.name]) if unit.name in example.later and unit.models else unit
+        table = table.with_unit(forces.kept_on_table(settings, moved))
+    table = table.but(turn=example.later_turn, phase="battle", first=ATTACKER, playing=ATTACKER)
+    return Trial(table=table, lead=next(iter(example.later), ""))
+
+
+def from_game(trial: Trial, view: Evacuation) -> Trial:
+    lead = next((unit.name for unit in view.force(ATTACKER) if unit.placed and not unit.arrived), "")
+    return trial.but(table=view, lead=lead)
+
+
+def drag(settings: EvacuationSettings, trial: Trial, grip: Grip, to: Point, model: int | None) -> Trial:
+    if grip.action == "aim":
+        return trial.but(aim=(min(max(to[0], 0), settings.width), min(max(to[1], 0), settings.depth)))
+    unit = forces.kept_on_table(settings, trial.table.unit(str(grip.args["unit"])).moved(to, model))
+    return trial.but(table=trial.table.with_unit(unit))
+
+
+def draw(settings: EvacuationSettings, table: Evacuation, tray: bool) -> Scene:
+    """The table with no zones, and only its units to drag."""
+    drawn = scene(settings, table.but(phase="battle", playing=None), tray)
+    return replace(drawn, grips=tuple(grip for grip in drawn.grips if not grip.fixed))

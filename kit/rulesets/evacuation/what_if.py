@@ -1,0 +1,195 @@
+"""Evacuation's what-if questions."""
+
+from kit.analysis.odds import Odds
+from kit.rules import words
+from kit.rules.errors import KitError
+from kit.rules.prompts import Board, Pick
+from kit.rules.scene import Disc, Grip
+from kit.rules.what_if import Answer, Bar, Bars, Curves, WhatIf
+from kit.rulesets.evacuation import army, attacks, forecast, landing, pad, questions, reserves, scene
+from kit.rulesets.evacuation.pad import Volley
+from kit.rulesets.evacuation.questions import EvacuationOdds, by_turn
+from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, SLOTS, EvacuationSettings
+from kit.rulesets.evacuation.state import Squad
+from kit.rulesets.evacuation.trial import Trial, drag, draw, from_game, start
+from kit.rulesets.evacuation.weapons import GUNS, MELTA_BOMB
+
+SHOWN = 8  # turns
+_PENETRATION = (
+    "Exact, from a whole pad. E12 is the author's; penetration and the weapons' special rules are assumed."
+)
+
+
+def _turn_bars(odds: Odds[int], title: str) -> Bars:
+    """A bar for each early turn, and one for all the rest."""
+    turns = range(min(odds), min(max(odds) + 1, min(odds) + SHOWN))
+    chances = {str(turn): odds[turn] for turn in turns}
+    if max(odds) > turns[-1]:
+        chances["later"] = 1 - by_turn(odds, turns[-1])
+    return Bars(title, tuple(Bar(label, p, words.percent(p)) for label, p in chances.items()))
+
+
+def _structure_bars(settings: EvacuationSettings, left: Odds[int]) -> Bars:
+    bars = (
+        Bar(str(n or "Destroyed"), left[n], words.percent(left[n])) for n in range(settings.structure + 1)
+    )
+    return Bars("Structure points left", tuple(bars), "Destroyed")
+
+
+def holds_out(settings: EvacuationSettings, trial: Trial) -> Answer:
+    table = trial.table
+    closing, staying = (forecast.forecast(settings, table, closes) for closes in (True, False))
+    drawn = draw(settings, table, tray=True)
+    for unit in table.attackers:
+        if unit.weapon != "none" and not attacks.aim(settings, unit)[1]:
+            drawn = drawn.plus(*scene.draw_range(settings, unit, in_range=True))
+    sentences = (
+        f"From turn {max(1, table.turn)}, the pad holds out {words.percent(closing.holds)} of the time "
+        "if every attacker closes in.",
+        f"Against just those in range now, it is {words.percent(staying.holds)}. Drag the attackers, "
+        "or bring one on from above the table.",
+    )
+    lines = {
+        name: dict(list(story.standing.items())[:SHOWN])
+        for name, story in (("All close in", closing), ("Those in range", staying))
+    }
+    chart = Curves("Chance that the pad still stands", "After the attacker's turn", lines, percent=True)
+    return Answer(drawn, sentences, chart, forecast.TAKES_FOR_GRANTED)
+
+
+def arrival(settings: EvacuationSettings, trial: Trial) -> Answer:
+    asks = trial.asks("slot", "transport", "scout", "move_through_cover")
+    unit = Squad(name="Unit", side=ATTACKER, **{ask.name: getattr(trial, ask.name) for ask in asks})
+    odds, length = questions.arrival(settings, unit), EvacuationOdds(settings).game_length()
+    late = sum(p * (1 - by_turn(odds, last)) for last, p in length.items())
+    sentences = (
+        f"This {SLOTS[unit.slot]} unit arrives on turn {odds.mean:.1f} on average.",
+        f"It is still in reserve after the game's last turn {words.percent(late)} of the time.",
+    )
+    needs = {turn: reserves.need(settings, unit, turn) for turn in range(1, min(max(odds), SHOWN) + 1)}
+    rows = tuple((str(turn), str(n), n.why, words.percent(by_turn(odds, turn))) for turn, n in needs.items())
+    board = Board(("Turn", "Needs", "Why", "Here by then"), rows)
+    chart = _turn_bars(odds, "Chance of arriving on each turn")
+    return Answer(None, sentences, chart, "Exact, by E5 to E7 and your rulings.", asks, board)
+
+
+def build_up(settings: EvacuationSettings, trial: Trial) -> Answer:
+    units, defence = trial.table.force(ATTACKER), army.spent(trial.table, DEFENDER)
+    able = {unit.name: unit.name for unit in units if unit.may_lead}
+    if not able:
+        raise KitError("This question needs an attacker that can lead. Go back to the example position.")
+    lead = trial.lead if trial.lead in able else next(iter(able))
+    arrivals = [
+        (
+            unit.points,
+            Odds([(1, 1.0)]) if unit.name == lead else questions.arrival(settings, unit.but(drop=None)),
+        )
+        for unit in units
+    ]
+    there = {
+        turn: [(points, by_turn(odds, turn)) for points, odds in arrivals] for turn in range(1, SHOWN + 1)
+    }
+    mean = {turn: sum(points * p for points, p in chances) for turn, chances in there.items()}
+    ahead = {turn: questions.outnumbers(chances, defence) for turn, chances in there.items()}
+    passes = next((turn for turn, points in mean.items() if points > defence + 1e-9), None)
+    when = f"on turn {passes}" if passes else f"on none of the first {SHOWN} turns"
+    sentences = (
+        f"On average, the attacker passes the defender's {defence:g} points {when}.",
+        "To try your own armies, edit them under Units in the game above, then use its position.",
+    )
+    lines = {ATTACKER: mean, DEFENDER: dict.fromkeys(mean, defence)}
+    rows = tuple((str(turn), f"{mean[turn]:.0f}", words.percent(ahead[turn])) for turn in mean)
+    board = Board(("Turn", "Attacker's average", "Chance that it has more"), rows)
+    basis = "Exact, to the nearest point, with no losses and no mishaps. The example armies' points are stand-ins."
+    chart = Curves("Points on the table, on average", "Turn", lines)
+    return Answer(None, sentences, chart, basis, (Pick("lead", "Lead Element", lead, able),), board)
+
+
+def one_weapon(settings: EvacuationSettings, trial: Trial) -> Answer:
+    special, odds = None if trial.special == "none" else trial.special, EvacuationOdds(settings)
+    left, one = (
+        odds.pad(shots, trial.ballistic_skill, trial.strength, special, trial.twin_linked)
+        for shots in (trial.shots, 1)
+    )
+    each = settings.structure - one.mean
+    sentences = (
+        f"With {words.count(trial.shots, 'shot')}, the pad is destroyed {words.percent(left[0])} of the time.",
+        f"Each has a {words.percent(each)} chance of removing a structure point, so it takes "
+        f"{settings.structure / each:.0f} on average."
+        if each > 1e-12
+        else f"This weapon can never harm Armour {settings.armour}.",
+    )
+    asks = trial.asks("shots", "strength", "skill", "special", "twin_linked")
+    return Answer(None, sentences, _structure_bars(settings, left), _PENETRATION, asks)
+
+
+def mixed_volley(settings: EvacuationSettings, trial: Trial) -> Answer:
+    fields = {gun.replace("-", "_"): pad.at_range(weapon, trial.half_range) for gun, weapon in GUNS.items()}
+    volleys = [Volley(weapon, getattr(trial, name), trial.ballistic_skill) for name, weapon in fields.items()]
+    volleys.append(Volley(MELTA_BOMB, trial.bombs * (settings.melee == "allowed"), None))
+    left = questions.structure_left(settings, volleys, settings.structure)
+    worth = {
+        v.weapon.name: v.shots * questions.shot_does_damage(settings, v.weapon, v.skill) for v in volleys
+    }
+    most = max(worth, key=worth.__getitem__)
+    sentences = (
+        f"This volley destroys the pad {words.percent(left[0])} of the time.",
+        f"It removes {settings.structure - left.mean:.2f} structure points on average"
+        + f", and the {most}s do the most" * (worth[most] > 0)
+        + "."
+        + " Your ruling forbids melee, so the bombs do nothing." * (trial.bombs > volleys[-1].count),
+    )
+    basis = f"{_PENETRATION} A blast is aimed at the pad's centre, and hits if any of it covers the pad."
+    asks = trial.asks(*fields, "bombs", "skill", "half_range")
+    return Answer(None, sentences, _structure_bars(settings, left), basis, asks)
+
+
+def deep_strike(settings: EvacuationSettings, trial: Trial) -> Answer:
+    living = [unit for unit in trial.table.force(ATTACKER) if unit.models]
+    able = {unit.name: unit for unit in living if unit.deep_strike} or {unit.name: unit for unit in living}
+    if not able:
+        raise KitError("This question needs an attacking unit. Go back to the example position.")
+    unit = able.get(trial.dropper) or next(iter(able.values()))
+    table = trial.table.with_unit(unit.but(placed=False))
+    aim = trial.aim or landing.suggestion(settings, table, unit, near_pad=True)
+    odds, size = questions.deep_strike(settings, table, unit, aim), settings.width / 90
+    drawn = draw(settings, table, tray=False).plus(
+        *scene.draw_scatter(settings, table, unit, aim),
+        Disc(aim, size, "aim"),
+        Grip("aim", aim, "aim", spots=(aim,), radius=2 * size),
+    )
+    sentences = (
+        f"Aimed at {words.place(aim)}, {unit.name} has a {words.percent(1 - odds['lands'])} chance of a mishap.",
+        "Drag the red ring, or any unit. Unless the scatter die hits, the unit lands on one of the rings. "
+        f"Red arcs are off the table, on a unit or within {words.inches(settings.mishap_range)} of an enemy.",
+    )
+    bars = tuple(Bar(fate.title(), p, words.percent(p)) for fate, p in odds.items())
+    basis = "Exact, with the assumed scatter die. The unit lands base to base, and terrain causes no mishap."
+    pick = Pick("dropper", "Unit", unit.name, {name: name for name in able})
+    return Answer(drawn, sentences, Bars(odds.title, bars, "Lands"), basis, (pick,))
+
+
+def game_length(settings: EvacuationSettings, trial: Trial) -> Answer:
+    odds, long = EvacuationOdds(settings).game_length(), settings.turns + 2
+    sentences = (
+        f"The last shuttle leaves on turn {odds.mean:.1f} on average.",
+        f"{words.percent(1 - by_turn(odds, long))} of games go past turn {long}. There is no last turn (E11).",
+    )
+    basis = "Exact, if the pad stands. The game ends at once when it falls."
+    return Answer(None, sentences, _turn_bars(odds, "Chance that the game ends on each turn"), basis)
+
+
+WHAT_IF = WhatIf(
+    start,
+    from_game,
+    drag,
+    {
+        "Will the pad hold?": holds_out,
+        "When does it arrive?": arrival,
+        "Who has more points?": build_up,
+        "How many shots?": one_weapon,
+        "A mixed volley?": mixed_volley,
+        "Deep Strike here?": deep_strike,
+        "How long is a game?": game_length,
+    },
+)
