@@ -1,6 +1,7 @@
 """Choosing the armies (E1, E7)."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from kit.rules import forces, words
 from kit.rules.errors import KitError
@@ -56,12 +57,12 @@ def edit_unit(state: Evacuation, ref: Ref, unit: str, **details: object) -> Evac
     return forces.edit_unit(state, ref, unit, **details)
 
 
-def choose_entry(state: Evacuation, ref: Ref, unit: str, deep_strike: bool) -> Evacuation:
+def choose_entry(state: Evacuation, ref: Ref, unit: str, by: Literal["deep-strike", "edge"]) -> Evacuation:
     """E9: whether a unit that can Deep Strike will."""
     squad = state.unit(unit)
     if squad.side != ATTACKER or not squad.deep_strike:
         raise KitError(f"{squad.name} is not an attacking unit with Deep Strike (E9).")
     ref.side = ATTACKER
     ref.require(not state.turn, "Deep Strike is declared before the battle.", "E9")
-    ref.say(f"{squad.name} will {'Deep Strike' if deep_strike else 'enter by a table edge'}.", "E9")
-    return state.with_unit(squad.but(walks=not deep_strike))
+    ref.say(f"{squad.name} will {'enter by a table edge' if by == 'edge' else 'Deep Strike'}.", "E9")
+    return state.with_unit(squad.but(walks=by == "edge"))

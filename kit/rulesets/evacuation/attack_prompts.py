@@ -21,7 +21,7 @@ _DISTANCES = {
     "in-range": "In range on our table",
     "half-range": "In half range on our table",
 }
-_AIMING = (Pick("distance", "Range", "measured", _DISTANCES), Switch("snap", "Moved: hits on 6", False))
+_SNAP = Switch("snap", "Heavy, and moved", False)
 
 
 def _pick(units: Mapping[str, str]) -> Pick:
@@ -32,7 +32,7 @@ def _chances(settings: EvacuationSettings, view: Evacuation, volley: Volley, rea
     before = view.structure(settings)
     left = questions.structure_left(settings, [volley], before)
     harms, destroys = (words.percent(reaches * chance) for chance in (1 - left[before], left[0]))
-    return f"{harms} to damage the pad, {destroys} to destroy it (assumed penetration)."
+    return f"{harms} to damage, {destroys} to destroy (assumed rules)."
 
 
 def attack_prompts(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
@@ -41,7 +41,7 @@ def attack_prompts(settings: EvacuationSettings, view: Evacuation) -> Iterator[P
         unit = view.unit(given.pop("unit"))
         volley, why = attacks.aim(settings, unit, **given)
         line = scene.draw_range(settings, unit, not why) if given["distance"] == "measured" else ()
-        return Preview(why or f"{volley.weapon.profile}: {_chances(settings, view, volley)}", tuple(line))
+        return Preview(why or _chances(settings, view, volley), tuple(line))
 
     units = sorted(view.attackers, key=lambda unit: measuring.range_to_pad(settings, unit))
     everyone = {unit.name: unit.name for unit in units}
@@ -50,15 +50,16 @@ def attack_prompts(settings: EvacuationSettings, view: Evacuation) -> Iterator[P
     fire = Choice("Fire", "fire")
     if armed:
         ready = {unit.name: f"{unit.name}: {words.count(unit.weapons_left, gun.name)}" for unit, gun in armed}
-        own = Prompt(asks=(_pick(ready), *_AIMING), choices=(fire,), preview=shot)
+        own = Prompt(asks=(_pick(ready), _SNAP), choices=(fire,), preview=shot)
         yield replace(own, folded="Fire at the pad") if attacks.aim(settings, armed[0][0])[1] else own
     chargers = [unit for unit in units if unit.bombs_left and not unit.charged and unit.arrived != view.turn]
     if chargers and settings.melee == "allowed":
         yield _charge(settings, view, chargers)
     if everyone:
         weapon = Pick("weapon", "Weapon", next(iter(GUN_NAMES)), GUN_NAMES)
-        asks = (_pick(everyone), weapon, *_AIMING, Number("count", "How many", 1, 1, MOST_WEAPONS))
-        yield Prompt(asks=asks, choices=(fire,), preview=shot, folded="Fire another weapon")
+        distance = Pick("distance", "Range", "measured", _DISTANCES)
+        asks = (_pick(everyone), weapon, distance, Number("count", "How many", 1, 1, MOST_WEAPONS), _SNAP)
+        yield Prompt(asks=asks, choices=(fire,), preview=shot, folded="Choose the weapon or the range")
         profile = (
             _pick(everyone),
             Number("shots", "Shots or attacks", 1, 1, MOST_WEAPONS),

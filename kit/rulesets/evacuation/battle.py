@@ -27,7 +27,7 @@ def move(state: Evacuation, ref: Ref, unit: str, to: Point, model: int | None = 
     if not state.turn:
         return deployment.deploy(state, ref, after, who)
     if not before.placed:
-        if before in state.dropping:
+        if before.landing:
             ref.require(False, f"{who} arrives by Deep Strike. Drag the red ring instead.", "E9")
         else:
             ref.require(before.side != ATTACKER, f"{who} is in reserve until it passes its roll.", "E5")

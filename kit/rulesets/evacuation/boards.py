@@ -27,7 +27,7 @@ def _whereabouts(unit: Squad) -> str:
     if not unit.models:
         return "destroyed"
     if unit.waiting:
-        return "arrives by Deep Strike" if unit.drop in ("due", "misplaced") else "still in reserve"
+        return "arrives by Deep Strike" if unit.landing else "still in reserve"
     return f"enters by the {unit.edge} edge" if unit.edge else "has landed"
 
 

@@ -24,8 +24,9 @@ from kit.rulesets.evacuation.state import Evacuation, Squad
 from kit.rulesets.evacuation.weapons import GUNS, MELTA_BOMB
 
 Plan = tuple[tuple[Volley, ...], ...]  # a unit's volleys turn by turn. The last turn's go on for ever
-Ways = tuple[tuple[float, int, Plan], ...]  # each with its chance, and the turns before it starts
-LONGEST_MARCH = 40  # turns
+Chances = tuple[tuple[int, float], ...]
+Ways = tuple[Chances, tuple[tuple[Plan, float], ...]]  # the turns before a unit starts, and what it then does
+LONGEST_MARCH = 200  # turns. No game has more than a negligible chance of lasting longer
 
 TAKES_FOR_GRANTED = (
     "These chances are exact only if no attacker is lost, nothing blocks a shot, and every listed weapon in range "
@@ -69,21 +70,17 @@ def _edges(settings: EvacuationSettings) -> Odds[Edge]:
 @lru_cache(maxsize=1024)
 def _ways(settings: EvacuationSettings, unit: Squad, now: int, rolled: bool, closing: bool) -> Ways:
     """`now` is the attacker's present or next turn, and `rolled` whether its reserves have rolled."""
-    pace = unit.move * closing
+    pace, at_once = unit.move * closing, ((0, 1.0),)
     if unit.on_table:
-        return (
-            (1, 0, _plan(settings, unit, measuring.range_to_pad(settings, unit), pace, unit.arrived == now)),
-        )
-    if not closing:
-        return ()
-    due = unit.drop in ("due", "misplaced")
-    arrivals = {now: 1.0} if due else questions.arrival(settings, unit, now + rolled)
+        plan = _plan(settings, unit, measuring.range_to_pad(settings, unit), pace, unit.arrived == now)
+        return at_once, ((plan, 1.0),)
+    waits = tuple((turn - now, p) for turn, p in questions.arrival(settings, unit, now + rolled).items())
     corners = measuring.pad_corners(settings)
-    starts = [
-        (float(measuring.from_edge(settings, e, corners).min()), p) for e, p in _edges(settings).items()
-    ]
-    plans = [(p, _plan(settings, unit, away, pace, True)) for away, p in ([(0, 1)] if unit.drops else starts)]
-    return tuple((p * q, turn - now, plan) for p, plan in plans for turn, q in arrivals.items())
+    edges = [(float(measuring.from_edge(settings, e, corners).min()), p) for e, p in _edges(settings).items()]
+    plans = tuple(
+        (_plan(settings, unit, away, pace, True), p) for away, p in ([(0, 1)] if unit.drops else edges)
+    )
+    return at_once if unit.landing else waits, plans
 
 
 def _added(a: Floats, b: Floats) -> Floats:
@@ -95,11 +92,16 @@ def _added(a: Floats, b: Floats) -> Floats:
 
 
 @lru_cache(maxsize=1024)
+def _one_turn(settings: EvacuationSettings, volleys: tuple[Volley, ...]) -> Floats:
+    left = questions.structure_left(settings, volleys, settings.structure)
+    return np.array([left[points] for points in range(settings.structure, 0, -1)])
+
+
+@lru_cache(maxsize=1024)
 def _damage_by_turn(settings: EvacuationSettings, plan: Plan, turns: int) -> Floats:
     """Row n: the chance of each amount of damage that a whole pad survives, after n turns of a plan."""
     full = settings.structure
-    each = [questions.structure_left(settings, volleys, full) for volleys in plan]
-    steps = [[left[full - damage] for damage in range(full)] for left in each]
+    steps = [_one_turn(settings, volleys) for volleys in plan]
     rows = [np.eye(full)[0]]
     for turn in range(turns):
         rows.append(np.convolve(rows[-1], steps[min(turn, len(steps) - 1)])[:full])
@@ -108,9 +110,10 @@ def _damage_by_turn(settings: EvacuationSettings, plan: Plan, turns: int) -> Flo
 
 @lru_cache(maxsize=1024)
 def _unit_damage(settings: EvacuationSettings, ways: Ways, turns: int) -> Floats:
-    rows = np.arange(turns + 1)
-    mixed = [p * _damage_by_turn(settings, plan, turns)[np.maximum(rows - wait, 0)] for p, wait, plan in ways]
-    damage: Floats = np.sum(mixed, axis=0)
+    (waits, chances), plans = zip(*ways[0], strict=True), ways[1]
+    once_started = np.sum([p * _damage_by_turn(settings, plan, turns) for plan, p in plans], axis=0)
+    played = np.maximum(np.arange(turns + 1) - np.array(waits)[:, None], 0)
+    damage: Floats = np.tensordot(chances, once_started[played], 1)
     return damage
 
 
@@ -133,10 +136,9 @@ def forecast(settings: EvacuationSettings, state: Evacuation, closing: bool) -> 
     turns = max(max(last) + 1 - now, 12)
     damage = _damage_by_turn(settings, ((),), turns)
     for unit in state.force(ATTACKER):
-        fresh = unit if playing else unit.but(has_moved=False)
-        if unit.models and (
-            ways := _ways(settings, fresh, now, playing and state.phase != "reserves", closing)
-        ):
+        if unit.on_table or (unit.waiting and closing):
+            fresh = unit if playing else unit.but(has_moved=False)
+            ways = _ways(settings, fresh, now, playing and state.phase != "reserves", closing)
             damage = _added(damage, _unit_damage(settings, ways, turns))
     stands = damage[:, : state.structure(settings)].sum(axis=-1).clip(0, 1).tolist()
     holds = sum(p * stands[turn + 1 - early - now] for turn, p in last.items())

@@ -100,7 +100,7 @@ def deep_strike(
 def misplace(state: Evacuation, ref: Ref, unit: str, to: Point) -> Evacuation:
     """The defender puts a misplaced unit anywhere that it could safely land."""
     squad = state.unit(unit)
-    if squad not in state.dropping or squad.drop != "misplaced":
+    if not squad.landing or squad.drop != "misplaced":
         raise KitError(f"{squad.name} has not been misplaced.")
     ref.side = DEFENDER
     why = trouble(ref.settings, state, squad, to)

@@ -20,7 +20,8 @@ def pad_corners(settings: EvacuationSettings) -> tuple[Point, Point]:
 
 def nearest_on_pad(settings: EvacuationSettings, points: ArrayLike) -> Floats:
     low, high = pad_corners(settings)
-    return np.clip(np.asarray(points, dtype=float), low, high)
+    nearest: Floats = np.clip(np.asarray(points, dtype=float), low, high)
+    return nearest
 
 
 def from_pad(settings: EvacuationSettings, points: ArrayLike) -> Floats:

@@ -5,7 +5,7 @@ from typing import Any
 
 from kit.rules import forces, geometry, terrain, words
 from kit.rules.errors import KitError
-from kit.rules.prompts import Choice, Drawer, Number, Pick, Preview, Prompt, Spot, Switch
+from kit.rules.prompts import Choice, Drawer, Number, Pick, Preview, Prompt, Spot
 from kit.rules.scene import Disc
 from kit.rulesets.evacuation import army, boards, forecast, landing, questions, scene, scoring, turns
 from kit.rulesets.evacuation.attack_prompts import attack_prompts
@@ -38,7 +38,7 @@ def prompts(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
         yield from _lead(view)
     elif view.phase == "reserves":
         roll = Choice("Roll for reserves", "roll_reserves", main=True)
-        text = "Attacker: each unit rolls a D6 to arrive, then one for its edge."
+        text = "Each unit rolls to arrive, then for its edge."
         yield Prompt(text, "E5, E6", (roll,), board=boards.needs(settings, view, view.turn))
     elif view.phase == "arrivals":
         entering = any(unit.rolled is not None for unit in view.attackers)
@@ -55,7 +55,9 @@ def prompts(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
 
 def _entry(unit: Squad, label: str) -> Prompt:
     choice = Choice("Set", "choose_entry", {"unit": unit.name})
-    return Prompt(choices=(choice,), asks=(Switch("deep_strike", label, unit.drops),), instant=True)
+    ways = {"deep-strike": "Will Deep Strike", "edge": "Will enter by a table edge"}
+    ask = Pick("by", label, "deep-strike" if unit.drops else "edge", ways)
+    return Prompt(choices=(choice,), asks=(ask,), instant=True)
 
 
 def _lead(view: Evacuation) -> Iterator[Prompt]:
@@ -69,12 +71,12 @@ def _lead(view: Evacuation) -> Iterator[Prompt]:
         )
     else:
         text = (
-            "Attacker: drag one Troops or Scout unit from above the table into the orange zone. "
+            "Attacker: drag one Troops or Scout unit from above the table to outside the red area. "
             "Or just pick it, and the kit places it."
         )
         asks = (Pick("lead", "Lead Element", next(iter(able)), able),) if able else ()
         yield Prompt(text, "E4", (roll_off,), asks)
-    yield from (_entry(unit, f"{unit.name} will Deep Strike") for unit in view.reserves if unit.deep_strike)
+    yield from (_entry(unit, unit.name) for unit in view.reserves if unit.deep_strike)
 
 
 def _drop(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> Iterator[Prompt]:
@@ -118,13 +120,11 @@ def _drop(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> Iterat
 def _battle(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
     attacking, shuttle = view.playing == ATTACKER, turns.shuttle_roll_follows(settings, view)
     text = (
-        "Attacker: move, then attack the pad."
+        "Drag units to move them, then attack the pad."
         if attacking
-        else "Defender: play your turn. Drag a unit to move it."
+        else "Drag a unit to move it. Tap one to record losses."
     )
-    text += (
-        f" Then the shuttle leaves on {settings.leaves_on}+." if shuttle else " Tap a unit to record losses."
-    )
+    text += f" When this turn ends, the shuttle leaves on {settings.leaves_on}+." * shuttle
     end = Choice(f"End the {view.playing}'s turn", "end_turn", main=True)
     yield Prompt(text, "E11" * shuttle, (end,))
     yield Prompt(forecast.outlook(settings, view))
@@ -135,7 +135,7 @@ def _battle(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
 def drawers(settings: EvacuationSettings, view: Evacuation) -> Iterator[Drawer]:
     def own(unit: Squad) -> Iterator[Prompt]:
         if not view.turn and unit.side == ATTACKER and unit.deep_strike:
-            yield _entry(unit, "Will Deep Strike")
+            yield _entry(unit, "Arrival")
 
     yield forces.units_drawer(view, Squad, SIDES, own)
     yield Drawer("Reserves", prompts=tuple(_reserves(settings, view)))

@@ -1,12 +1,14 @@
 """Evacuation's table, as shapes."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby
 
 import numpy as np
 import shapely
+from shapely.ops import polylabel
 
 from kit.rules import drawing, geometry, words
 from kit.rules.geometry import Point
@@ -39,7 +41,7 @@ def _with_tray(table: Scene, view: Evacuation) -> Scene:
         if unit.waiting:
             table = table.plus(
                 Disc((x, y), size, "base", unit.side),
-                Label((x + size * (2 + len(name) / 2), y), name, "name", unit.side),
+                Label((x + size * (2.4 + len(name) / 2), y), name, "name", unit.side),
                 Grip(
                     drawing.unit_piece(unit.name), (x, y), "move", {"unit": unit.name}, ((x, y),), radius=size
                 ),
@@ -80,41 +82,64 @@ def _areas(region: shapely.Geometry, role: Role, side: str | None = None) -> Ite
             yield Path(outline, role, side) if part.interiors else Area(outline, role, side)
 
 
-def _zones(settings: EvacuationSettings, view: Evacuation) -> Iterator[Shape]:
-    table = shapely.box(0, 0, settings.width, settings.depth)
+def _zones(settings: EvacuationSettings, view: Evacuation) -> Iterable[Shape]:
     if view.phase == "deploy":
-        low, high = measuring.pad_corners(settings)
-        rim = settings.measured_from == "rim"
-        pad = shapely.box(*low, *high) if rim else shapely.Point(settings.pad)
-        for who, scout in (("Defenders", False), ("Scouts", True)):
-            reach = deployment.zone_range(settings, scout)
-            yield from _areas(pad.buffer(reach) & table, "zone", DEFENDER)
-            top = settings.pad[0], min(settings.depth, pad.bounds[3] + reach)
-            yield Label(top, f"{who} within {words.inches(reach)}", "note", DEFENDER, "below")
-    elif view.phase == "lead":
-        defenders = [unit for unit in view.force(DEFENDER) if unit.on_table]
-        near = shapely.union_all(
-            [
-                shapely.Point(at).buffer(settings.lead_gap + unit.radius)
-                for unit in defenders
-                for at in unit.models
-            ]
-        )
-        yield from _areas(near & table, "forbidden")
-        yield from _areas(clear := table - near, "zone", ATTACKER)
-        if not clear.is_empty:
-            spot = clear.representative_point()
-            text = f"Lead Element: {words.inches(settings.lead_gap)} or more\nfrom every defender"
-            yield Label((spot.x, spot.y), text, "note", ATTACKER)
-    elif not view.over:
-        depths: dict[Edge, float] = {}
-        for unit in view.attackers:
-            if unit.edge and battle.entering(view, unit) and (view.phase == "arrivals" or not unit.has_moved):
-                depths[unit.edge] = max(depths.get(unit.edge, 0), reserves.entry_depth(settings, unit))
-        for edge, inward in depths.items():
-            w, d = settings.width, settings.depth
-            strips = {"left": (0, 0, inward, d), "right": (w - inward, 0, w, d), "near": (0, 0, w, inward)}
-            yield from _areas(shapely.box(*strips.get(edge, (0, d - inward, w, d))) & table, "zone", ATTACKER)
+        return _defenders_zones(settings)
+    if view.phase == "lead":
+        defenders = (unit for unit in view.force(DEFENDER) if unit.on_table)
+        return _lead_zone(settings, tuple((unit.models, unit.radius) for unit in defenders))
+    return () if view.over else _entry_zones(settings, view)
+
+
+def _table(settings: EvacuationSettings) -> shapely.Polygon:
+    return shapely.box(0, 0, settings.width, settings.depth)
+
+
+def _defenders_zones(settings: EvacuationSettings) -> Iterator[Shape]:
+    low, high = measuring.pad_corners(settings)
+    pad = shapely.box(*low, *high) if settings.measured_from == "rim" else shapely.Point(settings.pad)
+    for who, scout in (("Defenders", False), ("Scouts", True)):
+        reach = deployment.zone_range(settings, scout)
+        yield from _areas(pad.buffer(reach) & _table(settings), "zone", DEFENDER)
+        top = settings.pad[0], min(settings.depth, pad.bounds[3] + reach)
+        yield Label(top, f"{who} within {words.inches(reach)}", "note", DEFENDER, "below")
+
+
+@lru_cache(maxsize=8)
+def _lead_zone(
+    settings: EvacuationSettings, defenders: tuple[tuple[tuple[Point, ...], float], ...]
+) -> tuple[Shape, ...]:
+    near = shapely.union_all(
+        [
+            shapely.Point(at).buffer(settings.lead_gap + radius)
+            for models, radius in defenders
+            for at in models
+        ]
+    )
+    clear = _table(settings) - near
+    shapes = (*_areas(near & _table(settings), "forbidden"), *_areas(clear, "zone", ATTACKER))
+    if clear.is_empty:
+        return shapes
+    spot = polylabel(max(shapely.get_parts(clear), key=shapely.area))
+    text = f"Lead Element:\n{words.inches(settings.lead_gap)} or more from\nevery defender"
+    return *shapes, Label((spot.x, spot.y), text, "note", ATTACKER)
+
+
+def _entry_zones(settings: EvacuationSettings, view: Evacuation) -> Iterator[Shape]:
+    """While the reserves come on, a strip along each edge in use, as deep as its fastest unit may go."""
+    depths: dict[Edge, float] = {}
+    for unit in view.attackers:
+        if unit.edge and battle.entering(view, unit) and view.phase == "arrivals":
+            depths[unit.edge] = max(depths.get(unit.edge, 0), reserves.entry_depth(settings, unit))
+    width, depth = settings.width, settings.depth
+    for edge, inward in depths.items():
+        strips = {
+            "left": (0, 0, inward, depth),
+            "right": (width - inward, 0, width, depth),
+            "near": (0, 0, width, inward),
+            "far": (0, depth - inward, width, depth),
+        }
+        yield from _areas(shapely.box(*strips[edge]) & _table(settings), "zone", ATTACKER)
 
 
 def draw_range(settings: EvacuationSettings, unit: Squad, in_range: bool) -> Iterator[Shape]:

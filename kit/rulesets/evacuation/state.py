@@ -45,6 +45,11 @@ class Squad(Unit):
         return self.deep_strike and not self.walks
 
     @property
+    def landing(self) -> bool:
+        """It has arrived by Deep Strike, and is yet to be put down."""
+        return self.waiting and self.drop in ("due", "misplaced")
+
+    @property
     def may_lead(self) -> bool:
         return self.slot == "troops" or self.scout
 
@@ -66,12 +71,11 @@ class Evacuation(Position[Squad]):
 
     @property
     def reserves(self) -> list[Squad]:
-        return [unit for unit in self.force(ATTACKER) if unit.waiting and unit not in self.dropping]
+        return [unit for unit in self.force(ATTACKER) if unit.waiting and not unit.landing]
 
     @property
     def dropping(self) -> list[Squad]:
-        """Those that have arrived, and are yet to land."""
-        return [unit for unit in self.units if unit.waiting and unit.drop in ("due", "misplaced")]
+        return [unit for unit in self.units if unit.landing]
 
     @property
     def attackers(self) -> list[Squad]:

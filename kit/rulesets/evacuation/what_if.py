@@ -38,6 +38,8 @@ def _structure_bars(settings: EvacuationSettings, left: Odds[int]) -> Bars:
 
 def holds_out(settings: EvacuationSettings, trial: Trial) -> Answer:
     table = trial.table
+    if table.over:
+        raise KitError("That game is over, and the pad's fate is settled. Go back to the example position.")
     closing, staying = (forecast.forecast(settings, table, closes) for closes in (True, False))
     drawn = draw(settings, table, tray=True)
     for unit in table.attackers:
@@ -163,7 +165,9 @@ def deep_strike(settings: EvacuationSettings, trial: Trial) -> Answer:
         "Drag the red ring, or any unit. Unless the scatter die hits, the unit lands on one of the rings. "
         f"Red arcs are off the table, on a unit or within {words.inches(settings.mishap_range)} of an enemy.",
     )
-    bars = tuple(Bar(fate.title(), p, words.percent(p)) for fate, p in odds.items())
+    bars = tuple(
+        Bar(fate.title(), p, words.percent(p)) for fate, p in sorted(odds.items(), key=lambda f: -f[1])
+    )
     basis = "Exact, with the assumed scatter die. The unit lands base to base, and terrain causes no mishap."
     pick = Pick("dropper", "Unit", unit.name, {name: name for name in able})
     return Answer(drawn, sentences, Bars(odds.title, bars, "Lands"), basis, (pick,))

@@ -1,0 +1,8 @@
+import pytest
+
+import kit
+
+
+@pytest.fixture(scope="session")
+def evacuation():
+    return kit.load("evacuation")

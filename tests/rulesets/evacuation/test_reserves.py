@@ -1,0 +1,158 @@
+import pytest
+
+import kit
+from kit.rulesets.evacuation import measuring, reserves
+from kit.rulesets.evacuation.state import Squad
+from tests.rulesets.checks import refused, told
+from tests.rulesets.evacuation.positions import deployed, reserves_due, started
+
+
+def needs(scenario, turn, **profile):
+    return str(reserves.need(scenario.settings, Squad(name="Unit", side="attacker", **profile), turn))
+
+
+def board(game):
+    return next(iter(game.scenario.rules.prompts(game.scenario.settings, game.view()))).board.rows
+
+
+def dropping(scenario):
+    game = reserves_due(scenario, 2, "Drop squad")
+    game.act("roll_reserves", dice=[3])
+    return game
+
+
+@pytest.mark.parametrize(
+    ("turn", "profile", "needed"),
+    [
+        (1, {}, "6"),
+        (5, {}, "2+"),
+        (6, {}, "no roll"),
+        (1, {"slot": "heavy-support"}, "6"),
+        (2, {"slot": "heavy-support"}, "6"),
+        (3, {"slot": "heavy-support"}, "5+"),
+        (1, {"slot": "fast-attack"}, "5+"),
+        (1, {"transport": True}, "5+"),
+        (1, {"scout": True}, "5+"),
+        (1, {"move_through_cover": True}, "5+"),
+        (1, {"scout": True, "move_through_cover": True}, "5+"),
+        (4, {"transport": True, "scout": True, "move_through_cover": True}, "no roll"),
+        (1, {"slot": "troops", "move": 12}, "6"),  # E7: bikes bought as Troops
+    ],
+)
+def test_e5_to_e7_what_a_unit_needs(evacuation, turn, profile, needed):
+    assert needs(evacuation, turn, **profile) == needed
+
+
+def test_e5_the_board_says_what_is_needed_and_why_and_then_the_edge(evacuation):
+    game = reserves_due(evacuation, 3, "Riders", "Siege tank")
+    assert board(game) == (
+        ("Riders", "3+", "Fast Attack +1, turn +2"),
+        ("Siege tank", "5+", "Heavy Support -1, turn +2"),
+    )
+    refused(game, "E5", "end_turn")
+    assert "rolls 4: still in reserve (E5, E6)" in told(game.act("roll_reserves", dice=[3, 1, 4]))
+    assert board(game) == (
+        ("Riders", "3+", "3", "enters by the left edge"),
+        ("Siege tank", "5+", "4", "still in reserve"),
+    )
+    refused(game, "E5", "roll_reserves")
+    refused(game, "E5", "move", unit="Siege tank", to=(36, 44))
+
+
+def test_e5_a_natural_six_always_arrives(evacuation):
+    game = started(evacuation, keep=["Siege tank"])
+    assert "natural 6) and rolls 6: it arrives" in told(game.act("roll_reserves", dice=[6, 2]))
+
+
+def test_ruling_on_reserves_in_turn_one(evacuation):
+    assert started(evacuation).view().phase == "reserves"
+    assert started(evacuation, first_turn_reserves="no").view().phase == "battle"
+    odds = evacuation.variant(first_turn_reserves="no").odds.arrival("troops")
+    assert (odds[1], odds[2]) == pytest.approx((0, 2 / 6))
+
+
+def test_ruling_on_a_natural_one(evacuation):
+    sure = reserves_due(evacuation, 6, "Riders")
+    sure.act("roll_reserves", dice=[2])  # just its edge
+    unsure = reserves_due(evacuation, 6, "Riders", natural_one="fails")
+    unsure.act("roll_reserves", dice=[1])
+    assert sure.view().unit("Riders").on_table and unsure.view().unit("Riders").waiting
+
+
+@pytest.mark.parametrize(
+    ("face", "edge", "table"),
+    [(1, "left", {}), (2, "far", {}), (5, "far", {}), (6, "right", {}), (3, "near", {"edge_3": "near"})],
+)
+def test_e8_a_unit_is_put_on_the_edge_that_it_rolled(evacuation, face, edge, table):
+    game = reserves_due(evacuation, 2, "Siege tank", **table)
+    assert f"{edge} edge, on the kit's stand-in table (E8)" in told(game.act("roll_reserves", dice=[6, face]))
+    tank = game.view().unit("Siege tank")
+    assert measuring.from_edge(evacuation.settings, edge, tank.centre) == pytest.approx(tank.radius)
+
+
+def test_e8_it_goes_no_further_than_a_move_and_a_run_on_that_turn(evacuation):
+    game = reserves_due(evacuation, 2, "Siege tank")
+    game.act("roll_reserves", dice=[6, 1])
+    game.act("move", unit="Siege tank", to=(16, 24))
+    refused(game, "E8", "move", unit="Siege tank", to=(16.1, 24))
+    game.act("end_turn")
+    assert 'moves 14" to (30, 24), further than' in told(game.act("move", unit="Siege tank", to=(30, 24)))
+
+
+@pytest.mark.parametrize(
+    ("reading", "needed"),
+    [("base-game", ["not yet", "3+", "3+", "no roll"]), ("scenario", ["6", "5+", "4+", "3+"])],
+)
+def test_ruling_on_deep_strikers_reserve_roll(evacuation, reading, needed):
+    scenario = evacuation.variant(deep_strikers=reading)
+    assert [needs(scenario, turn, deep_strike=True) for turn in (1, 2, 3, 4)] == needed
+
+
+def test_e9_deep_strike_is_optional(evacuation):
+    game = deployed(evacuation)
+    game.act("choose_entry", unit="Drop squad", by="edge")
+    with pytest.raises(kit.KitError, match="not an attacking unit with Deep Strike"):
+        game.act("choose_entry", unit="Riders", by="deep-strike")
+    game.act("start_battle", lead="Platoon", dice=[1, 2])
+    assert ("Drop squad", "6", "no modifier") in board(game)
+    refused(game, "E9", "choose_entry", unit="Drop squad", by="deep-strike")
+    refused(game, "E9", "deep_strike", unit="Drop squad", to=(36, 30))
+
+
+@pytest.mark.parametrize(("dice", "at"), [([5], (36, 30)), ([4, "3 4", "E"], (43, 30))])
+def test_e9_it_lands_on_a_hit_or_scatters(evacuation, dice, at):
+    game = dropping(evacuation)
+    refused(game, "E9", "end_turn")
+    refused(game, "E9", "move", unit="Drop squad", to=(36, 30))
+    refused(game, "E9", "deep_strike", unit="Drop squad", to=(36, 50))
+    game.act("deep_strike", unit="Drop squad", to=(36, 30), dice=dice)
+    assert game.view().unit("Drop squad").centre == pytest.approx(at)
+    assert "arrived this turn" in refused(game, "base game", "charge", unit="Drop squad", bombs=1)
+
+
+@pytest.mark.parametrize(
+    ("to", "why"),
+    [((0.5, 30), "off the table"), ((36, 14), 'within 1" of Captain'), ((48.6, 36.3), "on Platoon")],
+)
+def test_e9_each_cause_of_a_mishap_and_a_one_destroys(evacuation, to, why):
+    game = dropping(evacuation)
+    assert f"{why}: a mishap" in told(game.act("deep_strike", unit="Drop squad", to=to, dice=[6, 1]))
+    assert not game.view().unit("Drop squad").models
+
+
+def test_e9_the_defender_places_a_misplaced_unit(evacuation):
+    game = dropping(evacuation)
+    game.act("deep_strike", unit="Drop squad", to=(36, 30), real_table="mishap", dice=[3])
+    refused(game, "E9", "misplace", unit="Drop squad", to=(36, 12))
+    game.act("misplace", unit="Drop squad", to=(3, 45))
+    assert game.view().unit("Drop squad").centre == pytest.approx((3, 45)) and not game.view().dropping
+
+
+def test_e9_a_delayed_unit_comes_back_next_turn(evacuation):
+    game = dropping(evacuation)
+    game.act("deep_strike", unit="Drop squad", to=(36, 12), dice=[6, 4])
+    game.act("end_turn")
+    game.act("end_turn")
+    game.act("roll_reserves", dice=[])
+    game.act("deep_strike", unit="Drop squad", to=(36, 12), real_table="safe", dice=[])
+    assert game.view().unit("Drop squad").arrived == 3
