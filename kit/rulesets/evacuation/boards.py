@@ -8,7 +8,7 @@ from kit.rulesets.evacuation.state import Evacuation, Squad
 
 def armies(settings: EvacuationSettings, view: Evacuation) -> Board:
     def marked(count: int, fewest: int, most: int) -> str:
-        return f"{count}{' too few' * (count < fewest)}{' too many' * (count > most)}"
+        return f"{count}{' (too few)' * (count < fewest)}{' (too many)' * (count > most)}"
 
     points = (f"{army.spent(view, side):g} of {settings.allowance(side):g}" for side in SIDES)
     slots = (

@@ -49,10 +49,12 @@ def require_deployed(state: Evacuation, ref: Ref, unit: Squad) -> None:
     ref.require(
         not others, f"The Lead Element is one unit, and {words.listed(others)} is on the table.", "E4"
     )
-    for defender in _defenders(state):
-        gap, least = max(0, measuring.clearance(unit, [unit.centre], [defender])[0]), ref.settings.lead_gap
+    gaps = {other.name: measuring.clearance(unit, [unit.centre], [other])[0] for other in _defenders(state)}
+    if gaps:
+        nearest = min(gaps, key=gaps.__getitem__)
+        gap, least = max(0, gaps[nearest]), ref.settings.lead_gap
         why = (
-            f'{unit.name} is {math.floor(100 * gap + 0.01) / 100:g}" from {defender.name}, '
+            f'{unit.name} is {math.floor(100 * gap + 0.01) / 100:g}" from {nearest}, '
             f"and must be at least {words.inches(least)} from every defender."
         )
         ref.require(gap >= least - SLACK, why, "E4")

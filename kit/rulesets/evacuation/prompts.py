@@ -71,7 +71,7 @@ def _lead(view: Evacuation) -> Iterator[Prompt]:
         )
     else:
         text = (
-            "Attacker: drag one Troops or Scout unit from above the table to outside the red area. "
+            "Attacker: drag one Troops or Scout unit from above the table into the Lead Element's zone. "
             "Or just pick it, and the kit places it."
         )
         asks = (Pick("lead", "Lead Element", next(iter(able)), able),) if able else ()
