@@ -1,0 +1,47 @@
+"""Agent Extraction, for Firestorm Armada 2.0."""
+
+from kit.rules import terrain
+from kit.rules.ruleset import Ruleset
+from kit.rulesets.agent_extraction import agent, battle_log, fleets, prompts, set_up, state, turns
+from kit.rulesets.agent_extraction.drawers import drawers
+from kit.rulesets.agent_extraction.questions import ExtractionOdds
+from kit.rulesets.agent_extraction.scene import scene
+from kit.rulesets.agent_extraction.settings import SIDES, ExtractionSettings
+from kit.rulesets.agent_extraction.what_if import WHAT_IF
+
+RULESET = Ruleset(
+    sides=SIDES,
+    settings=ExtractionSettings,
+    state=state.Extraction,
+    example=state.Example,
+    start=state.start,
+    actions=(
+        *(set_up.roll_initiative, set_up.choose_attacker, set_up.pick, set_up.start_battle),
+        *(agent.declare, agent.call_off, agent.extract, agent.carry, agent.attack),
+        *(fleets.move, fleets.destroy, fleets.shunt_out),
+        *(turns.end_turn, turns.record, turns.add_band, turns.remove_band),
+        *(fleets.add_squadron, fleets.edit_unit, fleets.remove_unit, *terrain.ACTIONS),
+        *(fleets.restore, turns.set_turn),
+    ),
+    view=state.view,
+    status=prompts.status,
+    prompts=prompts.prompts,
+    drawers=drawers,
+    scene=scene,
+    score=battle_log.score,
+    odds=ExtractionOdds,
+    what_if=WHAT_IF,
+    assumptions=(
+        "Known: a 6 is two successes and another die, without limit. Boarders roll a die for each Assault Point. "
+        "The target rolls its Assault Points and point defence, plus any help.",
+        "Successes cancel one for one, and both sides' dice are read alike.",
+        "A tied initiative test is rolled again. The kit does not track initiative in later turns.",
+        "Boarding range is measured from centre to centre, and only ships of one squadron board together.",
+        "The higher Battle Log wins. The kit does not know the values for kills, the Margin of Victory bands "
+        "or how a ship shunts out: take them from your rulebook.",
+        "A capture counts as a success in the first turn of trying (A7) whenever it counts in the end (A8).",
+        "A captured ship stays on the table, and can be moved, destroyed or shunted out. "
+        "If the defender takes a ship that carries the agent, record it as destroyed.",
+        "Moves are measured and logged, but not limited. Terrain is only drawn.",
+    ),
+)

@@ -1,0 +1,49 @@
+"""A boarding assault: who can join it, and how its dice fall (A3, A4)."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from kit.rules.dice import Dice
+from kit.rules.geometry import within
+from kit.rules.position import Layout
+from kit.rulesets.agent_extraction.settings import ATTACKER, ExtractionSettings
+from kit.rulesets.agent_extraction.ships import Ship, fleet, squadrons
+
+Result = Literal["repelled", "extracted", "captured"]
+RESULTS: tuple[Result, ...] = ("repelled", "extracted", "captured")
+
+
+def successes(settings: ExtractionSettings, count: int, dice: Dice, why: str) -> int:
+    return dice.roll(settings.die, count, why)
+
+
+def to_capture(settings: ExtractionSettings, crew: int) -> int:
+    return max(1, settings.capture_multiple * crew)
+
+
+def result(settings: ExtractionSettings, left: int, crew: int) -> Result:
+    """What comes of the successes left after the anti-boarding dice."""
+    return "captured" if left >= to_capture(settings, crew) else "extracted" if left > 0 else "repelled"
+
+
+def has_marines(settings: ExtractionSettings, ship: Ship) -> bool:
+    return ship.assault > 0 and not (ship.boarded and settings.boards_once)
+
+
+def in_range(settings: ExtractionSettings, ship: Ship, target: Ship) -> bool:
+    return within(ship.range_to(target), settings.boarding_range)
+
+
+def ready(settings: ExtractionSettings, layout: Layout[Ship]) -> list[Ship]:
+    """The attacker's ships that could still board something."""
+    return [ship for ship in fleet(layout, ATTACKER) if has_marines(settings, ship)]
+
+
+def pool(ships: Iterable[Ship]) -> int:
+    return sum(ship.assault for ship in ships)
+
+
+def best_party(settings: ExtractionSettings, layout: Layout[Ship], target: Ship) -> list[Ship]:
+    """The ships in range, of the squadron that has the most dice there."""
+    near = squadrons(ship for ship in ready(settings, layout) if in_range(settings, ship, target))
+    return max(near.values(), key=pool, default=[])

@@ -1,0 +1,61 @@
+"""The tabs beside Agent Extraction's table."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from kit.rules import forces, terrain
+from kit.rules.prompts import Board, Card, Choice, Drawer, Number, Pick, Prompt, Words
+from kit.rulesets.agent_extraction import battle_log, ships
+from kit.rulesets.agent_extraction.prompts import add_squadron, attacks, fleet_name
+from kit.rulesets.agent_extraction.settings import DEFENDER, SIDES, ExtractionSettings
+from kit.rulesets.agent_extraction.ships import Ship
+from kit.rulesets.agent_extraction.state import MOST_MARGIN, Extraction
+
+
+def drawers(settings: ExtractionSettings, view: Extraction) -> Iterator[Drawer]:
+    shared = forces.units_drawer(view, Ship, SIDES, lambda ship: ())
+    cards = tuple(_card(view, ship, card) for ship, card in zip(view.units, shared.cards, strict=True))
+    yield Drawer("Ships", cards, (replace(add_squadron(view), folded="Add a squadron"),))
+    yield Drawer("Battle Logs", prompts=tuple(_battle_logs(settings, view)))
+    yield terrain.terrain_drawer(view, space=True, cover=False)
+    yield Drawer("Umpire", prompts=tuple(_umpire(settings, view)), umpire=True)
+
+
+def _card(view: Extraction, ship: Ship, card: Card) -> Card:
+    """The shared card's folds, under what can happen to a ship. It never looks at the secret."""
+    this = {"unit": ship.name}
+    profile = (
+        f"{ship.squadron}, Tier {ship.tier}. "
+        f"Crew Points {ship.crew}, Assault Points {ship.assault}, point defence {ship.point_defence}."
+    )
+    leaving = (Choice("Destroyed", "destroy", this), Choice("Shunts out", "shunt_out", this))
+    own = [Prompt(profile, choices=leaving if view.turn and ship.models else ())]
+    if view.revealed and ship in ships.fleet(view, DEFENDER):
+        own.append(Prompt(choices=attacks(ship)))
+    fate = "captured" if ship.captured and ship.models else ship.fate
+    title = f"{ship.name} ({fleet_name(view, ship.side)}, {fate})"
+    return Card(card.piece, title, (*own, *(prompt for prompt in card.prompts if prompt.folded)))
+
+
+def _battle_logs(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
+    if logs := {turn: log for turn, log in battle_log.by_turn(settings, view).items() if turn}:
+        rows = tuple((side.title(), *(str(log[side]) for log in logs.values())) for side in SIDES)
+        yield Prompt(
+            "What has been paid, by the end of each turn:", board=Board(("Turn", *map(str, logs)), rows)
+        )
+    named = "; ".join(f"{band.name} from {band.margin}" for band in view.bands)
+    text = f"Your bands: {named}." if named else "The kit has no Margin of Victory bands. Your rulebook does."
+    yield Prompt(
+        text, "A11", tuple(Choice(f"Drop {b.name}", "remove_band", {"name": b.name}) for b in view.bands)
+    )
+    asks = (Words("name", "Its name", ""), Number("margin", "Least margin", 0, 0, MOST_MARGIN))
+    yield Prompt(asks=asks, choices=(Choice("Add the band", "add_band", main=True),), folded="Add a band")
+
+
+def _umpire(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
+    if gone := {ship.name: ship.name for ship in view.units if ship.captured or not ship.models}:
+        ship = Pick("unit", "Ship", next(iter(gone)), gone)
+        yield Prompt(asks=(ship,), choices=(Choice("Bring it back", "restore"),), folded="Bring a ship back")
+    if view.turn:
+        turn = Number("turn", "Turn", view.turn, 1, settings.last_turn)
+        yield Prompt(asks=(turn,), choices=(Choice("Set", "set_turn"),), folded="Change the turn")

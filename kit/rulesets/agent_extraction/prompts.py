@@ -1,0 +1,245 @@
+"""What Agent Extraction's players may do next.
+
+Button labels, fold titles and a Pick's value are widget state, which a notebook can save. So while the agent's
+ship is secret, only a prompt's text, board or preview may depend on it, and ships are chosen by Taps.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from kit.rules import words
+from kit.rules.chance import SimulatedDice
+from kit.rules.errors import Refusal
+from kit.rules.frozen import arguments_of, checked
+from kit.rules.prompts import Board, Choice, Number, Pick, Preview, Prompt, Switch, Taps, Ticks, Words
+from kit.rules.referee import Referee
+from kit.rulesets.agent_extraction import agent, battle_log, boarding, pools, ships
+from kit.rulesets.agent_extraction.fleets import MOST_SHIPS
+from kit.rulesets.agent_extraction.scene import HALO, boarding_lines
+from kit.rulesets.agent_extraction.set_up import COLOURS, MOST_BONUS
+from kit.rulesets.agent_extraction.settings import (
+    ATTACKER,
+    DEFENDER,
+    MOST_CREW,
+    MOST_DICE,
+    SIDES,
+    ExtractionSettings,
+)
+from kit.rulesets.agent_extraction.ships import Ship
+from kit.rulesets.agent_extraction.state import Extraction
+from kit.rulesets.agent_extraction.turns import MOST_POINTS
+
+_STATUS = {
+    "initiative": "the initiative test",
+    "roles": "who attacks?",
+    "pick": "the attacker picks a ship",
+    "deploy": "deployment",
+    "battle": "the battle",
+    "assault": "an extraction is declared",
+    "carrier": "the agent is out",
+}
+_ATTACKS = {"Fire on it": "weapons", "Board it": "boarding", "Boarded and captured": "capture"}
+
+
+def status(settings: ExtractionSettings, view: Extraction) -> str:
+    if view.over:
+        return f"Game over after turn {view.turn}"
+    return f"{f'Turn {view.turn}' if view.turn else 'Set-up'}: {_STATUS[view.phase]}"
+
+
+def prompts(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
+    if view.over:
+        ledger = battle_log.score(settings, view)
+        yield from (Prompt(text) for text in (ledger.verdict, *ledger.notes))
+    elif not view.turn:
+        yield from _set_up(settings, view)
+    elif view.phase == "assault":
+        yield _assault(settings, view)
+    elif view.phase == "carrier":
+        choices = (
+            Choice(ship.name, "carry", {"ship": ship.name}, main=True) for ship in agent.may_carry(view)
+        )
+        text = f"The agent is out! Attacker: which ship of {view.rescuers} carries the agent?"
+        yield Prompt(text, "A4", tuple(choices))
+    else:
+        yield from _battle(settings, view)
+
+
+def fleet_name(view: Extraction, side: str) -> str:
+    return f"{COLOURS[side]} fleet" if view.phase in ("initiative", "roles") else side
+
+
+def add_squadron(view: Extraction, side: str = DEFENDER) -> Prompt:
+    name = next(n for n in _SQUADRONS if n == _SQUADRONS[-1] or n not in ships.squadrons(view.units))
+    kinds = {str(kind): f"{kind.capitalize()} (Tier {ship['tier']})" for kind, ship in ships.TYPICAL.items()}
+    asks = (
+        Pick("side", "Fleet", side, {each: words.capital(fleet_name(view, each)) for each in SIDES}),
+        Words("name", "Name", name),
+        Pick("kind", "Typical profile", "cruiser", kinds),
+        Number("ships", "Ships", 3, 1, MOST_SHIPS),
+    )
+    return Prompt(asks=asks, choices=(Choice("Add the squadron", "add_squadron", main=True),))
+
+
+_SQUADRONS = ("Alpha", "Beta", "Gamma", "Delta", "Kappa", "Sigma", "Theta", "Zeta", "Omega")
+
+
+def _set_up(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
+    tier, candidates = settings.agent_tier, ships.candidates(settings, view)
+    if empty := [side for side in SIDES if not view.force(side)]:
+        text = f"The {fleet_name(view, empty[0])} has no ships. Add a squadron. You can add more under Ships."
+        yield replace(add_squadron(view, empty[0]), text=text, rule="A1")
+    elif view.phase == "initiative":
+        text = "Each fleet rolls 2D6 and adds its Fleet Tactics Bonus. The winner chooses who attacks."
+        bonuses = tuple(Number(c, f"{c.title()} bonus", 2, 0, MOST_BONUS) for c in COLOURS.values())
+        yield Prompt(text, "A1", (Choice("Roll for initiative", "roll_initiative", main=True),), bonuses)
+        told = tuple(
+            Choice(
+                f"{colour.title()} attacks", "choose_attacker", {"swap": side == DEFENDER, "real_table": True}
+            )
+            for side, colour in COLOURS.items()
+        )
+        yield Prompt(choices=told, folded="Already made the test at your table?")
+    elif view.phase == "roles":
+        blue = view.initiative == DEFENDER
+        choices = (
+            Choice("Attack", "choose_attacker", {"swap": blue}, main=not blue),
+            Choice("Defend", "choose_attacker", {"swap": not blue}, main=blue),
+        )
+        text = f"The {fleet_name(view, str(view.initiative))} won the test. Will it attack or defend?"
+        yield Prompt(text, "A1", choices)
+    elif view.phase == "deploy":
+        text = "Drag each fleet's ships inside its own zone, and the terrain wherever you like."
+        yield Prompt(text, "A1", (Choice("Deployment is done", "start_battle", main=True),))
+    elif candidates:
+        text = f"Tap the ship that has your agent aboard: one of the defender's ringed Tier {tier} ships."
+        choice = Choice("Lock in the pick", "pick", main=True)
+        yield Prompt(text, "A2", (choice,), (_taps("Agent", candidates),), secret_to=ATTACKER)
+    else:
+        text = f"The defender has no Tier {tier} ship for the agent to be aboard. Add a squadron of them."
+        yield replace(add_squadron(view), text=text, rule="A2")
+
+
+def _taps(label: str, among: list[Ship]) -> Taps:
+    return Taps("ship", label, 1, {s.name: s.centre for s in among}, HALO + max(s.radius for s in among))
+
+
+def attacks(ship: Ship | None) -> tuple[Choice, ...]:
+    """On `ship`, or on the one that is tapped."""
+    target = {"ship": ship.name} if ship else {}
+    return tuple(Choice(label, "attack", {**target, "how": how}) for label, how in _ATTACKS.items())
+
+
+def _battle(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
+    text, rule = "Play the turn. Drag a ship to move it. Tap one if it is destroyed or shunts out.", ""
+    if view.turn >= settings.turns:
+        last = "This is the last turn" if settings.length.is_last(view.turn) else "This turn may be the last"
+        text, rule = f"{last}. Enter any kills before you end it.", "A12"
+    turn = Prompt(text, rule, (Choice(f"End turn {view.turn}", "end_turn", main=True),))
+    if view.revealed:
+        yield from (turn, _known(settings, view))
+    elif view.agent:
+        yield from (
+            *_secret(settings, view),
+            replace(turn, text="Press Everyone, above, before you hand back."),
+        )
+    else:
+        yield from (turn, *_secret(settings, view))
+    asks = (
+        Pick("side", "Whose log", ATTACKER, {side: side.title() for side in SIDES}),
+        Words("reason", "Reason", "Ship destroyed"),
+        Number("points", "Change (+ or −)", 0, -MOST_POINTS, MOST_POINTS),
+    )
+    yield Prompt(asks=asks, choices=(Choice("Enter it", "record"),), folded="Enter a kill in a Battle Log")
+
+
+def _prospect(settings: ExtractionSettings, view: Extraction) -> str:
+    """Whether the agent's ship can be boarded now, and at what odds."""
+    if why := agent.no_extraction(settings, view):
+        return f"No. {why[0].removesuffix('.')} ({why[1]})"
+    target = view.unit(view.agent)
+    if not (party := boarding.best_party(settings, view, target)):
+        return f"Yes, from within {words.inches(settings.boarding_range)}. On screen, nobody who can is (A3)"
+    dice = min(MOST_DICE, boarding.pool(party))
+    chance = words.percent(pools.success(settings, dice, target.anti_boarding))
+    return f"Yes: {dice} dice in range against {target.anti_boarding}, {chance} on the assumed dice (A3)"
+
+
+def _options(settings: ExtractionSettings, view: Extraction) -> Board:
+    """What the attacker may still do to the agent's ship."""
+    ship = view.unit(view.agent)
+    if ship not in ships.fleet(view, DEFENDER):
+        otherwise = "No. It is out of the battle"
+    elif view.barred:
+        otherwise = "Yes (A6)"
+    elif view.mission.tried:
+        otherwise = "Yes, but then no extraction can ever follow (A6)"
+    else:
+        otherwise = "Not before the first attempt (A5)"
+    rows = (("Extract", _prospect(settings, view)), ("Attack", otherwise))
+    return Board(("Attacker", f"The agent is aboard {ship.name}"), rows)
+
+
+def _secret(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
+    yield Prompt(
+        "Declaring the extraction tells everybody the ship.",
+        "A3",
+        (Choice("Declare the extraction", "declare"),),
+        secret_to=ATTACKER,
+        meanwhile="The attacker declares an extraction, or checks any other attack, in private.",
+        board=_options(settings, view) if view.agent else None,
+    )
+    if targets := ships.fleet(view, DEFENDER):
+        text = "Tap the target. Only you see a refusal. An attack that is allowed goes in the log."
+        asks = (_taps("Target", targets),)
+        yield Prompt(
+            text, "A5", attacks(None), asks, secret_to=ATTACKER, folded="Attack or board another way"
+        )
+
+
+def _known(settings: ExtractionSettings, view: Extraction) -> Prompt:
+    ship = view.unit(view.carrier or view.agent)
+    if not view.mission.success:
+        declare = (Choice("Declare the extraction", "declare"),) * (not agent.no_extraction(settings, view))
+        allowed = view.mission.tried and ship in ships.fleet(view, DEFENDER)
+        return Prompt(choices=declare + attacks(ship) * allowed, board=_options(settings, view))
+    if ship.fate != "in play":
+        return Prompt(
+            f"{ship.name} {'has' if ship.shunted else 'was'} {ship.fate} with the agent aboard.", "A8"
+        )
+    text = f"{ship.name} has the agent. That is worth {settings.success} when it shunts out or the game ends."
+    return Prompt(text, "A8", (Choice(f"{ship.name} shunts out", "shunt_out", {"unit": ship.name}),))
+
+
+def _assault(settings: ExtractionSettings, view: Extraction) -> Prompt:
+    target = view.unit(view.agent)
+    party = tuple(ship.name for ship in boarding.best_party(settings, view, target))
+    asks = (
+        Ticks("ships", "Boarders", party, tuple(ship.name for ship in boarding.ready(settings, view))),
+        Number("extra", "Extra assault dice", 0, -agent.MOST_EXTRA, agent.MOST_EXTRA),
+        Number("defence", "Anti-boarding dice", target.anti_boarding, 0, MOST_DICE),
+        Number("crew", "Its Crew Points", target.crew, 0, MOST_CREW),
+        Switch("measured", "In range on our real table", False),
+    )
+    choices = (
+        Choice("Roll the assault", "extract", main=True),
+        Choice("Call it off", "call_off", answers=False),
+    )
+    text = f"Tick the ships of one squadron that board {target.name}. Add any help to its anti-boarding dice."
+    return Prompt(text, "A3", choices, asks, preview=partial(_foresee, settings, view))
+
+
+def _foresee(settings: ExtractionSettings, view: Extraction, answers: Mapping[str, Any]) -> Preview:
+    given: Any = checked(arguments_of(agent.extract, 2), dict(answers))
+    target, ticked = view.unit(view.agent), [view.unit(name) for name in given.ships]
+    lines = () if given.measured else tuple(boarding_lines(settings, ticked, target))
+    try:
+        party = agent.party(view, Referee(settings, SimulatedDice(0)), given.ships, given.measured)
+    except Refusal as refusal:
+        return Preview(str(refusal), lines)
+    dice = agent.assault_dice(party, given.extra)
+    odds = pools.results(settings, dice, given.defence, given.crew)
+    chances = ", ".join(f"{result} {words.percent(p)}" for result, p in odds.items())
+    return Preview(f"{dice} dice against {given.defence}: {chances}. Exact, on the assumed dice.", lines)

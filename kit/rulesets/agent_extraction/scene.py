@@ -1,0 +1,56 @@
+"""Agent Extraction's table, as shapes."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from kit.rules import drawing, geometry, words
+from kit.rules.position import Layout
+from kit.rules.scene import Area, Disc, Label, Scene, Shape
+from kit.rulesets.agent_extraction import boarding, ships
+from kit.rulesets.agent_extraction.set_up import COLOURS
+from kit.rulesets.agent_extraction.settings import DEFENDER, SIDES, ExtractionSettings
+from kit.rulesets.agent_extraction.ships import Ship
+from kit.rulesets.agent_extraction.state import Extraction
+
+HALO = 0.5  # from a ship's base to the ring that marks it
+
+
+def table(settings: ExtractionSettings, layout: Layout[Ship], terrain_fixed: bool) -> Scene:
+    drawn = drawing.draw_layout(settings, layout, terrain_fixed, tray=False)
+    return replace(drawn, space=True, grips=tuple(replace(grip, models=False) for grip in drawn.grips))
+
+
+def scene(settings: ExtractionSettings, view: Extraction) -> Scene:
+    drawn = table(settings, view, terrain_fixed=view.turn > 0)
+    return drawn.plus(*_zones(settings, view), *_agent(settings, view))
+
+
+def _zones(settings: ExtractionSettings, view: Extraction) -> Iterator[Shape]:
+    for side in () if view.turn else SIDES:
+        left, bottom, right, top = settings.zone(side)
+        yield Area(geometry.rectangle(left, bottom, right, top), "zone", side)
+        owner = f"{COLOURS[side]} fleet" if view.phase in ("initiative", "roles") else side
+        text = f"{words.capital(owner)}'s zone, {words.inches(settings.zone_depth)} deep (stand-in map)"
+        near = side == DEFENDER
+        yield Label((right / 2, top if near else bottom), text, "note", side, "above" if near else "below")
+
+
+def _agent(settings: ExtractionSettings, view: Extraction) -> Iterator[Shape]:
+    if view.phase == "pick":
+        yield from (Disc(s.centre, s.radius + HALO, "range") for s in ships.candidates(settings, view))
+    if not view.agent or view.phase == "carrier":
+        return
+    ship = view.unit(view.carrier or view.agent)
+    if not ship.on_table:
+        return
+    ring = ship.radius + HALO
+    yield Disc(ship.centre, ring, "template")
+    yield Label(ship.centre, "Agent" + " (secret)" * (not view.revealed), "aim", None, "above", (ring, ring))
+    if view.turn and not (view.over or view.mission.success or view.barred):
+        yield Disc(ship.centre, settings.boarding_range, "range")
+
+
+def boarding_lines(settings: ExtractionSettings, boarders: Iterable[Ship], target: Ship) -> Iterator[Shape]:
+    for ship in boarders:
+        reaches = boarding.in_range(settings, ship, target)
+        yield from drawing.measure(ship.centre, target.centre, "clear" if reaches else "blocked")

@@ -1,0 +1,95 @@
+"""The initiative test, the choice of roles, the secret pick and deployment (A1, A2)."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from kit.rules import geometry, words
+from kit.rules.dice import D6
+from kit.rules.errors import KitError
+from kit.rulesets.agent_extraction import ships
+from kit.rulesets.agent_extraction.settings import ATTACKER, DEFENDER, SIDES, Ref, Side, other
+from kit.rulesets.agent_extraction.ships import Ship
+from kit.rulesets.agent_extraction.state import Extraction
+
+# Until roles are chosen, a fleet goes by the colour of the side that it is listed under.
+COLOURS: dict[str, str] = {DEFENDER: "blue", ATTACKER: "orange"}
+MOST_BONUS = 6
+Bonus = Annotated[int, Field(ge=0, le=MOST_BONUS)]
+Tapped = str | tuple[str, ...]  # a ship's name, alone or as the table's taps give it
+
+
+def tapped(state: Extraction, ship: Tapped) -> Ship:
+    names = [ship] if isinstance(ship, str) else ship
+    if len(names) != 1:
+        raise KitError("Choose one ship: tap it on the table, or type its name.")
+    return state.unit(names[0])
+
+
+def roll_initiative(state: Extraction, ref: Ref, blue: Bonus = 0, orange: Bonus = 0) -> Extraction:
+    """A1. `blue` and `orange` are the fleets' Fleet Tactics Bonuses."""
+    state.during("initiative")
+    while True:
+        totals = {}
+        for side, bonus in zip(SIDES, (blue, orange), strict=True):
+            roll = ref.dice.roll(D6, 2, f"Initiative for the {COLOURS[side]} fleet")
+            totals[side] = roll + bonus
+            ref.say(f"The {COLOURS[side]} fleet's initiative: {roll} + {bonus} = {totals[side]}.", "A1")
+        if totals[DEFENDER] != totals[ATTACKER]:
+            break
+        ref.say("That is a tie, so both roll again.", "A1")
+    winner = max(SIDES, key=totals.__getitem__)
+    ref.say(f"The {COLOURS[winner]} fleet wins the test, and chooses who attacks.", "A1")
+    return state.but(phase="roles", initiative=winner)
+
+
+def choose_attacker(state: Extraction, ref: Ref, swap: bool = False, real_table: bool = False) -> Extraction:
+    """A1. The orange fleet attacks, or with `swap` the blue one. `real_table`: the test was made there."""
+    state.during("initiative", "roles")
+    ref.require(state.phase == "roles" or real_table, "The initiative test comes first.", "A1")
+    attacking: Side = DEFENDER if swap else ATTACKER
+    if state.initiative:
+        role = "attack" if state.initiative == attacking else "defend"
+        ref.say(f"The {COLOURS[state.initiative]} fleet chooses to {role}.", "A1")
+    else:
+        ref.say(f"The players made their own initiative test: the {COLOURS[attacking]} fleet attacks.", "A1")
+    if not swap:
+        return state.but(phase="pick")
+    ref.say("The attacker is always shown in orange at the top, so the fleets change places and colours.")
+    width, depth = ref.settings.width, ref.settings.depth
+    turned = (ship.moved((width - ship.centre[0], depth - ship.centre[1])) for ship in state.standing())
+    return state.but(phase="pick", units=tuple(ship.but(side=other(ship.side)) for ship in turned))
+
+
+def pick(state: Extraction, ref: Ref, ship: Tapped) -> Extraction:
+    """A2."""
+    state.during("pick")
+    ref.in_secret(ATTACKER)
+    chosen, tier = tapped(state, ship), ref.settings.agent_tier
+    why = f"{chosen.name} is not a ship of a defending Tier {tier} squadron."
+    ref.require(chosen in ships.candidates(ref.settings, state), why, "A2")
+    if chosen.side != DEFENDER:
+        raise KitError("The agent must be on one of the defender's ships (A2).")
+    ref.say("The attacker has picked the agent's ship, in secret.", "A2")
+    ref.say(f"Secret: the agent is aboard {chosen.name}.", "A2", ATTACKER)
+    return state.but(phase="deploy", agent=chosen.name)
+
+
+def require_deployed(ref: Ref, ship: Ship) -> None:
+    inside = geometry.bases_inside(ship.models, 0, *ref.settings.zone(ship.side))
+    zone = words.inches(ref.settings.zone_depth)
+    ref.require(inside, f"{ship.name} must deploy within {zone} of its own edge, on the stand-in map.", "A1")
+
+
+def start_battle(state: Extraction, ref: Ref) -> Extraction:
+    state.during("deploy")
+    ref.require(bool(state.force(ATTACKER)), "The attacker has no ships. Add a squadron.", "A1")
+    for ship in state.standing():
+        if geometry.bases_inside(ship.models, 0, 0, 0, ref.settings.width, ref.settings.depth):
+            require_deployed(ref, ship)
+        else:  # the table has been made smaller since it was placed
+            state = state.with_unit(ships.berthed(ref.settings, state, ship))
+            ref.say(f"{ship.name} was off the table, so it deploys in its zone.", "A1")
+    ref.say("Both fleets have deployed.", "A1")
+    ref.say("Turn 1 begins.")
+    return state.but(phase="battle", turn=1)

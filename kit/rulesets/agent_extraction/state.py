@@ -1,0 +1,119 @@
+"""A game of Agent Extraction at one moment, and what each side knows of it."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kit.rules.errors import KitError, cite
+from kit.rules.frozen import Frozen, Name
+from kit.rules.geometry import Point
+from kit.rules.position import Layout, Position
+from kit.rules.referee import may_see
+from kit.rulesets.agent_extraction.settings import ATTACKER, ExtractionSettings, Side
+from kit.rulesets.agent_extraction.ships import Fate, Ship, berthed
+
+Phase = Literal["initiative", "roles", "pick", "deploy", "battle", "assault", "carrier"]
+MOST_BANDS, MOST_MARGIN = 10, 1000
+Margin = Annotated[int, Field(ge=0, le=MOST_MARGIN)]
+
+
+class Mission(Frozen):
+    """All that the scenario's Battle Log rules need to know."""
+
+    tried: bool = False
+    success: bool = False
+    first_paid: bool = False  # A7
+    settled: bool = False  # A8, A9 or A10
+
+    def after_attempt(self, success: bool) -> "Mission":
+        return self.but(tried=True, success=self.success or success)
+
+
+class Booking(Frozen):
+    """One change to a Battle Log."""
+
+    turn: int
+    side: Side
+    points: int
+    reason: str
+    rule: str
+
+
+class Band(Frozen):
+    """The players' own name for a Margin of Victory of at least `margin`."""
+
+    name: Name
+    margin: Margin
+
+
+class Extraction(Position[Ship]):
+    phase: Phase = "initiative"
+    initiative: Side | None = None  # who won the opening test
+    agent: str = ""  # the ship that was picked: secret until `revealed`
+    revealed: bool = False
+    barred: bool = False  # from trying again (A6)
+    rescuers: str = ""  # the squadron that got the agent out
+    carrier: str = ""  # and its ship that has the agent
+    mission: Mission = Mission()
+    bookings: tuple[Booking, ...] = ()
+    bands: tuple[Band, ...] = ()
+
+    @property
+    def carrying(self) -> Ship | None:
+        """The ship that has the agent now, if everybody knows it."""
+        return self.unit(self.carrier or self.agent) if self.revealed and self.phase != "carrier" else None
+
+    @property
+    def carrier_fate(self) -> Fate:
+        """Drawn from public facts alone, so that no score can give the secret away."""
+        return self.carrying.fate if self.carrying else "in play"
+
+    def during(self, *phases: Phase) -> None:
+        """Not even the umpire can take the steps out of order. Undo goes back to an earlier one."""
+        if self.over:
+            raise KitError("The game is over. Undo goes back into it.")
+        if self.phase not in phases:
+            raise KitError(cite(*_DUE[self.phase]))
+
+
+_DUE: dict[Phase, tuple[str, str]] = {
+    "initiative": ("The initiative test comes first.", "A1"),
+    "roles": ("The winner of the initiative test must choose who attacks first.", "A1"),
+    "pick": ("The attacker must pick the agent's ship first.", "A2"),
+    "deploy": ("The agent's ship has been picked. Deployment must be finished next.", "A1"),
+    "battle": ("That cannot be done now: the battle is on, with no extraction under way.", "A3"),
+    "assault": ("The extraction that was declared must be rolled, or called off, first.", "A3"),
+    "carrier": ("The attacker must name the ship that carries the agent first.", "A4"),
+}
+
+
+class Example(Layout[Ship]):
+    later: dict[str, Point] = Field(default_factory=dict)  # where ships are for "What if"
+    bands: Annotated[tuple[Band, ...], Field(max_length=MOST_BANDS)] = ()
+
+
+def start(settings: ExtractionSettings, example: Example) -> Extraction:
+    state = Extraction(units=example.units, terrain=example.terrain, bands=example.bands)
+    for ship in example.units:
+        if ship.waiting:
+            state = state.with_unit(berthed(settings, state, ship))
+    return state
+
+
+def view(state: Extraction, viewer: str) -> Extraction:
+    return Extraction(
+        turn=state.turn,
+        over=state.over,
+        phase=state.phase,
+        units=state.units,
+        terrain=state.terrain,
+        initiative=state.initiative,
+        agent=state.agent if state.revealed or may_see(viewer, ATTACKER) else "",
+        revealed=state.revealed,
+        barred=state.barred,
+        rescuers=state.rescuers,
+        carrier=state.carrier,
+        mission=state.mission,
+        bookings=state.bookings,
+        bands=state.bands,
+    )

@@ -1,0 +1,55 @@
+"""The position and the plan that Agent Extraction's what-if questions share."""
+
+from kit.rules import forces
+from kit.rules.errors import KitError
+from kit.rules.frozen import Frozen
+from kit.rules.geometry import Point
+from kit.rules.position import Layout
+from kit.rules.scene import Grip
+from kit.rulesets.agent_extraction import ships, state
+from kit.rulesets.agent_extraction.agent import Pool
+from kit.rulesets.agent_extraction.questions import Turn
+from kit.rulesets.agent_extraction.settings import ExtractionSettings
+from kit.rulesets.agent_extraction.ships import TYPICAL, Ship
+from kit.rulesets.agent_extraction.state import Example, Extraction
+
+_CRUISER = TYPICAL["cruiser"]
+NEVER = "never"
+
+
+class Trial(Frozen):
+    """The dice start as an average fleet's: two typical cruisers, boarding a third."""
+
+    table: Layout[Ship]
+    target: str = ""
+    help: Pool = 0
+    assault: Pool = 2 * _CRUISER["assault"]
+    defence: Pool = _CRUISER["assault"] + _CRUISER["point_defence"]
+    turn: Turn = 2
+    second_assault: Pool = TYPICAL["battleship"]["assault"]
+    second_turn: Turn = 4
+    shunt: str = NEVER
+
+    def targets(self, settings: ExtractionSettings) -> dict[str, Ship]:
+        if not (candidates := ships.candidates(settings, self.table)):
+            tier = settings.agent_tier
+            raise KitError(f"The defender has no Tier {tier} ship on this table. Go back to the example.")
+        return {ship.name: ship for ship in candidates}
+
+
+def start(settings: ExtractionSettings, example: Example) -> Trial:
+    placed = state.start(settings, example).standing()
+    moved = (forces.kept_on_table(settings, s.moved(example.later.get(s.name, s.centre))) for s in placed)
+    return Trial(table=Layout[Ship](units=tuple(moved), terrain=example.terrain))
+
+
+def from_game(trial: Trial, view: Extraction) -> Trial:
+    """`view` is the public one, so it names the agent's ship only once everybody knows it."""
+    return trial.but(table=Layout[Ship](units=view.units, terrain=view.terrain), target=view.agent)
+
+
+def drag(settings: ExtractionSettings, trial: Trial, grip: Grip, to: Point, model: int | None) -> Trial:
+    if "unit" not in grip.args:
+        return trial
+    ship = trial.table.unit(str(grip.args["unit"]))
+    return trial.but(table=trial.table.with_unit(forces.kept_on_table(settings, ship.moved(to))))
