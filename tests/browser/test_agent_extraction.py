@@ -39,7 +39,12 @@ def test_a_failed_attempt_then_a_rescue(tab):
     player.throw("Anti-boarding: roll 6", "411111")
     player.press("Talon")
     player.press("Talon shunts out")
+    expect(player.log).to_contain_text("settled in this End Phase")
+    player.press("Battle Logs")
+    player.play.locator(".kit-drawer input[type=number]").fill("2")
+    player.press("Enter it")
+    expect(player.score).to_have_text("Defender 0 – 4 Attacker")
     for turn in range(2, 7):
         player.press(f"End turn {turn}")
     player.throw("Another turn", "3")
-    expect(player.now).to_contain_text("The attacker wins by 2 to 0")
+    expect(player.now).to_contain_text("The attacker wins by 4 to 0")

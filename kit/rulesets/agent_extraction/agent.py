@@ -41,6 +41,10 @@ def _attackers_move(state: Extraction, ref: Ref) -> None:
         ref.reveals = True
 
 
+def gone(ship: Ship) -> str:
+    return f"{ship.name} {'has' if ship.shunted else 'was'} {ship.fate} with the agent aboard."
+
+
 def no_extraction(settings: ExtractionSettings, state: Extraction) -> tuple[str, str] | None:
     """Why no extraction can be declared, and the rule. `state` must be one that knows the agent's ship."""
     ship = state.unit(state.agent)
@@ -49,7 +53,7 @@ def no_extraction(settings: ExtractionSettings, state: Extraction) -> tuple[str,
     if state.barred:
         return f"The attacker has attacked {ship.name}, so can never attempt the extraction again.", "A6"
     if ship.fate != "in play":
-        return f"{ship.name} {'has' if ship.shunted else 'was'} {ship.fate} with the agent aboard.", "A3"
+        return gone(ship), "A3"
     if not boarding.ready(settings, state):
         return "The attacker has no ship left that can board.", "A3"
     return None

@@ -91,7 +91,13 @@ def score(settings: ExtractionSettings, state: Extraction) -> Ledger:
         wins = "wins" if state.over else "would win"
         verdict = f"The {winner} {wins} by {ledger[winner]} to {ledger[other(winner)]}, a margin of {gap}"
     now = logs(settings, state.bookings)
-    standing = f"Paid so far: defender {now[DEFENDER]}, attacker {now[ATTACKER]}."
+    standing = f"Battle Logs as paid so far: defender {now[DEFENDER]}, attacker {now[ATTACKER]}."
     unnamed = "Your rulebook's Margin of Victory bands say how large a win that is."
     notes = (standing,) * (not state.over) + (unnamed,) * (not state.bands and winner != DRAW)
-    return replace(ledger, winner=winner, verdict=f"{verdict}{_band(state.bands, gap)} (A11).", notes=notes)
+    return replace(
+        ledger,
+        unit="points",
+        winner=winner,
+        verdict=f"{verdict}{_band(state.bands, gap)} (A11).",
+        notes=notes,
+    )

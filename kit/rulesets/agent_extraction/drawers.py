@@ -7,9 +7,10 @@ from kit.rules import forces, terrain
 from kit.rules.prompts import Board, Card, Choice, Drawer, Number, Pick, Prompt, Words
 from kit.rulesets.agent_extraction import battle_log, ships
 from kit.rulesets.agent_extraction.prompts import add_squadron, attacks, fleet_name
-from kit.rulesets.agent_extraction.settings import DEFENDER, SIDES, ExtractionSettings
+from kit.rulesets.agent_extraction.settings import ATTACKER, DEFENDER, SIDES, ExtractionSettings
 from kit.rulesets.agent_extraction.ships import Ship
 from kit.rulesets.agent_extraction.state import MOST_MARGIN, Extraction
+from kit.rulesets.agent_extraction.turns import MOST_POINTS
 
 
 def drawers(settings: ExtractionSettings, view: Extraction) -> Iterator[Drawer]:
@@ -43,6 +44,13 @@ def _battle_logs(settings: ExtractionSettings, view: Extraction) -> Iterator[Pro
         yield Prompt(
             "What has been paid, by the end of each turn:", board=Board(("Turn", *map(str, logs)), rows)
         )
+        entry = (
+            Pick("side", "Whose log", ATTACKER, {side: side.title() for side in SIDES}),
+            Words("reason", "Reason", "Ship destroyed"),
+            Number("points", "Change (+ or −)", 0, -MOST_POINTS, MOST_POINTS),
+        )
+        text = "Enter each kill, with its value from your rulebook."
+        yield Prompt(text, choices=(Choice("Enter it", "record"),), asks=entry)
     named = "; ".join(f"{band.name} from {band.margin}" for band in view.bands)
     text = f"Your bands: {named}." if named else "The kit has no Margin of Victory bands. Your rulebook does."
     yield Prompt(

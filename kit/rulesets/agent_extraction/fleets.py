@@ -94,7 +94,7 @@ def _leaving(state: Extraction, ref: Ref, name: str) -> Ship:
 def destroy(state: Extraction, ref: Ref, unit: str) -> Extraction:
     """By any cause. It is never refused under A5, because the refusal would name the agent's ship."""
     ship = _leaving(state, ref, unit)
-    ref.say(f"{ship.name} is destroyed. Enter any Battle Log change from your rulebook.", BASE_GAME)
+    ref.say(f"{ship.name} is destroyed. Enter any change in Battle Logs, from your rulebook.", BASE_GAME)
     if state.carrying == state.unit(unit) and state.mission.success:
         pays = "still gains" if ref.settings.carrier_destroyed == "pays" else "gains nothing"
         ref.say(f"It had the agent aboard. By the ruling in use, the attacker {pays} at the end.", "A8")

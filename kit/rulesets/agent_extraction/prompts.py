@@ -29,7 +29,6 @@ from kit.rulesets.agent_extraction.settings import (
 )
 from kit.rulesets.agent_extraction.ships import Ship
 from kit.rulesets.agent_extraction.state import Extraction
-from kit.rulesets.agent_extraction.turns import MOST_POINTS
 
 _STATUS = {
     "initiative": "the initiative test",
@@ -40,7 +39,8 @@ _STATUS = {
     "assault": "an extraction is declared",
     "carrier": "the agent is out",
 }
-_ATTACKS = {"Fire on it": "weapons", "Board it": "boarding", "Boarded and captured": "capture"}
+_ATTACKS = {"Fire on it": "weapons", "Ordinary boarding": "boarding", "Ordinary capture": "capture"}
+_DECLARE = Choice("Declare the extraction", "declare")
 
 
 def status(settings: ExtractionSettings, view: Extraction) -> str:
@@ -133,26 +133,20 @@ def attacks(ship: Ship | None) -> tuple[Choice, ...]:
 
 
 def _battle(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
-    text, rule = "Play the turn. Drag a ship to move it. Tap one if it is destroyed or shunts out.", ""
+    rule = ""
+    text = "Play the turn. Drag a ship to move it. Tap one that is destroyed or shunts out. Kills go in Battle Logs."
     if view.turn >= settings.turns:
         last = "This is the last turn" if settings.length.is_last(view.turn) else "This turn may be the last"
-        text, rule = f"{last}. Enter any kills before you end it.", "A12"
+        text, rule = f"{last}. Enter any kills, and your bands, in Battle Logs before you end it.", "A12"
     turn = Prompt(text, rule, (Choice(f"End turn {view.turn}", "end_turn", main=True),))
     if view.revealed:
-        yield from (turn, _known(settings, view))
-    elif view.agent:
-        yield from (
-            *_secret(settings, view),
-            replace(turn, text="Press Everyone, above, before you hand back."),
-        )
+        yield from (turn, *_known(settings, view))
+    elif view.agent:  # a private view, in which no green button should tempt anybody to play on
+        yield from _secret(settings, view)
+        yield replace(turn, folded="End the turn")
+        yield Prompt("Press Everyone, above, before you hand the screen back.")
     else:
         yield from (turn, *_secret(settings, view))
-    asks = (
-        Pick("side", "Whose log", ATTACKER, {side: side.title() for side in SIDES}),
-        Words("reason", "Reason", "Ship destroyed"),
-        Number("points", "Change (+ or −)", 0, -MOST_POINTS, MOST_POINTS),
-    )
-    yield Prompt(asks=asks, choices=(Choice("Enter it", "record"),), folded="Enter a kill in a Battle Log")
 
 
 def _prospect(settings: ExtractionSettings, view: Extraction) -> str:
@@ -171,7 +165,7 @@ def _options(settings: ExtractionSettings, view: Extraction) -> Board:
     """What the attacker may still do to the agent's ship."""
     ship = view.unit(view.agent)
     if ship not in ships.fleet(view, DEFENDER):
-        otherwise = "No. It is out of the battle"
+        otherwise = "No. The defender no longer has it"
     elif view.barred:
         otherwise = "Yes (A6)"
     elif view.mission.tried:
@@ -179,16 +173,17 @@ def _options(settings: ExtractionSettings, view: Extraction) -> Board:
     else:
         otherwise = "Not before the first attempt (A5)"
     rows = (("Extract", _prospect(settings, view)), ("Attack", otherwise))
-    return Board(("Attacker", f"The agent is aboard {ship.name}"), rows)
+    return Board(("Attacker", f"Against {ship.name}, the agent's ship"), rows)
 
 
 def _secret(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
     yield Prompt(
         "Declaring the extraction tells everybody the ship.",
         "A3",
-        (Choice("Declare the extraction", "declare"),),
+        (_DECLARE,),
         secret_to=ATTACKER,
-        meanwhile="The attacker declares an extraction, or checks any other attack, in private.",
+        meanwhile=f"Attacker: get within {words.inches(settings.boarding_range)} of your agent's ship. "
+        "Declare the extraction, or check any other attack, in private.",
         board=_options(settings, view) if view.agent else None,
     )
     if targets := ships.fleet(view, DEFENDER):
@@ -199,18 +194,18 @@ def _secret(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
         )
 
 
-def _known(settings: ExtractionSettings, view: Extraction) -> Prompt:
+def _known(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
     ship = view.unit(view.carrier or view.agent)
     if not view.mission.success:
-        declare = (Choice("Declare the extraction", "declare"),) * (not agent.no_extraction(settings, view))
-        allowed = view.mission.tried and ship in ships.fleet(view, DEFENDER)
-        return Prompt(choices=declare + attacks(ship) * allowed, board=_options(settings, view))
-    if ship.fate != "in play":
-        return Prompt(
-            f"{ship.name} {'has' if ship.shunted else 'was'} {ship.fate} with the agent aboard.", "A8"
-        )
-    text = f"{ship.name} has the agent. That is worth {settings.success} when it shunts out or the game ends."
-    return Prompt(text, "A8", (Choice(f"{ship.name} shunts out", "shunt_out", {"unit": ship.name}),))
+        choices = () if agent.no_extraction(settings, view) else (_DECLARE,)
+        yield Prompt(choices=choices, board=_options(settings, view))
+        if view.mission.tried and ship in ships.fleet(view, DEFENDER):
+            yield Prompt(choices=attacks(ship), folded=f"Attack {ship.name} another way")
+    elif ship.models:
+        text = f"{ship.name} has the agent. That is worth {settings.success} when it shunts out or the game ends."
+        yield Prompt(text, "A8", (Choice(f"{ship.name} shunts out", "shunt_out", {"unit": ship.name}),))
+    else:
+        yield Prompt(agent.gone(ship), "A8")
 
 
 def _assault(settings: ExtractionSettings, view: Extraction) -> Prompt:

@@ -7,6 +7,7 @@ from pydantic import Field
 from kit.rules import geometry, words
 from kit.rules.dice import D6
 from kit.rules.errors import KitError
+from kit.rules.geometry import Point
 from kit.rulesets.agent_extraction import ships
 from kit.rulesets.agent_extraction.settings import ATTACKER, DEFENDER, SIDES, Ref, Side, other
 from kit.rulesets.agent_extraction.ships import Ship
@@ -55,10 +56,18 @@ def choose_attacker(state: Extraction, ref: Ref, swap: bool = False, real_table:
         ref.say(f"The players made their own initiative test: the {COLOURS[attacking]} fleet attacks.", "A1")
     if not swap:
         return state.but(phase="pick")
-    ref.say("The attacker is always shown in orange at the top, so the fleets change places and colours.")
-    width, depth = ref.settings.width, ref.settings.depth
-    turned = (ship.moved((width - ship.centre[0], depth - ship.centre[1])) for ship in state.standing())
-    return state.but(phase="pick", units=tuple(ship.but(side=other(ship.side)) for ship in turned))
+    ref.say(
+        "The attacker is always shown in orange at the top, so the table turns round and the colours swap."
+    )
+
+    def opposite(at: Point) -> Point:
+        return ref.settings.width - at[0], ref.settings.depth - at[1]
+
+    units = (
+        ship.but(side=other(ship.side), models=tuple(map(opposite, ship.models))) for ship in state.units
+    )
+    terrain = (piece.but(at=opposite(piece.at), turned=piece.turned % 360 - 180) for piece in state.terrain)
+    return state.but(phase="pick", units=tuple(units), terrain=tuple(terrain))
 
 
 def pick(state: Extraction, ref: Ref, ship: Tapped) -> Extraction:

@@ -31,6 +31,9 @@ class ExtractionSettings(Settings):
     end_modifier: int = number("Taken off that roll for each later turn", 0, 5, "A12")
     last_turn: int = number("Last turn", 1, MOST_TURNS, "A12")
 
+    width: float = number("The map is lost. Stand-in table width", 36, 144, "A1", "ruling", unit='"')
+    depth: float = number("Stand-in table depth", 24, 96, "A1", "ruling", unit='"')
+    zone_depth: float = number("Stand-in depth of each zone", 4, 48, "A1", "ruling", unit='"')
     never_trying: Literal["attacker-gains", "attacker-loses", "defender-gains"] = ruling(
         "The text rewards never trying, which may be a slip",
         "A10",
@@ -55,9 +58,6 @@ class ExtractionSettings(Settings):
         "A8",
         {"counts": "It counts as a success", "does-not-count": "It does not count"},
     )
-    width: float = number("The map is lost. Stand-in table width", 36, 144, "A1", "ruling", unit='"')
-    depth: float = number("Stand-in table depth", 24, 96, "A1", "ruling", unit='"')
-    zone_depth: float = number("Stand-in depth of each zone", 4, 48, "A1", "ruling", unit='"')
 
     boarding_range: float = number("Boarding range", 1, 24, "A3", "known", unit='"')
     boards_once: bool = switch("A ship boards once a game", "A3", "known")

@@ -157,7 +157,7 @@ def _tipping_point(settings: ExtractionSettings, award: str, chance: float) -> s
     """The values of one award at which trying pays, with the others as they are."""
     paying = [v for v in range(MOST_AWARD + 1) if plans.stakes(settings.but(**{award: v})).pays(chance)]
     if len(paying) in (0, MOST_AWARD + 1):
-        return f"{'any' if paying else 'no'} value to {MOST_AWARD}"
+        return f"{'any' if paying else 'no'} value from 0 to {MOST_AWARD}"
     if paying[0]:
         return f"{paying[0]} or more"
     return f"{paying[-1]} or less" if paying[-1] else "0"
@@ -188,8 +188,8 @@ def which_values(settings: ExtractionSettings, trial: Trial) -> Answer:
 def how_long(settings: ExtractionSettings, trial: Trial) -> Answer:
     odds = last_turn(settings.length)
     sentences = (
-        f"The game lasts {odds.mean:.2f} turns on average, and ends after turn {min(odds)} "
-        f"{words.percent(odds[min(odds)])} of the time.",
+        f"The game lasts {odds.mean:.2f} turns on average, "
+        f"with a {words.percent(odds[min(odds)])} chance of ending after turn {min(odds)}.",
         "An attacker who waits for a turn that never comes has not tried at all (A10, A12).",
     )
     rows = tuple((str(turn), words.percent(sum(p for t, p in odds.items() if t >= turn))) for turn in odds)

@@ -91,7 +91,7 @@ def test_the_live_score_includes_what_is_not_yet_paid():
     attempt(game, "extracted")
     end_turn(game, "6")
     assert [entry.reason.split(":")[0] for entry in game.score().entries] == ["Turn 1", "Not yet paid"]
-    assert game.score().notes[0] == "Paid so far: defender 0, attacker 3."
+    assert game.score().notes[0] == "Battle Logs as paid so far: defender 0, attacker 3."
 
 
 def test_a11_kills_and_bands_are_the_players_own():

@@ -110,7 +110,7 @@ def test_try_wait_or_sit_still(changes, advice):
 
 def test_the_values_that_would_make_trying_pay():
     tipping = [row[2] for row in ask("What would make trying pay?").board.rows]
-    assert tipping == ["5 or more", "no value to 20", "5 or more", "1 or less", "0"]
+    assert tipping == ["5 or more", "no value from 0 to 20", "5 or more", "1 or less", "0"]
     means = [load(success=value).odds.margin([(2, 6, 6)]).mean for value in (4, 5)]
     assert means[0] < 1 < means[1]
 
