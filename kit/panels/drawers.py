@@ -20,7 +20,7 @@ LOG, GAMES = "Log", "Games"
 class Drawers:
     def __init__(self, sitting: Sitting, do: parts.Do) -> None:
         self._sitting, self._do = sitting, do
-        self.tab, self.piece = LOG, ""
+        self.tab, self.piece, self._viewer = LOG, "", TABLE
         self._drawer: Drawer | None = None
         titles = [LOG, *(drawer.title for drawer in sitting.drawers()), GAMES]
         self._tabs = parts.Chooser({title: title for title in titles}, self._choose_tab, "kit-tabs")
@@ -53,6 +53,9 @@ class Drawers:
 
     def show(self) -> None:
         sitting, before = self._sitting, self._drawer
+        if self._viewer not in (TABLE, sitting.viewer):  # a piece tapped in private would be a tell
+            self.tab, self.piece = LOG, ""
+        self._viewer = sitting.viewer
         drawers = sitting.drawers() if self.tab not in (LOG, GAMES) else []
         self._drawer = drawer = next((drawer for drawer in drawers if drawer.title == self.tab), None)
         card = self._card(before, drawer)

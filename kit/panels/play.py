@@ -108,7 +108,8 @@ class PlayPanel(parts.Panel):
         self._ledger.show(markup.sentence(title, classes="kit-lead") + markup.score(ledger))
         by_turn = game.scores_by_turn(sitting.viewer, sitting.at)
         lines = {side: {turn: score[side] for turn, score in by_turn.items()} for side in ledger.sides}
-        self._scores.show(Curves(f"{words.capital(ledger.unit)} by turn", "Turn (0 is the set-up)", lines))
+        unit = words.capital(by_turn[max(by_turn)].unit)
+        self._scores.show(Curves(f"{unit} by turn", "Turn (0 is the set-up)", lines))
         self._viewers.show(sitting.viewer)
         self._dice.show(sitting.real_dice)
         self._undo.disabled = not (sitting.can_act and game.steps)

@@ -157,6 +157,8 @@ class Game:
 
     def scores_by_turn(self, viewer: str = TABLE, at: int | None = None) -> dict[int, Ledger]:
         """The score as each turn was left, and as the present one stands."""
+        if paid := self.scenario.rules.paid:
+            return paid(self.scenario.settings, self.view(viewer, at))
         last = {self._state(done).turn: done for done in range(self._count(at) + 1)}
         return {turn: self.score(viewer, done) for turn, done in sorted(last.items())}
 

@@ -36,6 +36,7 @@ class Ruleset(Generic[S, P, E]):
     assumptions: tuple[str, ...] = ()  # what it takes for granted, beyond its settings
     fixed_rulings: tuple[str, ...] = ()  # gaps in the text that the kit reads only one way
     after_the_game: tuple[Callable[..., P], ...] = ()  # the actions that are still allowed then
+    paid: Callable[[S, P], dict[int, Ledger]] | None = None  # the score by turn, if it is paid as play goes
 
     def action(self, name: str) -> Callable[..., P]:
         for action in self.actions:

@@ -29,6 +29,7 @@ RULESET = Ruleset(
     drawers=drawers,
     scene=scene,
     score=battle_log.score,
+    paid=battle_log.by_turn,
     odds=ExtractionOdds,
     what_if=WHAT_IF,
     assumptions=(
