@@ -38,7 +38,8 @@ def side(name: str, sides: Sequence[str]) -> str:
 
 def headline(status: str, ledger: Ledger) -> str:
     first, second = ledger.sides
-    score = f"{side(first, ledger.sides)} {ledger[first]} – {ledger[second]} {side(second, ledger.sides)}"
+    points = f"{ledger[first]} {'to' if ledger[second] < 0 else '–'} {ledger[second]}"
+    score = f"{side(first, ledger.sides)} {points} {side(second, ledger.sides)}"
     return f'<b class="kit-status">{escape(status)}</b><b class="kit-score">{score}</b>'
 
 

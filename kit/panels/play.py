@@ -138,7 +138,7 @@ class PlayPanel(parts.Panel):
         if taps or needed or not sitting.can_act:
             scene = replace(scene, grips=tuple(replace(grip, fixed=True) for grip in scene.grips))
         elif self._drawers.umpire:
-            scene = replace(scene, grips=tuple(replace(grip, fixed=False) for grip in scene.grips))
+            scene = replace(scene, grips=tuple(replace(grip, fixed=not grip.action) for grip in scene.grips))
         self.table.show(scene, needed.origin if needed else None)
 
     def _dragged(self, grip: Grip, to: Point, model: int | None) -> None:

@@ -43,6 +43,7 @@ class TableView(BokehView):
             "bounds": bounds(scene),
             "grips": grips,
             "templates": dict(scene.templates),
+            "squads": any(grip.models and len(grip.spots) > 1 for grip in scene.grips),
             "band": scene.band,
             "pointing": pointing_from,
             "tools": self._on_drag is not None,

@@ -62,7 +62,7 @@ class Game:
         self.notes: list[Note] = []
 
     def __repr__(self) -> str:
-        return f"<{self.scenario.title}. {self.status()}>"
+        return f"<{self.scenario.title}: {self.status()}>"
 
     @property
     def over(self) -> bool:

@@ -117,16 +117,12 @@ class Sitting:
             else:
                 self.message = f"That must be done in the {refusal.secret_to}'s own view."
         else:
+            deed = self.game.steps[-1].deed
             self._keep()
-            secret = (
-                any(line.secret_to for line in self.game.steps[-1].deed.log) if self.game.steps else False
-            )
-            if (
-                secret
-                and self.viewer != UMPIRE
-                and not any(p.secret_to == self.viewer for p in self.prompts())
-            ):
-                self.viewer = TABLE  # the secret is put away before the screen goes back
+            done_in_secret = deed.reveals or any(line.secret_to for line in deed.log)
+            more_to_do = any(prompt.secret_to == self.viewer for prompt in self.prompts())
+            if done_in_secret and not more_to_do and self.viewer != UMPIRE:
+                self.viewer = TABLE
 
     def undo(self, agreed: bool = False) -> None:
         self._check_can_act()
@@ -166,8 +162,8 @@ class Sitting:
 
     def set_up_again(self, scenario: Scenario) -> None:
         """Start afresh under other settings, with the forces and terrain as they stand."""
-        layout = self.game.view()
-        example = scenario.example.but(units=layout.units, terrain=layout.terrain)
+        view = dict(self.game.view())
+        example = scenario.example.but(**{name: view[name] for name, _ in scenario.example if name in view})
         self.begin(Game(replace(scenario, example=example)))
 
     def resume(self, game_id: str) -> None:

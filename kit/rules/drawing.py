@@ -1,7 +1,8 @@
 """The shapes that every scenario uses for its units, terrain and measurements."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from kit.rules import geometry, words
@@ -10,7 +11,7 @@ from kit.rules.position import Layout, Terrain, Unit
 from kit.rules.scene import Area, Disc, Grip, Label, Path, Role, Scene, Shape
 from kit.rules.settings import Settings
 
-TRAY = 6.0
+TRAY, MOST_IN_A_ROW, TOKENS_IN_A_ROW = 6.0, 8, 5
 
 
 def unit_piece(name: str) -> str:
@@ -30,10 +31,29 @@ def draw_layout(settings: Settings, layout: Layout[Any], terrain_fixed: bool, tr
         things += draw_unit(unit)
     arriving = {unit.side for unit in layout.units if unit.waiting and tray}
     slots = [unit for unit in layout.units if unit.side in arriving]  # each keeps its place as others leave
+    table = Scene(settings.width, settings.depth, tray=TRAY * tray).plus(*things)
+    if len(slots) > MOST_IN_A_ROW or any(len(unit.models) * unit.radius > TRAY / 2 for unit in slots):
+        return with_tokens(table, slots)
     for slot, unit in enumerate(slots):
         at = ((slot + 0.5) * settings.width / len(slots), settings.depth + TRAY * 0.37)
-        things += draw_unit(unit.moved(at).but(placed=False)) if unit.waiting else ()
-    return Scene(settings.width, settings.depth, tray=TRAY * tray).plus(*things)
+        table = table.plus(*draw_unit(unit.moved(at).but(placed=False))) if unit.waiting else table
+    return table
+
+
+def with_tokens(table: Scene, slots: Sequence[Unit]) -> Scene:
+    """A tray with one token for each unit that is waiting, for when their models would not fit."""
+    rows, size = math.ceil(len(slots) / TOKENS_IN_A_ROW), table.width / 90
+    for slot, unit in enumerate(slots):
+        row, column = divmod(slot, TOKENS_IN_A_ROW)
+        at = size + column * table.width / TOKENS_IN_A_ROW, table.depth + size * (2.7 * (rows - row) + 1.3)
+        name = unit.name if len(unit.name) <= 14 else f"{unit.name[:13]}…"
+        if unit.waiting:
+            table = table.plus(
+                Disc(at, size, "base", unit.side),
+                Label(at, name, "name", unit.side, "right", (size, size)),
+                Grip(unit_piece(unit.name), at, "move", {"unit": unit.name}, (at,), radius=size),
+            )
+    return replace(table, tray=size * (2.7 * rows + 3))
 
 
 def draw_unit(unit: Unit) -> Iterator[Shape | Grip]:

@@ -31,15 +31,20 @@ def only_described(kind: type[Any], details: Mapping[str, object]) -> None:
 def changes(old: Any, new: Any) -> str:
     """The described fields that differ, in words."""
 
-    def shown(value: object) -> str:
-        return ("no", "yes")[value] if isinstance(value, bool) else str(value).removesuffix(".0")
-
-    differing = [name for name in abouts(type(new)) if getattr(old, name) != getattr(new, name)]
-    if not differing:
+    told = []
+    for name, about in abouts(type(new)).items():
+        if (value := getattr(new, name)) != getattr(old, name):
+            shown = (
+                ("no", "yes")[value]
+                if isinstance(value, bool)
+                else f"{value:g}"
+                if isinstance(value, float)
+                else value
+            )
+            told.append(f"{about.label} is now {about.readings.get(value, shown)}")
+    if not told:
         raise KitError(f"Nothing about {old.name} was changed.")
-    return "; ".join(
-        f"{abouts(type(new))[name].label} is now {shown(getattr(new, name))}" for name in differing
-    )
+    return "; ".join(told)
 
 
 def enlist(state: P, ref: Referee[Settings], kind: type[Unit], side: str, details: Mapping[str, object]) -> P:

@@ -1,6 +1,7 @@
 """What every scenario has on its table: units and terrain."""
 
 import math
+from functools import lru_cache
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 import shapely
@@ -87,23 +88,28 @@ class Terrain(Frozen):
 
     @property
     def outline(self) -> tuple[Point, ...]:
-        corners = geometry.rectangle(-1, -1, 1, 1)
-        if self.kind not in ("ruin", "building"):
-            lumps = 0.06 * (self.kind not in ("crater", "planet"))
-            corners = tuple(
-                geometry.towards((0, 0), angle, 1 + lumps * (math.cos(math.radians(5 * angle + 40)) - 1))
-                for angle in range(0, 360, 9)
-            )
-        sized = [(x * self.width / 2, y * self.depth / 2) for x, y in corners]
-        return tuple(
-            geometry.towards(self.at, geometry.bearing_of((0, 0), p) + self.turned, math.hypot(*p))
-            for p in sized
-        )
+        return _outline(self)
 
     def holds(self, models: tuple[Point, ...]) -> int:
         """How many of these models have their centre in it."""
         near = [model for model in models if math.dist(model, self.at) <= self.width + self.depth]
         return int(shapely.intersects_xy(shapely.Polygon(self.outline), near).sum()) if near else 0
+
+
+@lru_cache(maxsize=256)
+def _outline(piece: Terrain) -> tuple[Point, ...]:
+    corners = geometry.rectangle(-1, -1, 1, 1)
+    if piece.kind not in ("ruin", "building"):
+        lumps = 0.06 * (piece.kind not in ("crater", "planet"))
+        corners = tuple(
+            geometry.towards((0, 0), angle, 1 + lumps * (math.cos(math.radians(5 * angle + 40)) - 1))
+            for angle in range(0, 360, 9)
+        )
+    sized = [(x * piece.width / 2, y * piece.depth / 2) for x, y in corners]
+    return tuple(
+        geometry.towards(piece.at, geometry.bearing_of((0, 0), p) + piece.turned, math.hypot(*p))
+        for p in sized
+    )
 
 
 U = TypeVar("U", bound=Unit)

@@ -22,7 +22,7 @@ def _arcs(offsets: Floats, reach: ArrayLike, ring: float) -> tuple[Floats, Float
     return np.arctan2(offsets[..., 1], offsets[..., 0]), np.arccos(np.clip(cosine, -1, 1))
 
 
-def chance_covered(offsets: ArrayLike, reach: float, rings: Mapping[int, float]) -> Floats:
+def chance_covered(offsets: ArrayLike, reach: ArrayLike, rings: Mapping[int, float]) -> Floats:
     """The chance of landing within `reach` of any model.
 
     `offsets` run from the aim point to the models, shaped (..., models, 2) to ask about many units at once.

@@ -45,7 +45,7 @@ class Label:
     text: str
     role: Role = "note"
     side: str | None = None
-    sits: Literal["above", "on", "below"] = "on"  # if there is room
+    sits: Literal["above", "on", "below", "right"] = "on"  # if there is room
     clear: tuple[float, float] = (0, 0)  # half the width and height of the thing that it names
 
 
@@ -58,7 +58,7 @@ class Grip:
 
     piece: str
     at: Point
-    action: str
+    action: str  # with none, it can only be tapped
     args: Mapping[str, object] = field(default_factory=dict)
     spots: tuple[Point, ...] = ()  # its discs, or else
     outline: tuple[Point, ...] = ()

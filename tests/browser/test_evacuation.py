@@ -50,7 +50,7 @@ def test_a_whole_game_of_evacuation(tab):
     player.drag(player.where("answer:to"), (36, 12))
     expect(player.now.locator("input[type=number]").last).to_have_value(re.compile(r"^(11\.9|12)"))
     player.press("Deep Strike here")
-    player.throw("scatter die", "1")
+    player.throw("scatter die", "arrow")
     player.throw("inches of scatter", "1 3")
     player.throw("which way", "N")
     expect(player.log).to_contain_text("Drop squad lands")

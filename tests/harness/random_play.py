@@ -54,7 +54,7 @@ def pick(game, random: Random, meddle: bool = False) -> Move:
     """With `meddle`, also edit the forces, be the umpire, and repeat old actions out of turn."""
     rules, settings, view = game.scenario.rules, game.scenario.settings, game.view("umpire")
     scene, luck, umpire = rules.scene(settings, view), random.random(), meddle and random.random() < 0.5
-    grips = [grip for grip in scene.grips if meddle or not grip.fixed]
+    grips = [grip for grip in scene.grips if grip.action and (meddle or not grip.fixed)]
     if meddle and luck > 0.85 and game.steps:
         deed = random.choice(game.steps).deed
         return Move(deed.action, deed.args, umpire=umpire)

@@ -58,6 +58,7 @@ def test_random_play_ends_under_every_reading_of_every_ruling(scenario):
 
 def test_each_ruling_starts_on_its_first_reading(scenario):
     for name, about in abouts(type(scenario.settings)).items():
+        assert len(about.readings) != 1, f"{name} has one reading, so it belongs in fixed_rulings"
         assert not about.readings or getattr(scenario.settings, name) == next(iter(about.readings))
 
 

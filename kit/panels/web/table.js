@@ -41,7 +41,7 @@ function render({ model, el }) {
     bar.replaceChildren();
     const add = (label, onclick, on = false) =>
       Object.assign(element("button", on ? "kit-on" : "", bar), { textContent: label, onclick });
-    const tools = ["Move units", ...(table.band ? [] : ["One model"]), "Ruler", ...Object.keys(table.templates)];
+    const tools = ["Move units", ...(table.squads ? ["One model"] : []), "Ruler", ...Object.keys(table.templates)];
     if (!tools.includes(tool)) tool = tools[0];
     for (const name of table.tools ? tools : []) {
       add(name, () => { tool = name; drawHand(doc); drawBar(); }, name === tool);
@@ -149,7 +149,7 @@ function render({ model, el }) {
     const [left, bottom, right, top] = table.bounds;
     frame.style.setProperty("--kit-aspect", (right - left) / (top - bottom));
     board.plot = doc.roots()[0];
-    if (JSON.stringify(before?.templates) !== JSON.stringify(table.templates)) drawBar();
+    if (JSON.stringify([before?.templates, before?.squads]) !== JSON.stringify([table.templates, table.squads])) drawBar();
     if (kind === "settled") settle();
     aim();
   });

@@ -68,8 +68,6 @@ def declare(state: Extraction, ref: Ref) -> Extraction:
         raise KitError("The attacker already has the agent.")
     ship = in_play(state.unit(state.agent))
     ref.say(f"The attacker declares an extraction from {ship.name}, which has the agent aboard.", "A3")
-    if not state.revealed:
-        ref.say("The secret is out, so the screen goes back to everyone.", secret_to=ATTACKER)
     return state.but(phase="assault", revealed=True)
 
 

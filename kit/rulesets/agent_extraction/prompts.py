@@ -144,7 +144,6 @@ def _battle(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
     elif view.agent:  # a private view, in which no green button should tempt anybody to play on
         yield from _secret(settings, view)
         yield replace(turn, folded="End the turn")
-        yield Prompt("Press Everyone, above, before you hand the screen back.")
     else:
         yield from (turn, *_secret(settings, view))
 

@@ -79,5 +79,5 @@ ASSUMPTIONS = (
     "A test is a D10 at or under the stat. A 1 always passes and a 10 always fails.",
     "A typical trooper has a 25 mm base, Move 5, Res 7 and Init 7. A run is two moves and a sprint three.",
     "Ranges are measured to the edge of the nearest base.",
-    "Unit costs are unknown. The example forces' points, and the example terrain's cover, are stand-ins.",
+    "Unit costs are unknown. The example forces' points are stand-ins.",
 )

@@ -45,11 +45,14 @@ def at_least(face: int) -> Die:
     return D6.worth(lambda rolled: rolled >= face)
 
 
+def scatter_die(settings: EvacuationSettings) -> Die:
+    symbols = ("arrow",) * (D6.sides - settings.scatter_hits) + ("hit",) * settings.scatter_hits
+    return Die(tuple(int(symbol == "hit") for symbol in symbols), symbols=symbols, called="scatter die")
+
+
 def scatter(settings: EvacuationSettings, aim: Point, dice: Dice, who: str, less: int = 0) -> Point:
-    """The scatter die, then 2D6 inches less `less`. An ordinary die stands in, its top faces being Hits."""
-    hit = D6.sides + 1 - settings.scatter_hits
-    why = f"{who}, scatter die (type 6 for a Hit, 1 for an arrow)"
-    if dice.roll(at_least(hit), 1, why):
+    """The scatter die, then 2D6 inches less `less`."""
+    if dice.roll(scatter_die(settings), 1, who):
         return aim
     length = dice.roll(D6, 2, f"{who}, inches of scatter") - less
     return geometry.towards(aim, dice.bearing(who, aim), length) if length > 0 else aim

@@ -146,7 +146,7 @@ def mishap_chance(settings: EvacuationSettings, layout: Layout[Squad], unit: Squ
     for ring, chance in RINGS.items():
         # The arc past an edge is the arc within this chord of the ring's outermost point.
         chords = np.sqrt(2 * ring * np.maximum(ring - to_edges, 0))
-        each: Any = np.concatenate([*reaches, chords])
+        each = np.concatenate([*reaches, chords])
         scattered += chance * float(chance_covered(np.vstack([*offsets, ring * outward]), each, {ring: 1}))
     stays = chance_of_a_hit_face(settings)
     return min(1, stays * bool(landing.trouble(settings, layout, unit, aim)) + (1 - stays) * scattered)

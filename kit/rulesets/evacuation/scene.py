@@ -1,6 +1,5 @@
 """Evacuation's table, as shapes."""
 
-import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -13,13 +12,11 @@ from shapely.ops import polylabel
 from kit.rules import drawing, geometry, words
 from kit.rules.geometry import Point
 from kit.rules.position import Layout
-from kit.rules.scene import Area, Disc, Grip, Label, Path, Role, Scene, Shape
+from kit.rules.scene import Area, Disc, Label, Path, Role, Scene, Shape
 from kit.rulesets.evacuation import battle, deployment, landing, measuring, questions, reserves
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, Edge, EvacuationSettings
 from kit.rulesets.evacuation.state import Evacuation, Squad
 from kit.rulesets.evacuation.weapons import GUNS
-
-TRAY_COLUMNS = 5
 
 
 def scene(settings: EvacuationSettings, view: Evacuation, tray: bool = True) -> Scene:
@@ -27,26 +24,8 @@ def scene(settings: EvacuationSettings, view: Evacuation, tray: bool = True) -> 
     blast = GUNS["demolisher"].blast
     table = replace(table, templates={f"{words.inches(blast)} blast": blast / 2})
     table = table.plus(*_pad(settings, view), *_zones(settings, view), *_edge_rolls(settings))
-    return _with_tray(table, view) if tray else table
-
-
-def _with_tray(table: Scene, view: Evacuation) -> Scene:
-    """A token for each unit that is off the table: an army's models would not fit."""
-    units = [unit for unit in view.units if unit.side == ATTACKER or unit.waiting]  # each keeps its place
-    rows, size = math.ceil(len(units) / TRAY_COLUMNS), table.width / 90
-    for slot, unit in enumerate(units):
-        row, column = divmod(slot, TRAY_COLUMNS)
-        x, y = size + column * table.width / TRAY_COLUMNS, table.depth + size * (2.7 * (rows - row) + 1.3)
-        name = unit.name if len(unit.name) <= 14 else f"{unit.name[:13]}…"
-        if unit.waiting:
-            table = table.plus(
-                Disc((x, y), size, "base", unit.side),
-                Label((x + size * (2.4 + len(name) / 2), y), name, "name", unit.side),
-                Grip(
-                    drawing.unit_piece(unit.name), (x, y), "move", {"unit": unit.name}, ((x, y),), radius=size
-                ),
-            )
-    return replace(table, tray=size * (2.7 * rows + 3))
+    off_table = [unit for unit in view.units if unit.side == ATTACKER or unit.waiting]
+    return drawing.with_tokens(table, off_table) if tray else table
 
 
 def _pad(settings: EvacuationSettings, view: Evacuation) -> Iterator[Shape]:

@@ -3,6 +3,7 @@
 from kit.rules import forces, terrain
 from kit.rules.ruleset import Ruleset
 from kit.rulesets.antares import base_game, squad
+from kit.rulesets.antares.turns import set_turn
 from kit.rulesets.orbital_barrage import barrage, battle, prompts, scene, scoring, state, turns
 from kit.rulesets.orbital_barrage.questions import BarrageOdds
 from kit.rulesets.orbital_barrage.settings import SIDES, BarrageSettings
@@ -19,7 +20,7 @@ RULESET = Ruleset(
         *(barrage.plot, barrage.declare, barrage.dash, barrage.stay, barrage.scatter, barrage.damage),
         *(battle.move, battle.dig_in, battle.give_order, battle.hold, forces.lose, squad.pin),
         *(battle.add_unit, forces.edit_unit, battle.remove_unit, *terrain.ACTIONS),
-        *(forces.set_strength, battle.move_objective, battle.set_tag, battle.set_turn),
+        *(forces.set_strength, battle.move_objective, battle.set_tag, set_turn),
     ),
     view=state.view,
     status=prompts.status,
@@ -41,6 +42,7 @@ RULESET = Ruleset(
         "All meteors land before any does damage. They then do damage in turn, heavy first.",
         "When spare hits are diced for, one die picks the unit that takes the first, and the rest follow in turn.",
         "An entering unit ends within a sprint of its edge. Other moves are measured and logged, but not limited.",
+        "The example terrain's cover bonuses are stand-ins.",
         "The grid's letters and numbers are the kit's own, apart from LS and RS.",
     ),
 )

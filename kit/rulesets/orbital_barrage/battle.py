@@ -1,8 +1,6 @@
 """What players tell the kit about the base game: forces, moves, orders and who holds what."""
 
-from typing import Annotated, Literal
-
-from pydantic import Field
+from typing import Literal
 
 from kit.rules import forces, geometry, words
 from kit.rules.errors import KitError
@@ -120,11 +118,3 @@ def set_tag(state: Barrage, ref: Ref, objective: str, side: Side | Literal["nobo
     debris = state.objective(objective)
     ref.umpire_edits(f"{debris.name} is {'not tagged' if side == 'nobody' else f'tagged by the {side}'}.")
     return state.with_objective(debris.but(tagged=None if side == "nobody" else side))
-
-
-def set_turn(state: Barrage, ref: Ref, turn: Annotated[int, Field(ge=1)]) -> Barrage:
-    last = ref.settings.turns + ref.settings.extra_turns
-    if not state.turn or turn > last:
-        raise KitError(f"The turn can be set from 1 to {last}, once the battle has started.")
-    ref.umpire_edits(f"it is turn {turn}.")
-    return state.but(turn=turn, over=False)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from kit.rules import forces, terrain, words
-from kit.rules.prompts import Choice, Drawer, Number, Pick, Prompt, Switch, Taps, Ticks
+from kit.rules.prompts import Choice, Drawer, Pick, Prompt, Switch, Taps, Ticks
 from kit.rulesets.antares.squad import pin_prompts
+from kit.rulesets.antares.turns import turn_prompts
 from kit.rulesets.orbital_barrage import barrage, grid, meteors, questions, scoring
 from kit.rulesets.orbital_barrage.battle import ORDERS
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, SIDES, BarrageSettings
@@ -174,6 +175,4 @@ def _umpire(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
         Pick("side", "Tagged by", "nobody", sides),
     )
     yield Prompt(asks=asks, choices=(Choice("Set", "set_tag"),), folded="Tag or untag an objective")
-    if view.turn:
-        turn = Number("turn", "Turn", view.turn, 1, settings.turns + settings.extra_turns)
-        yield Prompt(asks=(turn,), choices=(Choice("Set", "set_turn"),), folded="Change the turn")
+    yield from turn_prompts(settings, view)

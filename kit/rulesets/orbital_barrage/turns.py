@@ -6,6 +6,7 @@ from kit.rules import forces, geometry, words
 from kit.rules.errors import KitError
 from kit.rules.geometry import Point
 from kit.rules.referee import Referee
+from kit.rulesets.antares.turns import game_ends
 from kit.rulesets.orbital_barrage import meteors, scoring
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, SIDES, BarrageSettings
 from kit.rulesets.orbital_barrage.state import Barrage, Phase, Trooper
@@ -110,11 +111,7 @@ def end_turn(state: Barrage, ref: Ref) -> Barrage:
     state = _walk_on(state, ref, ATTACKER, "enters at the far edge")
     if state.turn >= settings.turns:
         state = _tag_objectives(state, ref)
-    ends = settings.length.ends(state.turn, ref.dice)
-    if state.turn >= settings.turns and not settings.length.is_last(state.turn):
-        result = "is no extra turn" if ends else "is an extra turn"
-        ref.say(f"There {result}: it takes {settings.extra_turn_on} or more.", "B12")
-    if not ends:
+    if not game_ends(state.turn, ref, "B12"):
         return begin_turn(state, ref)
     state = state.but(over=True, phase="battle")
     ledger = scoring.score(settings, state)

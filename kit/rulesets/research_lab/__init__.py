@@ -38,7 +38,6 @@ RULESET = Ruleset(
             generators.move_generator,
             shooting.move_arc,
             lab.set_lab_damage,
-            lab.move_lab,
             set_turn,
         ),
     ),
@@ -50,6 +49,10 @@ RULESET = Ruleset(
     score=scoring.score,
     odds=LabOdds,
     what_if=WHAT_IF,
+    fixed_rulings=(
+        "L7: a generator is picked up on contact. If its carrier is destroyed, it drops where the unit stood.",
+        "L7: equal VP is a draw.",
+    ),
     assumptions=(
         *base_game.ASSUMPTIONS,
         "An entering unit ends within a sprint of its edges, and a leaving unit starts within one. "

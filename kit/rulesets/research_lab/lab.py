@@ -7,7 +7,6 @@ from pydantic import Field
 
 from kit.rules import geometry, words
 from kit.rules.errors import KitError
-from kit.rules.geometry import Point
 from kit.rulesets.antares import base_game
 from kit.rulesets.research_lab.settings import LabSettings, Ref
 from kit.rulesets.research_lab.state import Bearer, Holder, Race
@@ -93,8 +92,3 @@ def damage_lab(state: Race, ref: Ref, damage: Annotated[int, Field(ge=1, le=MOST
 def set_lab_damage(state: Race, ref: Ref, damage: Annotated[int, Field(ge=0, le=MOST_DAMAGE)]) -> Race:
     ref.umpire_edits(f"the lab has taken {damage} damage in all.")
     return state.but(lab_damage=damage)
-
-
-def move_lab(state: Race, ref: Ref, to: Point) -> Race:
-    """A drag of the lab, which only its settings can move."""
-    raise KitError('The lab\'s size and place are set under "Rules and rulings" (L1).')

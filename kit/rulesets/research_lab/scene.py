@@ -59,7 +59,7 @@ def _lab(settings: LabSettings, view: Race) -> Iterator[Shape | Grip]:
     damage = f"damage {view.lab_damage} of {settings.damage_value}" * bool(view.lab_damage and not ruined)
     text = "\n".join(filter(None, [f"Lab: {why}" if view.turn and why != "not held" else "The lab", damage]))
     yield Label(middle, text, "name", side, "above", (settings.lab_width / 2, settings.lab_depth / 2))
-    yield Grip(LAB, middle, "move_lab", outline=walls, fixed=True)
+    yield Grip(LAB, middle, "", outline=walls, fixed=True)
 
 
 def _nameplate(at: Point, text: str) -> Label:

@@ -60,12 +60,7 @@ class LabSettings(AntaresSettings):
     unit_carries: Literal["one", "any"] = ruling(
         "Generators that a unit may carry", "L7", {"one": "One", "any": "Any number"}
     )
-    picking_up: Literal["contact"] = ruling("A generator is picked up", "L7", {"contact": "On contact"})
     contact: float = number("Contact: from a base to a generator's centre", 0, 6, "L7", "ruling", unit='"')
-    carrier_destroyed: Literal["drops"] = ruling(
-        "When its carrier is destroyed", "L7", {"drops": "A generator drops where the unit stood"}
-    )
-    equal_vp: Literal["draw"] = ruling("Equal VP", "L7", {"draw": "A draw"})
     carried_field: Literal["moves", "off"] = ruling(
         "A field while its generator is carried", "L8", {"moves": "Moves with the carrier", "off": "Is off"}
     )

@@ -52,11 +52,11 @@ def test_range_is_measured_to_the_rim_unless_the_players_say(evacuation):
 @pytest.mark.parametrize(
     ("dice", "said"),
     [
-        ([6, "1 5", 4], "2 left"),
-        ([1, "1 2", "4 1", 5], "1 glancing"),  # BS takes up all the scatter
-        ([1, "4 5", "N", "1 1"], "1 hit"),
-        ([1, "5 5", "N"], "0 hits"),
-        ([1, "5 5", "NE", "1 1"], "1 hit"),  # over the corner
+        (["hit", "1 5", 4], "2 left"),
+        (["arrow", "1 2", "4 1", 5], "1 glancing"),  # BS takes up all the scatter
+        (["arrow", "4 5", "N", "1 1"], "1 hit"),
+        (["arrow", "5 5", "N"], "0 hits"),
+        (["arrow", "5 5", "NE", "1 1"], "1 hit"),  # over the corner
     ],
 )
 def test_a_blast_scatters_less_bs(evacuation, dice, said):

@@ -119,7 +119,7 @@ def test_e9_deep_strike_is_optional(evacuation):
     refused(game, "E9", "deep_strike", unit="Drop squad", to=(36, 30))
 
 
-@pytest.mark.parametrize(("dice", "at"), [([5], (36, 30)), ([4, "3 4", "E"], (43, 30))])
+@pytest.mark.parametrize(("dice", "at"), [(["hit"], (36, 30)), (["arrow", "3 4", "E"], (43, 30))])
 def test_e9_it_lands_on_a_hit_or_scatters(evacuation, dice, at):
     game = dropping(evacuation)
     refused(game, "E9", "end_turn")
@@ -136,7 +136,7 @@ def test_e9_it_lands_on_a_hit_or_scatters(evacuation, dice, at):
 )
 def test_e9_each_cause_of_a_mishap_and_a_one_destroys(evacuation, to, why):
     game = dropping(evacuation)
-    assert f"{why}: a mishap" in told(game.act("deep_strike", unit="Drop squad", to=to, dice=[6, 1]))
+    assert f"{why}: a mishap" in told(game.act("deep_strike", unit="Drop squad", to=to, dice=["hit", 1]))
     assert not game.view().unit("Drop squad").models
 
 
@@ -150,7 +150,7 @@ def test_e9_the_defender_places_a_misplaced_unit(evacuation):
 
 def test_e9_a_delayed_unit_comes_back_next_turn(evacuation):
     game = dropping(evacuation)
-    game.act("deep_strike", unit="Drop squad", to=(36, 12), dice=[6, 4])
+    game.act("deep_strike", unit="Drop squad", to=(36, 12), dice=["hit", 4])
     game.act("end_turn")
     game.act("end_turn")
     game.act("roll_reserves", dice=[])

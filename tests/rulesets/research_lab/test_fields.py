@@ -144,7 +144,6 @@ def test_l11_only_ordinary_arc_destroys_a_munition():
         ("shoot_through", {"shots": 1, "generators": 5}, "only 4 generators"),
         ("remove_arc", {"arc": "Arc 1"}, "no Arc field called"),
         ("hold", {"generator": "Generator 9", "holder": "blue"}, "no generator called"),
-        ("move_lab", {"to": (9, 9)}, "Rules and rulings"),
     ],
 )
 def test_bad_input_names_its_cause(action, args, why):
