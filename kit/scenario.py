@@ -7,6 +7,8 @@ from pathlib import Path
 from string import Template
 from typing import Any, Literal
 
+from pydantic import Field
+
 from kit import rulesets
 from kit.files import BUNDLED, read_text
 from kit.rules.errors import KitError, unknown
@@ -19,7 +21,7 @@ FORMAT, MOST_BYTES = 1, 1_000_000
 class _File(Frozen):
     format: Literal[1]
     ruleset: str
-    title: str
+    title: str = Field(min_length=1)
     game: str
     credit: str
     story: str
@@ -120,7 +122,8 @@ def from_data(data: dict[str, Any], name: str) -> Scenario:
     """Whatever the data leaves out is as published, so old files outlive new settings."""
     if isinstance(data.get("format"), int) and data["format"] > FORMAT:
         raise KitError(f"{name} is in scenario format {data['format']}. Open it with a newer kit.")
-    if data.get("ruleset") not in bundled():
+    data = data | {"ruleset": str(data.get("ruleset")).strip().lower()}
+    if data["ruleset"] not in bundled():
         raise KitError(f"{name}: 'ruleset' must name one of: {', '.join(bundled())}.")
     published = _read(_published(data["ruleset"]))
     file = checked(_File, published | data, name)

@@ -20,6 +20,18 @@ def test_a_file_states_only_what_differs(tmp_path, barrage):
     assert 'are 12" apart' in mine.summaries["B5"]
 
 
+def test_choices_are_read_in_any_letter_case(tmp_path):
+    text = 'ruleset = "Evacuation"\n[settings]\nmelee = "FORBIDDEN"\n'
+    mine = kit.load(
+        written(tmp_path, text + '[[example.units]]\nname = "A"\nside = "Attacker"\nslot = "Fast Attack"')
+    )
+    assert (mine.settings.melee, mine.example.units[0].side, mine.example.units[0].slot) == (
+        "forbidden",
+        "attacker",
+        "fast-attack",
+    )
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -5,7 +5,7 @@ import json
 import os
 from pathlib import Path
 from tempfile import NamedTemporaryFile
-from typing import Any
+from typing import Any, Literal
 from weakref import WeakKeyDictionary
 
 from pydantic import Field
@@ -27,7 +27,7 @@ class _SavedStep(Deed):
 
 class _Saved(Frozen):
     kind: str
-    format: int
+    format: Literal[1]
     id: str = Field(pattern=r"^[0-9a-f]{16}$")
     seed: int
     scenario: dict[str, Any]
@@ -94,11 +94,8 @@ def _intact(text: str, name: str) -> dict[str, Any]:
         raise KitError(f"{name} is not a saved game, or it was cut short: {error}.") from None
     if not isinstance(data, dict) or data.get("kind") != KIND:
         raise KitError(f"{name} is not a game saved by this kit.")
-    if data.get("format") != FORMAT:
-        raise KitError(
-            f"{name} is in save format {str(data.get('format'))[:20]}, and this kit reads format {FORMAT}. "
-            "Open it with a newer kit."
-        )
+    if isinstance(data.get("format"), int) and data["format"] > FORMAT:
+        raise KitError(f"{name} is in save format {data['format']}. Open it with a newer kit.")
     if data.pop("checksum", None) != _checksum(data):
         raise KitError(f"{name} was edited or damaged after it was saved: its checksum does not match.")
     return data

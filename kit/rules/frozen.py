@@ -4,9 +4,17 @@ import inspect
 import unicodedata
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Annotated, Any, Self, TypeVar, get_type_hints
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args, get_origin, get_type_hints
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError, create_model
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    StringConstraints,
+    ValidationError,
+    create_model,
+    model_validator,
+)
 from pydantic_core import ErrorDetails
 
 from kit.rules.errors import KitError, hint
@@ -17,6 +25,14 @@ M = TypeVar("M", bound=BaseModel)
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _choices_in_any_case(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        typed = {name: _plain(data[name]) for name in _choices(cls) if isinstance(data.get(name), str)}
+        return data | {name: _choices(cls)[name].get(text, data[name]) for name, text in typed.items()}
+
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. For rules, which are trusted."""
         return self.model_copy(update=changes)
@@ -24,6 +40,21 @@ class Frozen(BaseModel):
     def edited(self, /, **changes: Any) -> Self:
         """A copy with some fields changed, and checked. For what people type."""
         return checked(type(self), dict(self) | changes)
+
+
+def _plain(text: str) -> str:
+    return text.strip().casefold().replace("_", "-").replace(" ", "-")
+
+
+@cache
+def _choices(kind: type[BaseModel]) -> dict[str, dict[str, object]]:
+    """For each field that is one of a few words, those words by their plain spelling."""
+    fields = {name: info.annotation for name, info in kind.model_fields.items()}
+    return {
+        name: {_plain(str(choice)): choice for choice in get_args(annotation)}
+        for name, annotation in fields.items()
+        if get_origin(annotation) is Literal
+    }
 
 
 def _one_line(text: str) -> str:

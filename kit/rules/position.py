@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 import shapely
-from pydantic import Field, TypeAdapter, model_validator
+from pydantic import Field, StringConstraints, TypeAdapter, model_validator
 
 from kit.rules import geometry
 from kit.rules.errors import unknown
@@ -21,7 +21,7 @@ class Unit(Frozen):
     """Models on round bases. Its name is its identity."""
 
     name: Name = described(About("Name"))
-    side: str
+    side: Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)]
     size: int = number("Models", 1, MOST_MODELS, default=5)
     base_mm: float = number("Base", 10, 200, unit="mm", default=25)
     points: float = number("Points", 0, 5000, default=0)
