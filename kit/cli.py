@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 from platformdirs import user_documents_path
 
-from kit import files
+from kit import files, lab
 from kit.play.saves import open_game
 from kit.rules.errors import KitError
 from kit.scenario import load
@@ -22,7 +22,7 @@ def main(context: click.Context, port: int | None, no_browser: bool, folder: Pat
     if context.invoked_subcommand is None:
         from jupyterlab.labapp import LabApp  # slow to import, and only needed here
 
-        LabApp.launch_instance(lab_arguments(work_folder(folder), port, no_browser))
+        LabApp.launch_instance(lab.arguments(work_folder(folder), port, no_browser))
 
 
 @main.command()
@@ -42,12 +42,7 @@ def _game_report(file: Path) -> str:
 
 def _scenario_report(file: Path) -> str:
     scenario = load(file)
-    published = dict(load(scenario.ruleset).settings)
-    changed = [
-        f"  {name} = {value}, not {published[name]}"
-        for name, value in scenario.settings
-        if value != published[name]
-    ]
+    changed = [f"  {change}" for change in scenario.changes()]
     units = [
         f"  {unit.name}: {unit.side}, {unit.size} models, {unit.points:g} points"
         for unit in scenario.example.units
@@ -69,16 +64,3 @@ def work_folder(chosen: Path | None) -> Path:
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(original, copy)
     return folder
-
-
-def lab_arguments(folder: Path, port: int | None, no_browser: bool) -> list[str]:
-    return [
-        f"--ServerApp.root_dir={folder}",
-        "--LabApp.default_url=/doc/tree/notebooks/start.ipynb",
-        f"--LabApp.app_settings_dir={Path(__file__).with_name('lab')}",
-        "--LabApp.extension_manager=readonly",  # the default one asks the network
-        "--ServerApp.ip=127.0.0.1",
-        "--ServerApp.allow_root=True",
-        *([f"--ServerApp.port={port}", "--ServerApp.port_retries=0"] if port else []),
-        *(["--no-browser"] if no_browser else []),
-    ]

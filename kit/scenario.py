@@ -3,6 +3,7 @@
 import os
 import tomllib
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from string import Template
 from typing import Any, Literal
@@ -14,6 +15,7 @@ from kit.files import BUNDLED, read_text
 from kit.rules.errors import KitError, unknown
 from kit.rules.frozen import Frozen, checked
 from kit.rules.ruleset import Ruleset
+from kit.rules.settings import Settings, differences
 
 FORMAT, MOST_BYTES = 1, 1_000_000
 
@@ -85,6 +87,10 @@ class Scenario:
         """The same scenario with some settings or rulings changed."""
         return replace(self, settings=self.settings.edited(**settings))
 
+    def changes(self) -> list[str]:
+        """How its settings differ from the bundled ones, in words."""
+        return differences(_bundled_settings(self.ruleset), self.settings)
+
     def to_data(self) -> dict[str, Any]:
         parts = {"settings": self.settings, "example": self.example}
         return self._file.model_dump() | {name: part.model_dump(mode="json") for name, part in parts.items()}
@@ -100,6 +106,12 @@ def bundled() -> list[str]:
 
 def _published(name: str) -> Path:
     return BUNDLED / "scenarios" / f"{name}.toml"
+
+
+@cache
+def _bundled_settings(ruleset: str) -> Settings:
+    settings: Settings = load(ruleset).settings
+    return settings
 
 
 def _read(path: Path) -> dict[str, Any]:

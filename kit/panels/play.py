@@ -105,7 +105,11 @@ class PlayPanel(parts.Panel):
         ledger = game.score(sitting.viewer, sitting.at)
         self._headline.show(markup.headline(game.status(sitting.viewer, sitting.at), ledger))
         title = "Final score" if sitting.view().over else "Score if the game ended now"
-        self._ledger.show(markup.sentence(title, classes="kit-lead") + markup.score(ledger))
+        changes = game.scenario.changes()
+        variant = markup.sentence(
+            f"This game is a variant. {'. '.join(changes)}.", classes="kit-offer"
+        ) * bool(changes)
+        self._ledger.show(markup.sentence(title, classes="kit-lead") + markup.score(ledger) + variant)
         by_turn = game.scores_by_turn(sitting.viewer, sitting.at)
         lines = {side: {turn: score[side] for turn, score in by_turn.items()} for side in ledger.sides}
         unit = words.capital(by_turn[max(by_turn)].unit)

@@ -12,7 +12,7 @@ from kit.rules.geometry import Point
 from kit.rules.position import MOST_UNITS, Position, U, Unit
 from kit.rules.prompts import Card, Choice, Drawer, Number, Pick, Prompt, Spot, asks_for
 from kit.rules.referee import BASE_GAME, Referee
-from kit.rules.settings import Settings, abouts
+from kit.rules.settings import Settings, abouts, differences
 
 P = TypeVar("P", bound=Position[Any])
 
@@ -31,18 +31,7 @@ def only_described(kind: type[Any], details: Mapping[str, object]) -> None:
 def changes(old: Any, new: Any) -> str:
     """The described fields that differ, in words."""
 
-    told = []
-    for name, about in abouts(type(new)).items():
-        if (value := getattr(new, name)) != getattr(old, name):
-            shown = (
-                ("no", "yes")[value]
-                if isinstance(value, bool)
-                else f"{value:g}"
-                if isinstance(value, float)
-                else value
-            )
-            told.append(f"{about.label} is now {about.readings.get(value, shown)}")
-    if not told:
+    if not (told := differences(old, new)):
         raise KitError(f"Nothing about {old.name} was changed.")
     return "; ".join(told)
 
@@ -66,7 +55,7 @@ def edit_unit(state: P, ref: Referee[Settings], unit: str, **details: object) ->
         left = max(1, len(old.models) + new.size - old.size)
         new = kept_on_table(ref.settings, new.but(models=new.formed_up(left, old.centre)))
     ref.side = old.side
-    ref.say(f"{old.name}: {changes(old, new)}.")
+    ref.say(f"{old.name} is changed. {changes(old, new)}.")
     return state.with_unit(new, was=old.name).edited()
 
 

@@ -57,6 +57,16 @@ def abouts(kind: type[BaseModel]) -> dict[str, About]:
     return {name: about for name, info in fields for about in info.metadata if isinstance(about, About)}
 
 
+def differences(old: BaseModel, new: BaseModel) -> list[str]:
+    """Each described field that differs, with its new value."""
+    told = []
+    for name, about in abouts(type(new)).items():
+        if (value := getattr(new, name)) != getattr(old, name):
+            shown = ("no", "yes")[value] if isinstance(value, bool) else about.readings.get(value, value)
+            told.append(f"{about.label.rstrip('?')}: {f'{shown:g}' if isinstance(shown, float) else shown}")
+    return told
+
+
 class Settings(Frozen):
     """Every number and ruling of a scenario. The values are in its TOML file."""
 

@@ -45,7 +45,7 @@ def edit_terrain(state: P, ref: Referee[Settings], terrain: str, **details: obje
     old = state.feature(terrain)
     new = old.edited(**details)
     state = _swapped(state, ref, old, new)
-    ref.say(f"{old.name}: {changes(old, new)}.")
+    ref.say(f"{old.name} is changed. {changes(old, new)}.")
     return state
 
 

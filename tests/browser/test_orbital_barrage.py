@@ -43,7 +43,7 @@ def test_a_whole_game_through_a_reload_and_a_dead_kernel(tab):
     player.page.keyboard.press("Control+s")
     expect(player.page.locator("#jp-main-statusbar")).to_contain_text("Saving completed")
     saved = (player.folder / "notebooks" / "orbital-barrage.ipynb").read_text(encoding="utf-8")
-    assert "vnd.jupyter.widget-view" in saved and "J1" not in saved
+    assert "vnd.jupyter.widget" not in saved and "J1" not in saved
 
     player.press("End turn 1")
     player.press("Declare the barrage")
@@ -71,7 +71,9 @@ def test_a_whole_game_through_a_reload_and_a_dead_kernel(tab):
     player.press("I am the defender: show me")
     expect(player.log).to_contain_text("Secret plot")
     player.page.reload()
-    expect(player.log).to_have_text(log, use_inner_text=True, timeout=60_000)  # and the secret is put away
+    player.run_all()
+    player.press("Resume")
+    expect(player.log).to_have_text(log, use_inner_text=True)  # and the secret is put away
 
     player.menu("Kernel", "Restart Kernel and Run All Cells…")
     player.page.locator(".jp-Dialog").get_by_role("button", name="Confirm Kernel Restart").click()

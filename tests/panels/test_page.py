@@ -131,6 +131,19 @@ def test_half_a_plot_is_forgotten_when_the_screen_is_handed_back(page):
     assert not [shape for shape in page.play.table.scene.shapes if shape.role in ("aim", "template")]
 
 
+def test_a_newly_opened_page_is_never_shown_a_private_view(page):
+    to_the_plot(page.play)
+    page.play.table._receive(None, {"kind": "hello", "page": "new", "view": "1", "needs_bokeh": False}, [])
+    assert page.play.sitting.viewer == "table"
+
+
+def test_a_piece_tapped_in_private_is_not_left_marked(page):
+    press(page.play, "Attacker", "I am the attacker: show me")
+    tap(page.play, (59, 8), "unit:Picket squad")
+    press(page.play, "Put the secrets away")
+    assert not [shape for shape in page.play.table.scene.shapes if shape.role == "chosen"]
+
+
 def test_undoing_dice_asks_first(page):
     press(page.play, "Scatter the objectives", "Undo")
     assert len(page.game.steps) == 1
@@ -179,6 +192,7 @@ def test_a_ruling_reaches_what_if_and_the_set_up_but_not_a_battle(page):
     press(page.play, "Lock in the plot")
     press(page.rules, "Put everything back")
     assert text(page.what_if) == before and page.game.scenario.settings.large_template == "stand-in"
+    assert "This game is a variant" in text(page.play)
     press(page.rules, "Change the numbers")
     field(page.rules, "B5").value = 1
     assert "must be from 3 to 24" in text(page.rules)
