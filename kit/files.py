@@ -17,7 +17,9 @@ def as_text(content: bytes, name: str) -> str:
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise KitError(f"{name} is not UTF-8 text. Save it again with the encoding set to UTF-8.") from None
+        raise KitError(
+            f"{name} is not UTF-8 text. If it is the right file, save it again as UTF-8."
+        ) from None
 
 
 def read_text(path: Path, most_bytes: int) -> str:

@@ -79,7 +79,7 @@ class Landing(Live):
 
 
 class Styles(anywidget.AnyWidget):
-    """Brings the kit's style sheet to the page."""
+    """Brings the kit's style sheet, and its guard against double-clicks, to the page."""
 
-    _esm = "export default { render({ el }) { el.style.display = 'none'; } };"
+    _esm = script("styles.js")
     _css = script("kit.css")

@@ -27,9 +27,7 @@ class Now:
         self._consent = parts.row(self._allow, self._undo, dismiss)
         self._alert = parts.box("kit-column kit-alert", self._message, self._consent)
         self._needed, self._typed = Pane(), w.Text(_dom_classes=["kit-typed"])
-        self._typed.on_msg(
-            lambda _, message, __: do(self._give) if message.get("event") == "submit" else None
-        )
+        parts.on_enter(self._typed, lambda: do(self._give))
         throw = parts.row(
             self._typed,
             parts.button("Enter", lambda: do(self._give), "kit-main"),

@@ -41,7 +41,7 @@ class Page:
 
     @cached_property
     def play(self) -> PlayPanel:
-        return PlayPanel(self._sitting, lambda: self.scenario)
+        return PlayPanel(self._sitting, lambda: self.scenario, self._adopt)
 
     @cached_property
     def what_if(self) -> WhatIfPanel:
@@ -56,5 +56,14 @@ class Page:
         self.what_if.use(scenario)
         if self._sitting.following or self.game.view().turn:
             return "What if now uses this. The game in progress keeps its rules: start a new game to play with these."
-        self.play.do(lambda: self._sitting.set_up_again(scenario))
-        return "What if now uses this. So does the game above: its set-up starts again, with the same forces."
+        same = self._sitting.set_up_again(scenario)
+        self.play.do(lambda: None)
+        again = " Its set-up had to start again, with the same forces." * (not same)
+        return f"What if and the game above now use this.{again}"
+
+    def _adopt(self, game: Game) -> None:
+        """A resumed or opened game brings its own rulings to the other panels."""
+        if game.scenario.settings != self.scenario.settings:
+            self.scenario = self.scenario.variant(**dict(game.scenario.settings))
+            self.what_if.use(self.scenario)
+            self.rules.use(self.scenario)

@@ -47,6 +47,10 @@ def button(text: str, callback: Callable[[], object], classes: str = "") -> Any:
     return made
 
 
+def on_enter(text_box: Any, callback: Callable[[], object]) -> None:
+    text_box.on_msg(lambda _, message, __: message.get("event") == "submit" and callback())
+
+
 def mark(widget: Any, css_class: str, on: bool) -> None:
     (widget.add_class if on else widget.remove_class)(css_class)
 

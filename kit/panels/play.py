@@ -26,10 +26,13 @@ from kit.scenario import Scenario
 
 
 class PlayPanel(parts.Panel):
-    """`scenario` gives the scenario for each new game, with the rulings as they then stand."""
+    """`scenario` gives the scenario for each new game. `on_game` hears when another game takes the screen."""
 
-    def __init__(self, sitting: Sitting, scenario: Callable[[], Scenario]) -> None:
+    def __init__(
+        self, sitting: Sitting, scenario: Callable[[], Scenario], on_game: Callable[[Game], None]
+    ) -> None:
         self.sitting, self._scenario, do = sitting, scenario, self.do
+        self._on_game, self._game_id = on_game, sitting.game.id
         sides = sitting.game.scenario.sides
         self._headline, self._ledger = Pane("kit-headline"), Pane()
         viewers = {viewer: viewer.title() for viewer in sitting.game.viewers} | {TABLE: "Everyone"}
@@ -43,7 +46,9 @@ class PlayPanel(parts.Panel):
         self._cover_text, self._uncover = Pane(), parts.button("", partial(do, sitting.uncover), "kit-main")
         back = parts.button("Go back", partial(do, partial(sitting.hand_to, TABLE)))
         self._cover = parts.box("kit-cover", self._cover_text, parts.row(self._uncover, back))
-        self._top = parts.box("kit-row kit-top", self._headline, parts.label("Seen by"), self._viewers.widget)
+        seen_by = parts.row(parts.label("Seen by"), self._viewers.widget)
+        parts.reveal(seen_by, sitting.game.scenario.rules.secrets)
+        self._top = parts.box("kit-row kit-top", self._headline, seen_by)
         side = parts.box("kit-column kit-side", self._offer.widget, self._now.widget, self._drawers.widget)
         self._body = parts.column(
             self._top,
@@ -98,6 +103,9 @@ class PlayPanel(parts.Panel):
 
     def refresh(self) -> None:
         sitting, game = self.sitting, self.sitting.game
+        if game.id != self._game_id:
+            self._game_id = game.id
+            self._on_game(game)
         self._drawers.show()
         self._now.show()
         self._show_table()
@@ -116,7 +124,7 @@ class PlayPanel(parts.Panel):
         self._scores.show(Curves(f"{unit} by turn", "Turn (0 is the set-up)", lines))
         self._viewers.show(sitting.viewer)
         self._dice.show(sitting.real_dice)
-        self._undo.disabled = not (sitting.can_act and game.steps)
+        self._undo.disabled = not (sitting.can_act and (game.steps or sitting.rolling))
         self._redo.disabled = not (sitting.can_act and game.undone)
         self._files.watching = sitting.following
         self._replay.show(len(game.steps) if sitting.at is None else sitting.at, len(game.steps))
@@ -134,6 +142,8 @@ class PlayPanel(parts.Panel):
         taps, needed = self._now.prompts.taps, sitting.rolling[1] if sitting.rolling else None
         for prompts in (self._now.prompts, self._drawers.prompts):
             scene = scene.plus(*prompts.on_table(scene.width / 90))
+        if needed:
+            scene = scene.plus(*needed.sketch)
         if needed and needed.origin:
             scene = scene.plus(Disc(needed.origin, scene.width / 60, "chosen"))
             scene = scene.plus(Label(needed.origin, "Which way?", "measure", sits="below"))

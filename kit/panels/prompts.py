@@ -12,7 +12,7 @@ from kit.panels.live import Pane
 from kit.panels.taps import TapsControl
 from kit.rules.errors import KitError
 from kit.rules.geometry import Point
-from kit.rules.prompts import Choice, Preview, Prompt, Spot, Taps
+from kit.rules.prompts import Choice, Preview, Prompt, Spot, Taps, Words
 from kit.rules.scene import Disc, Grip, Shape
 
 Act = Callable[[str, Mapping[str, Any]], None]
@@ -32,6 +32,11 @@ class PromptView:
         fields = [control.widget for control in self.controls.values()] + (
             [self.taps.widget] if self.taps else []
         )
+        for ask in prompt.asks:
+            if isinstance(ask, Words) and len(prompt.choices) == 1:
+                parts.on_enter(
+                    self.controls[ask.name].widget.children[-1], partial(self._choose, prompt.choices[0])
+                )
         buttons = [
             parts.button(choice.label, partial(self._choose, choice), "kit-main" * choice.main)
             for choice in prompt.choices

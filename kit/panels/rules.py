@@ -37,6 +37,10 @@ class RulesPanel(parts.Panel):
         )
         self._open(_RULES)
 
+    def use(self, scenario: Scenario) -> None:
+        self._scenario = scenario
+        self._open(self._tab)
+
     def _open(self, tab: str) -> None:
         self._tab, settings = tab, self._scenario.settings
         about = abouts(type(settings))

@@ -42,17 +42,16 @@ class Offer(_Redrawn):
 
     def __init__(self, sitting: Sitting, do: parts.Do) -> None:
         super().__init__(sitting, do, "kit-column kit-offer")
-        self._declined: set[str] = set()
 
     def show(self) -> None:
         game = self._sitting.game
-        fresh = not (game.steps or game.undone or self._sitting.following or game.id in self._declined)
+        fresh = self._sitting.may_resume and not (game.steps or game.undone or self._sitting.following)
         latest = self._sitting.shelf.recent(1) if fresh else []
         self._draw(latest or None, lambda: self._offer(latest[0]))
 
     def _offer(self, kept: Kept) -> list[Any]:
         no = parts.button(
-            "No, start afresh", partial(self._do, lambda: self._declined.add(self._sitting.game.id))
+            "No, start afresh", partial(self._do, partial(setattr, self._sitting, "may_resume", False))
         )
         text = Pane(html=markup.sentence(f"Your last game is safe. {_told(kept)}"))
         return [text, parts.row(*_buttons(self._sitting, self._do, kept, "kit-main"), no)]

@@ -99,6 +99,7 @@ class Game:
             state = rule(state, ref, **dict(given))
         except DiceNeeded as needed:
             needed.so_far = tuple(str(line) for line in _seen(ref.lines, TABLE))
+            needed.sketch = tuple(ref.sketch)
             raise
         source.check_all_used()
         deed = Deed(
@@ -127,7 +128,11 @@ class Game:
         self.notes = [note.but(after=min(note.after, now)) for note in self.notes]
         if seen:
             told = " ".join(str(line) for line in _seen(deed.log, TABLE))
-            self.notes.append(Note(after=now, line=Line(text=f"Undone, though it {seen}: {told}")))
+            self.note(f"Undone, though it {seen}: {told}")
+
+    def note(self, text: str) -> None:
+        """Write a public line that no undo removes."""
+        self.notes.append(Note(after=len(self.steps), line=Line(text=text)))
 
     def redo(self) -> None:
         if not self.undone:

@@ -5,13 +5,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from kit.play import set_up
 from kit.play.autosave import Shelf, TakenOver
 from kit.play.game import Game, UndoNeedsConsent
+from kit.rules import words
 from kit.rules.errors import KitError, Refusal
 from kit.rules.prompts import Drawer, Prompt
 from kit.rules.referee import TABLE, UMPIRE, may_see
 from kit.rules.scene import Scene
-from kit.rules.table_dice import DiceNeeded
+from kit.rules.table_dice import ROLL, DiceNeeded
 from kit.scenario import Scenario
 
 
@@ -30,6 +32,7 @@ class Sitting:
         self.shelf = Shelf(game.scenario.ruleset)
         self.real_dice = False
         self.unsaved = ""  # why the last autosave failed
+        self.may_resume = True  # whether to offer the last game in place of this one
         self._sit(game)
 
     def _sit(self, game: Game, following: bool = False) -> None:
@@ -72,19 +75,20 @@ class Sitting:
 
     def hand_to(self, viewer: str) -> None:
         """Show the public view at once. Any other waits behind the cover."""
-        self._forget()
+        self.cancel()
         self.viewer, self.covered_for = TABLE, None if viewer == TABLE else viewer
 
     def uncover(self) -> None:
         self.viewer, self.covered_for = self.covered_for or TABLE, None
 
     def replay(self, at: int) -> None:
-        self._forget()
+        self.cancel()
         self.at = at if at < len(self.game.steps) else None
 
     # Acting
 
     def act(self, action: str, args: Mapping[str, Any], umpire: bool = False) -> None:
+        self._abandon()
         self._try(Attempt(action, args, umpire, () if self.real_dice else None))
 
     def give_dice(self, typed: str) -> None:
@@ -97,7 +101,16 @@ class Sitting:
             self._try(replace(self.refused, umpire=True))
 
     def cancel(self) -> None:
+        self._abandon()
         self._forget()
+
+    def _abandon(self) -> None:
+        """Dice that were seen cannot be unseen, so giving up on them stays in the log."""
+        if self.rolling and self.rolling[0].typed:
+            attempt, needed = self.rolling
+            throws = words.count(len(attempt.typed or ()), "throw")
+            self.game.note(" ".join([f"An action was given up after {throws}.", *needed.so_far]))
+            self._keep()
 
     def complain(self, trouble: str) -> None:
         """Show what went wrong. Dice that are half typed stay as they are."""
@@ -125,7 +138,11 @@ class Sitting:
                 self.viewer = TABLE
 
     def undo(self, agreed: bool = False) -> None:
+        """While dice are being typed, this takes back the last throw."""
         self._check_can_act()
+        if self.rolling:
+            self._take_back_a_throw(self.rolling[0])
+            return
         try:
             self.game.undo(agreed=agreed)
         except UndoNeedsConsent as why:
@@ -134,7 +151,18 @@ class Sitting:
         else:
             self._keep()
 
+    def _take_back_a_throw(self, attempt: Attempt) -> None:
+        if not attempt.typed:
+            self._forget()
+            return
+        if attempt.typed[-1].strip().lower() == ROLL:
+            self.game.note("A throw that the kit had made was taken back.")
+            self._keep()
+        if not self.following:
+            self._try(replace(attempt, typed=attempt.typed[:-1]))
+
     def redo(self) -> None:
+        self._abandon()
         self._check_can_act()
         self.game.redo()
         self._keep()
@@ -156,15 +184,18 @@ class Sitting:
             raise KitError("The present game is not saved. Use Save first, or do that again to leave it.")
         if self.shelf.stamp(game.id):
             game.id = secrets.token_hex(8)
+        self.may_resume = bool(self.game.steps) and not self.game.over
         self._sit(game)
         if game.steps:
             self._keep()
 
-    def set_up_again(self, scenario: Scenario) -> None:
-        """Start afresh under other settings, with the forces and terrain as they stand."""
-        view = dict(self.game.view())
-        example = scenario.example.but(**{name: view[name] for name, _ in scenario.example if name in view})
-        self.begin(Game(replace(scenario, example=example)))
+    def set_up_again(self, scenario: Scenario) -> bool:
+        """Change the settings during the set-up. False if it had to start again."""
+        same = set_up.replayed(self.game, scenario)
+        self._sit(same or set_up.restarted(self.game, scenario))
+        self.may_resume = False
+        self._keep()
+        return same is not None
 
     def resume(self, game_id: str) -> None:
         self._sit(self.shelf.take_over(game_id))

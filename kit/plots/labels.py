@@ -27,7 +27,7 @@ def _places(label: Label, half: tuple[float, float]) -> Iterator[Placed]:
     ways = [_WAYS[label.sits]]
     if label.role != "caption":
         ways += [way for way in _WAYS.values() if way != (0, 0)] + [(1, 1), (-1, 1), (1, -1), (-1, -1)]
-    for further in (0, LINE_PX + GAP_PX):
+    for further in (0,) if label.role == "caption" else (0, LINE_PX + GAP_PX):
         for dx, dy in ways:
             lean = 0.7 if dx and dy else 1
             x, y = label.at[0] + lean * dx * label.clear[0], label.at[1] + lean * dy * label.clear[1]
@@ -35,7 +35,7 @@ def _places(label: Label, half: tuple[float, float]) -> Iterator[Placed]:
 
 
 def place(labels: Iterable[Label], solids: Iterable[Disc], bounds: tuple[float, ...]) -> Iterator[Placed]:
-    """Earlier labels get the first choice. Captions stay where they are, under the rest."""
+    """Earlier labels get the first choice. Captions stay where they are, and only one that names a thing is avoided."""
     scale = ACROSS_PX / (bounds[2] - bounds[0])
     frame = scale * np.array(bounds)
     taken = scale * np.array([(*(v - d.radius for v in d.at), *(v + d.radius for v in d.at)) for d in solids])
@@ -44,7 +44,7 @@ def place(labels: Iterable[Label], solids: Iterable[Disc], bounds: tuple[float, 
         lines = label.text.split("\n")
         half = LETTER_PX * max(map(len, lines)) / 2 + GAP_PX, LINE_PX * len(lines) / 2
         options = list(_places(label, half))
-        if label.role == "caption":
+        if label.role == "caption" and not any(label.clear):
             yield options[0]
             continue
         middles = np.array([(scale * p.x + p.right, scale * p.y + p.up) for p in options])

@@ -46,11 +46,10 @@ def with_tokens(table: Scene, slots: Sequence[Unit]) -> Scene:
     for slot, unit in enumerate(slots):
         row, column = divmod(slot, TOKENS_IN_A_ROW)
         at = size + column * table.width / TOKENS_IN_A_ROW, table.depth + size * (2.7 * (rows - row) + 1.3)
-        name = unit.name if len(unit.name) <= 14 else f"{unit.name[:13]}…"
         if unit.waiting:
             table = table.plus(
                 Disc(at, size, "base", unit.side),
-                Label(at, name, "name", unit.side, "right", (size, size)),
+                Label(at, words.cut(unit.name, 14), "name", unit.side, "right", (size, size)),
                 Grip(unit_piece(unit.name), at, "move", {"unit": unit.name}, (at,), radius=size),
             )
     return replace(table, tray=size * (2.7 * rows + 3))
@@ -61,7 +60,7 @@ def draw_unit(unit: Unit) -> Iterator[Shape | Grip]:
     xs, ys = zip(*unit.models, strict=True)
     middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
     clear = max(xs) - middle[0] + unit.radius, max(ys) - middle[1] + unit.radius
-    text = "\n".join(filter(None, [unit.name, ", ".join(unit.marks())]))
+    text = "\n".join(filter(None, [words.cut(unit.name, 22), ", ".join(unit.marks())]))
     yield Label(middle, text, "name", unit.side, "below" if unit.placed else "above", clear)
     piece, args = unit_piece(unit.name), {"unit": unit.name}
     yield Grip(piece, unit.centre, "move", args, unit.models, radius=unit.radius, models=unit.placed)

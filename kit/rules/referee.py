@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from kit.rules.dice import Dice
 from kit.rules.errors import Refusal, cite
 from kit.rules.frozen import Frozen
+from kit.rules.scene import Shape
 from kit.rules.settings import Settings
 from kit.rules.table_dice import Roll
 
@@ -38,6 +39,7 @@ class Referee(Generic[S_co]):
     def __init__(self, settings: S_co, dice: Dice, rolls: Sequence[Roll] = (), umpire: bool = False) -> None:
         self.settings, self.dice, self.umpire = settings, dice, umpire
         self.lines: list[Line] = []
+        self.sketch: list[Shape] = []  # shown on the table while later dice are still being typed
         self.side: str | None = None  # whose action this is
         self.reveals = False  # whether it shows somebody a secret
         self._secret_to: str | None = None

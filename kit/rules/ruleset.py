@@ -33,6 +33,7 @@ class Ruleset(Generic[S, P, E]):
     score: Callable[[S, P], Ledger]
     odds: Callable[[S], Any]  # an object whose methods are the exact questions
     what_if: WhatIf[Any]
+    secrets: bool = False  # whether the sides' views ever differ
     assumptions: tuple[str, ...] = ()  # what it takes for granted, beyond its settings
     fixed_rulings: tuple[str, ...] = ()  # gaps in the text that the kit reads only one way
     after_the_game: tuple[Callable[..., P], ...] = ()  # the actions that are still allowed then

@@ -9,6 +9,7 @@ from kit.rules.dice import Die
 from kit.rules.errors import KitError
 from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
+from kit.rules.scene import Shape
 from kit.rules.typed import read_bearing, read_faces
 
 ROLL = "roll"  # in place of typed faces: the kit rolls this one
@@ -32,6 +33,7 @@ class DiceNeeded(KitError):
         super().__init__(why, die, count, origin)
         self.why, self.die, self.count, self.origin = why, die, count, origin
         self.so_far: tuple[str, ...] = ()  # what the dice before these led to
+        self.sketch: tuple[Shape, ...] = ()  # and how that looks
 
     def __str__(self) -> str:
         needs = f"roll {self.count} × {self.die.name}" if self.die else "which way does the die point?"

@@ -134,7 +134,7 @@ def test_a_meddling_umpire_cannot_break_a_game(scenario, seed):
 
 
 def test_changing_a_secret_changes_nothing_for_anyone_else(scenario):
-    compared, secrets = 0, trials(scenario).HAS_SECRETS
+    compared, secrets = 0, scenario.rules.secrets
     for seed in range(20 if secrets else 2):
         game, random = kit.Game(scenario, seed=seed), Random(seed)
         for move in play(game, random) if compared < 100 else ():

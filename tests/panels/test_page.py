@@ -168,6 +168,12 @@ def test_a_new_kernel_offers_the_last_game(page, barrage):
     assert again.game.log() == page.game.log()
 
 
+def test_a_resumed_game_brings_its_rulings_to_the_other_panels(page, barrage):
+    press(Page(barrage.variant(grid=12)).play, "Scatter the objectives")
+    press(page.play, "Resume")
+    assert 'Grid points are 12" apart' in text(page.rules) and "meteor at C2" in text(page.what_if)
+
+
 def test_a_bad_file_leaves_the_game_untouched(page):
     press(page.play, "Scatter the objectives")
     game, files = page.game, next(x for x in visible(page.play) if hasattr(x, "most_bytes"))

@@ -89,6 +89,34 @@ def test_a_secret_view_waits_behind_the_cover_and_is_put_away(barrage):
     assert sitting.viewer == "table" and sitting.view().plot == ()
 
 
+def test_undo_takes_back_one_throw_and_giving_up_on_dice_is_logged(tabs):
+    sitting, _ = tabs
+    sitting.real_dice = True
+    sitting.act("scatter_objectives", {})
+    for typed in ("4", "W"):
+        sitting.give_dice(typed)
+    assert sitting.rolling[1].sketch
+    sitting.undo()
+    sitting.give_dice("E")
+    sitting.cancel()
+    kept = sitting.shelf.read(sitting.game.id)
+    assert (
+        across(kept) == 20
+        and 'given up after 2 throws. Left debris moves 2" to (14, 12)' in kept.log()[-1].text
+    )
+
+
+def test_a_ruling_changed_during_the_set_up_keeps_what_was_done_if_it_can(tabs, barrage):
+    sitting, _ = tabs
+    sitting.act("scatter_objectives", {})
+    log = sitting.game.log()
+    assert sitting.set_up_again(barrage.variant(winner="goal"))
+    kept = sitting.shelf.read(sitting.game.id)
+    assert (kept.log(), kept.scenario.settings.winner) == (log, "goal")
+    assert not sitting.set_up_again(barrage.variant(deployment_depth=4))
+    assert (sitting.game.log(), across(sitting.game)) == ([], 20)
+
+
 def test_real_dice_are_asked_for_one_throw_at_a_time(barrage):
     sitting = Sitting(kit.Game(barrage))
     sitting.real_dice = True

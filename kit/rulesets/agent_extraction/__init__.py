@@ -32,6 +32,7 @@ RULESET = Ruleset(
     paid=battle_log.by_turn,
     odds=ExtractionOdds,
     what_if=WHAT_IF,
+    secrets=True,
     after_the_game=(turns.record, turns.add_band, turns.remove_band),
     assumptions=(
         "Known: a 6 is two successes and another die, without limit. Boarders roll a die for each Assault Point. "

@@ -30,6 +30,7 @@ RULESET = Ruleset(
     score=scoring.score,
     odds=BarrageOdds,
     what_if=WHAT_IF,
+    secrets=True,
     assumptions=(
         *base_game.ASSUMPTIONS,
         "An objective is a point. A side controls it with a scoring unit in range and no enemy in range.",

@@ -5,10 +5,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kit.rules import forces, geometry, words
+from kit.rules import drawing, forces, geometry, words
 from kit.rules.errors import KitError
 from kit.rules.geometry import Point
 from kit.rules.position import MOST_UNITS
+from kit.rules.scene import Disc
 from kit.rulesets.antares import base_game
 from kit.rulesets.orbital_barrage import grid, meteors
 from kit.rulesets.orbital_barrage.settings import DEFENDER, BarrageSettings
@@ -131,6 +132,8 @@ def scatter(state: Barrage, ref: Ref, real_table: bool = False) -> Barrage:
         moves = f"moves {words.inches(math.dist(meteor.aim, landing))} to {words.place(landing)}"
         strikes = words.listed(meteors.nearest_first(landing, struck)) if struck else "nobody"
         ref.say(f"The {name} {moves}{', off the table,' * off} and strikes {strikes}.", "B8, B9")
+        ref.sketch += [*drawing.measure(meteor.aim, landing, "aim", arrow=True)]
+        ref.sketch.append(Disc(landing, settings.rock(meteor.weight).radius, "template"))
         landed.append(meteor.but(landing=landing, resolved=False))
     return state.but(meteors=tuple(landed))
 

@@ -2,7 +2,7 @@
 
 import math
 
-from kit.rules import forces, geometry, words
+from kit.rules import drawing, forces, geometry, words
 from kit.rules.errors import KitError
 from kit.rules.geometry import Point
 from kit.rules.referee import Referee
@@ -36,6 +36,7 @@ def scatter_objectives(state: Barrage, ref: Ref) -> Barrage:
     for name, spot in ref.settings.objective_spots.items():
         at = meteors.scattered(spot, ref.settings.objective_scatter, ref.dice, name)
         ref.say(f"{name} moves {words.inches(math.dist(spot, at))} to {words.place(at)}.", "B2")
+        ref.sketch += drawing.measure(spot, at, arrow=True)
         state = state.with_objective(state.objective(name).but(at=at))
     return state.but(phase="deploy") if state.phase == "objectives" else state
 

@@ -49,6 +49,7 @@ RULESET = Ruleset(
     score=scoring.score,
     odds=ShuttleOdds,
     what_if=WHAT_IF,
+    secrets=True,
     after_the_game=(scoring.award,),
     fixed_rulings=(
         "S1: the rebels place the first asteroid.",

@@ -141,7 +141,7 @@ def _ship(settings: ShuttleSettings, view: Ambush, ship: Ship, by_hand: bool) ->
     yield from draw_base(ship, base)
     yield Label(
         base.at,
-        "\n".join([ship.name, *status_of(settings, ship)]),
+        "\n".join([words.cut(ship.name, 22), *status_of(settings, ship)]),
         "name",
         ship.side,
         "below",

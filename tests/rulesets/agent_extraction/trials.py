@@ -6,8 +6,6 @@ from kit.rules.referee import Referee
 from kit.rulesets.agent_extraction import agent, battle_log, fleets, turns
 from tests.rulesets.agent_extraction.positions import battle
 
-HAS_SECRETS = True
-
 
 def board(state, ref, ship, assault, defence, crew):
     extra = assault - state.unit(ship).assault

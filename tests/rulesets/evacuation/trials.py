@@ -7,8 +7,6 @@ from kit.rules.referee import Referee
 from kit.rulesets.evacuation import attacks, landing, questions, reserves
 from kit.rulesets.evacuation.state import Evacuation, Squad
 
-HAS_SECRETS = False
-
 
 def attackers_turn(*units):
     return Evacuation(turn=2, phase="battle", first="attacker", playing="attacker", units=units)

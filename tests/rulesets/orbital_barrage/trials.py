@@ -6,8 +6,6 @@ from kit.rules.referee import Referee
 from kit.rulesets.orbital_barrage import barrage, questions
 from kit.rulesets.orbital_barrage.state import Barrage, Meteor, Trooper
 
-HAS_SECRETS = True
-
 
 def fall(settings, units, falling, dice):
     """The referee scatters the meteors and does their damage. Gives the state after, and the log."""

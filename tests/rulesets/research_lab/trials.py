@@ -6,8 +6,6 @@ from itertools import count
 from kit.rules.referee import Referee
 from kit.rulesets.research_lab import shooting, state, turns
 
-HAS_SECRETS = False
-
 
 def trials(scenario):
     settings = scenario.settings

@@ -7,8 +7,6 @@ from kit.rulesets.spy_shuttle.ships import craft
 from kit.rulesets.spy_shuttle.state import Attack
 from tests.rulesets.spy_shuttle.positions import game_at, ship, shuttle
 
-HAS_SECRETS = True
-
 
 def attacked(settings, start, attack, agility, dice):
     """The shuttle's harm after the referee runs an attack in which both sides spend all that helps."""

@@ -1,0 +1,38 @@
+"""Putting a game that is still being set up under other settings."""
+
+from dataclasses import replace
+from typing import Any
+
+from kit.play.game import Game
+from kit.rules.errors import KitError
+from kit.rules.table_dice import ROLL, Roll
+from kit.scenario import Scenario
+
+
+def _starting_from(scenario: Scenario, view: Any, seed: int) -> Game:
+    shown = dict(view)
+    example = scenario.example.but(**{name: shown[name] for name, _ in scenario.example if name in shown})
+    return Game(replace(scenario, example=example), seed=seed)
+
+
+def _again(roll: Roll) -> str:
+    if not roll.typed:
+        return ROLL
+    return " ".join(map(str, roll.faces)) if roll.bearing is None else f"{roll.bearing:f}"
+
+
+def replayed(game: Game, scenario: Scenario) -> Game | None:
+    """The same game, action for action, or None if the new settings forbid one of them."""
+    again = _starting_from(scenario, game.view(at=0), game.seed)
+    again.id, again.notes = game.id, game.notes
+    try:
+        for deed in (step.deed for step in game.steps):
+            again.act(deed.action, dice=map(_again, deed.dice), umpire=deed.umpire, **deed.args)
+    except KitError:
+        return None
+    return again
+
+
+def restarted(game: Game, scenario: Scenario) -> Game:
+    """A new game, with the forces and terrain as they now stand."""
+    return _starting_from(scenario, game.view(), game.seed)
