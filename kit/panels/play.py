@@ -2,19 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from typing import Any
 
+from kit.files import as_text
 from kit.panels import markup, parts
 from kit.panels.chart import ChartView
+from kit.panels.download import Download
 from kit.panels.drawers import LOG, Drawers
-from kit.panels.files import Files
 from kit.panels.live import Landing, Live, Pane
+from kit.panels.lookout import Lookout
 from kit.panels.now import Now
 from kit.panels.prompts import ANSWER, put_answer
 from kit.panels.replay import Replay
 from kit.panels.shelf import Offer
 from kit.panels.table import TableView
+from kit.panels.upload import Upload
+from kit.play import saves
 from kit.play.game import Game
 from kit.play.sitting import Sitting
 from kit.rules import geometry, words
@@ -68,13 +73,17 @@ class PlayPanel(parts.Panel):
         self._replay = Replay(lambda at: do(partial(sitting.replay, at)))
         dice = {False: "Kit rolls", True: "We roll"}
         self._dice = parts.Chooser(dice, lambda real: do(partial(setattr, sitting, "real_dice", real)))
-        self._files = Files(sitting, do, self._look)
+        self._lookout = Lookout(self._look)
         return parts.box(
             "kit-row kit-bottom",
             parts.row(self._undo, self._redo),
             parts.box("kit-row kit-grow", parts.label("Replay"), self._replay),
             parts.row(parts.label("Dice"), self._dice.widget),
-            self._files,
+            parts.row(
+                Download("Save", self._saved, do),
+                Upload("Open", ".json", saves.MOST_BYTES, self._open, do),
+                self._lookout,
+            ),
             parts.row(
                 parts.label("New game"),
                 parts.button("Example", partial(do, partial(self._new_game, blank=False))),
@@ -126,7 +135,7 @@ class PlayPanel(parts.Panel):
         self._dice.show(sitting.real_dice)
         self._undo.disabled = not (sitting.can_act and (game.steps or sitting.rolling))
         self._redo.disabled = not (sitting.can_act and game.undone)
-        self._files.watching = sitting.following
+        self._lookout.watching = sitting.following
         self._replay.show(len(game.steps) if sitting.at is None else sitting.at, len(game.steps))
         parts.mark(self._top, "kit-private", sitting.viewer != TABLE)
         parts.mark(self._screen, "kit-covered", sitting.covered_for is not None)
@@ -175,6 +184,13 @@ class PlayPanel(parts.Panel):
     def _new_game(self, blank: bool) -> None:
         self.sitting.begin(Game(self._scenario(), blank=blank))
         self._drawers.tab = LOG
+
+    def _saved(self) -> tuple[str, bytes]:
+        game, self.sitting.unsaved = self.sitting.game, ""
+        return f"{game.scenario.ruleset} {datetime.now():%Y-%m-%d %H.%M}.json", saves.to_text(game).encode()
+
+    def _open(self, name: str, content: bytes) -> None:
+        self.sitting.begin(saves.from_text(as_text(content, name), name))
 
     def _look(self) -> None:
         if self.sitting.is_behind():
