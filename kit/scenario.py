@@ -2,11 +2,13 @@
 
 import os
 import tomllib
+from collections.abc import Mapping
+from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from string import Template
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field
 
@@ -14,8 +16,12 @@ from kit import rulesets
 from kit.files import BUNDLED, read_text
 from kit.rules.errors import KitError, unknown
 from kit.rules.frozen import Frozen, checked
+from kit.rules.players import WholeGame
 from kit.rules.ruleset import Ruleset
 from kit.rules.settings import Settings, differences
+
+if TYPE_CHECKING:
+    from kit.simulation.results import Results
 
 FORMAT, MOST_BYTES = 1, 1_000_000
 
@@ -82,6 +88,31 @@ class Scenario:
     def odds(self) -> Any:
         """The scenario's exact questions."""
         return self.rules.odds(self.settings)
+
+    @property
+    def whole_game(self) -> WholeGame[Any, Any, Any]:
+        if not self.rules.whole_game:
+            raise KitError(f"{self.title} has no computer players.")
+        return self.rules.whole_game
+
+    @property
+    def styles(self) -> dict[str, dict[str, str]]:
+        """For each side, its computer players' names and what each does. The first is the usual one."""
+        sides = self.whole_game.styles.items()
+        return {side: {name: style.about for name, style in styles.items()} for side, styles in sides}
+
+    def simulate(
+        self,
+        games: int = 2000,
+        seed: int = 1,
+        *,
+        styles: Mapping[str, str] | None = None,
+        executor: Executor | None = None,
+    ) -> "Results":
+        """Whole games between computer players. With no `executor`, they are played in this process."""
+        from kit.simulation import match, runs  # which stand on this module
+
+        return runs.simulate(match.Match.of(self, styles), games, seed, executor)
 
     def variant(self, **settings: object) -> "Scenario":
         """The same scenario with some settings or rulings changed."""

@@ -16,8 +16,9 @@ MAY_IMPORT = {
     "analysis": {"rules", "analysis"},
     "rulesets": {"rules", "analysis", "rulesets"},
     "play": {"rules", "play", "scenario", "files"},
+    "simulation": {"rules", "analysis", "play", "simulation", "scenario", "files"},
     "plots": {"rules", "plots"},
-    "panels": {"rules", "play", "plots", "panels", "scenario", "files"},
+    "panels": {"rules", "play", "plots", "simulation", "panels", "scenario", "files"},
 }
 
 

@@ -8,9 +8,10 @@ from typing import Any
 from kit.rules.errors import KitError, unknown
 from kit.rules.frozen import Frozen, arguments_of, checked
 from kit.rules.ledger import Ledger
+from kit.rules.players import Move
 from kit.rules.position import Position
 from kit.rules.referee import BASE_GAME, TABLE, UMPIRE, Line, Referee, may_see
-from kit.rules.table_dice import DiceNeeded, Roll, TableDice
+from kit.rules.table_dice import DiceNeeded, NotedDice, Roll, TableDice
 from kit.scenario import Scenario
 
 MOST_STEPS = 5000
@@ -27,6 +28,7 @@ class Deed(Frozen):
     log: tuple[Line, ...]
     umpire: bool
     reveals: bool
+    computer: bool = False  # it was the computer opponent's
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,12 +87,24 @@ class Game:
 
         `dice` holds one entry for each throw, as typed. Without it the kit rolls.
         """
+        return self.take(Move(self.scenario.rules.action(action), **args), self._dice(dice), umpire)
+
+    def _dice(self, typed: str | Iterable[Typed] | None) -> TableDice:
+        rolled_before = sum(bool(step.deed.dice) for step in self.steps)
+        return TableDice(f"{self.seed}/{rolled_before}", _as_text(typed))
+
+    def take(
+        self,
+        move: Move,
+        source: TableDice | NotedDice | None = None,
+        umpire: bool = False,
+        computer: bool = False,
+    ) -> list[Line]:
+        """As `act`, for a move that the kit has made up."""
         if len(self.steps) >= MOST_STEPS:
             raise KitError(f"This game has reached the limit of {MOST_STEPS:,} actions.")
-        rule, state = self.scenario.rules.action(action), self._state()
-        given = checked(arguments_of(rule, 2), args)
-        rolled_before = sum(bool(step.deed.dice) for step in self.steps)
-        source = TableDice(f"{self.seed}/{rolled_before}", _as_text(dice))
+        rule, state, source = move.action, self._state(), source or self._dice(None)
+        given = checked(arguments_of(rule, 2), move.args)
         ref = Referee(self.scenario.settings, source, source.rolls, umpire)
         try:
             ref.require(
@@ -101,15 +115,17 @@ class Game:
             needed.so_far = tuple(str(line) for line in _seen(ref.lines, TABLE))
             needed.sketch = tuple(ref.sketch)
             raise
-        source.check_all_used()
+        if isinstance(source, TableDice):
+            source.check_all_used()
         deed = Deed(
-            action=action,
+            action=rule.__name__,
             side=ref.side,
             args=given.model_dump(mode="json", exclude_unset=True),
             dice=tuple(source.rolls),
             log=tuple(ref.lines),
             umpire=umpire,
             reveals=ref.reveals,
+            computer=computer,
         )
         self.steps.append(Step(deed, state))
         self.undone.clear()

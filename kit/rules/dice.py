@@ -45,6 +45,12 @@ def d(top: int) -> Die:
 D6, D10 = d(6), d(10)
 
 
+@cache
+def at_most(highest: int) -> Die:
+    """A D10 that is worth 1 on `highest` or less."""
+    return D10.worth(lambda face: face <= highest)
+
+
 class Dice(Protocol):
     def roll(self, die: Die, count: int, why: str) -> int:
         """The total worth of a pool."""

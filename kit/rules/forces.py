@@ -84,14 +84,18 @@ def shifted(ref: Referee[Settings], unit: U, to: Point, model: int | None) -> U:
     return moved
 
 
+def room_for(settings: Settings, unit: Unit, at: Point) -> Point:
+    """The nearest place to `at` where a unit's centre can be, with every base on the table."""
+    (x, y), (xs, ys), r = unit.centre, zip(*unit.models, strict=True), unit.radius
+    return (
+        min(max(at[0], x - min(xs) + r), settings.width - (max(xs) - x) - r),
+        min(max(at[1], y - min(ys) + r), settings.depth - (max(ys) - y) - r),
+    )
+
+
 def kept_on_table(settings: Settings, unit: U) -> U:
     """A placed unit, pushed in from the edges just far enough."""
-    if not unit.on_table:
-        return unit
-    (x, y), (xs, ys), r = unit.centre, zip(*unit.models, strict=True), unit.radius
-    x += max(0, r - min(xs)) - max(0, max(xs) + r - settings.width)
-    y += max(0, r - min(ys)) - max(0, max(ys) + r - settings.depth)
-    return unit.moved((x, y))
+    return unit.moved(room_for(settings, unit, unit.centre)) if unit.on_table else unit
 
 
 def lose(state: P, ref: Referee[Settings], unit: str, models: int = 1) -> P:

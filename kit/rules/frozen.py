@@ -35,11 +35,37 @@ class Frozen(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. For rules, which are trusted."""
-        return self.model_copy(update=changes)
+        return _made(type(self), self.__dict__ | changes)
+
+    @classmethod
+    def of(cls, **fields: Any) -> Self:
+        """A new record, unchecked. For rules, which are trusted."""
+        return _made(cls, _defaults(cls) | fields)
 
     def edited(self, /, **changes: Any) -> Self:
         """A copy with some fields changed, and checked. For what people type."""
         return checked(type(self), dict(self) | changes)
+
+
+_SET_FIELDS, _SET_GIVEN, _SET_EXTRA, _SET_PRIVATE = (
+    vars(BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
+
+
+def _made(kind: type[M], fields: dict[str, Any]) -> M:
+    """What `model_construct` does, with less ado: a simulated game makes hundreds of records."""
+    made = object.__new__(kind)
+    _SET_FIELDS(made, fields)
+    _SET_GIVEN(made, set())
+    _SET_EXTRA(made, None)
+    _SET_PRIVATE(made, None)
+    return made
+
+
+@cache
+def _defaults(kind: type[BaseModel]) -> dict[str, Any]:
+    return {name: info.get_default(call_default_factory=True) for name, info in kind.model_fields.items()}
 
 
 def _plain(text: str) -> str:

@@ -31,13 +31,18 @@ def bearing_of(start: Point, end: Point) -> float:
 
 
 def centre(points: Sequence[Point]) -> Point:
-    return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
+    across = up = 0.0
+    for x, y in points:
+        across, up = across + x, up + y
+    return across / len(points), up / len(points)
 
 
 def centred(points: Sequence[Point], on: Point) -> tuple[Point, ...]:
     """The same shape with its centre moved."""
     x0, y0 = centre(points)
-    return tuple((round(x - x0 + on[0], 6), round(y - y0 + on[1], 6)) for x, y in points)
+    return tuple(
+        [(round((x - x0 + on[0]) * 1e6) / 1e6, round((y - y0 + on[1]) * 1e6) / 1e6) for x, y in points]
+    )
 
 
 def nearest(point: Point, others: Iterable[Point]) -> Point:
@@ -61,4 +66,6 @@ def bases_inside(
     models: Iterable[Point], radius: float, left: float, bottom: float, right: float, top: float
 ) -> bool:
     """Whether every round base is wholly inside a rectangle."""
-    return all(min(x - left, right - x, y - bottom, top - y) >= radius - 1e-6 for x, y in models)
+    room = radius - 1e-6
+    left, bottom, right, top = left + room, bottom + room, right - room, top - room
+    return all(left <= x <= right and bottom <= y <= top for x, y in models)

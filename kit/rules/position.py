@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import repeat
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 import shapely
@@ -41,7 +42,7 @@ class Unit(Frozen):
 
     @property
     def radius(self) -> float:
-        return geometry.base_radius(self.base_mm)
+        return self.base_mm / geometry.MM_PER_INCH / 2
 
     @property
     def centre(self) -> Point:
@@ -60,7 +61,7 @@ class Unit(Frozen):
 
     def gap(self, point: Point) -> float:
         """From a point to the edge of the nearest base."""
-        return max(0.0, min(math.dist(point, model) for model in self.models) - self.radius)
+        return max(0.0, min(map(math.dist, repeat(point), self.models)) - self.radius)
 
     def moved(self, to: Point, model: int | None = None) -> Self:
         """With its centre at `to`, or just one model there."""
@@ -92,8 +93,14 @@ class Terrain(Frozen):
 
     def holds(self, models: tuple[Point, ...]) -> int:
         """How many of these models have their centre in it."""
-        near = [model for model in models if math.dist(model, self.at) <= self.width + self.depth]
-        return int(shapely.intersects_xy(shapely.Polygon(self.outline), near).sum()) if near else 0
+        at, reach = self.at, math.hypot(self.width, self.depth) / 2 + 1e-6
+        near = [model for model in models if math.dist(model, at) <= reach]
+        return int(shapely.intersects_xy(_polygon(self), near).sum()) if near else 0
+
+
+@lru_cache(maxsize=256)
+def _polygon(piece: Terrain) -> shapely.Polygon:
+    return shapely.Polygon(piece.outline)
 
 
 @lru_cache(maxsize=256)
@@ -145,10 +152,11 @@ class Layout(Frozen, Generic[U]):
         return [unit for unit in self.units if unit.side == side]
 
     def standing(self) -> list[U]:
-        return [unit for unit in self.units if unit.on_table]
+        return [unit for unit in self.units if unit.placed and unit.models]
 
     def with_unit(self, unit: U, was: str = "") -> Self:
-        return self.but(units=tuple(unit if old.name == (was or unit.name) else old for old in self.units))
+        name = was or unit.name
+        return self.but(units=tuple([unit if old.name == name else old for old in self.units]))
 
 
 class Position(Layout[U], Generic[U]):

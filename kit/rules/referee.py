@@ -36,6 +36,8 @@ class Line(Frozen):
 class Referee(Generic[S_co]):
     """Runs one action. `rolls` is the record that `dice` adds to, if it keeps one."""
 
+    logs = True  # if not, a rule may skip work that only serves the log
+
     def __init__(self, settings: S_co, dice: Dice, rolls: Sequence[Roll] = (), umpire: bool = False) -> None:
         self.settings, self.dice, self.umpire = settings, dice, umpire
         self.lines: list[Line] = []
@@ -70,3 +72,12 @@ class Referee(Generic[S_co]):
         if not self.umpire:
             raise Refusal("Only the umpire may edit the position.", BASE_GAME)
         self.say(f"The umpire edits the position: {what}")
+
+
+class SilentReferee(Referee[S_co]):
+    """Runs every action of a simulated game. It refuses as any referee does, but keeps no log."""
+
+    logs = False
+
+    def say(self, text: str, rule: str = "", secret_to: str | None = None) -> None:
+        pass

@@ -2,19 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 from kit.rules.errors import unknown
 from kit.rules.ledger import Ledger
-from kit.rules.position import Layout, Position
+from kit.rules.players import E, P, S, WholeGame
 from kit.rules.prompts import Drawer, Prompt
 from kit.rules.scene import Scene
-from kit.rules.settings import Settings
 from kit.rules.what_if import WhatIf
-
-S = TypeVar("S", bound=Settings)
-P = TypeVar("P", bound=Position[Any])
-E = TypeVar("E", bound=Layout[Any])
 
 
 @dataclass(frozen=True)
@@ -38,6 +33,7 @@ class Ruleset(Generic[S, P, E]):
     fixed_rulings: tuple[str, ...] = ()  # gaps in the text that the kit reads only one way
     after_the_game: tuple[Callable[..., P], ...] = ()  # the actions that are still allowed then
     paid: Callable[[S, P], dict[int, Ledger]] | None = None  # the score by turn, if it is paid as play goes
+    whole_game: WholeGame[S, P, E] | None = None  # its computer players
 
     def action(self, name: str) -> Callable[..., P]:
         for action in self.actions:

@@ -8,8 +8,9 @@ from pydantic import BaseModel, Field
 
 from kit.rules.frozen import Frozen
 
-# Where a value comes from: the scenario's text, a gap in it, or the base game (sure, or not).
-Source = Literal["published", "ruling", "known", "assumed"]
+# Where a value comes from: the scenario's text, a gap in it, the base game (sure, or not),
+# or the kit's own model for computer games.
+Source = Literal["published", "ruling", "known", "assumed", "model"]
 
 
 @dataclass(frozen=True)

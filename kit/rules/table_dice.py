@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from random import Random
 
 from kit.rules import words
-from kit.rules.dice import Die
+from kit.rules.dice import Dice, Die
 from kit.rules.errors import KitError
 from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
@@ -84,3 +84,21 @@ class TableDice:
     def _random(self, why: str) -> Random:
         # The same throw always comes up the same, so undo is no way to a better one.
         return Random(f"{self._seed}/{len(self.rolls)}/{why}")
+
+
+class NotedDice:
+    """Records another source's throws. A simulated pool has a total, but no faces."""
+
+    def __init__(self, source: Dice) -> None:
+        self._source = source
+        self.rolls: list[Roll] = []
+
+    def roll(self, die: Die, count: int, why: str) -> int:
+        total = self._source.roll(die, count, why)
+        self.rolls += [Roll(why=why, typed=False, die=die.name, total=total)] * bool(count)
+        return total
+
+    def bearing(self, why: str, origin: Point) -> float:
+        bearing = self._source.bearing(why, origin)
+        self.rolls.append(Roll(why=why, typed=False, bearing=bearing))
+        return bearing

@@ -28,7 +28,7 @@ def test_a_failed_attempt_then_a_rescue(tab):
     player.press("Roll the assault")
     player.throw("Assault: roll 4", "1 2 3 4")
     player.throw("Anti-boarding: roll 6", "511111")
-    expect(player.score).to_have_text("Defender 3 – -1 Attacker")
+    expect(player.score).to_have_text("Defender 3 to -1 Attacker")
     player.press("End turn 1")
     expect(player.status).to_contain_text("Turn 2")
 

@@ -29,6 +29,7 @@ def test_a_whole_game_through_a_reload_and_a_dead_kernel(tab):
     for debris in ("Left", "Centre", "Right"):
         player.throw(f"{debris} debris, inches", "2")
         player.throw("which way", "S")
+    expect(player.status).to_have_text("Set-up: deployment")
     expect(player.score).to_have_text("Defender 5 – 0 Attacker")
 
     player.drag(player.where("unit:Watch squad"), (24, 5))

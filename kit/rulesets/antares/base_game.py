@@ -1,22 +1,27 @@
 """Tests, saves, control and game length, as far as the scenarios need them."""
 
 from collections.abc import Iterable
-from functools import cache
 
 from kit.rules import words
-from kit.rules.dice import D10, Dice, Die
+from kit.rules.dice import D10, Dice, Die, at_most
+from kit.rules.firefight import FirefightSettings
 from kit.rules.geometry import Point, within
 from kit.rules.length import GameLength
 from kit.rules.position import Terrain
-from kit.rules.settings import Settings, number
+from kit.rules.settings import number
 from kit.rulesets.antares.squad import Squad
 
 
-class AntaresSettings(Settings):
+class AntaresSettings(FirefightSettings):
     turns: int
     control_range: float = number("Control range", 0, 12, source="assumed", unit='"')
     extra_turn_on: int = number("Lowest D10 roll that gives an extra turn", 1, 10, source="assumed")
     extra_turns: int = number("Extra turns, at most", 0, 5, source="assumed")
+    gun_sv: int = number("Strike value of a unit's guns", 0, 8, source="model")
+
+    @property
+    def dug_in_bonus(self) -> int:
+        return 0
 
     @property
     def length(self) -> GameLength:
@@ -28,10 +33,9 @@ def needs(stat: int) -> int:
     return min(9, max(1, stat))
 
 
-@cache
 def passes(stat: int) -> Die:
     """A D10 that is worth 1 when it passes a test of `stat`."""
-    return D10.worth(lambda face: face <= needs(stat))
+    return at_most(needs(stat))
 
 
 def cover(squad: Squad, terrain: Iterable[Terrain]) -> int:

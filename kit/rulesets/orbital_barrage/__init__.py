@@ -1,13 +1,14 @@
 """Orbital Barrage, for Beyond the Gates of Antares, 2nd edition."""
 
-from kit.rules import forces, terrain
+from kit.rules import firefight, forces, terrain
 from kit.rules.ruleset import Ruleset
-from kit.rulesets.antares import base_game, squad
+from kit.rulesets.antares import base_game, orders, squad
 from kit.rulesets.antares.turns import set_turn
 from kit.rulesets.orbital_barrage import barrage, battle, prompts, scene, scoring, state, turns
 from kit.rulesets.orbital_barrage.questions import BarrageOdds
 from kit.rulesets.orbital_barrage.settings import SIDES, BarrageSettings
 from kit.rulesets.orbital_barrage.what_if import WHAT_IF
+from kit.rulesets.orbital_barrage.whole_game import WHOLE_GAME
 
 RULESET = Ruleset(
     sides=SIDES,
@@ -21,6 +22,7 @@ RULESET = Ruleset(
         *(battle.move, battle.dig_in, battle.give_order, battle.hold, forces.lose, squad.pin),
         *(battle.add_unit, forces.edit_unit, battle.remove_unit, *terrain.ACTIONS),
         *(forces.set_strength, battle.move_objective, battle.set_tag, set_turn),
+        *(firefight.use_model, orders.draw, orders.hold_fire, battle.open_fire),
     ),
     view=state.view,
     status=prompts.status,
@@ -30,6 +32,7 @@ RULESET = Ruleset(
     score=scoring.score,
     odds=BarrageOdds,
     what_if=WHAT_IF,
+    whole_game=WHOLE_GAME,
     secrets=True,
     assumptions=(
         *base_game.ASSUMPTIONS,

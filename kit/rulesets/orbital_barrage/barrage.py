@@ -69,7 +69,7 @@ def declare(state: Barrage, ref: Ref) -> Barrage:
     ref.say(
         f"The defender declares: {words.listed(meteors.called(settings, m) for m in state.meteors)}.", "B6"
     )
-    for unit in state.standing():
+    for unit in state.standing() if ref.logs else ():
         if threat := meteors.nearest_threat(settings, unit, state.meteors):
             may = "may dash to cover" if unit.can_react else "has no order die to dash with"
             where = f"{words.inches(unit.gap(threat.aim))} from {grid.name(settings, threat.aim)}"
@@ -128,13 +128,15 @@ def scatter(state: Barrage, ref: Ref, real_table: bool = False) -> Barrage:
         struck = [unit for unit in state.standing() if meteors.under(settings, meteor.weight, landing, unit)]
         for unit in struck:
             state = state.with_unit(unit.but(struck_by=(*unit.struck_by, number)))
+        landed.append(meteor.but(landing=landing, resolved=False))
+        if not ref.logs:
+            continue
         off = not geometry.bases_inside([landing], 0, 0, 0, settings.width, settings.depth)
         moves = f"moves {words.inches(math.dist(meteor.aim, landing))} to {words.place(landing)}"
         strikes = words.listed(meteors.nearest_first(landing, struck)) if struck else "nobody"
         ref.say(f"The {name} {moves}{', off the table,' * off} and strikes {strikes}.", "B8, B9")
         ref.sketch += [*drawing.measure(meteor.aim, landing, "aim", arrow=True)]
         ref.sketch.append(Disc(landing, settings.rock(meteor.weight).radius, "template"))
-        landed.append(meteor.but(landing=landing, resolved=False))
     return state.but(meteors=tuple(landed))
 
 

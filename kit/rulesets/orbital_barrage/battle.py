@@ -5,6 +5,7 @@ from typing import Literal
 from kit.rules import forces, geometry, words
 from kit.rules.errors import KitError
 from kit.rules.geometry import Point, within
+from kit.rulesets.antares import orders
 from kit.rulesets.antares.squad import Order
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, Side
 from kit.rulesets.orbital_barrage.state import Barrage, Holder, Trooper
@@ -57,10 +58,21 @@ def move(state: Barrage, ref: Ref, unit: str, to: Point, model: int | None = Non
         _say_move(ref, who, before, after, where)
     if before.dug_in:
         ref.say(f"{before.name} is no longer dug in.")
-    return state.with_unit(after.but(dug_in=False))
+    state = state.with_unit(after.but(dug_in=False))
+    return (
+        orders.moved(state, ref, before, after.furthest(before.models)) if state.phase == "battle" else state
+    )
+
+
+def open_fire(state: Barrage, ref: Ref, unit: str, target: str) -> Barrage:
+    """A shot by the kit's own model, in a game against the computer."""
+    require_phase(state, ref, "battle")
+    return orders.fire(state, ref, unit, target)
 
 
 def _say_move(ref: Ref, who: str, before: Trooper, after: Trooper, where: str) -> None:
+    if before.placed and not ref.logs:
+        return
     if before.placed:
         length = after.furthest(before.models)
         ref.say(f"{who} moves {words.inches(length)} to {where}: {before.pace(length)}.")

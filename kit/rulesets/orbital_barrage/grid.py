@@ -30,6 +30,11 @@ def points(settings: BarrageSettings) -> Mapping[str, Point]:
     return {c + r: (x, y) for c, x in columns(settings).items() for r, y in rows(settings).items()}
 
 
+@lru_cache(maxsize=16)
+def _names(settings: BarrageSettings) -> Mapping[Point, str]:
+    return {point: name for name, point in points(settings).items()}
+
+
 def find(settings: BarrageSettings, reference: str | Point) -> Point:
     """The point that "C4" or "c 4" means. A pair of coordinates is taken as it is."""
     if not isinstance(reference, str):
@@ -41,6 +46,8 @@ def find(settings: BarrageSettings, reference: str | Point) -> Point:
 
 
 def reference(settings: BarrageSettings, point: Point) -> str | None:
+    if name := _names(settings).get(point):
+        return name
     return next((name for name, spot in points(settings).items() if math.dist(spot, point) < 1e-6), None)
 
 

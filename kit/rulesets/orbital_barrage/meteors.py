@@ -20,10 +20,10 @@ def called(settings: BarrageSettings, meteor: Meteor) -> str:
 
 def nearest_threat(settings: BarrageSettings, unit: Squad, meteors: Iterable[Meteor]) -> Meteor | None:
     """The nearest declared meteor, if it is near enough to dash from (B7)."""
-    threats = [
-        meteor for meteor in meteors if unit.on_table and within(unit.gap(meteor.aim), settings.dash_range)
-    ]
-    return min(threats, key=lambda meteor: unit.gap(meteor.aim), default=None)
+    if not unit.on_table:
+        return None
+    nearest = min(meteors, key=lambda meteor: unit.gap(meteor.aim), default=None)
+    return nearest if nearest and within(unit.gap(nearest.aim), settings.dash_range) else None
 
 
 def dash_needs(unit: Squad) -> int:

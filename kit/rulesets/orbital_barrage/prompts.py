@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from kit.rules import forces, terrain, words
 from kit.rules.prompts import Choice, Drawer, Pick, Prompt, Switch, Taps, Ticks
+from kit.rulesets.antares import orders
 from kit.rulesets.antares.squad import pin_prompts
 from kit.rulesets.antares.turns import turn_prompts
 from kit.rulesets.orbital_barrage import barrage, grid, meteors, questions, scoring
@@ -53,6 +54,8 @@ def prompts(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
         yield from _dash(settings, view)
     elif view.falling is not None:
         yield _damage(settings, view, view.falling)
+    elif view.modelled and view.ready():
+        yield from orders.prompts(settings, view)
     else:
         yield from _battle(settings, view)
 
@@ -124,7 +127,9 @@ def _damage(settings: BarrageSettings, view: Barrage, number: int) -> Prompt:
 
 
 def _battle(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
-    if any(unit.waiting for unit in view.force(ATTACKER)):
+    if view.modelled:
+        text, rule = "Every unit has had its go.", ""
+    elif any(unit.waiting for unit in view.force(ATTACKER)):
         text, rule = (
             "Attacker: drag each unit from the tray into the orange zone. Defenders may move too.",
             "B3",
@@ -149,7 +154,7 @@ def _battle(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
 
 
 def drawers(settings: BarrageSettings, view: Barrage) -> Iterator[Drawer]:
-    def orders(unit: Trooper) -> Iterator[Prompt]:
+    def own_prompts(unit: Trooper) -> Iterator[Prompt]:
         if not unit.models or not (view.turn or unit.side == DEFENDER):
             return
         this = {"unit": unit.name}
@@ -162,7 +167,7 @@ def drawers(settings: BarrageSettings, view: Barrage) -> Iterator[Drawer]:
         yield Prompt(choices=(Choice("Set", "give_order", this),), asks=(order,), instant=True)
         yield Prompt(choices=(Choice("Set", "dig_in", this),), asks=(dug_in,), instant=True)
 
-    yield forces.units_drawer(view, Trooper, SIDES, orders)
+    yield forces.units_drawer(view, Trooper, SIDES, own_prompts)
     yield terrain.terrain_drawer(view)
     yield Drawer("Umpire", prompts=(*forces.strength_prompts(view), *_umpire(settings, view)), umpire=True)
 

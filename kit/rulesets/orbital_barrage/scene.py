@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kit.rules import drawing, geometry, words
 from kit.rules.scene import Area, Disc, Grip, Label, Path, Scene, Shape
-from kit.rulesets.antares import base_game
+from kit.rulesets.antares import base_game, orders
 from kit.rulesets.orbital_barrage import barrage, grid, meteors, scoring
 from kit.rulesets.orbital_barrage.battle import setting_up
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, BarrageSettings
@@ -20,7 +20,11 @@ def scene(settings: BarrageSettings, view: Barrage, tray: bool = True) -> Scene:
         f"{words.inches(2 * (r := settings.rock(w).radius))} template": r for w in ("light", "heavy")
     }
     return replace(table, templates=templates).plus(
-        *_grid(settings), *_zones(settings, view), *_objectives(settings, view), *_barrage(settings, view)
+        *_grid(settings),
+        *_zones(settings, view),
+        *_objectives(settings, view),
+        *_barrage(settings, view),
+        *orders.shapes(settings, view),
     )
 
 

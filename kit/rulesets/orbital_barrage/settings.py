@@ -100,6 +100,10 @@ class BarrageSettings(AntaresSettings):
         return self
 
     @property
+    def dug_in_bonus(self) -> int:
+        return self.dug_in_res
+
+    @property
     def objective_spots(self) -> dict[str, Point]:
         across = {
             "Left": self.objective_inset,

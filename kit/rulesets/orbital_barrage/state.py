@@ -7,8 +7,9 @@ from pydantic import Field
 from kit.rules.errors import unknown
 from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
-from kit.rules.position import Layout, Position
+from kit.rules.position import Layout
 from kit.rules.referee import may_see
+from kit.rulesets.antares.orders import Engagement
 from kit.rulesets.antares.squad import Squad
 from kit.rulesets.orbital_barrage.settings import DEFENDER, BarrageSettings, Side, Weight
 
@@ -38,7 +39,7 @@ class Objective(Frozen):
     tagged: Side | None = None
 
 
-class Barrage(Position[Trooper]):
+class Barrage(Engagement[Trooper]):
     phase: Phase = "objectives"
     objectives: tuple[Objective, ...] = ()
     meteors: tuple[Meteor, ...] = ()  # declared this turn
@@ -72,7 +73,10 @@ def start(settings: BarrageSettings, example: Example) -> Barrage:
 
 
 def view(state: Barrage, viewer: str) -> Barrage:
-    return Barrage(
+    return Barrage.of(
+        modelled=state.modelled,
+        drawn=state.drawn,
+        acting=state.acting,
         turn=state.turn,
         over=state.over,
         phase=state.phase,

@@ -6,6 +6,7 @@ from kit.rules import drawing, forces, geometry, words
 from kit.rules.errors import KitError
 from kit.rules.geometry import Point
 from kit.rules.referee import Referee
+from kit.rulesets.antares import orders
 from kit.rulesets.antares.turns import game_ends
 from kit.rulesets.orbital_barrage import meteors, scoring
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, SIDES, BarrageSettings
@@ -96,7 +97,7 @@ def begin_turn(state: Barrage, ref: Ref) -> Barrage:
         )
         for unit in state.units
     )
-    state = state.but(turn=state.turn + 1, units=units, meteors=())
+    state = state.but(turn=state.turn + 1, units=units, meteors=(), drawn="", acting="")
     ref.say(f"Turn {state.turn} begins.")
     if state.plotted and state.turn >= ref.settings.first_barrage:
         return state.but(phase="declare")
@@ -108,6 +109,7 @@ def end_turn(state: Barrage, ref: Ref) -> Barrage:
     if state.over or not state.turn:
         raise KitError("The game is over." if state.over else "The first turn has not begun.")
     require_phase(state, ref, "battle")
+    orders.require_bag_empty(state, ref)
     settings = ref.settings
     state = _walk_on(state, ref, ATTACKER, "enters at the far edge")
     if state.turn >= settings.turns:

@@ -1,0 +1,177 @@
+"""The kit's model of a firefight, with Antares' bag of order dice, pins and cover. It is only for computer games."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
+
+from kit.rules import firefight, forces, words
+from kit.rules.dice import Die
+from kit.rules.errors import KitError
+from kit.rules.firefight import MODEL, Skirmish
+from kit.rules.geometry import within
+from kit.rules.players import Due, Move
+from kit.rules.prompts import Choice, Prompt
+from kit.rules.referee import Referee
+from kit.rules.scene import Disc, Shape
+from kit.rulesets.antares import base_game
+from kit.rulesets.antares.base_game import AntaresSettings
+from kit.rulesets.antares.squad import Squad
+
+Q = TypeVar("Q", bound=Squad)
+Ref = Referee[AntaresSettings]
+MOST_TARGETS = 4  # offered for each unit
+
+
+class Engagement(Skirmish[Q], Generic[Q]):
+    drawn: str = ""  # the side whose order die is out of the bag
+    acting: str = ""  # the unit that has moved on that die, and may still shoot
+
+    def ready(self) -> list[Q]:
+        """The units that are still to have their go this turn."""
+        return [unit for unit in self.units if unit.order != "used" and (unit.on_table or unit.waiting)]
+
+    def to_order(self) -> list[Q]:
+        """The units that may take the drawn die."""
+        mine = [unit for unit in self.ready() if unit.side == self.drawn]
+        return [unit for unit in mine if unit.name == self.acting] or mine
+
+
+G = TypeVar("G", bound=Engagement[Any])
+
+
+@lru_cache(maxsize=256)
+def _bag(sides: tuple[str, ...]) -> Die:
+    return Die(tuple(int(side != sides[0]) for side in sides), symbols=sides, called="order die")
+
+
+def draw(state: G, ref: Ref) -> G:
+    """Take an order die from the bag, which holds one for each unit that is still to go."""
+    firefight.require_model(state, ref)
+    if not state.turn or not state.ready():
+        raise KitError("There is no order die in the bag.")
+    ref.require(not state.to_order(), f"The {state.drawn} die that was drawn must be used first.", MODEL)
+    return _draw(state, ref)
+
+
+def _draw(state: G, ref: Ref) -> G:
+    sides = tuple(sorted([unit.side for unit in state.ready()]))
+    if not sides:
+        return state.but(drawn="", acting="")
+    side = (
+        sides[-1]
+        if sides[0] == sides[-1] or ref.dice.roll(_bag(sides), 1, "The next order die")
+        else sides[0]
+    )
+    ref.say(f"The next order die: {side}.", MODEL)
+    return state.but(drawn=side, acting="")
+
+
+def _require_go(state: G, ref: Ref, unit: Squad) -> None:
+    firefight.require_model(state, ref)
+    ref.side = unit.side
+    ref.require(unit.order != "used", f"{unit.name} has had its go this turn.", MODEL)
+    ref.require(unit.side == state.drawn, f"{unit.name} must wait for its side's order die.", MODEL)
+    if state.acting not in ("", unit.name) and state.to_order()[0].name == state.acting:
+        ref.require(False, f"{state.acting} must shoot or hold fire first.", MODEL)
+
+
+def _finish(state: G, ref: Ref, name: str) -> G:
+    unit = state.unit(name)
+    return _draw(state.with_unit(unit.but(order="used", pins=max(0, unit.pins - 1))), ref)
+
+
+def moved(state: G, ref: Ref, before: Squad, length: float) -> G:
+    """After a unit has moved `length`: a run, or an entry, ends its go. A shorter move leaves it a shot."""
+    if not state.modelled:
+        return state
+    _require_go(state, ref, before)
+    ref.require(state.acting != before.name, f"{before.name} has moved. It may shoot or hold fire.", MODEL)
+    run = before.move * ref.settings.run_moves
+    if before.placed and not within(length, run):
+        why = f"{before.name} can run {words.inches(run)}, and that is {words.inches(length)}."
+        ref.require(False, why, MODEL)
+    if before.placed and within(length, before.move) and state.unit(before.name).on_table:
+        return state.but(acting=before.name)
+    return _finish(state, ref, before.name)
+
+
+def fire(
+    state: G,
+    ref: Ref,
+    unit: str,
+    target: str,
+    lose: Callable[[G, Any, str, int], G] = forces.lose,
+    through: Callable[[int], int] | None = None,
+    shelter: int = 0,
+) -> G:
+    """A unit's shot. `through` gives how many shots reach the roll to hit, and `shelter` is cover besides terrain."""
+    settings, firer, enemy = ref.settings, state.unit(unit), state.unit(target)
+    if not (firer.on_table and enemy.on_table):
+        raise KitError(f"{(enemy if firer.on_table else firer).name} is not on the table.")
+    _require_go(state, ref, firer)
+    firefight.require_target(ref, firer, enemy)
+    shots = len(firer.models) * settings.shots_each
+    cover = max(shelter, base_game.cover(enemy, state.terrain)) + settings.dug_in_bonus * enemy.dug_in
+    shots, save = through(shots) if through else shots, enemy.res + cover - settings.gun_sv
+    hits, failed = firefight.volley(ref, firer, enemy, shots, settings.hits_on - firer.pins, save)
+    if hits:
+        state = state.with_unit(enemy.pinned(1))
+    if failed:
+        state = lose(state, ref, enemy.name, min(failed, len(enemy.models)))
+    ref.side = firer.side
+    return _finish(state, ref, unit)
+
+
+def hold_fire(state: G, ref: Ref, unit: str) -> G:
+    """End a unit's go without a shot."""
+    squad = forces.living(state.unit(unit))
+    _require_go(state, ref, squad)
+    ref.say(f"{squad.name} {'holds its fire' if squad.placed else 'waits'}.", MODEL)
+    return _finish(state, ref, unit)
+
+
+def require_bag_empty(state: Engagement[Any], ref: Ref) -> None:
+    ref.require(not (state.modelled and state.ready()), "There are still order dice in the bag.", MODEL)
+
+
+def due(view: Engagement[Any], then: Move) -> Due:
+    """Whose go it is. `then` follows once the bag is empty."""
+    if view.drawn and any(unit.side == view.drawn for unit in view.ready()):
+        return (view.drawn,)
+    return Move(draw) if view.ready() else then
+
+
+def prompts(settings: AntaresSettings, view: Engagement[Any]) -> Iterator[Prompt]:
+    """The next go, while the model is in force and the bag is not empty."""
+    if not (units := view.to_order()):
+        text = (
+            f"The bag holds {words.count(len(view.ready()), 'order die', 'order dice')}, one for each unit."
+        )
+        yield Prompt(text, MODEL, (Choice("Draw an order die", "draw", main=True),))
+        return
+    if units[0].name == view.acting:
+        yield Prompt(f"{view.acting} has moved, and may still shoot.", MODEL)
+    else:
+        move = max(unit.move for unit in units)
+        text = (
+            f"{view.drawn.title()}: give one ringed unit its go. Drag it up to {words.inches(move)} and then shoot, "
+            f"or up to {words.inches(move * settings.run_moves)} as a run. Or choose here."
+        )
+        yield Prompt(text, MODEL)
+    for unit in units:
+        this = {"unit": unit.name}
+        near = firefight.targets(settings, view, unit.side, unit.centre)[:MOST_TARGETS] if unit.placed else []
+        shots = (Choice(f"Shoot {enemy.name}", "open_fire", {**this, "target": enemy.name}) for enemy in near)
+        text = unit.name + (": nobody is in range" if unit.placed and not near else "")
+        yield Prompt(
+            text, choices=(*shots, Choice("Hold fire" if unit.placed else "Wait", "hold_fire", this))
+        )
+
+
+def shapes(settings: AntaresSettings, view: Engagement[Any]) -> Iterator[Shape]:
+    """Rings on the units that may go, and how far they can run or shoot."""
+    for unit in view.to_order() if view.modelled and not view.over else ():
+        if unit.on_table:
+            yield from (Disc(model, unit.radius, "chosen") for model in unit.models)
+            if unit.name != view.acting:
+                yield from (Disc(unit.centre, unit.move * moves, "ring") for moves in (1, settings.run_moves))

@@ -1,0 +1,53 @@
+"""What every Antares computer player knows: when to run, when to walk and shoot, and at whom."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from kit.rules import firefight, geometry
+from kit.rules.geometry import Point
+from kit.rules.players import Move
+from kit.rulesets.antares import orders
+from kit.rulesets.antares.base_game import AntaresSettings
+from kit.rulesets.antares.orders import Engagement
+from kit.rulesets.antares.squad import Squad
+
+NEAR_ENOUGH = 0.5  # inches from its goal, at which a unit has arrived
+
+
+@dataclass(frozen=True)
+class Tactics:
+    """Given a scenario's own two actions."""
+
+    move: Callable[..., Any]
+    open_fire: Callable[..., Any]
+
+    def shoot(self, settings: AntaresSettings, view: Engagement[Any], unit: Squad) -> Move:
+        """At an enemy in the open before one that is dug in, and then at the nearest."""
+        if enemies := firefight.targets(settings, view, unit.side, unit.centre):
+            return Move(self.open_fire, unit=unit.name, target=min(enemies, key=lambda e: e.dug_in).name)
+        return Move(orders.hold_fire, unit=unit.name)
+
+    def make_for(
+        self, settings: AntaresSettings, view: Engagement[Any], unit: Squad, goal: Point, by: int
+    ) -> Move:
+        """Walk and shoot if there is a target, and still time to arrive on turn `by`. Otherwise run."""
+        walk, run = firefight.stride(settings, unit, goal, unit.move), unit.move * settings.run_moves
+        if unit.name == view.acting or math.dist(unit.centre, walk) < NEAR_ENOUGH:
+            return self.shoot(settings, view, unit)
+        in_time = math.dist(walk, goal) <= max(0, by - view.turn) * run + NEAR_ENOUGH
+        if in_time and firefight.targets(settings, view, unit.side, walk):
+            return Move(self.move, unit=unit.name, to=walk)
+        return Move(self.move, unit=unit.name, to=firefight.stride(settings, unit, goal, run))
+
+    def at_random(self, settings: AntaresSettings, view: Engagement[Any], unit: Squad, whim: Random) -> Move:
+        """Any order, for a unit that is on the table."""
+        if unit.name != view.acting and whim.random() < 2 / 3:
+            length = unit.move * whim.choice((1, settings.run_moves))
+            goal = geometry.towards(unit.centre, 360 * whim.random(), length)
+            return Move(self.move, unit=unit.name, to=firefight.stride(settings, unit, goal, length))
+        if enemies := firefight.targets(settings, view, unit.side, unit.centre):
+            return Move(self.open_fire, unit=unit.name, target=whim.choice(enemies).name)
+        return Move(orders.hold_fire, unit=unit.name)

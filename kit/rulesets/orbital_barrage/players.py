@@ -1,0 +1,184 @@
+"""Orbital Barrage's computer players."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from kit.rules import firefight, forces, geometry
+from kit.rules.geometry import Point
+from kit.rules.players import RANDOM, Due, Move, Style
+from kit.rulesets.antares import orders
+from kit.rulesets.antares.tactics import NEAR_ENOUGH, Tactics
+from kit.rulesets.orbital_barrage import aiming, barrage, battle, grid, turns
+from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, BarrageSettings
+from kit.rulesets.orbital_barrage.state import Barrage, Meteor, Objective, Trooper
+
+Plan = Callable[[BarrageSettings, Barrage, Trooper], Point]  # where a unit is going
+Aim = Callable[[BarrageSettings, Barrage], aiming.Crowd]
+
+TACTICS = Tactics(battle.move, battle.open_fire)
+ABREAST = 4.5  # inches between squads that stand side by side
+WIDE = 10.0  # and between squads that keep apart
+SHORT = 2.0  # inches from an objective at which each side halts, on its own side of it
+WORTH_A_DASH = 0.35  # the chance of being struck, at which a unit gives up its go
+
+
+def due(settings: BarrageSettings, view: Barrage) -> Due:
+    if view.phase == "battle":
+        return orders.due(view, then=Move(turns.end_turn))
+    if view.phase in ("deploy", "plot"):
+        return (DEFENDER,)
+    if view.phase == "dash":
+        return tuple(dict.fromkeys(unit.side for unit in _dashers(settings, view))) or Move(barrage.scatter)
+    steps = {"objectives": turns.scatter_objectives, "declare": barrage.declare, "damage": barrage.damage}
+    return Move(steps[view.phase])
+
+
+def _dashers(settings: BarrageSettings, view: Barrage) -> list[Trooper]:
+    """Units that have passed their test and are yet to move, then those that are yet to choose."""
+    passed = [unit for unit in view.units if unit.dash_from and unit.dash_from == unit.models]
+    return passed * (settings.dash_move > 0) or [unit for unit, _ in barrage.may_dash(settings, view)]
+
+
+def _post(view: Barrage, unit: Trooper, objectives: list[Objective]) -> tuple[Point, float]:
+    """The objective that a unit is given, and how many places right of it the unit stands."""
+    force = [each.name for each in view.force(unit.side)]
+    shares = [int((n + 0.5) * len(objectives) / len(force)) for n in range(len(force))]
+    number = force.index(unit.name)
+    mine = shares[number]
+    return objectives[mine].at, number - shares.index(mine) - (shares.count(mine) - 1) / 2
+
+
+def _left(view: Barrage, unit: Trooper, post: tuple[Point, float]) -> tuple[Point, float]:
+    """If its own objective has been tagged, the nearest that has not."""
+    left = [objective.at for objective in view.objectives if not objective.tagged]
+    return post if post[0] in left or not left else (geometry.nearest(unit.centre, left), 0)
+
+
+def _hold(settings: BarrageSettings, view: Barrage, unit: Trooper) -> Point:
+    """A defender stays where it is dug in, until it must move to be on its objective in time."""
+    (x, y), place = _left(view, unit, _post(view, unit, list(view.objectives)))
+    post = x + place * ABREAST, y - SHORT
+    if not view.turn:
+        return post
+    in_time = math.dist(unit.centre, post) <= (settings.turns - view.turn) * unit.move
+    return unit.centre if unit.gap((x, y)) <= settings.control_range or (unit.dug_in and in_time) else post
+
+
+def _spread(settings: BarrageSettings, view: Barrage, unit: Trooper) -> Point:
+    (x, y), place = _left(view, unit, _post(view, unit, list(view.objectives)))
+    far = not unit.placed or unit.centre[1] - y > 3 * unit.move
+    return x + place * (WIDE if far else ABREAST), y + SHORT
+
+
+def _bunch(settings: BarrageSettings, view: Barrage, unit: Trooper) -> Point:
+    (x, y), place = _left(view, unit, _post(view, unit, list(view.objectives[: settings.goal])))
+    return x + place * ABREAST, y + SHORT
+
+
+def _deployed(settings: BarrageSettings, unit: Trooper, at: Point) -> Point:
+    front = max(y for _, y in unit.models) - unit.centre[1] + unit.radius
+    return forces.room_for(settings, unit, (at[0], min(at[1], settings.deployment_depth - front - 1e-4)))
+
+
+def _deploy(settings: BarrageSettings, view: Barrage) -> Move:
+    for unit in view.force(DEFENDER):
+        post = _deployed(settings, unit, _hold(settings, view, unit))
+        if not unit.placed or math.dist(unit.centre, post) > 0.01:
+            return Move(battle.move, unit=unit.name, to=post)
+        if not unit.dug_in:
+            return Move(battle.dig_in, unit=unit.name)
+    return Move(turns.start_battle)
+
+
+def _enter(settings: BarrageSettings, unit: Trooper, x: float) -> Move:
+    front = unit.centre[1] - min(y for _, y in unit.models) + unit.radius
+    y = settings.depth - min(unit.sprint, unit.move * settings.run_moves) + front + 1e-4
+    return Move(battle.move, unit=unit.name, to=forces.room_for(settings, unit, (x, y)))
+
+
+def _dash(settings: BarrageSettings, view: Barrage, unit: Trooper, goal: Point) -> Move:
+    if unit.dash_from:
+        return Move(battle.move, unit=unit.name, to=aiming.refuge(settings, view.meteors, unit, goal))
+    walk = firefight.stride(settings, unit, goal, unit.move)
+    would_run = math.dist(walk, goal) > NEAR_ENOUGH and not firefight.targets(settings, view, unit.side, walk)
+    too_late = view.turn >= settings.turns and math.dist(unit.centre, goal) < settings.dash_move / 2
+    in_danger = aiming.risk(settings, view.meteors, unit.centre) > WORTH_A_DASH
+    dashes = (would_run or in_danger) and not (unit.dug_in or too_late)
+    return Move(barrage.dash if dashes else barrage.stay, unit=unit.name)
+
+
+def _play(side: str, plan: Plan, aim: Aim, settings: BarrageSettings, view: Barrage, whim: Random) -> Move:
+    if view.phase == "deploy":
+        return _deploy(settings, view)
+    if view.phase == "plot":
+        return Move(barrage.plot, **_aims(settings, view, aim))
+    if view.phase == "dash":
+        unit = next(unit for unit in _dashers(settings, view) if unit.side == side)
+        return _dash(settings, view, unit, plan(settings, view, unit))
+    unit = whim.choice(view.to_order())
+    goal = plan(settings, view, unit)
+    if not unit.placed:
+        return _enter(settings, unit, goal[0])
+    return TACTICS.make_for(settings, view, unit, goal, by=settings.turns)
+
+
+def _aims(settings: BarrageSettings, view: Barrage, aim: Aim) -> dict[str, tuple[Point, ...]]:
+    return aiming.best_aims(settings, [((0, 0), 0), *aim(settings, view), *aiming.friends(view)])
+
+
+def _random(side: str, settings: BarrageSettings, view: Barrage, whim: Random) -> Move:
+    if view.phase == "deploy":
+        return Move(turns.start_battle)
+    if view.phase == "plot":
+        points = whim.sample(list(grid.points(settings).values()), sum(settings.meteors.values()))
+        heavy = settings.heavy_meteors
+        return Move(barrage.plot, heavy=tuple(points[:heavy]), light=tuple(points[heavy:]))
+    anywhere = whim.random() * settings.width, whim.random() * settings.depth
+    if view.phase == "dash":
+        unit = next(unit for unit in _dashers(settings, view) if unit.side == side)
+        if unit.dash_from:
+            return Move(
+                battle.move, unit=unit.name, to=firefight.stride(settings, unit, anywhere, settings.dash_move)
+            )
+        return Move(whim.choice((barrage.dash, barrage.stay)), unit=unit.name)
+    unit = whim.choice(view.to_order())
+    return (
+        TACTICS.at_random(settings, view, unit, whim) if unit.placed else _enter(settings, unit, anywhere[0])
+    )
+
+
+def imagine(settings: BarrageSettings, view: Barrage, whim: Random) -> Barrage:
+    """A plot that is not in the view is made afresh, in either of the defender's styles."""
+    if view.plot or not view.plotted:
+        return view
+    before = view.but(turn=view.turn - 1) if view.phase == "declare" else view
+    aims = _aims(settings, before, whim.choice((aiming.ahead, aiming.approaches)))
+    return view.but(plot=tuple(Meteor(weight=w, aim=aim) for w in settings.meteors for aim in aims[w]))
+
+
+STYLES: dict[str, dict[str, Style[BarrageSettings, Barrage]]] = {
+    DEFENDER: {
+        "aim ahead": Style(
+            "Digs in at the objectives, and aims its meteors where the attackers are going to be.",
+            partial(_play, DEFENDER, _hold, aiming.ahead),
+        ),
+        "guard the objectives": Style(
+            "Digs in at the objectives, and keeps its meteors falling on the ground in front of them.",
+            partial(_play, DEFENDER, _hold, aiming.approaches),
+        ),
+        RANDOM: Style("Aims and moves at random.", partial(_random, DEFENDER)),
+    },
+    ATTACKER: {
+        "spread": Style(
+            "Goes for all three objectives, and keeps its squads wide apart until the last rush.",
+            partial(_play, ATTACKER, _spread, aiming.ahead),
+        ),
+        "bunch": Style(
+            "Goes shoulder to shoulder for just the objectives that it needs.",
+            partial(_play, ATTACKER, _bunch, aiming.ahead),
+        ),
+        RANDOM: Style("Moves at random.", partial(_random, ATTACKER)),
+    },
+}

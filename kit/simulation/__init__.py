@@ -1,0 +1,1 @@
+"""Whole games between computer players, and the questions that many of them answer."""

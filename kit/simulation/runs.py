@@ -1,0 +1,108 @@
+"""Playing many games, in batches, through an executor. Each game has its own seed, so who plays it does not matter."""
+
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from multiprocessing import get_context, parent_process
+from time import monotonic
+from typing import Annotated
+
+from pydantic import Field
+
+from kit.rules.errors import KitError
+from kit.rules.frozen import Frozen, checked
+from kit.rules.studies import Outcome
+from kit.simulation.match import Match
+from kit.simulation.results import Results
+
+MOST_GAMES, MOST_WORKERS = 1_000_000, 6
+FIRST_BATCH, BATCH = 5, 20
+NEWS_EVERY = 0.4  # seconds
+
+
+class _Asked(Frozen):
+    games: Annotated[int, Field(ge=1, le=MOST_GAMES)]
+    seed: Annotated[int, Field(ge=0, le=10**15)]
+
+
+def workers(count: int | None = None) -> ProcessPoolExecutor:
+    """Processes to play games in: one for each core, up to six."""
+    count = count or min(MOST_WORKERS, os.cpu_count() or 1)
+    return ProcessPoolExecutor(count, get_context("spawn"), _start_worker)
+
+
+def _start_worker() -> None:
+    """A worker leaves Ctrl+C to its parent, and goes when the parent does, however that ends."""
+
+    def follow_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow_parent, daemon=True).start()
+
+
+def _play(match: Match, seed: int, numbers: range) -> list[Outcome] | str:
+    try:
+        return [match.outcome(seed, number) for number in numbers]
+    except KitError as error:
+        return f"The computer players cannot play this. {error}"
+
+
+def _batches(games: int) -> Iterator[range]:
+    done = 0
+    while done < games:
+        size = min(games - done, FIRST_BATCH if done < BATCH else BATCH)
+        yield range(done + 1, done + size + 1)
+        done += size
+
+
+def run(
+    matches: Sequence[Match], games: int, seed: int, executor: Executor | None
+) -> Iterator[list[Results]]:
+    """Play each match on the same seeds, all in step. Yields the results so far now and then, and at the end."""
+    asked = checked(_Asked, {"games": games, "seed": seed})
+    results = [Results(match, asked.seed) for match in matches]
+    jobs = ((each, numbers) for numbers in _batches(asked.games) for each in results if not each.trouble)
+    ahead = 2 * (os.cpu_count() or 1) + 2 if executor else 1
+    waiting: deque[tuple[Results, Future[list[Outcome] | str]]] = deque()
+    told = 0.0
+    try:
+        while True:
+            while len(waiting) < ahead and (job := next(jobs, None)):
+                waiting.append((job[0], _submit(executor, job[0].match, asked.seed, job[1])))
+            if not waiting:
+                break
+            each, future = waiting.popleft()
+            if isinstance(played := future.result(), str):
+                each.trouble = each.trouble or played
+            elif not each.trouble:
+                each.add(played)
+            if monotonic() > told + NEWS_EVERY:
+                yield results
+                told = monotonic()
+        yield results
+    finally:
+        for _, future in waiting:
+            future.cancel()
+
+
+def _submit(
+    executor: Executor | None, match: Match, seed: int, numbers: range
+) -> Future[list[Outcome] | str]:
+    if executor:
+        return executor.submit(_play, match, seed, numbers)
+    done: Future[list[Outcome] | str] = Future()
+    done.set_result(_play(match, seed, numbers))
+    return done
+
+
+def simulate(match: Match, games: int, seed: int, executor: Executor | None) -> Results:
+    [results] = deque(run([match], games, seed, executor), maxlen=1)[0]
+    if results.trouble:
+        raise KitError(results.trouble)
+    return results
