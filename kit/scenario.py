@@ -10,6 +10,7 @@ from pathlib import Path
 from string import Template
 from typing import TYPE_CHECKING, Any, Literal
 
+import tomli_w
 from pydantic import Field
 
 from kit import rulesets
@@ -121,6 +122,27 @@ class Scenario:
     def changes(self) -> list[str]:
         """How its settings differ from the bundled ones, in words."""
         return differences(_bundled_settings(self.ruleset), self.settings)
+
+    def as_published(self) -> "Scenario":
+        return replace(self, settings=_bundled_settings(self.ruleset))
+
+    def to_toml(self) -> str:
+        """A scenario file that states only what differs from the bundled one."""
+        mine, published = self.to_data(), load(self.ruleset).to_data()
+        data = {
+            key: value
+            for key, value in mine.items()
+            if key in ("format", "ruleset") or value != published[key]
+        }
+        for part in ("settings", "rules"):
+            if part in data:
+                data[part] = {k: v for k, v in mine[part].items() if v != published[part].get(k)}
+        if "example" in data:
+            data["example"] = self.example.model_dump(mode="json", exclude_none=True)
+        return tomli_w.dumps(data)
+
+    def titled(self, title: str) -> "Scenario":
+        return replace(self, _file=self._file.edited(title=title.strip()))
 
     def to_data(self) -> dict[str, Any]:
         parts = {"settings": self.settings, "example": self.example}

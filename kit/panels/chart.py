@@ -7,9 +7,11 @@ from kit.panels import parts
 from kit.panels.bridge import BokehView
 from kit.plots.cells import CellsPlot
 from kit.plots.charts import BarsPlot, CurvesPlot
-from kit.rules.what_if import Bars, Cells, Chart, Curves
+from kit.plots.estimates import BandsPlot, SpansPlot, TilesPlot
+from kit.rules.what_if import Bands, Bars, Cells, Chart, Curves, Spans, Tiles
 
 _PLOTS: dict[type, Any] = {Bars: BarsPlot, Curves: CurvesPlot, Cells: CellsPlot}
+_PLOTS |= {Spans: SpansPlot, Bands: BandsPlot, Tiles: TilesPlot}
 
 
 class ChartView:

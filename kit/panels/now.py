@@ -37,7 +37,7 @@ class Now:
         self._tray = parts.box("kit-column kit-tray", self._needed, throw)
         self._asked: object = None
         self._hand_back = parts.row(
-            parts.button("Put the secrets away", lambda: do(lambda: sitting.hand_to(TABLE)))
+            parts.button("Put the secrets away", lambda: do(lambda: sitting.hand_to(sitting.resting)))
         )
         self.widget = parts.box(
             "kit-column kit-now", self._alert, self._tray, self.prompts.widget, self._hand_back
@@ -51,7 +51,7 @@ class Now:
         parts.reveal(self._allow, sitting.refused is not None)
         parts.reveal(self._undo, sitting.asking_to_undo)
         parts.reveal(self._consent, sitting.refused is not None or sitting.asking_to_undo)
-        parts.reveal(self._hand_back, sitting.viewer != TABLE)
+        parts.reveal(self._hand_back, sitting.viewer not in (TABLE, sitting.resting))
         parts.reveal(self._tray, sitting.rolling is not None)
         parts.reveal(self.prompts.widget, sitting.rolling is None)
         self.prompts.show(self._prompts(), sitting.viewer != TABLE)
@@ -89,6 +89,7 @@ class Now:
         prompts = sitting.prompts()
         shown = [prompt for prompt in prompts if may_see(sitting.viewer, prompt.secret_to)]
         hidden = {p.secret_to: p for p in reversed(prompts) if p.choices and p not in shown}
+        hidden.pop(sitting.game.opponent.side if sitting.game.opponent else "", None)
         covers = [_cover(prompt) for prompt in reversed(hidden.values())]
         return [*covers, *shown] if prompts and prompts[0] not in shown else [*shown, *covers]
 

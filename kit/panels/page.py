@@ -1,5 +1,6 @@
 """One scenario's notebook: its panels, and what they share."""
 
+from concurrent.futures import Executor
 from functools import cached_property
 
 from kit.panels import markup, parts
@@ -8,17 +9,19 @@ from kit.panels.play import PlayPanel
 from kit.panels.rules import RulesPanel
 from kit.panels.table import TableView
 from kit.panels.what_if import WhatIfPanel
+from kit.panels.whole_games import WholeGamesPanel
 from kit.play.game import Game
 from kit.play.sitting import Sitting
 from kit.scenario import Scenario
 
 
 class Page:
-    """Show `briefing`, `play`, `what_if` and `rules`, each as the last line of a cell."""
+    """Show `briefing`, `play`, `what_if`, `whole_games` and `rules`, each as the last line of a cell."""
 
-    def __init__(self, scenario: Scenario) -> None:
-        self.scenario = scenario
+    def __init__(self, scenario: Scenario, executor: Executor | None = None) -> None:
+        self.scenario, self._executor = scenario, executor
         self._sitting = Sitting(Game(scenario))
+        self._game_id = self.game.id
 
     @property
     def game(self) -> Game:
@@ -41,19 +44,22 @@ class Page:
 
     @cached_property
     def play(self) -> PlayPanel:
-        return PlayPanel(self._sitting, lambda: self.scenario, self._adopt)
+        return PlayPanel(self._sitting, lambda: self.scenario, self._follow_game)
 
     @cached_property
     def what_if(self) -> WhatIfPanel:
         return WhatIfPanel(self.scenario, lambda: self.game)
 
     @cached_property
+    def whole_games(self) -> WholeGamesPanel:
+        return WholeGamesPanel(self.scenario, self._sitting, self._use, self._executor)
+
+    @cached_property
     def rules(self) -> RulesPanel:
         return RulesPanel(self.scenario, self._use)
 
     def _use(self, scenario: Scenario) -> str:
-        self.scenario = scenario
-        self.what_if.use(scenario)
+        self._share(scenario)
         if self._sitting.following or self.game.view().turn:
             return "What if now uses this. The game in progress keeps its rules: start a new game to play with these."
         same = self._sitting.set_up_again(scenario)
@@ -61,9 +67,17 @@ class Page:
         again = " Its set-up had to start again, with the same forces." * (not same)
         return f"What if and the game above now use this.{again}"
 
-    def _adopt(self, game: Game) -> None:
+    def _share(self, scenario: Scenario) -> None:
+        self.scenario = scenario
+        for name in ("what_if", "whole_games", "rules"):
+            if name in vars(self):
+                getattr(self, name).use(scenario)
+
+    def _follow_game(self) -> None:
         """A resumed or opened game brings its own rulings to the other panels."""
-        if game.scenario.settings != self.scenario.settings:
-            self.scenario = self.scenario.variant(**dict(game.scenario.settings))
-            self.what_if.use(self.scenario)
-            self.rules.use(self.scenario)
+        game, shown = self.game, self._game_id
+        self._game_id = game.id
+        if game.id != shown and game.scenario.settings != self.scenario.settings:
+            self._share(self.scenario.variant(**dict(game.scenario.settings)))
+        if "whole_games" in vars(self):
+            self.whole_games.put_secrets_away()

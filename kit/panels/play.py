@@ -16,6 +16,7 @@ from kit.panels.lookout import Lookout
 from kit.panels.now import Now
 from kit.panels.prompts import ANSWER, put_answer
 from kit.panels.replay import Replay
+from kit.panels.seats import Seats
 from kit.panels.shelf import Offer
 from kit.panels.table import TableView
 from kit.panels.upload import Upload
@@ -31,13 +32,13 @@ from kit.scenario import Scenario
 
 
 class PlayPanel(parts.Panel):
-    """`scenario` gives the scenario for each new game. `on_game` hears when another game takes the screen."""
+    """`scenario` gives the scenario for each new game. `on_show` is called before each redraw."""
 
     def __init__(
-        self, sitting: Sitting, scenario: Callable[[], Scenario], on_game: Callable[[Game], None]
+        self, sitting: Sitting, scenario: Callable[[], Scenario], on_show: Callable[[], None]
     ) -> None:
         self.sitting, self._scenario, do = sitting, scenario, self.do
-        self._on_game, self._game_id = on_game, sitting.game.id
+        self._on_show = on_show
         sides = sitting.game.scenario.sides
         self._headline, self._ledger = Pane("kit-headline"), Pane()
         viewers = {viewer: viewer.title() for viewer in sitting.game.viewers} | {TABLE: "Everyone"}
@@ -49,11 +50,12 @@ class PlayPanel(parts.Panel):
         self._now = Now(sitting, self._do_next_step)
         self._scores = ChartView(sides, 200)
         self._cover_text, self._uncover = Pane(), parts.button("", partial(do, sitting.uncover), "kit-main")
-        back = parts.button("Go back", partial(do, partial(sitting.hand_to, TABLE)))
+        back = parts.button("Go back", partial(do, lambda: sitting.hand_to(sitting.resting)))
         self._cover = parts.box("kit-cover", self._cover_text, parts.row(self._uncover, back))
+        self._seats = Seats(sitting, do)
         seen_by = parts.row(parts.label("Seen by"), self._viewers.widget)
         parts.reveal(seen_by, sitting.game.scenario.rules.secrets)
-        self._top = parts.box("kit-row kit-top", self._headline, seen_by)
+        self._top = parts.box("kit-row kit-top", self._headline, self._seats.widget, seen_by)
         side = parts.box("kit-column kit-side", self._offer.widget, self._now.widget, self._drawers.widget)
         self._body = parts.column(
             self._top,
@@ -112,9 +114,8 @@ class PlayPanel(parts.Panel):
 
     def refresh(self) -> None:
         sitting, game = self.sitting, self.sitting.game
-        if game.id != self._game_id:
-            self._game_id = game.id
-            self._on_game(game)
+        self._on_show()
+        self._seats.show()
         self._drawers.show()
         self._now.show()
         self._show_table()
@@ -137,7 +138,7 @@ class PlayPanel(parts.Panel):
         self._redo.disabled = not (sitting.can_act and game.undone)
         self._lookout.watching = sitting.following
         self._replay.show(len(game.steps) if sitting.at is None else sitting.at, len(game.steps))
-        parts.mark(self._top, "kit-private", sitting.viewer != TABLE)
+        parts.mark(self._top, "kit-private", sitting.viewer not in (TABLE, sitting.resting))
         parts.mark(self._screen, "kit-covered", sitting.covered_for is not None)
         if viewer := sitting.covered_for:
             self._uncover.description = (
@@ -197,8 +198,8 @@ class PlayPanel(parts.Panel):
             self.do(self.sitting.catch_up)
 
     def _put_secrets_away(self) -> None:
-        if self.sitting.viewer != TABLE:
-            self.do(partial(self.sitting.hand_to, TABLE))
+        if self.sitting.viewer not in (TABLE, self.sitting.resting):
+            self.do(partial(self.sitting.hand_to, self.sitting.resting))
 
 
 def _marked(scene: Scene, grip: Grip) -> Scene:

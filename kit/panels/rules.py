@@ -12,12 +12,19 @@ from kit.rules.settings import abouts
 from kit.scenario import Scenario
 
 _RULES = "The rules"
-_TABS = {_RULES: _RULES, "ruling": "Rulings", "assumed": "What is assumed", "published": "Change the numbers"}
+_TABS = {
+    _RULES: _RULES,
+    "ruling": "Rulings",
+    "assumed": "What is assumed",
+    "published": "Change the numbers",
+    "model": "Computer games",
+}
 _INTRO = {
     _RULES: "The author's rules, in our words.",
     "ruling": "The author's text leaves these open. The first reading of each is the kit's choice, not the author's.",
     "assumed": "The kit does not have the base game's rulebook. Check these against yours.",
     "published": "These start as the author set them. Change one, and you are playing your own variant.",
+    "model": "These are the kit's own, and no game's rules. Only games with a computer player use them.",
 }
 
 
@@ -38,8 +45,9 @@ class RulesPanel(parts.Panel):
         self._open(_RULES)
 
     def use(self, scenario: Scenario) -> None:
-        self._scenario = scenario
-        self._open(self._tab)
+        if scenario is not self._scenario:
+            self._scenario = scenario
+            self._open(self._tab)
 
     def _open(self, tab: str) -> None:
         self._tab, settings = tab, self._scenario.settings

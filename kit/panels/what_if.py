@@ -1,17 +1,16 @@
 """The "What if" panel: a table to drag about, and a question's answer beside it."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from kit.panels import asks, markup, parts
+from kit.panels import markup, parts
 from kit.panels.chart import ChartView
+from kit.panels.form import Form
 from kit.panels.live import Pane
 from kit.panels.table import TableView
 from kit.play.game import Game
 from kit.rules.geometry import Point
-from kit.rules.prompts import Ask
 from kit.rules.scene import Grip
 from kit.scenario import Scenario
 
@@ -28,8 +27,7 @@ class WhatIfPanel(parts.Panel):
             titles, lambda title: self.do(partial(setattr, self, "_question", title))
         )
         self.table = TableView(scenario.sides, on_drag=self._dragged, follow=lambda grip: True)
-        self._controls: list[tuple[Ask, asks.Control]] = []
-        self._fields, self._alert = parts.box("kit-fields"), Pane("kit-alert")
+        self._form, self._alert = Form(self._changed), Pane("kit-alert")
         self._answer, self._basis = Pane("kit-answer"), Pane()
         self._small, self._large = ChartView(scenario.sides, 180), ChartView(scenario.sides, 440)
         self._board = Pane()
@@ -40,7 +38,7 @@ class WhatIfPanel(parts.Panel):
         side = (
             self._alert,
             self._answer,
-            self._fields,
+            self._form.widget,
             self._board,
             self._small.widget,
             self._basis,
@@ -80,21 +78,9 @@ class WhatIfPanel(parts.Panel):
         lead, *more = answer.sentences
         self._answer.show(markup.sentence(lead, classes="kit-lead") + "".join(map(markup.sentence, more)))
         self._basis.show(markup.sentence(answer.basis, classes="kit-quiet"))
-        self._show_controls(answer.asks)
+        self._form.show(answer.asks)
 
-    def _show_controls(self, wanted: tuple[Ask, ...]) -> None:
-        """A control that already shows the right thing is kept, so a slider can be dragged."""
-        spare, self._controls = self._controls, []
-        for ask in wanted:
-            same = [c for old, c in spare if type(old) is type(ask) and _with_value(old, c.value()) == ask]
-            self._controls.append(
-                (ask, same[0] if same else asks.control(ask, partial(self._changed, ask.name)))
-            )
-        self._fields.children = [control.widget for _, control in self._controls]
-        parts.discard(control.widget for _, control in spare if control.widget not in self._fields.children)
-
-    def _changed(self, name: str) -> None:
-        value = next(control.value() for ask, control in self._controls if ask.name == name)
+    def _changed(self, name: str, value: object) -> None:
         self._set(lambda: self._trial.edited(**{name: value}))
 
     def _dragged(self, grip: Grip, to: Point, model: int | None) -> None:
@@ -108,7 +94,3 @@ class WhatIfPanel(parts.Panel):
 
     def _reset(self) -> None:
         self._trial = self._what_if.start(self._scenario.settings, self._scenario.example)
-
-
-def _with_value(ask: Any, value: object) -> Any:
-    return replace(ask, value=value)

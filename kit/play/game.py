@@ -44,6 +44,13 @@ class Note(Frozen):
     line: Line
 
 
+class Opponent(Frozen):
+    """The side that the computer plays, and how."""
+
+    side: str
+    style: str
+
+
 class UndoNeedsConsent(KitError):
     """The last action rolled dice or showed a secret, which players cannot unsee."""
 
@@ -62,6 +69,7 @@ class Game:
         self.steps: list[Step] = []
         self.undone: list[Step] = []  # the next to redo is last
         self.notes: list[Note] = []
+        self.opponent: Opponent | None = None
 
     def __repr__(self) -> str:
         return f"<{self.scenario.title}: {self.status()}>"
@@ -87,9 +95,10 @@ class Game:
 
         `dice` holds one entry for each throw, as typed. Without it the kit rolls.
         """
-        return self.take(Move(self.scenario.rules.action(action), **args), self._dice(dice), umpire)
+        return self.take(Move(self.scenario.rules.action(action), **args), self.dice(dice), umpire)
 
-    def _dice(self, typed: str | Iterable[Typed] | None) -> TableDice:
+    def dice(self, typed: str | Iterable[Typed] | None) -> TableDice:
+        """The dice for the next action."""
         rolled_before = sum(bool(step.deed.dice) for step in self.steps)
         return TableDice(f"{self.seed}/{rolled_before}", _as_text(typed))
 
@@ -103,7 +112,7 @@ class Game:
         """As `act`, for a move that the kit has made up."""
         if len(self.steps) >= MOST_STEPS:
             raise KitError(f"This game has reached the limit of {MOST_STEPS:,} actions.")
-        rule, state, source = move.action, self._state(), source or self._dice(None)
+        rule, state, source = move.action, self._state(), source or self.dice(None)
         given = checked(arguments_of(rule, 2), move.args)
         ref = Referee(self.scenario.settings, source, source.rolls, umpire)
         try:

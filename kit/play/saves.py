@@ -12,7 +12,7 @@ from pydantic import Field
 
 from kit.files import read_text
 from kit.play.changes import Change, changed, changes
-from kit.play.game import MOST_STEPS, Deed, Game, Note, Step
+from kit.play.game import MOST_STEPS, Deed, Game, Note, Opponent, Step
 from kit.rules.errors import KitError
 from kit.rules.frozen import Frozen, checked
 from kit.scenario import from_data
@@ -36,6 +36,7 @@ class _Saved(Frozen):
     played: int = Field(ge=0)
     notes: list[Note]
     position: dict[str, Any]
+    opponent: Opponent | None = None
 
 
 # A step never changes, so the autosave after each action works out only the new one.
@@ -63,6 +64,7 @@ def to_text(game: Game) -> str:
         "steps": [_written[step] for step in timeline],
         "played": len(game.steps),
         "notes": [note.model_dump(mode="json") for note in game.notes],
+        "opponent": game.opponent.model_dump() if game.opponent else None,
         "position": (game.steps[-1].state if game.steps else game.start).model_dump(mode="json"),
     }
     return json.dumps(data | {"checksum": _checksum(data)}, separators=(",", ":"))
@@ -74,6 +76,7 @@ def from_text(text: str, name: str = "This file") -> Game:
     game = Game(from_data(saved.scenario, name), blank=True, seed=saved.seed)
     kind, position = game.scenario.rules.state, saved.start
     game.id, game.start, game.notes = saved.id, checked(kind, position, name), saved.notes
+    game.opponent = saved.opponent
     timeline: list[Step] = []
     for step in saved.steps:
         try:

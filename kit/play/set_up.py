@@ -5,6 +5,7 @@ from typing import Any
 
 from kit.play.game import Game
 from kit.rules.errors import KitError
+from kit.rules.players import Move
 from kit.rules.table_dice import ROLL, Roll
 from kit.scenario import Scenario
 
@@ -24,10 +25,11 @@ def _again(roll: Roll) -> str:
 def replayed(game: Game, scenario: Scenario) -> Game | None:
     """The same game, action for action, or None if the new settings forbid one of them."""
     again = _starting_from(scenario, game.view(at=0), game.seed)
-    again.id, again.notes = game.id, game.notes
+    again.id, again.notes, again.opponent = game.id, game.notes, game.opponent
     try:
         for deed in (step.deed for step in game.steps):
-            again.act(deed.action, dice=map(_again, deed.dice), umpire=deed.umpire, **deed.args)
+            move = Move(scenario.rules.action(deed.action), **deed.args)
+            again.take(move, again.dice(map(_again, deed.dice)), deed.umpire, deed.computer)
     except KitError:
         return None
     return again

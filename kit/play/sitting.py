@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from kit.play import set_up
+from kit.play import opponent, set_up
 from kit.play.autosave import Shelf, TakenOver
-from kit.play.game import Game, UndoNeedsConsent
+from kit.play.game import Game, Opponent, UndoNeedsConsent
 from kit.rules import words
 from kit.rules.errors import KitError, Refusal
 from kit.rules.prompts import Drawer, Prompt
@@ -38,7 +38,7 @@ class Sitting:
     def _sit(self, game: Game, following: bool = False) -> None:
         self.game, self.following = game, following
         self._stamp: tuple[int, int] | None = None
-        self.viewer = TABLE
+        self.viewer = self.resting
         self.covered_for: str | None = None  # the screen is covered until this viewer has it
         self.at: int | None = None  # the replay's place, or None for now
         self._forget()
@@ -64,6 +64,14 @@ class Sitting:
         return list(self.game.scenario.rules.drawers(self.game.scenario.settings, self.view()))
 
     @property
+    def resting(self) -> str:
+        """Whose view is shown when nobody has asked for another. Against the computer, there is nothing to hide."""
+        against = self.game.opponent
+        if not against or self.following or not self.game.scenario.rules.secrets:
+            return TABLE
+        return next(side for side in self.game.scenario.sides if side != against.side)
+
+    @property
     def can_act(self) -> bool:
         return not self.following and self.at is None and self.covered_for is None
 
@@ -76,7 +84,8 @@ class Sitting:
     def hand_to(self, viewer: str) -> None:
         """Show the public view at once. Any other waits behind the cover."""
         self.cancel()
-        self.viewer, self.covered_for = TABLE, None if viewer == TABLE else viewer
+        shown = viewer in (TABLE, self.resting)
+        self.viewer, self.covered_for = (viewer, None) if shown else (TABLE, viewer)
 
     def uncover(self) -> None:
         self.viewer, self.covered_for = self.covered_for or TABLE, None
@@ -131,11 +140,30 @@ class Sitting:
                 self.message = f"That must be done in the {refusal.secret_to}'s own view."
         else:
             deed = self.game.steps[-1].deed
-            self._keep()
+            self._reply()
             done_in_secret = deed.reveals or any(line.secret_to for line in deed.log)
             more_to_do = any(prompt.secret_to == self.viewer for prompt in self.prompts())
             if done_in_secret and not more_to_do and self.viewer != UMPIRE:
-                self.viewer = TABLE
+                self.viewer = self.resting
+
+    def play_against(self, against: Opponent | None) -> None:
+        self._abandon()
+        self._check_can_act()
+        opponent.seat(self.game, against)
+        self.viewer = self.resting
+        self._reply()
+
+    def _reply(self) -> None:
+        """The computer moves, if it has a side, and the game is kept even if it cannot."""
+        try:
+            opponent.play_on(self.game)
+        except KitError as error:
+            secret = isinstance(error, Refusal) and error.secret_to
+            opponent.seat(self.game, None)
+            self.viewer = TABLE
+            raise KitError(f"The computer cannot play on from here. {'' if secret else error}") from error
+        finally:
+            self._keep()
 
     def undo(self, agreed: bool = False) -> None:
         """While dice are being typed, this takes back the last throw."""
@@ -144,7 +172,7 @@ class Sitting:
             self._take_back_a_throw(self.rolling[0])
             return
         try:
-            self.game.undo(agreed=agreed)
+            opponent.undo(self.game, agreed)
         except UndoNeedsConsent as why:
             self._forget()
             self.message, self.asking_to_undo = str(why), True
@@ -164,8 +192,8 @@ class Sitting:
     def redo(self) -> None:
         self._abandon()
         self._check_can_act()
-        self.game.redo()
-        self._keep()
+        opponent.redo(self.game)
+        self._reply()
 
     def _check_can_act(self) -> None:
         if self.following:

@@ -8,13 +8,6 @@ from kit.plots import looks
 from kit.plots.looks import TEXT
 from kit.rules.what_if import Bars, Curves
 
-_OTHERS = (
-    ("#f4f1e6", "circle"),
-    ("#2fc79a", "diamond"),
-    ("#cc79a7", "inverted_triangle"),
-    (looks.GOLD, "hex"),
-)
-
 
 class BarsPlot:
     def __init__(self, sides: Sequence[str], height: int) -> None:
@@ -37,7 +30,7 @@ class BarsPlot:
                 "value": bar.value,
                 "top": max(bar.value, 0),
                 "foot": low,
-                "colour": looks.GOLD if bar.label == chart.marked else "#8fb8a0",
+                "colour": looks.GOLD if bar.label == chart.marked else looks.PLAIN,
                 "label": bar.label * (x % every == 0),
                 "text": bar.text * (x % every == 0),
             }
@@ -68,7 +61,7 @@ class CurvesPlot:
         xs, ys = zip(*(point for line in chart.lines.values() for point in line.items()), strict=True)
         first, last = min(xs), max(min(xs) + 4, *xs)
         low, high = min(0, *ys), max(1 if chart.percent else 3, *ys)
-        span, others, columns = high - low, cycle(_OTHERS), min(3, len(chart.lines))
+        span, others, columns = high - low, cycle(looks.OTHERS), min(3, len(chart.lines))
         step = span * 26 / self.figure.height  # between the key's rows
         lines, points, key = [], [], []
         for number, (name, line) in enumerate(chart.lines.items()):

@@ -26,6 +26,8 @@ class SideLook:
 
 # Okabe and Ito's blue and orange, which colour-blind readers can tell apart.
 SIDES = (SideLook("#56b4e9", 4, "square"), SideLook("#e69f00", 3, "triangle"))
+OTHERS = ((CHALK, "circle"), ("#2fc79a", "diamond"), ("#cc79a7", "inverted_triangle"), (GOLD, "hex"))
+PLAIN = "#8fb8a0"  # a bar that is nobody's
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from kit.rules.errors import unknown
 from kit.rules.position import Layout, Position
 from kit.rules.settings import Settings
-from kit.rules.studies import Balance, Study
+from kit.rules.studies import Balance, Measure, Study
 
 S = TypeVar("S", bound=Settings)
 P = TypeVar("P", bound=Position[Any])
@@ -48,6 +48,7 @@ class WholeGame(Generic[S, P, E]):
     ending: Callable[[S, P], str]  # how a game ended, in one of a few short phrases
     basis: tuple[str, ...]  # what every simulated figure takes for granted
     questions: Mapping[str, Study] = field(default_factory=dict)
+    measure: Measure | None = None  # what a study follows, if not the first side's share of wins
     muster: Callable[[S, E], E] | None = None  # the example, with its forces sized by the settings
     imagine: Callable[[S, P, Random], P] | None = None  # a view, with a guess at each secret that it lacks
     break_even: Balance | None = None  # if the forces are stand-ins: the search for their even ratio

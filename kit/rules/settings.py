@@ -23,6 +23,14 @@ class About:
     high: float = 0
     readings: Mapping[str, str] = field(default_factory=dict, hash=False)
 
+    def shown(self, value: Any) -> str:
+        if isinstance(value, bool):
+            return ("no", "yes")[value]
+        return f"{value:g}" if isinstance(value, float) else str(self.readings.get(value, value))
+
+    def told(self, value: Any) -> str:
+        return f"{self.label.rstrip('?')}: {self.shown(value)}"
+
 
 def described(about: About, default: object = ..., **limits: Any) -> Any:
     info = Field(default, **limits)
@@ -60,12 +68,8 @@ def abouts(kind: type[BaseModel]) -> dict[str, About]:
 
 def differences(old: BaseModel, new: BaseModel) -> list[str]:
     """Each described field that differs, with its new value."""
-    told = []
-    for name, about in abouts(type(new)).items():
-        if (value := getattr(new, name)) != getattr(old, name):
-            shown = ("no", "yes")[value] if isinstance(value, bool) else about.readings.get(value, value)
-            told.append(f"{about.label.rstrip('?')}: {f'{shown:g}' if isinstance(shown, float) else shown}")
-    return told
+    fields = ((about, getattr(old, name), getattr(new, name)) for name, about in abouts(type(new)).items())
+    return [about.told(value) for about, was, value in fields if value != was]
 
 
 class Settings(Frozen):

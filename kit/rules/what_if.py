@@ -48,7 +48,48 @@ class Cells:
     marked: tuple[int, int] | None = None
 
 
-Chart = Bars | Curves | Cells
+@dataclass(frozen=True)
+class Span:
+    """An estimate and its interval. One that is named after a side takes its colour."""
+
+    label: str
+    value: float
+    low: float
+    high: float
+    text: str
+
+
+@dataclass(frozen=True)
+class Spans:
+    title: str
+    spans: tuple[Span, ...]
+    scale: tuple[float, float] | None = None  # its ends, if they are fixed
+    level: float | None = None
+
+
+@dataclass(frozen=True)
+class Bands:
+    """Estimates along a number, each line with its interval."""
+
+    title: str
+    across: str
+    lines: Mapping[str, Mapping[float, tuple[float, float, float]]]  # value, low and high
+    percent: bool
+    level: float | None = None
+    now: float | None = None  # the setting as it stands
+
+
+@dataclass(frozen=True)
+class Tiles:
+    """An estimate for each pair of choices, written on its tile."""
+
+    title: str
+    across: tuple[str, tuple[str, ...]]
+    up: tuple[str, tuple[str, ...]]
+    tiles: Mapping[tuple[int, int], tuple[float, str]]  # by column and row: a shade from 0 to 1, and text
+
+
+Chart = Bars | Curves | Cells | Spans | Bands | Tiles
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """One scenario with a style for each side, and a game of it for any seed."""
 
+import pickle
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -40,6 +41,11 @@ class Match:
     @property
     def whole(self) -> WholeGame[Any, Any, Any]:
         return self.scenario.whole_game
+
+    @cached_property
+    def packed(self) -> bytes:
+        """For another process."""
+        return pickle.dumps(Match(self.scenario, self.styles, self.view))
 
     @cached_property
     def _set_up(self) -> Any:

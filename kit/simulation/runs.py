@@ -1,11 +1,13 @@
 """Playing many games, in batches, through an executor. Each game has its own seed, so who plays it does not matter."""
 
 import os
+import pickle
 import signal
 import threading
 from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from functools import lru_cache
 from multiprocessing import get_context, parent_process
 from time import monotonic
 from typing import Annotated
@@ -19,7 +21,7 @@ from kit.simulation.match import Match
 from kit.simulation.results import Results
 
 MOST_GAMES, MOST_WORKERS = 1_000_000, 6
-FIRST_BATCH, BATCH = 5, 20
+FIRST_BATCH, BATCH = 4, 20
 NEWS_EVERY = 0.4  # seconds
 
 
@@ -51,6 +53,17 @@ def _play(match: Match, seed: int, numbers: range) -> list[Outcome] | str:
         return [match.outcome(seed, number) for number in numbers]
     except KitError as error:
         return f"The computer players cannot play this. {error}"
+
+
+@lru_cache(maxsize=64)
+def _unpacked(match: bytes) -> Match:
+    """The same objects for every batch of a match, so that the rules' caches find them at once."""
+    unpacked: Match = pickle.loads(match)
+    return unpacked
+
+
+def _play_packed(match: bytes, seed: int, numbers: range) -> list[Outcome] | str:
+    return _play(_unpacked(match), seed, numbers)
 
 
 def _batches(games: int) -> Iterator[range]:
@@ -95,7 +108,7 @@ def _submit(
     executor: Executor | None, match: Match, seed: int, numbers: range
 ) -> Future[list[Outcome] | str]:
     if executor:
-        return executor.submit(_play, match, seed, numbers)
+        return executor.submit(_play_packed, match.packed, seed, numbers)
     done: Future[list[Outcome] | str] = Future()
     done.set_result(_play(match, seed, numbers))
     return done

@@ -1,0 +1,39 @@
+"""A set of controls that is redrawn as its asks change."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from kit.panels import asks, parts
+from kit.rules.prompts import Ask
+
+
+class Form:
+    """`on_change` is given an ask's name and its new value."""
+
+    def __init__(self, on_change: Callable[[str, Any], None], classes: str = "") -> None:
+        self._on_change = on_change
+        self._controls: list[tuple[Ask, asks.Control]] = []
+        self.widget = parts.box(f"kit-fields {classes}")
+
+    def show(self, wanted: Sequence[Ask]) -> None:
+        """A control that already shows the right thing is kept, so a slider can be dragged."""
+        spare, self._controls = self._controls, []
+        for ask in wanted:
+            same = [c for old, c in spare if type(old) is type(ask) and _with_value(old, c.value()) == ask]
+            self._controls.append(
+                (ask, same[0] if same else asks.control(ask, partial(self._changed, ask.name)))
+            )
+        self.widget.children = [control.widget for _, control in self._controls]
+        parts.discard(control.widget for _, control in spare if control.widget not in self.widget.children)
+
+    def values(self) -> dict[str, Any]:
+        return {ask.name: control.value() for ask, control in self._controls}
+
+    def _changed(self, name: str) -> None:
+        self._on_change(name, self.values()[name])
+
+
+def _with_value(ask: Any, value: object) -> Any:
+    return replace(ask, value=value)

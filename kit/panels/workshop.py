@@ -1,0 +1,63 @@
+"""The "Change anything" box: one control for whichever setting is chosen, and a variant file to take away."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import ipywidgets as w
+
+from kit.panels import markup, parts
+from kit.panels.download import Download
+from kit.panels.form import Form
+from kit.panels.live import Pane
+from kit.rules.prompts import Pick, asks_for
+from kit.rules.settings import abouts
+from kit.scenario import Scenario
+
+_WHICH = "which setting"
+_SOURCES = {
+    "published": "This starts as the author set it.",
+    "ruling": "The author's text leaves this open, so it is a ruling.",
+    "known": "This comes from the base game.",
+    "assumed": "This is assumed about the base game.",
+    "model": "This is the kit's own, and only computer games use it.",
+}
+
+
+class Workshop:
+    def __init__(self, on_change: Callable[[Scenario], object], do: parts.Do) -> None:
+        self._on_change, self._do, self._chosen = on_change, do, ""
+        self._form, self._told = Form(lambda name, value: do(partial(self._changed, name, value))), Pane()
+        self._title = w.Text(placeholder="Name your variant")
+        back = parts.button(
+            "Back to as published", lambda: do(lambda: on_change(self._scenario.as_published()))
+        )
+        self._keep = parts.row(self._title, Download("Save the variant (TOML)", self._file, do), back)
+        heading = Pane(html=markup.sentence("Change anything", classes="kit-lead"))
+        self.widget = parts.column(heading, self._form.widget, self._told, self._keep)
+
+    def show(self, scenario: Scenario) -> None:
+        self._scenario, settings = scenario, scenario.settings
+        about = abouts(type(settings))
+        self._chosen = self._chosen or next(name for name, each in about.items() if each.rule)
+        names = {name: f"{each.rule}: " * bool(each.rule) + each.label for name, each in about.items()}
+        ask = next(ask for ask in asks_for(type(settings), dict(settings)) if ask.name == self._chosen)
+        label = "Reading" if isinstance(ask, Pick) else ask.label
+        self._form.show([Pick(_WHICH, "Setting", self._chosen, names), replace(ask, label=label)])
+        changes = scenario.changes()
+        told = markup.sentence(f"Changed: {'; '.join(changes)}.", classes="kit-offer") * bool(changes)
+        self._told.show(markup.sentence(_SOURCES[about[self._chosen].source], classes="kit-quiet") + told)
+        parts.reveal(self._keep, bool(changes))
+
+    def _changed(self, name: str, value: Any) -> None:
+        if name == _WHICH:
+            self._chosen = value
+        else:
+            self._on_change(self._scenario.variant(**{name: value}))
+
+    def _file(self) -> tuple[str, bytes]:
+        title = self._title.value.strip() or f"{self._scenario.title}, a variant"
+        name = "-".join(re.findall(r"\w+", title.lower()))[:60] or "variant"
+        return f"{name}.toml", self._scenario.titled(title).to_toml().encode()

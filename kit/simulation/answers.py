@@ -1,0 +1,196 @@
+"""Each kind of study: the cases that it plays, its chart, and the sentences that read it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import groupby, product
+from typing import Any
+
+from kit.rules import words
+from kit.rules.errors import KitError
+from kit.rules.studies import Axis, Balance, Case, Compare, Grid, Measure, Rank, Study, Sweep
+from kit.rules.what_if import Bands, Chart, Span, Spans, Tiles
+from kit.simulation.balance import balance
+from kit.simulation.estimates import Estimate
+from kit.simulation.findings import Bench, Finding, Run, change, figure, told
+from kit.simulation.knobs import Knob, knob, knobs
+
+Reading = tuple[Sequence[str], Chart]
+SWEEP_VALUES, GRID_VALUES, MOST_RANKED = 7, 4, 12
+
+
+def answer(study: Study, bench: Bench) -> Iterator[Finding]:
+    """Findings that sharpen as more games are played. The last is the whole answer."""
+    measure = bench.measure(study.measure)
+    match study:
+        case Balance():
+            findings = balance(study, bench)
+        case Compare():
+            findings = _played(bench, study.cases, partial(_compared, measure))
+        case Sweep():
+            findings = _sweep(study, bench, measure)
+        case Grid():
+            findings = _grid(study, bench, measure)
+        case Rank():
+            findings = _rank(study, bench, measure)
+    for finding in findings:
+        note = [study.note] * bool(study.note and finding.sentences)
+        yield replace(finding, sentences=(*finding.sentences, *note))
+
+
+def _played(bench: Bench, cases: Sequence[Case], read: Callable[[list[Run]], Reading]) -> Iterator[Finding]:
+    for done, runs, left_out in bench.play(cases):
+        if runs:
+            sentences, chart = read(runs)
+            yield Finding(done, (*sentences, *left_out), (chart,), tuple(runs))
+        else:
+            yield Finding(done)
+
+
+def _gain(gain: Estimate, measure: Measure) -> str:
+    if gain.low == gain.high == 0:
+        return "no difference in any game"
+    return change(gain, measure) + ", which is within the noise" * gain.covers(0)
+
+
+def _compared(measure: Measure, runs: list[Run]) -> Reading:
+    first, *others = runs
+    estimates = {run.case.label: run.results.estimate(measure) for run in runs}
+    spans = tuple(Span(label, *estimate, told(estimate, measure)) for label, estimate in estimates.items())
+    best = max(estimates, key=lambda label: estimates[label].value)
+    gains = [
+        f"{run.case.label}: {_gain(run.results.gain_over(first.results, measure), measure)}."
+        for run in others
+    ]
+    if len(runs) <= 2:
+        figures = (f"{figure(each.value, measure)} for “{label}”" for label, each in estimates.items())
+        lead = f"{words.capital(measure.label)} is {' and '.join(figures)}."
+    else:
+        lead = f"{words.capital(measure.label)} is highest for “{best}”, at {told(estimates[best], measure)}."
+    against = [f"Against “{first.case.label}”, on the same seeds:"] * bool(gains)
+    chart = Spans(words.capital(measure.label), spans, (0, 1) if measure.share else None, measure.even)
+    return [lead, *against, *gains], chart
+
+
+def _values(bench: Bench, axis: Axis, count: int) -> tuple[Knob, tuple[Any, ...]]:
+    found = knob(bench.match, axis.name)
+    return found, axis.values or found.values(count)
+
+
+def _sweep(study: Sweep, bench: Bench, measure: Measure) -> Iterator[Finding]:
+    along, values = _values(bench, study.along, SWEEP_VALUES)
+    places = {
+        ", ".join(filter(None, (case.label, along.told(value)))): (case, value)
+        for case, value in product(study.cases, values)
+    }
+    cases = [Case(label, {**case.changes, along.name: value}) for label, (case, value) in places.items()]
+
+    def read(runs: list[Run]) -> Reading:
+        lines: dict[str, dict[float, Run]] = {}
+        for run in runs:
+            case, value = places[run.case.label]
+            lines.setdefault(case.label, {})[value] = run
+        curves = {
+            name: {x: run.results.estimate(measure) for x, run in line.items()}
+            for name, line in lines.items()
+        }
+        sentences = [_trend(name, along, line, measure) for name, line in lines.items()]
+        chart = Bands(
+            words.capital(measure.label), along.label, curves, measure.share, measure.even, along.now
+        )
+        return [_leaders(along, curves, measure), *sentences] if len(lines) > 1 else sentences, chart
+
+    return _played(bench, cases, partial(_compared, measure) if along.choices else read)
+
+
+def _trend(name: str, along: Knob, line: dict[float, Run], measure: Measure) -> str:
+    ranked = sorted(line, key=lambda x: line[x].results.estimate(measure).value)
+    least, most = line[ranked[0]].results, line[ranked[-1]].results
+    low, high = (figure(each.estimate(measure).value, measure) for each in (least, most))
+    what = f"{name}: {measure.label}" if name else words.capital(measure.label)
+    if most.gain_over(least, measure).covers(0):
+        return (
+            f"{what} stays from {low} to {high} whatever “{along.about.label}” is, which is within the noise."
+        )
+    lowest, highest = along.shown(ranked[0]), along.shown(ranked[-1])
+    return f"{what} runs from {low}, with “{along.about.label}” at {lowest}, to {high} at {highest}."
+
+
+def _leaders(along: Knob, curves: dict[str, dict[float, Estimate]], measure: Measure) -> str:
+    def leader(x: float) -> str:
+        ranked = sorted((line[x], name) for name, line in curves.items() if x in line)
+        clear = len(ranked) == 1 or ranked[-1][0].low > ranked[-2][0].high
+        return f"highest for “{ranked[-1][1]}”" if clear else "too close to call"
+
+    xs = sorted({x for line in curves.values() for x in line})
+    stretches = [(name, list(group)) for name, group in groupby(xs, leader)]
+    if len(stretches) == 1:
+        return f"{words.capital(measure.label)} is {stretches[0][0]} at every value tried."
+    told = (
+        f"{name} at {' to '.join(dict.fromkeys(map(along.shown, (at[0], at[-1]))))}" for name, at in stretches
+    )
+    return f"{words.capital(measure.label)} is {words.listed(told)}."
+
+
+def _grid(study: Grid, bench: Bench, measure: Measure) -> Iterator[Finding]:
+    if study.across.name == study.up.name:
+        raise KitError("Choose two different things to sweep.")
+    (across, xs), (up, ys) = _values(bench, study.across, GRID_VALUES), _values(bench, study.up, GRID_VALUES)
+    places = {
+        f"{across.told(x)}; {up.told(y)}": (i, j) for (i, x), (j, y) in product(enumerate(xs), enumerate(ys))
+    }
+    cases = [Case(label, {across.name: xs[i], up.name: ys[j]}) for label, (i, j) in places.items()]
+
+    def read(runs: list[Run]) -> Reading:
+        estimates = {run.case.label: run.results.estimate(measure) for run in runs}
+        least, *_, most = sorted([*estimates] * 2, key=lambda label: estimates[label].value)
+        low, high = (0, 1) if measure.share else (estimates[least].value, estimates[most].value)
+        tiles = {
+            places[label]: ((each.value - low) / (high - low or 1), told(each, measure).replace(" (", "\n("))
+            for label, each in estimates.items()
+        }
+        ends = (f"{figure(estimates[label].value, measure)} ({label})" for label in (least, most))
+        sentences = [f"{words.capital(measure.label)} runs from {' to '.join(ends)}."]
+        if (level := measure.even) is not None:
+            nearest = min(estimates, key=lambda label: abs(estimates[label].value - level))
+            sentences.append(f"Nearest to even, at {told(estimates[nearest], measure)}: {nearest}.")
+        names = ((each.label, tuple(map(each.shown, values))) for each, values in ((across, xs), (up, ys)))
+        return sentences, Tiles(words.capital(measure.label), next(names), next(names), tiles)
+
+    return _played(bench, cases, read)
+
+
+def _rank(study: Rank, bench: Bench, measure: Measure) -> Iterator[Finding]:
+    open_to_doubt = [
+        each
+        for each in knobs(bench.match).values()
+        if each.about.source in ("ruling", "assumed", "model") and each.name not in bench.match.styles
+    ]
+    chosen = [knob(bench.match, name) for name in study.only] or open_to_doubt
+    cases = [Case(each.told(value), {each.name: value}) for each in chosen for value in each.nudges()]
+
+    def read(runs: list[Run]) -> Reading:
+        base, *others = runs
+        if base.case.changes or not others:
+            raise KitError("The computer players cannot play this, or any change to it.")
+        gains = [(run.case, run.results.gain_over(base.results, measure)) for run in others]
+        largest: dict[str, tuple[Case, Estimate]] = {}
+        for case, gain in sorted(gains, key=lambda each: -abs(each[1].value)):
+            largest.setdefault(next(iter(case.changes)), (case, gain))
+        ranked = list(largest.values())
+        clear = [(case, gain) for case, gain in ranked if not gain.covers(0)]
+        idle = sum(gain.low == gain.high == 0 for _, gain in ranked)
+        lead = f"Nothing moves {measure.label} beyond the noise."
+        if clear:
+            lead = f"“{clear[0][0].label}” moves {measure.label} most: {change(clear[0][1], measure)}."
+        sentences = [
+            lead,
+            f"As things stand it is {told(base.results.estimate(measure), measure)}. Of {len(ranked)} rulings and "
+            f"assumptions, {len(clear)} move it clearly, and {idle} changed no game's result between these players.",
+            "Each ruling is tried in its other readings, and each number a quarter lower and higher. With so many "
+            "tried, one or two may stand out by luck.",
+        ]
+        spans = tuple(Span(case.label, *gain, change(gain, measure)) for case, gain in ranked[:MOST_RANKED])
+        return sentences, Spans(f"The largest changes in {measure.label}", spans, level=0)
+
+    return _played(bench, [Case("As things stand"), *cases], read)

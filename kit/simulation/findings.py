@@ -1,0 +1,80 @@
+"""A study's answer so far, and the parts that every study is made of."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+
+from kit.rules import studies
+from kit.rules.errors import KitError
+from kit.rules.studies import Case, Measure
+from kit.rules.what_if import Chart
+from kit.simulation import runs
+from kit.simulation.estimates import Estimate
+from kit.simulation.match import Match
+from kit.simulation.results import Results
+
+
+@dataclass(frozen=True)
+class Run:
+    case: Case
+    results: Results
+
+
+@dataclass(frozen=True)
+class Finding:
+    done: float  # from 0 to 1
+    sentences: tuple[str, ...] = ()  # the first is the headline. None until every case has some games
+    charts: tuple[Chart, ...] = ()
+    runs: tuple[Run, ...] = ()
+    proposal: Mapping[str, object] = field(default_factory=dict)  # settings that it recommends
+
+
+@dataclass(frozen=True)
+class Bench:
+    """What a study varies, and the means to play it."""
+
+    match: Match
+    games: int  # for each case
+    seed: int
+    executor: Executor | None = None
+
+    def measure(self, given: Measure | None) -> Measure:
+        side = self.match.scenario.sides[0]
+        return given or self.match.whole.measure or studies.wins(side)
+
+    def play(self, cases: Sequence[Case]) -> Iterator[tuple[float, list[Run], tuple[str, ...]]]:
+        """How far along it is, the cases that can be played, and why any other is left out.
+
+        The list is empty until each of them has some games.
+        """
+        matches, left_out = [], []
+        for case in cases:
+            try:
+                matches.append((case, self.match.changed(case.changes)))
+            except KitError as error:
+                left_out.append((case.label, str(error)))
+        for results in runs.run([match for _, match in matches], self.games, self.seed, self.executor):
+            all_runs = [Run(case, each) for (case, _), each in zip(matches, results, strict=True)]
+            good = [run for run in all_runs if not run.results.trouble]
+            bad = left_out + [
+                (run.case.label, run.results.trouble) for run in all_runs if run.results.trouble
+            ]
+            if not good:
+                raise KitError(bad[0][1] if bad else "There is nothing to try.")
+            note = (f"Left out: {'; '.join(label for label, _ in bad)}. {bad[0][1]}",) if bad else ()
+            done = sum(run.results.games for run in good) / self.games / len(good)
+            yield done, good * all(run.results.games for run in good), note
+
+
+def figure(value: float, measure: Measure) -> str:
+    return f"{value:.0%}" if measure.share else f"{round(value, 1) + 0:.1f}"
+
+
+def told(estimate: Estimate, measure: Measure) -> str:
+    return f"{figure(estimate.value, measure)} ({figure(estimate.low, measure)} to {figure(estimate.high, measure)})"
+
+
+def change(gain: Estimate, measure: Measure) -> str:
+    scale, places = (100, 0) if measure.share else (1, 1)
+    value, low, high = (f"{round(part * scale, places) + 0:+.{places}f}" for part in gain)
+    return f"{value}{' points' * measure.share} ({low} to {high})"

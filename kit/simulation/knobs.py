@@ -1,0 +1,86 @@
+"""The values that a study tries for a setting, or for a side's style, and what they are called."""
+
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from kit.rules import words
+from kit.rules.errors import KitError, unknown
+from kit.rules.players import RANDOM
+from kit.rules.settings import About, abouts
+from kit.simulation.match import Match
+
+
+@dataclass(frozen=True)
+class Knob:
+    """Something that can be changed: a setting, or a side's style."""
+
+    name: str
+    about: About
+    now: Any
+    choices: tuple[Any, ...]  # none if it is a number
+    whole: bool
+
+    @property
+    def label(self) -> str:
+        unit = {'"': "inches"}.get(self.about.unit, self.about.unit)
+        return self.about.label.rstrip("?") + f" ({unit})" * bool(unit)
+
+    def shown(self, value: Any) -> str:
+        unit = self.about.unit
+        return self.about.shown(value) + (unit if len(unit) < 2 else f" {unit}")
+
+    def told(self, value: Any) -> str:
+        return f"{self.about.label.rstrip('?')}: {self.shown(value)}"
+
+    def rounded(self, value: float) -> float:
+        return round(value) if self.whole else float(f"{value:.3g}")
+
+    def spaced(self, low: float, high: float, count: int) -> tuple[float, ...]:
+        """Up to `count` values from `low` to `high`."""
+        if self.choices:
+            raise KitError(f"'{self.about.label}' is a choice, not a number.")
+        if not self.about.low <= low < high <= self.about.high:
+            limits = f"{self.about.low:g} to {self.about.high:g}"
+            raise KitError(
+                f"{self.about.label}: the range must run upwards, within {limits}. It is {low:g} to {high:g}."
+            )
+        values = (self.rounded(low + (high - low) * step / (count - 1)) for step in range(count))
+        return tuple(dict.fromkeys(min(self.about.high, max(self.about.low, value)) for value in values))
+
+    def usual_range(self) -> tuple[float, float]:
+        """All of a short range. Otherwise from half to one and a half times the present value."""
+        low, high = self.about.low, self.about.high
+        if high - low <= 12 or self.now <= 0:
+            return low, high
+        return max(low, self.rounded(self.now / 2)), min(
+            high, self.rounded(max(self.now * 1.5, self.now + 2))
+        )
+
+    def values(self, count: int) -> tuple[Any, ...]:
+        return self.choices or self.spaced(*self.usual_range(), count)
+
+    def nudges(self) -> list[Any]:
+        """Every other choice, or the number a quarter lower and a quarter higher."""
+        if self.choices:
+            return [choice for choice in self.choices if choice != self.now]
+        step = abs(self.now) / 4 or (self.about.high - self.about.low) / 10
+        ends = (self.rounded(self.now + sign * max(step, self.whole)) for sign in (-1, 1))
+        return [v for end in ends if (v := min(self.about.high, max(self.about.low, end))) != self.now]
+
+
+def knobs(match: Match) -> dict[str, Knob]:
+    settings, found = match.scenario.settings, {}
+    for name, about in abouts(type(settings)).items():
+        now, kind = getattr(settings, name), type(settings).model_fields[name].annotation
+        choices = (False, True) if kind is bool else tuple(about.readings) or get_args(kind)
+        found[name] = Knob(name, about, now, choices, kind is int)
+    for side, styles in match.whole.styles.items():
+        about = About(f"{words.capital(side)} style", source="model")
+        found[side] = Knob(side, about, match.styles[side], tuple(s for s in styles if s != RANDOM), False)
+    return found
+
+
+def knob(match: Match, name: str) -> Knob:
+    if name not in (found := knobs(match)):
+        raise unknown("setting", name, found)
+    return found[name]

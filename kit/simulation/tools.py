@@ -1,0 +1,128 @@
+"""The ways to ask about whole games: what each needs to be told, and the study that it then runs."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from kit.rules import words
+from kit.rules.prompts import Number, Pick
+from kit.rules.studies import Axis, Balance, Case, Compare, Grid, Rank, Sweep
+from kit.simulation.answers import SWEEP_VALUES, answer
+from kit.simulation.findings import Bench, Finding
+from kit.simulation.knobs import Knob, knobs
+from kit.simulation.match import Match
+from kit.simulation.who_wins import who_wins
+
+Told = Mapping[str, Any]  # the answers to a tool's asks
+Asks = tuple[Number | Pick, ...]
+NOTHING = ""
+
+
+@dataclass(frozen=True)
+class Tool:
+    intro: str
+    games: int  # for each case, unless the user says otherwise
+    findings: Callable[[Told, Bench], Iterator[Finding]]
+    asks: Callable[[Told, Match], Asks] = lambda told, match: ()
+    cases: bool = True  # it plays more than one
+    from_game: bool = False  # it starts from the game in progress
+
+
+def options(found: Mapping[str, Knob]) -> dict[str, str]:
+    return {
+        name: f"{each.about.rule}: " * bool(each.about.rule) + each.about.label
+        for name, each in found.items()
+    }
+
+
+def _question(told: Told, match: Match) -> Asks:
+    titles = {title: title for title in match.whole.questions}
+    return (Pick("question", "Question", told.get("question", next(iter(titles))), titles),)
+
+
+def _ranged(told: Told, match: Match, label: str, numbers_only: bool) -> Asks:
+    """A setting and, if it is a number, the range to try. Each setting remembers its own range."""
+    found = {name: each for name, each in knobs(match).items() if not (numbers_only and each.choices)}
+    studies = (match.whole.break_even, *match.whole.questions.values())
+    swept = (
+        s.setting if isinstance(s, Balance) else s.along.name
+        for s in studies
+        if isinstance(s, Balance | Sweep)
+    )
+    chosen = found[told.get("setting") or next((name for name in swept if name in found), next(iter(found)))]
+    pick = Pick("setting", label, chosen.name, options(found))
+    if chosen.choices:
+        return (pick,)
+    limits = chosen.about.low, chosen.about.high, chosen.whole
+    ends = zip(("From", "To"), chosen.usual_range(), strict=True)
+    return pick, *(
+        Number(key := f"{end} {chosen.name}", end, told.get(key, usual), *limits) for end, usual in ends
+    )
+
+
+def _range(told: Told) -> tuple[float, float]:
+    return told[f"From {told['setting']}"], told[f"To {told['setting']}"]
+
+
+def _sweep_asks(told: Told, match: Match) -> Asks:
+    others = {NOTHING: "Nothing else: draw a curve"} | options(knobs(match))
+    return *_ranged(told, match, "Sweep", False), Pick("other", "And", told.get("other", NOTHING), others)
+
+
+def _sweep(told: Told, bench: Bench) -> Iterator[Finding]:
+    first, other = knobs(bench.match)[told["setting"]], told["other"]
+    along = Axis(first.name, first.choices or first.spaced(*_range(told), 5 if other else SWEEP_VALUES))
+    return answer(Grid(along, Axis(other)) if other else Sweep(along), bench)
+
+
+def _compare(told: Told, bench: Bench) -> Iterator[Finding]:
+    scenario = bench.match.scenario
+    published = replace(bench.match, scenario=scenario.as_published())
+    changes = {
+        name: value
+        for name, value in scenario.settings
+        if value != getattr(published.scenario.settings, name)
+    }
+    note = f"Your changes: {'; '.join(scenario.changes())}."
+    if not changes:
+        example = knobs(bench.match)[str(_ranged({}, bench.match, "", True)[0].value)]
+        changes = {example.name: example.nudges()[-1]}
+        note = f"You have changed nothing yet, so this is an example. {words.capital(example.told(*changes.values()))}."
+    cases = Case("As published"), Case("Changed", changes)
+    return answer(Compare(cases, note=note), replace(bench, match=published))
+
+
+TOOLS = {
+    "Who wins": Tool(
+        "Two computer players play the scenario over and over.",
+        2400,
+        lambda _, bench: who_wins(bench),
+        cases=False,
+    ),
+    "Questions": Tool(
+        "What people ask about this scenario.",
+        400,
+        lambda told, bench: answer(bench.match.whole.questions[told["question"]], bench),
+        _question,
+    ),
+    "Compare": Tool("The published scenario against your changes, on the same seeds.", 1200, _compare),
+    "Sweep": Tool("Try a range of one setting, or of two at once.", 400, _sweep, _sweep_asks),
+    "Balance it": Tool(
+        "Choose a setting, and the kit looks for the value that gives even chances.",
+        600,
+        lambda told, bench: answer(Balance(told["setting"], *_range(told)), bench),
+        lambda told, match: _ranged(told, match, "Setting", True),
+    ),
+    "What matters": Tool(
+        "Which of the rulings and assumptions does the result hang on?",
+        400,
+        lambda _, bench: answer(Rank(), bench),
+    ),
+    "From here": Tool(
+        "Computer players finish the game that is in Play above.",
+        1000,
+        lambda _, bench: who_wins(bench),
+        cases=False,
+        from_game=True,
+    ),
+}

@@ -1,0 +1,76 @@
+"""The plainest study: one scenario, many games, and how they went."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from kit.analysis.odds import Odds
+from kit.rules import words
+from kit.rules.ledger import DRAW
+from kit.rules.studies import Case, wins
+from kit.rules.what_if import Bar, Bars, Span, Spans
+from kit.simulation import estimates
+from kit.simulation.balance import balance
+from kit.simulation.findings import Bench, Finding, told
+from kit.simulation.results import Results
+
+MOST_ENDINGS = 6
+STAND_INS = "The forces are stand-ins, so this is no verdict on fairness."
+
+
+def who_wins(bench: Bench) -> Iterator[Finding]:
+    """With stand-in forces, the search for their break-even ratio follows."""
+    break_even = bench.match.whole.break_even if bench.match.view is None else None
+    share, finding = 0.5 if break_even else 1, Finding(0)
+    for done, runs, _ in bench.play([Case("As things stand")]):
+        finding = replace(_finding(runs[0].results), runs=tuple(runs), done=share * done)
+        yield replace(finding, sentences=(*finding.sentences, STAND_INS)) if break_even else finding
+    for search in balance(break_even, replace(bench, games=max(1, bench.games // 6))) if break_even else ():
+        sentences = (*finding.sentences, " ".join((STAND_INS, *search.sentences)))
+        yield replace(finding, done=share + search.done / 2, sentences=sentences)
+
+
+def _spans(title: str, odds: Odds[str], games: int, most: int) -> Spans:
+    shares = {name: estimates.share(share, games) for name, share in odds.items()}
+    if len(shares) > most:
+        shares = dict(list(shares.items())[: most - 1])
+        shares["Some other way"] = estimates.share(
+            max(0, 1 - sum(each.value for each in shares.values())), games
+        )
+    spans = (Span(words.capital(name), *each, told(each, wins(name))) for name, each in shares.items())
+    return Spans(title, tuple(spans), (0, 1))
+
+
+def _bars(title: str, odds: Odds[Any], signed: bool = False) -> Bars:
+    every = range(min(odds), max(odds) + 1)
+    return Bars(
+        title,
+        tuple(
+            Bar(f"{n:+d}" if signed and n else str(n), odds[n], f"{odds[n]:.0%}" * (n in odds)) for n in every
+        ),
+    )
+
+
+def _finding(results: Results) -> Finding:
+    match = results.match
+    first, second = match.scenario.sides
+    winner, games, measure = results.winner, results.games, wins(first)
+    shares = {name: told(estimates.share(share, games), measure) for name, share in winner.items()}
+    drawn = f", and {winner[DRAW]:.0%} are drawn" * (winner[DRAW] > 0)
+    lead = f"Wins in {games:,} games: {first} {shares[first]}, {second} {shares[second]}{drawn}."
+    if results.estimate(measure).covers(0.5):
+        edge = "Neither side leads by more than the noise."
+    else:
+        edge = f"Between these two players, the edge is with {max((first, second), key=winner.__getitem__).title()}."
+    scores = f"{results.score(first).mean:.1f} to {results.score(second).mean:.1f}"
+    average = f"The average score is {scores}, and the average game ends on turn {results.length.mean:.1f}."
+    charts = (
+        _spans("Who wins", winner, games, len(winner)),
+        _bars(f"Score: {first} less {second}", results.margin, signed=True),
+        _bars("Last turn", results.length),
+        _spans("How games end", results.ending, games, MOST_ENDINGS),
+    )
+    start = (
+        [f"From “{match.scenario.rules.status(match.scenario.settings, match.view)}”."] if match.view else []
+    )
+    return Finding(0, (" ".join([*start, lead]), f"{edge} {average}"), charts)
