@@ -1,0 +1,3 @@
+"""The table pack: a scenario in, a black-and-white PDF out. Nothing here knows one scenario from another."""
+
+PAPERS = {"a4": "A4", "letter": "Letter"}

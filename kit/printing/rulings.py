@@ -1,0 +1,72 @@
+"""A scenario's settings in words: how it varies, how it reads each gap, and what it assumes."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kit.rules import words
+from kit.rules.pack import Pack
+from kit.rules.settings import About, abouts
+from kit.scenario import Scenario, load
+
+AT_THE_TABLE = ("published", "ruling", "known", "assumed")  # other settings concern only the computer
+
+
+class Told(NamedTuple):
+    rule: str
+    text: str
+    changed: bool
+
+
+def _told(scenario: Scenario, *sources: str) -> dict[str, Told]:
+    bundled, told = load(scenario.ruleset).settings, {}
+    for name, about in abouts(type(scenario.settings)).items():
+        if about.source in sources:
+            value = getattr(scenario.settings, name)
+            label, shown = about.label, _shown(about, value)
+            text = f"{label} {shown}" if label.endswith("?") else f"{label}: {shown[:1].lower()}{shown[1:]}"
+            told[name] = Told(about.rule, text, value != getattr(bundled, name))
+    return told
+
+
+def _shown(about: About, value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int | float):
+        return f"{value:g}{' ' * about.unit.isalpha()}{about.unit}"
+    return about.readings.get(str(value), str(value))
+
+
+def reworded(scenario: Scenario) -> list[str]:
+    """The rules that its file has added, or put in other words."""
+    usual = load(scenario.ruleset).variant(**dict(scenario.settings)).summaries
+    return [number for number, text in scenario.summaries.items() if usual.get(number) != text]
+
+
+def changes(scenario: Scenario) -> list[str]:
+    """What makes it a variant. Empty if it is not one."""
+    numbers = _told(scenario, *(source for source in AT_THE_TABLE if source != "ruling"))
+    told = [each.text for each in numbers.values() if each.changed]
+    if any(each.changed for each in _told(scenario, "ruling").values()):
+        told.append("The rulings marked Club")
+    if rules := reworded(scenario):
+        told.append(f"The wording of {', '.join(rules)}")
+    return told
+
+
+def rulings(scenario: Scenario, pack: Pack) -> Iterator[Told]:
+    told = _told(scenario, "ruling")
+    for names, text in pack.joint_rulings.items():
+        joint = [told.pop(name) for name in names]
+        told[names[0]] = Told(joint[0].rule, text, any(each.changed for each in joint))
+    fixed = (text.partition(": ") for text in scenario.rules.fixed_rulings)
+    every = [*told.values(), *(_fixed(*parts) for parts in fixed)]
+    order = {number: place for place, number in enumerate(scenario.summaries)}
+    yield from sorted(every, key=lambda each: order.get(each.rule.split(",")[0], len(order)))
+
+
+def _fixed(rule: str, colon: str, text: str) -> Told:
+    return Told(rule, words.capital(text), False) if colon else Told("", rule, False)
+
+
+def assumed(scenario: Scenario) -> list[str]:
+    return [each.text for each in _told(scenario, "known", "assumed").values()]

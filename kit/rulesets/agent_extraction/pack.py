@@ -1,0 +1,170 @@
+"""Agent Extraction on paper: the brief, the Battle Log sheet and the secret slips."""
+
+from collections.abc import Iterator
+
+from kit.rules import geometry
+from kit.rules.pack import (
+    Blank,
+    Map,
+    Pack,
+    Sheet,
+    Slip,
+    Slips,
+    Table,
+    across,
+    blank_rows,
+    inches,
+    span,
+    table_size,
+    turn_track,
+)
+from kit.rules.scene import Area, Label, Shape
+from kit.rulesets.agent_extraction import battle_log, boarding
+from kit.rulesets.agent_extraction.settings import ATTACKER, DEFENDER, SIDES, ExtractionSettings
+from kit.rulesets.agent_extraction.ships import Fate
+from kit.rulesets.agent_extraction.state import Booking, Mission
+
+CREWS, LOG_LINES = range(1, 9), 18
+# How a mission can go: whether it has succeeded by the end of each turn of trying, and the carrier's fate.
+STORIES: dict[str, tuple[tuple[bool, ...], Fate]] = {
+    "Succeeds in the first turn of trying": ((True,), "in play"),
+    "Succeeds in that turn, but the carrier is destroyed": ((True,), "destroyed"),
+    "Fails in that turn, and succeeds later": ((False, True), "in play"),
+    "Tries, and never succeeds": ((False,), "in play"),
+    "Never tries": ((), "in play"),
+}
+
+
+def pack(settings: ExtractionSettings) -> Pack:
+    table = (
+        f"{inches(settings.width)} by {inches(settings.depth)}, with zones {inches(settings.zone_depth)} deep"
+    )
+    log = (
+        "Turn",
+        "What happened",
+        "Defender's change",
+        "Defender's total",
+        "Attacker's change",
+        "Attacker's total",
+    )
+    kills = "Take the values for kills from your rulebook."
+    return Pack(
+        map=_map(settings),
+        set_up=_set_up(settings),
+        each_turn=_each_turn(settings),
+        scoring=(turn_track(settings.length, "A12"), _score_boxes(settings)),
+        joint_rulings={("width", "depth", "zone_depth"): f"The map is lost. Its stand-in is {table}"},
+        reference=(_boarding(settings),),
+        sheets=(
+            Sheet(
+                "Battle Logs",
+                (
+                    _worth(settings),
+                    Table("As it happens", log, blank_rows(("",) * LOG_LINES, 5), kills, (0.6, 3.4)),
+                ),
+            ),
+            Slips((_slip(settings),) * 6, 2, 3),
+        ),
+    )
+
+
+def _zones(settings: ExtractionSettings) -> Iterator[Shape]:
+    for side in SIDES:
+        zone = geometry.rectangle(*settings.zone(side))
+        yield Area(zone, "zone")
+        yield Label(geometry.centre(zone), f"{side.title()} deploys here", "name")
+
+
+def _map(settings: ExtractionSettings) -> Map:
+    zones = (settings.zone(side) for side in SIDES)
+    return Map(
+        settings.width,
+        settings.depth,
+        tuple(_zones(settings)),
+        (
+            *table_size(settings.width, settings.depth),
+            *(across("left", (0, bottom), (0, top)) for _, bottom, _, top in zones),
+            across("left", (0, settings.zone_depth), (0, settings.depth - settings.zone_depth)),
+        ),
+        note="The author's map is lost, so this is a stand-in.",
+    )
+
+
+def _set_up(settings: ExtractionSettings) -> tuple[str, ...]:
+    return (
+        "Make an initiative test. Its winner chooses who attacks (A1).",
+        f"The attacker picks one ship of a defending Tier {settings.agent_tier} squadron, "
+        "and writes it on a secret slip (A2).",
+        "Place terrain and deploy as normal (A1).",
+    )
+
+
+def _each_turn(settings: ExtractionSettings) -> tuple[str, ...]:
+    banned = "it" if settings.boarding_ban == "that-ship" else "any ship"
+    return (
+        f"Play as usual. Until its first attempt, the attacker may not attack the agent's ship, "
+        f"or board {banned} for another purpose (A5). Doing so afterwards ends all attempts (A6).",
+        "To attempt the extraction, show the slip and board that ship. A capture succeeds. So does any "
+        "success left after the anti-boarding dice: name a boarding ship to carry the agent (A3, A4).",
+        "End Phase: score the first turn of trying (A7). If the ship carrying the agent has shunted out "
+        "after an attempt, score the mission (A8, A9).",
+        f"From turn {settings.turns}, the player first in initiative rolls for the end of the game (A12).",
+    )
+
+
+def _score_boxes(settings: ExtractionSettings) -> Table:
+    heads = (
+        "Side and player",
+        "Kills and losses",
+        f"First turn of trying: +{settings.first_success} or −{settings.first_failure}",
+        "Mission (A8 to A10)",
+        "Battle Log",
+    )
+    rows = (("Defender", "", "–", "", ""), *blank_rows(("Attacker",), 4))
+    note = "Margin of Victory: __________. Your rulebook's bands say how large a win that is."
+    return Table("Score (A11)", heads, rows, note, (1.8, 1, 1.3))
+
+
+def _boarding(settings: ExtractionSettings) -> Table:
+    needed = [boarding.to_capture(settings, crew) for crew in CREWS]
+    rows = (
+        ("The agent is out", *(span(1, least - 1) if least > 1 else "–" for least in needed)),
+        ("The ship is captured", *(f"{least}+" for least in needed)),
+    )
+    title = "Successes left after the anti-boarding dice (A3, A4)"
+    note = "What it takes to capture is assumed. Check it against your rulebook."
+    return Table(title, ("Target's Crew Points", *map(str, CREWS)), rows, note, (3,))
+
+
+def _paid(settings: ExtractionSettings, tries: tuple[bool, ...], fate: Fate) -> list[Booking]:
+    mission, paid = Mission(), list[Booking]()
+    for turn, success in enumerate(tries, 1):
+        mission, due = battle_log.end_phase(settings, mission.after_attempt(success), turn, "in play", False)
+        paid += due
+    return [*paid, *battle_log.end_phase(settings, mission, len(tries) + 1, fate, True)[1]]
+
+
+def _worth(settings: ExtractionSettings) -> Table:
+    rows = []
+    for story, (tries, fate) in STORIES.items():
+        paid = _paid(settings, tries, fate)
+        logs = battle_log.logs(settings, paid)
+        made = ", ".join(f"{booking.points:+d} ({booking.rule})" for booking in paid)
+        rows.append(
+            (story, made, *(f"{logs[side]:+d}" if logs[side] else "0" for side in (DEFENDER, ATTACKER)))
+        )
+    heads = "The attacker", "Entries", "Defender", "Attacker"
+    return Table("What the mission is worth, before kills", heads, tuple(rows), widths=(4.4, 2))
+
+
+def _slip(settings: ExtractionSettings) -> Slip:
+    return Slip(
+        "Secret: the agent's ship",
+        (
+            f"Attacker: name one ship of a defending Tier {settings.agent_tier} squadron (A2).",
+            Blank("Squadron"),
+            Blank("Ship"),
+            Blank("How to tell it apart"),
+            "Fold this, and leave it in plain sight. Open it at the first attempt, or when the game ends.",
+        ),
+    )

@@ -1,0 +1,167 @@
+"""Evacuation on paper: the brief, the reserves table and roster, and the pad."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+import shapely
+
+from kit.rules import geometry, words
+from kit.rules.pack import (
+    Box,
+    Cutout,
+    Map,
+    Pack,
+    Rim,
+    Sheet,
+    Table,
+    Track,
+    across,
+    blank_rows,
+    inches,
+    span,
+    table_size,
+    turn_track,
+)
+from kit.rules.scene import Area, Label, Shape
+from kit.rulesets.evacuation import boards, deployment, measuring, reserves
+from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, SLOTS, Edge, EvacuationSettings, Slot
+from kit.rulesets.evacuation.state import Squad
+
+RIMS: dict[Edge, Rim] = {"left": "left", "right": "right", "far": "top", "near": "bottom"}
+SETTLED = 30  # by this turn, no allowed settings change a reserve roll any more
+MOST_COLUMNS, ROSTER = 8, 12
+
+
+def pack(settings: EvacuationSettings) -> Pack:
+    faces = words.listed(f"{faces} {edge}" for edge, faces in reserves.edge_faces(settings).items())
+    edges = boards.edges(settings)
+    roster = ("Unit in reserve", "Slot", "Transport?", "Scout or MTC?", "Arrived on turn", "Edge")
+    pad = f"Armour {settings.armour}, {words.count(settings.structure, 'structure point')} (E12)"
+    return Pack(
+        map=_map(settings),
+        set_up=_set_up(settings),
+        each_turn=_each_turn(settings),
+        scoring=(turn_track(settings.length, "E11"), _structure(settings), _result()),
+        joint_rulings={
+            tuple(f"edge_{face}" for face in range(1, 7)): f"The edge diagram is lost. Its stand-in: {faces}",
+            ("pad_width", "pad_depth", "width", "depth"): (
+                f"The pad is {inches(settings.pad_width)} by {inches(settings.pad_depth)}, "
+                f"on a table {inches(settings.width)} by {inches(settings.depth)}"
+            ),
+        },
+        reference=(_force_chart(settings),),
+        sheets=(
+            Sheet(
+                "Reserves",
+                (
+                    *_reserves(settings),
+                    Table("Then roll a D6 for its edge (E8, stand-in)", edges.heads, edges.rows),
+                    Table("The attacker's reserves", roster, blank_rows(("",) * ROSTER, 5), widths=(2.2,)),
+                ),
+            ),
+        ),
+        cutouts=(
+            Cutout("Landing pad", settings.pad_width, settings.pad_depth, (pad, "Its size is a ruling")),
+        ),
+    )
+
+
+def _map(settings: EvacuationSettings) -> Map:
+    (low, high), middle = measuring.pad_corners(settings), settings.pad[0]
+    origin = shapely.box(*low, *high) if settings.measured_from == "rim" else shapely.Point(settings.pad)
+    table, start = shapely.box(0, 0, settings.width, settings.depth), origin.bounds[3]
+    shapes: list[Shape] = []
+    for who, scout in (("Defenders", False), ("Scouts", True)):
+        reach = deployment.zone_range(settings, scout)
+        outline = tuple((x, y) for x, y in shapely.get_coordinates(origin.buffer(reach) & table).tolist())
+        shapes.append(Area(outline, "range" if scout else "zone"))
+        shapes.append(Label((middle, start + reach), f"{who} within {inches(reach)}", "name", sits="above"))
+    shapes.append(Area(geometry.rectangle(*low, *high), "building"))
+    shapes.append(Label(settings.pad, "Pad", "name", clear=(settings.pad_width / 2, settings.pad_depth / 2)))
+    return Map(
+        settings.width,
+        settings.depth,
+        tuple(shapes),
+        (
+            *table_size(settings.width, settings.depth),
+            across("bottom", (0, 0), low),
+            across("bottom", low, (high[0], 0)),
+            across("right", (settings.width, 0), high),
+        ),
+        {RIMS[edge]: f"Reserves on {faces}" for edge, faces in reserves.edge_faces(settings).items()},
+        note=f"A stand-in for the author's lost diagram. Measure from the pad's {settings.measured_from}.",
+    )
+
+
+def _set_up(settings: EvacuationSettings) -> tuple[str, ...]:
+    return (
+        f"The defender has {settings.allowance(DEFENDER):g} points, "
+        f"and the attacker {settings.allowance(ATTACKER):g} (E1).",
+        "Place the pad. The defender deploys around it, as on the map (E3).",
+        f"The attacker deploys only a Lead Element, at least {inches(settings.lead_gap)} from every defender: "
+        "one Troops choice with its transport, or one unit with Scout (E4).",
+        "Roll off for the first turn (E10).",
+    )
+
+
+def _each_turn(settings: EvacuationSettings) -> tuple[str, ...]:
+    when = "the defender's turn" if settings.shuttle_roll == "defender" else "both players' turns"
+    return (
+        "The attacker starts its turn with a D6 for each unit in reserve: see the Reserves sheet (E5, E6).",
+        "Each arriving unit rolls a D6 for its edge, unless it uses Deep Strike (E8, E9).",
+        f"Play as usual. A glancing hit on the pad removes a structure point on {settings.glancing_on}+, "
+        f"and a penetrating hit on {settings.penetrating_on}+ (E12).",
+        f"From turn {settings.turns}, the defender rolls a D6 after {when}. "
+        f"On {settings.leaves_on}+ the game ends (E11).",
+    )
+
+
+def _structure(settings: EvacuationSettings) -> Track:
+    standing = (Box(str(left)) for left in range(settings.structure, 0, -1))
+    title = f"The pad's structure points, at Armour {settings.armour} (E12)"
+    return Track(title, (*standing, Box("0", below="attacker wins", bold=True)))
+
+
+def _result() -> Table:
+    heads = "Defender", "Attacker", "Last turn", "Structure left", "Winner"
+    return Table("Result (E2)", heads, blank_rows(("",), 4), widths=(1.6, 1.6))
+
+
+def _force_chart(settings: EvacuationSettings) -> Table:
+    limits = (span(*limit) for limit in settings.chart.values())
+    return Table("Force chart (E1)", ("Slot", *SLOTS.values()), (("Choices", *limits),))
+
+
+def _kinds() -> Iterator[tuple[str, Squad]]:
+    slots: dict[Slot, str] = {"troops": "HQ, Elites or Troops"}
+    slots |= {slot: SLOTS[slot] for slot in ("fast-attack", "heavy-support")}
+    for slot, name in slots.items():
+        unit = Squad(name=name, side=ATTACKER, slot=slot)
+        yield name, unit
+        yield "… with a transport", unit.but(transport=True)
+        yield "… with Scout or MTC", unit.but(scout=True)
+        yield "… with both", unit.but(transport=True, scout=True)
+
+
+def _reserves(settings: EvacuationSettings) -> Iterator[Table]:
+    """Turns that need the same rolls share a column."""
+    kinds = list(_kinds())
+    if settings.deep_strikers == "base-game":
+        kinds.append(("Any unit using Deep Strike", Squad(name="Any", side=ATTACKER, deep_strike=True)))
+
+    def needs(turn: int) -> list[str]:
+        return [str(reserves.need(settings, unit, turn)) for _, unit in kinds]
+
+    columns = []
+    for column, run in groupby(range(1, SETTLED + 1), needs):
+        turns = list(run)
+        head = f"{turns[0]}+" if turns[-1] == SETTLED else span(turns[0], turns[-1])
+        columns.append((f"Turn {head}", *column))
+    note = 'MTC is Move Through Cover. "No roll" arrives for certain. Go by the slot that a unit was bought in (E7).'
+    for first in range(0, len(columns), MOST_COLUMNS):
+        names = ("Unit", *(name for name, _ in kinds))
+        heads, *rows = zip(names, *columns[first : first + MOST_COLUMNS], strict=True)
+        title = (
+            "Later turns" if first else "The D6 roll that brings a unit on, with modifiers counted (E5, E6)"
+        )
+        yield Table(title, heads, tuple(rows), note, (3,))

@@ -1,0 +1,166 @@
+"""Orbital Barrage on paper: the brief, a plotting form for each barrage, and the templates."""
+
+from kit.rules import geometry, words
+from kit.rules.dice import Die, d
+from kit.rules.pack import (
+    Cutout,
+    Map,
+    Pack,
+    Slip,
+    Slips,
+    Table,
+    across,
+    blank_rows,
+    inches,
+    table_size,
+    turn_track,
+)
+from kit.rules.scene import Area, Disc, Label
+from kit.rulesets.orbital_barrage import grid, scoring
+from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, BarrageSettings, Weight
+from kit.rulesets.orbital_barrage.state import Barrage, Objective, Trooper
+
+MARKER = 1  # an objective marker's width. It is measured to as a point
+
+
+def pack(settings: BarrageSettings) -> Pack:
+    falling = _falling(settings)
+    turns = range(settings.first_barrage, settings.turns + settings.extra_turns + 1) if falling else ()
+    markers = (Cutout(name.split()[0], MARKER) for name in settings.objective_spots)
+    return Pack(
+        map=_map(settings),
+        set_up=_set_up(settings),
+        each_turn=_each_turn(settings),
+        scoring=(turn_track(settings.length, "B12", assumed=True), _score_boxes(settings)),
+        reference=(_meteors(settings), _victory_points(settings)),
+        sheets=(Slips(tuple(_form(settings, turn) for turn in turns), 1, 2),),
+        cutouts=(*(_template(settings, weight) for weight in settings.meteors), *markers),
+    )
+
+
+def _falling(settings: BarrageSettings) -> list[Weight]:
+    return [weight for weight, count in settings.meteors.items() for _ in range(count)]
+
+
+def _roll(die: Die) -> str:
+    top = max(die.values)
+    return f"D{top}" + f" (a {die.name} halved, rounding up)" * (top != die.sides)
+
+
+def _map(settings: BarrageSettings) -> Map:
+    width, zone, spots = settings.width, settings.deployment_depth, list(settings.objective_spots.values())
+    stops = [(0, settings.objective_depth), *spots, (width, settings.objective_depth)]
+    return Map(
+        width,
+        settings.depth,
+        shapes=(
+            Area(geometry.rectangle(0, 0, width, zone), "zone"),
+            *(Disc(at, settings.objective_scatter, "range") for at in spots),
+            *(Disc(at, width / 90, "marker") for at in spots),
+            *(
+                Label(at, "Debris", "name", sits="above", clear=(0, settings.objective_scatter))
+                for at in spots
+            ),
+            Label((width / 2, 0), f"Defender deploys within {inches(zone)}", "name", sits="above"),
+            Label(
+                (width / 2, settings.depth), "Attacker enters by this edge on turn 1", "name", sits="below"
+            ),
+        ),
+        dimensions=(
+            *table_size(width, settings.depth),
+            *(across("bottom", stops[n], stops[n + 1]) for n in range(len(spots) + 1)),
+            across("left", (0, 0), spots[0]),
+            across("right", (width, 0), (width, zone)),
+        ),
+        note="Debris starts on the dots, and scatters within the circles.",
+    )
+
+
+def _set_up(settings: BarrageSettings) -> tuple[str, ...]:
+    return (
+        f"The defender has {settings.defender_points:g} points, and the attacker {settings.attacker_points:g}. "
+        "Place terrain as you like (B1).",
+        f"Place the debris. Move each piece {_roll(d(settings.objective_scatter))} inches, "
+        "the way its die points (B2).",
+        f"The defender deploys within {inches(settings.deployment_depth)} of its edge, "
+        "and may start dug in or on Ambush (B3).",
+        f"The defender secretly plots the first barrage: {settings.heavy_meteors} heavy and "
+        f"{settings.light_meteors} light (B4).",
+    )
+
+
+def _each_turn(settings: BarrageSettings) -> tuple[str, ...]:
+    return (
+        f"Order dice go back in the bag. From turn {settings.first_barrage}, the defender declares the plot (B6).",
+        f"Units within {inches(settings.dash_range)} of a declared point may try to Dash to Cover (B7).",
+        f"Each meteor moves {_roll(d(settings.scatter))} inches, the way its die points (B8).",
+        "Lay the templates. Roll each meteor's hits, and share them among the units struck (B9, B10).",
+        "The defender secretly plots the next turn's points (B11).",
+        "Play the turn as usual, starting with retained Run orders.",
+        f"After turn {settings.turns}, tag and remove each controlled objective (B12).",
+    )
+
+
+def _score_boxes(settings: BarrageSettings) -> Table:
+    most = f", at most {settings.most_vp}" * (settings.three_objectives == "capped")
+    heads = (
+        "Side and player",
+        f"Objectives, {settings.objective_vp} VP each",
+        f"Holds {settings.goal} or more: +{settings.goal_vp}",
+        f"Attacker broken: +{settings.break_vp}, up to {settings.most_vp}",
+        f"Total VP{most}",
+        "Share of order dice lost",
+    )
+    rows = (*blank_rows(("Defender",), 5), ("Attacker", "", "", "–", "", ""))
+    return Table("Score (B13, B14)", heads, rows, widths=(1.8, 1, 1, 1.2))
+
+
+def _meteors(settings: BarrageSettings) -> Table:
+    rocks = {weight: settings.rock(weight) for weight in settings.meteors}
+    rows = (
+        (weight.title(), str(settings.meteors[weight]), inches(2 * radius), _roll(hits), str(strike_value))
+        for weight, (radius, hits, strike_value) in rocks.items()
+    )
+    heads = "Meteor", "Each turn", "Template, across", "Hits", "SV"
+    return Table("Meteors (B9, B10)", heads, tuple(rows), widths=(1, 1, 1.5, 3))
+
+
+def _victory_points(settings: BarrageSettings) -> Table:
+    def scored(held: int, broken: bool) -> str:
+        objectives = tuple(Objective(name=str(n), at=(0, 0), tagged="defender") for n in range(held))
+        lost = (Trooper(name="Lost", side=ATTACKER, models=()),) * broken
+        return str(scoring.score(settings, Barrage(objectives=objectives, units=lost))[DEFENDER])
+
+    counts = range(len(settings.objective_spots) + 1)
+    cases = {"Either side": False, "The defender, if the attacker is broken": True}
+    rows = tuple((case, *(scored(held, broken) for held in counts)) for case, broken in cases.items())
+    return Table("Victory points (B13)", ("Objectives held", *map(str, counts)), rows, widths=(4,))
+
+
+def _form(settings: BarrageSettings, turn: int) -> Slip:
+    plan = Map(
+        settings.width,
+        settings.depth,
+        rims={"bottom": "Defender's edge", "top": "Attacker's edge"},
+        columns=grid.columns(settings),
+        rows=grid.rows(settings),
+        note=f"Lines are {inches(settings.grid)} apart, counted from LS and from the defender's edge (B5).",
+    )
+    plotted = "before the battle" if turn == settings.first_barrage else f"after turn {turn - 1}'s damage"
+    names = list(grid.points(settings))
+    shared = "may" if settings.same_point == "allowed" else "may not"
+    return Slip(
+        f"Barrage for turn {turn}" + ", if it is played" * (turn > settings.turns),
+        (
+            f"Defender: fill this in {plotted}. Keep it hidden until turn {turn} starts.",
+            Table("", ("Meteor", "Grid point"), blank_rows(tuple(map(words.capital, _falling(settings))), 1)),
+            f"Aim where two lines cross, such as {names[len(names) // 2]}. Two meteors {shared} share a point.",
+        ),
+        plan,
+    )
+
+
+def _template(settings: BarrageSettings, weight: Weight) -> Cutout:
+    radius, hits, strike_value = settings.rock(weight)
+    notes = f"D{max(hits.values)} hits at SV{strike_value}", "Any part of a base is enough (B9)"
+    return Cutout(f"{weight.title()} meteor", 2 * radius, notes=notes, copies=settings.meteors[weight])

@@ -1,0 +1,143 @@
+"""The Research Lab on paper: the brief, the fields' tables, and the fields themselves."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+
+from kit.analysis.odds import Odds
+from kit.rules import geometry, words
+from kit.rules.pack import Cutout, Map, Pack, Table, across, blank_rows, inches, table_size, turn_track
+from kit.rules.scene import Area, Disc, Label, Path, Shape
+from kit.rulesets.research_lab import corners, fields
+from kit.rulesets.research_lab.settings import BLUE, SIDES, LabSettings
+from kit.rulesets.research_lab.state import Bearer, Race
+
+MARKER = 1  # a generator marker's width. It is measured to as a point
+HITS, ARMIES = range(1, 13), range(3, 15)  # the tables' columns
+
+
+def pack(settings: LabSettings) -> Pack:
+    generators = len(settings.generator_spots)
+    notes = (
+        f"Roll a D10 for each shot: {settings.passes_on} or less gets through (L8)",
+        f"Blast hits and Net pins are divided by {settings.blast_divisor} (L10)",
+        "Special munitions move to the edge (L11)",
+    )
+    shift = settings.lab_shift
+    where = f"{inches(abs(shift))} {'right' if shift > 0 else 'left'} of centre" if shift else "centred"
+    lab = f"The lab is {inches(settings.lab_width)} by {inches(settings.lab_depth)}, and {where}"
+    return Pack(
+        map=_map(settings),
+        set_up=_set_up(settings),
+        each_turn=_each_turn(settings),
+        scoring=(turn_track(settings.length, "L6", assumed=True), _score_boxes(settings)),
+        joint_rulings={("lab_width", "lab_depth", "lab_shift"): lab},
+        reference=(_first_wave(settings), _shots(settings), _blasts(settings)),
+        cutouts=(
+            Cutout("Shield field", 2 * settings.field_radius, notes=notes, copies=generators),
+            *(Cutout(f"Gen {number + 1}", MARKER) for number in range(generators)),
+        ),
+    )
+
+
+def _shapes(settings: LabSettings) -> Iterator[Shape]:
+    middle, reach = settings.width / 2, min(settings.screen_depth, settings.depth)
+    yield Area(geometry.rectangle(0.88 * middle, 0, 1.12 * middle, reach), "ruin")
+    yield Area(walls := geometry.rectangle(*settings.lab), "building")
+    yield Label(geometry.centre(walls), "Lab", "name", clear=(settings.lab_width / 2, settings.lab_depth / 2))
+    for at in settings.generator_spots:
+        yield Disc(at, settings.field_radius, "field")
+        yield Disc(at, settings.width / 100, "marker")
+    for side in SIDES:
+        own = corners.edges(settings, Race(), side)
+        yield Path(own, "clear")
+        yield Label(own[1], "Entry", "name", sits="above", clear=(0, 1))
+    yield Label((middle, reach / 2), f"Blocking terrain, about {inches(settings.screen_depth)} in")
+
+
+def _map(settings: LabSettings) -> Map:
+    width, depth, spots = settings.width, settings.depth, settings.generator_spots
+    left, bottom, right, top = settings.lab
+    face = right, top if settings.lab_face == "back" else bottom
+    stops = [(0, spots[0][1]), *spots, (width, spots[0][1])]
+    side, corner, along = corners.edges(settings, Race(left_corner=BLUE), BLUE)
+    return Map(
+        width,
+        depth,
+        tuple(_shapes(settings)),
+        (
+            *table_size(width, depth),
+            *(across("top", start, end) for start, end in pairwise(stops)),
+            across("left", (0, depth), spots[0]),
+            across("right", (width, depth), face),
+            across("left", corner, side),
+            across("bottom", corner, along),
+        ),
+        note=f"Dots are generators, each with a field {inches(settings.field_radius)} from its centre. "
+        f"The lab is {inches(settings.lab_width)} by {inches(settings.lab_depth)}, "
+        f"and {inches(left)} from the left edge.",
+    )
+
+
+def _set_up(settings: LabSettings) -> tuple[str, ...]:
+    return (
+        "Take matched forces. Place the lab and the generators as on the map (L1, L2).",
+        "Add terrain, so that the two corners cannot see each other (L3).",
+        "Dice for the corners, or choose them. Nothing starts on the table (L4).",
+    )
+
+
+def _each_turn(settings: LabSettings) -> tuple[str, ...]:
+    return (
+        f"Units enter within {inches(settings.entry_range)} of their corner: {settings.first_wave}% of each army "
+        "on turn 1, and the rest from turn 2 with no test (L4, L5).",
+        "Draw order dice as usual. A unit can carry a generator off by its own corner, "
+        "but never into the lab (L7, L12).",
+        f"Before rolling to hit, roll a D10 for each shot and each field that it crosses. "
+        f"It gets through on {settings.passes_on} or less (L8, L9).",
+        f"In a field, blast hits and Net pins are divided by {settings.blast_divisor}, "
+        "and special munitions move to its edge (L10, L11).",
+        f"After turn {settings.turns}, see if there is another. Ignore break points (L6).",
+    )
+
+
+def _score_boxes(settings: LabSettings) -> Table:
+    heads = (
+        "Player",
+        f"Generators held, {settings.held_vp} VP each",
+        f"Carried off, {settings.carried_vp} VP each",
+        f"Sole control of the lab, {settings.lab_vp} VP",
+        "Total VP",
+    )
+    note = (
+        f"Damage to the lab: __________ of {settings.damage_value}. Its Damage Threshold is "
+        f"{settings.damage_threshold}. Nobody scores it once it is destroyed (L13)."
+    )
+    return Table("Score (L7)", heads, blank_rows(("Left corner", "Right corner"), 4), note, (1.8,))
+
+
+def _first_wave(settings: LabSettings) -> Table:
+    def entering(size: int) -> str:
+        army = Race(units=tuple(Bearer(name=str(n), side=BLUE) for n in range(size)))
+        return str(corners.first_wave(settings, army, BLUE))
+
+    heads = f"{settings.army_counted_in.replace('-', ' ').capitalize()} in the army", *map(str, ARMIES)
+    return Table("The first wave (L5)", heads, (("Enter on turn 1", *map(entering, ARMIES)),), widths=(5,))
+
+
+def _shots(settings: LabSettings) -> Table:
+    shot, chances = Odds([(1, 1.0)]), []
+    for at in settings.generator_spots:
+        field = fields.of_generator(settings, "A field", at)
+        shot = shot.then(partial(fields.get_through, field))
+        chances.append(words.percent(shot[1]))
+    heads = "Generators' fields crossed", *(str(n + 1) for n in range(len(chances)))
+    return Table("Shots (L8, L9)", heads, (("Chance of getting through", *chances),), widths=(5 / 3,))
+
+
+def _blasts(settings: LabSettings) -> Table:
+    rows = tuple(
+        (f"Left in {words.count(n, 'field')}", *(str(fields.halved(settings, hits, n)) for hits in HITS))
+        for n in (1, 2)
+    )
+    return Table("Blasts and Nets (L10)", ("Hits or pins", *map(str, HITS)), rows, widths=(5,))

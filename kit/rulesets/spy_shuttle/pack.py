@@ -1,0 +1,148 @@
+"""Spy Shuttle on paper: the brief, the shuttle's damage track, hiding slips and asteroid numbers."""
+
+import shapely
+
+from kit.rules import geometry, words
+from kit.rules.geometry import MM_PER_INCH
+from kit.rules.pack import Blank, Box, Cutout, Dimension, Map, Pack, Sheet, Slip, Slips, Table, Track
+from kit.rules.scene import Area, Label, Path, Shape
+from kit.rulesets.spy_shuttle import harm, ranges
+from kit.rulesets.spy_shuttle.harm import Harm
+from kit.rulesets.spy_shuttle.settings import THE, ShuttleSettings
+from kit.rulesets.spy_shuttle.ships import FIGHTERS, LARGE, Craft, craft
+from kit.rulesets.spy_shuttle.state import MOST_SHIPS
+
+TAG = 0.7  # inches across: an asteroid's number
+
+
+def pack(settings: ShuttleSettings) -> Pack:
+    shuttle, numbers = craft(settings, "shuttle"), [str(n + 1) for n in range(settings.asteroids)]
+    slips = (_slip(settings, numbers),) * (MOST_SHIPS // 2) if numbers else ()
+    return Pack(
+        map=_map(settings),
+        set_up=_set_up(settings),
+        each_turn=_each_turn(settings),
+        scoring=(_score_boxes(settings),),
+        sheets=(
+            Sheet(
+                "The shuttle",
+                (_figures(settings, shuttle), _damage(settings, shuttle), _dial(shuttle)),
+                large=True,
+            ),
+            Slips(slips, 2, 4),
+        ),
+        cutouts=tuple(Cutout(number, TAG) for number in numbers),
+    )
+
+
+def _length(millimetres: float) -> str:
+    return f'{millimetres:.0f} mm ({round(millimetres / MM_PER_INCH, 1):g}")'
+
+
+def _map(settings: ShuttleSettings) -> Map:
+    width, depth, gap = settings.width, settings.depth, settings.asteroid_gap * ranges.BAND
+    base = geometry.rectangle(0, (depth - LARGE) / 2, LARGE, (depth + LARGE) / 2)
+    reach = settings.escort_range * ranges.BAND
+    escorts = shapely.get_coordinates(shapely.Polygon(base).buffer(reach)).tolist()
+    shapes: tuple[Shape, ...] = (
+        Area(geometry.rectangle(gap, gap, width - gap, depth - gap), "ruin"),
+        Area(tuple((max(0, x), min(max(0, y), depth)) for x, y in escorts), "zone"),
+        Area(base, "marker"),
+        Path(((width / 2, 0), (width / 2, depth)), "range"),
+        Path(((width, 0), (width, depth)), "clear"),
+        Label((LARGE + reach, depth / 2), "Shuttle and escorts", "name", sits="right"),
+        Label((width / 2, 0.75 * depth), "Rebels start on this line, or hide", "name"),
+    )
+    return Map(
+        width,
+        depth,
+        shapes,
+        (
+            Dimension("top", (0, depth), (width, depth), _length(width)),
+            Dimension("left", (0, 0), (0, depth), _length(depth)),
+            Dimension("bottom", (0, 0), (width / 2, 0), _length(width / 2)),
+        ),
+        {"right": "Escape edge"},
+        note=f"Asteroids go inside the dotted line, {gap:g} mm from the edges.",
+    )
+
+
+def _set_up(settings: ShuttleSettings) -> tuple[str, ...]:
+    return (
+        f"Take turns to place {words.count(settings.asteroids, 'numbered asteroid')}, "
+        f"none within range {settings.asteroid_gap} of another or of an edge (S1).",
+        f"The shuttle starts in the middle of a short edge, with {words.count(settings.escorts, 'TIE fighter')} "
+        f"within range {settings.escort_range} (S3, S4).",
+        "Each rebel ship sets up on the half-way line, or writes its asteroid on a secret slip (S5).",
+    )
+
+
+def _each_turn(settings: ShuttleSettings) -> tuple[str, ...]:
+    return (
+        "Hidden ships may reveal: centred on their asteroid, facing any way (S6).",
+        "Set dials. The shuttle's damage limits its speed (S9).",
+        f"Move, lowest skill first. An Imperial ship that ends within range {settings.ambush_range} of a hiding "
+        "place forces that ship out. It cannot move this round, but may fire its primary weapon (S7).",
+        f"Fire, highest skill first. On equal skill, {THE[settings.initiative]} will move and fire first.",
+    )
+
+
+def _score_boxes(settings: ShuttleSettings) -> Table:
+    heads = (
+        "Side and player",
+        "Normal Mission Points",
+        f"Shuttle destroyed: +{settings.kill_points}",
+        f"Or spy captured: +{settings.capture_points}",
+        "Total",
+        "Winner (S8, S11)",
+    )
+    rows = ("Rebels", "", "", "", "", ""), ("Empire", "", "–", "–", "", "")
+    return Table("Score (S12)", heads, rows, widths=(1.8, 1.1, 1.1, 1.1, 0.7))
+
+
+def _figures(settings: ShuttleSettings, shuttle: Craft) -> Table:
+    figures = settings.shuttle_skill, shuttle.attack, shuttle.agility, shuttle.hull, shuttle.shields
+    heads = "Base", "Pilot skill", "Attack", "Agility", "Hull", "Shields", "Action"
+    note = "These are the scenario's figures, not the retail ship's. The action is a ruling."
+    return Table("Its figures (S2)", heads, (("Large", *map(str, figures), "Focus"),), note)
+
+
+def _box(settings: ShuttleSettings, shuttle: Craft, damage: int) -> Box:
+    taken, cannon = Harm(damage), FIGHTERS["bwing"].ion
+    condition = harm.condition(shuttle, taken)
+    left = f"Shields {harm.shields_left(shuttle, taken)}, hull {harm.hull_left(shuttle, taken)}"
+    if cannon and condition != "destroyed" and harm.ion_spares(settings, shuttle, taken, cannon):
+        left += ". An ion hit cripples it" if condition == "moving" else ". An ion hit cannot destroy it"
+    text = f"Speed {harm.top_speed(shuttle, taken)}" if condition == "moving" else condition.title()
+    return Box(text, f"{damage} damage", left, bold=condition != "moving")
+
+
+def _damage(settings: ShuttleSettings, shuttle: Craft) -> Track:
+    boxes = tuple(_box(settings, shuttle, damage) for damage in range(shuttle.shields + shuttle.hull + 1))
+    turret = "counts" if settings.ion_turret == "counts" else "does not count"
+    note = (
+        f"Move a counter along as it takes damage. An ion turret {turret} as an ion cannon. Crippled, with its "
+        f"escorts destroyed, it scores {settings.capture_points}. Destroyed, it scores {settings.kill_points} (S12)."
+    )
+    return Track("Damage and top speed (S9, S10)", boxes, note)
+
+
+def _dial(shuttle: Craft) -> Table:
+    colours = {(each.speed, each.way): each.colour for each in shuttle.dial}
+    ways = "turn left", "bank left", "straight", "bank right", "turn right", "K-turn"
+    speeds = sorted({each.speed for each in shuttle.dial}, reverse=True)
+    rows = tuple((str(speed), *(colours.get((speed, way), "–") for way in ways)) for speed in speeds)
+    note = "Cross out each row as the shuttle loses that speed."
+    return Table("Its dial, which is the Y-wing's (S2)", ("Speed", *map(words.capital, ways)), rows, note)
+
+
+def _slip(settings: ShuttleSettings, numbers: list[str]) -> Slip:
+    return Slip(
+        "Secret: hiding place",
+        (
+            Blank("Rebel ship"),
+            Track("", tuple(map(Box, numbers))),
+            "Circle its asteroid, and fold this (S5). Open it when the ship reveals, or when an Imperial ship "
+            f"ends a move within range {settings.ambush_range} of that asteroid (S6, S7).",
+        ),
+    )
