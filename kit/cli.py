@@ -8,6 +8,7 @@ from platformdirs import user_documents_path
 
 from kit import files, lab
 from kit.play.saves import open_game
+from kit.printing import PAPERS
 from kit.rules.errors import KitError
 from kit.scenario import load
 
@@ -33,6 +34,23 @@ def check(file: Path) -> None:
         click.echo(_game_report(file) if file.suffix.lower() == ".json" else _scenario_report(file))
     except KitError as error:
         raise click.ClickException(str(error)) from None
+
+
+@main.command("print")
+@click.argument("scenario")
+@click.option("--out", required=True, type=click.Path(path_type=Path), help="The PDF file to write.")
+@click.option("--paper", default="a4", show_default=True, metavar="|".join(PAPERS), help="The paper's size.")
+def print_pack(scenario: str, out: Path, paper: str) -> None:
+    """Write the table pack of a scenario: a bundled name, or a .toml file."""
+    from kit.printing.pdf import save_pack  # slow to import, and only needed here
+
+    try:
+        printed = save_pack(load(scenario), out, paper := paper.lower())
+    except KitError as error:
+        raise click.ClickException(str(error)) from None
+    click.echo(f"Wrote {out}: {printed.pages} pages of {PAPERS[paper]}. Print it at 100%, on one side.")
+    if printed.warning:
+        click.echo(printed.warning, err=True)
 
 
 def _game_report(file: Path) -> str:

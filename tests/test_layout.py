@@ -18,7 +18,8 @@ MAY_IMPORT = {
     "play": {"rules", "play", "scenario", "files"},
     "simulation": {"rules", "analysis", "play", "simulation", "scenario", "files"},
     "plots": {"rules", "plots"},
-    "panels": {"rules", "play", "plots", "simulation", "panels", "scenario", "files"},
+    "panels": {"rules", "play", "plots", "printing", "simulation", "panels", "scenario", "files"},
+    "printing": {"rules", "printing", "scenario"},
 }
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from kit.panels import markup, parts
 from kit.panels.live import Landing, Pane
 from kit.panels.play import PlayPanel
+from kit.panels.printing import PrintButton
 from kit.panels.rules import RulesPanel
 from kit.panels.table import TableView
 from kit.panels.what_if import WhatIfPanel
@@ -40,7 +41,8 @@ class Page:
             markup.sentence(goal, classes="kit-story"),
             markup.sentence(f"For {scenario.game}. {scenario.credit}", classes="kit-quiet"),
         )
-        return parts.Panel(landing, parts.box("kit-halves kit-briefing", Pane(html="".join(told)), table))
+        words = parts.column(Pane(html="".join(told)), PrintButton(lambda: self.scenario).widget)
+        return parts.Panel(landing, parts.box("kit-halves kit-briefing", words, table))
 
     @cached_property
     def play(self) -> PlayPanel:

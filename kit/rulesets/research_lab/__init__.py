@@ -16,6 +16,7 @@ from kit.rulesets.research_lab import (
     state,
     turns,
 )
+from kit.rulesets.research_lab.pack import pack
 from kit.rulesets.research_lab.questions import LabOdds
 from kit.rulesets.research_lab.settings import SIDES, LabSettings
 from kit.rulesets.research_lab.what_if import WHAT_IF
@@ -49,6 +50,7 @@ RULESET = Ruleset(
     score=scoring.score,
     odds=LabOdds,
     what_if=WHAT_IF,
+    pack=pack,
     fixed_rulings=(
         "L7: a generator is picked up on contact. If its carrier is destroyed, it drops where the unit stood.",
         "L7: equal VP is a draw.",

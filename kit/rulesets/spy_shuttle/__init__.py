@@ -14,6 +14,7 @@ from kit.rulesets.spy_shuttle import (
     shooting,
     state,
 )
+from kit.rulesets.spy_shuttle.pack import pack
 from kit.rulesets.spy_shuttle.questions import ShuttleOdds
 from kit.rulesets.spy_shuttle.settings import SIDES, ShuttleSettings
 from kit.rulesets.spy_shuttle.what_if import WHAT_IF
@@ -49,6 +50,7 @@ RULESET = Ruleset(
     score=scoring.score,
     odds=ShuttleOdds,
     what_if=WHAT_IF,
+    pack=pack,
     secrets=True,
     after_the_game=(scoring.award,),
     fixed_rulings=(
