@@ -4,6 +4,7 @@ from concurrent.futures import Executor
 from functools import cached_property
 
 from kit.panels import markup, parts
+from kit.panels.learn import LearnPanel
 from kit.panels.live import Landing, Pane
 from kit.panels.play import PlayPanel
 from kit.panels.printing import PrintButton
@@ -17,7 +18,7 @@ from kit.scenario import Scenario
 
 
 class Page:
-    """Show `briefing`, `play`, `what_if`, `whole_games` and `rules`, each as the last line of a cell."""
+    """Show `briefing`, `learn`, `play`, `what_if`, `whole_games` and `rules`, each as the last line of a cell."""
 
     def __init__(self, scenario: Scenario, executor: Executor | None = None) -> None:
         self.scenario, self._executor = scenario, executor
@@ -43,6 +44,10 @@ class Page:
         )
         words = parts.column(Pane(html="".join(told)), PrintButton(lambda: self.scenario).widget)
         return parts.Panel(landing, parts.box("kit-halves kit-briefing", words, table))
+
+    @cached_property
+    def learn(self) -> LearnPanel:
+        return LearnPanel(self.scenario)
 
     @cached_property
     def play(self) -> PlayPanel:
@@ -71,7 +76,7 @@ class Page:
 
     def _share(self, scenario: Scenario) -> None:
         self.scenario = scenario
-        for name in ("what_if", "whole_games", "rules"):
+        for name in ("learn", "what_if", "whole_games", "rules"):
             if name in vars(self):
                 getattr(self, name).use(scenario)
 

@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from kit.rules.errors import unknown
 from kit.rules.ledger import Ledger
+from kit.rules.lessons import Syllabus
 from kit.rules.pack import Pack
 from kit.rules.players import E, P, S, WholeGame
 from kit.rules.prompts import Drawer, Prompt
@@ -35,6 +36,7 @@ class Ruleset(Generic[S, P, E]):
     after_the_game: tuple[Callable[..., P], ...] = ()  # the actions that are still allowed then
     paid: Callable[[S, P], dict[int, Ledger]] | None = None  # the score by turn, if it is paid as play goes
     whole_game: WholeGame[S, P, E] | None = None  # its computer players
+    syllabus: Syllabus[S, E] | None = None  # its lessons and its drill
     pack: Callable[[S], Pack] | None = None  # its sheets to print
 
     def action(self, name: str) -> Callable[..., P]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from kit.rules import words
 from kit.rules.ledger import DRAW
 
 
@@ -24,13 +25,21 @@ class Measure:
     of: Callable[[Outcome], float]
     share: bool = True  # it runs from 0 to 1, and is shown as a percentage
     even: float | None = None  # where a line is drawn
+    aside: str = ""
+
+    @property
+    def title(self) -> str:
+        return words.capital(self.label) + f", {self.aside}" * bool(self.aside)
 
 
 def wins(side: str, called: str = "") -> Measure:
     """A draw counts half, so that 50% is even chances."""
     whose = called or f"the {side}{'’' if side.endswith('s') else '’s'}"
     return Measure(
-        f"{whose} share of wins", lambda game: (game.winner == side) + (game.winner == DRAW) / 2, even=0.5
+        f"{whose} share of wins",
+        lambda game: (game.winner == side) + (game.winner == DRAW) / 2,
+        even=0.5,
+        aside="with a draw as half a win",
     )
 
 

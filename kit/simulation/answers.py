@@ -49,7 +49,7 @@ def _played(bench: Bench, cases: Sequence[Case], read: Callable[[list[Run]], Rea
 
 def _gain(gain: Estimate, measure: Measure) -> str:
     if gain.low == gain.high == 0:
-        return "no difference in any game"
+        return "nil in every game"
     return change(gain, measure) + ", which is within the noise" * gain.covers(0)
 
 
@@ -59,17 +59,18 @@ def _compared(measure: Measure, runs: list[Run]) -> Reading:
     spans = tuple(Span(label, *estimate, told(estimate, measure)) for label, estimate in estimates.items())
     best = max(estimates, key=lambda label: estimates[label].value)
     gains = [
-        f"{run.case.label}: {_gain(run.results.gain_over(first.results, measure), measure)}."
-        for run in others
+        (run.case.label, _gain(run.results.gain_over(first.results, measure), measure)) for run in others
     ]
     if len(runs) <= 2:
         figures = (f"{figure(each.value, measure)} for “{label}”" for label, each in estimates.items())
         lead = f"{words.capital(measure.label)} is {' and '.join(figures)}."
+        more = [f"Game for game on the same seeds, the difference is {gain}." for _, gain in gains]
     else:
         lead = f"{words.capital(measure.label)} is highest for “{best}”, at {told(estimates[best], measure)}."
-    against = [f"Against “{first.case.label}”, on the same seeds:"] * bool(gains)
-    chart = Spans(words.capital(measure.label), spans, (0, 1) if measure.share else None, measure.even)
-    return [lead, *against, *gains], chart
+        each = "; ".join(f"“{label}”, {gain}" for label, gain in gains)
+        more = [f"Against “{first.case.label}” on the same seeds: {each}."]
+    chart = Spans(measure.title, spans, (0, 1) if measure.share else None, measure.even)
+    return [lead, *more], chart
 
 
 def _values(bench: Bench, axis: Axis, count: int) -> tuple[Knob, tuple[Any, ...]]:
@@ -95,9 +96,7 @@ def _sweep(study: Sweep, bench: Bench, measure: Measure) -> Iterator[Finding]:
             for name, line in lines.items()
         }
         sentences = [_trend(name, along, line, measure) for name, line in lines.items()]
-        chart = Bands(
-            words.capital(measure.label), along.label, curves, measure.share, measure.even, along.now
-        )
+        chart = Bands(measure.title, along.label, curves, measure.share, measure.even, along.now)
         return [_leaders(along, curves, measure), *sentences] if len(lines) > 1 else sentences, chart
 
     return _played(bench, cases, partial(_compared, measure) if along.choices else read)
@@ -155,7 +154,7 @@ def _grid(study: Grid, bench: Bench, measure: Measure) -> Iterator[Finding]:
             nearest = min(estimates, key=lambda label: abs(estimates[label].value - level))
             sentences.append(f"Nearest to even, at {told(estimates[nearest], measure)}: {nearest}.")
         names = ((each.label, tuple(map(each.shown, values))) for each, values in ((across, xs), (up, ys)))
-        return sentences, Tiles(words.capital(measure.label), next(names), next(names), tiles)
+        return sentences, Tiles(measure.title, next(names), next(names), tiles)
 
     return _played(bench, cases, read)
 

@@ -86,9 +86,7 @@ def _finding(study: Balance, bench: Bench, curves: Mapping[str, Curve], notes: t
         sentences.append(f"{label}: {sentence}" if label else words.capital(sentence))
         if value is not None and not any(case.changes for case in study.cases if case.label == label):
             proposal = {study.setting: value}
-    chart = Bands(
-        words.capital(measure.label), setting.label, curves, measure.share, measure.even, setting.now
-    )
+    chart = Bands(measure.title, setting.label, curves, measure.share, measure.even, setting.now)
     return Finding(0, (*sentences, *notes), (chart,), proposal=proposal)
 
 

@@ -1,5 +1,6 @@
 """The values that a study tries for a setting, or for a side's style, and what they are called."""
 
+import math
 from dataclasses import dataclass
 from typing import Any, get_args
 
@@ -32,8 +33,12 @@ class Knob:
     def told(self, value: Any) -> str:
         return f"{self.about.label.rstrip('?')}: {self.shown(value)}"
 
-    def rounded(self, value: float) -> float:
-        return round(value) if self.whole else float(f"{value:.3g}")
+    def rounded(self, value: float, step: float = 0) -> float:
+        """To three figures, or to a round number that suits `step`."""
+        if step:
+            grain = 10 ** math.floor(math.log10(step)) / 2
+            value = round(value / grain) * grain
+        return round(value) if self.whole else float(f"{value:.{6 if step else 3}g}")
 
     def spaced(self, low: float, high: float, count: int) -> tuple[float, ...]:
         """Up to `count` values from `low` to `high`."""
@@ -44,16 +49,17 @@ class Knob:
             raise KitError(
                 f"{self.about.label}: the range must run upwards, within {limits}. It is {low:g} to {high:g}."
             )
-        values = (self.rounded(low + (high - low) * step / (count - 1)) for step in range(count))
-        return tuple(dict.fromkeys(min(self.about.high, max(self.about.low, value)) for value in values))
+        step = (high - low) / (count - 1)
+        values = (low, *(self.rounded(low + step * n, step) for n in range(1, count - 1)), high)
+        return tuple(dict.fromkeys(round(value) if self.whole else float(value) for value in values))
 
     def usual_range(self) -> tuple[float, float]:
         """All of a short range. Otherwise from half to one and a half times the present value."""
         low, high = self.about.low, self.about.high
         if high - low <= 12 or self.now <= 0:
             return low, high
-        return max(low, self.rounded(self.now / 2)), min(
-            high, self.rounded(max(self.now * 1.5, self.now + 2))
+        return max(low, self.rounded(self.now / 2, self.now / 4)), min(
+            high, self.rounded(max(self.now * 1.5, self.now + 2), self.now / 4)
         )
 
     def values(self, count: int) -> tuple[Any, ...]:

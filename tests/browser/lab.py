@@ -62,6 +62,8 @@ class Player:
         self.play = self.page.locator(".kit:has(.kit-screen)")
         self.what_if = self.page.locator(".kit:has(.kit-answer)")
         self.rules = self.page.locator(".kit:has(.kit-rules)")
+        self.learn = self.page.locator(".kit:has(.kit-course)")
+        self.whole_games = self.page.locator(".kit:has(.kit-bench)")
         self.now, self.log = self.play.locator(".kit-now"), self.play.locator(".kit-log")
         self.score, self.status = self.play.locator(".kit-score"), self.play.locator(".kit-status")
 

@@ -1,3 +1,7 @@
+// anywidget blanks a widget whose script has not loaded within 2 s, which a busy laptop can miss. Give it a minute.
+window.kitTimeout ??= AbortSignal.timeout.bind(AbortSignal);
+AbortSignal.timeout = (ms) => window.kitTimeout(ms === 2000 ? 60_000 : ms);
+
 const randomId = () => Math.random().toString(36).slice(2);
 
 // Listen for the kernel's messages and ask for the present content. Returns the clean-up.

@@ -5,6 +5,7 @@ from kit.rules.ruleset import Ruleset
 from kit.rulesets.antares import base_game, orders, squad
 from kit.rulesets.antares.turns import set_turn
 from kit.rulesets.orbital_barrage import barrage, battle, prompts, scene, scoring, state, turns
+from kit.rulesets.orbital_barrage.lessons import SYLLABUS
 from kit.rulesets.orbital_barrage.pack import pack
 from kit.rulesets.orbital_barrage.questions import BarrageOdds
 from kit.rulesets.orbital_barrage.settings import SIDES, BarrageSettings
@@ -35,6 +36,7 @@ RULESET = Ruleset(
     what_if=WHAT_IF,
     whole_game=WHOLE_GAME,
     pack=pack,
+    syllabus=SYLLABUS,
     secrets=True,
     assumptions=(
         *base_game.ASSUMPTIONS,
