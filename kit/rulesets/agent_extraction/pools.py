@@ -19,8 +19,11 @@ def _chances(die: Die, count: int) -> Floats:
     """The chance of 0 successes, of 1, and so on."""
     if count == 0:
         return np.ones(1)
-    one = totals(die, 1)
-    chances = np.convolve(_chances(die, count - 1), [one.get(total, 0.0) for total in range(max(one) + 1)])
+    if count == 1:
+        one = totals(die, 1)
+        chances = np.array([one.get(total, 0.0) for total in range(max(one) + 1)])
+    else:
+        chances = np.convolve(_chances(die, count // 2), _chances(die, count - count // 2))
     return chances[: np.flatnonzero(chances > NEGLIGIBLE / 1000)[-1] + 1]
 
 
@@ -28,8 +31,10 @@ def _chances(die: Die, count: int) -> Floats:
 def results(settings: ExtractionSettings, assault: int, defence: int, crew: int) -> Odds[Result]:
     stopped = _chances(settings.die, defence)
     left = np.convolve(_chances(settings.die, assault), stopped[::-1])
-    chances = [(boarding.result(settings, n, crew), float(p)) for n, p in enumerate(left, 1 - len(stopped))]
-    return Odds([*((result, 0.0) for result in RESULTS), *chances], "The extraction")
+    out = len(stopped)  # the place of 1 success left
+    captured = out - 1 + boarding.to_capture(settings, crew)
+    spans = left[:out], left[out:captured], left[captured:]
+    return Odds(zip(RESULTS, [float(span.sum()) for span in spans], strict=True), "The extraction")
 
 
 def success(settings: ExtractionSettings, assault: int, defence: int) -> float:
@@ -42,8 +47,9 @@ def success(settings: ExtractionSettings, assault: int, defence: int) -> float:
 def grid(die: Die) -> Floats:
     """The chance that any success is left, shaped (DEFENCES, ASSAULTS)."""
     pools = [_chances(die, count) for count in range(max(*ASSAULTS, *DEFENCES) + 1)]
-    longest = max(map(len, pools))
-    exactly = np.array([np.pad(pool, (0, longest - len(pool))) for pool in pools])
+    exactly = np.zeros((len(pools), max(map(len, pools))))
+    for row, pool in zip(exactly, pools, strict=True):
+        row[: len(pool)] = pool
     fewer = exactly.cumsum(axis=1) - exactly
     chances: Floats = fewer[DEFENCES] @ exactly[ASSAULTS].T
     return chances
