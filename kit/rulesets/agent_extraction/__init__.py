@@ -1,13 +1,14 @@
 """Agent Extraction, for Firestorm Armada 2.0."""
 
-from kit.rules import terrain
+from kit.rules import firefight, terrain
 from kit.rules.ruleset import Ruleset
-from kit.rulesets.agent_extraction import agent, battle_log, fleets, prompts, set_up, state, turns
+from kit.rulesets.agent_extraction import agent, battle_log, fleets, goes, prompts, set_up, state, turns
 from kit.rulesets.agent_extraction.drawers import drawers
 from kit.rulesets.agent_extraction.questions import ExtractionOdds
 from kit.rulesets.agent_extraction.scene import scene
 from kit.rulesets.agent_extraction.settings import SIDES, ExtractionSettings
 from kit.rulesets.agent_extraction.what_if import WHAT_IF
+from kit.rulesets.agent_extraction.whole_game import WHOLE_GAME
 
 RULESET = Ruleset(
     sides=SIDES,
@@ -22,6 +23,7 @@ RULESET = Ruleset(
         *(turns.end_turn, turns.record, turns.add_band, turns.remove_band),
         *(fleets.add_squadron, fleets.edit_unit, fleets.remove_unit, *terrain.ACTIONS),
         *(fleets.restore, turns.set_turn),
+        *(firefight.use_model, goes.roll_to_go_first, goes.end_go),
     ),
     view=state.view,
     status=prompts.status,
@@ -32,6 +34,7 @@ RULESET = Ruleset(
     paid=battle_log.by_turn,
     odds=ExtractionOdds,
     what_if=WHAT_IF,
+    whole_game=WHOLE_GAME,
     secrets=True,
     after_the_game=(turns.record, turns.add_band, turns.remove_band),
     assumptions=(
@@ -45,6 +48,6 @@ RULESET = Ruleset(
         "A capture counts as a success in the first turn of trying (A7) whenever it counts in the end (A8).",
         "A captured ship stays on the table, and can be moved, destroyed or shunted out. "
         "If the defender takes a ship that carries the agent, record it as destroyed.",
-        "Moves are measured and logged, but not limited. Terrain is only drawn.",
+        "Between people, moves are measured and logged, but not limited. Terrain is only drawn.",
     ),
 )

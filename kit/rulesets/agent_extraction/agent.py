@@ -6,8 +6,9 @@ from pydantic import Field
 
 from kit.rules import words
 from kit.rules.errors import KitError
-from kit.rules.position import MOST_UNITS
-from kit.rulesets.agent_extraction import boarding
+from kit.rules.firefight import MODEL
+from kit.rules.position import MOST_UNITS, Layout
+from kit.rulesets.agent_extraction import boarding, goes
 from kit.rulesets.agent_extraction.set_up import Tapped, tapped
 from kit.rulesets.agent_extraction.settings import (
     ATTACKER,
@@ -62,6 +63,7 @@ def no_extraction(settings: ExtractionSettings, state: Extraction) -> tuple[str,
 def declare(state: Extraction, ref: Ref) -> Extraction:
     """A3. It takes no target, so there is no wrong ship to be refused for."""
     _attackers_move(state, ref)
+    goes.require_side(state, ref, ATTACKER)
     if why := no_extraction(ref.settings, state):
         ref.require(False, *why)
     if state.mission.success:
@@ -78,6 +80,11 @@ def call_off(state: Extraction, ref: Ref) -> Extraction:
     return state.but(phase="battle")
 
 
+def on_hand(state: Extraction) -> Layout[Ship]:
+    """To choose boarders from. Under the kit's model, it holds only the ships that may have this go."""
+    return state.but(units=tuple(goes.may_go(state, ATTACKER))) if state.modelled else state
+
+
 def party(state: Extraction, ref: Ref, names: tuple[str, ...], measured: bool) -> list[Ship]:
     """The ships that board together, if they may."""
     settings, target = ref.settings, state.unit(state.agent)
@@ -87,6 +94,8 @@ def party(state: Extraction, ref: Ref, names: tuple[str, ...], measured: bool) -
     for ship in ships:
         if ship.side != ATTACKER:
             raise KitError(f"{ship.name} is not one of the attacker's ships.")
+        if state.modelled:
+            goes.require_squadron(state, ref, ship)
         spent = "has already boarded in this game" if ship.assault else "has no Assault Points"
         ref.require(boarding.has_marines(settings, ship), f"{ship.name} {spent}.", "A3")
         far = (
@@ -119,25 +128,35 @@ def extract(
     ref.side, settings, target = ATTACKER, ref.settings, state.unit(state.agent)
     boarders = party(state, ref, ships, measured)
     assault = assault_dice(boarders, extra)
-    defence, crew = (
-        target.anti_boarding if defence is None else defence,
-        target.crew if crew is None else crew,
-    )
+    usual = boarding.defence(settings, state, target)
+    defence, crew = usual if defence is None else defence, target.crew if crew is None else crew
+    if state.modelled:
+        as_shown = (extra, defence, crew, measured) == (0, usual, target.crew, False)
+        ref.require(
+            as_shown, "Against the computer, the dice and the range are as they stand on screen.", MODEL
+        )
 
     hits = boarding.successes(settings, assault, ref.dice, "Assault")
     ref.say(f"Assault by {words.listed(ship.name for ship in boarders)}: {_scored(hits, assault)}.", "A3")
+    if state.modelled and usual > target.anti_boarding:
+        ref.say(
+            f"Ships near {target.name} add {words.count(usual - target.anti_boarding, 'die', 'dice')}.", MODEL
+        )
     stopped = boarding.successes(settings, defence, ref.dice, "Anti-boarding")
     ref.say(f"Anti-boarding by {target.name}: {_scored(stopped, defence)}.", "A3")
     result = boarding.result(settings, hits - stopped, crew)
 
     for ship in boarders:
         state = state.with_unit(ship.but(boarded=True))
+    if state.modelled:
+        state = goes.finished(state, ATTACKER, boarders[0].squadron)
     state = state.but(phase="battle", mission=state.mission.after_attempt(result != "repelled"))
     left = f"{words.count(hits - stopped, 'success', 'successes')} left"
     needed = f"a capture is assumed to take {boarding.to_capture(settings, crew)}"
     if result == "repelled":
         ref.say("No success is left: the boarders are repelled.", "A4")
-        ref.say(f"The attacker may now attack {target.name}, but can never try again if it does.", "A6")
+        if not state.modelled:
+            ref.say(f"The attacker may now attack {target.name}, but can never try again if it does.", "A6")
         return state
     if result == "captured":
         ref.say(f"{left}, and {needed}: {target.name} is captured, and the agent stays aboard.", "A3")
@@ -168,6 +187,7 @@ def carry(state: Extraction, ref: Ref, ship: str) -> Extraction:
 
 def attack(state: Extraction, ref: Ref, ship: Tapped, how: How = "weapons") -> Extraction:
     """A5, A6. Anything but an extraction: the players resolve it from their rulebook."""
+    goes.require_left_to_players(state, ref)
     _attackers_move(state, ref)
     target, mission = in_play(tapped(state, ship)), state.mission
     if target not in fleet(state, DEFENDER):

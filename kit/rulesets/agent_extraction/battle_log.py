@@ -8,6 +8,7 @@ from kit.rulesets.agent_extraction.settings import ATTACKER, DEFENDER, SIDES, Ex
 from kit.rulesets.agent_extraction.ships import Fate
 from kit.rulesets.agent_extraction.state import Band, Booking, Extraction, Mission
 
+FAILED_AT_FIRST = "Failed in the first turn of trying"
 _Due = tuple[Side, int, str, str]  # to whom, how much, why, and under which rule
 
 
@@ -30,7 +31,7 @@ def end_phase(
 def _first_turn(settings: ExtractionSettings, mission: Mission) -> _Due:
     if mission.success:
         return ATTACKER, settings.first_success, "Succeeded in the first turn of trying", "A7"
-    return ATTACKER, -settings.first_failure, "Failed in the first turn of trying", "A7"
+    return ATTACKER, -settings.first_failure, FAILED_AT_FIRST, "A7"
 
 
 def _settlement(settings: ExtractionSettings, mission: Mission, carrier: Fate) -> _Due:

@@ -6,8 +6,9 @@ from typing import Literal
 from kit.rules.dice import Dice
 from kit.rules.geometry import within
 from kit.rules.position import Layout
-from kit.rulesets.agent_extraction.settings import ATTACKER, ExtractionSettings
+from kit.rulesets.agent_extraction.settings import ATTACKER, DEFENDER, MOST_DICE, ExtractionSettings
 from kit.rulesets.agent_extraction.ships import Ship, fleet, squadrons
+from kit.rulesets.agent_extraction.state import Extraction
 
 Result = Literal["repelled", "extracted", "captured"]
 RESULTS: tuple[Result, ...] = ("repelled", "extracted", "captured")
@@ -41,6 +42,21 @@ def ready(settings: ExtractionSettings, layout: Layout[Ship]) -> list[Ship]:
 
 def pool(ships: Iterable[Ship]) -> int:
     return sum(ship.assault for ship in ships)
+
+
+def strongest(settings: ExtractionSettings, layout: Layout[Ship]) -> list[Ship]:
+    """The attacking squadron that has the most dice left."""
+    return max(squadrons(ready(settings, layout)).values(), key=pool, default=[])
+
+
+def helps(settings: ExtractionSettings, ship: Ship, target: Ship) -> bool:
+    return ship.name != target.name and within(ship.range_to(target), settings.help_range)
+
+
+def defence(settings: ExtractionSettings, state: Extraction, target: Ship) -> int:
+    """The anti-boarding dice. Players add any help themselves, unless the kit's model is in force."""
+    helpers = sum(helps(settings, ship, target) for ship in fleet(state, DEFENDER)) if state.modelled else 0
+    return min(MOST_DICE, target.anti_boarding + helpers * settings.help_dice)
 
 
 def best_party(settings: ExtractionSettings, layout: Layout[Ship], target: Ship) -> list[Ship]:

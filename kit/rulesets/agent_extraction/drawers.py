@@ -30,8 +30,8 @@ def _card(view: Extraction, ship: Ship, card: Card) -> Card:
         f"Crew Points {ship.crew}, Assault Points {ship.assault}, point defence {ship.point_defence}."
     )
     leaving = (Choice("Destroyed", "destroy", this), Choice("Shunts out", "shunt_out", this))
-    own = [Prompt(profile, choices=leaving if view.turn and ship.models else ())]
-    if view.revealed and ship in ships.fleet(view, DEFENDER):
+    own = [Prompt(profile, choices=leaving if view.turn and ship.models and not view.modelled else ())]
+    if view.revealed and not view.modelled and ship in ships.fleet(view, DEFENDER):
         own.append(Prompt(choices=attacks(ship)))
     fate = "captured" if ship.captured and ship.models else ship.fate
     title = f"{ship.name} ({fleet_name(view, ship.side)}, {fate})"
@@ -50,7 +50,8 @@ def _battle_logs(settings: ExtractionSettings, view: Extraction) -> Iterator[Pro
             Number("points", "Change (+ or −)", 0, -MOST_POINTS, MOST_POINTS),
         )
         text = "Enter each kill, with its value from your rulebook."
-        yield Prompt(text, choices=(Choice("Enter it", "record"),), asks=entry)
+        if view.over or not view.modelled:
+            yield Prompt(text, choices=(Choice("Enter it", "record"),), asks=entry)
     named = "; ".join(f"{band.name} from {band.margin}" for band in view.bands)
     text = f"Your bands: {named}." if named else "The kit has no Margin of Victory bands. Your rulebook does."
     yield Prompt(

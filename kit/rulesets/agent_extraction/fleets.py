@@ -14,6 +14,7 @@ from kit.rules.frozen import Name, checked
 from kit.rules.geometry import Point
 from kit.rules.position import MOST_UNITS
 from kit.rules.referee import BASE_GAME
+from kit.rulesets.agent_extraction import goes
 from kit.rulesets.agent_extraction.set_up import require_deployed
 from kit.rulesets.agent_extraction.settings import DEFENDER, Ref, Side
 from kit.rulesets.agent_extraction.ships import TYPICAL, Kind, Ship, berthed, in_play
@@ -27,7 +28,7 @@ def _pick_again(state: Extraction, ref: Ref, side: str) -> Extraction:
     if state.phase != "deploy" or side != DEFENDER:
         return state
     ref.say("The defender's list has changed, so the attacker picks the agent's ship again.", "A2")
-    return state.but(phase="pick", agent="")
+    return state.but(phase="pick", agent="", going=None)
 
 
 def add_squadron(
@@ -76,16 +77,17 @@ def remove_unit(state: Extraction, ref: Ref, unit: str) -> Extraction:
 def move(state: Extraction, ref: Ref, unit: str, to: Point) -> Extraction:
     before = in_play(state.unit(unit))
     after = forces.shifted(ref, before, to, None)
-    if state.turn:
-        ref.say(f"{before.name} moves {words.inches(before.range_to(after))} to {words.place(to)}.")
-    else:
+    if not state.turn:
         require_deployed(ref, after)
         ref.say(f"{before.name} deploys at {words.place(to)}.", "A1")
-    return state.with_unit(after)
+    elif ref.logs:
+        ref.say(f"{before.name} moves {words.inches(before.range_to(after))} to {words.place(to)}.")
+    return goes.moved(state, ref, before, after) if state.modelled else state.with_unit(after)
 
 
 def _leaving(state: Extraction, ref: Ref, name: str) -> Ship:
     state.during("battle")
+    goes.require_left_to_players(state, ref)
     ship = in_play(state.unit(name))
     ref.side = ship.side
     return ship.but(models=())

@@ -1,7 +1,7 @@
 """The whole scenario, exactly: what a plan of attempts does to the margin."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from kit.analysis.odds import Odds
@@ -79,6 +79,7 @@ class Stakes(NamedTuple):
         return None
 
 
+@lru_cache(maxsize=256)
 def stakes(settings: ExtractionSettings) -> Stakes:
     missions = (Mission().after_attempt(True), Mission().after_attempt(False), Mission())
     due = (battle_log.end_phase(settings, mission, 1, "in play", last=True)[1] for mission in missions)

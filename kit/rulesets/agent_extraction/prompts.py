@@ -12,10 +12,11 @@ from typing import Any
 from kit.rules import words
 from kit.rules.chance import SimulatedDice
 from kit.rules.errors import Refusal
+from kit.rules.firefight import MODEL
 from kit.rules.frozen import arguments_of, checked
-from kit.rules.prompts import Board, Choice, Number, Pick, Preview, Prompt, Switch, Taps, Ticks, Words
+from kit.rules.prompts import Ask, Board, Choice, Number, Pick, Preview, Prompt, Switch, Taps, Ticks, Words
 from kit.rules.referee import Referee
-from kit.rulesets.agent_extraction import agent, battle_log, boarding, pools, ships
+from kit.rulesets.agent_extraction import agent, battle_log, boarding, goes, pools, ships
 from kit.rulesets.agent_extraction.fleets import MOST_SHIPS
 from kit.rulesets.agent_extraction.scene import HALO, boarding_lines
 from kit.rulesets.agent_extraction.set_up import COLOURS, MOST_BONUS
@@ -64,7 +65,7 @@ def prompts(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
         text = f"The agent is out! Attacker: which ship of {view.rescuers} carries the agent?"
         yield Prompt(text, "A4", tuple(choices))
     else:
-        yield from _battle(settings, view)
+        yield from (_goes if view.modelled else _battle)(settings, view)
 
 
 def fleet_name(view: Extraction, side: str) -> str:
@@ -91,6 +92,13 @@ def _set_up(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
     if empty := [side for side in SIDES if not view.force(side)]:
         text = f"The {fleet_name(view, empty[0])} has no ships. Add a squadron. You can add more under Ships."
         yield replace(add_squadron(view, empty[0]), text=text, rule="A1")
+    elif view.modelled and view.phase in ("initiative", "roles"):
+        text = "Against the computer, the orange fleet attacks and the blue fleet defends. Only the mission counts."
+        yield Prompt(text, MODEL, (Choice("Begin", "choose_attacker", main=True),))
+    elif view.modelled and view.phase == "deploy":
+        side = str(goes.whose(view))
+        done = Choice("Deployment is done", "end_go" if side == DEFENDER else "start_battle", main=True)
+        yield Prompt(f"{side.title()}: drag your ships to where you want them in your zone.", "A1", (done,))
     elif view.phase == "initiative":
         text = "Each fleet rolls 2D6 and adds its Fleet Tactics Bonus. The winner chooses who attacks."
         bonuses = tuple(Number(c, f"{c.title()} bonus", 2, 0, MOST_BONUS) for c in COLOURS.values())
@@ -148,16 +156,41 @@ def _battle(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
         yield from (turn, *_secret(settings, view))
 
 
+def _goes(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
+    """The battle, under the kit's model."""
+    if not view.going:
+        roll = Choice("Roll for initiative", "roll_to_go_first", main=True)
+        yield Prompt("The winner has the first go of this turn.", MODEL, (roll,))
+        return
+    if not (side := goes.whose(view)):
+        end = Choice(f"End turn {view.turn}", "end_turn", main=True)
+        yield Prompt("Every squadron has had its go.", MODEL, (end,))
+        return
+    free, speed = goes.may_go(view, side), words.inches(settings.speed)
+    if any(ship.go for ship in free):
+        rest = words.listed(ship.name for ship in free if not ship.go)
+        moves = "has moved" if all(ship.go for ship in free) else f"may still move {rest}, up to {speed}"
+        text = f"{free[0].squadron} {moves}."
+        choices = [Choice("End its go", "end_go", {"squadron": free[0].squadron})]
+    else:
+        text = f"{side.title()}: give one squadron its go. Drag each of its ships up to {speed}."
+        choices = [Choice(f"{name} stays", "end_go", {"squadron": name}) for name in ships.squadrons(free)]
+        choices += [Choice("All stay", "end_go")] * (len(choices) > 1)
+    yield Prompt(text, MODEL, tuple(choices))
+    if side == ATTACKER or view.mission.success:
+        yield from (_known if view.revealed else _secret)(settings, view)
+
+
 def _prospect(settings: ExtractionSettings, view: Extraction) -> str:
     """Whether the agent's ship can be boarded now, and at what odds."""
     if why := agent.no_extraction(settings, view):
         return f"No. {why[0].removesuffix('.')} ({why[1]})"
     target = view.unit(view.agent)
-    if not (party := boarding.best_party(settings, view, target)):
+    if not (party := boarding.best_party(settings, agent.on_hand(view), target)):
         return f"Yes, from within {words.inches(settings.boarding_range)}. On screen, nobody who can is (A3)"
-    dice = min(MOST_DICE, boarding.pool(party))
-    chance = words.percent(pools.success(settings, dice, target.anti_boarding))
-    return f"Yes: {dice} dice in range against {target.anti_boarding}, {chance} on the assumed dice (A3)"
+    dice, defence = min(MOST_DICE, boarding.pool(party)), boarding.defence(settings, view, target)
+    chance = words.percent(pools.success(settings, dice, defence))
+    return f"Yes: {dice} dice in range against {defence}, {chance} on the assumed dice (A3)"
 
 
 def _options(settings: ExtractionSettings, view: Extraction) -> Board:
@@ -171,7 +204,7 @@ def _options(settings: ExtractionSettings, view: Extraction) -> Board:
         otherwise = "Yes, but then no extraction can ever follow (A6)"
     else:
         otherwise = "Not before the first attempt (A5)"
-    rows = (("Extract", _prospect(settings, view)), ("Attack", otherwise))
+    rows = (("Extract", _prospect(settings, view)), ("Attack", otherwise))[: 1 if view.modelled else 2]
     return Board(("Attacker", f"Against {ship.name}, the agent's ship"), rows)
 
 
@@ -182,10 +215,10 @@ def _secret(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
         (_DECLARE,),
         secret_to=ATTACKER,
         meanwhile=f"Attacker: get within {words.inches(settings.boarding_range)} of your agent's ship. "
-        "Declare the extraction, or check any other attack, in private.",
+        f"Declare the extraction{'' if view.modelled else ', or check any other attack,'} in private.",
         board=_options(settings, view) if view.agent else None,
     )
-    if targets := ships.fleet(view, DEFENDER):
+    if not view.modelled and (targets := ships.fleet(view, DEFENDER)):
         text = "Tap the target. Only you see a refusal. An attack that is allowed goes in the log."
         asks = (_taps("Target", targets),)
         yield Prompt(
@@ -198,8 +231,10 @@ def _known(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
     if not view.mission.success:
         choices = () if agent.no_extraction(settings, view) else (_DECLARE,)
         yield Prompt(choices=choices, board=_options(settings, view))
-        if view.mission.tried and ship in ships.fleet(view, DEFENDER):
+        if view.mission.tried and not view.modelled and ship in ships.fleet(view, DEFENDER):
             yield Prompt(choices=attacks(ship), folded=f"Attack {ship.name} another way")
+    elif ship.models and view.modelled:
+        yield Prompt(f"{ship.name} has the agent. That is worth {settings.success} when the game ends.", "A8")
     elif ship.models:
         text = f"{ship.name} has the agent. That is worth {settings.success} when it shunts out or the game ends."
         yield Prompt(text, "A8", (Choice(f"{ship.name} shunts out", "shunt_out", {"unit": ship.name}),))
@@ -208,10 +243,10 @@ def _known(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
 
 
 def _assault(settings: ExtractionSettings, view: Extraction) -> Prompt:
-    target = view.unit(view.agent)
-    party = tuple(ship.name for ship in boarding.best_party(settings, view, target))
-    asks = (
-        Ticks("ships", "Boarders", party, tuple(ship.name for ship in boarding.ready(settings, view))),
+    target, free = view.unit(view.agent), agent.on_hand(view)
+    party = tuple(ship.name for ship in boarding.best_party(settings, free, target))
+    asks: tuple[Ask, ...] = (
+        Ticks("ships", "Boarders", party, tuple(ship.name for ship in boarding.ready(settings, free))),
         Number("extra", "Extra assault dice", 0, -agent.MOST_EXTRA, agent.MOST_EXTRA),
         Number("defence", "Anti-boarding dice", target.anti_boarding, 0, MOST_DICE),
         Number("crew", "Its Crew Points", target.crew, 0, MOST_CREW),
@@ -221,7 +256,11 @@ def _assault(settings: ExtractionSettings, view: Extraction) -> Prompt:
         Choice("Roll the assault", "extract", main=True),
         Choice("Call it off", "call_off", answers=False),
     )
-    text = f"Tick the ships of one squadron that board {target.name}. Add any help to its anti-boarding dice."
+    text = f"Tick the ships of one squadron that board {target.name}."
+    if view.modelled:
+        asks = asks[:1]
+    else:
+        text += " Add any help to its anti-boarding dice."
     return Prompt(text, "A3", choices, asks, preview=partial(_foresee, settings, view))
 
 
@@ -234,6 +273,7 @@ def _foresee(settings: ExtractionSettings, view: Extraction, answers: Mapping[st
     except Refusal as refusal:
         return Preview(str(refusal), lines)
     dice = agent.assault_dice(party, given.extra)
-    odds = pools.results(settings, dice, given.defence, given.crew)
+    defence = boarding.defence(settings, view, target) if given.defence is None else given.defence
+    odds = pools.results(settings, dice, defence, target.crew if given.crew is None else given.crew)
     chances = ", ".join(f"{result} {words.percent(p)}" for result, p in odds.items())
-    return Preview(f"{dice} dice against {given.defence}: {chances}. Exact, on the assumed dice.", lines)
+    return Preview(f"{dice} dice against {defence}: {chances}. Exact, on the assumed dice.", lines)

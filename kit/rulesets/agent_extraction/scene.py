@@ -6,7 +6,7 @@ from dataclasses import replace
 from kit.rules import drawing, geometry, words
 from kit.rules.position import Layout
 from kit.rules.scene import Area, Disc, Label, Scene, Shape
-from kit.rulesets.agent_extraction import boarding, ships
+from kit.rulesets.agent_extraction import boarding, goes, ships
 from kit.rulesets.agent_extraction.set_up import COLOURS
 from kit.rulesets.agent_extraction.settings import DEFENDER, SIDES, ExtractionSettings
 from kit.rulesets.agent_extraction.ships import Ship
@@ -22,7 +22,15 @@ def table(settings: ExtractionSettings, layout: Layout[Ship], terrain_fixed: boo
 
 def scene(settings: ExtractionSettings, view: Extraction) -> Scene:
     drawn = table(settings, view, terrain_fixed=view.turn > 0)
-    return drawn.plus(*_zones(settings, view), *_agent(settings, view))
+    return drawn.plus(*_zones(settings, view), *_agent(settings, view), *_next_go(settings, view))
+
+
+def _next_go(settings: ExtractionSettings, view: Extraction) -> Iterator[Shape]:
+    """Rings on the ships that may move, and how far."""
+    side = goes.whose(view) if view.modelled and view.phase == "battle" and not view.over else None
+    for ship in goes.may_go(view, side) if side else ():
+        if not ship.go:
+            yield from (Disc(ship.centre, ship.radius, "chosen"), Disc(ship.centre, settings.speed, "ring"))
 
 
 def _zones(settings: ExtractionSettings, view: Extraction) -> Iterator[Shape]:

@@ -5,11 +5,11 @@ from typing import Annotated
 from pydantic import Field
 
 from kit.rules import geometry, words
-from kit.rules.dice import D6
 from kit.rules.errors import KitError
+from kit.rules.firefight import MODEL
 from kit.rules.geometry import Point
-from kit.rulesets.agent_extraction import ships
-from kit.rulesets.agent_extraction.settings import ATTACKER, DEFENDER, SIDES, Ref, Side, other
+from kit.rulesets.agent_extraction import goes, initiative, ships
+from kit.rulesets.agent_extraction.settings import ATTACKER, DEFENDER, Ref, Side, other
 from kit.rulesets.agent_extraction.ships import Ship
 from kit.rulesets.agent_extraction.state import Extraction
 
@@ -30,16 +30,7 @@ def tapped(state: Extraction, ship: Tapped) -> Ship:
 def roll_initiative(state: Extraction, ref: Ref, blue: Bonus = 0, orange: Bonus = 0) -> Extraction:
     """A1. `blue` and `orange` are the fleets' Fleet Tactics Bonuses."""
     state.during("initiative")
-    while True:
-        totals = {}
-        for side, bonus in zip(SIDES, (blue, orange), strict=True):
-            roll = ref.dice.roll(D6, 2, f"Initiative for the {COLOURS[side]} fleet")
-            totals[side] = roll + bonus
-            ref.say(f"The {COLOURS[side]} fleet's initiative: {roll} + {bonus} = {totals[side]}.", "A1")
-        if totals[DEFENDER] != totals[ATTACKER]:
-            break
-        ref.say("That is a tie, so both roll again.", "A1")
-    winner = max(SIDES, key=totals.__getitem__)
+    winner = initiative.winner(ref, COLOURS, (blue, orange), "A1")
     ref.say(f"The {COLOURS[winner]} fleet wins the test, and chooses who attacks.", "A1")
     return state.but(phase="roles", initiative=winner)
 
@@ -47,6 +38,13 @@ def roll_initiative(state: Extraction, ref: Ref, blue: Bonus = 0, orange: Bonus 
 def choose_attacker(state: Extraction, ref: Ref, swap: bool = False, real_table: bool = False) -> Extraction:
     """A1. The orange fleet attacks, or with `swap` the blue one. `real_table`: the test was made there."""
     state.during("initiative", "roles")
+    if state.modelled:  # a computer player has one role, and a swap would hand it the other fleet
+        if swap:
+            raise KitError(
+                "In a game against the computer, each fleet keeps the role that it is listed under."
+            )
+        ref.say("Each fleet keeps the role that it is listed under: the orange fleet attacks.", MODEL)
+        return state.but(phase="pick")
     ref.require(state.phase == "roles" or real_table, "The initiative test comes first.", "A1")
     attacking: Side = DEFENDER if swap else ATTACKER
     if state.initiative:
@@ -73,6 +71,10 @@ def choose_attacker(state: Extraction, ref: Ref, swap: bool = False, real_table:
 def pick(state: Extraction, ref: Ref, ship: Tapped) -> Extraction:
     """A2."""
     state.during("pick")
+    if not ship and not ships.candidates(ref.settings, state):
+        raise KitError(
+            f"The defender has no Tier {ref.settings.agent_tier} ship for the agent to be aboard (A2)."
+        )
     ref.in_secret(ATTACKER)
     chosen, tier = tapped(state, ship), ref.settings.agent_tier
     why = f"{chosen.name} is not a ship of a defending Tier {tier} squadron."
@@ -93,12 +95,18 @@ def require_deployed(ref: Ref, ship: Ship) -> None:
 def start_battle(state: Extraction, ref: Ref) -> Extraction:
     state.during("deploy")
     ref.require(bool(state.force(ATTACKER)), "The attacker has no ships. Add a squadron.", "A1")
+    goes.require_side(state, ref, ATTACKER)
     for ship in state.standing():
-        if geometry.bases_inside(ship.models, 0, 0, 0, ref.settings.width, ref.settings.depth):
+        table = 0, 0, ref.settings.width, ref.settings.depth
+        # The table may have shrunk since it was placed. And a computer player cannot ask the other side to redeploy.
+        if geometry.bases_inside(
+            ship.models, 0, *(ref.settings.zone(ship.side) if state.modelled else table)
+        ):
             require_deployed(ref, ship)
-        else:  # the table has been made smaller since it was placed
+        else:
             state = state.with_unit(ships.berthed(ref.settings, state, ship))
-            ref.say(f"{ship.name} was off the table, so it deploys in its zone.", "A1")
+            where = "out of place" if state.modelled else "off the table"
+            ref.say(f"{ship.name} was {where}, so it deploys in its zone.", "A1")
     ref.say("Both fleets have deployed.", "A1")
     ref.say("Turn 1 begins.")
-    return state.but(phase="battle", turn=1)
+    return goes.new_turn(state.but(phase="battle", turn=1), ref)

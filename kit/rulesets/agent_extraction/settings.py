@@ -1,5 +1,6 @@
 """Agent Extraction's numbers and rulings. Their values are in scenarios/agent-extraction.toml."""
 
+from functools import cache
 from typing import Literal, Self
 
 from pydantic import model_validator
@@ -65,6 +66,13 @@ class ExtractionSettings(Settings):
     capture_multiple: int = number("Successes left for each Crew Point, to capture", 1, 5, "A3", "assumed")
     log_limit: int = number("Furthest a Battle Log goes from 0 (0 for no limit)", 0, 100, "A11", "assumed")
 
+    speed: float = number("Furthest a ship moves in a turn", 1, 24, source="model", unit='"')
+    help_range: float = number(
+        "Range at which a ship helps against boarders", 0, 12, source="model", unit='"'
+    )
+    help_dice: int = number("Anti-boarding dice from each ship that helps", 0, 5, source="model")
+    extra_assault: int = number("Assault Points added to each attacking Tier 2 ship", -4, 6, source="model")
+
     @model_validator(mode="after")
     def _fits(self) -> Self:
         if self.last_turn < self.turns:
@@ -78,7 +86,7 @@ class ExtractionSettings(Settings):
     @property
     def die(self) -> Die:
         """Successes on one boarding die. A 6 is worth two, and earns another die."""
-        return Die((*(int(face >= self.success_on) for face in range(1, 6)), 2), explodes=True)
+        return _boarding_die(self.success_on)
 
     @property
     def length(self) -> GameLength:
@@ -92,6 +100,11 @@ class ExtractionSettings(Settings):
 
 
 Ref = Referee[ExtractionSettings]
+
+
+@cache
+def _boarding_die(success_on: int) -> Die:
+    return Die((*(int(face >= success_on) for face in range(1, 6)), 2), explodes=True)
 
 
 def other(side: str) -> Side:

@@ -9,12 +9,14 @@ from pydantic import Field
 from kit.rules import forces
 from kit.rules.errors import KitError
 from kit.rules.frozen import Name
+from kit.rules.geometry import Point
 from kit.rules.position import Layout, Unit
 from kit.rules.settings import About, described, number, switch
 from kit.rulesets.agent_extraction.settings import DEFENDER, MOST_CREW, ExtractionSettings
 
 Kind = Literal["cruiser", "boarding cruiser", "battleship", "frigate"]
 Fate = Literal["in play", "shunted out", "destroyed"]
+MOST_ASSAULT = 30
 
 # Typical profiles from the base game. Base sizes only decide how large a ship is drawn.
 TYPICAL: dict[Kind, dict[str, int]] = {
@@ -31,11 +33,16 @@ class Ship(Unit):
     squadron: Name = described(About("Squadron"))
     tier: int = number("Tier", 1, 3)
     crew: int = number("Crew Points", 0, MOST_CREW)
-    assault: int = number("Assault Points", 0, 30)
+    assault: int = number("Assault Points", 0, MOST_ASSAULT)
     point_defence: int = number("Point defence", 0, 30)
     boarded: bool = switch("Has boarded", default=False)
     captured: bool = False
     shunted: bool = False  # it has no model left, but was not destroyed
+    go: Literal["", "moved", "over"] = ""  # how far it is through this turn's go, under the kit's model
+
+    @property
+    def centre(self) -> Point:
+        return self.models[0]
 
     @property
     def fate(self) -> Fate:
@@ -47,7 +54,7 @@ class Ship(Unit):
         return self.assault + self.point_defence
 
     def range_to(self, ship: "Ship") -> float:
-        return math.dist(self.centre, ship.centre)
+        return math.dist(self.models[0], ship.models[0])
 
     def marks(self) -> list[str]:
         return ["captured"] * self.captured + ["has boarded"] * self.boarded
@@ -61,7 +68,11 @@ def in_play(ship: Ship) -> Ship:
 
 def fleet(layout: Layout[Ship], side: str) -> list[Ship]:
     """A side's ships that are on the table, and still its own."""
-    return [ship for ship in layout.standing() if ship.side == side and not ship.captured]
+    return [
+        ship
+        for ship in layout.units
+        if ship.side == side and ship.placed and ship.models and not ship.captured
+    ]
 
 
 def candidates(settings: ExtractionSettings, layout: Layout[Ship]) -> list[Ship]:

@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from kit.rules.errors import KitError, cite
+from kit.rules.firefight import Skirmish
 from kit.rules.frozen import Frozen, Name
 from kit.rules.geometry import Point
-from kit.rules.position import Layout, Position
+from kit.rules.position import Layout
 from kit.rules.referee import may_see
 from kit.rulesets.agent_extraction.settings import ATTACKER, ExtractionSettings, Side
 from kit.rulesets.agent_extraction.ships import Fate, Ship, berthed
@@ -46,7 +47,7 @@ class Band(Frozen):
     margin: Margin
 
 
-class Extraction(Position[Ship]):
+class Extraction(Skirmish[Ship]):
     phase: Phase = "initiative"
     initiative: Side | None = None  # who won the opening test
     agent: str = ""  # the ship that was picked: secret until `revealed`
@@ -57,6 +58,7 @@ class Extraction(Position[Ship]):
     mission: Mission = Mission()
     bookings: tuple[Booking, ...] = ()
     bands: tuple[Band, ...] = ()
+    going: Side | None = None  # who is next to deploy or go, under the kit's model
 
     @property
     def carrying(self) -> Ship | None:
@@ -101,7 +103,7 @@ def start(settings: ExtractionSettings, example: Example) -> Extraction:
 
 
 def view(state: Extraction, viewer: str) -> Extraction:
-    return Extraction(
+    return Extraction.of(
         turn=state.turn,
         over=state.over,
         phase=state.phase,
@@ -116,4 +118,6 @@ def view(state: Extraction, viewer: str) -> Extraction:
         mission=state.mission,
         bookings=state.bookings,
         bands=state.bands,
+        modelled=state.modelled,
+        going=state.going,
     )

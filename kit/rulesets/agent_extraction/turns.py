@@ -7,7 +7,7 @@ from pydantic import Field
 from kit.rules.errors import KitError, unknown
 from kit.rules.frozen import Name
 from kit.rules.referee import BASE_GAME
-from kit.rulesets.agent_extraction import battle_log
+from kit.rulesets.agent_extraction import battle_log, goes
 from kit.rulesets.agent_extraction.settings import Ref, Side
 from kit.rulesets.agent_extraction.state import MOST_BANDS, Band, Booking, Extraction, Margin
 
@@ -15,8 +15,11 @@ MOST_POINTS = 100
 
 
 def _book(state: Extraction, ref: Ref, booking: Booking) -> Extraction:
-    side, before = booking.side, battle_log.logs(ref.settings, state.bookings)
-    state = state.but(bookings=(*state.bookings, booking))
+    side, earlier = booking.side, state.bookings
+    state = state.but(bookings=(*earlier, booking))
+    if not ref.logs:
+        return state
+    before = battle_log.logs(ref.settings, earlier)
     now = battle_log.logs(ref.settings, state.bookings)[side]
     held = ", the assumed limit" * (now != before[side] + booking.points)
     ref.say(
@@ -35,6 +38,7 @@ def _pay(state: Extraction, ref: Ref, last: bool) -> Extraction:
 def end_turn(state: Extraction, ref: Ref) -> Extraction:
     """The End Phase: pay what is due, then see whether the game goes on (A12)."""
     state.during("battle")
+    goes.require_all_gone(state, ref)
     settings, turn = ref.settings, state.turn
     state = _pay(state, ref, last=False)
     ends = settings.length.ends(turn, ref.dice)
@@ -46,12 +50,13 @@ def end_turn(state: Extraction, ref: Ref) -> Extraction:
         ref.say(f"{roll}, so the game {'ends' if ends else 'goes on'}.", "A12")
     if not ends:
         ref.say(f"Turn {turn + 1} begins.")
-        return state.but(turn=turn + 1)
+        return goes.new_turn(state.but(turn=turn + 1), ref)
     if not state.revealed:
         ref.reveals = True
         ref.say(f"The agent was aboard {state.agent} all along.", "A2")
     state = _pay(state, ref, last=True).but(over=True, revealed=True)
-    ref.say(f"The game is over. {battle_log.score(settings, state).verdict}")
+    if ref.logs:
+        ref.say(f"The game is over. {battle_log.score(settings, state).verdict}")
     return state
 
 

@@ -1,0 +1,181 @@
+"""The model of a turn, and what makes each computer player differ."""
+
+from itertools import combinations
+from random import Random
+
+import pytest
+
+import kit
+from kit.rules.players import Move
+from kit.rulesets.agent_extraction import boarding, players
+from kit.rulesets.agent_extraction.whole_game import MARGIN
+from kit.simulation import runs
+from kit.simulation.match import Match
+from tests.harness import random_play
+from tests.rulesets.agent_extraction.positions import battle, load
+
+ATTACKER_FIRST = ["1 1", "6 6"]
+
+
+def modelled(agent="Amber", places=(), **settings):
+    """Turn 1, with the attacker to go."""
+    game = battle(agent, **settings)
+    for ship, to in dict(places).items():
+        game.act("move", unit=ship, to=to)
+    game.act("use_model")
+    game.act("roll_to_go_first", dice=ATTACKER_FIRST)
+    return game
+
+
+def watched(attacker, defender="close up", number=1, **settings):
+    return Match.of(load(**settings), {"attacker": attacker, "defender": defender}).game(1, number)
+
+
+def attempts(game):
+    """Each as its turn, its assault dice and its anti-boarding dice."""
+    made = []
+    for at, step in enumerate(game.steps):
+        if step.deed.action == "extract":
+            view = game.view("umpire", at)
+            defence = boarding.defence(game.scenario.settings, view, view.unit(view.agent))
+            made.append((view.turn, boarding.pool(map(view.unit, step.deed.args["ships"])), defence))
+    return made
+
+
+def refused(game, why, action, **args):
+    with pytest.raises(kit.KitError, match=why):
+        game.act(action, **args)
+
+
+def test_sides_alternate_a_squadron_at_a_time_within_the_speed():
+    game = modelled()
+    refused(game, "not the defender's go", "move", unit="Amber", to=(28, 6))
+    refused(game, 'can move 8"', "move", unit="Fang", to=(28, 36.4))
+    game.act("move", unit="Fang", to=(28, 36.5))
+    refused(game, "has moved in this go", "move", unit="Fang", to=(28, 36))
+    refused(game, "Claw squadron must finish", "move", unit="Tyrant", to=(58, 40))
+    refused(game, "still to have their go", "end_turn")
+    game.act("end_go", squadron="Claw squadron")
+    game.act("move", unit="Bastion", to=(14, 9))  # the whole of its squadron, so the go ends
+    refused(game, "has had its go", "move", unit="Hook", to=(36, 40))
+    game.act("move", unit="Tyrant", to=(58, 40))  # its squadron has the same name as Bastion's
+    game.act("end_go")
+    game.act("end_go")
+    game.act("end_turn", dice=ATTACKER_FIRST)
+    game.act("move", unit="Fang", to=(28, 30))
+
+
+def test_the_model_has_no_shooting_and_no_typed_dice_counts():
+    game = modelled(places={"Fang": (28, 9)})
+    refused(game, "no shooting", "attack", ship="Dart")
+    refused(game, "no shooting", "destroy", unit="Dart")
+    refused(game, "no shooting", "shunt_out", unit="Amber")
+    game.act("declare")
+    for bent in ({"extra": 1}, {"defence": 0}, {"crew": 1}, {"measured": True}):
+        refused(game, "as they stand on screen", "extract", ships=["Fang"], **bent)
+
+
+def test_ships_near_the_target_help_and_a_boarding_ends_the_go():
+    game = modelled(places={"Fang": (28, 9), "Basalt": (32, 4.5), "Dart": (23.9, 4.5)}, help_dice=2)
+    game.act("declare")
+    game.act("extract", ships=["Fang"])
+    assert attempts(game) == [(1, 4, 8)]
+    assert "from 8 dice" in " ".join(map(str, game.log()))
+    assert game.view().unit("Hook").go == "over" and game.view().going == "defender"
+
+
+def test_a_go_stays_open_beside_any_ship_that_might_have_the_agent():
+    views = []
+    for agent in ("Amber", "Cobalt"):
+        game = modelled(agent, {"Tyrant": (28, 14)})
+        game.act("move", unit="Tyrant", to=(28, 9))
+        views.append(game.view())
+    assert views[0] == views[1] and views[0].unit("Tyrant").go == "moved"
+
+
+def test_the_simulated_margin_agrees_with_the_exact_one_for_the_same_plan():
+    """The cruisers are in range, the battleship comes in a later turn, and the frigates cannot board."""
+    game = battle(help_dice=0)
+    for ship, to in {"Fang": (25, 8), "Hook": (28, 9), "Talon": (31, 8), "Tyrant": (28, 22)}.items():
+        game.act("move", unit=ship, to=to)
+    for ship, assault in {"Fang": 1, "Hook": 1, "Gnat": 0, "Wasp": 0}.items():
+        game.act("edit_unit", unit=ship, assault=assault)
+    games, match = 800, Match.of(game.scenario, {"attacker": "try early"}, game.view("attacker"))
+    results = runs.simulate(match, games, 1, None)
+    plan = attempts(results.game(1 + [MARGIN.of(each) for each in results.outcomes].index(-4)))
+    assert plan[0] == (1, 6, 6) and [attempt[1:] for attempt in plan[1:]] == [(5, 6)]
+    exact = game.scenario.odds.margin(plan)
+    assert {-margin for margin in results.margin} == set(exact) == {6, 2, -4}
+    for margin, p in exact.items():
+        assert results.margin[-margin] == pytest.approx(p, abs=3.5 * (p * (1 - p) / games) ** 0.5)
+    average = results.estimate(MARGIN)
+    assert average.low < exact.mean < average.high
+    assert results.ending["Agent out after a failed turn"] == results.margin[-2]
+
+
+@pytest.mark.parametrize("reading", ["attacker-gains", "attacker-loses", "defender-gains"])
+def test_sitting_still_earns_exactly_what_a10_gives(reading):
+    scenario = load(never_trying=reading)
+    results = scenario.simulate(3, styles={"attacker": "sit still"})
+    assert results.estimate(MARGIN).value == pytest.approx(scenario.odds.margin([]).mean)
+    assert dict(results.ending) == {"Never tried": 1}
+
+
+def test_playing_the_odds_follows_the_break_even():
+    assert attempts(watched("play the odds"))
+    assert not attempts(watched("play the odds", extra_assault=-1))
+    assert attempts(watched("play the odds", extra_assault=-1, never_trying="attacker-loses"))
+    assert attempts(watched("wait", extra_assault=-1))
+
+
+@pytest.mark.parametrize(("style", "action"), [("try early", "declare"), ("wait", "move")])
+def test_only_the_early_attacker_boards_before_the_rest_arrive(style, action):
+    game = modelled(places={"Fang": (25, 8), "Hook": (28, 9), "Talon": (31, 8)})
+    move = players.STYLES["attacker"][style].choose(game.scenario.settings, game.view("attacker"), Random(1))
+    assert move.action.__name__ == action
+
+
+def test_closing_up_adds_dice_and_keeping_away_buys_time():
+    turn, _, defence = attempts(watched("wait"))[0]
+    assert defence > 6
+    chased = [attempts(watched("wait", "keep away", number)) for number in range(1, 5)]
+    assert sum(not made or made[0][0] > turn for made in chased) >= 3
+
+
+@pytest.mark.parametrize("styles", [("wait", "keep away"), ("random", "random")])
+def test_no_ship_ends_a_move_on_another_or_on_a_planet(styles):
+    for step in watched(*styles).steps:
+        units, planet = step.state.units, step.state.feature("Planet")
+        assert all(a.range_to(b) > a.radius + b.radius - 1e-4 for a, b in combinations(units, 2))
+        assert all(ship.gap(planet.at) > planet.width / 2 - 1e-4 for ship in units)
+
+
+def test_a_guess_at_the_secret_is_any_ship_that_it_could_be():
+    game = battle("Basalt")
+    game.act("destroy", unit="Cobalt")
+    settings = game.scenario.settings
+    assert {players.imagine(settings, game.view(), Random(n)).agent for n in range(20)} == {"Amber", "Basalt"}
+    assert players.imagine(settings, game.view("attacker"), Random(1)).agent == "Basalt"
+
+
+def test_a_fleet_with_no_ship_for_the_agent_is_named_as_the_trouble():
+    scenario = load()
+    with pytest.raises(kit.KitError, match="no Tier 2 ship"):
+        Match.of(scenario, view=kit.Game(scenario, blank=True).view()).outcome(1, 1)
+
+
+@pytest.mark.parametrize(("computer", "style"), [("attacker", "wait"), ("defender", "keep away")])
+def test_a_person_who_only_uses_the_prompts_can_finish_a_game_against_it(computer, style):
+    game, random = kit.Game(load(speed=24), seed=2), Random(2)
+    settings, choose = game.scenario.settings, players.STYLES[computer][style].choose
+    game.act("use_model")
+    for _ in range(2000):
+        if game.over:
+            break
+        due = players.due(settings, game.view())
+        if not isinstance(due, Move) and computer in due:
+            game.take(choose(settings, game.view(computer), random), computer=True)
+        else:
+            random_play.attempt(game, random_play.pick(game, random))
+    assert game.over
+    assert not [s for s in game.steps if s.deed.side == computer and not s.deed.computer]
