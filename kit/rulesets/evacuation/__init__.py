@@ -1,12 +1,13 @@
 """Evacuation!, by Coldsteel, for Warhammer 40,000, 6th edition."""
 
-from kit.rules import forces, terrain
+from kit.rules import firefight, forces, terrain
 from kit.rules.ruleset import Ruleset
 from kit.rulesets.evacuation import (
     army,
     attacks,
     battle,
     deployment,
+    fighting,
     landing,
     prompts,
     reserves,
@@ -18,6 +19,7 @@ from kit.rulesets.evacuation import (
 from kit.rulesets.evacuation.questions import EvacuationOdds
 from kit.rulesets.evacuation.settings import SIDES, EvacuationSettings
 from kit.rulesets.evacuation.what_if import WHAT_IF
+from kit.rulesets.evacuation.whole_game import WHOLE_GAME
 
 RULESET = Ruleset(
     sides=SIDES,
@@ -31,6 +33,7 @@ RULESET = Ruleset(
         *(reserves.roll_reserves, reserves.carry_on, landing.deep_strike, landing.misplace),
         *(battle.move, forces.lose, attacks.fire, attacks.charge, attacks.attack, attacks.record_hits),
         *(forces.set_strength, battle.set_structure, battle.set_turn),
+        *(firefight.use_model, fighting.open_fire),
     ),
     view=state.view,
     status=prompts.status,
@@ -40,6 +43,7 @@ RULESET = Ruleset(
     score=scoring.score,
     odds=EvacuationOdds,
     what_if=WHAT_IF,
+    whole_game=WHOLE_GAME,
     assumptions=(
         "Unit costs are unknown. The example armies' points and wargear are stand-ins.",
         "A dedicated transport takes no slot. It is part of its unit, and shares its points and reserve roll.",

@@ -28,7 +28,7 @@ def _pick(units: Mapping[str, str]) -> Pick:
     return Pick("unit", "Unit", next(iter(units)), units)
 
 
-def _chances(settings: EvacuationSettings, view: Evacuation, volley: Volley, reaches: float = 1) -> str:
+def chances(settings: EvacuationSettings, view: Evacuation, volley: Volley, reaches: float = 1) -> str:
     before = view.structure(settings)
     left = questions.structure_left(settings, [volley], before)
     harms, destroys = (words.percent(reaches * chance) for chance in (1 - left[before], left[0]))
@@ -41,7 +41,7 @@ def attack_prompts(settings: EvacuationSettings, view: Evacuation) -> Iterator[P
         unit = view.unit(given.pop("unit"))
         volley, why = attacks.aim(settings, unit, **given)
         line = scene.draw_range(settings, unit, not why) if given["distance"] == "measured" else ()
-        return Preview(why or _chances(settings, view, volley), tuple(line))
+        return Preview(why or chances(settings, view, volley), tuple(line))
 
     units = sorted(view.attackers, key=lambda unit: measuring.range_to_pad(settings, unit))
     everyone = {unit.name: unit.name for unit in units}
@@ -82,9 +82,9 @@ def _charge(settings: EvacuationSettings, view: Evacuation, units: list[Squad]) 
         unit, there = view.unit(answers["unit"]), answers["in_contact"]
         away = 0 if there else measuring.range_to_pad(settings, unit)
         reaches = sum(chance for roll, chance in questions.RINGS.items() if within(away, roll))
-        chances = _chances(settings, view, Volley(MELTA_BOMB, unit.bombs_left, None), reaches)
+        then = chances(settings, view, Volley(MELTA_BOMB, unit.bombs_left, None), reaches)
         line = () if there else scene.draw_range(settings, unit, reaches > 0)
-        return Preview(f"{words.percent(reaches)} to get there, {chances}", tuple(line))
+        return Preview(f"{words.percent(reaches)} to get there, {then}", tuple(line))
 
     bombs = {unit.name: f"{unit.name}: {words.count(unit.bombs_left, MELTA_BOMB.name)}" for unit in units}
     asks = (_pick(bombs), Switch("in_contact", "Already there", False))

@@ -7,9 +7,10 @@ from pydantic import Field
 from kit.rules import forces, geometry, words
 from kit.rules.dice import D6
 from kit.rules.errors import KitError
-from kit.rules.geometry import within
+from kit.rules.firefight import MODEL
+from kit.rules.geometry import Point, within
 from kit.rules.referee import BASE_GAME
-from kit.rulesets.evacuation import measuring, pad, turns
+from kit.rulesets.evacuation import fighting, measuring, pad, turns
 from kit.rulesets.evacuation.pad import Harm, Volley
 from kit.rulesets.evacuation.settings import ATTACKER, EvacuationSettings, Ref
 from kit.rulesets.evacuation.state import Evacuation, Squad
@@ -96,12 +97,32 @@ def fire(
 ) -> Evacuation:
     """Fire a named weapon: by default, the unit's own. `snap` is for a Heavy weapon that moved."""
     squad = _attacker(state, ref, unit)
+    if state.modelled:
+        listed = weapon in (None, squad.weapon) and (count or 0) <= squad.weapons_left
+        fighting.require_on_screen(state, ref, listed and distance == "measured")
+        fighting.require_shot(state, ref, squad)
+        snap = snap or squad.snaps
     volley, why = aim(ref.settings, squad, weapon, count, distance, snap)
     name = volley.weapon.name
     ref.require(name not in squad.fired, f"{squad.name} has fired its {name} this turn.", BASE_GAME)
     ref.require(not why, why, BASE_GAME)
     state = state.with_unit(squad.but(fired=(*squad.fired, name)))
     return _resolve(state, ref, volley, f"{squad.name} fires {words.count(volley.count, name)}")
+
+
+def _charge_ends(settings: EvacuationSettings, unit: Squad, away: float) -> Point:
+    bearing = geometry.bearing_of(*measuring.line_to_pad(settings, unit))
+    return forces.room_for(settings, unit, geometry.towards(unit.centre, bearing, away))
+
+
+def may_charge(settings: EvacuationSettings, state: Evacuation, unit: Squad) -> bool:
+    """Under the kit's model."""
+    if not unit.bombs or unit.charged or unit.ran or unit.shot or unit.arrived == state.turn:
+        return False
+    away = measuring.range_to_pad(settings, unit)
+    if settings.melee != "allowed" or not within(away, LONGEST_CHARGE):
+        return False
+    return not away or not fighting.in_the_way(state, unit, _charge_ends(settings, unit, away))
 
 
 def charge(
@@ -115,18 +136,24 @@ def charge(
         raise KitError(f"{squad.name} has no melta bombs listed. Say how many it plants.")
     why = f"Each model plants one bomb, and {squad.name} has {words.count(len(squad.models), 'model')}."
     ref.require(bombs <= len(squad.models), why, BASE_GAME)
+    if state.modelled:
+        fighting.require_on_screen(state, ref, bombs <= squad.bombs_left and not in_contact)
+        why = f"{squad.name} has {'run' if squad.ran else 'shot at a unit'}, so it cannot charge the pad."
+        ref.require(not (squad.ran or squad.shot), why, MODEL)
     squad = squad.but(charged=True)
     if not in_contact and (away := measuring.range_to_pad(ref.settings, squad)):
         why = f'{squad.name} is {round(away, 2):g}" from the pad, and a charge reaches {LONGEST_CHARGE}" at most.'
         ref.require(within(away, LONGEST_CHARGE), why, BASE_GAME)
+        ends = _charge_ends(ref.settings, squad, away)
+        if state.modelled:
+            fighting.require_clear(state, ref, squad, ends)
         roll = ref.dice.roll(D6, 2, f"{squad.name} charges {words.inches(away)}")
         made = within(away, roll)
         outcome = "it reaches the pad" if made else "it falls short"
         ref.say(f"{squad.name} needs {words.inches(away)} and rolls {roll}: {outcome}.", BASE_GAME)
         if not made:
             return state.with_unit(squad).but(phase="battle")
-        bearing = geometry.bearing_of(*measuring.line_to_pad(ref.settings, squad))
-        squad = forces.kept_on_table(ref.settings, squad.moved(geometry.towards(squad.centre, bearing, away)))
+        squad = squad.moved(ends)
     does = f"{squad.name} plants {words.count(bombs, MELTA_BOMB.name)}"
     return _resolve(state.with_unit(squad), ref, Volley(MELTA_BOMB, bombs, None), does)
 
@@ -143,6 +170,7 @@ def attack(
 ) -> Evacuation:
     """A weapon that the kit does not list. The players vouch for its range."""
     squad = _attacker(state, ref, unit)
+    fighting.require_on_screen(state, ref)
     if melee:
         _require_melee(state, ref, squad)
     weapon = Weapon("weapon", 0, strength, None if special == "none" else special, twin_linked=twin_linked)
@@ -153,6 +181,7 @@ def attack(
 def record_hits(state: Evacuation, ref: Ref, glancing: Hits = 0, penetrating: Hits = 0) -> Evacuation:
     """Hits that were rolled on a real table. Only E12's roll is left."""
     _require_attackers_turn(state, ref)
+    fighting.require_on_screen(state, ref)
     if not glancing + penetrating:
         raise KitError("Give at least one glancing or penetrating hit.")
     ref.say(f"The pad takes {glancing} glancing and {words.count(penetrating, 'penetrating hit')}.", "E12")

@@ -8,24 +8,25 @@ from pydantic import Field
 from kit.rules import forces, words
 from kit.rules.errors import KitError
 from kit.rules.geometry import Point
-from kit.rulesets.evacuation import deployment, reserves
+from kit.rulesets.evacuation import deployment, fighting, reserves
 from kit.rulesets.evacuation.settings import ATTACKER, Ref
-from kit.rulesets.evacuation.state import Evacuation, Squad
+from kit.rulesets.evacuation.state import Evacuation
 
 LAST_SET_TURN = 50
-
-
-def entering(state: Evacuation, unit: Squad) -> bool:
-    return unit.on_table and unit.arrived == state.turn and state.playing == ATTACKER
 
 
 def move(state: Evacuation, ref: Ref, unit: str, to: Point, model: int | None = None) -> Evacuation:
     """Move a unit's centre, or one of its models: to deploy, to enter, or in the battle."""
     before = state.unit(unit)
     after = forces.shifted(ref, before, to, model)
-    who, where = before.name if model is None else f"A model of {before.name}", words.place(to)
+    who, where = (
+        before.name if model is None else f"A model of {before.name}",
+        words.place(to) if ref.logs else "",
+    )
     if not state.turn:
         return deployment.deploy(state, ref, after, who)
+    if state.modelled and before.placed:
+        after = fighting.moved(state, ref, before, after, whole=model is None)
     if not before.placed:
         if before.landing:
             ref.require(False, f"{who} arrives by Deep Strike. Drag the red ring instead.", "E9")
@@ -33,13 +34,14 @@ def move(state: Evacuation, ref: Ref, unit: str, to: Point, model: int | None = 
             ref.require(before.side != ATTACKER, f"{who} is in reserve until it passes its roll.", "E5")
         ref.say(f"{who} is put at {where}.")
         after = after.but(drop=None, arrived=state.turn, edge=None)
-    elif before.edge and entering(state, before):
-        reserves.require_entered(ref, after, before.edge)
-        ref.say(f"{who} moves on from the {before.edge} edge to {where}.", "E8")
-    else:
+    elif edge := fighting.entry_edge(state, before):
+        reserves.require_entered(ref, after, edge)
+        ref.say(f"{who} {'runs' if after.ran else 'moves'} on from the {edge} edge to {where}.", "E8")
+    elif ref.logs:
         length = max(map(math.dist, before.models, after.models))
         far = f", further than its move of {words.inches(before.move)}" * (round(length, 1) > before.move)
-        ref.say(f"{who} moves {words.inches(length)} to {where}{far}.")
+        does, far = ("runs", "") if after.ran else ("moves", far)
+        ref.say(f"{who} {does} {words.inches(length)} to {where}{far}.")
     return state.with_unit(after.but(has_moved=True))
 
 

@@ -1,10 +1,12 @@
 """Setting up: the defenders, the Lead Element and the roll-off (E3, E4, E10)."""
 
 import math
+from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
-from kit.rules import forces, words
+from kit.rules import forces, geometry, words
 from kit.rules.dice import D6
 from kit.rules.errors import KitError
 from kit.rules.geometry import Point
@@ -34,30 +36,41 @@ def _defenders(state: Evacuation) -> list[Squad]:
     return [unit for unit in state.force(DEFENDER) if unit.on_table]
 
 
-def require_deployed(state: Evacuation, ref: Ref, unit: Squad) -> None:
-    if unit.side == DEFENDER:
-        away, most = _furthest(ref.settings, unit, [unit.centre])[0], zone_range(ref.settings, unit.scout)
-        why = (
-            f"{unit.name} must deploy within {words.inches(most)} of the pad's {ref.settings.measured_from}, "
-            f'and one model is {math.ceil(100 * away - 0.01) / 100:g}" away.'
-        )
-        ref.require(away <= most + SLACK, why, "E3")
-        return
-    why = f"The Lead Element is a Troops choice or a unit with Scout. {unit.name} is {SLOTS[unit.slot]}, without Scout."
-    ref.require(unit.may_lead, why, "E4")
-    others = [other.name for other in state.attackers if other.name != unit.name]
-    ref.require(
-        not others, f"The Lead Element is one unit, and {words.listed(others)} is on the table.", "E4"
+@lru_cache(maxsize=256)
+def _out_of_zone(settings: EvacuationSettings, unit: Squad) -> str:
+    away, most = _furthest(settings, unit, [unit.centre])[0], zone_range(settings, unit.scout)
+    if away <= most + SLACK:
+        return ""
+    return (
+        f"{unit.name} must deploy within {words.inches(most)} of the pad's {settings.measured_from}, "
+        f'and one model is {math.ceil(100 * away - 0.01) / 100:g}" away.'
     )
-    gaps = {other.name: measuring.clearance(unit, [unit.centre], [other])[0] for other in _defenders(state)}
+
+
+def _breaches(state: Evacuation, settings: EvacuationSettings, unit: Squad) -> Iterator[str]:
+    if unit.side == DEFENDER:
+        if why := _out_of_zone(settings, unit):
+            yield why
+        return
+    if not unit.may_lead:
+        bought = f"{unit.name} is {SLOTS[unit.slot]}, without Scout"
+        yield f"The Lead Element is a Troops choice or a unit with Scout. {bought}."
+    if others := [other.name for other in state.attackers if other.name != unit.name]:
+        yield f"The Lead Element is one unit, and {words.listed(others)} is on the table."
+    gaps = {other.name: measuring.apart(unit, other) for other in _defenders(state)}
     if gaps:
         nearest = min(gaps, key=gaps.__getitem__)
-        gap, least = max(0, gaps[nearest]), ref.settings.lead_gap
-        why = (
-            f'{unit.name} is {math.floor(100 * gap + 0.01) / 100:g}" from {nearest}, '
-            f"and must be at least {words.inches(least)} from every defender."
-        )
-        ref.require(gap >= least - SLACK, why, "E4")
+        gap, least = max(0, gaps[nearest]), settings.lead_gap
+        if gap < least - SLACK:
+            yield (
+                f'{unit.name} is {math.floor(100 * gap + 0.01) / 100:g}" from {nearest}, '
+                f"and must be at least {words.inches(least)} from every defender."
+            )
+
+
+def require_deployed(state: Evacuation, ref: Ref, unit: Squad) -> None:
+    for why in _breaches(state, ref.settings, unit):
+        ref.require(False, why, "E3" if unit.side == DEFENDER else "E4")
 
 
 def deploy(state: Evacuation, ref: Ref, unit: Squad, who: str) -> Evacuation:
@@ -73,17 +86,35 @@ def deploy(state: Evacuation, ref: Ref, unit: Squad, who: str) -> Evacuation:
 
 
 def _placed_by_the_kit(state: Evacuation, settings: EvacuationSettings, unit: Squad) -> Squad:
+    return _best_place(settings, tuple(state.standing()), unit)
+
+
+@lru_cache(maxsize=64)
+def _best_place(settings: EvacuationSettings, standing: tuple[Squad, ...], unit: Squad) -> Squad:
     """At a legal place near the pad, or the closest thing to one."""
     centres = measuring.places(settings, unit)
     if unit.side == DEFENDER:
         breach = _furthest(settings, unit, centres) - zone_range(settings, unit.scout)
     else:
-        breach = settings.lead_gap - measuring.clearance(unit, centres, _defenders(state))
-    room = np.minimum(measuring.clearance(unit, centres, state.standing()), ELBOW_ROOM)
+        breach = settings.lead_gap - measuring.clearance(
+            unit, centres, (u for u in standing if u.side == DEFENDER)
+        )
+    room = np.minimum(measuring.clearance(unit, centres, standing), ELBOW_ROOM)
     merit = (
         -1e9 * np.maximum(breach, 0) + 100 * room - abs(measuring.from_pad(settings, centres) - ELBOW_ROOM)
     )
     return unit.moved(measuring.best(centres, merit))
+
+
+def may_stay(state: Evacuation, settings: EvacuationSettings, unit: Squad) -> bool:
+    """Whether a unit is on the table, and deployed where it may be."""
+    inside = geometry.bases_inside(unit.models, unit.radius, 0, 0, settings.width, settings.depth)
+    return inside and not any(_breaches(state, settings, unit))
+
+
+def better_place(state: Evacuation, settings: EvacuationSettings, unit: Squad) -> Point | None:
+    """For a unit that may not stay where it is, the kit's choice."""
+    return None if may_stay(state, settings, unit) else _placed_by_the_kit(state, settings, unit).centre
 
 
 def _deploy_defenders(state: Evacuation, ref: Ref) -> Evacuation:

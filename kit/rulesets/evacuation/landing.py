@@ -11,7 +11,7 @@ from kit.rules.dice import D6, Dice
 from kit.rules.errors import KitError
 from kit.rules.geometry import HAIR, Point
 from kit.rules.position import Layout
-from kit.rulesets.evacuation import measuring, pad
+from kit.rulesets.evacuation import fighting, measuring, pad
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, EvacuationSettings, Ref
 from kit.rulesets.evacuation.state import Evacuation, Squad
 
@@ -63,6 +63,16 @@ def suggestion(settings: EvacuationSettings, layout: Layout[Squad], unit: Squad,
     return round(x, 1), round(y, 1)
 
 
+def far_off(settings: EvacuationSettings, layout: Layout[Squad], unit: Squad) -> Point:
+    """A safe place for a misplaced unit, as far from the pad as there is."""
+    (left, near), (right, far) = (
+        side.tolist() for side in measuring.table_for(settings, huddled(unit, (0, 0)))
+    )
+    corners = ((left, far), (right, far), (left, near), (right, near))
+    safe = (at for at in corners if not trouble(settings, layout, unit, at))
+    return next(safe, None) or suggestion(settings, layout, unit, near_pad=False)
+
+
 def _landed(state: Evacuation, ref: Ref, unit: Squad, at: Point) -> Evacuation:
     unit = forces.kept_on_table(ref.settings, huddled(unit, at))
     return state.with_unit(unit.but(drop=None, arrived=state.turn, has_moved=True))
@@ -80,6 +90,7 @@ def deep_strike(
     aimed = geometry.bases_inside([to], 0, 0, 0, settings.width, settings.depth)
     ref.require(aimed, "A Deep Strike is aimed at a point on the table.", "E9")
     if real_table:
+        fighting.require_on_screen(state, ref)
         at, why = to, "badly" * (real_table == "mishap")
         ref.say(f"{squad.name} scatters on the real table.", "E9")
     else:

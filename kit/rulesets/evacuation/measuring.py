@@ -1,6 +1,9 @@
 """Distances to the pad, the edges and other units, and finding a unit room to stand."""
 
+import math
 from collections.abc import Iterable
+from functools import partial
+from itertools import product, starmap
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -30,20 +33,44 @@ def from_pad(settings: EvacuationSettings, points: ArrayLike) -> Floats:
     return away
 
 
+def rim(settings: EvacuationSettings, point: Point) -> Point:
+    """The nearest point of the pad."""
+    middle, half = settings.width / 2, settings.pad_width / 2
+    (x, y), left, right, top = point, middle - half, middle + half, settings.pad_depth
+    return left if x < left else right if x > right else x, 0 if y < 0 else top if y > top else y
+
+
+def to_pad(settings: EvacuationSettings, point: Point) -> float:
+    return math.dist(point, rim(settings, point))
+
+
 def line_to_pad(settings: EvacuationSettings, unit: Unit) -> tuple[Point, Point]:
     """The unit's nearest model, and the nearest point of the pad."""
-    model = unit.models[int(from_pad(settings, unit.models).argmin())]
-    x, y = nearest_on_pad(settings, model).tolist()
-    return model, (x, y)
+    model = min(unit.models, key=partial(to_pad, settings))
+    return model, rim(settings, model)
 
 
 def range_to_pad(settings: EvacuationSettings, unit: Unit) -> float:
-    return round(max(0.0, float(from_pad(settings, unit.models).min()) - unit.radius), 5)
+    return round(max(0.0, math.dist(*line_to_pad(settings, unit)) - unit.radius), 5)
+
+
+def _edge_line(settings: EvacuationSettings, edge: Edge) -> tuple[int, float]:
+    """Which coordinate is fixed along an edge, and its value."""
+    return {"left": (0, 0.0), "right": (0, settings.width), "near": (1, 0.0), "far": (1, settings.depth)}[
+        edge
+    ]
+
+
+def span_from_edge(settings: EvacuationSettings, edge: Edge, unit: Unit) -> tuple[float, float]:
+    """From an edge to the near side of the unit's nearest base, and to the far side of its furthest."""
+    axis, line = _edge_line(settings, edge)
+    away, radius = [abs(model[axis] - line) for model in unit.models], unit.radius
+    return min(away) - radius, max(away) + radius
 
 
 def from_edge(settings: EvacuationSettings, edge: Edge, points: ArrayLike) -> Floats:
-    x, y = np.moveaxis(np.asarray(points, dtype=float), -1, 0)
-    away: Floats = {"left": x, "right": settings.width - x, "near": y, "far": settings.depth - y}[edge]
+    axis, line = _edge_line(settings, edge)
+    away: Floats = abs(np.asarray(points, dtype=float)[..., axis] - line)
     return away
 
 
@@ -53,14 +80,19 @@ def models_at(unit: Unit, centres: ArrayLike) -> Floats:
     return models
 
 
+def apart(unit: Unit, other: Unit) -> float:
+    """From base to base."""
+    return min(starmap(math.dist, product(unit.models, other.models))) - unit.radius - other.radius
+
+
 def clearance(unit: Unit, centres: ArrayLike, others: Iterable[Unit]) -> Floats:
     """For each centre, the gap from base to base between the unit and the nearest of the others."""
     own = models_at(unit, centres) @ np.array([1, 1j])
     gaps = np.full(len(own), np.inf)
     for other in others:
         if other.name != unit.name:
-            apart = np.abs(own[..., None] - np.array(other.models) @ np.array([1, 1j])).min(axis=(1, 2))
-            gaps = np.minimum(gaps, apart - unit.radius - other.radius)
+            away = np.abs(own[..., None] - [complex(*model) for model in other.models]).min(axis=(1, 2))
+            gaps = np.minimum(gaps, away - (unit.radius + other.radius))
     return gaps
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import NamedTuple
 
 from kit.rules import geometry, words
@@ -41,6 +42,7 @@ def at_range(weapon: Weapon, half: bool) -> Weapon:
     return replace(weapon, special=None) if weapon.special == "melta" and not half else weapon
 
 
+@cache
 def at_least(face: int) -> Die:
     return D6.worth(lambda rolled: rolled >= face)
 

@@ -7,7 +7,17 @@ from kit.rules import forces, geometry, terrain, words
 from kit.rules.errors import KitError
 from kit.rules.prompts import Choice, Drawer, Number, Pick, Preview, Prompt, Spot
 from kit.rules.scene import Disc
-from kit.rulesets.evacuation import army, boards, forecast, landing, questions, scene, scoring, turns
+from kit.rulesets.evacuation import (
+    army,
+    boards,
+    forecast,
+    landing,
+    model_prompts,
+    questions,
+    scene,
+    scoring,
+    turns,
+)
 from kit.rulesets.evacuation.attack_prompts import attack_prompts
 from kit.rulesets.evacuation.battle import LAST_SET_TURN
 from kit.rulesets.evacuation.settings import ATTACKER, SIDES, EvacuationSettings
@@ -114,7 +124,7 @@ def _drop(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> Iterat
         Choice("Real table: mishap", "deep_strike", {**this, "real_table": "mishap"}),
     )
     text = f"{unit.name} arrives by Deep Strike. Drag the red ring to aim."
-    yield Prompt(text, "E9", choices, (spot,), preview=scatter)
+    yield Prompt(text, "E9", choices[:1] if view.modelled else choices, (spot,), preview=scatter)
 
 
 def _battle(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
@@ -124,9 +134,14 @@ def _battle(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
         if attacking
         else "Drag a unit to move it. Tap one to record losses."
     )
+    if view.modelled:
+        text = model_prompts.advice(settings, view)
     text += f" When this turn ends, the shuttle leaves on {settings.leaves_on}+." * shuttle
     end = Choice(f"End the {view.playing}'s turn", "end_turn", main=True)
     yield Prompt(text, "E11" * shuttle, (end,))
+    if view.modelled:
+        yield from model_prompts.prompts(settings, view)
+        return
     yield Prompt(forecast.outlook(settings, view))
     if attacking:
         yield from attack_prompts(settings, view)

@@ -1,5 +1,6 @@
 """Rolling for reserves, and the edge that they enter by (E5 to E9)."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from kit.rules import words
 from kit.rules.dice import D6, Dice
 from kit.rules.errors import KitError
+from kit.rules.scatter import Floats
 from kit.rulesets.evacuation import measuring
 from kit.rulesets.evacuation.settings import ATTACKER, SLOTS, Edge, EvacuationSettings, Ref
 from kit.rulesets.evacuation.state import Evacuation, Squad
@@ -91,19 +93,29 @@ def entry_depth(settings: EvacuationSettings, unit: Squad) -> float:
 
 
 def require_entered(ref: Ref, unit: Squad, edge: Edge) -> None:
-    away, most = measuring.from_edge(ref.settings, edge, unit.models), entry_depth(ref.settings, unit)
-    touching = away.min() <= unit.radius + 1e-5  # a huge unit can always stand on its edge
+    (near, far), most = measuring.span_from_edge(ref.settings, edge, unit), entry_depth(ref.settings, unit)
+    touching = near <= 1e-5  # a huge unit can always stand on its edge
     why = f"{unit.name} enters by the {edge} edge, and a move and a run take it only {words.inches(most)}."
-    ref.require(touching or away.max() + unit.radius <= most + 1e-5, why, "E8")
+    ref.require(touching or far <= most + 1e-5, why, "E8")
 
 
-def _on_its_edge(settings: EvacuationSettings, state: Evacuation, unit: Squad, edge: Edge) -> Squad:
+@lru_cache(maxsize=256)
+def _along(settings: EvacuationSettings, unit: Squad, edge: Edge) -> tuple[Floats, Floats]:
+    """The places on an edge, and how far each is from the middle of it."""
     centres = measuring.places(settings, unit)
     inward = measuring.from_edge(settings, edge, centres)
     centres = centres[inward <= inward.min() + 1e-6]
-    room = np.minimum(measuring.clearance(unit, centres, state.standing()), ELBOW_ROOM)
-    merit = 100 * room - np.linalg.norm(centres - centres.mean(axis=0), axis=-1)
-    return unit.moved(measuring.best(centres, merit)).but(edge=edge, arrived=state.turn, drop=None)
+    return centres, np.linalg.norm(centres - centres.mean(axis=0), axis=-1)
+
+
+def _on_its_edge(settings: EvacuationSettings, state: Evacuation, unit: Squad, edge: Edge) -> Squad:
+    centres, aside = _along(settings, unit.but(rolled=None), edge)
+    placed = unit.moved(measuring.best(centres, -aside))
+    strip = measuring.span_from_edge(settings, edge, placed)[1] + ELBOW_ROOM
+    if near := [u for u in state.standing() if measuring.span_from_edge(settings, edge, u)[0] < strip]:
+        room = np.minimum(measuring.clearance(unit, centres, near), ELBOW_ROOM)
+        placed = unit.moved(measuring.best(centres, 100 * room - aside))
+    return placed.but(edge=edge, arrived=state.turn, drop=None)
 
 
 def roll_reserves(state: Evacuation, ref: Ref) -> Evacuation:

@@ -13,7 +13,7 @@ from kit.rules import drawing, geometry, words
 from kit.rules.geometry import Point
 from kit.rules.position import Layout
 from kit.rules.scene import Area, Disc, Label, Path, Role, Scene, Shape
-from kit.rulesets.evacuation import battle, deployment, landing, measuring, questions, reserves
+from kit.rulesets.evacuation import deployment, fighting, landing, measuring, questions, reserves
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, Edge, EvacuationSettings
 from kit.rulesets.evacuation.state import Evacuation, Squad
 from kit.rulesets.evacuation.weapons import GUNS
@@ -23,7 +23,7 @@ def scene(settings: EvacuationSettings, view: Evacuation, tray: bool = True) -> 
     table = drawing.draw_layout(settings, view, terrain_fixed=view.phase != "deploy", tray=False)
     blast = GUNS["demolisher"].blast
     table = replace(table, templates={f"{words.inches(blast)} blast": blast / 2})
-    table = table.plus(*_pad(settings, view), *_zones(settings, view), *_edge_rolls(settings))
+    table = table.plus(*_pad(settings, view), *_zones(settings, view), *_edge_rolls(settings), *_moves(view))
     off_table = [unit for unit in view.units if unit.side == ATTACKER or unit.waiting]
     return drawing.with_tokens(table, off_table) if tray else table
 
@@ -38,6 +38,14 @@ def _pad(settings: EvacuationSettings, view: Evacuation) -> Iterator[Shape]:
         yield Disc(at, radius * min(0.22, 1.1 / settings.structure), "gain" if point < left else "struck")
     told = f"{left} of {words.count(settings.structure, 'structure point')}" if left else "destroyed"
     yield Label((settings.pad[0], -settings.width / 55), f"Landing pad: {told}", "caption")
+
+
+def _moves(view: Evacuation) -> Iterator[Shape]:
+    """Under the kit's model, a ring at the Move of each unit that may still move."""
+    if view.modelled and view.phase == "battle" and not (view.over or fighting.shooting_has_begun(view)):
+        for unit in view.standing():
+            if unit.side == view.playing and not (unit.has_moved or fighting.entry_edge(view, unit)):
+                yield Disc(unit.centre, unit.move, "ring")
 
 
 def _edge_rolls(settings: EvacuationSettings) -> Iterator[Shape]:
@@ -108,8 +116,10 @@ def _entry_zones(settings: EvacuationSettings, view: Evacuation) -> Iterator[Sha
     """While the reserves come on, a strip along each edge in use, as deep as its fastest unit may go."""
     depths: dict[Edge, float] = {}
     for unit in view.attackers:
-        if unit.edge and battle.entering(view, unit) and view.phase == "arrivals":
-            depths[unit.edge] = max(depths.get(unit.edge, 0), reserves.entry_depth(settings, unit))
+        due = not unit.has_moved and not fighting.shooting_has_begun(view)
+        if (edge := fighting.entry_edge(view, unit)) and (due if view.modelled else view.phase == "arrivals"):
+            reach = fighting.run if view.modelled else reserves.entry_depth
+            depths[edge] = max(depths.get(edge, 0), reach(settings, unit))
     width, depth = settings.width, settings.depth
     for edge, inward in depths.items():
         strips = {

@@ -5,16 +5,18 @@ from typing import Any, Literal, Self, get_args
 from pydantic import model_validator
 
 from kit.rules.dice import D6
+from kit.rules.firefight import FirefightSettings
 from kit.rules.geometry import Point
 from kit.rules.length import GameLength
 from kit.rules.referee import Referee
-from kit.rules.settings import About, Settings, described, number, ruling
+from kit.rules.settings import About, described, number, ruling
 
 DEFENDER, ATTACKER = SIDES = ("defender", "attacker")
 Side = Literal["defender", "attacker"]
 Edge = Literal["left", "far", "right", "near"]  # as the defender sees them
 Slot = Literal["hq", "elites", "troops", "fast-attack", "heavy-support"]
 SLOTS = dict(zip(get_args(Slot), ("HQ", "Elites", "Troops", "Fast Attack", "Heavy Support"), strict=True))
+LISTS = {"mixed": "Mixed: the example army", "fast": "Fast", "heavy": "Heavy"}
 
 
 def _edge(face: int) -> Any:
@@ -23,9 +25,9 @@ def _edge(face: int) -> Any:
     )
 
 
-class EvacuationSettings(Settings):
+class EvacuationSettings(FirefightSettings):
     points: float = number("Agreed points", 1, 10_000, "E1")
-    attacker_bonus: float = number("Attacker's extra points", 0, 300, "E1", unit="%")
+    attacker_bonus: float = number("Attacker's extra points", -50, 300, "E1", unit="%")
     deployment_range: float = number("Defenders from the pad", 1, 48, "E3", unit='"')
     scout_range: float = number("Scouts from the pad", 1, 48, "E3", unit='"')
     lead_gap: float = number("Lead Element from any defender", 0, 48, "E4", unit='"')
@@ -92,6 +94,13 @@ class EvacuationSettings(Settings):
     scatter_hits: int = number("Hit faces on the scatter die", 0, 6, source="assumed")
     run: float = number("Longest run", 0, 12, "E8", "assumed", unit='"')
     lance_armour: int = number("Most Armour against a Lance", 8, 16, "E12", "assumed")
+
+    saves_on: int = number("Highest D10 roll that saves", 1, 9, source="model")
+    trooper_points: float = number("Points that fight as one trooper", 10, 100, source="model")
+    attacker_list: Literal["mixed", "fast", "heavy"] = described(
+        About("Attacker's stand-in list", source="model", readings=LISTS)
+    )
+    attacker_costs: float = number("Attacker's stand-in costs", 50, 200, source="model", unit="%")
 
     @model_validator(mode="after")
     def _chart_can_be_met(self) -> Self:

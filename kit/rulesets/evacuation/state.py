@@ -1,15 +1,16 @@
 """A game of Evacuation at one moment. Nothing in it is secret."""
 
 import math
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
+from kit.rules.firefight import Skirmish
 from kit.rules.geometry import Point
-from kit.rules.position import MOST_MODELS, Layout, Position, Unit
+from kit.rules.position import MOST_MODELS, MOST_UNITS, Layout, Unit
 from kit.rules.settings import About, described, number, switch
-from kit.rulesets.evacuation.settings import ATTACKER, SLOTS, Edge, EvacuationSettings, Side, Slot
-from kit.rulesets.evacuation.weapons import GUN_NAMES, MOST_WEAPONS, Gun
+from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, SLOTS, Edge, EvacuationSettings, Side, Slot
+from kit.rulesets.evacuation.weapons import GUN_NAMES, GUNS, MOST_WEAPONS, Gun
 
 Phase = Literal["deploy", "lead", "reserves", "arrivals", "battle"]
 
@@ -34,11 +35,20 @@ class Squad(Unit):
     drop: Literal["due", "misplaced", "delayed"] | None = None  # a Deep Strike that is under way
     arrived: int = 0  # the turn; 0 if it deployed, or is still in reserve
     edge: Edge | None = None
+    wounds: float = Field(default=0, ge=0)  # under the kit's model: those that have not yet cost a model
     # This player turn's:
     rolled: int | None = None  # its reserve roll, or 0 if it needed none
     has_moved: bool = False
     fired: tuple[str, ...] = ()
     charged: bool = False
+    ran: bool = False
+    shot: bool = False  # at a unit
+
+    @property
+    def snaps(self) -> bool:
+        """Under the kit's model: its weapon is Heavy, and it has moved or just arrived."""
+        moved = self.has_moved or self.rolled is not None
+        return moved and self.weapon != "none" and GUNS[self.weapon].heavy
 
     @property
     def drops(self) -> bool:
@@ -63,7 +73,7 @@ class Squad(Unit):
         return min(self.bombs, len(self.models))
 
 
-class Evacuation(Position[Squad]):
+class Evacuation(Skirmish[Squad]):
     phase: Phase = "deploy"
     first: Side | None = None  # None until the roll-off
     playing: Side | None = None
@@ -75,12 +85,12 @@ class Evacuation(Position[Squad]):
 
     @property
     def dropping(self) -> list[Squad]:
-        return [unit for unit in self.units if unit.landing]
+        return [unit for unit in self.units if unit.drop and unit.landing]
 
     @property
     def attackers(self) -> list[Squad]:
         """Those on the table."""
-        return [unit for unit in self.force(ATTACKER) if unit.on_table]
+        return [unit for unit in self.units if unit.side == ATTACKER and unit.placed and unit.models]
 
     @property
     def attacker_has_played(self) -> bool:
@@ -94,6 +104,18 @@ class Evacuation(Position[Squad]):
 class Example(Layout[Squad]):
     later: dict[str, Point] = Field(default_factory=dict)  # where units stand for "What if"
     later_turn: int = Field(default=1, ge=1, le=100)
+    lists: dict[Literal["fast", "heavy"], tuple[Squad, ...]] = Field(default_factory=dict)  # other attackers
+
+    @model_validator(mode="after")
+    def _lists_can_attack(self) -> Self:
+        for name, units in self.lists.items():
+            names = [unit.name for unit in (*self.force(DEFENDER), *units)]
+            if len(units) > MOST_UNITS // 2:
+                raise ValueError(f"The {name} list may have {MOST_UNITS // 2} units at most")
+            for unit in units:
+                if unit.side != ATTACKER or names.count(unit.name) > 1:
+                    raise ValueError(f"In the {name} list, {unit.name} must be an attacker with its own name")
+        return self
 
 
 def start(settings: EvacuationSettings, example: Example) -> Evacuation:
@@ -101,7 +123,7 @@ def start(settings: EvacuationSettings, example: Example) -> Evacuation:
 
 
 def view(state: Evacuation, viewer: str) -> Evacuation:
-    return Evacuation(
+    return Evacuation.of(
         turn=state.turn,
         over=state.over,
         phase=state.phase,
@@ -110,4 +132,5 @@ def view(state: Evacuation, viewer: str) -> Evacuation:
         first=state.first,
         playing=state.playing,
         damage=state.damage,
+        modelled=state.modelled,
     )

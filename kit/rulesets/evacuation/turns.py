@@ -4,11 +4,17 @@ from kit.rules import words
 from kit.rules.errors import KitError
 from kit.rulesets.evacuation import reserves
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, EvacuationSettings, Ref, Side
-from kit.rulesets.evacuation.state import Evacuation
+from kit.rulesets.evacuation.state import Evacuation, Squad
+
+
+def _rested(unit: Squad) -> Squad:
+    if unit.has_moved or unit.shot or unit.fired or unit.charged or unit.rolled is not None:
+        return unit.but(rolled=None, has_moved=False, fired=(), charged=False, ran=False, shot=False)
+    return unit
 
 
 def begin(state: Evacuation, ref: Ref, side: Side) -> Evacuation:
-    units = tuple(unit.but(rolled=None, has_moved=False, fired=(), charged=False) for unit in state.units)
+    units = tuple([_rested(unit) for unit in state.units])
     ref.say(f"Turn {state.turn}: the {side} plays.")
     rolls = side == ATTACKER and reserves.any_may_arrive(ref.settings, state)
     return state.but(units=units, playing=side, phase="reserves" if rolls else "battle")
@@ -18,8 +24,8 @@ def require_reserves_done(state: Evacuation, ref: Ref) -> None:
     if not state.turn:
         raise KitError("The first turn has not begun.")
     ref.require(state.phase != "reserves", "The attacker must roll for reserves first.", "E5")
-    landing = words.listed(unit.name for unit in state.dropping)
-    ref.require(not state.dropping, f"{landing} must land first.", "E9")
+    if dropping := state.dropping:
+        ref.require(False, f"{words.listed(unit.name for unit in dropping)} must land first.", "E9")
 
 
 def shuttle_roll_follows(settings: EvacuationSettings, state: Evacuation) -> bool:

@@ -27,6 +27,7 @@ class Weapon:
     shots: int = 1
     twin_linked: bool = False
     blast: float = 0  # the template's width
+    heavy: bool = True  # it fires only snap shots after a move
 
     @property
     def profile(self) -> str:
@@ -43,7 +44,7 @@ class Weapon:
 GUNS: dict[Gun, Weapon] = {
     "lascannon": Weapon("lascannon", 48, 9),
     "krak-missile": Weapon("krak missile", 48, 8),
-    "meltagun": Weapon("meltagun", 12, 8, "melta"),
+    "meltagun": Weapon("meltagun", 12, 8, "melta", heavy=False),
     "multi-melta": Weapon("multi-melta", 24, 8, "melta"),
     "railgun": Weapon("railgun", 72, 10),
     "bright-lance": Weapon("bright lance", 36, 8, "lance"),

@@ -1,0 +1,44 @@
+"""A player's turn against the computer: the shots and charges that the kit's model allows."""
+
+from collections.abc import Iterator
+
+from kit.rules import firefight, words
+from kit.rules.prompts import Choice, Prompt
+from kit.rulesets.evacuation import attack_prompts, attacks, fighting, measuring
+from kit.rulesets.evacuation.settings import ATTACKER, EvacuationSettings
+from kit.rulesets.evacuation.state import Evacuation, Squad
+
+
+def advice(settings: EvacuationSettings, view: Evacuation) -> str:
+    if fighting.shooting_has_begun(view):
+        return "Moving is over for this turn."
+    then = "Then shoot, and charge last." if view.playing == ATTACKER else "Then shoot."
+    return (
+        "First drag every unit that you want to move. Past its Move is a run, and costs its shot. "
+        f"{then} Guns reach {words.inches(settings.gun_range)}."
+    )
+
+
+def prompts(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
+    for unit in view.standing():
+        if unit.side == view.playing and (prompt := _options(settings, view, unit)).choices:
+            yield prompt
+
+
+def _options(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> Prompt:
+    this, choices, told = {"unit": unit.name}, [], []
+    if fighting.may_shoot(unit) and not fighting.charging_has_begun(view):
+        if enemies := firefight.targets(settings, view, unit.side, unit.centre):
+            told.append(f"{words.count(fighting.shots(settings, unit), 'shot')} at a unit.")
+            choices += [Choice(f"Shoot {e.name}", "open_fire", {**this, "target": e.name}) for e in enemies]
+        if unit.side == ATTACKER and unit.weapon != "none":
+            volley, why = attacks.aim(settings, unit, snap=unit.snaps)
+            if not why:
+                guns = words.count(volley.count, volley.weapon.name) + ", snap shot" * unit.snaps
+                told.append(f"{guns} at the pad: {attack_prompts.chances(settings, view, volley)}")
+                choices.append(Choice("Fire at the pad", "fire", this))
+    if unit.side == ATTACKER and attacks.may_charge(settings, view, unit):
+        away = words.inches(measuring.range_to_pad(settings, unit))
+        told.append(f"{words.count(unit.bombs_left, 'melta bomb')}, {away} from the pad.")
+        choices.append(Choice("Charge the pad", "charge", this))
+    return Prompt(f"{unit.name}: {' '.join(told)}", choices=tuple(choices))

@@ -1,0 +1,72 @@
+"""Whole games of Evacuation: its endings and its questions."""
+
+from dataclasses import replace
+
+from kit.rules import firefight
+from kit.rules.players import WholeGame
+from kit.rules.studies import Axis, Balance, Case, Grid, wins
+from kit.rulesets.evacuation import muster, players
+from kit.rulesets.evacuation.settings import ATTACKER, LISTS, EvacuationSettings
+from kit.rulesets.evacuation.state import Evacuation
+
+
+def ending(settings: EvacuationSettings, state: Evacuation) -> str:
+    if not state.structure(settings):
+        return "Pad destroyed in extra turns" if state.turn > settings.turns else "Pad destroyed in good time"
+    if not any(unit.models for unit in state.force(ATTACKER)):
+        return "Attacker wiped out"
+    return f"Shuttle left, pad {'damaged' if state.damage else 'unharmed'}"
+
+
+def _ratio(settings: EvacuationSettings, bonus: float) -> str:
+    return f"a force ratio of {1 + bonus / 100:.2f} to 1"
+
+
+BREAK_EVEN = Balance("attacker_bonus", -50, 130, reads=_ratio, measure=wins(ATTACKER))
+_AS_SET = Case("As set")
+
+WHOLE_GAME = WholeGame(
+    styles=players.STYLES,
+    due=players.due,
+    ending=ending,
+    muster=muster.muster,
+    break_even=BREAK_EVEN,
+    basis=(
+        firefight.BASIS,
+        "The armies and their costs are stand-ins, and a unit fights in proportion to its points.",
+        "There is no cover, morale or melee between units, and the edge table is a stand-in.",
+    ),
+    questions={
+        "Is +50% fair?": replace(
+            BREAK_EVEN,
+            cases=tuple(Case(f"{name.title()} list", {"attacker_list": name}) for name in LISTS),
+            note="The three lists are the kit's own. Each faces the same defenders.",
+        ),
+        "How far does that hang on the costs?": replace(
+            BREAK_EVEN,
+            cases=(
+                _AS_SET,
+                Case("Attackers 10% cheaper", {"attacker_costs": 90}),
+                Case("Attackers 25% dearer", {"attacker_costs": 125}),
+            ),
+            note="Dearer units bring fewer weapons against the pad, but each is stronger in a firefight.",
+        ),
+        "How far does it hang on the firefight model?": replace(
+            BREAK_EVEN,
+            cases=(
+                _AS_SET,
+                Case("Hits on 3 or less", {"hits_on": 3}),
+                Case("Hits on 7 or less", {"hits_on": 7}),
+                Case('Guns reach 18"', {"gun_range": 18}),
+                Case('Guns reach 36"', {"gun_range": 36}),
+            ),
+            note="These change only the fighting between units, not attacks on the pad.",
+        ),
+        "Is the pad too tough?": Grid(
+            Axis("structure", (1, 2, 3, 4, 5)),
+            Axis("armour", (12, 13, 14, 15)),
+            wins(ATTACKER),
+            note="The rules for penetrating Armour are assumed.",
+        ),
+    },
+)
