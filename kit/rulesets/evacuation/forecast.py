@@ -53,7 +53,10 @@ def _plan(settings: EvacuationSettings, unit: Squad, away: float, pace: float, a
     """From now on. What the unit has done this turn, it does not do again."""
     fired = unit.weapon != "none" and GUNS[unit.weapon].name in unit.fired
     away -= pace * (not unit.has_moved)
-    plan = [tuple(_volleys(settings, unit, away, not fired, not (arriving or unit.charged)))]
+    busy = unit.ran or unit.shot
+    plan = [
+        tuple(_volleys(settings, unit, away, not (fired or busy), not (arriving or unit.charged or busy)))
+    ]
     for _ in range(LONGEST_MARCH):
         away -= pace
         plan.append(tuple(_volleys(settings, unit, away, True, True)))

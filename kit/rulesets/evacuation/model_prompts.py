@@ -1,6 +1,7 @@
 """A player's turn against the computer: the shots and charges that the kit's model allows."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from kit.rules import firefight, words
 from kit.rules.prompts import Choice, Prompt
@@ -14,15 +15,21 @@ def advice(settings: EvacuationSettings, view: Evacuation) -> str:
         return "Moving is over for this turn."
     then = "Then shoot, and charge last." if view.playing == ATTACKER else "Then shoot."
     return (
-        "First drag every unit that you want to move. Past its Move is a run, and costs its shot. "
+        "First drag every unit that you want to move. Past its ring is a run, and costs its shot. "
         f"{then} Guns reach {words.inches(settings.gun_range)}."
     )
 
 
 def prompts(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
-    for unit in view.standing():
-        if unit.side == view.playing and (prompt := _options(settings, view, unit)).choices:
-            yield prompt
+    """The next unit's choices are open, and the others' are tucked under their names."""
+    units = (unit for unit in view.standing() if unit.side == view.playing)
+    able = [(unit, prompt) for unit in units if (prompt := _options(settings, view, unit)).choices]
+    for place, (unit, prompt) in enumerate(able):
+        yield (
+            replace(prompt, folded=unit.name)
+            if place
+            else replace(prompt, text=f"{unit.name}: {prompt.text}")
+        )
 
 
 def _options(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> Prompt:
@@ -41,4 +48,4 @@ def _options(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> Pro
         away = words.inches(measuring.range_to_pad(settings, unit))
         told.append(f"{words.count(unit.bombs_left, 'melta bomb')}, {away} from the pad.")
         choices.append(Choice("Charge the pad", "charge", this))
-    return Prompt(f"{unit.name}: {' '.join(told)}", choices=tuple(choices))
+    return Prompt(" ".join(told), choices=tuple(choices))

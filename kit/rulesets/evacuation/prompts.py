@@ -53,6 +53,8 @@ def prompts(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
     elif view.phase == "arrivals":
         entering = any(unit.rolled is not None for unit in view.attackers)
         text = "Drag each new unit in from its edge." if entering else "Nobody enters by an edge this turn."
+        if entering and view.modelled:
+            text = "Each new unit stands on its edge. Carry on, and then drag it in."
         text += " The edges are the kit's stand-in." * entering
         yield Prompt(
             text, "E8", (Choice("Carry on", "carry_on", main=True),), board=boards.rolls(settings, view)

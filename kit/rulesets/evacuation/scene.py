@@ -42,7 +42,8 @@ def _pad(settings: EvacuationSettings, view: Evacuation) -> Iterator[Shape]:
 
 def _moves(view: Evacuation) -> Iterator[Shape]:
     """Under the kit's model, a ring at the Move of each unit that may still move."""
-    if view.modelled and view.phase == "battle" and not (view.over or fighting.shooting_has_begun(view)):
+    moving = view.phase == "battle" and not (view.over or view.dropping or fighting.shooting_has_begun(view))
+    if view.modelled and moving:
         for unit in view.standing():
             if unit.side == view.playing and not (unit.has_moved or fighting.entry_edge(view, unit)):
                 yield Disc(unit.centre, unit.move, "ring")

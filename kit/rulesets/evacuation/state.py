@@ -5,6 +5,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from kit.rules import words
 from kit.rules.firefight import Skirmish
 from kit.rules.geometry import Point
 from kit.rules.position import MOST_MODELS, MOST_UNITS, Layout, Unit
@@ -71,6 +72,9 @@ class Squad(Unit):
     @property
     def bombs_left(self) -> int:
         return min(self.bombs, len(self.models))
+
+    def marks(self) -> list[str]:
+        return [words.count(int(self.wounds), "wound")] * (self.wounds >= 1) + ["ran"] * self.ran
 
 
 class Evacuation(Skirmish[Squad]):

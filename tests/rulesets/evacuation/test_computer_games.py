@@ -1,10 +1,12 @@
 """The kit's model of fighting, the stand-in armies, and what sets the styles apart."""
 
+from itertools import product
 from random import Random
 
 import pytest
 
 import kit
+from kit.rules.studies import Balance
 from kit.rulesets.evacuation import army, fighting, measuring
 from kit.rulesets.evacuation.muster import muster
 from kit.scenario import from_data
@@ -139,3 +141,11 @@ def test_a_rush_sets_off_at_once_and_a_gathering_waits(evacuation):
         for name in ("rush", "gather")
     )
     assert rush.args["to"][1] < 35 and gather.action.__name__ == "end_turn"
+
+
+def test_every_case_of_every_search_can_be_played_at_both_ends(evacuation):
+    searches = [study for study in evacuation.whole_game.questions.values() if isinstance(study, Balance)]
+    assert searches
+    for search in searches:
+        for case, bonus in product(search.cases, (search.low, search.high)):
+            assert evacuation.variant(**case.changes, attacker_bonus=bonus).simulate(1).games == 1
