@@ -38,11 +38,14 @@ def passes(stat: int) -> Die:
     return at_most(needs(stat))
 
 
+def mostly(inside: int, squad: Squad) -> bool:
+    """Whether so many of its models in cover shelter the unit."""
+    return 2 * inside > len(squad.models)
+
+
 def cover(squad: Squad, terrain: Iterable[Terrain]) -> int:
     """The best bonus of any terrain that holds more than half of the unit."""
-    sheltering = (
-        piece for piece in terrain if piece.cover and 2 * piece.holds(squad.models) > len(squad.models)
-    )
+    sheltering = (piece for piece in terrain if piece.cover and mostly(piece.holds(squad.models), squad))
     return max((piece.cover for piece in sheltering), default=0)
 
 

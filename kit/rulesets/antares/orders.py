@@ -66,7 +66,7 @@ def _draw(state: G, ref: Ref) -> G:
     return state.but(drawn=side, acting="")
 
 
-def _require_go(state: G, ref: Ref, unit: Squad) -> None:
+def require_go(state: Engagement[Any], ref: Ref, unit: Squad) -> None:
     firefight.require_model(state, ref)
     ref.side = unit.side
     ref.require(unit.order != "used", f"{unit.name} has had its go this turn.", MODEL)
@@ -84,7 +84,7 @@ def moved(state: G, ref: Ref, before: Squad, length: float) -> G:
     """After a unit has moved `length`: a run, or an entry, ends its go. A shorter move leaves it a shot."""
     if not state.modelled:
         return state
-    _require_go(state, ref, before)
+    require_go(state, ref, before)
     ref.require(state.acting != before.name, f"{before.name} has moved. It may shoot or hold fire.", MODEL)
     run = before.move * ref.settings.run_moves
     if before.placed and not within(length, run):
@@ -108,12 +108,13 @@ def fire(
     settings, firer, enemy = ref.settings, state.unit(unit), state.unit(target)
     if not (firer.on_table and enemy.on_table):
         raise KitError(f"{(enemy if firer.on_table else firer).name} is not on the table.")
-    _require_go(state, ref, firer)
+    require_go(state, ref, firer)
     firefight.require_target(ref, firer, enemy)
     shots = len(firer.models) * settings.shots_each
     cover = max(shelter, base_game.cover(enemy, state.terrain)) + settings.dug_in_bonus * enemy.dug_in
     shots, save = through(shots) if through else shots, enemy.res + cover - settings.gun_sv
-    hits, failed = firefight.volley(ref, firer, enemy, shots, settings.hits_on - firer.pins, save)
+    hits_on = settings.hits_on - firer.pins
+    hits, failed = firefight.volley(ref, firer, enemy, shots, hits_on, save) if shots else (0, 0)
     if hits:
         state = state.with_unit(enemy.pinned(1))
     if failed:
@@ -125,7 +126,7 @@ def fire(
 def hold_fire(state: G, ref: Ref, unit: str) -> G:
     """End a unit's go without a shot."""
     squad = forces.living(state.unit(unit))
-    _require_go(state, ref, squad)
+    require_go(state, ref, squad)
     ref.say(f"{squad.name} {'holds its fire' if squad.placed else 'waits'}.", MODEL)
     return _finish(state, ref, unit)
 
@@ -141,8 +142,12 @@ def due(view: Engagement[Any], then: Move) -> Due:
     return Move(draw) if view.ready() else then
 
 
-def prompts(settings: AntaresSettings, view: Engagement[Any]) -> Iterator[Prompt]:
-    """The next go, while the model is in force and the bag is not empty."""
+def prompts(
+    settings: AntaresSettings,
+    view: Engagement[Q],
+    offer: Callable[[Q, tuple[Choice, ...]], tuple[Choice, ...]] = lambda unit, usual: usual,
+) -> Iterator[Prompt]:
+    """The next go, while the model is in force and the bag is not empty. `offer` amends a unit's choices."""
     if not (units := view.to_order()):
         text = (
             f"The bag holds {words.count(len(view.ready()), 'order die', 'order dice')}, one for each unit."
@@ -151,6 +156,10 @@ def prompts(settings: AntaresSettings, view: Engagement[Any]) -> Iterator[Prompt
         return
     if units[0].name == view.acting:
         yield Prompt(f"{view.acting} has moved, and may still shoot.", MODEL)
+    elif not any(unit.placed for unit in units):
+        yield Prompt(
+            f"{view.drawn.title()}: drag one unit from the tray onto the table, or choose here.", MODEL
+        )
     else:
         move = max(unit.move for unit in units)
         text = (
@@ -163,9 +172,8 @@ def prompts(settings: AntaresSettings, view: Engagement[Any]) -> Iterator[Prompt
         near = firefight.targets(settings, view, unit.side, unit.centre)[:MOST_TARGETS] if unit.placed else []
         shots = (Choice(f"Shoot {enemy.name}", "open_fire", {**this, "target": enemy.name}) for enemy in near)
         text = unit.name + (": nobody is in range" if unit.placed and not near else "")
-        yield Prompt(
-            text, choices=(*shots, Choice("Hold fire" if unit.placed else "Wait", "hold_fire", this))
-        )
+        usual = *shots, Choice("Hold fire" if unit.placed else "Wait", "hold_fire", this)
+        yield Prompt(text, choices=offer(unit, usual))
 
 
 def shapes(settings: AntaresSettings, view: Engagement[Any]) -> Iterator[Shape]:

@@ -17,18 +17,26 @@ from kit.rulesets.antares.squad import Squad
 NEAR_ENOUGH = 0.5  # inches from its goal, at which a unit has arrived
 
 
+def _in_the_open(
+    settings: AntaresSettings, view: Engagement[Any], unit: Squad, enemies: list[Squad]
+) -> Squad:
+    """An enemy in the open before one that is dug in, and then the nearest."""
+    return min(enemies, key=lambda enemy: enemy.dug_in)
+
+
 @dataclass(frozen=True)
 class Tactics:
-    """Given a scenario's own two actions."""
+    """Given a scenario's own actions."""
 
     move: Callable[..., Any]
     open_fire: Callable[..., Any]
+    hold_fire: Callable[..., Any] = orders.hold_fire
+    pick: Callable[[Any, Any, Any, list[Any]], Squad] = _in_the_open  # a target, from those in range
 
     def shoot(self, settings: AntaresSettings, view: Engagement[Any], unit: Squad) -> Move:
-        """At an enemy in the open before one that is dug in, and then at the nearest."""
         if enemies := firefight.targets(settings, view, unit.side, unit.centre):
-            return Move(self.open_fire, unit=unit.name, target=min(enemies, key=lambda e: e.dug_in).name)
-        return Move(orders.hold_fire, unit=unit.name)
+            return Move(self.open_fire, unit=unit.name, target=self.pick(settings, view, unit, enemies).name)
+        return Move(self.hold_fire, unit=unit.name)
 
     def make_for(
         self, settings: AntaresSettings, view: Engagement[Any], unit: Squad, goal: Point, by: int
@@ -50,4 +58,4 @@ class Tactics:
             return Move(self.move, unit=unit.name, to=firefight.stride(settings, unit, goal, length))
         if enemies := firefight.targets(settings, view, unit.side, unit.centre):
             return Move(self.open_fire, unit=unit.name, target=whim.choice(enemies).name)
-        return Move(orders.hold_fire, unit=unit.name)
+        return Move(self.hold_fire, unit=unit.name)

@@ -1,8 +1,8 @@
 """The Research Lab, by Jasper Batcher, for Beyond the Gates of Antares, 2nd edition."""
 
-from kit.rules import forces, terrain
+from kit.rules import firefight, forces, terrain
 from kit.rules.ruleset import Ruleset
-from kit.rulesets.antares import base_game, squad
+from kit.rulesets.antares import base_game, orders, squad
 from kit.rulesets.antares.turns import set_turn
 from kit.rulesets.research_lab import (
     battle,
@@ -19,6 +19,7 @@ from kit.rulesets.research_lab import (
 from kit.rulesets.research_lab.questions import LabOdds
 from kit.rulesets.research_lab.settings import SIDES, LabSettings
 from kit.rulesets.research_lab.what_if import WHAT_IF
+from kit.rulesets.research_lab.whole_game import WHOLE_GAME
 
 RULESET = Ruleset(
     sides=SIDES,
@@ -32,6 +33,7 @@ RULESET = Ruleset(
         *(generators.pick_up, generators.drop, generators.carry_off, generators.hold),
         *(shooting.shoot, shooting.shoot_through, shooting.blast, shooting.munition, shooting.remove_arc),
         *(lab.hold_lab, lab.damage_lab),
+        *(firefight.use_model, orders.draw, battle.open_fire, battle.hold_fire),
         *(battle.add_unit, forces.edit_unit, battle.remove_unit, *terrain.ACTIONS),
         *(
             battle.set_strength,
@@ -49,6 +51,7 @@ RULESET = Ruleset(
     score=scoring.score,
     odds=LabOdds,
     what_if=WHAT_IF,
+    whole_game=WHOLE_GAME,
     fixed_rulings=(
         "L7: a generator is picked up on contact. If its carrier is destroyed, it drops where the unit stood.",
         "L7: equal VP is a draw.",

@@ -1,7 +1,7 @@
 """What players tell the kit about their units: forces, entering (L4, L5), moves and losses."""
 
-import math
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
@@ -10,7 +10,8 @@ from kit.rules import forces, words
 from kit.rules.geometry import Point, within
 from kit.rules.position import MOST_UNITS
 from kit.rules.referee import BASE_GAME
-from kit.rulesets.research_lab import corners, generators, lab
+from kit.rulesets.antares import orders
+from kit.rulesets.research_lab import corners, generators, lab, shooting
 from kit.rulesets.research_lab.settings import LabSettings, Ref, Side
 from kit.rulesets.research_lab.state import Bearer, Race
 
@@ -36,39 +37,75 @@ def move(state: Race, ref: Ref, unit: str, to: Point, model: int | None = None) 
         return generators.carry_off(state, ref, unit, to)
     ref.require(state.turn > 0, "Nothing starts on the table. Units enter on turn 1.", "L4")
     ref.require(not before.gone, f"{before.name} has left the table, and does not come back.", "L7")
-    after = forces.shifted(ref, before, to, model).but(gone=False)
+    after = forces.shifted(ref, before, to, model)
+    after, length = after.but(gone=False) if after.gone else after, after.furthest(before.models)
     if after.carrying:
         why = f"{after.name} cannot enter the lab with {words.listed(after.carrying)}. Drop it first."
         ref.require(not lab.repels(settings, state, after), why, "L12")
-    if before.placed:
-        who, length = "A model of " * (model is not None) + after.name, after.furthest(before.models)
-        ref.say(f"{who} moves {words.inches(length)} to {words.place(to)}: {after.pace(length)}.")
-    else:
+        lab.require_way_round(state, ref, before, after.models)
+    if not before.placed:
         _require_entry(state, ref, after)
         ref.say(f"{after.name} enters by its corner, and moves to {words.place(to)}.", "L4")
-    return lab.tell_control(state, generators.make_contact(state.with_unit(after), ref, before), ref)
+    elif ref.logs:
+        who = "A model of " * (model is not None) + after.name
+        ref.say(f"{who} moves {words.inches(length)} to {words.place(to)}: {after.pace(length)}.")
+    moved = lab.tell_control(state, generators.make_contact(state.with_unit(after), ref, before), ref)
+    if state.modelled and state.turn == 1 and not before.placed:
+        if not state.ready():  # an edit has left the first wave short, with no die to use
+            return moved
+        moved = _hold_back(settings, moved, before)
+    return orders.moved(moved, ref, before, length)
 
 
-def entry_reach(unit: Bearer) -> float:
-    """How far in an entering unit's models can be: a sprint, or for a slow unit the room that it needs."""
-    return max(unit.sprint, 2 * (unit.radius + max(math.dist(unit.centre, model) for model in unit.models)))
+def _hold_back(settings: LabSettings, state: Race, entered: Bearer) -> Race:
+    """Once a side's first wave is on, the order dice of the rest leave the bag."""
+    if not corners.owed(settings, state, entered.side):
+        for unit in state.waiting(entered.side):
+            state = state.with_unit(unit.but(order="used")) if corners.weight(settings, unit) else state
+    return state
+
+
+def entry_reach(unit: Bearer, pace: float | None = None) -> float:
+    """How far in an entering unit's models can be: a sprint or `pace`, or for a slow unit the room that it needs."""
+    return max(unit.sprint if pace is None else pace, 2 * unit.spread)
+
+
+def reach_now(settings: LabSettings, state: Race, unit: Bearer) -> float:
+    return entry_reach(unit, state.furthest_move(settings, unit))
+
+
+def may_enter(settings: LabSettings, state: Race, unit: Bearer) -> bool:
+    """L5."""
+    return (
+        state.turn > 1 or not corners.weight(settings, unit) or corners.owed(settings, state, unit.side) > 0
+    )
+
+
+def may_wait(settings: LabSettings, state: Race, unit: Bearer) -> bool:
+    """L5: whether enough others are still to go, to make up the first wave."""
+    if unit.placed or not corners.weight(settings, unit):
+        return True
+    others = (each for each in state.waiting(unit.side) if each.order != "used" and each.name != unit.name)
+    return sum(corners.weight(settings, each) for each in others) >= corners.owed(settings, state, unit.side)
 
 
 def _require_entry(state: Race, ref: Ref, unit: Bearer) -> None:
     settings = ref.settings
-    if state.turn == 1 and corners.weight(settings, unit):
+    if state.turn == 1 and not may_enter(settings, state, unit):
         wave = corners.counted(settings, corners.first_wave(settings, state, unit.side))
         why = f"{unit.side.title()} has brought on its {wave} for turn 1. The rest wait for turn 2."
-        ref.require(corners.owed(settings, state, unit.side) > 0, why, "L5")
-    furthest = _inward(corners.edges(settings, state, unit.side), unit)
-    why = (
-        f"{unit.name} enters within {words.inches(settings.entry_range)} of {unit.side}'s corner. That place "
-        f"is {words.inches(furthest)} further on, and an assumed sprint is {words.inches(unit.sprint)}."
-    )
-    ref.require(within(furthest, entry_reach(unit)), why, "L4")
+        ref.require(False, why, "L5")
+    furthest = inward(corners.edges(settings, state, unit.side), unit)
+    if not within(furthest, reach_now(settings, state, unit)):
+        pace = f"{state.fastest_pace} is {words.inches(state.furthest_move(settings, unit))}"
+        why = (
+            f"{unit.name} enters within {words.inches(settings.entry_range)} of {unit.side}'s corner. "
+            f"That place is {words.inches(furthest)} further on, and {pace}."
+        )
+        ref.require(False, why, "L4")
 
 
-def _inward(own: corners.Edges, unit: Bearer) -> float:
+def inward(own: corners.Edges, unit: Bearer) -> float:
     return max(corners.from_gate(own, model) for model in unit.models) + unit.radius
 
 
@@ -81,7 +118,7 @@ def _free_spot(settings: LabSettings, state: Race, unit: Bearer) -> Point:
 
     def merit(there: Bearer) -> tuple[bool, float]:
         room = min([ELBOW_ROOM, *(other.gap(there.centre) for other in others)])
-        return within(_inward(own, there), entry_reach(unit)), room
+        return within(inward(own, there), reach_now(settings, state, unit)), room
 
     return max(placed, key=merit).centre
 
@@ -100,6 +137,23 @@ def enter(
 def lose(state: Race, ref: Ref, unit: str, models: int = 1) -> Race:
     after = generators.let_fall(forces.lose(state, ref, unit, models), ref, state.unit(unit))
     return lab.tell_control(state, after, ref)
+
+
+def open_fire(state: Race, ref: Ref, unit: str, target: str) -> Race:
+    """A shot by the kit's own model, from centre to centre. The fields test it as they do any other."""
+    settings, firer, enemy = ref.settings, forces.living(state.unit(unit)), forces.living(state.unit(target))
+    through = partial(shooting.through_fields, state, ref, firer.centre, enemy.centre, quiet=True)
+    shelter = settings.lab_cover * lab.shelters(settings, state, enemy)
+    return orders.fire(state, ref, unit, target, lose, through, shelter)
+
+
+def hold_fire(state: Race, ref: Ref, unit: str) -> Race:
+    """End a unit's go without a shot, or without entering."""
+    squad = forces.living(state.unit(unit))
+    orders.require_go(state, ref, squad)
+    why = f"{squad.name} cannot wait: {squad.side} needs it for its first wave."
+    ref.require(may_wait(ref.settings, state, squad), why, "L5")
+    return orders.hold_fire(state, ref, unit)
 
 
 def set_strength(state: Race, ref: Ref, unit: str, models: int) -> Race:

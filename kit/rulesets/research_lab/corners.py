@@ -6,10 +6,10 @@ from itertools import product
 
 import shapely
 
-from kit.rules import geometry, words
+from kit.rules import words
 from kit.rules.geometry import Point
 from kit.rules.position import Terrain
-from kit.rulesets.research_lab.settings import LabSettings
+from kit.rulesets.research_lab.settings import SIDES, LabSettings
 from kit.rulesets.research_lab.state import Bearer, Race
 
 BLOCKS_SIGHT = ("woods", "ruin", "building", "hill")
@@ -29,10 +29,11 @@ def edges(settings: LabSettings, state: Race, side: str) -> Edges:
 
 def gate(own: Edges, point: Point) -> Point:
     """The nearest place on those edges."""
-    corner, (xs, ys) = own[1], zip(*own, strict=True)
-    along = min(max(point[0], min(xs)), max(xs)), corner[1]
-    up = corner[0], min(max(point[1], min(ys)), max(ys))
-    return geometry.nearest(point, (along, up))
+    ((x, top), (_, y), (end, _)), (u, v) = own, point
+    left, right = (x, end) if x < end else (end, x)
+    along = left if u < left else right if u > right else u, y
+    up = x, y if v < y else top if v > top else v
+    return along if math.dist(point, along) <= math.dist(point, up) else up
 
 
 def from_gate(own: Edges, point: Point) -> float:
@@ -63,8 +64,22 @@ def first_wave(settings: LabSettings, state: Race, side: str) -> int:
 
 def owed(settings: LabSettings, state: Race, side: str) -> int:
     """How much more of a side must enter this turn."""
+    if state.turn != 1:
+        return 0
     entered = sum(weight(settings, unit) for unit in state.force(side) if not unit.waiting)
-    return max(0, first_wave(settings, state, side) - entered) if state.turn == 1 else 0
+    return max(0, first_wave(settings, state, side) - entered)
+
+
+def next_up(settings: LabSettings, state: Race) -> list[str]:
+    """Units that would make up both first waves."""
+    names = []
+    for side in SIDES:
+        short = owed(settings, state, side)
+        for unit in state.waiting(side):
+            if short > 0 and weight(settings, unit):
+                names.append(unit.name)
+                short -= weight(settings, unit)
+    return names
 
 
 def sight_line(settings: LabSettings, state: Race) -> tuple[Point, Point] | None:

@@ -7,7 +7,7 @@ from kit.rules import forces, terrain, words
 from kit.rules.prompts import Card, Choice, Drawer, Number, Prompt
 from kit.rulesets.antares.squad import pin_prompts
 from kit.rulesets.antares.turns import turn_prompts
-from kit.rulesets.research_lab import generators, lab, prompts, scene
+from kit.rulesets.research_lab import lab, prompts, scene
 from kit.rulesets.research_lab.settings import SIDES, LabSettings
 from kit.rulesets.research_lab.state import Bearer, Race
 
@@ -15,7 +15,7 @@ from kit.rulesets.research_lab.state import Bearer, Race
 def drawers(settings: LabSettings, view: Race) -> Iterator[Drawer]:
     yield forces.units_drawer(view, Bearer, SIDES, partial(_unit, settings, view))
     yield Drawer("Lab", tuple(_site(settings, view)))
-    yield terrain.terrain_drawer(view, cover=False)
+    yield terrain.terrain_drawer(view, cover=view.modelled)
     damage = Number("damage", "Damage taken in all", view.lab_damage, 0, lab.MOST_DAMAGE)
     repair = Prompt(
         asks=(damage,), choices=(Choice("Set", "set_lab_damage"),), folded="Correct the lab's damage"
@@ -31,16 +31,8 @@ def _unit(settings: LabSettings, view: Race, unit: Bearer) -> Iterator[Prompt]:
     elif view.turn and unit.waiting:
         yield Prompt(choices=(Choice("Enter at its corner", "enter", {"units": [unit.name]}),))
     elif view.turn and unit.on_table:
-        touched = [each.name for each in generators.in_contact(settings, view, unit)]
         choices = (
-            *(
-                Choice(f"Pick up {name}", "pick_up", {"unit": unit.name, "generator": name})
-                for name in touched
-            ),
-            *(
-                Choice(f"Drop {name}", "drop", {"unit": unit.name, "generator": name})
-                for name in unit.carrying
-            ),
+            *prompts.handling(settings, view, unit),
             *([prompts.leave(unit, "Carry it off")] if unit.carrying else []),
         )
         if choices:

@@ -42,8 +42,9 @@ def working(settings: LabSettings, state: Race) -> list[Field]:
     generators = [each for each in state.generators if not each.off]
     if settings.carried_field == "off":
         generators = state.loose()
+    carried = {name: unit.centre for name, unit in state.carriers().items()}
     return [
-        *(of_generator(settings, each.name, state.place_of(each)) for each in generators),
+        *(of_generator(settings, each.name, carried.get(each.name, each.at)) for each in generators),
         *(of_arc(settings, arc.name, arc.at) for arc in state.arcs),
     ]
 
@@ -51,8 +52,8 @@ def working(settings: LabSettings, state: Race) -> list[Field]:
 def closest(start: Point, end: Point, to: Point) -> Point:
     """Where a shot comes nearest to a point. It stops at its target."""
     (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
-    part = min(1, max(0, ((to[0] - x) * dx + (to[1] - y) * dy) / (dx * dx + dy * dy or 1)))
-    return x + part * dx, y + part * dy
+    part = ((to[0] - x) * dx + (to[1] - y) * dy) / (dx * dx + dy * dy or 1)
+    return start if part <= 0 else end if part >= 1 else (x + part * dx, y + part * dy)
 
 
 def crossed(settings: LabSettings, fields: Iterable[Field], start: Point, end: Point) -> list[Field]:

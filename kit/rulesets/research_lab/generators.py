@@ -2,9 +2,10 @@
 
 import math
 
-from kit.rules import forces, words
+from kit.rules import forces, geometry, words
 from kit.rules.errors import KitError
 from kit.rules.geometry import Point, within
+from kit.rulesets.antares import orders
 from kit.rulesets.research_lab import corners, lab
 from kit.rulesets.research_lab.settings import SIDES, LabSettings, Ref
 from kit.rulesets.research_lab.shooting import check_on_table
@@ -24,9 +25,9 @@ def claim(state: Race, generator: Generator) -> str:
 
 def in_contact(settings: LabSettings, state: Race, unit: Bearer) -> list[Generator]:
     """The loose generators that a unit touches, nearest first."""
-    touched = (
-        each for each in state.loose() if unit.on_table and within(unit.gap(each.at), settings.contact)
-    )
+    if not unit.on_table:
+        return []
+    touched = [each for each in state.loose() if within(unit.gap(each.at), settings.contact)]
     return sorted(touched, key=lambda each: unit.gap(each.at))
 
 
@@ -46,6 +47,8 @@ def _standing(state: Race, ref: Ref, name: str) -> Bearer:
     if not unit.on_table:
         raise KitError(f"{unit.name} is not on the table.")
     ref.side = unit.side
+    if state.modelled and state.turn:
+        orders.require_go(state, ref, unit)
     return unit
 
 
@@ -72,8 +75,9 @@ def pick_up(state: Race, ref: Ref, unit: str, generator: str) -> Race:
 
 def make_contact(state: Race, ref: Ref, before: Bearer) -> Race:
     """A unit that has just moved picks up what it newly touches. What it had put down stays down."""
-    passed_over = in_contact(ref.settings, state, before)
-    for prize in in_contact(ref.settings, state, state.unit(before.name)):
+    touched = in_contact(ref.settings, state, state.unit(before.name))
+    passed_over = in_contact(ref.settings, state, before) if touched else []
+    for prize in touched:
         if prize in passed_over:
             continue
         if reason := hindrance(ref.settings, state, state.unit(before.name)):
@@ -114,8 +118,21 @@ def way_out(settings: LabSettings, state: Race, unit: Bearer) -> Point:
     return min((corners.gate(own, model) for model in unit.models), key=unit.gap)
 
 
+def _leaving(unit: Bearer, at: Point) -> list[Point]:
+    """Where its models are when the first of them reaches the edge."""
+    x, y = geometry.nearest(at, unit.models)
+    return [(u + at[0] - x, v + at[1] - y) for u, v in unit.models]
+
+
 def can_leave(settings: LabSettings, state: Race, unit: Bearer) -> bool:
-    return bool(unit.carrying) and within(unit.gap(way_out(settings, state, unit)), unit.sprint)
+    if not unit.carrying:
+        return False
+    at = way_out(settings, state, unit)
+    if not within(unit.gap(at), state.furthest_move(settings, unit)):
+        return False
+    return not state.modelled or not (
+        unit.name == state.acting or lab.in_the_way(settings, state, unit.models, _leaving(unit, at))
+    )
 
 
 def carry_off(state: Race, ref: Ref, unit: str, at: Point | None = None) -> Race:
@@ -126,15 +143,17 @@ def carry_off(state: Race, ref: Ref, unit: str, at: Point | None = None) -> Race
     edges = f"the edges within {words.inches(settings.entry_range)} of its own corner"
     why = f"{squad.name} can carry a generator off only by {edges}, and not at {words.place(at)}."
     ref.require(within(math.dist(at, corners.gate(own, at)), 0), why, "L7")
+    gap, furthest = squad.gap(at), state.furthest_move(settings, squad)
     why = (
-        f"{squad.name} is {words.inches(squad.gap(at))} from {words.place(at)} on its own edge, "
-        f"and an assumed sprint is {words.inches(squad.sprint)}."
+        f"{squad.name} is {words.inches(gap)} from {words.place(at)} on its own edge, "
+        f"and {state.fastest_pace} is {words.inches(furthest)}."
     )
-    ref.require(within(squad.gap(at), squad.sprint), why, "L7")
+    ref.require(within(gap, furthest), why, "L7")
+    lab.require_way_round(state, ref, squad, _leaving(squad, at))
     for name in squad.carrying:
         ref.say(f"{squad.name} carries {name} off at {words.place(at)}, for {settings.carried_vp} VP.", "L7")
         state = state.with_generator(state.generator(name).but(at=at, claim=f"{squad.side}-off"))
-    return state.with_unit(squad.but(carrying=(), gone=True, placed=False))
+    return orders.moved(state.with_unit(squad.but(carrying=(), gone=True, placed=False)), ref, squad, gap)
 
 
 def _taken_away(state: Race, generator: str) -> Race:

@@ -1,17 +1,20 @@
 """The building: who is in it, who controls it (L7), and its damage (L13)."""
 
 import math
+from collections.abc import Iterable
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
 from kit.rules import geometry, words
 from kit.rules.errors import KitError
+from kit.rules.geometry import Point
 from kit.rulesets.antares import base_game
 from kit.rulesets.research_lab.settings import LabSettings, Ref
 from kit.rulesets.research_lab.state import Bearer, Holder, Race
 
 MOST_DAMAGE = 500
+SLACK = 1e-6  # so that a model on a wall is inside, whatever the rounding
 
 
 class Control(NamedTuple):
@@ -23,9 +26,52 @@ def destroyed(settings: LabSettings, state: Race) -> bool:
     return state.lab_damage >= settings.damage_value
 
 
+def _models_inside(settings: LabSettings, unit: Bearer) -> int:
+    left, bottom, right, top = settings.lab
+    return len(
+        [
+            x
+            for x, y in unit.models
+            if bottom - SLACK <= y <= top + SLACK and left - SLACK <= x <= right + SLACK
+        ]
+    )
+
+
 def inside(settings: LabSettings, unit: Bearer) -> bool:
     """Whether any model has its centre within the walls."""
-    return any(geometry.bases_inside([model], 0, *settings.lab) for model in unit.models)
+    return _models_inside(settings, unit) > 0
+
+
+def shelters(settings: LabSettings, state: Race, unit: Bearer) -> bool:
+    """Whether the lab is cover for the unit, in the kit's own model."""
+    return base_game.mostly(_models_inside(settings, unit), unit) and not destroyed(settings, state)
+
+
+def in_the_way(settings: LabSettings, state: Race, starts: Iterable[Point], ends: Iterable[Point]) -> bool:
+    """L12: whether any model that goes straight from its start to its end would pass through the lab."""
+    walls = settings.lab
+    paths = zip(starts, ends, strict=True)
+    return not destroyed(settings, state) and any(_cuts(walls, start, end) for start, end in paths)
+
+
+def _cuts(walls: tuple[float, float, float, float], start: Point, end: Point) -> bool:
+    (left, bottom, right, top), (x, y), (u, v) = walls, start, end
+    if (
+        (y < bottom and v < bottom)
+        or (x < left and u < left)
+        or (x > right and u > right)
+        or (y > top and v > top)
+    ):
+        return False
+    turns = [(u - x) * (b - y) - (v - y) * (a - x) for a, b in geometry.rectangle(*walls)]
+    return min(turns) <= 0 <= max(turns)  # there are corners on both sides of the line
+
+
+def require_way_round(state: Race, ref: Ref, carrier: Bearer, ends: Iterable[Point]) -> None:
+    """The kit's own model moves units in straight lines."""
+    if state.modelled and carrier.placed and in_the_way(ref.settings, state, carrier.models, ends):
+        why = f"{carrier.name} cannot take {words.listed(carrier.carrying)} through the lab. Go round it."
+        ref.require(False, why, "L12")
 
 
 def repels(settings: LabSettings, state: Race, unit: Bearer) -> bool:
@@ -60,7 +106,7 @@ def control(settings: LabSettings, state: Race) -> Control:
 
 def tell_control(before: Race, after: Race, ref: Ref) -> Race:
     """Log any change in who has the lab."""
-    if (now := control(ref.settings, after)) != control(ref.settings, before):
+    if ref.logs and (now := control(ref.settings, after)) != control(ref.settings, before):
         ref.say(f"The lab is now {now.why}.", "L7")
     return after
 

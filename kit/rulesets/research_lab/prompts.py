@@ -1,12 +1,24 @@
 """What The Research Lab's players may do next."""
 
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Any
 
 from kit.rules import forces, words
 from kit.rules.frozen import arguments_of, checked
 from kit.rules.prompts import Choice, Number, Pick, Preview, Prompt, Spot
-from kit.rulesets.research_lab import corners, fields, generators, lab, previews, scoring, shooting, turns
+from kit.rulesets.antares import orders
+from kit.rulesets.research_lab import (
+    battle,
+    corners,
+    fields,
+    generators,
+    lab,
+    previews,
+    scoring,
+    shooting,
+    turns,
+)
 from kit.rulesets.research_lab.fields import MOST_SHOTS
 from kit.rulesets.research_lab.settings import SIDES, LabSettings
 from kit.rulesets.research_lab.state import MOST_ARCS, Bearer, Generator, Race
@@ -33,6 +45,14 @@ def prompts(settings: LabSettings, view: Race) -> Iterator[Prompt]:
         yield from map(Prompt, (ledger.verdict, *ledger.notes))
     elif not view.turn:
         yield from _set_up(settings, view)
+    elif view.modelled and view.ready():
+        yield from orders.prompts(settings, view, partial(_go, settings, view))
+        if view.drawn and (owed := corners.owed(settings, view, view.drawn)):
+            due = corners.counted(settings, owed)
+            yield Prompt(f"Still to enter this turn: {due}, wholly inside the {view.drawn} zone.", "L5")
+    elif view.modelled:
+        end = Choice(f"End turn {view.turn}", "end_turn", main=True)
+        yield _first_wave(settings, view) or Prompt("Every unit has had its go.", "L6", (end,))
     else:
         yield _first_wave(settings, view) or _turn(settings, view)
         if home := [unit for unit in view.standing() if generators.can_leave(settings, view, unit)]:
@@ -48,6 +68,26 @@ def prompts(settings: LabSettings, view: Race) -> Iterator[Prompt]:
 
 def leave(unit: Bearer, label: str) -> Choice:
     return Choice(label, "carry_off", {"unit": unit.name})
+
+
+def handling(settings: LabSettings, view: Race, unit: Bearer) -> Iterator[Choice]:
+    """What a unit can pick up and drop."""
+    for each in generators.in_contact(settings, view, unit):
+        yield Choice(f"Pick up {each.name}", "pick_up", {"unit": unit.name, "generator": each.name})
+    for name in unit.carrying:
+        yield Choice(f"Drop {name}", "drop", {"unit": unit.name, "generator": name})
+
+
+def _go(settings: LabSettings, view: Race, unit: Bearer, usual: tuple[Choice, ...]) -> tuple[Choice, ...]:
+    """A unit's choices on its go, under the kit's own model."""
+    if not unit.placed:
+        enter = Choice("Enter at its corner", "enter", {"units": [unit.name]})
+        return (enter,) * battle.may_enter(settings, view, unit) + usual * battle.may_wait(
+            settings, view, unit
+        )
+    hindered = generators.hindrance(settings, view, unit)
+    own = [choice for choice in handling(settings, view, unit) if choice.action == "drop" or not hindered]
+    return *[leave(unit, "Carry it off")] * generators.can_leave(settings, view, unit), *usual, *own
 
 
 def _set_up(settings: LabSettings, view: Race) -> Iterator[Prompt]:
@@ -78,12 +118,7 @@ def _first_wave(settings: LabSettings, view: Race) -> Prompt | None:
     if not owed:
         return None
     due = words.listed(f"{side} {corners.counted(settings, amount)}" for side, amount in owed.items())
-    next_up = []
-    for side, amount in owed.items():
-        for unit in view.waiting(side):
-            if amount > 0 and (weight := corners.weight(settings, unit)):
-                next_up.append(unit.name)
-                amount -= weight
+    next_up = corners.next_up(settings, view)
     text = f"Drag units from the tray until wholly in their own zone. Still to enter this turn: {due}."
     return Prompt(text, "L5", (Choice("Bring them on for me", "enter", {"units": next_up}, main=True),))
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from kit.rules import drawing, geometry, words
 from kit.rules.geometry import Point
 from kit.rules.scene import Area, Disc, Grip, Label, Path, Scene, Shape
+from kit.rulesets.antares import orders
 from kit.rulesets.research_lab import battle, corners, fields, lab
 from kit.rulesets.research_lab.settings import SIDES, LabSettings
 from kit.rulesets.research_lab.state import Race
@@ -31,6 +32,7 @@ def scene(settings: LabSettings, view: Race, tray: bool = True) -> Scene:
         *_lab(settings, view),
         *_fields(settings, view),
         *_generators(settings, view),
+        *orders.shapes(settings, view),
     )
 
 
@@ -44,7 +46,8 @@ def _corners(settings: LabSettings, view: Race) -> Iterator[Shape]:
         yield Label(((x + end) / 2, 0.3), whose, "name", side, "above")
         waiting = view.waiting(side)
         if waiting and not view.over and (view.turn > 1 or corners.owed(settings, view, side)):
-            yield Area(corners.zone(settings, own, max(map(battle.entry_reach, waiting))), "zone", side)
+            reach = max(battle.reach_now(settings, view, unit) for unit in waiting)
+            yield Area(corners.zone(settings, own, reach), "zone", side)
     if not view.turn and (line := corners.sight_line(settings, view)):
         yield Path(line, "blocked")
         yield Label(geometry.centre(line), "The corners can see each other", "aim", sits="above")

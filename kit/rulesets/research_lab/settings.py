@@ -77,6 +77,8 @@ class LabSettings(AntaresSettings):
     arc_radius: float = number("Ordinary Arc's field, from its centre", 0.5, 12, "L9", "assumed", unit='"')
     arc_passes_on: int = number("Highest D10 roll that gets through ordinary Arc", 0, 10, "L9", "assumed")
 
+    lab_cover: int = number("Cover inside the lab", 0, 5, source="model")
+
     @model_validator(mode="after")
     def _fits_the_table(self) -> Self:
         limits = dict.fromkeys(("outer_inset", "inner_inset"), self.width / 2)

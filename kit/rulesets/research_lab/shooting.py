@@ -34,7 +34,8 @@ def named(some: Sequence[Field]) -> str:
     return f"the field{'s' * (len(some) > 1)} of {words.listed(field.name for field in some)}"
 
 
-def _test(ref: Ref, shots: int, met: Sequence[Field]) -> None:
+def _test(ref: Ref, shots: int, met: Sequence[Field]) -> int:
+    """The shots that reach the roll to hit."""
     for number, field in enumerate(met):
         if shots:
             before, shots = shots, fields.get_through(field, shots, ref.dice)
@@ -42,15 +43,24 @@ def _test(ref: Ref, shots: int, met: Sequence[Field]) -> None:
             rule = "L9" if number or field.ordinary else "L8"
             ref.say(f"{field.name} lets {shots} of {words.count(before, 'shot')} through, on {needs}.", rule)
     ref.say(f"Roll to hit with {words.count(shots, 'shot')}." if shots else "Every shot is deflected.", "L8")
+    return shots
+
+
+def through_fields(state: Race, ref: Ref, start: Point, end: Point, shots: int, quiet: bool = False) -> int:
+    """The shots that reach the roll to hit. If `quiet`, a line that meets no field is not logged."""
+    met = fields.crossed(ref.settings, fields.working(ref.settings, state), start, end)
+    if quiet and not met:
+        return shots
+    if ref.logs:
+        line = f"from {words.place(start)} to {words.place(end)}"
+        ref.say(f"The line of fire {line} is tested by {named(met) if met else 'no field'}.", "L8")
+    return _test(ref, shots, met)
 
 
 def shoot(state: Race, ref: Ref, shots: Count, start: Point, end: Point) -> Race:
     """Test one kind of weapon's shots against each field on their line."""
     _may_fire(state, ref, start, end)
-    met = fields.crossed(ref.settings, fields.working(ref.settings, state), start, end)
-    line = f"from {words.place(start)} to {words.place(end)}"
-    ref.say(f"The line of fire {line} is tested by {named(met) if met else 'no field'}.", "L8")
-    _test(ref, shots, met)
+    through_fields(state, ref, start, end, shots)
     return state
 
 

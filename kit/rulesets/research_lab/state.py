@@ -1,5 +1,7 @@
 """A game of The Research Lab at one moment. Nothing in it is secret."""
 
+import math
+from itertools import repeat
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -7,7 +9,8 @@ from pydantic import Field, model_validator
 from kit.rules.errors import unknown
 from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
-from kit.rules.position import Layout, Position
+from kit.rules.position import Layout
+from kit.rulesets.antares.orders import Engagement
 from kit.rulesets.antares.squad import Squad
 from kit.rulesets.research_lab.settings import BLUE, LabSettings, Side
 
@@ -24,7 +27,12 @@ class Bearer(Squad):
 
     @property
     def waiting(self) -> bool:
-        return super().waiting and not self.gone
+        return not self.placed and not self.gone and bool(self.models)
+
+    @property
+    def spread(self) -> float:
+        """From its centre to the far edge of its furthest base."""
+        return self.radius + max(map(math.dist, repeat(self.centre), self.models))
 
     def marks(self) -> list[str]:
         return [*(f"has {name}" for name in self.carrying), *super().marks()]
@@ -45,7 +53,7 @@ class Generator(Marker):
         return self.claim.endswith("-off")
 
 
-class Race(Position[Bearer]):
+class Race(Engagement[Bearer]):
     left_corner: Side = BLUE
     corners_settled: bool = False
     generators: tuple[Generator, ...] = ()
@@ -63,7 +71,13 @@ class Race(Position[Bearer]):
         return self.but(generators=tuple(new if old.name == new.name else old for old in self.generators))
 
     def carrier(self, generator: Generator) -> Bearer | None:
-        return next((unit for unit in self.standing() if generator.name in unit.carrying), None)
+        return self.carriers().get(generator.name)
+
+    def carriers(self) -> dict[str, Bearer]:
+        """By the name of what they carry."""
+        return {
+            name: unit for unit in self.units if unit.carrying and unit.on_table for name in unit.carrying
+        }
 
     def place_of(self, generator: Generator) -> Point:
         carrier = self.carrier(generator)
@@ -71,10 +85,19 @@ class Race(Position[Bearer]):
 
     def loose(self) -> list[Generator]:
         """The generators that are there for the taking."""
-        return [each for each in self.generators if each.claim == "nobody" and not self.carrier(each)]
+        carried = self.carriers()
+        return [each for each in self.generators if each.claim == "nobody" and each.name not in carried]
 
     def waiting(self, side: str) -> list[Bearer]:
         return [unit for unit in self.force(side) if unit.waiting]
+
+    def furthest_move(self, settings: LabSettings, unit: Bearer) -> float:
+        """A sprint, but the kit's own model has nothing faster than a run."""
+        return unit.move * settings.run_moves if self.modelled else unit.sprint
+
+    @property
+    def fastest_pace(self) -> str:
+        return "a run" if self.modelled else "an assumed sprint"
 
 
 class Example(Layout[Bearer]):

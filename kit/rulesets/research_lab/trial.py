@@ -53,7 +53,9 @@ def start(settings: LabSettings, example: Example) -> Trial:
 
 def from_game(trial: Trial, view: Race) -> Trial:
     return trial.but(
-        table=view.but(units=tuple(view.standing()), turn=max(1, view.turn), corners_settled=True)
+        table=view.but(
+            units=tuple(view.standing()), turn=max(1, view.turn), corners_settled=True, modelled=False
+        )
     )
 
 

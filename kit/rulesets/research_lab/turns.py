@@ -4,6 +4,7 @@ from kit.rules import words
 from kit.rules.dice import D10
 from kit.rules.errors import KitError
 from kit.rules.referee import BASE_GAME
+from kit.rulesets.antares import orders
 from kit.rulesets.antares.turns import game_ends
 from kit.rulesets.research_lab import corners, scoring
 from kit.rulesets.research_lab.settings import BLUE, ORANGE, SIDES, LabSettings, Ref, Side
@@ -37,7 +38,7 @@ def start_battle(state: Race, ref: Ref) -> Race:
         ref.require(bool(state.force(side)), f"{side.title()} has no units. Add some under Units.", BASE_GAME)
     early = [unit.name for unit in state.standing()]
     ref.require(not early, f"Nothing starts on the table, but it has {words.listed(early)} on it.", "L4")
-    if warning := sight_warning(ref.settings, state):
+    if ref.logs and (warning := sight_warning(ref.settings, state)):
         ref.say(warning, "L3")
     waves = (
         f"{side} {corners.counted(ref.settings, corners.first_wave(ref.settings, state, side))}"
@@ -50,15 +51,18 @@ def start_battle(state: Race, ref: Ref) -> Race:
 def end_turn(state: Race, ref: Ref) -> Race:
     if state.over or not state.turn:
         raise KitError("No turn is being played.")
+    orders.require_bag_empty(state, ref)
     for side in SIDES:
-        owed = corners.owed(ref.settings, state, side)
-        why = f"{side.title()} must still bring on {corners.counted(ref.settings, owed)} in turn 1."
-        ref.require(not owed, why, "L5")
+        if owed := corners.owed(ref.settings, state, side):
+            why = f"{side.title()} must still bring on {corners.counted(ref.settings, owed)} in turn 1."
+            ref.require(False, why, "L5")
     if game_ends(state.turn, ref, "L6"):
         state = state.but(over=True)
-        ref.say(f"The game is over. {scoring.score(ref.settings, state).verdict}")
+        if ref.logs:
+            ref.say(f"The game is over. {scoring.score(ref.settings, state).verdict}")
         return state
     ref.say(f"Turn {state.turn + 1} begins.", "L6")
     if state.turn == 1 and any(unit.waiting for unit in state.units):
         ref.say("The rest of each army may now enter, with no test.", "L5")
-    return state.but(turn=state.turn + 1)
+    units = tuple(unit.but(order="in bag") if unit.order == "used" else unit for unit in state.units)
+    return state.but(turn=state.turn + 1, units=units, drawn="", acting="")

@@ -1,0 +1,51 @@
+"""Whole games of The Research Lab: their endings and their questions."""
+
+from kit.rules import firefight
+from kit.rules.ledger import DRAW
+from kit.rules.players import WholeGame
+from kit.rules.studies import Axis, Case, Grid, Sweep, wins
+from kit.rulesets.research_lab import lab, players, scoring
+from kit.rulesets.research_lab.players import CAMP, CARRY, GRAB
+from kit.rulesets.research_lab.settings import BLUE, ORANGE, LabSettings
+from kit.rulesets.research_lab.state import Example, Race
+
+
+def ending(settings: LabSettings, state: Race) -> str:
+    side, why = lab.control(settings, state)
+    if side:
+        return f"{side.title()} holds the lab"
+    level = scoring.score(settings, state).winner == DRAW
+    fate = why if why in ("contested", "destroyed") else "not held"
+    return f"Lab {fate}, generators {'level' if level else 'decide'}"
+
+
+_BLUE_WINS = wins(BLUE, "blue’s")
+_STYLES = GRAB, CARRY, CAMP
+_PAIRINGS = tuple(
+    Case(f"{blue.capitalize()} against {orange}", {BLUE: blue, ORANGE: orange})
+    for blue, orange in ((CARRY, GRAB), (CARRY, CAMP), (GRAB, CAMP))
+)
+
+
+def _between_styles(setting: str, *values: float) -> Sweep:
+    """Each style against each other, so that a change in the best one shows as a curve crossing 50%."""
+    note = "Blue plays the first style named, so that style is the better one above 50%. No style changes its plan."
+    return Sweep(Axis(setting, values), _PAIRINGS, _BLUE_WINS, note)
+
+
+WHOLE_GAME: WholeGame[LabSettings, Race, Example] = WholeGame(
+    styles=players.STYLES,
+    due=players.due,
+    ending=ending,
+    basis=(
+        firefight.BASIS,
+        "The model has no sprints, line of sight, assaults or blasts, and nobody shoots at the lab itself.",
+    ),
+    questions={
+        "Grab, carry off or camp?": Grid(Axis(BLUE, _STYLES), Axis(ORANGE, _STYLES), _BLUE_WINS),
+        "What if the VP for carrying off change?": _between_styles("carried_vp", 1, 2, 3, 4, 6),
+        "What if the VP for the lab change?": _between_styles("lab_vp", 0, 1, 3, 5, 8),
+        "What if the fields change?": _between_styles("passes_on", 2, 4, 6, 8, 10),
+        "What if the length changes?": _between_styles("turns", 4, 5, 6, 7, 8, 10),
+    },
+)
