@@ -19,6 +19,7 @@ from kit.rulesets.antares.squad import Squad
 
 Q = TypeVar("Q", bound=Squad)
 Ref = Referee[AntaresSettings]
+ROUNDING = 1e-5  # inches that a model may shift as its place is rounded
 MOST_TARGETS = 4  # offered for each unit
 
 
@@ -28,7 +29,11 @@ class Engagement(Skirmish[Q], Generic[Q]):
 
     def ready(self) -> list[Q]:
         """The units that are still to have their go this turn."""
-        return [unit for unit in self.units if unit.order != "used" and (unit.on_table or unit.waiting)]
+        return [
+            unit
+            for unit in self.units
+            if unit.order != "used" and unit.models and (unit.placed or unit.waiting)
+        ]
 
     def to_order(self) -> list[Q]:
         """The units that may take the drawn die."""
@@ -71,7 +76,7 @@ def require_go(state: Engagement[Any], ref: Ref, unit: Squad) -> None:
     ref.side = unit.side
     ref.require(unit.order != "used", f"{unit.name} has had its go this turn.", MODEL)
     ref.require(unit.side == state.drawn, f"{unit.name} must wait for its side's order die.", MODEL)
-    if state.acting not in ("", unit.name) and state.to_order()[0].name == state.acting:
+    if state.acting not in ("", unit.name) and any(each.name == state.acting for each in state.to_order()):
         ref.require(False, f"{state.acting} must shoot or hold fire first.", MODEL)
 
 
@@ -87,7 +92,7 @@ def moved(state: G, ref: Ref, before: Squad, length: float) -> G:
     require_go(state, ref, before)
     ref.require(state.acting != before.name, f"{before.name} has moved. It may shoot or hold fire.", MODEL)
     run = before.move * ref.settings.run_moves
-    if before.placed and not within(length, run):
+    if before.placed and not within(length, run + ROUNDING):
         why = f"{before.name} can run {words.inches(run)}, and that is {words.inches(length)}."
         ref.require(False, why, MODEL)
     if before.placed and within(length, before.move) and state.unit(before.name).on_table:

@@ -67,7 +67,7 @@ def _hold_back(settings: LabSettings, state: Race, entered: Bearer) -> Race:
 
 def entry_reach(unit: Bearer, pace: float | None = None) -> float:
     """How far in an entering unit's models can be: a sprint or `pace`, or for a slow unit the room that it needs."""
-    return max(unit.sprint if pace is None else pace, 2 * unit.spread)
+    return max(unit.sprint if pace is None else pace, 2 * unit.circle[1])
 
 
 def reach_now(settings: LabSettings, state: Race, unit: Bearer) -> float:

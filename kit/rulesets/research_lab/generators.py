@@ -27,7 +27,9 @@ def in_contact(settings: LabSettings, state: Race, unit: Bearer) -> list[Generat
     """The loose generators that a unit touches, nearest first."""
     if not unit.on_table:
         return []
-    touched = [each for each in state.loose() if within(unit.gap(each.at), settings.contact)]
+    centre, spread = unit.circle
+    near = (each for each in state.loose() if math.dist(centre, each.at) < spread + settings.contact + 1)
+    touched = [each for each in near if within(unit.gap(each.at), settings.contact)]
     return sorted(touched, key=lambda each: unit.gap(each.at))
 
 

@@ -20,24 +20,23 @@ class Route:
 
     def __init__(self, settings: LabSettings, view: Race, unit: Bearer, shy: bool = False) -> None:
         self.settings, self.view, self.unit, self.shy = settings, view, unit, shy
-        self.start, self.spread = unit.centre, unit.spread
-        self.others = [other for other in view.standing() if other.name != unit.name]
+        self.start, self.spread = unit.circle
+        self.others = [(other, *other.circle) for other in view.standing() if other.name != unit.name]
 
-    def has_room(self, there: Bearer, at: Point) -> bool:
-        """No base touches another unit's."""
-        for other in self.others:
-            apart = there.radius + other.radius + ELBOW_ROOM
-            if other.gap(at) < self.spread + ELBOW_ROOM and any(
-                math.dist(a, b) < apart for a, b in product(there.models, other.models)
-            ):
-                return False
-        return True
+    def _has_room(self, at: Point) -> bool:
+        """Centred there, none of its bases would touch another unit's."""
+        unit, reach = self.unit, self.spread + ELBOW_ROOM
+        near = [other for other, centre, spread in self.others if math.dist(centre, at) < spread + reach]
+        if not near:
+            return True
+        models = geometry.centred(unit.models, at)
+        return not any(other.gap(model) < unit.radius + ELBOW_ROOM for other in near for model in models)
 
     def _open(self, to: Point) -> bool:
         settings, view, unit = self.settings, self.view, self.unit
-        there = unit.moved(to)
-        if not geometry.bases_inside(there.models, unit.radius, 0, 0, settings.width, settings.depth):
+        if not self._has_room(to) or (unit.placed and self._through_an_enemy(to)):
             return False
+        there = unit.moved(to)
         if unit.carrying and (
             lab.repels(settings, view, there) or lab.in_the_way(settings, view, unit.models, there.models)
         ):
@@ -48,14 +47,14 @@ class Route:
             and not lab.repels(settings, view, there)
         ):
             return False
-        return self.has_room(there, to) and not (unit.placed and self._through_an_enemy(to))
+        return geometry.bases_inside(there.models, unit.radius, 0, 0, settings.width, settings.depth)
 
     def _through_an_enemy(self, to: Point) -> bool:
         start, length = self.start, math.dist(self.start, to)
         return any(
             math.dist(model, fields.closest(start, to, model)) < other.radius
-            for other in self.others
-            if other.side != self.unit.side and other.gap(start) < length
+            for other, centre, spread in self.others
+            if other.side != self.unit.side and math.dist(start, centre) < length + spread
             for model in other.models
         )
 
@@ -99,8 +98,8 @@ class Route:
             x, y = geometry.towards((0, 0), bearing + swerve, touch)
             u, v = min(unit.models, key=lambda model: model[0] * x + model[1] * y)
             spot = prize[0] + x + self.start[0] - u, prize[1] + y + self.start[1] - v
-            there = unit.moved(spot := forces.room_for(settings, unit, spot))
-            if not lab.repels(settings, self.view, there) and self.has_room(there, spot):
+            spot = forces.room_for(settings, unit, spot)
+            if self._has_room(spot) and not lab.repels(settings, self.view, unit.moved(spot)):
                 return spot
         return prize
 
@@ -108,7 +107,7 @@ class Route:
         """The nearest free place in the lab: well inside, or else with a foot in the door."""
         for posts in self._posts():
             for spot in sorted(posts, key=lambda spot: math.dist(spot, coming_from)):
-                if self.has_room(self.unit.moved(spot), spot):
+                if self._has_room(spot):
                     return spot
         return door(self.settings, coming_from)
 
