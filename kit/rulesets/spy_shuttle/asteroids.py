@@ -1,7 +1,7 @@
 """The asteroid field (S1). The outlines are the kit's own, in the range of the real tokens' sizes."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from random import Random
 
@@ -12,7 +12,7 @@ from kit.rules import geometry
 from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
 from kit.rulesets.spy_shuttle import ranges
-from kit.rulesets.spy_shuttle.flying import Base
+from kit.rulesets.spy_shuttle.flying import CORNER, Base, Flight, nearest_on
 from kit.rulesets.spy_shuttle.settings import ShuttleSettings
 
 # Each one's length, and the radius of a disc of the same area.
@@ -31,12 +31,12 @@ class Asteroid(Frozen):
 
     @property
     def shape(self) -> shapely.Polygon:
-        return _shape(self)
+        return _shape(self.number, self.at, self.turned)
 
 
 @lru_cache(maxsize=256)
-def _shape(asteroid: Asteroid) -> shapely.Polygon:
-    return shapely.Polygon(asteroid.outline)
+def _shape(number: int, at: Point, turned: float) -> shapely.Polygon:
+    return shapely.Polygon(Asteroid.of(number=number, at=at, turned=turned).outline)
 
 
 @lru_cache
@@ -49,6 +49,12 @@ def _outline(number: int) -> tuple[Point, ...]:
     across = length / (right - left)
     up = math.pi * radius**2 / (shapely.Polygon(lumps).area * across)
     return tuple(((x - (left + right) / 2) * across, y * up) for x, y in lumps)
+
+
+# No part of each is further from its centre than this.
+REACH = {
+    number: max(math.hypot(*corner) for corner in _outline(number)) for number in range(1, len(SIZES) + 1)
+}
 
 
 def fault(settings: ShuttleSettings, asteroid: Asteroid, field: Iterable[Asteroid]) -> str:
@@ -67,6 +73,11 @@ def fault(settings: ShuttleSettings, asteroid: Asteroid, field: Iterable[Asteroi
         near = f"within range {settings.asteroid_gap} of {what}"
         return f"Asteroid {asteroid.number} would be {near}: {gaps[what]:.0f} mm."
     return ""
+
+
+@lru_cache(maxsize=64)
+def faults(settings: ShuttleSettings, field: tuple[Asteroid, ...]) -> tuple[str, ...]:
+    return tuple(filter(None, (fault(settings, asteroid, field) for asteroid in field)))
 
 
 def legal_places(
@@ -99,10 +110,44 @@ def under(field: Iterable[Asteroid], *shapes: shapely.Geometry) -> list[Asteroid
     return [asteroid for asteroid in field if any(asteroid.shape.intersects(shape) for shape in shapes)]
 
 
+def around(field: Iterable[Asteroid], point: Point, length: float) -> list[Asteroid]:
+    """A quick sift: the others are surely further than this from the point."""
+    far = length + LONGEST
+    return [a for a in field if (gap := math.dist(a.at, point)) <= far and gap <= length + REACH[a.number]]
+
+
+def beneath(field: Iterable[Asteroid], base: Base) -> list[Asteroid]:
+    near = [a for a in around(field, base.at, CORNER * base.size) if base.gap(a.at) <= REACH[a.number]]
+    return under(near, base.shape) if near else []
+
+
+def crossed(field: Iterable[Asteroid], flight: Flight, width: float) -> list[Asteroid]:
+    """The asteroids under a flight's template, or under the base where it ends."""
+    start, end = flight.start, flight.end
+    middle = (start.at[0] + end.at[0]) / 2, (start.at[1] + end.at[1]) / 2
+    return [
+        a
+        for a in around(field, middle, max(0, flight.flown) / 2 + 1.25 * start.size)
+        if (end.gap(a.at) <= REACH[a.number] and a.shape.intersects(end.shape))
+        or (
+            flight.passes(a.at) <= REACH[a.number] + width / 2 + 1
+            and a.shape.intersects(flight.template(width))
+        )
+    ]
+
+
+def between(field: Iterable[Asteroid], lines: Sequence[tuple[Point, Point]]) -> list[Asteroid]:
+    """A quick sift: the others are surely clear of these lines, which are side by side."""
+    (start, end), spread = lines[0], math.dist(lines[0][0], lines[-1][0]) + 1e-6
+    near = around(
+        field, ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), math.dist(start, end) / 2 + spread
+    )
+    return [a for a in near if math.dist(a.at, nearest_on(start, end, a.at)) <= REACH[a.number] + spread]
+
+
 def disturbed(settings: ShuttleSettings, base: Base, field: Iterable[Asteroid]) -> dict[int, float]:
     """The asteroids that an Imperial ship here is in range of (S7), and how far each is."""
     limit, wholly = settings.ambush_range * ranges.BAND, settings.within_range == "wholly"
-    near = [asteroid for asteroid in field if math.dist(asteroid.at, base.at) <= limit + LONGEST + base.size]
-    shape = base.shape
-    gaps = {asteroid.number: ranges.how_far(shape, asteroid.shape, wholly) for asteroid in near}
+    near = around(field, base.at, limit + CORNER * base.size)
+    gaps = {asteroid.number: ranges.how_far(base.shape, asteroid.shape, wholly) for asteroid in near}
     return {number: gap for number, gap in gaps.items() if geometry.within(gap, limit)}

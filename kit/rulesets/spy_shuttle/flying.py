@@ -2,16 +2,17 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import shapely
 
-from kit.rules import geometry
 from kit.rules.geometry import Point
 
 STRAIGHT = 40.0  # mm for each point of speed
 CURVES = {"bank": (45, (80, 130, 180)), "turn": (90, (35, 62.5, 90))}  # degrees, and the radius at each speed
 SLACK = 1e-5  # bases that overlap by less than this only touch
+CORNER = 0.7072  # no part of a base is further from its centre than this much of its size
 
 
 class Manoeuvre(NamedTuple):
@@ -49,20 +50,39 @@ class Base(NamedTuple):
     size: float
 
     def point(self, right: float, forward: float) -> Point:
-        sin, cos = math.sin(math.radians(self.facing)), math.cos(math.radians(self.facing))
-        return self.at[0] + right * cos + forward * sin, self.at[1] - right * sin + forward * cos
+        (x, y), angle = self.at, math.radians(self.facing)
+        sin, cos = math.sin(angle), math.cos(angle)
+        return x + right * cos + forward * sin, y - right * sin + forward * cos
+
+    def sees(self, point: Point) -> Point:
+        """A point on the table, as (right, forward) from the centre."""
+        dx, dy, angle = point[0] - self.at[0], point[1] - self.at[1], math.radians(self.facing)
+        sin, cos = math.sin(angle), math.cos(angle)
+        return dx * cos - dy * sin, dx * sin + dy * cos
+
+    def gap(self, point: Point) -> float:
+        (right, forward), half = self.sees(point), self.size / 2
+        return math.hypot(max(0, abs(right) - half), max(0, abs(forward) - half))
 
     @property
     def corners(self) -> tuple[Point, ...]:
-        half = self.size / 2
-        return tuple(self.point(*corner) for corner in geometry.rectangle(-half, -half, half, half))
+        (x, y), angle, half = self.at, math.radians(self.facing), self.size / 2
+        sin, cos = half * math.sin(angle), half * math.cos(angle)
+        return (
+            (x - cos - sin, y + sin - cos),
+            (x + cos - sin, y - sin - cos),
+            (x + cos + sin, y - sin + cos),
+            (x - cos + sin, y + sin + cos),
+        )
 
     @property
     def shape(self) -> shapely.Polygon:
-        return shapely.Polygon(self.corners)
+        return shapely.polygons(self.corners)  # type: ignore[return-value]
 
     def overlaps(self, other: "Base") -> bool:
         """Two squares overlap unless one of their four edge directions separates them."""
+        if math.dist(self.at, other.at) > CORNER * (self.size + other.size):
+            return False
         turned = math.radians(other.facing - self.facing)
         spread = abs(math.cos(turned)) + abs(math.sin(turned))
         dx, dy = other.at[0] - self.at[0], other.at[1] - self.at[1]
@@ -76,7 +96,9 @@ class Base(NamedTuple):
         return True
 
     def on_table(self, width: float, depth: float) -> bool:
-        return geometry.bases_inside(self.corners, 0, 0, 0, width, depth)
+        (x, y), angle = self.at, math.radians(self.facing)
+        reach = self.size / 2 * (abs(math.sin(angle)) + abs(math.cos(angle))) - 1e-6
+        return reach <= x <= width - reach and reach <= y <= depth - reach
 
 
 class Flight(NamedTuple):
@@ -88,12 +110,36 @@ class Flight(NamedTuple):
 
     @property
     def line(self) -> tuple[Point, ...]:
-        steps = 12 if self.manoeuvre.way.split()[0] in CURVES else 1
-        ahead = (self.manoeuvre.along(max(self.flown, 0) * step / steps)[0] for step in range(steps + 1))
-        return tuple(self.start.point(right, forward + self.start.size / 2) for right, forward in ahead)
+        return tuple([self.start.point(*p) for p in _line(self.manoeuvre, self.flown, self.start.size)])
 
     def template(self, width: float) -> shapely.Polygon:
         return shapely.LineString(self.line).buffer(width / 2, cap_style="flat", join_style="mitre")
+
+    def passes(self, point: Point) -> float:
+        """How near the template's middle line comes to a point."""
+        line, seen = _line(self.manoeuvre, self.flown, self.start.size), self.start.sees(point)
+        gaps = [math.dist(seen, bend) for bend in line]
+        at = gaps.index(min(gaps))
+        before, after = line[max(0, at - 1)], line[min(len(line) - 1, at + 1)]
+        return min(math.dist(seen, nearest_on(line[at], end, seen)) for end in (before, after))
+
+
+def nearest_on(start: Point, end: Point, point: Point) -> Point:
+    """The point of a straight line that is nearest to another."""
+    x, y = start
+    dx, dy = end[0] - x, end[1] - y
+    along, whole = (point[0] - x) * dx + (point[1] - y) * dy, dx * dx + dy * dy
+    if along <= 0:
+        return start
+    return end if along >= whole else (x + dx * along / whole, y + dy * along / whole)
+
+
+@lru_cache(maxsize=256)
+def _line(manoeuvre: Manoeuvre, flown: float, size: float) -> tuple[Point, ...]:
+    """A template's middle line, as (right, forward) from the centre of the base that it starts at."""
+    steps = 12 if manoeuvre.way.split()[0] in CURVES else 1
+    ahead = (manoeuvre.along(max(flown, 0) * step / steps)[0] for step in range(steps + 1))
+    return tuple((right, forward + size / 2) for right, forward in ahead)
 
 
 def _halve(low: float, high: float, past: Callable[[float], bool]) -> float:
@@ -104,36 +150,56 @@ def _halve(low: float, high: float, past: Callable[[float], bool]) -> float:
     return low
 
 
+def _front(manoeuvre: Manoeuvre, rear: Point, size: float) -> Point:
+    """The point further along the template's line that is `size` from `rear`."""
+    (x, y), bearing = manoeuvre.along(manoeuvre.length)
+    if not bearing:
+        return 0, rear[1] + size
+    dx, dy, angle = x - rear[0], y - rear[1], math.radians(bearing)
+    if math.hypot(dx, dy) <= size:  # on the straight beyond the end
+        sin, cos = math.sin(angle), math.cos(angle)
+        ahead = dx * sin + dy * cos
+        beyond = math.sqrt(ahead**2 + size**2 - dx**2 - dy**2) - ahead
+        return x + beyond * sin, y + beyond * cos
+    radius = manoeuvre.length / abs(angle)  # on the curve, by the cosine rule
+    across = radius - abs(rear[0])
+    out = math.hypot(across, rear[1])
+    swept = math.acos(min(1, (radius**2 + out**2 - size**2) / (2 * radius * out)))
+    return manoeuvre.along(radius * (math.atan2(rear[1], across) + swept))[0]
+
+
+@lru_cache(maxsize=8192)
+def _ridden(manoeuvre: Manoeuvre, flown: float, size: float) -> tuple[float, float, float]:
+    """How far right and forward a base's centre has gone, and how far it has turned."""
+    (right, forward), bearing = manoeuvre.along(flown)
+    if flown < manoeuvre.length:
+        x, y = _front(manoeuvre, (right, forward), size)
+        bearing = math.degrees(math.atan2(x - right, y - forward))
+    angle = math.radians(bearing)
+    return right + size / 2 * math.sin(angle), forward + size / 2 * (1 + math.cos(angle)), bearing
+
+
 def _riding(start: Base, manoeuvre: Manoeuvre, flown: float) -> Base:
     """The base with the middles of its rear and front edges on the template's line."""
-    rear, bearing = manoeuvre.along(flown)
-    if flown < manoeuvre.length:
-        reach = _halve(
-            0, 2 * start.size, lambda d: math.dist(manoeuvre.along(flown + d)[0], rear) > start.size
-        )
-        bearing = geometry.bearing_of(rear, manoeuvre.along(flown + reach)[0])
-    right, forward = geometry.towards(rear, bearing, start.size / 2)
-    return Base(
-        start.point(right, forward + start.size / 2), round(start.facing + bearing, 9) % 360, start.size
-    )
+    right, forward, bearing = _ridden(manoeuvre, flown, start.size)
+    return Base(start.point(right, forward), round(start.facing + bearing, 9) % 360, start.size)
 
 
 def fly(start: Base, manoeuvre: Manoeuvre, others: Sequence[Base] = ()) -> Flight:
     """A ship that would end on another backs along its template until it is clear, and does not turn round."""
 
     def blocked(flown: float) -> bool:
-        here = _riding(start, manoeuvre, flown)
-        return any(here.overlaps(other) for other in others)
+        return any(map(_riding(start, manoeuvre, flown).overlaps, others))
 
     flown = manoeuvre.length
-    if not blocked(flown):
-        end = _riding(start, manoeuvre, flown)
-        return Flight(
-            start,
-            manoeuvre,
-            end._replace(facing=(end.facing + 180 * (manoeuvre.way == "K-turn")) % 360),
-            flown,
-        )
+    end = _riding(start, manoeuvre, flown)
+    if not any(map(end.overlaps, others)):
+        if manoeuvre.way == "K-turn":
+            end = Base(end.at, (end.facing + 180) % 360, end.size)
+        return Flight(start, manoeuvre, end, flown)
+    others = [
+        other for other in others if math.dist(other.at, start.at) < flown + 2 * start.size + other.size
+    ]
     while (flown := flown - 1) > -start.size:
         if not blocked(flown):
             flown = _halve(flown, flown + 1, blocked)

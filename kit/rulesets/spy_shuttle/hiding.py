@@ -91,5 +91,7 @@ def end_of_move(state: Ambush, ref: Ref, name: str) -> Ambush:
     ship = state.unit(name)
     if ship.side != EMPIRE or not ship.on_table or not state.hiding:
         return state
-    near = asteroids.disturbed(ref.settings, ship.base, state.asteroids)
+    lairs = state.hiding.values()  # the empty ones matter only to the log
+    field = [asteroid for asteroid in state.asteroids if ref.logs or asteroid.number in lairs]
+    near = asteroids.disturbed(ref.settings, ship.base, field)
     return spring(state, ref, {number: f"{name} ends {gap:.0f} mm from" for number, gap in near.items()})

@@ -7,12 +7,12 @@ from pydantic import Field
 from kit.rules import words
 from kit.rules.errors import KitError, unknown
 from kit.rules.referee import BASE_GAME
-from kit.rulesets.spy_shuttle import asteroids, combat_dice, flying, harm, hiding, ranges, rounds
+from kit.rulesets.spy_shuttle import asteroids, combat_dice, flying, harm, hiding, ranges, rounds, scoring
 from kit.rulesets.spy_shuttle.asteroids import Asteroid
 from kit.rulesets.spy_shuttle.flying import Base, Flight, Manoeuvre
 from kit.rulesets.spy_shuttle.rounds import Ref, advance
 from kit.rulesets.spy_shuttle.settings import THE, ShuttleSettings, Side
-from kit.rulesets.spy_shuttle.ships import craft
+from kit.rulesets.spy_shuttle.ships import craft, dial_up_to
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
 DRIFT, STRESSED = Manoeuvre(1, "straight"), Manoeuvre(2, "straight")
@@ -22,8 +22,7 @@ MOST_SLIDE = 20  # a 20 mm template may lie anywhere along each 40 mm side
 
 def dial(settings: ShuttleSettings, ship: Ship) -> dict[str, Manoeuvre]:
     """What is left of a ship's dial (S9)."""
-    kind = craft(settings, ship.kind)
-    return {m.name: m for m in kind.dial if m.speed <= harm.top_speed(kind, ship.harm)}
+    return dict(dial_up_to(ship.kind, harm.top_speed(craft(settings, ship.kind), ship.harm)))
 
 
 def as_flown(chosen: Manoeuvre, stress: int) -> tuple[Manoeuvre, int]:
@@ -36,7 +35,7 @@ def as_flown(chosen: Manoeuvre, stress: int) -> tuple[Manoeuvre, int]:
 def rocks_hit(settings: ShuttleSettings, state: Ambush, ship: Ship, flight: Flight) -> list[Asteroid]:
     """A revealing ship's own asteroid does it no harm on its first move (S6)."""
     spared = ship.lair if not ship.forced or settings.forced_out == "spared" else None
-    hit = asteroids.under(state.asteroids, flight.template(settings.template_width), flight.end.shape)
+    hit = asteroids.crossed(state.asteroids, flight, settings.template_width)
     return [asteroid for asteroid in hit if asteroid.number != spared]
 
 
@@ -71,7 +70,7 @@ def plan(state: Ambush, ref: Ref, side: Side, dials: dict[str, str] | None = Non
     if given.keys() != {ship.name for ship in ships}:
         raise KitError(f"Set a dial for just these: {words.listed(ship.name for ship in ships)}.")
     for ship in ships:
-        printed = [manoeuvre.name for manoeuvre in craft(ref.settings, ship.kind).dial]
+        printed = dial_up_to(ship.kind)
         if given[ship.name] not in printed:
             raise unknown(f"manoeuvre on {ship.name}'s dial", given[ship.name], printed)
         why = f"{ship.name} has lost {given[ship.name]} from its dial."
@@ -89,11 +88,11 @@ def fly(state: Ambush, ref: Ref, unit: str) -> Ambush:
     if state.phase != "move":
         raise KitError("Ships move once both sides have set their dials.")
     ref.require(not ship.held, f"{ship.name} was forced out, and cannot move this round.", "S7")
-    ref.require(bool(dial(settings, ship)), "The shuttle is crippled, and cannot move.", "S9")
+    ref.require(not scoring.crippled(settings, ship), "The shuttle is crippled, and cannot move.", "S9")
     due = rounds.next_to_move(settings, state)
     ref.require(ship in due, f"It is for {words.listed((s.name for s in due), 'or')} to move.", BASE_GAME)
     ref.side, ref.reveals = ship.side, True
-    printed = {m.name: m for m in craft(settings, ship.kind).dial}
+    printed = dial_up_to(ship.kind)
     chosen = DRIFT if ship.ionised else printed.get(state.dials.get(unit, ""), DRIFT)
     manoeuvre, stress = as_flown(chosen, ship.stress)
     why = (
@@ -108,7 +107,7 @@ def fly(state: Ambush, ref: Ref, unit: str) -> Ambush:
         ref.say(f"{ship.name} would end on another ship, so it stops short and loses its action.", BASE_GAME)
     rocks = rocks_hit(settings, state, ship, flight)
     moved = ship.on(flight.end).but(stress=stress, ions=0 if ship.ionised else ship.ions, has_moved=True)
-    state = state.with_unit(moved.but(lair=None, forced=False, trail=flight.line))
+    state = state.with_unit(moved.but(lair=None, forced=False, trail=flight.line if ref.logs else ()))
     state = state.but(dials={name: set_to for name, set_to in state.dials.items() if name != unit})
     for rock in rocks:
         state = _crash(state, ref, state.unit(unit), rock)
@@ -165,9 +164,7 @@ def no_action(state: Ambush, ref: Ref) -> Ambush:
 
 def lockable(state: Ambush, ship: Ship) -> list[Ship]:
     enemies = (other for other in state.standing() if other.side != ship.side)
-    return [
-        other for other in enemies if ranges.band(ship.base.shape.distance(other.base.shape)) <= ranges.BANDS
-    ]
+    return [other for other in enemies if ranges.in_range(ship.base, other.base)]
 
 
 def lock(state: Ambush, ref: Ref, target: str) -> Ambush:
@@ -187,7 +184,7 @@ def sidestepped(
         flight = flying.barrel_roll(ship.base, way, slide)
     if any(flight.end.overlaps(other) for other in state.bases(ship)):
         return flight, "It would end on another ship."
-    if asteroids.under(state.asteroids, flight.template(settings.template_width), flight.end.shape):
+    if asteroids.crossed(state.asteroids, flight, settings.template_width):
         return flight, "An asteroid is in the way."
     return flight, "It would go off the table." * (not flight.end.on_table(settings.width, settings.depth))
 

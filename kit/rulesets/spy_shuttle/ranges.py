@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import shapely
 
 from kit.rules.geometry import Point
-from kit.rulesets.spy_shuttle.flying import Base
+from kit.rulesets.spy_shuttle.flying import CORNER, Base, nearest_on
 from kit.rulesets.spy_shuttle.ships import ARCS
 
 BAND, BANDS = 100.0, 3
@@ -33,8 +34,23 @@ def band(length: float) -> int:
     return max(1, math.ceil(length / BAND - 1e-9))
 
 
+def gap(a: Base, b: Base) -> float:
+    """Between the nearest points of two bases."""
+    return 0 if a.overlaps(b) else min(*map(a.gap, b.corners), *map(b.gap, a.corners))
+
+
+def may_reach(a: Base, b: Base, length: float) -> bool:
+    """A quick test: if not, the bases are surely further apart than this."""
+    return math.dist(a.at, b.at) <= length + CORNER * (a.size + b.size)
+
+
+def in_range(a: Base, b: Base) -> bool:
+    reach = BAND * BANDS
+    return math.dist(a.at, b.at) <= reach or (may_reach(a, b, reach) and band(gap(a, b)) <= BANDS)
+
+
 def touching(a: Base, b: Base) -> bool:
-    return a.shape.distance(b.shape) < TOUCHING
+    return may_reach(a, b, TOUCHING) and gap(a, b) < TOUCHING
 
 
 def arc(base: Base, reach: float = 10_000) -> shapely.Polygon:
@@ -51,23 +67,44 @@ def sight(
     attacker: Base, target: Base, rocks: Iterable[shapely.Polygon] = (), turret: bool = False
 ) -> Sight | None:
     """From the nearest points, counting only the part of the target in arc. None if no part is."""
-    own, seen = attacker.shape, target.shape if turret else target.shape.intersection(arc(attacker))
-    if seen.is_empty:
-        return None
-    obstacles = list(rocks)
-    sights = [
-        Sight(line, any(shapely.LineString(line).intersects(rock) for rock in obstacles))
-        for line in _nearest_lines(own, seen)
-    ]
-    return next((clear for clear in sights if not clear.obstructed), sights[0])
+    lines, obstacles = sight_lines(attacker, target, turret), list(rocks)
+    for line in lines:
+        if not obstacles or not shapely.intersects(shapely.linestrings(line), obstacles).any():
+            return Sight(line, False)
+    return Sight(lines[0], True) if lines else None
 
 
-def _nearest_lines(a: shapely.Geometry, b: shapely.Geometry) -> list[tuple[Point, Point]]:
-    """Parallel edges have many nearest lines, and the attacker may choose. The middle one comes first."""
-    lines = [between(shapely.Point(corner), b) for corner in shapely.get_coordinates(a)]
-    lines += [between(a, shapely.Point(corner)) for corner in shapely.get_coordinates(b)]
-    least = min(math.dist(*line) for line in lines)
-    first, *others = [line for line in lines if math.dist(*line) < least + 1e-6]
+@lru_cache(maxsize=1024)
+def sight_lines(attacker: Base, target: Base, turret: bool) -> tuple[tuple[Point, Point], ...]:
+    """The shortest lines to the part of the target that is in arc."""
+    seen = [attacker.sees(corner) for corner in target.corners]
+    slope = math.tan(math.radians(ARCS[attacker.size] / 2))
+    for side in () if turret else (1, -1):
+        seen = _cut(seen, [forward * slope - side * right for right, forward in seen])
+    lines = _nearest_lines(attacker.size / 2, seen) if seen else []
+    return tuple([(attacker.point(*start), attacker.point(*end)) for start, end in lines])
+
+
+def _cut(outline: list[Point], inside: list[float]) -> list[Point]:
+    """The part of an outline on one side of a line. `inside` is how far each corner is on that side."""
+    kept = []
+    for n, (x, y) in enumerate(outline):
+        if inside[n - 1] * inside[n] < 0:
+            (x0, y0), part = outline[n - 1], inside[n - 1] / (inside[n - 1] - inside[n])
+            kept.append((x0 + part * (x - x0), y0 + part * (y - y0)))
+        if inside[n] >= 0:
+            kept.append((x, y))
+    return kept
+
+
+def _nearest_lines(half: float, seen: list[Point]) -> list[tuple[Point, Point]]:
+    """From a base centred on (0, 0). Parallel edges have many, and the attacker may choose. The middle one is first."""
+    lines = [((max(-half, min(half, x)), max(-half, min(half, y))), (x, y)) for x, y in seen]
+    corners = {(math.copysign(half, x), math.copysign(half, y)) for x, _ in seen for _, y in seen}
+    lines += [(c, nearest_on(seen[n - 1], end, c)) for c in sorted(corners) for n, end in enumerate(seen)]
+    lengths = [math.dist(start, end) for start, end in lines]
+    least = min(lengths) + 1e-6
+    first, *others = [line for line, length in zip(lines, lengths, strict=True) if length < least]
     last = max([first, *others], key=lambda line: math.dist(line[0], first[0]))
     if math.dist(last[0], first[0]) < 1e-3:
         return [first]

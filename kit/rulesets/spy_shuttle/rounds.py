@@ -17,7 +17,8 @@ Ref = Referee[ShuttleSettings]
 def _first(settings: ShuttleSettings, ships: Iterable[Ship], skill_order: int) -> list[Ship]:
     """Initiative breaks ties between the sides. A side orders its own equal pilots."""
     ranks = [((skill_order * ship.skill, ship.side != settings.initiative), ship) for ship in ships]
-    return [ship for rank, ship in ranks if rank == min(rank for rank, _ in ranks)]
+    least = min([rank for rank, _ in ranks], default=None)
+    return [ship for rank, ship in ranks if rank == least]
 
 
 def can_move(settings: ShuttleSettings, ship: Ship) -> bool:
@@ -26,7 +27,7 @@ def can_move(settings: ShuttleSettings, ship: Ship) -> bool:
 
 def next_to_move(settings: ShuttleSettings, state: Ambush) -> list[Ship]:
     return _first(
-        settings, (ship for ship in state.units if can_move(settings, ship) and not ship.has_moved), 1
+        settings, (ship for ship in state.units if not ship.has_moved and can_move(settings, ship)), 1
     )
 
 
@@ -48,13 +49,14 @@ def to_plan(settings: ShuttleSettings, state: Ambush) -> str | None:
 
 
 def must_choose_to_go_on(settings: ShuttleSettings, state: Ambush) -> bool:
-    return scoring.outcome(settings, state) == "destroyed" and not state.fighting_on
+    return not (state.shuttle.models or state.fighting_on) and scoring.outcome(settings, state) == "destroyed"
 
 
 def require_nothing_waiting(state: Ambush, ref: Ref) -> None:
     if not state.turn:
         raise KitError("The first round has not begun.")
-    ref.require(not state.sprung, f"{words.listed(state.sprung)} must reveal first.", "S7")
+    if state.sprung:
+        ref.require(False, f"{words.listed(state.sprung)} must reveal first.", "S7")
     ref.require(not state.acting, f"{state.acting} must take its action, or pass, first.", BASE_GAME)
     ref.require(not state.attack, "The attack must be finished first.", BASE_GAME)
     ref.require(
@@ -93,8 +95,8 @@ def advance(state: Ambush, ref: Ref) -> Ambush:
             break
         elif not (ships := next_to_fire(settings, state)):
             state = begin_round(state, ref)
-        elif idle := [ship for ship in ships if not any(targets.shots(settings, state, ship))]:
-            state = _no_shot(state, ref, idle[0])
+        elif idle := next((ship for ship in ships if not any(targets.shots(settings, state, ship))), None):
+            state = _no_shot(state, ref, idle) if ref.logs else done_firing(state, ref, idle)
         else:
             break
     return state

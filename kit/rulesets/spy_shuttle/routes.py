@@ -35,9 +35,7 @@ def _onward(
         flight = flying.fly(route.end, manoeuvre)
         if (how := movement.leaves(settings, flight.end, shuttle=True)) == "flees":
             continue
-        hit = (
-            asteroids.under(near, flight.template(settings.template_width), flight.end.shape) if near else []
-        )
+        hit = asteroids.crossed(near, flight, settings.template_width)
         triggered = route.triggered.union(() if how else asteroids.disturbed(settings, flight.end, field))
         yield Route(
             flight.end, stress, (*route.flights, flight), triggered, route.crashes + len(hit), bool(how)

@@ -22,7 +22,7 @@ _RESULTS: dict[Outcome, tuple[str, str]] = {
 
 
 def crippled(settings: ShuttleSettings, ship: Ship) -> bool:
-    return harm.top_speed(craft(settings, ship.kind), ship.harm) == 0
+    return ship.kind == "shuttle" and harm.top_speed(craft(settings, ship.kind), ship.harm) == 0
 
 
 def escorts(state: Ambush) -> list[Ship]:
@@ -30,13 +30,18 @@ def escorts(state: Ambush) -> list[Ship]:
 
 
 def outcome(settings: ShuttleSettings, state: Ambush) -> Outcome | None:
-    if not state.turn or any(ship.doomed for ship in state.units):
+    if not state.turn:
         return None
-    if not state.shuttle.models:
-        return "escaped" if state.shuttle.escaped else "destroyed"
-    if crippled(settings, state.shuttle) and not escorts(state):
+    rebels = False
+    for ship in state.units:
+        if ship.doomed:
+            return None
+        rebels = rebels or (ship.side == REBELS and bool(ship.models))
+    if not (shuttle := state.shuttle).models:
+        return "escaped" if shuttle.escaped else "destroyed"
+    if crippled(settings, shuttle) and not escorts(state):
         return "captured"
-    return None if state.alive(REBELS) else "wiped out"
+    return None if rebels else "wiped out"
 
 
 def score(settings: ShuttleSettings, state: Ambush) -> Ledger:

@@ -71,9 +71,8 @@ def finish_field(state: Ambush, ref: Ref) -> Ambush:
     _still_placing(state)
     placed, wanted = len(state.asteroids), ref.settings.asteroids
     ref.require(placed == wanted, f"{placed} of the {wanted} asteroids are placed.", "S1")
-    for asteroid in state.asteroids:
-        fault = asteroids.fault(ref.settings, asteroid, state.asteroids)
-        ref.require(not fault, fault.replace("would be", "is"), "S1")
+    for fault in asteroids.faults(ref.settings, state.asteroids):
+        ref.require(False, fault.replace("would be", "is"), "S1")
     ref.say("The asteroid field is set.", "S1")
     return state.but(phase="deploy")
 
@@ -124,7 +123,8 @@ def require_start(state: Ambush, ref: Ref, ship: Ship, base: Base) -> None:
         fixed = base.at == (base.size / 2, settings.depth / 2) and base.facing == 90
         ref.require(fixed, "The shuttle starts in the middle of its short edge.", "S4")
     elif ship.side == EMPIRE:
-        gap = ranges.how_far(base.shape, state.shuttle.base.shape, settings.within_range == "wholly")
+        shuttle, wholly = state.shuttle.base, settings.within_range == "wholly"
+        gap = max(map(shuttle.gap, base.corners)) if wholly else ranges.gap(base, shuttle)
         why = f"{ship.name} must start within range {settings.escort_range} of the shuttle, and that is {gap:.0f} mm."
         ref.require(geometry.within(gap, settings.escort_range * ranges.BAND), why, "S4")
     else:

@@ -1,5 +1,7 @@
 """The ships and their dials. The first edition's figures are from the xwing-data project."""
 
+from collections.abc import Mapping
+from functools import cache
 from typing import Literal, NamedTuple
 
 from kit.rulesets.spy_shuttle.flying import Manoeuvre
@@ -108,14 +110,25 @@ PILOTS = {
 }
 
 
+SHUTTLE_DIAL = FIGHTERS["ywing"].dial
+
+
 def craft(settings: ShuttleSettings, kind: Kind) -> Craft:
     """The shuttle's figures are the scenario's own (S2)."""
     if kind != "shuttle":
         return FIGHTERS[kind]
-    figures = (
-        settings.shuttle_attack,
-        settings.shuttle_agility,
-        settings.shuttle_hull,
-        settings.shuttle_shields,
+    return _shuttle(
+        settings.shuttle_attack, settings.shuttle_agility, settings.shuttle_hull, settings.shuttle_shields
     )
-    return Craft("shuttle", EMPIRE, *figures, (), FIGHTERS["ywing"].dial, LARGE)
+
+
+@cache
+def _shuttle(attack: int, agility: int, hull: int, shields: int) -> Craft:
+    return Craft("shuttle", EMPIRE, attack, agility, hull, shields, (), SHUTTLE_DIAL, LARGE)
+
+
+@cache
+def dial_up_to(kind: Kind, speed: int = 5) -> Mapping[str, Manoeuvre]:
+    return {
+        m.name: m for m in (SHUTTLE_DIAL if kind == "shuttle" else FIGHTERS[kind].dial) if m.speed <= speed
+    }

@@ -100,7 +100,10 @@ class Ambush(Position[Ship]):
 
     @property
     def shuttle(self) -> Ship:
-        return next(ship for ship in self.units if ship.kind == "shuttle")
+        for ship in self.units:
+            if ship.kind == "shuttle":
+                return ship
+        raise KitError("There is no game without the shuttle (S2).")
 
     def alive(self, side: str) -> list[Ship]:
         return [ship for ship in self.force(side) if ship.models]
@@ -167,7 +170,7 @@ def start(settings: ShuttleSettings, example: Example) -> Ambush:
 
 
 def view(state: Ambush, viewer: str) -> Ambush:
-    return Ambush(
+    return Ambush.of(
         turn=state.turn,
         over=state.over,
         phase=state.phase,

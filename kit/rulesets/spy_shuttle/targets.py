@@ -11,6 +11,8 @@ from kit.rulesets.spy_shuttle.settings import ShuttleSettings
 from kit.rulesets.spy_shuttle.ships import Weapon, craft
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
+REACH = ranges.BAND * ranges.BANDS + 1
+
 
 class Shot(NamedTuple):
     attacker: Ship
@@ -34,9 +36,12 @@ def weapons(settings: ShuttleSettings, ship: Ship) -> list[Weapon]:
 
 
 def shot(settings: ShuttleSettings, state: Ambush, attacker: Ship, target: Ship, weapon: Weapon) -> Shot:
-    # A ship's own hiding place obstructs neither side while it is still on it (S7, by ruling).
-    rocks = [a.shape for a in state.asteroids if a.number not in (attacker.lair, target.lair)]
-    sight = ranges.sight(attacker.base, target.base, rocks, weapon.turret)
+    sight, own, other = None, attacker.base, target.base
+    if lines := ranges.sight_lines(own, other, weapon.turret):
+        # A ship's own hiding place obstructs neither side while it is still on it (S7, by ruling).
+        near = asteroids.between(state.asteroids, lines)
+        rocks = [a.shape for a in near if a.number not in (attacker.lair, target.lair)]
+        sight = ranges.sight(own, other, rocks, weapon.turret)
     band, primary = sight.range if sight else 0, not weapon.ion
     attack = weapon.dice + (primary and band == 1)
     agility = (
@@ -62,7 +67,7 @@ def _fault(
         return "By your ruling, a crippled shuttle does not shoot.", "S9"
     if weapon.ion and attacker.held:
         return f"{attacker.name} was forced out this round, and may fire only its primary weapon.", "S7"
-    if any(rock.number != attacker.lair for rock in asteroids.under(state.asteroids, attacker.base.shape)):
+    if any(rock.number != attacker.lair for rock in asteroids.beneath(state.asteroids, attacker.base)):
         return f"{attacker.name} is on an asteroid, and cannot attack.", BASE_GAME
     if ranges.touching(attacker.base, target.base):
         return f"{attacker.name} is touching {target.name}, and cannot shoot it.", BASE_GAME
@@ -79,10 +84,12 @@ def _fault(
 
 def shots(settings: ShuttleSettings, state: Ambush, attacker: Ship) -> Iterator[Shot]:
     """Every legal one."""
+    own = attacker.base
     for target in state.standing():
-        near = attacker.base.shape.distance(target.base.shape) <= ranges.BAND * ranges.BANDS + 1
-        for weapon in (
-            weapons(settings, attacker) if near and target.side != attacker.side and not target.doomed else ()
-        ):
-            if not (option := shot(settings, state, attacker, target, weapon)).fault:
+        if target.side == attacker.side or target.doomed:
+            continue
+        other = target.base
+        for weapon in weapons(settings, attacker) if ranges.may_reach(own, other, REACH) else ():
+            in_arc = ranges.sight_lines(own, other, weapon.turret)
+            if in_arc and not (option := shot(settings, state, attacker, target, weapon)).fault:
                 yield option
