@@ -58,11 +58,6 @@ def arc(base: Base, reach: float = 10_000) -> shapely.Polygon:
     return shapely.Polygon([base.at, base.point(-across, reach), base.point(across, reach)])
 
 
-def between(a: shapely.Geometry, b: shapely.Geometry) -> tuple[Point, Point]:
-    (x0, y0), (x1, y1) = shapely.shortest_line(a, b).coords
-    return (x0, y0), (x1, y1)
-
-
 def sight(
     attacker: Base, target: Base, rocks: Iterable[shapely.Polygon] = (), turret: bool = False
 ) -> Sight | None:

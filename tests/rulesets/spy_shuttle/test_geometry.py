@@ -96,6 +96,49 @@ def test_overlap_agrees_with_shapely(a, b):
     assert a.overlaps(b) == (a.shape.intersection(b.shape).area > 1e-6)
 
 
+@given(bases, bases, st.booleans())
+def test_gaps_and_ranges_agree_with_shapely(a, b, turret):
+    assert ranges.gap(a, b) == pytest.approx(a.shape.distance(b.shape), abs=1e-6)
+    assume(not a.overlaps(b))
+    seen, sight = b.shape if turret else b.shape.intersection(ranges.arc(a)), ranges.sight(a, b, (), turret)
+    assert sight is None if seen.is_empty else sight.length == pytest.approx(a.shape.distance(seen), abs=1e-6)
+
+
+def test_the_quick_sifts_miss_no_asteroid():
+    random, struck = Random(1), 0
+
+    def anywhere():
+        return Base(
+            (random.uniform(0, 300), random.uniform(0, 300)), random.uniform(0, 360), random.choice([40, 80])
+        )
+
+    for _ in range(300):
+        field = [asteroids.Asteroid(number=n, at=anywhere().at, turned=n * 50) for n in range(1, 13)]
+        start, other = anywhere(), anywhere()
+        manoeuvre = random.choice(random.choice(list(FIGHTERS.values())).dial)
+        for flight in (
+            fly(start, manoeuvre, in_the_way(start, manoeuvre, [other])),
+            barrel_roll(start, "left", 20),
+        ):
+            hit = asteroids.under(field, flight.template(30), flight.end.shape)
+            assert asteroids.crossed(field, flight, 30) == hit
+            struck += len(hit)
+        assert asteroids.beneath(field, start) == asteroids.under(field, start.shape)
+        for target in other, start._replace(at=start.point(10, 200)):
+            if lines := ranges.sight_lines(start, target, False):
+                in_line = asteroids.under(field, *map(shapely.LineString, lines))
+                assert set(in_line) <= set(asteroids.between(field, lines))
+    assert struck > 300
+
+
+@given(bases, manoeuvres, st.lists(bases, min_size=1, max_size=3))
+def test_a_bumped_ship_has_its_front_and_rear_on_the_templates_line(start, manoeuvre, others):
+    end = fly(start, manoeuvre, in_the_way(start, manoeuvre, others)).end
+    steps = (manoeuvre.along(distance)[0] for distance in range(-100, 400))
+    line = shapely.LineString([start.point(right, forward + start.size / 2) for right, forward in steps])
+    assert all(line.distance(shapely.Point(end.point(0, way * end.size / 2))) < 0.01 for way in (1, -1))
+
+
 @given(bases, manoeuvres, st.lists(bases, max_size=4))
 def test_no_two_bases_overlap_after_a_move(start, manoeuvre, others):
     others = in_the_way(start, manoeuvre, others)
