@@ -17,6 +17,7 @@ from kit.rulesets.spy_shuttle import (
 from kit.rulesets.spy_shuttle.questions import ShuttleOdds
 from kit.rulesets.spy_shuttle.settings import SIDES, ShuttleSettings
 from kit.rulesets.spy_shuttle.what_if import WHAT_IF
+from kit.rulesets.spy_shuttle.whole_game import WHOLE_GAME
 
 RULESET = Ruleset(
     sides=SIDES,
@@ -49,6 +50,7 @@ RULESET = Ruleset(
     score=scoring.score,
     odds=ShuttleOdds,
     what_if=WHAT_IF,
+    whole_game=WHOLE_GAME,
     secrets=True,
     after_the_game=(scoring.award,),
     fixed_rulings=(

@@ -51,10 +51,10 @@ def _outline(number: int) -> tuple[Point, ...]:
     return tuple(((x - (left + right) / 2) * across, y * up) for x, y in lumps)
 
 
-# No part of each is further from its centre than this.
-REACH = {
-    number: max(math.hypot(*corner) for corner in _outline(number)) for number in range(1, len(SIZES) + 1)
-}
+# How far each one's edge is from its centre, at the most and at the least.
+_NUMBERS = range(1, len(SIZES) + 1)
+REACH = {number: max(math.hypot(*corner) for corner in _outline(number)) for number in _NUMBERS}
+CORE = {number: shapely.LinearRing(_outline(number)).distance(shapely.Point(0, 0)) for number in _NUMBERS}
 
 
 def fault(settings: ShuttleSettings, asteroid: Asteroid, field: Iterable[Asteroid]) -> str:
@@ -116,24 +116,28 @@ def around(field: Iterable[Asteroid], point: Point, length: float) -> list[Aster
     return [a for a in field if (gap := math.dist(a.at, point)) <= far and gap <= length + REACH[a.number]]
 
 
+def _covers(base: Base, asteroid: Asteroid) -> bool:
+    gap, number = base.gap(asteroid.at), asteroid.number
+    return gap < CORE[number] or (gap <= REACH[number] and asteroid.shape.intersects(base.shape))
+
+
+def _sweeps(flight: Flight, width: float, asteroid: Asteroid) -> bool:
+    gap, number = flight.passes(asteroid.at), asteroid.number
+    if flight.flown <= 0 or gap > REACH[number] + width / 2 + 1:
+        return False
+    return gap < CORE[number] or asteroid.shape.intersects(flight.template(width))
+
+
 def beneath(field: Iterable[Asteroid], base: Base) -> list[Asteroid]:
-    near = [a for a in around(field, base.at, CORNER * base.size) if base.gap(a.at) <= REACH[a.number]]
-    return under(near, base.shape) if near else []
+    return [asteroid for asteroid in around(field, base.at, CORNER * base.size) if _covers(base, asteroid)]
 
 
 def crossed(field: Iterable[Asteroid], flight: Flight, width: float) -> list[Asteroid]:
     """The asteroids under a flight's template, or under the base where it ends."""
     start, end = flight.start, flight.end
     middle = (start.at[0] + end.at[0]) / 2, (start.at[1] + end.at[1]) / 2
-    return [
-        a
-        for a in around(field, middle, max(0, flight.flown) / 2 + 1.25 * start.size)
-        if (end.gap(a.at) <= REACH[a.number] and a.shape.intersects(end.shape))
-        or (
-            flight.passes(a.at) <= REACH[a.number] + width / 2 + 1
-            and a.shape.intersects(flight.template(width))
-        )
-    ]
+    near = around(field, middle, max(0, flight.flown) / 2 + 1.25 * start.size)
+    return [asteroid for asteroid in near if _covers(end, asteroid) or _sweeps(flight, width, asteroid)]
 
 
 def between(field: Iterable[Asteroid], lines: Sequence[tuple[Point, Point]]) -> list[Asteroid]:

@@ -54,6 +54,11 @@ class Base(NamedTuple):
         sin, cos = math.sin(angle), math.cos(angle)
         return x + right * cos + forward * sin, y - right * sin + forward * cos
 
+    def points(self, places: Iterable[Point]) -> tuple[Point, ...]:
+        (x, y), angle = self.at, math.radians(self.facing)
+        sin, cos = math.sin(angle), math.cos(angle)
+        return tuple([(x + right * cos + on * sin, y - right * sin + on * cos) for right, on in places])
+
     def sees(self, point: Point) -> Point:
         """A point on the table, as (right, forward) from the centre."""
         dx, dy, angle = point[0] - self.at[0], point[1] - self.at[1], math.radians(self.facing)
@@ -83,15 +88,12 @@ class Base(NamedTuple):
         """Two squares overlap unless one of their four edge directions separates them."""
         if math.dist(self.at, other.at) > CORNER * (self.size + other.size):
             return False
-        turned = math.radians(other.facing - self.facing)
-        spread = abs(math.cos(turned)) + abs(math.sin(turned))
+        own, its = math.radians(self.facing), math.radians(other.facing)
+        spread = abs(math.cos(its - own)) + abs(math.sin(its - own))
         dx, dy = other.at[0] - self.at[0], other.at[1] - self.at[1]
-        for a, b in ((self, other), (other, self)):
-            sin, cos = math.sin(math.radians(a.facing)), math.cos(math.radians(a.facing))
-            if (
-                max(abs(dx * cos - dy * sin), abs(dx * sin + dy * cos))
-                >= (a.size + b.size * spread) / 2 - SLACK
-            ):
+        for angle, a, b in ((own, self.size, other.size), (its, other.size, self.size)):
+            sin, cos, room = math.sin(angle), math.cos(angle), (a + b * spread) / 2 - SLACK
+            if not (-room < dx * cos - dy * sin < room and -room < dx * sin + dy * cos < room):
                 return False
         return True
 
@@ -110,7 +112,7 @@ class Flight(NamedTuple):
 
     @property
     def line(self) -> tuple[Point, ...]:
-        return tuple([self.start.point(*p) for p in _line(self.manoeuvre, self.flown, self.start.size)])
+        return self.start.points(_line(self.manoeuvre, self.flown, self.start.size))
 
     def template(self, width: float) -> shapely.Polygon:
         return shapely.LineString(self.line).buffer(width / 2, cap_style="flat", join_style="mitre")

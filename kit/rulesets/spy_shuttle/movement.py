@@ -32,11 +32,14 @@ def as_flown(chosen: Manoeuvre, stress: int) -> tuple[Manoeuvre, int]:
     return chosen, max(0, stress + {"red": 1, "green": -1}.get(chosen.colour, 0))
 
 
-def rocks_hit(settings: ShuttleSettings, state: Ambush, ship: Ship, flight: Flight) -> list[Asteroid]:
+def harmless(settings: ShuttleSettings, ship: Ship) -> int | None:
     """A revealing ship's own asteroid does it no harm on its first move (S6)."""
-    spared = ship.lair if not ship.forced or settings.forced_out == "spared" else None
+    return ship.lair if not ship.forced or settings.forced_out == "spared" else None
+
+
+def rocks_hit(settings: ShuttleSettings, state: Ambush, ship: Ship, flight: Flight) -> list[Asteroid]:
     hit = asteroids.crossed(state.asteroids, flight, settings.template_width)
-    return [asteroid for asteroid in hit if asteroid.number != spared]
+    return [asteroid for asteroid in hit if asteroid.number != harmless(settings, ship)]
 
 
 def leaves(settings: ShuttleSettings, base: Base, shuttle: bool) -> Literal["escapes", "flees"] | None:
@@ -90,7 +93,8 @@ def fly(state: Ambush, ref: Ref, unit: str) -> Ambush:
     ref.require(not ship.held, f"{ship.name} was forced out, and cannot move this round.", "S7")
     ref.require(not scoring.crippled(settings, ship), "The shuttle is crippled, and cannot move.", "S9")
     due = rounds.next_to_move(settings, state)
-    ref.require(ship in due, f"It is for {words.listed((s.name for s in due), 'or')} to move.", BASE_GAME)
+    if not any(other is ship for other in due):
+        ref.require(False, f"It is for {words.listed((s.name for s in due), 'or')} to move.", BASE_GAME)
     ref.side, ref.reveals = ship.side, True
     printed = dial_up_to(ship.kind)
     chosen = DRIFT if ship.ionised else printed.get(state.dials.get(unit, ""), DRIFT)
@@ -137,7 +141,8 @@ def _acting(state: Ambush, ref: Ref, action: str = "") -> Ship:
         raise KitError("No ship is waiting to take an action.")
     ship = state.unit(state.acting)
     ref.side = ship.side
-    ref.require(not state.sprung, f"{words.listed(state.sprung)} must reveal first.", "S7")
+    if state.sprung:
+        ref.require(False, f"{words.listed(state.sprung)} must reveal first.", "S7")
     known = not action or action in craft(ref.settings, ship.kind).actions
     ref.require(known, f"{ship.name} does not have the {action} action.", BASE_GAME)
     return ship
@@ -173,15 +178,18 @@ def lock(state: Ambush, ref: Ref, target: str) -> Ambush:
     return advance(_acted(state, ref, ship.but(lock=enemy.name), f"locks on to {enemy.name}"), ref)
 
 
+def sidestep_flight(start: Base, how: str, slide: float) -> Flight:
+    action, _, way = how.rpartition(" ")
+    if action == "boost":
+        return flying.fly(start, Manoeuvre(1, way if way == "straight" else f"bank {way}"))
+    return flying.barrel_roll(start, way, slide)
+
+
 def sidestepped(
     settings: ShuttleSettings, state: Ambush, ship: Ship, how: str, slide: float
 ) -> tuple[Flight, str]:
     """A boost or barrel roll, and what is in its way."""
-    action, _, way = how.rpartition(" ")
-    if action == "boost":
-        flight = flying.fly(ship.base, Manoeuvre(1, way if way == "straight" else f"bank {way}"))
-    else:
-        flight = flying.barrel_roll(ship.base, way, slide)
+    flight = sidestep_flight(ship.base, how, slide)
     if any(flight.end.overlaps(other) for other in state.bases(ship)):
         return flight, "It would end on another ship."
     if asteroids.crossed(state.asteroids, flight, settings.template_width):

@@ -14,9 +14,13 @@ from kit.rulesets.spy_shuttle.state import Ambush, Ship
 Ref = Referee[ShuttleSettings]
 
 
-def _first(settings: ShuttleSettings, ships: Iterable[Ship], skill_order: int) -> list[Ship]:
+def place_in_order(settings: ShuttleSettings, ship: Ship, skill_order: int = 1) -> tuple[int, bool]:
     """Initiative breaks ties between the sides. A side orders its own equal pilots."""
-    ranks = [((skill_order * ship.skill, ship.side != settings.initiative), ship) for ship in ships]
+    return skill_order * ship.skill, ship.side != settings.initiative
+
+
+def _first(settings: ShuttleSettings, ships: Iterable[Ship], skill_order: int) -> list[Ship]:
+    ranks = [(place_in_order(settings, ship, skill_order), ship) for ship in ships]
     least = min([rank for rank, _ in ranks], default=None)
     return [ship for rank, ship in ranks if rank == least]
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from kit.rules.settings import Settings, number, ruling
+from kit.rules.settings import About, Settings, described, number, ruling, switch
 
 REBELS, EMPIRE = SIDES = ("rebels", "empire")
 THE = {REBELS: "the rebels", EMPIRE: "the Empire"}
@@ -62,3 +62,19 @@ class ShuttleSettings(Settings):
     )
 
     template_width: float = number("Width of a manoeuvre template", 10, 30, source="assumed", unit="mm")
+
+    rebel_ships: int = number("Rebel ships in a simulated game", 1, 8, source="model")
+    rebel_ion: bool = switch("Their Y-wings and B-wings carry ion weapons", source="model")
+    hiding_place: Literal["middle", "early", "late", "open"] = described(
+        About(
+            "Where the computer's rebels hide",
+            source="model",
+            readings={
+                "middle": "In the middle third of the table",
+                "early": "Early, in the first third",
+                "late": "Late, in the last third",
+                "open": "In the open, on the half-way line",
+            },
+        )
+    )
+    round_limit: int = number("Rounds before the computer stops", 10, 50, source="model")

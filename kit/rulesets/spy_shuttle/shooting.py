@@ -45,7 +45,8 @@ def fire(state: Ambush, ref: Ref, unit: str, target: str, ion: bool = False) -> 
     if shot.fault:
         ref.require(False, *shot.fault)
     dice = combat_dice.throw(ATTACK, shot.attack, ref.dice, f"{ship.name} attacks")
-    ref.say(f"{ship.name} fires its {shot.weapon.name} at {target}: {shot}.")
+    if ref.logs:
+        ref.say(f"{ship.name} fires its {shot.weapon.name} at {target}: {shot}.")
     return _go_on(
         state.but(attack=Attack(attacker=unit, target=target, ion=ion, agility=shot.agility, dice=dice)), ref
     )

@@ -35,6 +35,12 @@ def weapons(settings: ShuttleSettings, ship: Ship) -> list[Weapon]:
     return [kind.primary, *([kind.ion] if kind.ion and ship.ion else [])]
 
 
+def pools(weapon: Weapon, agility: int, band: int) -> tuple[int, int]:
+    """The attack and defence dice at a range. Only primary weapons have range bonuses."""
+    primary = not weapon.ion
+    return weapon.dice + (primary and band == 1), agility + (primary and band == ranges.BANDS)
+
+
 def shot(settings: ShuttleSettings, state: Ambush, attacker: Ship, target: Ship, weapon: Weapon) -> Shot:
     sight, own, other = None, attacker.base, target.base
     if lines := ranges.sight_lines(own, other, weapon.turret):
@@ -42,13 +48,8 @@ def shot(settings: ShuttleSettings, state: Ambush, attacker: Ship, target: Ship,
         near = asteroids.between(state.asteroids, lines)
         rocks = [a.shape for a in near if a.number not in (attacker.lair, target.lair)]
         sight = ranges.sight(own, other, rocks, weapon.turret)
-    band, primary = sight.range if sight else 0, not weapon.ion
-    attack = weapon.dice + (primary and band == 1)
-    agility = (
-        craft(settings, target.kind).agility
-        + (primary and band == ranges.BANDS)
-        + bool(sight and sight.obstructed)
-    )
+    attack, agility = pools(weapon, craft(settings, target.kind).agility, sight.range if sight else 0)
+    agility += bool(sight and sight.obstructed)
     fault = _fault(settings, state, attacker, target, weapon, sight)
     return Shot(attacker, target, weapon, sight, attack, agility, fault)
 

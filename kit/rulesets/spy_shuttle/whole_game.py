@@ -1,0 +1,81 @@
+"""Whole games of Spy Shuttle: its squad, its endings and its questions."""
+
+from itertools import cycle, islice
+
+from kit.rules import forces
+from kit.rules.players import WholeGame
+from kit.rules.studies import Axis, Case, Compare, Grid, Measure
+from kit.rulesets.spy_shuttle import players, scoring
+from kit.rulesets.spy_shuttle.settings import REBELS, SIDES, ShuttleSettings
+from kit.rulesets.spy_shuttle.ships import FIGHTERS
+from kit.rulesets.spy_shuttle.state import Ambush, Example, Ship
+
+ENDINGS = {
+    "escaped": "Shuttle escapes",
+    "destroyed": "Shuttle destroyed",
+    "captured": "Spy captured",
+    "wiped out": "Rebels wiped out",
+    None: "Stopped at the round limit",
+}
+
+
+def muster(settings: ShuttleSettings, example: Example) -> Example:
+    """The example's rebel ships in order, and then more of the same."""
+    squad: list[Ship] = []
+    for ship in islice(cycle(example.force(REBELS)), settings.rebel_ships):
+        if ship.name in (names := [other.name for other in squad]):
+            ship = ship.but(
+                name=forces.spare_name(ship.name.rstrip("0123456789 ")[:36] or "Ship", names), placed=False
+            )
+        squad.append(ship.but(ion=settings.rebel_ion and bool(FIGHTERS[ship.kind].ion)))
+    return example.but(units=tuple(squad))
+
+
+def ending(settings: ShuttleSettings, state: Ambush) -> str:
+    return ENDINGS[scoring.outcome(settings, state)]
+
+
+CAPTURES = Measure(
+    "the share of games that end in a capture", lambda game: game.ending == ENDINGS["captured"]
+)
+POINTS = Measure(
+    "the rebels’ average Mission Points", lambda game: game.scores[SIDES.index(REBELS)], share=False
+)
+_PLACES = {"middle": "Middle third", "early": "First third", "late": "Last third", "open": "In the open"}
+_ION = {False: "No ion weapon", True: "With ion"}
+_WHO_CARRIES = "Only Y-wings and B-wings can carry one. Its cost in squad points is left out."
+
+WHOLE_GAME = WholeGame(
+    styles=players.STYLES,
+    due=players.due,
+    ending=ending,
+    muster=muster,
+    imagine=players.imagine,
+    basis=(
+        "The scenario fixes no rebel squad or asteroid field, so games from the set-up use the example's.",
+        "Only the shuttle's Mission Points count, and a game that is undecided at the round limit is a draw.",
+    ),
+    questions={
+        "Where should the rebels hide?": Compare(
+            tuple(Case(label, {"hiding_place": place}) for place, label in _PLACES.items())
+        ),
+        "How many escorts for how many rebels?": Grid(
+            Axis("escorts", (0, 1, 2, 4, 6)),
+            Axis("rebel_ships", (2, 3, 4, 5)),
+            note="A larger squad repeats the example's ships in order.",
+        ),
+        "What is an ion weapon worth?": Compare(
+            tuple(Case(label, {"rebel_ion": ion}) for ion, label in _ION.items()), note=_WHO_CARRIES
+        ),
+        "Does ion help to take the spy alive?": Compare(
+            tuple(Case(label, {"rebel_ion": ion, REBELS: "capture"}) for ion, label in _ION.items()),
+            CAPTURES,
+            _WHO_CARRIES,
+        ),
+        "Kill or capture?": Compare(
+            tuple(Case(style.title(), {REBELS: style}) for style in ("kill", "capture")),
+            POINTS,
+            "The normal Mission Points for other ships are not published, so they are left out.",
+        ),
+    },
+)
