@@ -18,6 +18,7 @@ from kit.rulesets.spy_shuttle.pack import pack
 from kit.rulesets.spy_shuttle.questions import ShuttleOdds
 from kit.rulesets.spy_shuttle.settings import SIDES, ShuttleSettings
 from kit.rulesets.spy_shuttle.what_if import WHAT_IF
+from kit.rulesets.spy_shuttle.whole_game import WHOLE_GAME
 
 RULESET = Ruleset(
     sides=SIDES,
@@ -51,6 +52,7 @@ RULESET = Ruleset(
     odds=ShuttleOdds,
     what_if=WHAT_IF,
     pack=pack,
+    whole_game=WHOLE_GAME,
     secrets=True,
     after_the_game=(scoring.award,),
     fixed_rulings=(
