@@ -1,0 +1,94 @@
+"""Reading an army from a file in any format that its scenario knows, and saving one."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from kit.armies import sheet
+from kit.armies.draft import Draft
+from kit.files import as_text, too_large
+from kit.play.game import Game
+from kit.rules import words
+from kit.rules.armies import Format
+from kit.rules.errors import KitError
+from kit.scenario import Scenario
+
+
+def endings(scenario: Scenario) -> list[str]:
+    return [*(ending for each in scenario.rules.armies.formats for ending in each.endings), *sheet.ENDINGS]
+
+
+def most_bytes(scenario: Scenario) -> int:
+    return max([sheet.MOST_BYTES, *(each.most_bytes for each in scenario.rules.armies.formats)])
+
+
+def format_of(scenario: Scenario, name: str) -> Format | None:
+    """None for CSV."""
+    return next((each for each in scenario.rules.armies.formats if name.lower().endswith(each.endings)), None)
+
+
+@contextmanager
+def about(name: str) -> Iterator[None]:
+    """Name the file in whatever goes wrong."""
+    try:
+        yield
+    except KitError as error:
+        raise KitError(f"{name}: {error}") from None
+
+
+def sheet_text(content: bytes, name: str) -> str:
+    if len(content) > sheet.MOST_BYTES:
+        raise too_large(name, sheet.MOST_BYTES)
+    return as_text(content, name)
+
+
+def from_bytes(scenario: Scenario, name: str, content: bytes) -> Draft:
+    if not name.lower().endswith(tuple(endings(scenario))):
+        save = " Save a spreadsheet as CSV first." * name.lower().endswith(
+            (".xlsx", ".xls", ".ods", ".numbers")
+        )
+        known = words.listed(endings(scenario), "or")
+        raise KitError(f"{name} is not a list for {scenario.title}, which reads {known} files.{save}")
+    own = format_of(scenario, name)
+    if own and len(content) > own.most_bytes:
+        raise too_large(name, own.most_bytes)
+    text = "" if own else sheet_text(content, name)
+    with about(name):
+        if not content.strip():
+            raise KitError("It is empty.")
+        reading = own.read(content) if own else sheet.read(text, scenario)
+        if not reading.entries:
+            raise KitError(" ".join(["It lists no units.", *reading.left_out]))
+    return Draft(scenario, name, reading)
+
+
+def start_of(path: Path, most: int) -> bytes:
+    """One byte more than `most`, if the file is that long."""
+    try:
+        with path.open("rb") as file:
+            return file.read(most + 1)
+    except OSError as error:
+        raise KitError(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def read_army(scenario: Scenario, path: str | os.PathLike[str], side: str | None = None) -> Draft:
+    """A roster, squad or CSV list, ready to print or to `join` a game. `side` takes all of its units."""
+    draft = from_bytes(scenario, Path(path).name, start_of(Path(path), most_bytes(scenario)))
+    if side is not None:
+        draft.give_to(side)
+    return draft
+
+
+def to_bytes(game: Game, side: str | None = None) -> bytes:
+    """From the public view, so that it holds no secret."""
+    view, read_side = game.view(), sheet.columns_of(game.scenario)["side"].read
+    return sheet.written(game.scenario, view.units if side is None else view.force(read_side(side)))
+
+
+def save_army(game: Game, path: str | os.PathLike[str], side: str | None = None) -> None:
+    """Write one side's units, or both sides', as CSV."""
+    try:
+        Path(path).write_bytes(to_bytes(game, side))
+    except OSError as error:
+        raise KitError(f"The list could not be saved to {path}: {error.strerror}.") from error
