@@ -26,7 +26,7 @@ class Verdict:
 
     name: str
     unit: Unit | None  # None if it is left out, or has a fault
-    summary: str
+    summary: tuple[str, ...]
     guesses: tuple[str, ...]
     fault: str
     left_out: str
@@ -124,11 +124,13 @@ class Draft:
         units = [{"side": v.unit.side, **profile(type(v.unit), v.unit)} for v in verdicts if v.unit]
         return {"units": units, "replace": self.replace, "source": self.source}
 
-    def foreseen(self, scenario: Scenario, view: Any) -> list[str]:
-        """What would be left to mend before the battle. It raises whatever the game would."""
+    def foreseen(self, scenario: Scenario, view: Any) -> tuple[list[str], list[str]]:
+        """The units that it would take off, and what would be left to mend. It raises whatever the game would."""
         rules, settings = scenario.rules, scenario.settings
         after = rules.import_army(view, Referee(settings, TableDice("", [])), **self.arguments(view))
-        return list(rules.armies.faults(settings, after))
+        kept = {(unit.side, unit.name) for unit in after.units}
+        off = [u.name for u in view.units if (u.side, u.name) not in kept and not rules.armies.fixed(u)]
+        return off, list(rules.armies.faults(settings, after))
 
     def _tried(self, details: dict[str, Any]) -> tuple[Unit | None, str]:
         values, faults = {}, []
@@ -150,10 +152,10 @@ class Draft:
     def _verdict(self, entry: Entry, name: str, unit: Unit | None, fault: str, guesses: list[str]) -> Verdict:
         where, name = f"Line {entry.line}: " * bool(entry.line), name or "A unit with no name"
         if entry.left_out:
-            points = f"{unit.points:g} points" if unit and unit.points else ""
+            points = (f"{unit.points:g} points",) if unit and unit.points else ()
             return Verdict(name, None, points, (), "", entry.left_out, "")
         unused = f"{some(entry.unused)}." * bool(entry.unused)
-        summary = " · ".join(self._told(unit)) if unit else ""
+        summary = tuple(self._told(unit)) if unit else ()
         return Verdict(
             name, unit, summary, (*entry.guesses.values(), *guesses), fault and where + fault, "", unused
         )
@@ -180,11 +182,15 @@ class Draft:
         yield f"Read for {self.scenario.title} as {self.reading.what}: {self.totals(verdicts)}."
         for verdict in verdicts:
             if not verdict.left_out:
-                yield f"  {verdict.name}" + f": {verdict.summary}" * bool(verdict.summary)
+                yield f"  {verdict.name}" + f": {', '.join(verdict.summary)}" * bool(verdict.summary)
                 yield from [f"    Wrong: {verdict.fault}"] * bool(verdict.fault)
                 yield from (f"    Guessed: {guess}" for guess in verdict.guesses)
                 yield from [f"    Left out: {verdict.unused}"] * bool(verdict.unused)
-        out = [f"{v.name}{f' ({v.summary})' * bool(v.summary)}. {v.left_out}" for v in verdicts if v.left_out]
+        out = [
+            f"{v.name}{''.join(f' ({each})' for each in v.summary)}. {v.left_out}"
+            for v in verdicts
+            if v.left_out
+        ]
         for title, lines in (("Guessed:", self.guessed), ("Left out:", [*out, *self.reading.left_out])):
             yield from [title] * bool(lines)
             yield from (f"  {line}" for line in lines)

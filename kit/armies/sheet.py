@@ -109,7 +109,7 @@ def scenarios_for(text: str) -> list[Scenario]:
     fits, rows = [], None
     for scenario in map(load, bundled()):
         header = _header(text, scenario)
-        rows = rows or _body(text, header)
+        rows = _body(text, header) if rows is None else rows
         if stated := _stated(header, rows):
             return [stated]
         sides = {plain(side).removesuffix("s") for side in scenario.sides}

@@ -1,4 +1,4 @@
-"""The tabs beside the table: the log, the ruleset's drawers, and the autosaved games."""
+"""The tabs beside the table: the log, the ruleset's drawers, army lists, and the autosaved games."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets as w
 
 from kit.panels import markup, parts
+from kit.panels.armies import ArmiesView
 from kit.panels.live import Pane
 from kit.panels.prompts import PromptList
 from kit.panels.shelf import ShelfView
@@ -14,7 +15,7 @@ from kit.play.sitting import Sitting
 from kit.rules.prompts import Card, Drawer
 from kit.rules.referee import TABLE, may_see
 
-LOG, GAMES = "Log", "Games"
+LOG, ARMIES, GAMES = "Log", "Armies", "Games"
 
 
 class Drawers:
@@ -22,20 +23,21 @@ class Drawers:
         self._sitting, self._do = sitting, do
         self.tab, self.piece, self._viewer = LOG, "", TABLE
         self._drawer: Drawer | None = None
-        titles = [LOG, *(drawer.title for drawer in sitting.drawers()), GAMES]
+        titles = [LOG, *(drawer.title for drawer in sitting.drawers()), ARMIES, GAMES]
         self._tabs = parts.Chooser({title: title for title in titles}, self._choose_tab, "kit-tabs")
         self._log = Pane("kit-log")
         self._cards, self._filling = w.Dropdown(), False
         self._cards.observe(self._choose_card, "value")
         self.prompts = PromptList(self._act, do)
         self._umpire = Pane(html=markup.sentence(_UMPIRE))
-        self._shelf = ShelfView(sitting, do)
+        self._armies, self._shelf = ArmiesView(sitting, do), ShelfView(sitting, do)
         body = parts.box(
             "kit-column kit-drawer",
             self._log,
             self._cards,
             self._umpire,
             self.prompts.widget,
+            self._armies.widget,
             self._shelf.widget,
         )
         self.widget = parts.box("kit-column kit-drawers", self._tabs.widget, body)
@@ -56,7 +58,7 @@ class Drawers:
         if self._viewer not in (TABLE, sitting.viewer):  # a piece tapped in private would be a tell
             self.tab, self.piece = LOG, ""
         self._viewer = sitting.viewer
-        drawers = sitting.drawers() if self.tab not in (LOG, GAMES) else []
+        drawers = sitting.drawers() if self.tab not in (LOG, ARMIES, GAMES) else []
         self._drawer = drawer = next((drawer for drawer in drawers if drawer.title == self.tab), None)
         card = self._card(before, drawer)
         self.piece = card.piece if card else ""
@@ -69,6 +71,7 @@ class Drawers:
             [p for p in prompts if may_see(sitting.viewer, p.secret_to)], sitting.viewer != TABLE
         )
         self._log.show(markup.log(sitting.game.chapters(sitting.viewer, sitting.at)))
+        self._armies.show(self.tab == ARMIES)
         self._shelf.show(self.tab == GAMES)
         self._tabs.show(self.tab)
         parts.reveal(self._log, self.tab == LOG)

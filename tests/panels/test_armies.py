@@ -1,0 +1,84 @@
+import ipywidgets as w
+import pytest
+
+import kit
+from kit.panels import Page
+from kit.panels.download import Download
+from kit.panels.upload import Upload
+from tests.armies.files import EVACUATION, sample
+from tests.panels.screen import buttons, field, markup, press, text, visible
+
+
+@pytest.fixture
+def panel():
+    yield Page(EVACUATION).play
+    w.Widget.close_all()
+
+
+def upload(panel, name, content):
+    press(panel, "Armies")
+    button = next(x for x in visible(panel) if isinstance(x, Upload) and x.description == "Read a file")
+    button.heard({"name": name, "size": len(content), "start": 0, "last": True}, [content.encode()])
+
+
+def nth(panel, label, index):
+    [button for button in buttons(panel) if button.description == label][index].click()
+
+
+def test_a_roster_is_shown_and_corrected_before_it_touches_the_game(panel):
+    game = panel.sitting.game
+    upload(panel, "relief.ros", sample("relief.ros"))
+    assert "4 units, 602.5 points; 1 left out" in text(panel) and "no Flyer slot" in text(panel)
+    press(panel, "Attacker")
+    nth(panel, "Leave out", 0)
+    assert "0 HQ choices" in text(panel) and "Replaces Command, Veterans" in text(panel)
+    nth(panel, "Correct", -1)
+    field(panel, "Bought as").value = "heavy-support"
+    assert "no Flyer slot" not in text(panel) and not game.steps
+    press(panel, "Accept")
+    slots = {unit.name: unit.slot for unit in game.view().force("attacker")}
+    assert slots == {"Rifles": "troops", "Rifles 2": "troops", "Gunship": "heavy-support"}
+    assert "Undo takes it all back" in text(panel)
+    press(panel, "Undo", "Go back to the last file")
+    assert not game.steps and "3 units, 530 points; 2 left out" in text(panel)
+
+
+def test_cells_that_cannot_be_read_are_corrected_on_screen_and_names_stay_text(panel):
+    upload(panel, "<b>.csv", "Name,Side,Models,Slot,<i>\n<img onerror=x>,Pirates,ten,Flyer,\n")
+    press(panel, "Accept")
+    assert "Correct <img onerror=x>, or leave it out" in text(panel) and not panel.sitting.game.steps
+    assert not any(tag in markup(panel) for tag in ("<img", "<i>", "<b>.csv"))
+    press(panel, "Correct")
+    for label, value in {"Side": "attacker", "Models": "10", "Bought as": "elites"}.items():
+        field(panel, label).value = value
+    press(panel, "Add to them", "Accept")
+    assert panel.sitting.game.view().unit("<img onerror=x>").size == 10
+    assert "<img" not in markup(panel)
+
+
+def test_a_bad_file_is_refused_and_a_late_one_waits_for_the_umpire(panel):
+    game = panel.sitting.game
+    upload(panel, "list.xlsx", "PK")
+    assert "Save a spreadsheet as CSV first" in text(panel)
+    game.act("finish_deploying")
+    game.act("start_battle", lead="Platoon")
+    upload(panel, "garrison.csv", sample("garrison.csv"))
+    press(panel, "Add to them", "Accept")
+    assert len(game.steps) == 2
+    press(panel, "Umpire: allow it", "Armies")
+    assert game.view().unit("Lookouts") and "Undo takes it all back" in text(panel)
+
+
+@pytest.mark.parametrize("name", kit.bundled())
+def test_every_scenario_saves_a_list_that_its_panel_takes_back(name):
+    panel, sent = Page(kit.load(name)).play, []
+    press(panel, "Armies")
+    save = next(x for x in visible(panel) if isinstance(x, Download) and x.description == "Both sides")
+    save.send = lambda message, buffers: sent.extend([message["name"], buffers[0].decode()])
+    save.heard({"view": 1}, [])
+    example = {unit.name for unit in panel.sitting.view().units}
+    press(panel, "Blank")
+    upload(panel, *sent)
+    press(panel, "Correct", "Accept")
+    assert {unit.name for unit in panel.sitting.view().units} == example
+    w.Widget.close_all()
