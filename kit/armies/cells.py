@@ -1,6 +1,7 @@
 """A unit's described fields as a spreadsheet's columns, and each value as the text of a cell."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -59,7 +60,8 @@ class Column:
                 raise self._wrong(text, "it must be yes or no")
             return text.casefold() in _YES
         if isinstance(self.ask, Pick):
-            for option, name in self.ask.options.items():
+            # Its own spelling first, in case two options differ only in their marks.
+            for option, name in sorted(self.ask.options.items(), key=lambda each: text not in each):
                 if plain(text).removesuffix("s") in (
                     plain(each).removesuffix("s") for each in (option, name)
                 ):
@@ -68,7 +70,8 @@ class Column:
         return text[1:] if text[0] == "'" and _NOT_TEXT.match(text) else text
 
     def _number(self, ask: Number, text: str, decimal_mark: str) -> float:
-        bare = re.sub(r'\s*(mm|"|″|in|inches|pts?|points)$', "", text[:100].casefold()).replace("−", "-")
+        bare = unicodedata.normalize("NFKC", text[:100].replace("″", '"')).casefold().replace("−", "-")
+        bare = re.sub(r'\s*(mm|"|”|in|inches|pts?|points)$', "", bare)
         if re.fullmatch(r"[1-9]\d{0,2}(\s\d{3}|,\d{3}(?=\.)|\.\d{3}(?=,))([.,]\d+)?", bare):
             bare = re.sub(r"\D", "", bare, count=1)  # its thousands are marked, beyond doubt
         elif (either := re.fullmatch(r"[1-9]\d{0,2}([.,])\d{3}", bare)) and either[1] != decimal_mark:

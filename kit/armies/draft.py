@@ -78,14 +78,18 @@ class Draft:
         return [side for side in self.scenario.sides if side in listed]
 
     @property
-    def suits_either_side(self) -> bool:
-        """Whether it is one army, which the rules would let either side field."""
+    def may_change_side(self) -> bool:
+        """Whether it is one army, which would suit another side at least as well."""
         kept = [entry for entry in self.entries if not entry.left_out]
-        faults = {
-            sum(bool(self._tried({**entry.details, "side": side, "name": "A"})[1]) for entry in kept)
-            for side in self.scenario.sides
-        }
-        return len(self.sides) < 2 and len(faults) == 1
+
+        def faults(side: str) -> int:
+            return sum(bool(self._tried({**entry.details, "side": side, "name": "A"})[1]) for entry in kept)
+
+        if len(self.sides) != 1:
+            return not self.sides
+        return any(
+            faults(side) <= faults(self.sides[0]) for side in self.scenario.sides if side not in self.sides
+        )
 
     # What would happen
 
@@ -120,7 +124,7 @@ class Draft:
         verdicts = self.verdicts(view)
         for verdict in verdicts:
             if verdict.fault:
-                raise KitError(f"Correct {verdict.name}, or leave it out. {verdict.fault}")
+                raise KitError(f"{verdict.name} must be corrected or left out. {verdict.fault}")
         units = [{"side": v.unit.side, **profile(type(v.unit), v.unit)} for v in verdicts if v.unit]
         return {"units": units, "replace": self.replace, "source": self.source}
 

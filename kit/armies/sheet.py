@@ -64,6 +64,8 @@ def _header(text: str, scenario: Scenario) -> _Header:
     """Of the first rows, cut at each kind of separator, the one that names the most columns."""
     known = {spelling: name for name, column in columns_of(scenario).items() for spelling in column.spellings}
     known[plain(SCENARIO)] = SCENARIO
+    if not text.strip():
+        raise KitError("It is empty.")
     top, found = "".join(islice(io.StringIO(text, newline=""), LAST_HEADER_LINE)), []
     for separator in _DECIMAL_MARKS:
         for line, row in _rows(top, separator, strict=False):
@@ -72,7 +74,7 @@ def _header(text: str, scenario: Scenario) -> _Header:
                 found.append(_Header(separator, line, row, fields))
     if not found:
         raise KitError(
-            f"It has no header in its first {LAST_HEADER_LINE} lines. "
+            f"It has no header with a Name column in its first {LAST_HEADER_LINE} lines. "
             "A row must name the columns, such as Name, Side, Models and Points."
         )
     return max(found, key=lambda header: len(set(header.fields.values())))
@@ -154,7 +156,8 @@ def _above(text: str, header: _Header) -> Iterator[tuple[int, Row]]:
     for line, row in _rows(text, header.separator):
         if line >= header.line:
             return
-        yield line, row
+        if not row[min(row)].lower().startswith("sep="):  # Excel's own hint
+            yield line, row
 
 
 def _entry(fields: dict[str, Column], header: _Header, line: int, row: Row, sides: dict[str, str]) -> Entry:
@@ -167,7 +170,7 @@ def _entry(fields: dict[str, Column], header: _Header, line: int, row: Row, side
     guesses = {}
     for at, name in header.fields.items():
         if column := fields.get(name):
-            cell = row.get(at, "")
+            cell = "" if column.default is not None and row.get(at) in ("-", "–") else row.get(at, "")
             details[name] = cell = sides.get(plain(cell), cell) if name == "side" else cell
             with suppress(KitError):  # a cell that cannot be read stays as it is, to be corrected
                 details[name] = column.read(cell, _DECIMAL_MARKS[header.separator])
@@ -178,6 +181,8 @@ def _entry(fields: dict[str, Column], header: _Header, line: int, row: Row, side
     left_out = ""
     if plain(row[min(row)]) in ("total", "totals", "subtotal", "sum") and not details.get("side"):
         left_out = "It looks like a row of totals."
+    elif not details["name"] and not details.get("side"):
+        left_out = f"Line {line} has no name, so it does not look like a unit."
     elif len(row) == 1 and len(header.fields) > 2:
         left_out = "It has one cell, so it looks like a note."
     if left_out:

@@ -75,7 +75,7 @@ class Review:
         sides = {side: side.title() for side in draft.scenario.sides}
         self._sides = parts.Chooser(sides, lambda side: do(partial(self._give_to, side)))
         self._side_row = parts.row(parts.label("Side"), self._sides.widget)
-        ways = {True: "Replace its units", False: "Add to them"}
+        ways = {True: "Replace old units", False: "Add to them"}
         self._ways = parts.Chooser(ways, lambda way: do(partial(setattr, draft, "replace", way)))
         self._rows = [
             _Row(partial(do, partial(self._toggle, index)), partial(do, partial(self._leave_out, index)))
@@ -104,7 +104,7 @@ class Review:
         self._totals.show(f"<b>{escape(draft.totals(verdicts))}</b>")
         self._heading.show(markup.sentence(f"{draft.source} is {draft.reading.what}.", classes="kit-quiet"))
         self._sides.show(draft.sides[0] if len(draft.sides) == 1 else None)
-        parts.reveal(self._side_row, draft.suits_either_side)
+        parts.reveal(self._side_row, draft.may_change_side)
         self._ways.show(draft.replace)
         try:
             off, faults = draft.foreseen(scenario, view)
@@ -112,7 +112,7 @@ class Review:
                 "To mend", [" ".join(faults)]
             )
         except KitError as error:
-            outlook = _notes("Wrong", [str(error)])
+            outlook = "" if any(verdict.fault for verdict in verdicts) else _notes("Wrong", [str(error)])
         self._outlook.show(outlook + _notes("Guessed", [" ".join(draft.guessed)]))
         self._notes.show(_notes("Left out", draft.reading.left_out))
 

@@ -1,5 +1,6 @@
 """Army lists: what a reader makes of a file, and how a whole list joins a game in one action."""
 
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -66,12 +67,12 @@ def too_deep() -> KitError:
 def tidy(text: object, most: int = 80) -> str:
     """A file's text as one short, printable line."""
     line = " ".join(str(text)[: 10 * most].split())
-    return words.cut("".join(filter(str.isprintable, line)), most)
+    return words.cut("".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cs")), most)
 
 
 def plain(text: str) -> str:
     """For comparing names: letters and digits alone, in lower case."""
-    return "".join(filter(str.isalnum, text[:200].casefold()))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text[:200]).casefold()))
 
 
 def some(names: Iterable[str], most: int = 40) -> str:

@@ -79,9 +79,10 @@ SEMICOLONS = (
         "Our garrison,,\n\n,,,\n" + GARRISON.replace("\n", ",,\n,,,\n\n"),
         GARRISON.replace("Bought as", " SLOT ").replace("Troops", "troop").replace("yes", "TRUE"),
         GARRISON.replace(",no,", ",,").replace("1200", "1 200 pts").replace("Defender", "DEFENDERS"),
-        GARRISON + "Total,,16,1387.5\nPainted in May\n",
+        GARRISON + "Total,,16,1387.5\nPainted in May\n,,16,1387.5\n",
+        GARRISON.replace("none", "-").replace("6.5", '6.5"').replace("112.5", "\uff11\uff112.5"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_list_reads_the_same_however_it_was_saved(text):
     found = units(read(text))

@@ -26,7 +26,8 @@ def test_a_squad_gives_ships_skills_and_ion_weapons_and_tells_the_rest():
     ]
     for told in ("r2astromech", "the pilot's ability", "does not know this pilot", "'yt1300'"):
         assert told in str(draft)
-    assert not draft.suits_either_side
+    assert not draft.may_change_side
+    assert read("Name,Ship\nA,TIE fighter", scenario=SHUTTLE).may_change_side
 
 
 def test_an_ion_weapon_on_the_wrong_ship_is_left_out():
