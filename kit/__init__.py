@@ -1,6 +1,7 @@
 """Teach a tabletop wargame scenario, referee it, and ask what if. The public names are in docs/python.md."""
 
 from kit.analysis.odds import Odds
+from kit.armies.files import read_army, save_army
 from kit.play.game import Game, UndoNeedsConsent
 from kit.play.saves import open_game, save_game
 from kit.rules.errors import KitError, Refusal
@@ -18,5 +19,7 @@ __all__ = [
     "bundled",
     "load",
     "open_game",
+    "read_army",
+    "save_army",
     "save_game",
 ]

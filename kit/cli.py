@@ -7,6 +7,7 @@ import click
 from platformdirs import user_documents_path
 
 from kit import files, lab
+from kit.armies import report as army_report
 from kit.play.saves import open_game
 from kit.rules.errors import KitError
 from kit.scenario import load
@@ -28,8 +29,11 @@ def main(context: click.Context, port: int | None, no_browser: bool, folder: Pat
 @main.command()
 @click.argument("file", type=click.Path(path_type=Path))
 def check(file: Path) -> None:
-    """Read a scenario (.toml) or a saved game (.json), and say what it holds."""
+    """Read a scenario (.toml), a saved game (.json) or an army list, and say what it holds."""
     try:
+        if army_report.is_list(file):
+            click.echo(army_report.checked(file))
+            return
         click.echo(_game_report(file) if file.suffix.lower() == ".json" else _scenario_report(file))
     except KitError as error:
         raise click.ClickException(str(error)) from None

@@ -17,7 +17,8 @@ MAY_IMPORT = {
     "rulesets": {"rules", "analysis", "rulesets"},
     "play": {"rules", "play", "scenario", "files"},
     "plots": {"rules", "plots"},
-    "panels": {"rules", "play", "plots", "panels", "scenario", "files"},
+    "armies": {"rules", "play", "armies", "scenario", "files"},
+    "panels": {"rules", "armies", "play", "plots", "panels", "scenario", "files"},
 }
 
 

@@ -1,13 +1,15 @@
 """All that the rest of the kit knows about a scenario's rules."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar, get_args
 
+from kit.rules.armies import Armies, muster, recruit
 from kit.rules.errors import unknown
 from kit.rules.ledger import Ledger
-from kit.rules.position import Layout, Position
+from kit.rules.position import Layout, Position, Unit
 from kit.rules.prompts import Drawer, Prompt
+from kit.rules.referee import Referee
 from kit.rules.scene import Scene
 from kit.rules.settings import Settings
 from kit.rules.what_if import WhatIf
@@ -33,6 +35,7 @@ class Ruleset(Generic[S, P, E]):
     score: Callable[[S, P], Ledger]
     odds: Callable[[S], Any]  # an object whose methods are the exact questions
     what_if: WhatIf[Any]
+    armies: Armies = field(default_factory=Armies)  # the lists that it reads, besides CSV
     secrets: bool = False  # whether the sides' views ever differ
     assumptions: tuple[str, ...] = ()  # what it takes for granted, beyond its settings
     fixed_rulings: tuple[str, ...] = ()  # gaps in the text that the kit reads only one way
@@ -40,7 +43,24 @@ class Ruleset(Generic[S, P, E]):
     paid: Callable[[S, P], dict[int, Ledger]] | None = None  # the score by turn, if it is paid as play goes
 
     def action(self, name: str) -> Callable[..., P]:
-        for action in self.actions:
+        for action in (*self.actions, self.import_army):
             if action.__name__ == name:
                 return action
         raise unknown("action", name, (action.__name__ for action in self.actions))
+
+    @property
+    def listed(self) -> type[Unit]:
+        """The record whose described fields are an army list's columns."""
+        return self.armies.unit or get_args(self.example.model_fields["units"].annotation)[0]
+
+    def import_army(
+        self,
+        state: P,
+        ref: Referee[S],
+        units: list[dict[str, Any]],
+        replace: bool = True,
+        source: str = "a list",
+    ) -> P:
+        """The action that every ruleset has: bring in a whole list, or none of it."""
+        recruits = [recruit(self.listed, self.sides, details) for details in units]
+        return muster(self.armies, self.action, state, ref, recruits, replace, source)

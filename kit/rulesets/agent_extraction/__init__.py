@@ -4,6 +4,7 @@ from kit.rules import terrain
 from kit.rules.ruleset import Ruleset
 from kit.rulesets.agent_extraction import agent, battle_log, fleets, prompts, set_up, state, turns
 from kit.rulesets.agent_extraction.drawers import drawers
+from kit.rulesets.agent_extraction.fleet_lists import ARMIES
 from kit.rulesets.agent_extraction.questions import ExtractionOdds
 from kit.rulesets.agent_extraction.scene import scene
 from kit.rulesets.agent_extraction.settings import SIDES, ExtractionSettings
@@ -32,6 +33,7 @@ RULESET = Ruleset(
     paid=battle_log.by_turn,
     odds=ExtractionOdds,
     what_if=WHAT_IF,
+    armies=ARMIES,
     secrets=True,
     after_the_game=(turns.record, turns.add_band, turns.remove_band),
     assumptions=(

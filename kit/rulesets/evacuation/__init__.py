@@ -16,6 +16,7 @@ from kit.rulesets.evacuation import (
     turns,
 )
 from kit.rulesets.evacuation.questions import EvacuationOdds
+from kit.rulesets.evacuation.rosters import ARMIES
 from kit.rulesets.evacuation.settings import SIDES, EvacuationSettings
 from kit.rulesets.evacuation.what_if import WHAT_IF
 
@@ -40,6 +41,7 @@ RULESET = Ruleset(
     score=scoring.score,
     odds=EvacuationOdds,
     what_if=WHAT_IF,
+    armies=ARMIES,
     assumptions=(
         "Unit costs are unknown. The example armies' points and wargear are stand-ins.",
         "A dedicated transport takes no slot. It is part of its unit, and shares its points and reserve roll.",

@@ -16,6 +16,7 @@ from kit.rulesets.spy_shuttle import (
 )
 from kit.rulesets.spy_shuttle.questions import ShuttleOdds
 from kit.rulesets.spy_shuttle.settings import SIDES, ShuttleSettings
+from kit.rulesets.spy_shuttle.squads import ARMIES
 from kit.rulesets.spy_shuttle.what_if import WHAT_IF
 
 RULESET = Ruleset(
@@ -49,6 +50,7 @@ RULESET = Ruleset(
     score=scoring.score,
     odds=ShuttleOdds,
     what_if=WHAT_IF,
+    armies=ARMIES,
     secrets=True,
     after_the_game=(scoring.award,),
     fixed_rulings=(
