@@ -20,6 +20,8 @@ MAY_IMPORT = {
     "plots": {"rules", "plots"},
     "panels": {"rules", "play", "plots", "printing", "simulation", "panels", "scenario", "files"},
     "printing": {"rules", "printing", "scenario"},
+    "armies": {"rules", "play", "armies", "scenario", "files"},
+    "panels": {"rules", "armies", "play", "plots", "panels", "scenario", "files"},
 }
 
 

@@ -18,6 +18,7 @@ from kit.rulesets.evacuation import (
 )
 from kit.rulesets.evacuation.pack import pack
 from kit.rulesets.evacuation.questions import EvacuationOdds
+from kit.rulesets.evacuation.rosters import ARMIES
 from kit.rulesets.evacuation.settings import SIDES, EvacuationSettings
 from kit.rulesets.evacuation.what_if import WHAT_IF
 from kit.rulesets.evacuation.whole_game import WHOLE_GAME
@@ -46,6 +47,7 @@ RULESET = Ruleset(
     what_if=WHAT_IF,
     pack=pack,
     whole_game=WHOLE_GAME,
+    armies=ARMIES,
     assumptions=(
         "Unit costs are unknown. The example armies' points and wargear are stand-ins.",
         "A dedicated transport takes no slot. It is part of its unit, and shares its points and reserve roll.",

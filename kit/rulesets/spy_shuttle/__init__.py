@@ -17,6 +17,7 @@ from kit.rulesets.spy_shuttle import (
 from kit.rulesets.spy_shuttle.pack import pack
 from kit.rulesets.spy_shuttle.questions import ShuttleOdds
 from kit.rulesets.spy_shuttle.settings import SIDES, ShuttleSettings
+from kit.rulesets.spy_shuttle.squads import ARMIES
 from kit.rulesets.spy_shuttle.what_if import WHAT_IF
 from kit.rulesets.spy_shuttle.whole_game import WHOLE_GAME
 
@@ -53,6 +54,7 @@ RULESET = Ruleset(
     what_if=WHAT_IF,
     pack=pack,
     whole_game=WHOLE_GAME,
+    armies=ARMIES,
     secrets=True,
     after_the_game=(scoring.award,),
     fixed_rulings=(
