@@ -1,0 +1,61 @@
+import os
+
+import kit
+from kit.panels.lookout import Lookout
+from kit.panels.projector import DWELL_SECONDS, Projector
+from kit.play.autosave import Shelf
+from tests.panels.screen import press, text
+
+
+class Hall:
+    """Games that are kept as a tab keeps them, and a projector on a clock that the test winds."""
+
+    def __init__(self, stay_on=""):
+        self.now, self.writes, self.shelves = 0, 0, {}
+        self.projector = Projector(stay_on, clock=lambda: self.now)
+
+    def keep(self, game):
+        shelf = self.shelves.setdefault(game.id, Shelf(game.scenario.ruleset))
+        shelf.keep(game)
+        self.writes += 1
+        os.utime(shelf.folder / f"{game.id}.json", (self.writes, self.writes))  # a disk's clock is coarse
+        return self.shown()
+
+    def shown(self):
+        next(child for child in self.projector.children if isinstance(child, Lookout)).heard({}, [])
+        return text(self.projector)
+
+
+def games():
+    return kit.Game(kit.load("orbital-barrage")), kit.Game(kit.load("spy-shuttle"))
+
+
+def test_it_turns_to_a_new_game_at_once_but_does_not_flicker_between_two():
+    hall, (barrage, shuttle) = Hall(), games()
+    assert "No game yet" in hall.shown()
+    assert "Orbital Barrage" in hall.keep(barrage)
+    assert "Spy Shuttle" in hall.keep(shuttle)
+    barrage.act("scatter_objectives")
+    assert "Spy Shuttle" in hall.keep(barrage)
+    hall.now += DWELL_SECONDS
+    assert "Left debris moves" in hall.shown()
+
+
+def test_it_stays_on_one_game_until_told_to_follow():
+    hall, (barrage, shuttle) = Hall(), games()
+    hall.keep(barrage)
+    press(hall.projector, "Stay on this game")
+    barrage.act("scatter_objectives")
+    assert "Left debris moves" in hall.keep(barrage)
+    hall.now += DWELL_SECONDS
+    assert "Orbital Barrage" in hall.keep(shuttle)
+    press(hall.projector, "Follow the latest game")
+    assert "Spy Shuttle" in hall.shown()
+
+
+def test_it_passes_over_a_damaged_game_and_says_when_its_own_is_missing():
+    hall = Hall()
+    hall.keep(games()[0])
+    (Shelf("orbital-barrage").folder / f"{'0' * 16}.json").write_text("{")
+    assert "Orbital Barrage" in hall.shown()
+    assert "cannot be found" in Hall(stay_on="0" * 16).shown()
