@@ -11,11 +11,17 @@ from kit.play.saves import open_game
 from kit.rules.errors import KitError
 from kit.scenario import load
 
+_port = click.option("--port", type=click.IntRange(1, 65535), help="The port to listen on.")
+_no_browser = click.option("--no-browser", is_flag=True, help="Print the address, and open no browser.")
+_folder = click.option(
+    "--folder", type=click.Path(file_okay=False, path_type=Path), help="Work on copies kept here."
+)
+
 
 @click.group(invoke_without_command=True)
-@click.option("--port", type=click.IntRange(1, 65535), help="The port to listen on, on this computer only.")
-@click.option("--no-browser", is_flag=True, help="Print the address, and open no browser.")
-@click.option("--folder", type=click.Path(file_okay=False, path_type=Path), help="Work on copies kept here.")
+@_port
+@_no_browser
+@_folder
 @click.pass_context
 def main(context: click.Context, port: int | None, no_browser: bool, folder: Path | None) -> None:
     """Open the scenario notebooks in JupyterLab."""
@@ -23,6 +29,22 @@ def main(context: click.Context, port: int | None, no_browser: bool, folder: Pat
         from jupyterlab.labapp import LabApp  # slow to import, and only needed here
 
         LabApp.launch_instance(lab.arguments(work_folder(folder), port, no_browser))
+    context.default_map = {"club": context.params}  # `kit --folder DIR club` is `kit club --folder DIR`
+
+
+@main.command()
+@_port
+@_no_browser
+@_folder
+@click.option("--tablets", is_flag=True, help="Let in other devices on this network, if they have the code.")
+def club(port: int | None, no_browser: bool, folder: Path | None, tablets: bool) -> None:
+    """Open the scenarios for a club night, with no code showing."""
+    from kit.club.server import serve  # slow to import, and only needed here
+
+    try:
+        serve(work_folder(folder), port, no_browser, tablets)
+    except KitError as error:
+        raise click.ClickException(str(error)) from None
 
 
 @main.command()

@@ -1,0 +1,62 @@
+"""Turning a scenario's notebook into its club page, before anything is run."""
+
+import re
+from typing import Any
+
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from kit.rules.errors import KitError
+
+FOR_PROGRAMMERS = "Take it further"  # this section, and all after it, is left out
+_LOAD = re.compile(r"kit\.load\([^()]*\)")
+_IMPORT = "from kit.club import visit\n"  # the cells added are fixed text: nothing of a request or a file is in them
+
+
+def for_players(notebook: Any, title: str, variant: bool) -> None:
+    cells, sections = [], {}
+    for cell in _split(notebook.cells):
+        if cell.cell_type == "markdown":
+            heading = re.match(r"## +(.+)", cell.source)
+            if heading and heading[1].strip() == FOR_PROGRAMMERS:
+                break
+            if heading:
+                cell.metadata["section"] = re.sub(r"\W+", "-", heading[1].lower()).strip("-")
+                sections[cell.metadata["section"]] = heading[1].strip()
+            cell.source = _for_reading(cell.source)
+        if cell.source.strip():
+            cells.append(cell)
+    if variant:
+        _load_the_variant(cells)
+    notebook.cells = [*cells, new_code_cell(f"{_IMPORT}visit.bookmark(page)")]
+    notebook.metadata["club"] = {"title": title, "sections": sections, "projector": False}
+
+
+def for_the_projector(notebook: Any) -> None:
+    notebook.cells = [new_code_cell(f"{_IMPORT}visit.projector()")]
+    notebook.metadata["club"] = {"title": "Projector", "sections": {}, "projector": True}
+
+
+def _split(cells: list[Any]) -> list[Any]:
+    """So that each section's heading starts a cell."""
+    split = []
+    for cell in cells:
+        if cell.cell_type == "markdown":
+            pictures = {"attachments": cell.attachments} if "attachments" in cell else {}
+            split += [new_markdown_cell(part, **pictures) for part in re.split(r"(?m)^(?=## )", cell.source)]
+        elif cell.cell_type == "code":
+            split.append(cell)
+    return split
+
+
+def _for_reading(text: str) -> str:
+    """The page shows its own title, and has no Run All."""
+    paragraphs = re.sub(r"(?m)^# .*", "", text).split("\n\n")
+    return "\n\n".join(paragraph for paragraph in paragraphs if "Run All" not in paragraph)
+
+
+def _load_the_variant(cells: list[Any]) -> None:
+    for cell in cells:
+        if cell.cell_type == "code" and _LOAD.search(cell.source):
+            cell.source = _IMPORT + _LOAD.sub("visit.variant()", cell.source, count=1)
+            return
+    raise KitError("This scenario's notebook no longer calls kit.load, so it cannot open a variant.")

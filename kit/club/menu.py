@@ -1,0 +1,126 @@
+"""What the start page offers: the scenarios, the club's variants, and the games under way."""
+
+import logging
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from urllib.parse import urlencode
+
+from kit.files import BUNDLED
+from kit.play.autosave import Shelf
+from kit.play.game import Game
+from kit.play.latest import newest_first
+from kit.plots.picture import picture
+from kit.rules.errors import KitError
+from kit.scenario import Scenario, bundled, load
+
+GAMES_LISTED, GAMES_TRIED = 4, 12
+_ROW = re.compile(r"\(([\w-]+)\.ipynb\)\*\*<br>\*[^*]*\*<br>(.*?) \|")  # of the start notebook's table
+
+
+@dataclass(frozen=True)
+class Card:
+    """A scenario to tap on. A file that cannot be played has its `trouble` in place of a link."""
+
+    title: str
+    link: str = ""
+    game: str = ""
+    about: str = ""
+    map: str = ""
+    file: str = ""
+    trouble: str = ""
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    title: str
+    status: str
+    id: str
+    link: str
+
+
+def link(ruleset: str, **query: str) -> str:
+    return f"/scenario/{ruleset}?{urlencode(query)}".rstrip("?")
+
+
+def scenarios() -> list[Card]:
+    """In the start notebook's order, and in its words."""
+    blurbs = dict(_ROW.findall((BUNDLED / "notebooks" / "start.ipynb").read_text(encoding="utf-8")))
+    return [_scenario(name, blurbs.get(name, "")) for name in dict.fromkeys([*blurbs, *bundled()])]
+
+
+@lru_cache
+def _scenario(name: str, blurb: str) -> Card:
+    scenario = load(name)
+    return Card(scenario.title, link(name), scenario.game, blurb or scenario.briefing[1], _map(scenario))
+
+
+def _map(scenario: Scenario) -> str:
+    return picture(scenario.rules.scene(scenario.settings, Game(scenario).view()), scenario.sides)
+
+
+def variant_files(folder: Path) -> dict[str, Path]:
+    """By name. An address can only choose among these, so it never becomes a path."""
+    found = sorted((folder / "scenarios").glob("*"), key=lambda path: path.name.casefold())
+    return {
+        path.name: path
+        for path in found
+        if path.suffix.lower() == ".toml" and path.is_file() and not path.name.startswith(".")
+    }
+
+
+def variants(folder: Path) -> list[Card]:
+    cards = (_variant(path, path.stat().st_mtime_ns) for path in variant_files(folder).values())
+    return [card for card in cards if card]
+
+
+@lru_cache(maxsize=500)
+def _variant(path: Path, written: int) -> Card | None:
+    """None for a bundled scenario's own file, unless it has been edited."""
+    try:
+        scenario = load(path)
+        original = load(scenario.ruleset)
+        if path.stem == scenario.ruleset and scenario.to_data() == original.to_data():
+            return None
+        changes = [
+            *scenario.changes(),
+            *["Its own forces and terrain"] * (scenario.example != original.example),
+        ]
+        about = f"{'. '.join(changes)}." if changes else "Every setting is as bundled."
+        address = link(scenario.ruleset, variant=path.name)
+        return Card(
+            scenario.title, address, f"A variant of {original.title}", about, _map(scenario), path.name
+        )
+    except KitError as error:
+        return Card(path.name, trouble=str(error))
+    except Exception as error:  # one odd file must not take the start page down
+        logging.getLogger("kit").exception("A variant could not be listed")
+        return Card(path.name, trouble=f"The kit has a fault with this file: {error!r}")
+
+
+def unfinished(folder: Path) -> list[Unfinished]:
+    games: list[Unfinished] = []
+    for saved in newest_first()[:GAMES_TRIED]:
+        try:
+            game = Shelf(saved.ruleset).read(saved.id)
+        except KitError:
+            continue
+        if game.steps and not game.over:
+            status = f"{game.status()}, saved {saved.when:%d %b at %H:%M}"
+            games.append(Unfinished(game.scenario.title, status, game.id, _back_to(game, folder)))
+        if len(games) == GAMES_LISTED:
+            break
+    return games
+
+
+def _back_to(game: Game, folder: Path) -> str:
+    """A game of a variant goes back to that variant's page, if its file is still there."""
+    ruleset = game.scenario.ruleset
+    for card in variants(folder):
+        if (
+            card.link == link(ruleset, variant=card.file)
+            and card.title == game.scenario.title != load(ruleset).title
+        ):
+            return link(ruleset, variant=card.file, game=game.id)
+    return link(ruleset, game=game.id)

@@ -1,0 +1,158 @@
+"""Every page that club mode serves."""
+
+import asyncio
+import re
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from jupyter_core.utils import ensure_async
+from jupyter_server.auth.decorator import allow_unauthenticated
+from jupyter_server.base.handlers import JupyterHandler
+from tornado.web import HTTPError, StaticFileHandler, authenticated
+from voila.tornado.handler import TornadoVoilaHandler
+
+from kit.club import cells, door, menu
+from kit.play.game import Game
+from kit.rules.errors import KitError
+from kit.scenario import bundled, load
+
+WEB = Path(str(files("kit.club") / "web"))
+_TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(WEB), autoescape=True)
+_SORRY = {404: "There is no such page.", 403: "That is not allowed here."}
+
+
+class ClubPage(JupyterHandler):
+    @property
+    def folder(self) -> Path:
+        return Path(self.contents_manager.root_dir)
+
+    @property
+    def content_security_policy(self) -> str:
+        """The browser itself refuses any outside host, even for a picture that somebody adds to a notebook."""
+        own = f"'self' ws://{self.request.host} blob: data: 'unsafe-inline' 'unsafe-eval'"
+        return f"default-src {own}; frame-ancestors 'self'"
+
+    def show(self, template: str, **values: object) -> None:
+        self.set_header("Cache-Control", "no-store")
+        self.finish(_TEMPLATES.get_template(template).render(**values))
+
+    def write_error(self, status_code: int, **details: Any) -> None:
+        error = details.get("exc_info", [None, None])[1]
+        cause = getattr(error, "__cause__", None)
+        fault = "The kit could not make this page. The window where `kit club` is running says why."
+        self.show(
+            "sorry.html", why=str(cause) if isinstance(cause, KitError) else _SORRY.get(status_code, fault)
+        )
+
+
+class Start(ClubPage):
+    @authenticated
+    async def get(self) -> None:
+        if self.get_argument("token", ""):
+            self.redirect("/")  # the cookie is set, so the code need not stay in the address
+            return
+        self.show("start.html", **await asyncio.to_thread(self._offers))  # games go on while files are read
+
+    def _offers(self) -> dict[str, object]:
+        code = self.identity_provider.token
+        addresses = door.addresses(self.settings["port"]) if code else []
+        return {
+            "scenarios": menu.scenarios(),
+            "variants": menu.variants(self.folder),
+            "games": menu.unfinished(self.folder),
+            "folder": self.folder / "scenarios",
+            "code": code and door.spaced(code),
+            "addresses": addresses,
+            "qr_code": door.qr_code(f"{addresses[0]}/?token={code}") if addresses else "",
+        }
+
+
+class Door(ClubPage):
+    @allow_unauthenticated
+    def get(self) -> None:
+        wanted = self.get_argument("next", "")
+        wanted = wanted if re.fullmatch(r"/(scenario/|projector)[!-~]*", wanted) else "/"
+        if self.current_user:
+            self.redirect(wanted)
+        else:
+            self.show("door.html", next=wanted, wrong=bool(self.get_argument("token", "")))
+
+
+class Missing(ClubPage):
+    def get(self) -> None:
+        raise HTTPError(404)
+
+
+class Asset(StaticFileHandler):
+    def set_extra_headers(self, path: str) -> None:
+        self.set_header("Cache-Control", "no-cache")  # or a tablet would keep an older kit's
+        # Some Windows machines have the wrong type on record for these.
+        self.set_header("Content-Type", "text/css" if path.endswith(".css") else "text/javascript")
+
+
+class Pulse(ClubPage):
+    """Whether a page's kernel is still there, and still joined to it."""
+
+    @allow_unauthenticated  # a page that outlived its server is told that, and nothing else
+    async def get(self, kernel_id: str) -> None:
+        self.set_header("Cache-Control", "no-store")
+        self.finish(await self._state(kernel_id) if self.current_user else "gone")
+
+    async def _state(self, kernel_id: str) -> str:
+        kernels = self.kernel_manager
+        if kernel_id not in kernels:
+            return "gone"
+        joined = kernels.kernel_model(kernel_id)["connections"]
+        if not await ensure_async(kernels.get_kernel(kernel_id).is_alive()):
+            return "gone"
+        return "joined" if joined else "apart"
+
+
+class Notebook(ClubPage, TornadoVoilaHandler):
+    async def run(self, name: str) -> None:
+        _ = self.xsrf_token  # sets the cookie with which a closing page may stop its own kernel
+        await ensure_async(TornadoVoilaHandler.get(self, f"notebooks/{name}.ipynb"))
+
+    def trim(self, notebook: Any) -> None:
+        """Change the notebook, before it is run."""
+        raise NotImplementedError
+
+
+class ScenarioPage(Notebook):
+    @authenticated
+    async def get(self, name: str) -> None:
+        if name not in bundled():
+            raise HTTPError(404)
+        try:
+            self._title = self._variant_title(name) if self._variant else load(name).title
+            await self.run(name)
+        except KitError as error:
+            raise HTTPError(400) from error
+
+    @property
+    def _variant(self) -> str:
+        return self.get_query_argument("variant", "", strip=False)
+
+    def _variant_title(self, ruleset: str) -> str:
+        path = menu.variant_files(self.folder).get(self._variant)
+        if not path:
+            raise KitError(f"There is no variant called {self._variant} in the scenarios folder.")
+        scenario = load(path)
+        if scenario.ruleset != ruleset:
+            raise KitError(f"{path.name} is a variant of another scenario. Choose it on the start page.")
+        Game(scenario)  # an example that cannot be set up is refused here, in words
+        return scenario.title
+
+    def trim(self, notebook: Any) -> None:
+        cells.for_players(notebook, self._title, bool(self._variant))
+
+
+class ProjectorPage(Notebook):
+    @authenticated
+    async def get(self) -> None:
+        await self.run("start")  # for its choice of kernel: every cell is replaced
+
+    def trim(self, notebook: Any) -> None:
+        cells.for_the_projector(notebook)

@@ -1,0 +1,72 @@
+// A club page: its bar, its place, and what it says when its kernel has gone. The block keeps these names to itself.
+{
+  const PULSE_MS = 2000, ANSWER_MS = 8000, MISSES = 3;
+  const LOST = {
+    gone: ["This page has stopped", "It was left alone for a while, or the kit stopped. Your game was saved after its last action."],
+    apart: ["This page has lost touch with the kit", "Your game was saved after its last action."],
+    silent: ["The kit is not answering", "Check that kit club is still running on the laptop, and that this device is on its network. Your game was saved after its last action."],
+  };
+  const has = (name) => document.body.classList.contains(name);
+  const kernel = () => JSON.parse(document.getElementById("jupyter-config-data")?.textContent || "{}").kernelId;
+  const notice = document.getElementById("club-lost"), back = notice.querySelector("button");
+
+  // Voila calls these.
+  window.voila_heartbeat = window.voila_finish = () => {};
+
+  let misses = 0;
+  async function takePulse() {
+    if (!kernel()) return setTimeout(takePulse, PULSE_MS); // the page is still arriving
+    const state = await fetch(`/pulse/${kernel()}`, { signal: AbortSignal.timeout?.(ANSWER_MS) })
+      .then((answer) => answer.text(), () => "silent");
+    const well = !(state in LOST) || (state === "apart" && !has("club-ready"));
+    misses = well ? 0 : misses + 1;
+    if (well) notice.close();
+    else if (state === "gone" || misses >= MISSES) {
+      if (has("club-projector") && state !== "silent") return location.reload(); // nobody is beside it
+      [notice.querySelector("h1").textContent, notice.querySelector("p").textContent] = LOST[state];
+      back.hidden = state === "silent";
+      if (!notice.open) notice.showModal();
+    }
+    setTimeout(takePulse, PULSE_MS);
+  }
+  takePulse();
+  back.onclick = () => location.reload();
+  notice.oncancel = (event) => event.preventDefault();
+  // Voila does this on "beforeunload", which a tablet may never send.
+  const xsrf = () => new URLSearchParams({ _xsrf: document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] });
+  addEventListener("pagehide", () => kernel() && navigator.sendBeacon(`/voila/api/shutdown/${kernel()}`, xsrf()));
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+  // Panels grow as they are drawn, so the chosen section is held in view until the player takes over.
+  let held = location.hash;
+  const hold = () => held && document.getElementById(decodeURIComponent(held.slice(1)))?.scrollIntoView();
+  history.scrollRestoration = "manual";
+  for (const kind of ["pointerdown", "wheel", "keydown"]) addEventListener(kind, () => { held = ""; }, { capture: true, passive: true });
+
+  const links = [...document.querySelectorAll(".club-bar a[href^='#']")];
+  function markSection() {
+    const sections = [...document.querySelectorAll(".club-section")];
+    const atFoot = scrollY > 0 && scrollY + innerHeight >= document.documentElement.scrollHeight - 2;
+    const reached = sections.filter((section) => atFoot || section.getBoundingClientRect().top < innerHeight / 2);
+    const hash = held || (reached.length ? `#${encodeURIComponent(reached.at(-1).id)}` : "");
+    for (const link of links) link.classList.toggle("club-here", link.hash === hash);
+    if (hash && hash !== location.hash) history.replaceState(null, "", hash);
+  }
+  for (const link of links) {
+    link.onclick = (event) => { event.preventDefault(); held = link.hash; hold(); markSection(); };
+  }
+  addEventListener("scroll", markSection, { passive: true });
+
+  document.getElementById("club-full")?.addEventListener("click", () =>
+    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+  // A projector's laptop is not touched all evening, and would dim.
+  const stayAwake = () => has("club-projector") && !document.hidden && navigator.wakeLock?.request("screen").catch(() => {});
+  document.addEventListener("visibilitychange", stayAwake);
+
+  addEventListener("DOMContentLoaded", () => {
+    new ResizeObserver(hold).observe(document.querySelector("main"));
+    held ||= links[0]?.hash;
+    markSection();
+    stayAwake();
+  });
+}

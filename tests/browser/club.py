@@ -1,0 +1,107 @@
+"""Real club mode, started by the `kit club` command, and a visitor's hands in real Chromium."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import expect
+
+from tests.browser.lab import Player
+
+HURRY = "hurry"  # once a file of this name is in the folder, the server's minutes pass in moments
+
+
+@contextmanager
+def club_night(folder: Path, *options: str):
+    """Run `kit club` on copies in `folder`. Yields its address and what it printed."""
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+    own = ("KIT_HOME", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    environment = os.environ | {name: str(folder / name) for name in own}
+    command = [sys.executable, "-m", __name__, "--no-browser", f"--port={port}", f"--folder={folder}"]
+    command += options
+    log = folder / "club.log"
+    with (
+        log.open("w") as output,
+        subprocess.Popen(
+            command, cwd=Path(__file__).parents[2], env=environment, stdout=output, stderr=output
+        ) as club,
+    ):
+        try:
+            deadline = time.monotonic() + 90
+            while "Ctrl+C" not in log.read_text():
+                assert club.poll() is None and time.monotonic() < deadline, log.read_text()
+                time.sleep(0.1)
+            yield re.search(rf"http://127.0.0.1:{port}", log.read_text())[0], log.read_text()
+        finally:
+            club.terminate()
+
+
+class Visitor(Player):
+    """One tab in club mode. It also keeps all that its kernel sends."""
+
+    def __init__(self, context, address: str, folder: Path):
+        super().__init__(context, address, folder)
+        self.heard = []
+        self.page.on(
+            "websocket", lambda line: line.on("framereceived", lambda frame: self.heard.append(frame))
+        )
+        # The page's own policy stops an outside request before it could be seen leaving.
+        self.page.on(
+            "console", lambda said: "Security Policy" in said.text and self.outside.append(said.text)
+        )
+
+    def choose(self, title: str):
+        self.page.goto(self.address)
+        self.page.get_by_role("heading", name=title, exact=True).click()
+        return self.ready()
+
+    def ready(self):
+        expect(self.page.locator(".club-ready")).to_be_attached(timeout=90_000)
+        self.page.wait_for_function(
+            "() => [...document.querySelectorAll('.kit-board')].every(board => board.plot)"
+        )
+        return self
+
+    def go_to(self, section: str):
+        self.page.locator(".club-bar").get_by_role("link", name=section).click()
+
+    def kernel(self) -> str:
+        return self.page.evaluate("JSON.parse(document.getElementById('jupyter-config-data').text).kernelId")
+
+    def kernel_process(self):
+        """Found among the processes that this test started."""
+        kernel = self.kernel()
+        for process in psutil.Process().children(recursive=True):
+            with suppress(psutil.Error):
+                if kernel in " ".join(process.cmdline()):
+                    return process
+        raise AssertionError("This page has no kernel")
+
+
+def _kit_club():
+    """The real command. But it listens on this computer whatever its options, and a test can hurry its clock."""
+    from jupyter_server.services.kernels import kernelmanager
+
+    from kit import cli
+    from kit.club import server
+
+    hurry, now = Path(os.environ["KIT_HOME"]).with_name(HURRY), kernelmanager.utcnow
+
+    def hurried():
+        return now() + timedelta(seconds=300 * (time.time() - hurry.stat().st_mtime) if hurry.exists() else 0)
+
+    kernelmanager.utcnow, server.CHECK_SECONDS, server.EVERY_NETWORK = hurried, 1, "127.0.0.1"
+    cli.main(["club", *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    _kit_club()

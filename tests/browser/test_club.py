@@ -1,0 +1,149 @@
+import re
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+import kit
+from tests.browser.club import HURRY, Visitor, club_night
+from tests.browser.lab import LAPTOP, TABLET
+from tests.browser.test_orbital_barrage import plot
+
+PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
+TITLE = "<img src=x onerror=alert(1)> $$x$$ é"
+WIDE = f'ruleset = "orbital-barrage"\ntitle = "{TITLE}"\n[settings]\ngrid = 12\n'
+
+
+@pytest.fixture(scope="module")
+def club(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("club")
+    with club_night(folder) as (address, _):
+        (folder / "scenarios" / "wide é.toml").write_text(WIDE, encoding="utf-8")
+        (folder / "scenarios" / "bad.toml").write_text(WIDE.replace("grid", "gird"), encoding="utf-8")
+        yield address, folder
+
+
+@pytest.fixture
+def visitor(browser, club, tmp_path):
+    """Opens tabs, each on its own device. Each test starts with no autosaved game."""
+    visitors = []
+
+    def new_tab(device=LAPTOP, at=club):
+        visitors.append(Visitor(browser.new_context(**device), *at))
+        return visitors[-1]
+
+    yield new_tab
+    for number, each in enumerate(visitors):
+        each.page.screenshot(path=tmp_path / f"tab-{number}.png")  # to look at after a failure
+        each.page.goto("about:blank")
+        each.page.context.close()
+    shutil.rmtree(club[1] / "KIT_HOME", ignore_errors=True)
+    assert [each.outside + each.errors for each in visitors] == [[]] * len(visitors)
+
+
+def test_a_game_on_a_laptop_is_projected_without_its_secret_and_outlives_a_reload(visitor):
+    player, screen = visitor().choose("Orbital Barrage"), visitor(PROJECTOR)
+    assert not any(code in player.page.content() for code in ("Run All", "import kit", "Take it further"))
+    screen.page.goto(f"{screen.address}/projector")
+    shown = screen.ready().page.locator(".kit-projector")
+    expect(shown).to_contain_text("No game yet")
+
+    player.go_to("Play")
+    player.press("Scatter the objectives")
+    player.press("Deployment is done")
+    plot(player, (60, 6), (0, 48), (72, 48))
+    player.press("Defender")
+    player.press("I am the defender: show me")
+    expect(player.log).to_contain_text("Secret plot")
+    expect(shown).to_contain_text("Turn 1: the battle")
+    table = screen.ready().page.locator(".kit-table").bounding_box()
+    assert 900 < table["height"] <= 1080 - table["y"]
+
+    kernel = player.kernel_process()
+    player.page.reload()
+    expect(player.ready().status).to_have_text("Turn 1: the battle")
+    expect(player.status).to_be_in_viewport()
+    expect(player.log).not_to_contain_text("Secret plot")
+    kernel.wait(timeout=20)  # the old page stopped its own kernel
+
+    def secrets_heard():
+        frames = (frame if isinstance(frame, bytes) else frame.encode() for frame in screen.heard)
+        told = b"".join(
+            frame for frame in frames if b"Bokeh Contributors" not in frame
+        )  # BokehJS has every word
+        return set(re.findall(rb'(?<=[ "])(?:J1|LS8|RS8|Secret plot)\b', told))
+
+    assert not secrets_heard()
+    player.press("End turn 1")
+    player.press("Declare the barrage")
+    expect(shown).to_contain_text("LS8")
+    assert secrets_heard() == {b"J1", b"LS8", b"RS8"}
+
+
+def test_a_variant_on_a_tablet_outlives_a_reload_and_a_dead_kernel(visitor):
+    player = visitor(TABLET)
+    player.page.goto(player.address)
+    expect(player.page.locator(".club-broken")).to_contain_text("Did you mean 'grid'")
+    player.page.get_by_role("heading", name=TITLE).tap()
+    expect(player.ready().page.locator("main h1")).to_have_text(TITLE)
+    links = player.page.locator(".club-bar a")
+    assert all(link.bounding_box()["height"] >= 44 for link in links.all())
+    links.get_by_text("Play", exact=True).tap()
+    player.touch_drag(player.where("unit:Core squad"), (28, 5))
+    expect(player.log).to_contain_text("Core squad deploys at (28, 5)")
+
+    player.page.reload()
+    expect(player.ready().log).to_contain_text("Core squad deploys at (28, 5)")
+    player.touch_drag((28, 5), (40, 4))
+    expect(player.log).to_contain_text("Core squad deploys at (40, 4)")
+
+    player.kernel_process().kill()
+    expect(player.page.get_by_role("dialog")).to_contain_text("This page has stopped")
+    with player.page.expect_navigation():
+        player.page.get_by_role("button", name="Back to the game").tap()
+    expect(player.ready().log).to_contain_text("Core squad deploys at (40, 4)")
+    with player.page.expect_download() as saved:
+        player.press("Save")
+    assert kit.open_game(saved.value.path()).scenario.settings.grid == 12
+
+
+def test_nothing_else_is_served(visitor, club):
+    address, folder = club
+    (folder / "elsewhere.toml").write_text(WIDE, encoding="utf-8")
+    shutil.copy(folder / "notebooks" / "evacuation.ipynb", folder / "notebooks" / "mine.ipynb")
+    get = visitor().page.request.get
+    for path in (
+        "scenario/mine",
+        "scenarios/bad.toml",
+        "voila/files/scenarios/bad.toml",
+        "voila/render/notebooks/mine.ipynb",
+        "voila/tree",
+        "voila/api/contents/KIT_HOME",
+    ):
+        assert get(f"{address}/{path}").status == 404, path
+    for variant, why in [("../elsewhere.toml", "no variant called"), ("bad.toml", "Did you mean")]:
+        assert why in get(f"{address}/scenario/orbital-barrage", params={"variant": variant}).text()
+    assert (
+        "another scenario" in get(f"{address}/scenario/evacuation", params={"variant": "wide é.toml"}).text()
+    )
+
+
+def test_a_tablet_needs_the_code_and_its_kernel_is_reaped_once_it_sleeps(visitor, tmp_path):
+    with club_night(tmp_path, "--tablets") as (address, printed):
+        code = printed.partition("the code: ")[2].splitlines()[0]
+        player = visitor(TABLET, at=(address, tmp_path))
+        for path in ("", "projector", "scenario/research-lab"):
+            player.page.goto(f"{address}/{path}")
+            expect(player.page.get_by_label("Type the code")).to_be_visible()
+        player.page.get_by_label("Type the code").fill("wrong")
+        player.page.keyboard.press("Enter")
+        expect(player.page.get_by_role("alert")).to_contain_text("not the code")
+        player.page.get_by_label("Type the code").fill(f"{code.capitalize()} ")
+        player.page.keyboard.press("Enter")
+        expect(player.ready().page).to_have_title("The Research Lab")
+        kernel = f"{address}/api/kernels/{player.kernel()}"
+        assert player.page.request.get(kernel).ok and visitor().page.request.get(kernel).status == 403
+
+        player.page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
+        (tmp_path / HURRY).touch()
+        expect(player.page.get_by_role("dialog")).to_contain_text("This page has stopped")
