@@ -115,11 +115,14 @@ def _bundled_settings(ruleset: str) -> Settings:
 
 
 def _read(path: Path) -> dict[str, Any]:
-    text = read_text(path, MOST_BYTES)
+    return _parsed(read_text(path, MOST_BYTES), path.name)
+
+
+def _parsed(text: str, name: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise KitError(f"{path.name} is not valid TOML: {error}.") from None
+        raise KitError(f"{name} is not valid TOML: {error}.") from None
 
 
 def load(scenario: str | os.PathLike[str]) -> Scenario:
@@ -128,6 +131,10 @@ def load(scenario: str | os.PathLike[str]) -> Scenario:
     if not path.suffix and not path.is_file():
         raise unknown("scenario", scenario, bundled())
     return from_data(_read(path), path.name)
+
+
+def from_text(text: str, name: str) -> Scenario:
+    return from_data(_parsed(text, name), name)
 
 
 def from_data(data: dict[str, Any], name: str) -> Scenario:

@@ -7,6 +7,7 @@ from kit.panels.live import Landing, Pane
 from kit.panels.play import PlayPanel
 from kit.panels.rules import RulesPanel
 from kit.panels.table import TableView
+from kit.panels.variant import OpenVariant
 from kit.panels.what_if import WhatIfPanel
 from kit.play.game import Game
 from kit.play.sitting import Sitting
@@ -27,17 +28,22 @@ class Page:
 
     @cached_property
     def briefing(self) -> parts.Panel:
-        scenario, (story, goal) = self.scenario, self.scenario.briefing
-        table = TableView(scenario.sides)
-        table.show(scenario.rules.scene(scenario.settings, Game(scenario).view()))
+        self._story, self._map = Pane(), TableView(self.scenario.sides)
+        self._brief()
         landing = Landing(lambda: not self._sitting.in_play())
+        words = parts.column(self._story, OpenVariant(self.scenario.ruleset, self._open_variant).widget)
+        return parts.Panel(landing, parts.box("kit-halves kit-briefing", words, self._map))
+
+    def _brief(self) -> None:
+        scenario, (story, goal) = self.scenario, self.scenario.briefing
+        self._map.show(scenario.rules.scene(scenario.settings, Game(scenario).view()))
         told = (
             markup.sentence(story, classes="kit-story"),
             markup.sentence("How to win", classes="kit-lead"),
             markup.sentence(goal, classes="kit-story"),
             markup.sentence(f"For {scenario.game}. {scenario.credit}", classes="kit-quiet"),
         )
-        return parts.Panel(landing, parts.box("kit-halves kit-briefing", Pane(html="".join(told)), table))
+        self._story.show("".join(told))
 
     @cached_property
     def play(self) -> PlayPanel:
@@ -60,6 +66,16 @@ class Page:
         self.play.do(lambda: None)
         again = " Its set-up had to start again, with the same forces." * (not same)
         return f"What if and the game above now use this.{again}"
+
+    def _open_variant(self, scenario: Scenario) -> str:
+        self.scenario = scenario
+        self._brief()
+        self.what_if.use(scenario)
+        self.rules.load(scenario)
+        if self._sitting.following or self.game.steps:
+            return "The game in progress keeps its rules: start a new game to play this."
+        self.play.do(lambda: self._sitting.begin(Game(scenario)))
+        return "The whole page now uses it."
 
     def _adopt(self, game: Game) -> None:
         """A resumed or opened game brings its own rulings to the other panels."""

@@ -37,6 +37,11 @@ class RulesPanel(parts.Panel):
         )
         self._open(_RULES)
 
+    def load(self, scenario: Scenario) -> None:
+        """Use it, and make it what "Put everything back" goes back to."""
+        self._loaded = scenario
+        self.use(scenario)
+
     def use(self, scenario: Scenario) -> None:
         self._scenario = scenario
         self._open(self._tab)
