@@ -83,3 +83,4 @@ class Styles(anywidget.AnyWidget):
 
     _esm = script("styles.js")
     _css = script("kit.css", "armies.css")
+    _css = script("kit.css", "projector.css")

@@ -10,6 +10,7 @@ from kit.panels.play import PlayPanel
 from kit.panels.printing import PrintButton
 from kit.panels.rules import RulesPanel
 from kit.panels.table import TableView
+from kit.panels.variant import OpenVariant
 from kit.panels.what_if import WhatIfPanel
 from kit.panels.whole_games import WholeGamesPanel
 from kit.play.game import Game
@@ -32,10 +33,15 @@ class Page:
 
     @cached_property
     def briefing(self) -> parts.Panel:
-        scenario, (story, goal) = self.scenario, self.scenario.briefing
-        table = TableView(scenario.sides)
-        table.show(scenario.rules.scene(scenario.settings, Game(scenario).view()))
+        self._story, self._map = Pane(), TableView(self.scenario.sides)
+        self._brief()
         landing = Landing(lambda: not self._sitting.in_play())
+        words = parts.column(self._story, OpenVariant(self.scenario.ruleset, self._open_variant).widget)
+        return parts.Panel(landing, parts.box("kit-halves kit-briefing", words, self._map))
+
+    def _brief(self) -> None:
+        scenario, (story, goal) = self.scenario, self.scenario.briefing
+        self._map.show(scenario.rules.scene(scenario.settings, Game(scenario).view()))
         told = (
             markup.sentence(story, classes="kit-story"),
             markup.sentence("How to win", classes="kit-lead"),
@@ -48,6 +54,7 @@ class Page:
     @cached_property
     def learn(self) -> LearnPanel:
         return LearnPanel(self.scenario)
+        self._story.show("".join(told))
 
     @cached_property
     def play(self) -> PlayPanel:
@@ -81,6 +88,17 @@ class Page:
                 getattr(self, name).use(scenario)
 
     def _follow_game(self) -> None:
+    def _open_variant(self, scenario: Scenario) -> str:
+        self.scenario = scenario
+        self._brief()
+        self.what_if.use(scenario)
+        self.rules.load(scenario)
+        if self._sitting.following or self.game.steps:
+            return "The game in progress keeps its rules: start a new game to play this."
+        self.play.do(lambda: self._sitting.begin(Game(scenario)))
+        return "The whole page now uses it."
+
+    def _adopt(self, game: Game) -> None:
         """A resumed or opened game brings its own rulings to the other panels."""
         game, shown = self.game, self._game_id
         self._game_id = game.id
