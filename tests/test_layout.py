@@ -18,10 +18,9 @@ MAY_IMPORT = {
     "play": {"rules", "play", "scenario", "files"},
     "simulation": {"rules", "analysis", "play", "simulation", "scenario", "files"},
     "plots": {"rules", "plots"},
-    "panels": {"rules", "play", "plots", "printing", "simulation", "panels", "scenario", "files"},
+    "panels": {"rules", "armies", "play", "plots", "printing", "simulation", "panels", "scenario", "files"},
     "printing": {"rules", "printing", "scenario"},
     "armies": {"rules", "play", "armies", "scenario", "files"},
-    "panels": {"rules", "armies", "play", "plots", "panels", "scenario", "files"},
 }
 
 

@@ -36,7 +36,8 @@ class Page:
         self._story, self._map = Pane(), TableView(self.scenario.sides)
         self._brief()
         landing = Landing(lambda: not self._sitting.in_play())
-        words = parts.column(self._story, OpenVariant(self.scenario.ruleset, self._open_variant).widget)
+        variant = OpenVariant(self.scenario.ruleset, self._open_variant)
+        words = parts.column(self._story, PrintButton(lambda: self.scenario).widget, variant.widget)
         return parts.Panel(landing, parts.box("kit-halves kit-briefing", words, self._map))
 
     def _brief(self) -> None:
@@ -48,13 +49,11 @@ class Page:
             markup.sentence(goal, classes="kit-story"),
             markup.sentence(f"For {scenario.game}. {scenario.credit}", classes="kit-quiet"),
         )
-        words = parts.column(Pane(html="".join(told)), PrintButton(lambda: self.scenario).widget)
-        return parts.Panel(landing, parts.box("kit-halves kit-briefing", words, table))
+        self._story.show("".join(told))
 
     @cached_property
     def learn(self) -> LearnPanel:
         return LearnPanel(self.scenario)
-        self._story.show("".join(told))
 
     @cached_property
     def play(self) -> PlayPanel:
@@ -86,19 +85,18 @@ class Page:
         for name in ("learn", "what_if", "whole_games", "rules"):
             if name in vars(self):
                 getattr(self, name).use(scenario)
+        if "briefing" in vars(self):
+            self._brief()
 
-    def _follow_game(self) -> None:
     def _open_variant(self, scenario: Scenario) -> str:
-        self.scenario = scenario
-        self._brief()
-        self.what_if.use(scenario)
+        self._share(scenario)
         self.rules.load(scenario)
         if self._sitting.following or self.game.steps:
             return "The game in progress keeps its rules: start a new game to play this."
         self.play.do(lambda: self._sitting.begin(Game(scenario)))
         return "The whole page now uses it."
 
-    def _adopt(self, game: Game) -> None:
+    def _follow_game(self) -> None:
         """A resumed or opened game brings its own rulings to the other panels."""
         game, shown = self.game, self._game_id
         self._game_id = game.id

@@ -1,10 +1,8 @@
 """All that the rest of the kit knows about a scenario's rules."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Any, Generic
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar, get_args
+from typing import Any, Generic, get_args
 
 from kit.rules.armies import Armies, muster, recruit
 from kit.rules.errors import unknown
@@ -12,7 +10,7 @@ from kit.rules.ledger import Ledger
 from kit.rules.lessons import Syllabus
 from kit.rules.pack import Pack
 from kit.rules.players import E, P, S, WholeGame
-from kit.rules.position import Layout, Position, Unit
+from kit.rules.position import Unit
 from kit.rules.prompts import Drawer, Prompt
 from kit.rules.referee import Referee
 from kit.rules.scene import Scene

@@ -4,8 +4,8 @@ from kit.rules import firefight, terrain
 from kit.rules.ruleset import Ruleset
 from kit.rulesets.agent_extraction import agent, battle_log, fleets, goes, prompts, set_up, state, turns
 from kit.rulesets.agent_extraction.drawers import drawers
-from kit.rulesets.agent_extraction.pack import pack
 from kit.rulesets.agent_extraction.fleet_lists import ARMIES
+from kit.rulesets.agent_extraction.pack import pack
 from kit.rulesets.agent_extraction.questions import ExtractionOdds
 from kit.rulesets.agent_extraction.scene import scene
 from kit.rulesets.agent_extraction.settings import SIDES, ExtractionSettings

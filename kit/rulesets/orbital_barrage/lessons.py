@@ -1,7 +1,7 @@
 """Orbital Barrage's lessons, and its drill."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from random import Random
 
@@ -25,7 +25,7 @@ WATCH, CORE, STRIKE, LANCE, BLADE = "Watch squad", "Core squad", "Strike squad",
 
 
 def _table(
-    settings: BarrageSettings, example: Example, places: dict[str, Point], **fields: object
+    settings: BarrageSettings, example: Example, places: Mapping[str, Point], **fields: object
 ) -> Barrage:
     """Just these of the example's units, at these places."""
     table = state.start(settings, example)
@@ -88,7 +88,7 @@ def scatter(settings: BarrageSettings, example: Example) -> Lesson:
         right, told = guessed(answers, chance)
         reach = meteors.reach(settings, "light", lone.radius)
         near = [ring for ring in questions.rings(settings) if ring <= reach]
-        why = f"{told} It lands on one of these rings, and only a roll of {words.listed(near, 'or')} leaves it near enough."
+        why = f"{told} It lands on one of these rings, and only a {words.listed(near, 'or')} leaves it near enough."
         rings = (
             Disc(meteor.aim, ring, "red" if ring in near else "ring") for ring in questions.rings(settings)
         )
@@ -139,7 +139,8 @@ def who_is_struck(settings: BarrageSettings, example: Example) -> Lesson:
     return Lesson(
         "Who is struck?",
         ("B9",),
-        f"The heavy template is {words.inches(2 * radius)} across. A unit is struck if any part of any base is under it.",
+        f"The heavy template is {words.inches(2 * radius)} across. "
+        "A unit is struck if any part of any base is under it.",
         "Tap every unit that this meteor strikes.",
         lambda _: _drawn(settings, unmarked),
         (Ticks("struck", "Struck", (), tuple(unit.name for unit in table.units), ordered=False),),
@@ -176,7 +177,8 @@ def hits_and_saves(settings: BarrageSettings, example: Example) -> Lesson:
         "Hits and saves",
         ("B10",),
         f"There is no roll to hit. A heavy meteor does D{settings.heavy_hits} hits at SV{rock.strike_value}, shared "
-        f"equally among the units struck. By your ruling, {spare}. Each hit is saved on Res less SV, or under (assumed).",
+        f"equally among the units struck. By your ruling, {spare}. "
+        "Each hit is saved on Res less SV, or under (assumed).",
         f"The die shows {rolled}. {unit.name} is nearest, in the open, with Res {unit.res}. "
         "How many hits does it take, and what does it save on?",
         lambda _: _drawn(settings, table),
@@ -205,7 +207,8 @@ def dash(settings: BarrageSettings, example: Example) -> Lesson:
             return replace(refusal, shapes=tuple(drawing.measure(unit.centre, answers["to"], "blocked")))
         danger = questions.danger_map(settings, falling, unit)
         heat = Heat(danger, float(danger.max()), ("Chance of being struck: 0%", f"{danger.max():.0%}"))
-        why = f"There it has a {words.percent(risk(answers['to']))} chance of being struck, against {words.percent(risk(unit.centre))}."
+        there, here = (words.percent(risk(at)) for at in (answers["to"], unit.centre))
+        why = f"There it has a {there} chance of being struck, against {here} where it stood."
         after = replace(_drawn(settings, table, **{STRIKE: answers["to"]}), heat=heat)
         return Mark(risk(answers["to"]) < SAFE, f"{why} The colour shows the danger.", "B7", scene=after)
 
@@ -293,9 +296,9 @@ def plot(settings: BarrageSettings, example: Example) -> Lesson:
     now = _table(settings, example, places, turn=2, phase="plot")
     then = _table(settings, example, places | {STRIKE: (44, 30), LANCE: (52, 31)})
     teaches = (
-        f"The defender secretly plots {settings.light_meteors} light meteors and {settings.heavy_meteors} heavy, on grid "
-        f"points {words.inches(settings.grid)} apart. They fall at the start of the next turn, after everybody has "
-        "moved. Then the next three are plotted."
+        f"The defender secretly plots {settings.light_meteors} light meteors and {settings.heavy_meteors} heavy, "
+        f"on grid points {words.inches(settings.grid)} apart. They fall at the start of the next turn, after "
+        "everybody has moved. Then the next three are plotted."
     )
     return _aiming(settings, now, then, "Aim a turn ahead", teaches)
 

@@ -82,7 +82,7 @@ class Base(NamedTuple):
 
     @property
     def shape(self) -> shapely.Polygon:
-        return shapely.polygons(self.corners)  # type: ignore[return-value]
+        return shapely.polygons(self.corners)
 
     def overlaps(self, other: "Base") -> bool:
         """Two squares overlap unless one of their four edge directions separates them."""

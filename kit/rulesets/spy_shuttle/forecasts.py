@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kit.rules.geometry import Point
 from kit.rulesets.spy_shuttle import arcs, judging, navigating, rounds, targets
 from kit.rulesets.spy_shuttle.arcs import Guns
-from kit.rulesets.spy_shuttle.flying import Base, Manoeuvre
+from kit.rulesets.spy_shuttle.flying import Manoeuvre
 from kit.rulesets.spy_shuttle.judging import Pose, Space
 from kit.rulesets.spy_shuttle.movement import DRIFT
 from kit.rulesets.spy_shuttle.settings import REBELS
