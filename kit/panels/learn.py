@@ -145,7 +145,7 @@ class LearnPanel(parts.Panel):
         grips = tuple(
             replace(grip, fixed=grip.piece not in lesson.drags, models=False) for grip in scene.grips
         )
-        return replace(scene, grips=grips).plus(*(mark.shapes if mark else ()))
+        return replace(scene, grips=grips, focus=lesson.focus).plus(*(mark.shapes if mark else ()))
 
     def _show_asks(self) -> None:
         course = self.course

@@ -41,6 +41,7 @@ class TableView(BokehView):
         ]
         handling = {
             "bounds": bounds(scene),
+            "focus": scene.focus,
             "grips": grips,
             "templates": dict(scene.templates),
             "squads": any(grip.models and len(grip.spots) > 1 for grip in scene.grips),

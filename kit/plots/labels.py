@@ -34,9 +34,11 @@ def _places(label: Label, half: tuple[float, float]) -> Iterator[Placed]:
             yield Placed(label, x, y, dx * (half[0] + GAP_PX), dy * (half[1] + GAP_PX + further))
 
 
-def place(labels: Iterable[Label], solids: Iterable[Disc], bounds: tuple[float, ...]) -> Iterator[Placed]:
+def place(
+    labels: Iterable[Label], solids: Iterable[Disc], bounds: tuple[float, ...], zoom: float = 1
+) -> Iterator[Placed]:
     """Earlier labels get the first choice. Captions stay where they are, and only one that names a thing is avoided."""
-    scale = ACROSS_PX / (bounds[2] - bounds[0])
+    scale = zoom * ACROSS_PX / (bounds[2] - bounds[0])
     frame = scale * np.array(bounds)
     taken = scale * np.array([(*(v - d.radius for v in d.at), *(v + d.radius for v in d.at)) for d in solids])
     taken = taken.reshape(-1, 4)

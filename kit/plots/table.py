@@ -114,10 +114,11 @@ class TablePlot:
 
     def _lettered(self, scene: Scene, solids: list[Disc]) -> list[dict[str, Any]]:
         written = [shape for shape in scene.shapes if isinstance(shape, Label)] + _legend(scene)
+        zoom = scene.focus[1] if scene.focus else 1
         written.sort(key=lambda label: list(LETTERING).index(label.role))
         return [
             _spot((x, y)) | {"text": label.text, "x_offset": right, "y_offset": -up} | self._style(label)
-            for label, x, y, right, up in labels.place(written, solids, bounds(scene))
+            for label, x, y, right, up in labels.place(written, solids, bounds(scene), zoom)
         ]
 
     def _style(self, shape: Shape) -> dict[str, Any]:

@@ -45,6 +45,7 @@ class Lesson:
     hints: tuple[str, ...]
     solution: Answers  # one right answer, for "Show me"
     drags: Mapping[str, str] = field(default_factory=dict)  # each piece that moves, and the Spot that it sets
+    focus: tuple[Point, float] | None = None  # as a scene's
 
     @property
     def start(self) -> dict[str, Any]:

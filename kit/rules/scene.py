@@ -87,6 +87,7 @@ class Scene:
     band: float = 0  # if set, lengths are millimetres, and this many make a range band
     space: bool = False  # stars, not grass
     heat: Heat | None = None
+    focus: tuple[Point, float] | None = None  # a point to open zoomed in on, and how many times
 
     def plus(self, *things: Shape | Grip) -> Self:
         return replace(

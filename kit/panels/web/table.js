@@ -150,6 +150,10 @@ function render({ model, el }) {
     frame.style.setProperty("--kit-aspect", (right - left) / (top - bottom));
     board.plot = doc.roots()[0];
     if (JSON.stringify([before?.templates, before?.squads]) !== JSON.stringify([table.templates, table.squads])) drawBar();
+    if (String(before?.focus ?? null) !== String(table.focus)) {
+      zoom = table.focus?.[1] ?? 1;
+      pan = table.focus ? minus(table.focus[0], [(left + right) / 2, (bottom + top) / 2]) : [0, 0];
+    }
     if (kind === "settled") settle();
     aim();
   });

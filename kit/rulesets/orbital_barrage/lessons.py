@@ -105,6 +105,7 @@ def scatter(settings: BarrageSettings, example: Example) -> Lesson:
         mark,
         ("There is no roll of 0.", "Which rolls leave the template still touching the trooper's base?"),
         {"guess": round(100 * chance)},
+        focus=(meteor.aim, 2),
     )
 
 
@@ -145,8 +146,9 @@ def who_is_struck(settings: BarrageSettings, example: Example) -> Lesson:
         lambda _: _drawn(settings, unmarked),
         (Ticks("struck", "Struck", (), tuple(unit.name for unit in table.units), ordered=False),),
         mark,
-        ("Zoom in with + to see the edge of the template.", "The defender's own units can be struck too."),
+        ("One base that only touches the edge is enough.", "The defender's own units can be struck too."),
         {"struck": tuple(struck)},
+        focus=(landing, 2.6),
     )
 
 
@@ -186,6 +188,7 @@ def hits_and_saves(settings: BarrageSettings, example: Example) -> Lesson:
         mark,
         (f"{words.count(len(struck), 'unit')} have a red model, so they share the hits.",),
         {"hits": shares[0], "save": needs},
+        focus=(table.meteors[0].landing or unit.centre, 2.6),
     )
 
 
