@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple
 
 from kit.rules import words
 from kit.rules.errors import KitError, Refusal
+from kit.rules.geometry import Point
 from kit.rules.players import E, Move, P, S
 from kit.rules.prompts import Number, Pick, Spot, Ticks
 from kit.rules.referee import TABLE, Referee, may_see
