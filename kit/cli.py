@@ -8,6 +8,7 @@ from platformdirs import user_documents_path
 
 from kit import files, lab
 from kit.armies import report as army_report
+from kit.play import rulings
 from kit.play.saves import open_game
 from kit.printing import PAPERS
 from kit.rules.errors import KitError
@@ -71,12 +72,13 @@ def print_pack(scenario: str, out: Path, paper: str) -> None:
     from kit.printing.pdf import save_pack  # slow to import, and only needed here
 
     try:
-        printed = save_pack(load(scenario), out, paper := paper.lower())
+        ruled, trouble = rulings.applied(load(scenario))
+        printed = save_pack(ruled, out, paper := paper.lower())
     except KitError as error:
         raise click.ClickException(str(error)) from None
     click.echo(f"Wrote {out}: {printed.pages} pages of {PAPERS[paper]}. Print it at 100%, on one side.")
-    if printed.warning:
-        click.echo(printed.warning, err=True)
+    for warning in filter(None, (trouble, printed.warning)):
+        click.echo(warning, err=True)
 
 
 def _game_report(file: Path) -> str:

@@ -13,6 +13,7 @@ from kit.panels.table import TableView
 from kit.panels.variant import OpenVariant
 from kit.panels.what_if import WhatIfPanel
 from kit.panels.whole_games import WholeGamesPanel
+from kit.play import rulings
 from kit.play.game import Game
 from kit.play.sitting import Sitting
 from kit.scenario import Scenario
@@ -22,8 +23,9 @@ class Page:
     """Show `briefing`, `learn`, `play`, `what_if`, `whole_games` and `rules`, each as the last line of a cell."""
 
     def __init__(self, scenario: Scenario, executor: Executor | None = None) -> None:
-        self.scenario, self._executor = scenario, executor
-        self._sitting = Sitting(Game(scenario))
+        self._given, self._executor = scenario, executor
+        self.scenario, self._unruled = rulings.applied(scenario)
+        self._sitting = Sitting(Game(self.scenario))
         self._game_id = self.game.id
 
     @property
@@ -48,6 +50,7 @@ class Page:
             markup.sentence("How to win", classes="kit-lead"),
             markup.sentence(goal, classes="kit-story"),
             markup.sentence(f"For {scenario.game}. {scenario.credit}", classes="kit-quiet"),
+            markup.sentence(self._unruled, classes="kit-alert"),
         )
         self._story.show("".join(told))
 
@@ -69,7 +72,7 @@ class Page:
 
     @cached_property
     def rules(self) -> RulesPanel:
-        return RulesPanel(self.scenario, self._use)
+        return RulesPanel(self.scenario, self._given, self._use)
 
     def _use(self, scenario: Scenario) -> str:
         self._share(scenario)
@@ -88,9 +91,10 @@ class Page:
         if "briefing" in vars(self):
             self._brief()
 
-    def _open_variant(self, scenario: Scenario) -> str:
+    def _open_variant(self, given: Scenario) -> str:
+        self._given, (scenario, self._unruled) = given, rulings.applied(given)
         self._share(scenario)
-        self.rules.load(scenario)
+        self.rules.load(given)
         if self._sitting.following or self.game.steps:
             return "The game in progress keeps its rules: start a new game to play this."
         self.play.do(lambda: self._sitting.begin(Game(scenario)))

@@ -6,7 +6,9 @@ from html import escape
 from typing import Any
 
 from kit.panels import asks, markup, parts
+from kit.panels.argument import Argument, ClubRulings
 from kit.panels.live import Pane
+from kit.play import rulings
 from kit.rules.prompts import asks_for
 from kit.rules.settings import abouts
 from kit.scenario import Scenario
@@ -29,25 +31,27 @@ _INTRO = {
 
 
 class RulesPanel(parts.Panel):
-    """`on_change` is given the new scenario, and returns a sentence on where it now applies."""
+    """`given` is the scenario before the club's rulings and any change.
 
-    def __init__(self, scenario: Scenario, on_change: Callable[[Scenario], str]) -> None:
-        self._loaded = self._scenario = scenario
+    `on_change` is given the new scenario, and returns a sentence on where it now applies.
+    """
+
+    def __init__(self, scenario: Scenario, given: Scenario, on_change: Callable[[Scenario], str]) -> None:
+        self._scenario, self._given, (self._loaded, _) = scenario, given, rulings.applied(given)
         self._on_change, self._tab = on_change, _RULES
         self._tabs = parts.Chooser(_TABS, self._open, "kit-tabs")
         self._intro, self._list, self._told = Pane(), Pane("kit-rules"), Pane()
         self._fields = parts.box("kit-fields kit-settings")
         self._controls: dict[str, asks.Control] = {}
         self._reset = parts.button("Put everything back", self._put_back)
-        super().__init__(
-            self._tabs.widget, self._intro, self._fields, self._told, parts.row(self._reset), self._list
-        )
+        self._argument, self._club = Argument(), ClubRulings(self._settled)
+        told = (self._told, self._club.widget, parts.row(self._reset), self._list)
+        super().__init__(self._argument.widget, self._tabs.widget, self._intro, self._fields, *told)
         self._open(_RULES)
 
-    def load(self, scenario: Scenario) -> None:
-        """Use it, and make it what "Put everything back" goes back to."""
-        self._loaded = scenario
-        self.use(scenario)
+    def load(self, given: Scenario) -> None:
+        self._given = given
+        self._settled()
 
     def use(self, scenario: Scenario) -> None:
         if scenario is not self._scenario:
@@ -72,6 +76,9 @@ class RulesPanel(parts.Panel):
     def _tell(self, text: str, classes: str = "kit-offer") -> None:
         scenario = self._scenario
         self._told.show(markup.sentence(text, classes=classes))
+        self._argument.show(scenario)
+        self._club.show(scenario)
+        parts.reveal(self._club.widget, self._tab in ("ruling", "assumed"))
         parts.reveal(self._reset, scenario.settings != self._loaded.settings)
         rules = "".join(
             f"<li>{markup.rule(n)}<span>{escape(t)}</span></li>" for n, t in scenario.summaries.items()
@@ -86,6 +93,11 @@ class RulesPanel(parts.Panel):
         values = {each: control.value() for each, control in self._controls.items()}
         if trouble := parts.trouble_with(lambda: self._use(self._scenario.variant(**values))):
             self._tell(f"Not changed. {trouble}", "kit-alert")
+
+    def _settled(self) -> None:
+        """What the club has kept is now what "Put everything back" goes back to."""
+        self._loaded, _ = rulings.applied(self._given)
+        self._tell("")
 
     def _put_back(self) -> None:
         self._use(self._loaded)

@@ -1,0 +1,84 @@
+"""The "Settle an argument" box, and the buttons that keep a club's rulings."""
+
+from collections.abc import Callable
+from functools import partial
+from html import escape
+from typing import Any
+
+import ipywidgets as w
+
+from kit.panels import markup, parts
+from kit.panels.live import Pane
+from kit.play import arguments, rulings
+from kit.play.arguments import Entry
+from kit.scenario import Scenario
+
+_KEY = (
+    "A ruling fills a gap in the author’s text: it is the kit’s until your club keeps its own, under Rulings. "
+    "An assumption is about the base game: check it in your rulebook."
+)
+
+
+def _kept(scenario: Scenario) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    parts.trouble_with(
+        lambda: found.update(rulings.kept(scenario))
+    )  # the briefing says why, if they are damaged
+    return found
+
+
+def _item(entry: Entry) -> str:
+    whose = f'<b class="kit-whose kit-{entry.whose}">{arguments.WHOSE[entry.whose]}</b>'
+    text = f"<p>{escape(entry.text)}{''.join(map(markup.rule, entry.rules))}</p>"
+    return f"<li>{whose}<div>{text}{markup.sentence(entry.aside, classes='kit-quiet')}</div></li>"
+
+
+class Argument:
+    def __init__(self) -> None:
+        self._question = w.Text(placeholder="A word, a question or a rule’s number")
+        self._found, self._said = Pane("kit-found"), list[Entry]()
+        self._question.observe(lambda _: self._search(), "value")
+        asking = parts.box("kit-field kit-argument", parts.label("Settle an argument"), self._question)
+        self.widget = parts.column(asking, self._found)
+
+    def show(self, scenario: Scenario) -> None:
+        self._scenario, self._said = scenario, []
+        self._search()
+
+    def _search(self) -> None:
+        if not (question := self._question.value.strip()):
+            self._found.show("")
+            return
+        self._said = self._said or arguments.entries(self._scenario, _kept(self._scenario))
+        found = "".join(map(_item, arguments.search(self._said, question)))
+        nothing = "The scenario says nothing in those words. Try others, or look in the base game’s rulebook."
+        key = markup.sentence(_KEY if found else nothing, classes="kit-quiet")
+        self._found.show(f"<ul>{found}</ul>{key}")
+
+
+class ClubRulings:
+    def __init__(self, on_change: Callable[[], None]) -> None:
+        self._on_change, self._told = on_change, Pane()
+        self._keep = parts.button("Keep as our club’s rulings", partial(self._do, rulings.keep), "kit-main")
+        self._forget = parts.button("Forget the club’s rulings", partial(self._do, rulings.forget))
+        self.widget = parts.row(self._keep, self._forget, self._told)
+
+    def show(self, scenario: Scenario) -> None:
+        self._scenario, kept = scenario, _kept(scenario)
+        settled = bool(kept) and kept == rulings.to_keep(scenario)
+        told = "Set them once: this computer keeps them for every later game, lesson and printed pack."
+        if kept:
+            told = (
+                "These are your club’s, and are kept."
+                if settled
+                else "These differ from what your club has kept."
+            )
+        self._told.show(markup.sentence(told, classes="kit-quiet"))
+        parts.reveal(self._keep, not settled)
+        parts.reveal(self._forget, bool(kept))
+
+    def _do(self, change: Callable[[Scenario], None]) -> None:
+        if trouble := parts.trouble_with(partial(change, self._scenario)):
+            self._told.show(markup.sentence(trouble, classes="kit-alert"))
+        else:
+            self._on_change()
