@@ -54,7 +54,7 @@ def _setting(about: About, now: Any, usual: Any, settled: bool) -> Iterator[Entr
         others = "; ".join(text for reading, text in about.readings.items() if reading != now)
         unit = about.unit if len(about.unit) < 2 else f" {about.unit}"
         aside = f"Or: {others}." * bool(others)
-        yield Entry(whose, (about.rule,) * bool(about.rule), f"{about.told(now)}{unit}.", aside)
+        yield Entry(whose, tuple(re.findall(r"\w+", about.rule)), f"{about.told(now)}{unit}.", aside)
 
 
 def _noted(whose: Whose, text: str) -> Entry:

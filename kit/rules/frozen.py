@@ -118,7 +118,7 @@ def _fault(kind: type[BaseModel], fault: ErrorDetails) -> str:
         return f"'{name}': " * bool(path) + f"{why}."
     if field and fault["type"] in ("greater_than_equal", "less_than_equal"):
         ends = [getattr(m, end) for end in ("ge", "le") for m in field.metadata if hasattr(m, end)]
-        why = f"must be from {ends[0]:g} to {ends[1]:g}" if len(ends) == 2 else why
+        why = f"must be from {ends[0]:,.16g} to {ends[1]:,.16g}" if len(ends) == 2 else why
     return f"'{name}' is {repr(fault['input'])[:60]}: {why[:1].lower()}{why[1:]}."
 
 

@@ -13,12 +13,6 @@ from tests.harness.random_play import play
 from tests.panels.screen import buttons, drag, field, markup, press, tap, text, visible
 
 
-@pytest.fixture
-def page(barrage):
-    yield Page(barrage)
-    w.Widget.close_all()
-
-
 def to_the_plot(panel):
     press(panel, "Scatter the objectives", "Deployment is done")
     press(panel, "Hand the screen to the defender", "I am the defender: show me")

@@ -1,0 +1,13 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import ipywidgets as w
+import pytest
+
+from kit.panels import Page
+
+
+@pytest.fixture
+def page(barrage):
+    with ThreadPoolExecutor(1) as executor:
+        yield Page(barrage, executor)
+    w.Widget.close_all()

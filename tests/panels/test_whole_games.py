@@ -1,0 +1,82 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+import kit
+from kit.panels import Page
+from kit.panels.download import Download
+from kit.scenario import from_text
+from kit.simulation.tools import TOOLS
+from tests.panels.screen import buttons, field, press, text, visible
+
+
+@pytest.fixture(autouse=True)
+def few_games(monkeypatch):
+    for title, tool in TOOLS.items():
+        monkeypatch.setitem(TOOLS, title, replace(tool, games=1))
+
+
+def alert(panel):
+    if errand := panel.errand:
+        errand.thread.join()
+    return "".join(x.html for x in visible(panel) if "kit-alert" in x._dom_classes)
+
+
+def answered(panel):
+    assert not alert(panel)
+    return text(panel)
+
+
+def download(panel, label):
+    return next(x for x in visible(panel) if isinstance(x, Download) and x.description == label)._make()
+
+
+@pytest.mark.parametrize("name", kit.bundled())
+def test_every_tool_and_every_question_gives_a_sentence_and_a_plot(name):
+    with ThreadPoolExecutor(1) as executor:
+        panel = Page(kit.load(name), executor).whole_games
+        for title in reversed([title for title in TOOLS if title != "What matters"]):
+            press(panel, title)
+            assert "Games played" in answered(panel) and "simulated" in text(panel)
+            for question in field(panel, "Question").options[1:] if title == "Questions" else ():
+                field(panel, "Question").value = question[1]
+                assert "Games played" in answered(panel) and panel._finding.charts
+
+
+def test_a_change_is_compared_and_saved_as_a_variant(page):
+    panel = page.whole_games
+    field(panel, "Setting").value = "grid"
+    field(panel, "Grid").value = 12
+    press(panel, "Compare")
+    assert "“As published”" in answered(panel) and page.game.scenario.settings.grid == 12
+    name, content = download(panel, "Save the variant (TOML)")
+    assert from_text(content.decode(), name).settings == page.scenario.settings
+    assert b"scatter" not in content
+    assert len(download(panel, "Results (CSV)")[1].splitlines()) == 3
+
+
+def test_a_long_run_can_be_stopped_and_any_of_its_games_watched(page):
+    panel = page.whole_games
+    field(panel, "Games").value = 1_000_000
+    press(panel, "Stop")
+    assert "before it was stopped" in answered(panel)
+    press(panel, next(b.description for b in buttons(panel) if b.description.endswith(" win")))
+    press(panel, *["Turn ▶"] * 7)
+    assert "Game over" in text(panel)
+    field(panel, "Games").value = 2_000_000
+    assert "from 1 to 1,000,000" in alert(panel)
+
+
+def test_from_here_does_not_depend_on_the_other_sides_secret(barrage, page):
+    def chances(aims):
+        page.play.do(lambda: page.play.sitting.begin(kit.Game(barrage, seed=1)))
+        for action in ("scatter_objectives", "start_battle"):
+            page.game.act(action)
+        page.game.act("plot", heavy=aims[:1], light=aims[1:])
+        press(page.whole_games, "From here")
+        field(page.whole_games, "Games").value = 8
+        answered(page.whole_games)
+        return page.whole_games._finding.runs[0].results.outcomes
+
+    assert chances(["F2", "B2", "J2"]) == chances(["LS8", "RS8", "A8"])
