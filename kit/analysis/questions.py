@@ -40,12 +40,13 @@ def last_turn(length: GameLength) -> Odds[int]:
 
 def question(method: Callable[Args, T]) -> Callable[Args, T]:
     """Check a method's arguments against their types and limits before it is asked."""
-    names = list(inspect.signature(method).parameters)[1:]
+    signature = inspect.signature(method)
+    names = list(signature.parameters)[1:]
 
     @wraps(method)
     def ask(*args: Any, **named: Any) -> T:
         questions, *values = args
-        inspect.signature(method).bind_partial(*args, **{k: v for k, v in named.items() if k in names})
+        signature.bind_partial(*args, **{k: v for k, v in named.items() if k in names})
         given = checked(arguments_of(method, 1), dict(zip(names, values, strict=False)) | named)
         return method(questions, **dict(given))
 

@@ -16,7 +16,10 @@ WATCH = """() => {
     for (const kind of ["keydown", "pointermove"]) addEventListener(kind, () => window.asked = performance.now(), true);
     for (const view of Bokeh.index) view.repainted?.connect(() => window.painted = performance.now());
 }"""
-BARE = f"import sys\nsys.path.append({str(Path(__file__).parents[2])!r})\nfrom tests.benchmarks.bare import bare\nbare()"
+BARE = f"""import sys
+sys.path.append({str(Path(__file__).parents[2])!r})
+from tests.benchmarks.bare import bare
+bare()"""
 
 
 def measure():

@@ -110,8 +110,8 @@ class Player:
         self.page.mouse.move(*self.pixel(end, panel), steps=6)
         self.page.mouse.up()
 
-    def touch_drag(self, start, end):
-        (x0, y0), (x1, y1) = self.pixel(start), self.pixel(end)
+    def touch_drag(self, start, end, panel=None):
+        (x0, y0), (x1, y1) = self.pixel(start, panel), self.pixel(end, panel)
         screen = self.page.context.new_cdp_session(self.page)
         for kind, part in [("touchStart", 0), *(("touchMove", step / 5) for step in range(1, 6))]:
             finger = {"x": x0 + part * (x1 - x0), "y": y0 + part * (y1 - y0)}

@@ -107,6 +107,42 @@ def test_a_variant_on_a_tablet_outlives_a_reload_and_a_dead_kernel(visitor):
     assert kit.open_game(saved.value.path()).scenario.settings.grid == 12
 
 
+@pytest.mark.parametrize("device", [LAPTOP, TABLET], ids=["laptop", "tablet"])
+def test_a_newcomer_finishes_a_lesson_and_it_stays_ticked(visitor, device):
+    player = visitor(device).choose("Orbital Barrage")
+    learn, drag = player.learn, player.touch_drag if device is TABLET else player.drag
+    player.go_to("Learn")
+    for to, said in (((12, 20), "must deploy wholly within"), ((13, 8), "Right.")):
+        drag(player.where("unit:Watch squad", learn), to, learn)
+        expect(learn.locator("input").first).to_have_value(re.compile(rf"^({to[0]}|{to[0] - 1}\.9)"))
+        check = learn.get_by_role("button", name="Check")
+        check.tap() if device is TABLET else check.click()
+        expect(learn.locator(".kit-verdict")).to_contain_text(said)
+        expect(learn.locator(".kit-verdict")).to_be_in_viewport()
+    player.page.reload()
+    expect(player.ready().learn).to_contain_text("1 of 7 lessons done")
+    expect(learn).to_contain_text("A meteor never lands where it is aimed")
+
+
+def test_whole_games_leave_the_page_free_and_any_can_be_watched(visitor):
+    player = visitor().choose("Orbital Barrage")
+    panel = player.whole_games
+    player.go_to("Whole games")
+    games = panel.locator(".kit-field", has_text="Games").locator("input").first
+    games.fill("1000000")
+    games.press("Enter")
+    expect(panel).to_contain_text(re.compile(r"Wins in \d\d+ games"), timeout=60_000)
+    player.press("Scatter the objectives")
+    expect(player.log).to_contain_text("debris")
+    player.press("Stop", panel)
+    expect(panel).to_contain_text("before it was stopped")
+    player.press("Defender win", panel)
+    expect(panel.locator(".kit-watch")).to_contain_text("Turn 1")
+    with player.page.expect_download() as sheet:
+        player.press("Results (CSV)", panel)
+    assert "defender share" in sheet.value.path().read_text(encoding="utf-8-sig")
+
+
 def test_nothing_else_is_served(visitor, club):
     address, folder = club
     (folder / "elsewhere.toml").write_text(WIDE, encoding="utf-8")

@@ -1,12 +1,13 @@
 """Spy Shuttle's exact odds."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Annotated, NamedTuple, get_args
 
 from pydantic import Field
 
 from kit.analysis.odds import Odds
 from kit.analysis.questions import exact, question
+from kit.rules.dice import Dice
 from kit.rules.errors import KitError
 from kit.rulesets.spy_shuttle import combat_dice, harm
 from kit.rulesets.spy_shuttle.combat_dice import ATTACK, DEFENCE, MOST_DICE, Throw
@@ -30,17 +31,28 @@ class Tokens(NamedTuple):
 @lru_cache(maxsize=512)
 def through(attack: int | Throw, agility: int, tokens: Tokens) -> Odds[tuple[int, int]]:
     """The hits and criticals that get through, from so many attack dice, or from dice already rolled."""
-    rolled = exact(
-        lambda dice: combat_dice.throw(ATTACK, attack, dice, "") if isinstance(attack, int) else attack
-    )
-    if tokens.lock:
-        rolled = rolled.then(
-            lambda throw, dice: combat_dice.rerolled(throw, throw.misses(tokens.focus), dice)
-        )
-    hits = Odds((Throw(*(throw.focused() if tokens.focus else throw)[:2]), p) for throw, p in rolled.items())
+    hits = _fresh(attack, tokens) if isinstance(attack, int) else exact(partial(_modified, attack, tokens))
     dodged = exact(lambda dice: combat_dice.throw(DEFENCE, agility, dice, ""))
     evades = Odds((_defended(throw, tokens), p) for throw, p in dodged.items())
     return Odds((combat_dice.uncancelled(a, b), p * q) for a, p in hits.items() for b, q in evades.items())
+
+
+def _modified(throw: Throw, tokens: Tokens, dice: Dice) -> Throw:
+    throw = combat_dice.rerolled(throw, throw.misses(tokens.focus), dice) if tokens.lock else throw
+    return Throw(*(throw.focused() if tokens.focus else throw)[:2])
+
+
+def _fresh(count: int, tokens: Tokens) -> Odds[Throw]:
+    """Tokens treat each attack die alike, so a pool is the sum of single dice."""
+    one = exact(lambda dice: _modified(combat_dice.throw(ATTACK, 1, dice, ""), tokens, dice)).items()
+    pool = Odds([(Throw(), 1.0)])
+    for _ in range(count):
+        pool = Odds(
+            (Throw(a.good + b.good, a.criticals + b.criticals), p * q)
+            for a, p in pool.items()
+            for b, q in one
+        )
+    return pool
 
 
 def _defended(throw: Throw, tokens: Tokens) -> Throw:
