@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from weakref import WeakMethod
 
 import anywidget
+import traitlets
 
 
 def script(*names: str) -> str:
@@ -76,6 +77,13 @@ class Landing(Live):
     def greet(self, hello: dict[str, Any]) -> None:
         if self._wanted():
             self.send({})
+
+
+class Signpost(anywidget.AnyWidget):
+    """Buttons that scroll to other panels. Each way is its text, and a class that only that panel holds."""
+
+    _esm = script("live.js", "signpost.js")
+    ways = traitlets.List[tuple[str, str]]().tag(sync=True)
 
 
 class Styles(anywidget.AnyWidget):

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from kit.panels import markup, parts
 from kit.panels.learn import LearnPanel
-from kit.panels.live import Landing, Pane
+from kit.panels.live import Landing, Pane, Signpost
 from kit.panels.play import PlayPanel
 from kit.panels.printing import PrintButton
 from kit.panels.rules import RulesPanel
@@ -39,7 +39,9 @@ class Page:
         self._brief()
         landing = Landing(lambda: not self._sitting.in_play())
         variant = OpenVariant(self.scenario.ruleset, self._open_variant)
-        words = parts.column(self._story, PrintButton(lambda: self.scenario).widget, variant.widget)
+        lessons = [("Teach me", "kit-course")] * bool(self.scenario.rules.syllabus)
+        signpost = Signpost(ways=[*lessons, ("Play now", "kit-screen")])
+        words = parts.column(self._story, signpost, PrintButton(lambda: self.scenario).widget, variant.widget)
         return parts.Panel(landing, parts.box("kit-halves kit-briefing", words, self._map))
 
     def _brief(self) -> None:

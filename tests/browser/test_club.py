@@ -111,7 +111,9 @@ def test_a_variant_on_a_tablet_outlives_a_reload_and_a_dead_kernel(visitor):
 def test_a_newcomer_finishes_a_lesson_and_it_stays_ticked(visitor, device):
     player = visitor(device).choose("Orbital Barrage")
     learn, drag = player.learn, player.touch_drag if device is TABLET else player.drag
-    player.go_to("Learn")
+    player.press("Teach me", player.page)
+    expect(learn.locator(".kit-board")).to_be_in_viewport(ratio=0.95)
+    player.page.wait_for_timeout(500)  # the end of the scroll
     for to, said in (((12, 20), "must deploy wholly within"), ((13, 8), "Right.")):
         drag(player.where("unit:Watch squad", learn), to, learn)
         expect(learn.locator("input").first).to_have_value(re.compile(rf"^({to[0]}|{to[0] - 1}\.9)"))
