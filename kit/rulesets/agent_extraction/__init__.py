@@ -5,6 +5,7 @@ from kit.rules.ruleset import Ruleset
 from kit.rulesets.agent_extraction import agent, battle_log, fleets, goes, prompts, set_up, state, turns
 from kit.rulesets.agent_extraction.drawers import drawers
 from kit.rulesets.agent_extraction.fleet_lists import ARMIES
+from kit.rulesets.agent_extraction.lessons import SYLLABUS
 from kit.rulesets.agent_extraction.pack import pack
 from kit.rulesets.agent_extraction.questions import ExtractionOdds
 from kit.rulesets.agent_extraction.scene import scene
@@ -37,6 +38,7 @@ RULESET = Ruleset(
     odds=ExtractionOdds,
     what_if=WHAT_IF,
     pack=pack,
+    syllabus=SYLLABUS,
     whole_game=WHOLE_GAME,
     armies=ARMIES,
     secrets=True,
