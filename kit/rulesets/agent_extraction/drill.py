@@ -74,7 +74,7 @@ def drill(settings: ExtractionSettings, example: Example, random: Random) -> Les
         lambda _: scene(settings, table).plus(*labels),
         (
             Ticks("ships", "Boarders", (), tuple(sorted(ship.name for ship in fleet)), ordered=False),
-            Pick("verdict", "Then", "", {"try": "Go in", "hold": "Hold back"}),
+            Pick("verdict", "Worth it?", "", {"try": "Go in", "hold": "Hold back"}),
         ),
         mark,
         (

@@ -39,7 +39,8 @@ def pick(settings: ExtractionSettings, example: Example) -> Lesson:
         after, _, refusal = tried(settings, table, Move(set_up.pick, ship=answers["ship"]))
         if refusal:
             rings = (Disc(ship.centre, ship.radius + HALO, "gain") for ship in candidates)
-            return replace(refusal, why=f"{refusal.why} Pick one with a gold ring.", shapes=tuple(rings))
+            choices = words.listed((ship.name for ship in candidates), "or")
+            return replace(refusal, why=f"{refusal.why} Pick {choices}.", shapes=tuple(rings))
         why = f"The agent is aboard {after.agent}. Keep it secret: the defender knows only that it is Tier {tier}."
         return Mark(True, why, "A2", scene=scene(settings, after))
 
@@ -88,7 +89,7 @@ def hold_fire(settings: ExtractionSettings, example: Example) -> Lesson:
         "agent's ship with any weapon, or with small craft (SRS). "
         f"By your ruling, you may not board {banned} for another purpose either.",
         "You have not tried yet. Tap every blue ship that you may fire on.",
-        lambda _: scene(settings, table),
+        lambda _: scene(settings, table, reach=False),
         (Ticks("targets", "Fire on", (), tuple(targets), ordered=False),),
         mark,
         ("The ban covers one ship, not its whole squadron.",),
@@ -115,22 +116,17 @@ def close_in(settings: ExtractionSettings, example: Example) -> Lesson:
         lines = tuple(boarding_lines(settings, party, target))
         if refusal := played(settings, table, steps).refusal:
             return replace(refusal, shapes=lines)
-        both, alone = (
-            words.percent(pools.success(settings, boarding.pool(each), target.anti_boarding))
-            for each in (party, party[:1])
-        )
-        why = (
-            f"Together they roll {boarding.pool(party)} dice against {target.anti_boarding}. That gets the agent "
-            f"{both} of the time, and {FANG} alone only {alone} (on the assumed dice)."
-        )
+        dice = boarding.pool(party)
+        chance = words.percent(pools.success(settings, dice, target.anti_boarding))
+        why = f"Together they roll {dice} dice against {target.anti_boarding}: a {chance} chance, on the assumed dice."
         return Mark(True, why, "A3", lines)
 
     return Lesson(
         "Send in the marines",
         ("A3",),
         "An extraction is a boarding assault on the agent's ship, declared as one. Ships of one squadron "
-        f"board together from within {reach}, centre to centre (assumed). Each rolls a die for each of its "
-        "Assault Points, and can board only once a game.",
+        f"board together from within {reach} (measured between centres: assumed). Each rolls as many dice as its "
+        "Assault Points, and boards only once a game.",
         f"Drag {HOOK} to where it can board {AGENT} together with {FANG}.",
         drawn,
         (Spot("to", HOOK, table.unit(HOOK).centre),),
@@ -149,7 +145,9 @@ def read_the_dice(settings: ExtractionSettings, example: Example) -> Lesson:
     hits = boarding.successes(settings, table.unit(FANG).assault, TableDice("lesson", assault), "")
     stopped = boarding.successes(settings, target.anti_boarding, TableDice("lesson", defence), "")
     result = boarding.result(settings, hits - stopped, target.crew)
-    after, said, _ = tried(settings, table, Move(agent.extract, ships=(FANG,)), (*assault, *defence))
+    after = tried(settings, table, Move(agent.extract, ships=(FANG,)), (*assault, *defence)).state
+    singles = words.listed(range(settings.success_on, settings.die.sides), "or")
+    capture = boarding.to_capture(settings, target.crew)
     rolls = tag(table.unit(FANG), f"{assault[0]}, then {assault[1]}"), tag(target, defence[0])
 
     def mark(answers: Answers) -> Mark:
@@ -159,15 +157,22 @@ def read_the_dice(settings: ExtractionSettings, example: Example) -> Lesson:
         )
         right = (answers["left"], answers["result"]) == (hits - stopped, result)
         carriers = words.listed((ship.name for ship in agent.may_carry(after)), "or")
-        why = said + f" Now name any ship of that squadron to carry the agent: {carriers}." * right
+        sums = (
+            " + ".join(str(settings.die.values[int(face) - 1]) for face in " ".join(throws).split())
+            for throws in (assault, defence)
+        )
+        why = (
+            f"{FANG} scores {next(sums)} = {hits}, and {AGENT} {next(sums)} = {stopped}. That leaves "
+            f"{hits - stopped}, so the agent is out. Any ship of that squadron may carry the agent: {carriers}."
+        )
         return Mark(right, why, "A4", scene=scene(settings, after).plus(*scored))
 
     return Lesson(
         "Read the dice",
         ("A3", "A4"),
-        f"A 6 is two successes and another die. Any other {settings.success_on} or more is one, and each of the "
-        "defender's cancels one of yours (assumed). If any is left, the agent is out, with no damage done. But "
-        f"{boarding.to_capture(settings, target.crew)} left would capture {AGENT} (assumed), with the agent aboard.",
+        f"A 6 is two successes and an extra die. A {singles} is one success, and each of the defender's cancels one of "
+        f"yours (assumed). With any left, the agent is out and no damage is done. With {capture} left (assumed), you "
+        f"capture {AGENT} instead, and the agent stays aboard.",
         f"{FANG} rolls {assault[0]}, and its extra die is a {assault[1]}. {AGENT} rolls {defence[0]}. What happens?",
         lambda _: scene(settings, table.but(agent="")).plus(*rolls),
         (

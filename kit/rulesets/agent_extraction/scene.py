@@ -20,9 +20,10 @@ def table(settings: ExtractionSettings, layout: Layout[Ship], terrain_fixed: boo
     return replace(drawn, space=True, grips=tuple(replace(grip, models=False) for grip in drawn.grips))
 
 
-def scene(settings: ExtractionSettings, view: Extraction) -> Scene:
+def scene(settings: ExtractionSettings, view: Extraction, reach: bool = True) -> Scene:
+    """`reach`: with boarding range drawn round the agent's ship."""
     drawn = table(settings, view, terrain_fixed=view.turn > 0)
-    return drawn.plus(*_zones(settings, view), *_agent(settings, view), *_next_go(settings, view))
+    return drawn.plus(*_zones(settings, view), *_agent(settings, view, reach), *_next_go(settings, view))
 
 
 def _next_go(settings: ExtractionSettings, view: Extraction) -> Iterator[Shape]:
@@ -43,7 +44,7 @@ def _zones(settings: ExtractionSettings, view: Extraction) -> Iterator[Shape]:
         yield Label((right / 2, top if near else bottom), text, "note", side, "above" if near else "below")
 
 
-def _agent(settings: ExtractionSettings, view: Extraction) -> Iterator[Shape]:
+def _agent(settings: ExtractionSettings, view: Extraction, reach: bool) -> Iterator[Shape]:
     if view.phase == "pick":
         yield from (Disc(s.centre, s.radius + HALO, "range") for s in ships.candidates(settings, view))
     if not view.agent or view.phase == "carrier":
@@ -54,7 +55,7 @@ def _agent(settings: ExtractionSettings, view: Extraction) -> Iterator[Shape]:
     ring = ship.radius + HALO
     yield Disc(ship.centre, ring, "template")
     yield Label(ship.centre, "Agent" + " (secret)" * (not view.revealed), "aim", None, "above", (ring, ring))
-    if view.turn and not (view.over or view.mission.success or view.barred):
+    if reach and view.turn and not (view.over or view.mission.success or view.barred):
         yield Disc(ship.centre, settings.boarding_range, "range")
 
 

@@ -47,15 +47,19 @@ def score(settings: ExtractionSettings, example: Example) -> Lesson:
             f"{paid} The defender gains nothing, as an attempt worked. The attacker wins by {ledger[ATTACKER]} to "
             f"{ledger[DEFENDER]}: that gap is the Margin of Victory."
         )
-        return Mark(right, why, "A11")
+        points = (
+            tag(table.unit(name), f"turn {booking.turn}: {booking.points:+d}")
+            for name, booking in zip((FANG, HOOK), table.bookings, strict=True)
+        )
+        return Mark(right, why, "A11", scene=scene(settings, table.but(agent="")).plus(*points))
 
     return Lesson(
         "Score the mission",
         ("A7", "A8", "A9", "A11"),
-        "A side's score is its Battle Log, and the higher one wins. The turn of your first try ends with "
-        f"{settings.first_success:+d} if you have the agent, or {-settings.first_failure:+d} if not. When the game "
-        "ends, or the agent's ship leaves the table (shunts out), you gain "
-        f"{settings.success} if any try worked. If all failed, the defender gains {settings.failure}.",
+        "A side's score is its Battle Log, and the higher one wins. At the end of the turn when you first try, you get "
+        f"{settings.first_success:+d} if you have the agent, or {-settings.first_failure:+d} if not. Later you gain "
+        f"{settings.success} if any try worked, or else the defender gains {settings.failure}. That is paid when the "
+        "game ends, or sooner if the ship carrying the agent jumps away (shunts out).",
         f"{FANG} failed on turn {fails}. {HOOK} got the agent out on turn {works}. The game has ended, with no kills. "
         "What are the Battle Logs?",
         lambda _: scene(settings, table).plus(story),
@@ -133,7 +137,7 @@ def last_turn(settings: ExtractionSettings, example: Example) -> Lesson:
     return Lesson(
         "Time runs out",
         ("A12",),
-        f"At the end of turn {settings.turns}, the player who went first rolls a die. The game ends on "
+        f"At the end of turn {settings.turns}, the player who is first in initiative rolls a die. The game ends on "
         f"{settings.ends_on} or less. Each later turn takes {settings.end_modifier} more off the roll, "
         f"and turn {settings.last_turn} is always the last.",
         f"Turn {turn} is ending, and your boarders are still out of range. Press every roll that ends the game.",

@@ -25,7 +25,7 @@ def lesson(number, **rulings):
         (3, {"to": (33, 16)}, True, "A3", "8 dice against 6"),
         (3, {"to": (33, 15.9)}, False, "A3", '6.10"'),
         (4, {"left": 2, "result": "extracted"}, True, "A4", "Fang or Talon"),
-        (4, {"left": 1, "result": "extracted"}, False, "A4", "4 successes from 4 dice"),
+        (4, {"left": 1, "result": "extracted"}, False, "A4", "2 + 1 + 0 + 0 + 1 = 4"),
         (4, {"left": 2, "result": "captured"}, False, "A4", "the agent is out"),
         (5, {"orders": (OTHER, BOARD, FIRE)}, True, "A6", "for good"),
         (5, {"orders": (FIRE, BOARD, OTHER)}, False, "A6", "never attempt the extraction again"),
