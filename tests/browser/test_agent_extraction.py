@@ -1,6 +1,18 @@
 from playwright.sync_api import expect
 
 
+def test_the_lesson_that_firing_ends_the_extraction(tab):
+    player = tab().open("agent-extraction")
+    learn, verdict = player.learn, player.learn.locator(".kit-verdict")
+    fire, board = "Tyrant fires on Amber", "Hook tries the extraction"
+    for button in ("5", fire, board, "Check"):
+        player.press(button, learn)
+    expect(verdict).to_contain_text("can never attempt the extraction again")
+    for button in ("Try again", board, fire, "Tyrant fires on Basalt", "Check"):
+        player.press(button, learn)
+    expect(verdict).to_contain_text("Right. Hook gets the agent out")
+
+
 def test_a_failed_attempt_then_a_rescue(tab):
     player = tab().open("agent-extraction")
     player.press("We roll")

@@ -1,7 +1,7 @@
 """Whole games of Agent Extraction: its fleets, its endings and its questions."""
 
 from kit.rules.players import WholeGame
-from kit.rules.studies import Axis, Case, Compare, Measure, Outcome, Sweep
+from kit.rules.studies import Axis, Balance, Case, Compare, Measure, Outcome, Sweep
 from kit.rulesets.agent_extraction import players
 from kit.rulesets.agent_extraction.battle_log import FAILED_AT_FIRST
 from kit.rulesets.agent_extraction.settings import ATTACKER, DEFENDER, SIDES, ExtractionSettings
@@ -34,19 +34,18 @@ def _margin(game: Outcome) -> float:
 
 
 # Sitting still wins every game by A10, as it is written, so a share of wins would say little.
-MARGIN = Measure("the attacker's average margin", _margin, share=False, even=0)
+MARGIN = Measure(
+    "the attacker's average margin", _margin, share=False, even=0, aside="in the scenario's own points"
+)
 
 _STILL = Case("Sit still", {ATTACKER: "sit still"})
 _DEFENDERS = {"close up": "defender closes up", "keep away": "defender keeps away"}
 _TIMINGS = tuple(
     Case(f"{style.capitalize()}, {does}", {ATTACKER: style, DEFENDER: defender})
     for defender, does in _DEFENDERS.items()
-    for style in ("try early", "wait", "play the odds")
+    for style in ("try early", "wait")
 )
-_TRY_OR_NOT = (
-    _STILL,
-    *(Case(f"Try, {does}", {ATTACKER: "wait", DEFENDER: style}) for style, does in _DEFENDERS.items()),
-)
+_TRY_OR_NOT = (_STILL, Case("Try", {ATTACKER: "wait"}))
 _A10 = {
     "attacker-gains": "as written",
     "attacker-loses": "attacker loses",
@@ -57,7 +56,8 @@ _READINGS = tuple(
     for style in ("sit still", "play the odds")
     for reading, reads in _A10.items()
 )
-_AVERAGE = "An average fleet is the example's, with one Assault Point fewer on each boarding cruiser."
+_OWN_POINTS = "Only the scenario's own Battle Log points count: nobody shoots, and there are no kills."
+_AVERAGE = f"The attacker has an average fleet: typical cruisers' Assault Points, not boarding cruisers'. {_OWN_POINTS}"
 
 
 def _average_fleet(cases: tuple[Case, ...]) -> tuple[Case, ...]:
@@ -69,31 +69,40 @@ WHOLE_GAME = WholeGame(
     styles=players.STYLES,
     due=players.due,
     ending=ending,
+    measure=MARGIN,
     muster=muster,
     imagine=players.imagine,
+    break_even=Balance(
+        "extra_assault",
+        -3,
+        2,
+        (Case("If the attacker tries, on the scenario's own points", {ATTACKER: "wait"}),),
+    ),
     basis=(
-        "Only the scenario's own Battle Log points count: nobody shoots, and there are no kills.",
+        _OWN_POINTS,
+        "As A10 is written, never trying wins such a game. So judge by the margin: the attacker's Battle Log less "
+        "the defender's.",
         "Moving, and help against boarders, follow the kit's own small model, not the rulebook.",
         "The fleets are examples, and the boarding dice are partly assumed.",
     ),
     questions={
         "Try, wait or sit still?": Compare(
-            (_STILL, *_TIMINGS), MARGIN, "Every ship has the same speed, so a fleet tends to arrive together."
+            (_STILL, *_TIMINGS),
+            MARGIN,
+            f"Every ship has the same speed, so a fleet arrives together and waiting changes little. {_OWN_POINTS}",
         ),
         "What reward makes an average fleet try?": Sweep(
-            Axis("success", (0, 3, 6, 9, 12, 15)), _average_fleet(_TRY_OR_NOT), MARGIN, _AVERAGE
+            Axis("success", (1, 3, 5, 7, 9)), _average_fleet(_TRY_OR_NOT), MARGIN, _AVERAGE
         ),
         "What if failure cost an average fleet less?": Sweep(
             Axis("failure", (0, 1, 2, 3, 4)), _average_fleet(_TRY_OR_NOT), MARGIN, _AVERAGE
         ),
-        "What does the reading of A10 do?": Compare(
-            _average_fleet(_READINGS), MARGIN, f"The attacker has an average fleet. {_AVERAGE}"
-        ),
+        "What does the reading of A10 do?": Compare(_average_fleet(_READINGS), MARGIN, _AVERAGE),
         "What does a boarding fleet gain?": Sweep(
             Axis("extra_assault", (-3, -2, -1, 0, 1, 2)),
             _TRY_OR_NOT,
             MARGIN,
-            "At 0 the attacker has the example's boarding cruisers. At -1 they board as typical cruisers do.",
+            f"At 0 the attacker has the example's boarding cruisers, and at -1 typical ones. {_OWN_POINTS}",
         ),
     },
 )

@@ -10,6 +10,8 @@ from kit.rules.players import Move
 from kit.rulesets.agent_extraction import boarding, players
 from kit.rulesets.agent_extraction.whole_game import MARGIN
 from kit.simulation import runs
+from kit.simulation.answers import answer
+from kit.simulation.findings import Bench
 from kit.simulation.match import Match
 from tests.harness import random_play
 from tests.rulesets.agent_extraction.positions import battle, load
@@ -119,6 +121,15 @@ def test_sitting_still_earns_exactly_what_a10_gives(reading):
     results = scenario.simulate(3, styles={"attacker": "sit still"})
     assert results.estimate(MARGIN).value == pytest.approx(scenario.odds.margin([]).mean)
     assert dict(results.ending) == {"Never tried": 1}
+
+
+def test_studies_follow_the_margin_and_say_what_it_counts():
+    """By its share of wins, a stronger defence would seem worse: the attacker then sits still, and always wins."""
+    bench = Bench(Match.of(load()), games=1, seed=1)
+    assert bench.measure(None) is MARGIN
+    for question in bench.match.whole.questions.values():
+        *_, finding = answer(question, bench)
+        assert "own Battle Log points" in finding.sentences[-1] and "own points" in finding.charts[0].title
 
 
 def test_playing_the_odds_follows_the_break_even():
