@@ -1,8 +1,7 @@
 from playwright.sync_api import expect
 
 
-def test_the_lesson_that_firing_ends_the_extraction(tab):
-    player = tab().open("agent-extraction")
+def learn_that_firing_ends_the_extraction(player):
     learn, verdict = player.learn, player.learn.locator(".kit-verdict")
     fire, board = "Tyrant fires on Amber", "Hook tries the extraction"
     for button in ("5", fire, board, "Check"):
@@ -13,8 +12,10 @@ def test_the_lesson_that_firing_ends_the_extraction(tab):
     expect(verdict).to_contain_text("Right. Hook gets the agent out")
 
 
-def test_a_failed_attempt_then_a_rescue(tab):
+def test_a_lesson_then_a_failed_attempt_and_a_rescue(tab):
     player = tab().open("agent-extraction")
+    learn_that_firing_ends_the_extraction(player)
+    player.look_at(player.play)
     player.press("We roll")
     player.press("Roll for initiative")
     player.throw("blue fleet", "2 3")

@@ -187,7 +187,9 @@ def _prospect(settings: ExtractionSettings, view: Extraction) -> str:
         return f"No. {why[0].removesuffix('.')} ({why[1]})"
     target = view.unit(view.agent)
     if not (party := boarding.best_party(settings, agent.on_hand(view), target)):
-        return f"Yes, from within {words.inches(settings.boarding_range)}. On screen, nobody who can is (A3)"
+        return (
+            f"Yes, once a boarder is within {words.inches(settings.boarding_range)}. On screen, none is (A3)"
+        )
     dice, defence = min(MOST_DICE, boarding.pool(party)), boarding.defence(settings, view, target)
     chance = words.percent(pools.success(settings, dice, defence))
     return f"Yes: {dice} dice in range against {defence}, {chance} on the assumed dice (A3)"
@@ -228,15 +230,16 @@ def _secret(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
 
 def _known(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
     ship = view.unit(view.carrier or view.agent)
+    has = f"{ship.name} {'is captured, with' if ship.captured else 'has'} the agent"
     if not view.mission.success:
         choices = () if agent.no_extraction(settings, view) else (_DECLARE,)
         yield Prompt(choices=choices, board=_options(settings, view))
         if view.mission.tried and not view.modelled and ship in ships.fleet(view, DEFENDER):
             yield Prompt(choices=attacks(ship), folded=f"Attack {ship.name} another way")
     elif ship.models and view.modelled:
-        yield Prompt(f"{ship.name} has the agent. That is worth {settings.success} when the game ends.", "A8")
+        yield Prompt(f"{has}. That is worth {settings.success} when the game ends.", "A8")
     elif ship.models:
-        text = f"{ship.name} has the agent. That is worth {settings.success} when it shunts out or the game ends."
+        text = f"{has}. That is worth {settings.success} when it shunts out or the game ends."
         yield Prompt(text, "A8", (Choice(f"{ship.name} shunts out", "shunt_out", {"unit": ship.name}),))
     else:
         yield Prompt(agent.gone(ship), "A8")
