@@ -33,7 +33,8 @@ class LearnPanel(parts.Panel):
         self._progress, self._text, self._task = Pane("kit-grow"), Pane("kit-lesson"), Pane()
         self._hints, self._verdict = Pane(), Pane("kit-verdict")
         self.table = TableView(scenario.sides, on_drag=self._dragged, on_tap=self._tapped)
-        self._form = Form(lambda name, value: do(partial(self._answered, name, value)))
+        self._form = Form(lambda name, value: do(partial(course.answer, name, value)))
+        self._seed = Form(lambda _, seed: do(lambda: course.restart_drills(int(seed))), "kit-inline")
         self._picks, self._offered = parts.column(), list[tuple[Pick, parts.Chooser]]()
         self._chart, self._notepad = (
             ChartView(scenario.sides, 150),
@@ -62,7 +63,9 @@ class LearnPanel(parts.Panel):
         side = parts.box(
             "kit-column kit-side", self._text, parts.box("kit-column kit-now", *task), self._chart.widget
         )
-        top = parts.box("kit-row kit-course", *self._steps, self._progress, self._start_over)
+        top = parts.box(
+            "kit-row kit-course", *self._steps, self._progress, self._seed.widget, self._start_over
+        )
         super().__init__(self._notepad, top, parts.box("kit-stage", self.table, side))
         do(lambda: None)
 
@@ -84,12 +87,6 @@ class LearnPanel(parts.Panel):
                     course.go, len(list(takewhile(lambda each: each.title in course.done, course.lessons)))
                 )
             )
-
-    def _answered(self, name: str, value: Any) -> None:
-        if name == "drill seed":
-            self.course.restart_drills(int(value))
-        else:
-            self.course.answer(name, value)
 
     def _dragged(self, grip: Grip, to: Point, model: int | None) -> None:
         if name := self.course.lesson.drags.get(grip.piece):
@@ -150,9 +147,9 @@ class LearnPanel(parts.Panel):
     def _show_asks(self) -> None:
         course = self.course
         asks: list[Any] = [replace(ask, value=course.answers[ask.name]) for ask in course.lesson.asks]
-        seed = [Number("drill seed", "Drill seed", course.seed, 0, MOST_SEED)] * course.drilling
+        self._seed.show([Number("seed", "Drill seed", course.seed, 0, MOST_SEED)] * course.drilling)
         fields = [ask for ask in asks if not isinstance(ask, Pick)]
-        self._form.show([*sorted(fields, key=lambda ask: isinstance(ask, Spot)), *seed])
+        self._form.show(sorted(fields, key=lambda ask: isinstance(ask, Spot)))
         picks = [ask for ask in course.lesson.asks if isinstance(ask, Pick)]
         if picks != [pick for pick, _ in self._offered]:
             old = self._picks.children

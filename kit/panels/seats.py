@@ -17,9 +17,7 @@ class Seats:
         styles = scenario.styles if scenario.rules.whole_game else {}
         self._sitting, self._choices = sitting, dict[str, Opponent | None]({_PEOPLE: None})
         for side, names in styles.items():
-            self._choices |= {
-                f"Computer as {side}: {name}": Opponent(side=side, style=name) for name in names
-            }
+            self._choices |= {f"Computer {side}: {name}": Opponent(side=side, style=name) for name in names}
         self._form = Form(
             lambda _, text: do(partial(sitting.play_against, self._choices[text])), "kit-inline kit-seats"
         )

@@ -24,7 +24,7 @@ from kit.simulation import sheets
 from kit.simulation.findings import Bench, Finding, Run
 from kit.simulation.match import Match
 from kit.simulation.runs import MOST_GAMES
-from kit.simulation.tools import TOOLS
+from kit.simulation.tools import TOOLS, worth_changing
 
 MOST_CHARTS = 4
 
@@ -57,7 +57,8 @@ class WholeGamesPanel(parts.Panel):
         self._adopt = parts.button(
             "Use that value", partial(do, partial(self._take_up, on_change)), "kit-main"
         )
-        self._workshop, self._watch = Workshop(on_change, do), Watch(scenario.sides, do)
+        self._workshop = Workshop(on_change, do, worth_changing(Match.of(scenario)))
+        self._watch = Watch(scenario.sides, do)
         self._exports = parts.row(
             Download("Results (CSV)", partial(self._sheet, "results", sheets.summary), do),
             Download("Every game (CSV)", partial(self._sheet, "games", sheets.every_game), do),

@@ -27,8 +27,8 @@ _SOURCES = {
 
 
 class Workshop:
-    def __init__(self, on_change: Callable[[Scenario], object], do: parts.Do) -> None:
-        self._on_change, self._do, self._chosen = on_change, do, ""
+    def __init__(self, on_change: Callable[[Scenario], object], do: parts.Do, first: str) -> None:
+        self._on_change, self._do, self._chosen = on_change, do, first
         self._form, self._told = Form(lambda name, value: do(partial(self._changed, name, value))), Pane()
         self._title = w.Text(placeholder="Name your variant")
         back = parts.button(
@@ -41,7 +41,6 @@ class Workshop:
     def show(self, scenario: Scenario) -> None:
         self._scenario, settings = scenario, scenario.settings
         about = abouts(type(settings))
-        self._chosen = self._chosen or next(name for name, each in about.items() if each.rule)
         names = {name: f"{each.rule}: " * bool(each.rule) + each.label for name, each in about.items()}
         ask = next(ask for ask in asks_for(type(settings), dict(settings)) if ask.name == self._chosen)
         label = "Reading" if isinstance(ask, Pick) else ask.label

@@ -35,8 +35,8 @@ K = TypeVar("K", bound=Skirmish[Any])
 
 
 def use_model(state: K, ref: Referee[Any], on: bool = True) -> K:
-    told = "follow the kit's own small model, not the rulebook" if on else "are left to the players"
-    ref.say(f"From now on, moving and shooting {told}.", MODEL)
+    told = "the kit's own small model stands in for the rulebook" if on else "the players use their rulebook"
+    ref.say(f"From now on, {told}.", MODEL)
     return state.but(modelled=on)
 
 

@@ -66,7 +66,10 @@ def _compared(measure: Measure, runs: list[Run]) -> Reading:
         lead = f"{words.capital(measure.label)} is {' and '.join(figures)}."
         more = [f"Game for game on the same seeds, the difference is {gain}." for _, gain in gains]
     else:
-        lead = f"{words.capital(measure.label)} is highest for “{best}”, at {told(estimates[best], measure)}."
+        top = next(run.results for run in runs if run.case.label == best)
+        level = [f"“{run.case.label}”" for run in runs if top.gain_over(run.results, measure).covers(0)]
+        whose = words.listed(level) + ", which these games cannot tell apart" * (len(level) > 1)
+        lead = f"{words.capital(measure.label)} is highest, at {told(estimates[best], measure)}, for {whose}."
         each = "; ".join(f"“{label}”, {gain}" for label, gain in gains)
         more = [f"Against “{first.case.label}” on the same seeds: {each}."]
     chart = Spans(measure.title, spans, (0, 1) if measure.share else None, measure.even)
@@ -107,6 +110,8 @@ def _trend(name: str, along: Knob, line: dict[float, Run], measure: Measure) -> 
     least, most = line[ranked[0]].results, line[ranked[-1]].results
     low, high = (figure(each.estimate(measure).value, measure) for each in (least, most))
     what = f"{name}: {measure.label}" if name else words.capital(measure.label)
+    if low == high:
+        return f"{what} is {low} whatever “{along.about.label}” is."
     if most.gain_over(least, measure).covers(0):
         return (
             f"{what} stays from {low} to {high} whatever “{along.about.label}” is, which is within the noise."

@@ -40,16 +40,22 @@ def _question(told: Told, match: Match) -> Asks:
     return (Pick("question", "Question", told.get("question", next(iter(titles))), titles),)
 
 
-def _ranged(told: Told, match: Match, label: str, numbers_only: bool) -> Asks:
-    """A setting and, if it is a number, the range to try. Each setting remembers its own range."""
-    found = {name: each for name, each in knobs(match).items() if not (numbers_only and each.choices)}
+def worth_changing(match: Match) -> str:
+    """A number to open on: the first that the scenario's own questions vary."""
+    numbers = [name for name, each in knobs(match).items() if not each.choices]
     studies = (match.whole.break_even, *match.whole.questions.values())
     swept = (
         s.setting if isinstance(s, Balance) else s.along.name
         for s in studies
         if isinstance(s, Balance | Sweep)
     )
-    chosen = found[told.get("setting") or next((name for name in swept if name in found), next(iter(found)))]
+    return next((name for name in swept if name in numbers), numbers[0])
+
+
+def _ranged(told: Told, match: Match, label: str, numbers_only: bool) -> Asks:
+    """A setting and, if it is a number, the range to try. Each setting remembers its own range."""
+    found = {name: each for name, each in knobs(match).items() if not (numbers_only and each.choices)}
+    chosen = found[told.get("setting") or worth_changing(match)]
     pick = Pick("setting", label, chosen.name, options(found))
     if chosen.choices:
         return (pick,)
@@ -85,7 +91,7 @@ def _compare(told: Told, bench: Bench) -> Iterator[Finding]:
     }
     note = f"Your changes: {'; '.join(scenario.changes())}."
     if not changes:
-        example = knobs(bench.match)[str(_ranged({}, bench.match, "", True)[0].value)]
+        example = knobs(bench.match)[worth_changing(bench.match)]
         changes = {example.name: example.nudges()[-1]}
         note = f"You have changed nothing yet, so this is an example. {words.capital(example.told(*changes.values()))}."
     cases = Case("As published"), Case("Changed", changes)

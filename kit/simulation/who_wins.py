@@ -61,9 +61,9 @@ def _finding(results: Results) -> Finding:
     if results.estimate(measure).covers(0.5):
         edge = "Neither side leads by more than the noise."
     else:
-        edge = f"Between these two players, the edge is with {max((first, second), key=winner.__getitem__).title()}."
-    scores = f"{results.score(first).mean:.1f} to {results.score(second).mean:.1f}"
-    average = f"The average score is {scores}, and the average game ends on turn {results.length.mean:.1f}."
+        edge = f"With these players and forces, the {max((first, second), key=winner.__getitem__)} side has the edge."
+    scores = ", ".join(f"{side} {results.score(side).mean:.1f}" for side in (first, second))
+    average = f"The average score is {scores}. The average game ends on turn {results.length.mean:.1f}."
     charts = (
         _spans("Who wins", winner, games, len(winner)),
         _bars(f"Score: {first} less {second}", results.margin, signed=True),

@@ -85,7 +85,7 @@ def test_compare_gives_the_paired_difference_and_leaves_out_what_cannot_be_playe
 
 def test_a_sweep_reads_a_slope_and_a_flat_line(ask):
     assert "at 200, to" in ask(Sweep(Axis("attacker_points", (100, 150, 200)))).sentences[0]
-    assert "within the noise" in ask(Sweep(Axis("grid"))).sentences[0]
+    assert "whatever" in ask(Sweep(Axis("grid"))).sentences[0]
 
 
 def test_a_grid_has_a_tile_for_each_pair(ask):
