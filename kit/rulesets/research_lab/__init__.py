@@ -16,6 +16,7 @@ from kit.rulesets.research_lab import (
     state,
     turns,
 )
+from kit.rulesets.research_lab.lessons import SYLLABUS
 from kit.rulesets.research_lab.pack import pack
 from kit.rulesets.research_lab.questions import LabOdds
 from kit.rulesets.research_lab.settings import SIDES, LabSettings
@@ -54,6 +55,7 @@ RULESET = Ruleset(
     what_if=WHAT_IF,
     pack=pack,
     whole_game=WHOLE_GAME,
+    syllabus=SYLLABUS,
     fixed_rulings=(
         "L7: a generator is picked up on contact. If its carrier is destroyed, it drops where the unit stood.",
         "L7: equal VP is a draw.",

@@ -99,8 +99,8 @@ def _require_entry(state: Race, ref: Ref, unit: Bearer) -> None:
     if not within(furthest, reach_now(settings, state, unit)):
         pace = f"{state.fastest_pace} is {words.inches(state.furthest_move(settings, unit))}"
         why = (
-            f"{unit.name} enters within {words.inches(settings.entry_range)} of {unit.side}'s corner. "
-            f"That place is {words.inches(furthest)} further on, and {pace}."
+            f"{unit.name} must come on by the edges within {words.inches(settings.entry_range)} of {unit.side}'s "
+            f"corner. It would have to move {words.inches(furthest)} from there, and {pace}."
         )
         ref.require(False, why, "L4")
 

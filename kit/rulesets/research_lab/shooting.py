@@ -81,6 +81,7 @@ def blast_told(settings: LabSettings, around: Sequence[Field], at: Point, hits: 
     over, all_of = fields.covering(around, at), words.count(hits, thing)
     if over:
         cut = "halved" if settings.blast_divisor == 2 else "cut"
+        cut += " for each" * (len(over) > 1 and settings.blast_in_two == "each")
         told = f"In {named(over)}: {all_of}, {cut} to {fields.halved(settings, hits, len(over))}."
     else:
         told = f"In no generator's field: {all_of}, in full."

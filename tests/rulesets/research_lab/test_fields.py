@@ -90,8 +90,8 @@ def test_fields_may_be_counted_on_a_real_table():
         ({}, (54, 35), "5 hits, halved to 2"),
         ({}, (54, 36.1), "5 hits, in full"),
         ({"halving": "up"}, (54, 35), "halved to 3"),
-        ({}, (20, 33), "halved to 1"),
-        ({"halving": "up"}, (20, 33), "halved to 2"),
+        ({}, (20, 33), "halved for each to 1"),
+        ({"halving": "up"}, (20, 33), "halved for each to 2"),
         ({"blast_in_two": "once"}, (20, 33), "halved to 2"),
     ],
 )
