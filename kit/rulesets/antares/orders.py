@@ -1,6 +1,7 @@
 """The kit's model of a firefight, with Antares' bag of order dice, pins and cover. It is only for computer games."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
@@ -55,10 +56,13 @@ def draw(state: G, ref: Ref) -> G:
     if not state.turn or not state.ready():
         raise KitError("There is no order die in the bag.")
     ref.require(not state.to_order(), f"The {state.drawn} die that was drawn must be used first.", MODEL)
-    return _draw(state, ref)
+    state = _draw(state, ref)
+    ref.say(f"{state.drawn.title()} goes next.", MODEL)
+    return state
 
 
 def _draw(state: G, ref: Ref) -> G:
+    """After a go, this is not logged: the next unit to act shows whose die it was."""
     sides = tuple(sorted([unit.side for unit in state.ready()]))
     if not sides:
         return state.but(drawn="", acting="")
@@ -67,7 +71,6 @@ def _draw(state: G, ref: Ref) -> G:
         if sides[0] == sides[-1] or ref.dice.roll(_bag(sides), 1, "The next order die")
         else sides[0]
     )
-    ref.say(f"The next order die: {side}.", MODEL)
     return state.but(drawn=side, acting="")
 
 
@@ -152,33 +155,53 @@ def prompts(
     view: Engagement[Q],
     offer: Callable[[Q, tuple[Choice, ...]], tuple[Choice, ...]] = lambda unit, usual: usual,
 ) -> Iterator[Prompt]:
-    """The next go, while the model is in force and the bag is not empty. `offer` amends a unit's choices."""
+    """The next go, while the bag is not empty. `offer` amends a unit's choices: any that it adds must name the unit."""
     if not (units := view.to_order()):
         text = (
             f"The bag holds {words.count(len(view.ready()), 'order die', 'order dice')}, one for each unit."
         )
         yield Prompt(text, MODEL, (Choice("Draw an order die", "draw", main=True),))
         return
-    if units[0].name == view.acting:
-        yield Prompt(f"{view.acting} has moved, and may still shoot.", MODEL)
-    elif not any(unit.placed for unit in units):
-        yield Prompt(
-            f"{view.drawn.title()}: drag one unit from the tray onto the table, or choose here.", MODEL
+    yield Prompt(_what_to_do(settings, view, units), MODEL)
+    offers = {unit.name: offer(unit, _usual(settings, view, unit)) for unit in units}
+    if len(units) == 1:
+        yield Prompt(choices=offers[units[0].name])
+        return
+    every = [choice for choices in offers.values() for choice in choices]
+    if own := tuple(choice for choice in every if choice.action not in ("open_fire", "hold_fire")):
+        yield Prompt(choices=own)
+    for name, choices in offers.items():
+        if shots := tuple(choice for choice in choices if choice.action == "open_fire"):
+            yield Prompt(choices=shots, folded=f"Shoot with {name}")
+    if idle := tuple(
+        replace(each, label=str(each.args["unit"])) for each in every if each.action == "hold_fire"
+    ):
+        yield Prompt(choices=idle, folded="Do nothing with a unit")
+
+
+def _what_to_do(settings: AntaresSettings, view: Engagement[Q], units: list[Q]) -> str:
+    side, first = view.drawn.title(), units[0]
+    if first.name == view.acting:
+        in_range = firefight.targets(settings, view, first.side, first.centre)
+        return f"{first.name} has moved, {'and may still shoot' if in_range else 'but nobody is in range'}."
+    if not any(unit.placed for unit in units):
+        return (
+            f"{side}'s go. Drag {first.name if len(units) == 1 else 'one unit'} from the tray onto the table."
         )
-    else:
-        move = max(unit.move for unit in units)
-        text = (
-            f"{view.drawn.title()}: give one ringed unit its go. Drag it up to {words.inches(move)} and then shoot, "
-            f"or up to {words.inches(move * settings.run_moves)} as a run. Or choose here."
-        )
-        yield Prompt(text, MODEL)
-    for unit in units:
-        this = {"unit": unit.name}
-        near = firefight.targets(settings, view, unit.side, unit.centre)[:MOST_TARGETS] if unit.placed else []
-        shots = (Choice(f"Shoot {enemy.name}", "open_fire", {**this, "target": enemy.name}) for enemy in near)
-        text = unit.name + (": nobody is in range" if unit.placed and not near else "")
-        usual = *shots, Choice("Hold fire" if unit.placed else "Wait", "hold_fire", this)
-        yield Prompt(text, choices=offer(unit, usual))
+    move = max(unit.move for unit in units)
+    return (
+        f"{side}'s go. Drag {first.name if len(units) == 1 else 'one ringed unit'} up to {words.inches(move)} "
+        f"and then shoot, or up to {words.inches(move * settings.run_moves)} as a run."
+        + " Or bring one on from the tray."
+        * any(unit.waiting for unit in units)
+    )
+
+
+def _usual(settings: AntaresSettings, view: Engagement[Q], unit: Q) -> tuple[Choice, ...]:
+    this = {"unit": unit.name}
+    near = firefight.targets(settings, view, unit.side, unit.centre)[:MOST_TARGETS] if unit.placed else []
+    shots = (Choice(f"Shoot {enemy.name}", "open_fire", {**this, "target": enemy.name}) for enemy in near)
+    return *shots, Choice("Hold fire" if unit.placed else "Wait", "hold_fire", this)
 
 
 def shapes(settings: AntaresSettings, view: Engagement[Any]) -> Iterator[Shape]:

@@ -33,7 +33,7 @@ def _unit(settings: LabSettings, view: Race, unit: Bearer) -> Iterator[Prompt]:
     elif view.turn and unit.on_table:
         choices = (
             *prompts.handling(settings, view, unit),
-            *([prompts.leave(unit, "Carry it off")] if unit.carrying else []),
+            *([prompts.leave(unit)] if unit.carrying else []),
         )
         if choices:
             yield Prompt(choices=choices)

@@ -61,7 +61,7 @@ def crossed(settings: LabSettings, fields: Iterable[Field], start: Point, end: P
     met = [field for field in fields if field.covers(closest(start, end, field.at))]
     if settings.from_or_into == "not-tested":
         met = [field for field in met if not field.covers(start) and not field.covers(end)]
-    return sorted(met, key=lambda field: math.dist(start, closest(start, end, field.at)))
+    return met if len(met) < 2 else sorted(met, key=lambda f: math.dist(start, closest(start, end, f.at)))
 
 
 @cache

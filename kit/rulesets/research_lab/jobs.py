@@ -64,7 +64,8 @@ def share_out(plan: Plan, settings: LabSettings, view: Race, side: str) -> Itera
 
     def to_the_lab(how_many: int, urgent: bool) -> Iterator[Job]:
         if how_many and lab_at_stake(settings, view):
-            for runner in sorted(free, key=lambda runner: runner.in_the_lab(settings))[:how_many]:
+            nearest = free if len(free) < 2 else sorted(free, key=lambda runner: runner.in_the_lab(settings))
+            for runner in nearest[:how_many]:
                 free.remove(runner)
                 yield Job(runner.unit, None, urgent)
 

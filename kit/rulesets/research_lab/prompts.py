@@ -56,38 +56,36 @@ def prompts(settings: LabSettings, view: Race) -> Iterator[Prompt]:
     else:
         yield _first_wave(settings, view) or _turn(settings, view)
         if home := [unit for unit in view.standing() if generators.can_leave(settings, view, unit)]:
-            yield Prompt(
-                choices=tuple(
-                    leave(unit, f"{unit.name} leaves with {words.listed(unit.carrying)}") for unit in home
-                )
-            )
+            yield Prompt(choices=tuple(map(leave, home)))
         yield from _fire(settings, view)
         yield from (tick_generator(view, generator, _TICK) for generator in view.generators)
         yield from tick_lab(settings, view, _TICK)
 
 
-def leave(unit: Bearer, label: str) -> Choice:
-    return Choice(label, "carry_off", {"unit": unit.name})
+def leave(unit: Bearer) -> Choice:
+    return Choice(f"{unit.name} leaves with {words.listed(unit.carrying)}", "carry_off", {"unit": unit.name})
 
 
 def handling(settings: LabSettings, view: Race, unit: Bearer) -> Iterator[Choice]:
     """What a unit can pick up and drop."""
     for each in generators.in_contact(settings, view, unit):
-        yield Choice(f"Pick up {each.name}", "pick_up", {"unit": unit.name, "generator": each.name})
+        yield Choice(
+            f"{unit.name} picks up {each.name}", "pick_up", {"unit": unit.name, "generator": each.name}
+        )
     for name in unit.carrying:
-        yield Choice(f"Drop {name}", "drop", {"unit": unit.name, "generator": name})
+        yield Choice(f"{unit.name} drops {name}", "drop", {"unit": unit.name, "generator": name})
 
 
 def _go(settings: LabSettings, view: Race, unit: Bearer, usual: tuple[Choice, ...]) -> tuple[Choice, ...]:
     """A unit's choices on its go, under the kit's own model."""
     if not unit.placed:
-        enter = Choice("Enter at its corner", "enter", {"units": [unit.name]})
+        enter = Choice(f"Bring on {unit.name}", "enter", {"units": [unit.name]})
         return (enter,) * battle.may_enter(settings, view, unit) + usual * battle.may_wait(
             settings, view, unit
         )
     hindered = generators.hindrance(settings, view, unit)
     own = [choice for choice in handling(settings, view, unit) if choice.action == "drop" or not hindered]
-    return *[leave(unit, "Carry it off")] * generators.can_leave(settings, view, unit), *usual, *own
+    return *[leave(unit)] * generators.can_leave(settings, view, unit), *usual, *own
 
 
 def _set_up(settings: LabSettings, view: Race) -> Iterator[Prompt]:

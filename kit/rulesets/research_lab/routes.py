@@ -36,6 +36,10 @@ class Route:
         settings, view, unit = self.settings, self.view, self.unit
         if not self._has_room(to) or (unit.placed and self._through_an_enemy(to)):
             return False
+        (x, y), spread = to, self.spread
+        mid_table = spread < x < settings.width - spread and spread < y < settings.depth - spread
+        if mid_table and not (unit.carrying or self.shy):
+            return True
         there = unit.moved(to)
         if unit.carrying and (
             lab.repels(settings, view, there) or lab.in_the_way(settings, view, unit.models, there.models)

@@ -34,15 +34,18 @@ def named(some: Sequence[Field]) -> str:
     return f"the field{'s' * (len(some) > 1)} of {words.listed(field.name for field in some)}"
 
 
-def _test(ref: Ref, shots: int, met: Sequence[Field]) -> int:
-    """The shots that reach the roll to hit."""
+def _test(ref: Ref, shots: int, met: Sequence[Field], quiet: bool = False) -> int:
+    """The shots that reach the roll to hit. If `quiet`, the players are not told to roll them."""
     for number, field in enumerate(met):
         if shots:
             before, shots = shots, fields.get_through(field, shots, ref.dice)
             needs = f"{field.passes_on} or less" + " (assumed)" * field.ordinary
             rule = "L9" if number or field.ordinary else "L8"
             ref.say(f"{field.name} lets {shots} of {words.count(before, 'shot')} through, on {needs}.", rule)
-    ref.say(f"Roll to hit with {words.count(shots, 'shot')}." if shots else "Every shot is deflected.", "L8")
+    if not (quiet and shots):
+        ref.say(
+            f"Roll to hit with {words.count(shots, 'shot')}." if shots else "Every shot is deflected.", "L8"
+        )
     return shots
 
 
@@ -54,7 +57,7 @@ def through_fields(state: Race, ref: Ref, start: Point, end: Point, shots: int, 
     if ref.logs:
         line = f"from {words.place(start)} to {words.place(end)}"
         ref.say(f"The line of fire {line} is tested by {named(met) if met else 'no field'}.", "L8")
-    return _test(ref, shots, met)
+    return _test(ref, shots, met, quiet)
 
 
 def shoot(state: Race, ref: Ref, shots: Count, start: Point, end: Point) -> Race:

@@ -21,6 +21,10 @@ def ending(settings: LabSettings, state: Race) -> str:
 
 _BLUE_WINS = wins(BLUE, "blue’s")
 _STYLES = GRAB, CARRY, CAMP
+_NARROW = (
+    "If like forces split the generators and both reach the lab, one VP decides the game, so a small edge can win "
+    "nearly every time. The question about deadlier guns shows how far that rests on the kit's model."
+)
 _PAIRINGS = tuple(
     Case(f"{blue.capitalize()} against {orange}", {BLUE: blue, ORANGE: orange})
     for blue, orange in ((CARRY, GRAB), (CARRY, CAMP), (GRAB, CAMP))
@@ -42,10 +46,11 @@ WHOLE_GAME: WholeGame[LabSettings, Race, Example] = WholeGame(
         "The model has no sprints, line of sight, assaults or blasts, and nobody shoots at the lab itself.",
     ),
     questions={
-        "Grab, carry off or camp?": Grid(Axis(BLUE, _STYLES), Axis(ORANGE, _STYLES), _BLUE_WINS),
+        "Grab, carry off or camp?": Grid(Axis(BLUE, _STYLES), Axis(ORANGE, _STYLES), _BLUE_WINS, _NARROW),
         "What if the VP for carrying off change?": _between_styles("carried_vp", 1, 2, 3, 4, 6),
         "What if the VP for the lab change?": _between_styles("lab_vp", 0, 1, 3, 5, 8),
         "What if the fields change?": _between_styles("passes_on", 2, 4, 6, 8, 10),
         "What if the length changes?": _between_styles("turns", 4, 5, 6, 7, 8, 10),
+        "What if the guns are deadlier?": _between_styles("shots_each", 1, 2, 3, 4),
     },
 )

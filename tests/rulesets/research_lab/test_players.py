@@ -58,7 +58,7 @@ def test_the_first_wave_cannot_wait_and_the_rest_need_no_order():
     for unit in ("Azure", "Cobalt"):
         game.act("hold_fire", unit=unit, dice="blue")
     refused(game, "L5", "hold_fire", unit="Indigo")
-    assert offered(game) == ["Enter at its corner"] * 2
+    assert offered(game) == ["Bring on Indigo", "Bring on Navy"]
 
     game = blue_to_go(begun())
     game.act("enter", units=["Azure"], dice="blue")
@@ -69,6 +69,19 @@ def test_the_first_wave_cannot_wait_and_the_rest_need_no_order():
     assert offered(game) == ["End turn 1"]
     game.act("end_turn")
     assert len(game.view().ready()) == 8
+
+
+def test_a_go_is_offered_in_a_few_lines_and_only_the_first_die_is_logged():
+    game = at(Azure=(18, 20), Amber=(30, 20))
+    _, *prompts = game.scenario.rules.prompts(game.scenario.settings, game.view())
+    assert {prompt.folded: [choice.label for choice in prompt.choices] for prompt in prompts} == {
+        "Shoot with Azure": ["Shoot Amber"],
+        "Do nothing with a unit": ["Azure", "Cobalt", "Indigo", "Navy"],
+    }
+    assert game.log()[-1].text == "Blue goes next."
+    assert len(game.act("hold_fire", unit="Navy", dice="blue")) == 1
+    game.act("move", unit="Azure", to=(20, 20))
+    assert offered(game) == ["Shoot Amber", "Hold fire"]
 
 
 def test_a_first_wave_that_an_edit_has_left_short_is_still_brought_on():
@@ -84,11 +97,11 @@ def test_a_carrier_leaves_within_a_run_and_not_after_a_move():
     game = at(Azure=[(18, 33), (4, 25)])
     assert 'a run is 10"' in refused(game, "L7", "carry_off", unit="Azure")
     game.act("move", unit="Azure", to=(4, 21))
-    assert "Carry it off" not in offered(game)
+    assert "Azure leaves with Generator 1" not in offered(game)
     refused(game, "stand-in", "carry_off", unit="Azure")
 
     game = at(Azure=[(18, 33), (4, 21)])
-    assert "Carry it off" in offered(game)
+    assert "Azure leaves with Generator 1" in offered(game)
     game.act("carry_off", unit="Azure")
     assert points(game) == (3, 0) and len(game.view().ready()) == 7
 
@@ -97,7 +110,7 @@ def test_a_generator_is_handled_only_on_the_units_own_go():
     game = at(Azure=(18, 33), Amber=(54, 33))
     refused(game, "stand-in", "drop", unit="Amber")
     game.act("drop", unit="Azure")
-    assert "Pick up Generator 1" in offered(game)
+    assert "Azure picks up Generator 1" in offered(game)
 
 
 def test_a_carrier_cannot_cut_through_the_lab():
