@@ -1,6 +1,6 @@
 """The kit's model of a firefight, with Antares' bag of order dice, pins and cover. It is only for computer games."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
@@ -165,18 +165,19 @@ def prompts(
     yield Prompt(_what_to_do(settings, view, units), MODEL)
     offers = {unit.name: offer(unit, _usual(settings, view, unit)) for unit in units}
     if len(units) == 1:
-        yield Prompt(choices=offers[units[0].name])
+        yield from buttons(offers[units[0].name])
         return
     every = [choice for choices in offers.values() for choice in choices]
-    if own := tuple(choice for choice in every if choice.action not in ("open_fire", "hold_fire")):
-        yield Prompt(choices=own)
+    yield from buttons(each for each in every if each.action not in ("open_fire", "hold_fire"))
     for name, choices in offers.items():
-        if shots := tuple(choice for choice in choices if choice.action == "open_fire"):
-            yield Prompt(choices=shots, folded=f"Shoot with {name}")
-    if idle := tuple(
-        replace(each, label=str(each.args["unit"])) for each in every if each.action == "hold_fire"
-    ):
-        yield Prompt(choices=idle, folded="Do nothing with a unit")
+        yield from buttons((each for each in choices if each.action == "open_fire"), f"Shoot with {name}")
+    idle = (replace(each, label=str(each.args["unit"])) for each in every if each.action == "hold_fire")
+    yield from buttons(idle, "Do nothing with a unit")
+
+
+def buttons(choices: Iterable[Choice], folded: str = "") -> Iterator[Prompt]:
+    """A prompt each, so that a long row wraps."""
+    return (Prompt(choices=(choice,), folded=folded) for choice in choices)
 
 
 def _what_to_do(settings: AntaresSettings, view: Engagement[Q], units: list[Q]) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 
 from kit.rules import forces, terrain, words
 from kit.rules.prompts import Card, Choice, Drawer, Number, Prompt
+from kit.rulesets.antares import orders
 from kit.rulesets.antares.squad import pin_prompts
 from kit.rulesets.antares.turns import turn_prompts
 from kit.rulesets.research_lab import lab, prompts, scene
@@ -35,8 +36,7 @@ def _unit(settings: LabSettings, view: Race, unit: Bearer) -> Iterator[Prompt]:
             *prompts.handling(settings, view, unit),
             *([prompts.leave(unit)] if unit.carrying else []),
         )
-        if choices:
-            yield Prompt(choices=choices)
+        yield from orders.buttons(choices)
         yield from pin_prompts(unit)
 
 

@@ -20,6 +20,7 @@ from kit.rulesets.research_lab import (
     turns,
 )
 from kit.rulesets.research_lab.fields import MOST_SHOTS
+from kit.rulesets.research_lab.routes import Route
 from kit.rulesets.research_lab.settings import SIDES, LabSettings
 from kit.rulesets.research_lab.state import MOST_ARCS, Bearer, Generator, Race
 
@@ -55,8 +56,9 @@ def prompts(settings: LabSettings, view: Race) -> Iterator[Prompt]:
         yield _first_wave(settings, view) or Prompt("Every unit has had its go.", "L6", (end,))
     else:
         yield _first_wave(settings, view) or _turn(settings, view)
-        if home := [unit for unit in view.standing() if generators.can_leave(settings, view, unit)]:
-            yield Prompt(choices=tuple(map(leave, home)))
+        yield from orders.buttons(
+            leave(u) for u in view.standing() if generators.can_leave(settings, view, u)
+        )
         yield from _fire(settings, view)
         yield from (tick_generator(view, generator, _TICK) for generator in view.generators)
         yield from tick_lab(settings, view, _TICK)
@@ -79,13 +81,21 @@ def handling(settings: LabSettings, view: Race, unit: Bearer) -> Iterator[Choice
 def _go(settings: LabSettings, view: Race, unit: Bearer, usual: tuple[Choice, ...]) -> tuple[Choice, ...]:
     """A unit's choices on its go, under the kit's own model."""
     if not unit.placed:
-        enter = Choice(f"Bring on {unit.name}", "enter", {"units": [unit.name]})
+        enter = _bring_on(settings, view, unit)
         return (enter,) * battle.may_enter(settings, view, unit) + usual * battle.may_wait(
             settings, view, unit
         )
     hindered = generators.hindrance(settings, view, unit)
     own = [choice for choice in handling(settings, view, unit) if choice.action == "drop" or not hindered]
     return *[leave(unit)] * generators.can_leave(settings, view, unit), *usual, *own
+
+
+def _bring_on(settings: LabSettings, view: Race, unit: Bearer) -> Choice:
+    """Entering takes the whole go, so the unit runs as far as it can towards the middle."""
+    label = f"Bring on {unit.name}"
+    if spot := Route(settings, view, unit).entry((settings.width / 2, settings.depth / 2)):
+        return Choice(label, "move", {"unit": unit.name, "to": spot})
+    return Choice(label, "enter", {"units": [unit.name]})
 
 
 def _set_up(settings: LabSettings, view: Race) -> Iterator[Prompt]:
@@ -108,7 +118,9 @@ def _set_up(settings: LabSettings, view: Race) -> Iterator[Prompt]:
         ruin = {"name": name, "kind": "ruin", "depth": settings.screen_depth, "at": at}
         yield Prompt(warning, "L3", (Choice("Put a ruin there", "add_terrain", ruin),))
     spent = words.listed(f"{side} {sum(unit.points for unit in view.force(side)):g}" for side in SIDES)
-    yield Prompt(f"Points: {spent}. The forces should match, at FL1 or FL2. Add or change units under Units.")
+    yield Prompt(
+        f"Points: {spent}. The forces should match, at force level 1 or 2. Add or change units under Units."
+    )
 
 
 def _first_wave(settings: LabSettings, view: Race) -> Prompt | None:

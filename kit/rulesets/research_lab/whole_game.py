@@ -25,16 +25,13 @@ _NARROW = (
     "If like forces split the generators and both reach the lab, one VP decides the game, so a small edge can win "
     "nearly every time. The question about deadlier guns shows how far that rests on the kit's model."
 )
-_PAIRINGS = tuple(
-    Case(f"{blue.capitalize()} against {orange}", {BLUE: blue, ORANGE: orange})
-    for blue, orange in ((CARRY, GRAB), (CARRY, CAMP), (GRAB, CAMP))
-)
+_PLANS = tuple(Case(style.capitalize(), {BLUE: style}) for style in _STYLES)
 
 
 def _between_styles(setting: str, *values: float) -> Sweep:
-    """Each style against each other, so that a change in the best one shows as a curve crossing 50%."""
-    note = "Blue plays the first style named, so that style is the better one above 50%. No style changes its plan."
-    return Sweep(Axis(setting, values), _PAIRINGS, _BLUE_WINS, note)
+    """Each style against the same opponent, so that the highest curve is the best plan."""
+    note = "Each curve is a style for blue, against the style chosen for orange. No style changes its plan."
+    return Sweep(Axis(setting, values), _PLANS, _BLUE_WINS, note)
 
 
 WHOLE_GAME: WholeGame[LabSettings, Race, Example] = WholeGame(

@@ -74,10 +74,10 @@ def test_the_first_wave_cannot_wait_and_the_rest_need_no_order():
 def test_a_go_is_offered_in_a_few_lines_and_only_the_first_die_is_logged():
     game = at(Azure=(18, 20), Amber=(30, 20))
     _, *prompts = game.scenario.rules.prompts(game.scenario.settings, game.view())
-    assert {prompt.folded: [choice.label for choice in prompt.choices] for prompt in prompts} == {
-        "Shoot with Azure": ["Shoot Amber"],
-        "Do nothing with a unit": ["Azure", "Cobalt", "Indigo", "Navy"],
-    }
+    assert [(prompt.folded, choice.label) for prompt in prompts for choice in prompt.choices] == [
+        ("Shoot with Azure", "Shoot Amber"),
+        *(("Do nothing with a unit", name) for name in ("Azure", "Cobalt", "Indigo", "Navy")),
+    ]
     assert game.log()[-1].text == "Blue goes next."
     assert len(game.act("hold_fire", unit="Navy", dice="blue")) == 1
     game.act("move", unit="Azure", to=(20, 20))
