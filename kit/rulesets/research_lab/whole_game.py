@@ -21,16 +21,17 @@ def ending(settings: LabSettings, state: Race) -> str:
 
 _BLUE_WINS = wins(BLUE, "blue’s")
 _STYLES = GRAB, CARRY, CAMP
-_PAIRINGS = tuple(
-    Case(f"{blue.capitalize()} against {orange}", {BLUE: blue, ORANGE: orange})
-    for blue, orange in ((CARRY, GRAB), (CARRY, CAMP), (GRAB, CAMP))
+_NARROW = (
+    "If like forces split the generators and both reach the lab, one VP decides the game, so a small edge can win "
+    "nearly every time. The question about deadlier guns shows how far that rests on the kit's model."
 )
+_PLANS = tuple(Case(style.capitalize(), {BLUE: style}) for style in _STYLES)
 
 
 def _between_styles(setting: str, *values: float) -> Sweep:
-    """Each style against each other, so that a change in the best one shows as a curve crossing 50%."""
-    note = "Blue plays the first style named, so that style is the better one above 50%. No style changes its plan."
-    return Sweep(Axis(setting, values), _PAIRINGS, _BLUE_WINS, note)
+    """Each style against the same opponent, so that the highest curve is the best plan."""
+    note = "Each curve is a style for blue, against the style chosen for orange. No style changes its plan."
+    return Sweep(Axis(setting, values), _PLANS, _BLUE_WINS, note)
 
 
 WHOLE_GAME: WholeGame[LabSettings, Race, Example] = WholeGame(
@@ -42,10 +43,11 @@ WHOLE_GAME: WholeGame[LabSettings, Race, Example] = WholeGame(
         "The model has no sprints, line of sight, assaults or blasts, and nobody shoots at the lab itself.",
     ),
     questions={
-        "Grab, carry off or camp?": Grid(Axis(BLUE, _STYLES), Axis(ORANGE, _STYLES), _BLUE_WINS),
+        "Grab, carry off or camp?": Grid(Axis(BLUE, _STYLES), Axis(ORANGE, _STYLES), _BLUE_WINS, _NARROW),
         "What if the VP for carrying off change?": _between_styles("carried_vp", 1, 2, 3, 4, 6),
         "What if the VP for the lab change?": _between_styles("lab_vp", 0, 1, 3, 5, 8),
         "What if the fields change?": _between_styles("passes_on", 2, 4, 6, 8, 10),
         "What if the length changes?": _between_styles("turns", 4, 5, 6, 7, 8, 10),
+        "What if the guns are deadlier?": _between_styles("shots_each", 1, 2, 3, 4),
     },
 )
