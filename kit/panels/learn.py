@@ -23,6 +23,10 @@ from kit.scenario import Scenario
 MOST_SEED = 9999
 
 
+def _rounded(at: Point) -> Point:
+    return round(at[0], 1), round(at[1], 1)
+
+
 class LearnPanel(parts.Panel):
     def __init__(self, scenario: Scenario) -> None:
         self.course = course = Course(scenario, seed=1 + secrets.randbelow(MOST_SEED))
@@ -90,10 +94,10 @@ class LearnPanel(parts.Panel):
 
     def _dragged(self, grip: Grip, to: Point, model: int | None) -> None:
         if name := self.course.lesson.drags.get(grip.piece):
-            self.do(partial(self.course.answer, name, to))
+            self.do(partial(self.course.answer, name, _rounded(to)))
 
     def _tapped(self, at: Point, piece: str | None) -> None:
-        self.do(partial(self.course.tap, at, piece))
+        self.do(partial(self.course.tap, _rounded(at), piece))
 
     def _refresh(self) -> None:
         course, lesson, mark = self.course, self.course.lesson, self.course.mark

@@ -124,7 +124,7 @@ def _leaders(along: Knob, curves: dict[str, dict[float, Estimate]], measure: Mea
     def leader(x: float) -> str:
         ranked = sorted((line[x], name) for name, line in curves.items() if x in line)
         clear = len(ranked) == 1 or ranked[-1][0].low > ranked[-2][0].high
-        return f"highest for “{ranked[-1][1]}”" if clear else "too close to call"
+        return f"highest for “{ranked[-1][1]}”" if clear else "about the same for the leading lines"
 
     xs = sorted({x for line in curves.values() for x in line})
     stretches = [(name, list(group)) for name, group in groupby(xs, leader)]
