@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 import kit
+from kit.rules.firefight import MODEL
 from kit.rulesets.research_lab import lab
 from kit.rulesets.research_lab.players import CAMP, CARRY, GRAB
 from kit.simulation.match import Match
@@ -48,9 +49,9 @@ def played(blue, orange, number=1, **settings):
 def test_a_unit_enters_within_a_run_and_that_is_its_go():
     game = blue_to_go(begun())
     assert 'a run is 10"' in refused(game, "L4", "move", unit="Azure", to=(4, 24))
-    refused(game, "stand-in", "move", unit="Amber", to=(68, 10))
+    refused(game, MODEL, "move", unit="Amber", to=(68, 10))
     game.act("move", unit="Azure", to=(4, 19), dice="blue")
-    assert "had its go" in refused(game, "stand-in", "move", unit="Azure", to=(4, 22))
+    assert "had its go" in refused(game, MODEL, "move", unit="Azure", to=(4, 22))
 
 
 def test_the_first_wave_cannot_wait_and_the_rest_need_no_order():
@@ -64,7 +65,7 @@ def test_the_first_wave_cannot_wait_and_the_rest_need_no_order():
     game.act("enter", units=["Azure"], dice="blue")
     game.act("enter", units=["Cobalt"])
     assert {unit.side for unit in game.view().ready()} == {"orange"}
-    refused(game, "stand-in", "end_turn")
+    refused(game, MODEL, "end_turn")
     game.act("enter", units=["Amber", "Copper"])
     assert offered(game) == ["End turn 1"]
     game.act("end_turn")
@@ -98,7 +99,7 @@ def test_a_carrier_leaves_within_a_run_and_not_after_a_move():
     assert 'a run is 10"' in refused(game, "L7", "carry_off", unit="Azure")
     game.act("move", unit="Azure", to=(4, 21))
     assert "Azure leaves with Generator 1" not in offered(game)
-    refused(game, "stand-in", "carry_off", unit="Azure")
+    refused(game, MODEL, "carry_off", unit="Azure")
 
     game = at(Azure=[(18, 33), (4, 21)])
     assert "Azure leaves with Generator 1" in offered(game)
@@ -108,7 +109,7 @@ def test_a_carrier_leaves_within_a_run_and_not_after_a_move():
 
 def test_a_generator_is_handled_only_on_the_units_own_go():
     game = at(Azure=(18, 33), Amber=(54, 33))
-    refused(game, "stand-in", "drop", unit="Amber")
+    refused(game, MODEL, "drop", unit="Amber")
     game.act("drop", unit="Azure")
     assert "Azure picks up Generator 1" in offered(game)
 
