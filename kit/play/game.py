@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from pydantic import Field
+
 from kit.rules.errors import KitError, unknown
 from kit.rules.frozen import Frozen, arguments_of, checked
 from kit.rules.ledger import Ledger
@@ -29,6 +31,10 @@ class Deed(Frozen):
     umpire: bool
     reveals: bool
     computer: bool = False  # it was the computer opponent's
+    simulated: bool = False  # it was part of a simulated game
+    begins: str = Field(
+        "", pattern=r"^([0-9a-f]{16})?$"
+    )  # if it ended the set-up: the game's id, which copies keep
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,6 +120,7 @@ class Game:
             raise KitError(f"This game has reached the limit of {MOST_STEPS:,} actions.")
         rule, state, source = move.action, self._state(), source or self.dice(None)
         given = checked(arguments_of(rule, 2), move.args)
+        setting_up = not state.turn
         ref = Referee(self.scenario.settings, source, source.rolls, umpire)
         try:
             ref.require(
@@ -135,6 +142,8 @@ class Game:
             umpire=umpire,
             reveals=ref.reveals,
             computer=computer,
+            simulated=isinstance(source, NotedDice),
+            begins=self.id if setting_up and state.turn else "",
         )
         self.steps.append(Step(deed, state))
         self.undone.clear()

@@ -20,7 +20,7 @@ class _ExactDice:
         self.path, self.chance, self.used = path, chance, 0
         self.branches: list[tuple[tuple[int, ...], float]] = []
 
-    def roll(self, die: Die, count: int, why: str) -> int:
+    def roll(self, die: Die, count: int, why: str, kind: str = "", by: str = "", good: str = "") -> int:
         if self.used == len(self.path):
             (total, chance), *others = totals(die, count).items()
             self.branches += [((*self.path, other), self.chance * p) for other, p in others]
@@ -53,7 +53,7 @@ class SimulatedDice:
     def __init__(self, seed: int | str) -> None:
         self._random = Random(seed).random
 
-    def roll(self, die: Die, count: int, why: str) -> int:
+    def roll(self, die: Die, count: int, why: str, kind: str = "", by: str = "", good: str = "") -> int:
         values, limits = _running_totals(die, count)
         return values[bisect(limits, self._random())]
 

@@ -10,6 +10,7 @@ from kit.rules.geometry import Point
 
 # Endless tails (exploding dice, games with no last turn) stop when less than this is left.
 NEGLIGIBLE = 1e-15
+NOBODY = "nobody"  # whose roll it is, when it is neither side's
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Die:
     explodes: bool = False  # the top face earns another die
     symbols: tuple[str, ...] = ()  # what each face shows, if not its number
     called: str = ""
+    counts: tuple[int, ...] = ()  # if a total packs several counts, a place for each: the values that succeed
 
     @property
     def sides(self) -> int:
@@ -28,6 +30,16 @@ class Die:
     @property
     def name(self) -> str:
         return self.called or f"D{self.sides}"
+
+    def score(self, total: int) -> int:
+        """A pool's total as players would tell it: the successes, if it packs several counts."""
+        if not self.counts:
+            return total
+        successes = 0
+        for place in sorted(set(self.values) - {0}, reverse=True):
+            dice, total = divmod(total, place)
+            successes += dice * (place in self.counts)
+        return successes
 
     def worth(self, value: Callable[[int], int]) -> "Die":
         """The same die, read another way."""
@@ -52,8 +64,12 @@ def at_most(highest: int) -> Die:
 
 
 class Dice(Protocol):
-    def roll(self, die: Die, count: int, why: str) -> int:
-        """The total worth of a pool."""
+    def roll(self, die: Die, count: int, why: str, kind: str = "", by: str = "", good: str = "") -> int:
+        """The total worth of a pool.
+
+        The rest is for the game's report. `kind` names what is added up, such as "Saves made". `by` is a side
+        or NOBODY, if not the side that is acting. `good` is "high" or "low", if that side wants one.
+        """
 
     def bearing(self, why: str, origin: Point) -> float:
         """A direction from `origin`, in degrees clockwise from straight up the table."""

@@ -147,7 +147,7 @@ class _Showing(NamedTuple):
 
     face: int
 
-    def roll(self, die: Die, count: int, why: str) -> int:
+    def roll(self, die: Die, count: int, why: str, kind: str = "", by: str = "", good: str = "") -> int:
         return die.values[self.face - 1] * count
 
     def bearing(self, why: str, origin: Point) -> float:

@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Iterable
 from random import Random
 
+from pydantic import Field, NonNegativeInt
+
 from kit.rules import words
 from kit.rules.dice import Dice, Die
 from kit.rules.errors import KitError
@@ -15,6 +17,23 @@ from kit.rules.typed import read_bearing, read_faces
 ROLL = "roll"  # in place of typed faces: the kit rolls this one
 
 
+class Pool(Frozen):
+    """What it takes to set a throw against its expectation. `Dice.roll` explains the first three."""
+
+    kind: str
+    by: str
+    good: str
+    dice: int = Field(ge=0)  # 0 for the extra dice that an earlier pool earned
+    worth: tuple[NonNegativeInt, ...] = Field(min_length=1)  # what each face scores
+    explodes: bool
+    score: int
+
+    @classmethod
+    def thrown(cls, die: Die, dice: int, total: int, kind: str, by: str, good: str) -> "Pool":
+        worth, score = tuple(map(die.score, die.values)), die.score(total)
+        return cls.of(kind=kind, by=by, good=good, dice=dice, worth=worth, explodes=die.explodes, score=score)
+
+
 class Roll(Frozen):
     """One throw: a pool's faces and their worth, or a direction."""
 
@@ -24,6 +43,7 @@ class Roll(Frozen):
     faces: tuple[int | str, ...] = ()
     total: int = 0
     bearing: float | None = None
+    pool: Pool | None = None  # a direction has none, nor has a throw in an early save
 
 
 class DiceNeeded(KitError):
@@ -48,7 +68,10 @@ class TableDice:
         self._typed = None if typed is None else deque(typed)
         self.rolls: list[Roll] = []
 
-    def roll(self, die: Die, count: int, why: str) -> int:
+    def roll(self, die: Die, count: int, why: str, kind: str = "", by: str = "", good: str = "") -> int:
+        return self._throw(die, count, why, (kind, by, good))
+
+    def _throw(self, die: Die, count: int, why: str, about: tuple[str, str, str], extra: bool = False) -> int:
         if count == 0:
             return 0
         if (text := self._next(DiceNeeded(why, die, count))) is None:
@@ -58,9 +81,12 @@ class TableDice:
             faces = read_faces(text, die, count)
         total = sum(die.values[face - 1] for face in faces)
         shown = tuple(die.symbols[face - 1] if die.symbols else face for face in faces)
-        self.rolls.append(Roll(why=why, typed=text is not None, die=die.name, faces=shown, total=total))
+        pool = Pool.thrown(die, 0 if extra else count, total, *about)
+        self.rolls.append(
+            Roll(why=why, typed=text is not None, die=die.name, faces=shown, total=total, pool=pool)
+        )
         again = faces.count(die.sides) * die.explodes
-        return total + self.roll(die, again, why.removesuffix(", extra dice") + ", extra dice")
+        return total + self._throw(die, again, why.removesuffix(", extra dice") + ", extra dice", about, True)
 
     def bearing(self, why: str, origin: Point) -> float:
         text = self._next(DiceNeeded(why, origin=origin))
@@ -93,9 +119,10 @@ class NotedDice:
         self._source = source
         self.rolls: list[Roll] = []
 
-    def roll(self, die: Die, count: int, why: str) -> int:
+    def roll(self, die: Die, count: int, why: str, kind: str = "", by: str = "", good: str = "") -> int:
         total = self._source.roll(die, count, why)
-        self.rolls += [Roll(why=why, typed=False, die=die.name, total=total)] * bool(count)
+        pool = Pool.thrown(die, count, total, kind, by, good)
+        self.rolls += [Roll(why=why, typed=False, die=die.name, total=total, pool=pool)] * bool(count)
         return total
 
     def bearing(self, why: str, origin: Point) -> float:
