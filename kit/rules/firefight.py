@@ -71,11 +71,25 @@ def volley(
 ) -> tuple[int, int]:
     """The hits, and the saves that failed. Whatever the numbers, a 1 passes and a 10 fails."""
     hits_on, saves_on = min(9, max(1, hits_on)), min(9, max(1, saves_on))
-    hits = ref.dice.roll(at_most(hits_on), shots, f"{firer.name} hits on {hits_on} or less")
+    hits = ref.dice.roll(
+        at_most(hits_on),
+        shots,
+        f"{firer.name} hits on {hits_on} or less",
+        kind="Shots that hit",
+        by=firer.side,
+        good="high",
+    )
     ref.say(f"{firer.name} shoots at {target.name}: {hits} of {shots} hit, on {hits_on} or less.", MODEL)
     if not hits:
         return 0, 0
-    saved = ref.dice.roll(at_most(saves_on), hits, f"{target.name} saves on {saves_on} or less")
+    saved = ref.dice.roll(
+        at_most(saves_on),
+        hits,
+        f"{target.name} saves on {saves_on} or less",
+        kind="Saves made",
+        by=target.side,
+        good="high",
+    )
     ref.say(f"{target.name} saves {saved} of {hits}, on {saves_on} or less.", MODEL)
     return hits, hits - saved
 

@@ -23,4 +23,8 @@ class GameLength:
         """Whether the game ends after this turn."""
         if self.is_last(turn) or turn < self.turns:
             return self.is_last(turn)
-        return dice.roll(self.die, 1, "Another turn") + self.modifier * (turn - self.turns) in self.ends_on
+        return (
+            dice.roll(self.die, 1, "Another turn", kind="Rolls for another turn", by="nobody")
+            + self.modifier * (turn - self.turns)
+            in self.ends_on
+        )

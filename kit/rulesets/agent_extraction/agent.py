@@ -142,7 +142,7 @@ def extract(
         ref.say(
             f"Ships near {target.name} add {words.count(usual - target.anti_boarding, 'die', 'dice')}.", MODEL
         )
-    stopped = boarding.successes(settings, defence, ref.dice, "Anti-boarding")
+    stopped = boarding.successes(settings, defence, ref.dice, "Anti-boarding", by=target.side)
     ref.say(f"Anti-boarding by {target.name}: {_scored(stopped, defence)}.", "A3")
     result = boarding.result(settings, hits - stopped, crew)
 

@@ -14,8 +14,8 @@ Result = Literal["repelled", "extracted", "captured"]
 RESULTS: tuple[Result, ...] = ("repelled", "extracted", "captured")
 
 
-def successes(settings: ExtractionSettings, count: int, dice: Dice, why: str) -> int:
-    return dice.roll(settings.die, count, why)
+def successes(settings: ExtractionSettings, count: int, dice: Dice, why: str, by: str = "") -> int:
+    return dice.roll(settings.die, count, why, kind=f"{why} successes", by=by, good="high")
 
 
 def to_capture(settings: ExtractionSettings, crew: int) -> int:

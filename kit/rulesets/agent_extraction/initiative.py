@@ -11,7 +11,14 @@ def winner(ref: Ref, called: Mapping[str, str], bonuses: tuple[int, int], rule: 
     while True:
         totals = {}
         for side, bonus in zip(SIDES, bonuses, strict=True):
-            roll = ref.dice.roll(D6, 2, f"Initiative for the {called[side]} fleet")
+            roll = ref.dice.roll(
+                D6,
+                2,
+                f"Initiative for the {called[side]} fleet",
+                kind="Initiative rolls",
+                by=side,
+                good="high",
+            )
             totals[side] = roll + bonus
             ref.say(f"The {called[side]} fleet's initiative: {roll} + {bonus} = {totals[side]}.", rule)
         if totals[DEFENDER] != totals[ATTACKER]:

@@ -49,7 +49,7 @@ def cover(squad: Squad, terrain: Iterable[Terrain]) -> int:
     return max((piece.cover for piece in sheltering), default=0)
 
 
-def models_lost(hits: int, models: int, save: int, dice: Dice, name: str = "The unit") -> int:
+def models_lost(hits: int, models: int, save: int, dice: Dice, name: str = "The unit", by: str = "") -> int:
     """Hits are spread evenly over the models, and one failed save removes a model."""
     if not models:
         return 0
@@ -59,7 +59,14 @@ def models_lost(hits: int, models: int, save: int, dice: Dice, name: str = "The 
         standing = group
         for attempt in range(1, saves + 1):
             which = f" (models hit {words.count(saves, 'time')}, save {attempt})" * (hits > models)
-            standing = dice.roll(passes(save), standing, f"{name} saves on {needs(save)} or less{which}")
+            standing = dice.roll(
+                passes(save),
+                standing,
+                f"{name} saves on {needs(save)} or less{which}",
+                kind="Saves made",
+                by=by,
+                good="high",
+            )
         lost += group - standing
     return lost
 

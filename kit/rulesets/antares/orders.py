@@ -64,7 +64,10 @@ def _draw(state: G, ref: Ref) -> G:
         return state.but(drawn="", acting="")
     side = (
         sides[-1]
-        if sides[0] == sides[-1] or ref.dice.roll(_bag(sides), 1, "The next order die")
+        if sides[0] == sides[-1]
+        or ref.dice.roll(
+            _bag(sides), 1, "The next order die", kind=f"Order dice drawn: {sides[-1]}", by="nobody"
+        )
         else sides[0]
     )
     ref.say(f"The next order die: {side}.", MODEL)

@@ -147,7 +147,9 @@ def charge(
         ends = _charge_ends(ref.settings, squad, away)
         if state.modelled:
             fighting.require_clear(state, ref, squad, ends)
-        roll = ref.dice.roll(D6, 2, f"{squad.name} charges {words.inches(away)}")
+        roll = ref.dice.roll(
+            D6, 2, f"{squad.name} charges {words.inches(away)}", kind="Inches of charge", good="high"
+        )
         made = within(away, roll)
         outcome = "it reaches the pad" if made else "it falls short"
         ref.say(f"{squad.name} needs {words.inches(away)} and rolls {roll}: {outcome}.", BASE_GAME)

@@ -152,7 +152,10 @@ def recall(state: Evacuation, ref: Ref, unit: str) -> Evacuation:
 
 def _roll_off(ref: Ref) -> Side:
     while True:
-        defender, attacker = (ref.dice.roll(D6, 1, f"Roll-off, the {side}") for side in (DEFENDER, ATTACKER))
+        defender, attacker = (
+            ref.dice.roll(D6, 1, f"Roll-off, the {side}", kind="Roll-off", by=side)
+            for side in (DEFENDER, ATTACKER)
+        )
         rolls = f"The defender rolls {defender} and the attacker {attacker}"
         if defender != attacker:
             first: Side = "defender" if defender > attacker else "attacker"

@@ -50,7 +50,7 @@ def trouble(settings: EvacuationSettings, layout: Layout[Squad], unit: Squad, at
 
 
 def roll_mishap(dice: Dice, who: str = "") -> Fate:
-    return MISHAPS[dice.roll(D6, 1, f"{who}, mishap") - 1]
+    return MISHAPS[dice.roll(D6, 1, f"{who}, mishap", kind="Mishap rolls") - 1]
 
 
 def suggestion(settings: EvacuationSettings, layout: Layout[Squad], unit: Squad, near_pad: bool) -> Point:

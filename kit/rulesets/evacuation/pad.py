@@ -54,9 +54,9 @@ def scatter_die(settings: EvacuationSettings) -> Die:
 
 def scatter(settings: EvacuationSettings, aim: Point, dice: Dice, who: str, less: int = 0) -> Point:
     """The scatter die, then 2D6 inches less `less`."""
-    if dice.roll(scatter_die(settings), 1, who):
+    if dice.roll(scatter_die(settings), 1, who, kind="Scatter dice on target", good="high"):
         return aim
-    length = dice.roll(D6, 2, f"{who}, inches of scatter") - less
+    length = dice.roll(D6, 2, f"{who}, inches of scatter", kind="Inches of scatter", good="low") - less
     return geometry.towards(aim, dice.bearing(who, aim), length) if length > 0 else aim
 
 
@@ -75,15 +75,21 @@ def hits(settings: EvacuationSettings, volley: Volley, dice: Dice) -> int:
         )
         return sum(blast_covers(settings, weapon, landing) for landing in landings)
     needs = max(2, 7 - volley.skill)
-    first = dice.roll(at_least(needs), volley.shots, f"To hit on {needs}+")
+    first = dice.roll(
+        at_least(needs), volley.shots, f"To hit on {needs}+", kind="Hits on the pad", good="high"
+    )
     misses = (volley.shots - first) * weapon.twin_linked
-    return first + dice.roll(at_least(needs), misses, f"Twin-linked rerolls on {needs}+")
+    return first + dice.roll(
+        at_least(needs), misses, f"Twin-linked rerolls on {needs}+", kind="Hits on the pad", good="high"
+    )
 
 
 def _tally(dice: Dice, die: Die, count: int, grade: Callable[[int], int], why: str) -> Counter[int]:
     """One throw of a pool, counted by what each die does."""
-    graded = Die(tuple(_PLACE ** grade(value) // _PLACE for value in die.values))
-    total = dice.roll(graded, count, why)
+    graded = Die(
+        tuple(_PLACE ** grade(value) // _PLACE for value in die.values), counts=(1, _PLACE, _PLACE**2)
+    )
+    total = dice.roll(graded, count, why, kind="Armour dice that glance or better", good="high")
     return Counter({kind: total // _PLACE ** (kind - 1) % _PLACE for kind in (GLANCE, PENETRATE, REND)})
 
 
@@ -104,7 +110,10 @@ def penetrate(settings: EvacuationSettings, weapon: Weapon, count: int, dice: Di
         return grade(face)
 
     if special in ("melta", "armourbane"):
-        results.update(grade(dice.roll(D6, 2, f"Hit {hit + 1}, {why}")) for hit in range(count))
+        results.update(
+            grade(dice.roll(D6, 2, f"Hit {hit + 1}, {why}", kind="Armour rolls on 2D6", good="high"))
+            for hit in range(count)
+        )
     elif special == "ordnance":
         for hit in range(count):
             pair = _tally(dice, D6, 2, grade, f"Hit {hit + 1}, {why}, the higher die")
@@ -119,6 +128,12 @@ def structure_lost(settings: EvacuationSettings, harm: Harm, dice: Dice) -> int:
     """E12. No weapon's AP adds to these rolls."""
     rolls = zip(Harm._fields, harm, (settings.glancing_on, settings.penetrating_on), strict=True)
     return sum(
-        dice.roll(at_least(needs), count, f"{words.count(count, f'{kind} hit')}, damage on {needs}+")
+        dice.roll(
+            at_least(needs),
+            count,
+            f"{words.count(count, f'{kind} hit')}, damage on {needs}+",
+            kind="Hits that damage the pad",
+            good="high",
+        )
         for kind, count, needs in rolls
     )

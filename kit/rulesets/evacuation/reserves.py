@@ -66,12 +66,12 @@ def roll_for(needed: Need, dice: Dice, who: str = "") -> tuple[bool, int]:
     """Whether the unit arrives, and its roll: 0 if it takes none."""
     if needed.face in (SURE, NEVER):
         return needed.face == SURE, 0
-    face = dice.roll(D6, 1, f"{who} arrives on {needed}")
+    face = dice.roll(D6, 1, f"{who} arrives on {needed}", kind="Reserve rolls", good="high")
     return face >= needed.face, face
 
 
 def roll_edge(settings: EvacuationSettings, dice: Dice, who: str = "") -> Edge:
-    return settings.edges[dice.roll(D6, 1, f"{who}, table edge") - 1]
+    return settings.edges[dice.roll(D6, 1, f"{who}, table edge", kind="Table edge rolls") - 1]
 
 
 def edge_faces(settings: EvacuationSettings) -> dict[Edge, str]:

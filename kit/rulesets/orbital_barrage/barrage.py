@@ -124,7 +124,14 @@ def scatter(state: Barrage, ref: Ref, real_table: bool = False) -> Barrage:
     landed = []
     for number, meteor in enumerate(state.meteors):
         name = meteors.called(settings, meteor)
-        landing = meteors.scattered(meteor.aim, settings.scatter, ref.dice, words.capital(name))
+        landing = meteors.scattered(
+            meteor.aim,
+            settings.scatter,
+            ref.dice,
+            words.capital(name),
+            kind="Inches of meteor scatter",
+            by=DEFENDER,
+        )
         struck = [unit for unit in state.standing() if meteors.under(settings, meteor.weight, landing, unit)]
         for unit in struck:
             state = state.with_unit(unit.but(struck_by=(*unit.struck_by, number)))
@@ -180,7 +187,7 @@ def damage(
 def _take_hits(state: Barrage, ref: Ref, meteor: Meteor, unit: Trooper, hits: int) -> Trooper:
     parts = meteors.save_sum(ref.settings, meteor.weight, unit, state.terrain)
     save, pins = sum(parts.values()), meteors.pins(ref.settings, hits)
-    lost = base_game.models_lost(hits, len(unit.models), save, ref.dice, unit.name)
+    lost = base_game.models_lost(hits, len(unit.models), save, ref.dice, unit.name, by=unit.side)
     nearest = sorted(
         range(len(unit.models)), key=lambda m: math.dist(unit.models[m], meteor.landing or meteor.aim)
     )

@@ -33,13 +33,22 @@ def dash_needs(unit: Squad) -> int:
 def dashes(unit: Squad, dice: Dice) -> bool:
     """B7."""
     needs = dash_needs(unit)
-    return bool(dice.roll(base_game.passes(needs), 1, f"{unit.name} dashes on {needs} or less"))
+    return bool(
+        dice.roll(
+            base_game.passes(needs),
+            1,
+            f"{unit.name} dashes on {needs} or less",
+            kind="Dashes made",
+            by=unit.side,
+            good="high",
+        )
+    )
 
 
-def scattered(start: Point, die: int, dice: Dice, what: str) -> Point:
+def scattered(start: Point, die: int, dice: Dice, what: str, **about: str) -> Point:
     """One die gives both the distance and the direction (B2, B8)."""
     halved = ", halved" * (d(die).sides != die)
-    length = dice.roll(d(die), 1, f"{what}, inches of scatter{halved}")
+    length = dice.roll(d(die), 1, f"{what}, inches of scatter{halved}", **about)
     return geometry.towards(start, dice.bearing(what, start), length)
 
 
@@ -62,7 +71,14 @@ def nearest_first(landing: Point, units: Iterable[Squad]) -> list[str]:
 def roll_hits(settings: BarrageSettings, weight: Weight, dice: Dice) -> int:
     """B10."""
     die = settings.rock(weight).hits
-    return dice.roll(die, 1, f"Hits from the {weight} meteor" + ", halved" * (max(die.values) != die.sides))
+    return dice.roll(
+        die,
+        1,
+        f"Hits from the {weight} meteor" + ", halved" * (max(die.values) != die.sides),
+        kind="Hits from meteors",
+        by="defender",
+        good="high",
+    )
 
 
 def shares(settings: BarrageSettings, hits: int, units: int, dice: Dice) -> tuple[int, ...]:
@@ -73,7 +89,16 @@ def shares(settings: BarrageSettings, hits: int, units: int, dice: Dice) -> tupl
     first = 0
     if spare and settings.spare_hits == "diced":
         halved = ", halved" * (d(units).sides != units)
-        first = dice.roll(d(units), 1, f"Which struck unit takes the first spare hit{halved}") - 1
+        first = (
+            dice.roll(
+                d(units),
+                1,
+                f"Which struck unit takes the first spare hit{halved}",
+                kind="Rolls for a spare hit",
+                by="nobody",
+            )
+            - 1
+        )
     return tuple(each + ((unit - first) % units < spare) for unit in range(units))
 
 

@@ -35,7 +35,14 @@ def scatter_objectives(state: Barrage, ref: Ref) -> Barrage:
     """B2."""
     ref.require(state.phase == "objectives", "The objectives are scattered once, before deployment.", "B2")
     for name, spot in ref.settings.objective_spots.items():
-        at = meteors.scattered(spot, ref.settings.objective_scatter, ref.dice, name)
+        at = meteors.scattered(
+            spot,
+            ref.settings.objective_scatter,
+            ref.dice,
+            name,
+            kind="Inches of objective scatter",
+            by="nobody",
+        )
         ref.say(f"{name} moves {words.inches(math.dist(spot, at))} to {words.place(at)}.", "B2")
         ref.sketch += drawing.measure(spot, at, arrow=True)
         state = state.with_objective(state.objective(name).but(at=at))

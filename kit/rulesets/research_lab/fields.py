@@ -72,7 +72,11 @@ def _die(passes_on: int) -> Die:
 def get_through(field: Field, shots: int, dice: Dice) -> int:
     """L8: the shots that one field lets by."""
     return dice.roll(
-        _die(field.passes_on), shots, f"{field.name} lets a shot through on {field.passes_on} or less"
+        _die(field.passes_on),
+        shots,
+        f"{field.name} lets a shot through on {field.passes_on} or less",
+        kind="Shots through a field",
+        good="high",
     )
 
 

@@ -15,7 +15,12 @@ def choose_corners(state: Race, ref: Ref, left: Side | None = None) -> Race:
     """L4: `left` takes the left corner. With no side named, it is diced for."""
     ref.require(not state.turn, "Corners are settled before turn 1.", "L4")
     if left is None:
-        low = ref.dice.roll(D10, 1, "Corners: blue takes the left on 1 to 5") <= 5
+        low = (
+            ref.dice.roll(
+                D10, 1, "Corners: blue takes the left on 1 to 5", kind="Roll for corners", by="nobody"
+            )
+            <= 5
+        )
         left = BLUE if low else ORANGE
     ref.say(f"{left.title()} takes the left corner, and {ORANGE if left == BLUE else BLUE} the right.", "L4")
     return state.but(left_corner=left, corners_settled=True)

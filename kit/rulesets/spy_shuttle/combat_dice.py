@@ -16,7 +16,7 @@ _PLACES = {
 
 def _die(called: str, **faces: int) -> Die:
     symbols = tuple(symbol for symbol, count in faces.items() for _ in range(count))
-    return Die(tuple(_PLACES[symbol] for symbol in symbols), symbols=symbols, called=called)
+    return Die(tuple(_PLACES[symbol] for symbol in symbols), symbols=symbols, called=called, counts=(1, 16))
 
 
 ATTACK = _die("attack die", hit=3, critical=1, focus=2, blank=2)
@@ -47,14 +47,14 @@ class Throw(NamedTuple):
         return Throw(focuses=self.focuses * (not focus), blanks=self.blanks)
 
 
-def throw(die: Die, count: int, dice: Dice, why: str) -> Throw:
-    total = dice.roll(die, count, why)
+def throw(die: Die, count: int, dice: Dice, why: str, **about: str) -> Throw:
+    total = dice.roll(die, count, why, **about)
     good, criticals, focuses = total % 16, total // 16 % 16, total // 256
     return Throw(good, criticals, focuses, count - good - criticals - focuses)
 
 
 def rerolled(attack: Throw, which: Throw, dice: Dice) -> Throw:
-    new = throw(ATTACK, sum(which), dice, "Target lock")
+    new = throw(ATTACK, sum(which), dice, "Target lock", kind="Hits and criticals", good="high")
     return Throw(*(had - gone + came for had, gone, came in zip(attack, which, new, strict=True)))
 
 
@@ -66,4 +66,14 @@ def uncancelled(attack: Throw, defence: Throw) -> tuple[int, int]:
 def damage_done(hits: int, criticals: int, shields: int, dice: Dice, direct_hits: bool = True) -> int:
     """Shields go first, to hits and then to criticals. A critical on the hull may be a Direct Hit."""
     face_up = max(0, criticals - max(0, shields - hits)) * direct_hits
-    return hits + criticals + dice.roll(CARD, face_up, "Is the face-up card a Direct Hit?")
+    return (
+        hits
+        + criticals
+        + dice.roll(
+            CARD,
+            face_up,
+            "Is the face-up card a Direct Hit?",
+            kind="Face-up cards that were Direct Hits",
+            by="nobody",
+        )
+    )

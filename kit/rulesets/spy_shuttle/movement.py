@@ -126,7 +126,15 @@ def fly(state: Ambush, ref: Ref, unit: str) -> Ambush:
 def _crash(state: Ambush, ref: Ref, ship: Ship, rock: Asteroid) -> Ambush:
     if not ship.on_table:
         return state
-    roll = combat_dice.throw(combat_dice.ATTACK, 1, ref.dice, f"{ship.name} hits asteroid {rock.number}")
+    roll = combat_dice.throw(
+        combat_dice.ATTACK,
+        1,
+        ref.dice,
+        f"{ship.name} hits asteroid {rock.number}",
+        kind="Damage from asteroids",
+        by=ship.side,
+        good="low",
+    )
     unhurt = ", but takes no damage" * (not roll.good and not roll.criticals)
     ref.say(f"{ship.name} hits asteroid {rock.number} and loses its action{unhurt}.", BASE_GAME)
     if unhurt:

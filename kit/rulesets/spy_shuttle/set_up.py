@@ -57,7 +57,8 @@ def clear_field(state: Ambush, ref: Ref) -> Ambush:
 def random_field(state: Ambush, ref: Ref) -> Ambush:
     """Place the rest at random, or all of them anew if the field is full."""
     _still_placing(state)
-    random = Random(f"{ref.dice.roll(d(100), 1, 'Random field')}/{[a.at for a in state.asteroids]}")
+    roll = ref.dice.roll(d(100), 1, "Random field", kind="Random asteroid fields", by="nobody")
+    random = Random(f"{roll}/{[a.at for a in state.asteroids]}")
     kept = state.asteroids if len(state.asteroids) < ref.settings.asteroids else ()
     if (field := asteroids.filled(ref.settings, kept, random)) is None:
         raise KitError(

@@ -44,7 +44,15 @@ def fire(state: Ambush, ref: Ref, unit: str, target: str, ion: bool = False) -> 
     shot = targets.shot(ref.settings, state, ship, state.flying(target), weapon_of(ref, ship, ion))
     if shot.fault:
         ref.require(False, *shot.fault)
-    dice = combat_dice.throw(ATTACK, shot.attack, ref.dice, f"{ship.name} attacks")
+    dice = combat_dice.throw(
+        ATTACK,
+        shot.attack,
+        ref.dice,
+        f"{ship.name} attacks",
+        kind="Hits and criticals",
+        by=ship.side,
+        good="high",
+    )
     if ref.logs:
         ref.say(f"{ship.name} fires its {shot.weapon.name} at {target}: {shot}.")
     return _go_on(
@@ -128,7 +136,15 @@ def _go_on(state: Ambush, ref: Ref, kept: bool = False) -> Ambush:
         return advance(_resolve(state, ref, attack, attack.defence), ref)
     defence = Throw()
     if attack.dice.good or attack.dice.criticals:
-        defence = combat_dice.throw(DEFENCE, attack.agility, ref.dice, f"{attack.target} defends")
+        defence = combat_dice.throw(
+            DEFENCE,
+            attack.agility,
+            ref.dice,
+            f"{attack.target} defends",
+            kind="Evades",
+            by=state.unit(attack.target).side,
+            good="high",
+        )
         ref.say(f"{attack.target} rolls {words.count(defence.good, 'evade')}.")
     return _go_on(state.but(attack=attack.but(defence=defence)), ref)
 
