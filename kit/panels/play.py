@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from kit.files import as_text
-from kit.panels import markup, parts
+from kit.panels import markup, parts, report
 from kit.panels.chart import ChartView
 from kit.panels.download import Download
 from kit.panels.drawers import LOG, Drawers
@@ -56,7 +56,11 @@ class PlayPanel(parts.Panel):
         seen_by = parts.row(parts.label("Seen by"), self._viewers.widget)
         parts.reveal(seen_by, sitting.game.scenario.rules.secrets)
         self._top = parts.box("kit-row kit-top", self._headline, self._seats.widget, seen_by)
-        side = parts.box("kit-column kit-side", self._offer.widget, self._now.widget, self._drawers.widget)
+        download = Download("Game report", lambda: report.file(sitting.game), do)
+        self._report = parts.box("kit-row kit-report", download, parts.label("One file, to keep or print."))
+        side = parts.box(
+            "kit-column kit-side", self._offer.widget, self._now.widget, self._report, self._drawers.widget
+        )
         self._body = parts.column(
             self._top,
             parts.box("kit-stage", self.table, side),
@@ -120,6 +124,7 @@ class PlayPanel(parts.Panel):
         self._now.show()
         self._show_table()
         self._offer.show()
+        parts.reveal(self._report, game.over)
         ledger = game.score(sitting.viewer, sitting.at)
         self._headline.show(markup.headline(game.status(sitting.viewer, sitting.at), ledger))
         title = "Final score" if sitting.view().over else "Score if the game ended now"

@@ -17,6 +17,7 @@ from kit.rules.table_dice import DiceNeeded, NotedDice, Roll, TableDice
 from kit.scenario import Scenario
 
 MOST_STEPS = 5000
+GAME_OR_NONE = r"^([0-9a-f]{16})?$"  # a game's id, or nothing
 Typed = str | int | float | Iterable[int]
 
 
@@ -32,9 +33,7 @@ class Deed(Frozen):
     reveals: bool
     computer: bool = False  # it was the computer opponent's
     simulated: bool = False  # it was part of a simulated game
-    begins: str = Field(
-        "", pattern=r"^([0-9a-f]{16})?$"
-    )  # if it ended the set-up: the game's id, which copies keep
+    begins: str = Field("", pattern=GAME_OR_NONE)  # if it ended the set-up: the game's id at the time
 
 
 @dataclass(frozen=True, eq=False)
