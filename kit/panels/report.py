@@ -3,6 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime
 from html import escape
 from pathlib import Path
@@ -38,9 +39,14 @@ def page(game: Game) -> str:
     """A finished game is shown as the umpire sees it. Any other shows only what is public."""
     scenario, viewer = game.scenario, UMPIRE if game.over else TABLE
     ledger, log = game.score(viewer), _log_by_turn(game, viewer)
+    as_if = markup.sentence(
+        "Each is the score had the game ended there." * (not scenario.rules.paid), "", "kit-quiet"
+    )
     sections = {
-        "Final score" if game.over else "Score if the game ended now": markup.score(ledger),
-        "Score by turn": _score_by_turn(game.scores_by_turn(viewer)),
+        "Final score" if game.over else "Score if the game ended now": markup.score(
+            replace(ledger, verdict="")
+        ),
+        "Score by turn": _score_by_turn(game.scores_by_turn(viewer)) + as_if,
         "The dice": report_dice.section(luck.reckon(game), scenario.sides),
         "Secrets": _secrets(game, log) if scenario.rules.secrets else "",
         "The table, turn by turn": f'<div class="tables">{"".join(_tables(game, viewer))}</div>',

@@ -37,16 +37,16 @@ def section(reckoning: Reckoning, sides: Sequence[str]) -> str:
 def _summary(rows: Sequence[Luck]) -> str:
     if not rows:
         return "No rolls are recorded as theirs."
-    ways = Counter(row.way for row in rows if row.rarity)
+    ways = Counter(row.verdict.lower() for row in sorted(rows, key=lambda row: row.chance) if row.rarity)
     if not ways:
         return "Nothing out of the ordinary."
-    told = words.listed(f"{way} in {times}" for way, times in ways.most_common())
+    told = words.listed(f"{way} in {times}" for way, times in ways.items())
     return f"{words.capital(told)} of {words.count(len(rows), 'kind')} of roll."
 
 
 def _row(luck: Luck) -> str:
     low, high = luck.usual
-    beyond = "or more" if luck.high else "or less"
+    beyond = " or more" if luck.high else " or less" * bool(luck.rolled)
     chance = "<0.1%" if luck.chance < 0.0005 else words.percent(luck.chance)
     cells = (
         luck.kind + " (low is good)" * (luck.good == "low"),
@@ -54,7 +54,7 @@ def _row(luck: Luck) -> str:
         luck.rolled,
         f"{luck.expected:.1f}",
         f"{low} to {high}" if high > low else low,
-        "as expected" if luck.rolled == luck.expected else f"{chance} for {luck.rolled} {beyond}",
+        "as expected" if luck.rolled == luck.expected else f"{chance} for {luck.rolled}{beyond}",
     )
     verdict = f'<td><span class="{luck.way if luck.rarity else ""}">{luck.verdict}</span></td>'
     return f"<tr>{''.join(f'<td>{escape(str(cell))}</td>' for cell in cells)}{verdict}</tr>"

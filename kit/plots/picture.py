@@ -11,7 +11,7 @@ from kit.rules import geometry
 from kit.rules.geometry import Point
 from kit.rules.scene import Area, Disc, Label, Path, Scene, Shape
 
-WIDTH_PX, LETTER_PX = 480, 9.5
+WIDTH_PX, LETTER_PX = 480, 8.5
 _DASHES = {"solid": "none", "dashed": "5 4", "dotted": "2 3"}
 
 
