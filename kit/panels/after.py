@@ -38,6 +38,7 @@ class AfterPanel(parts.Panel):
         self._listed: list[Finished] = []
         self.reading: Errand | None = None
         self.playing: Errand | None = None
+        self._playing_for: object = None
         scopes = {False: "This scenario", True: "All scenarios"}
         self._scope = parts.Chooser(scopes, lambda every: do(partial(self._widen, every)))
         self._progress, self._alert = Pane("kit-grow", "kit-quiet"), Pane("kit-alert")
@@ -101,7 +102,8 @@ class AfterPanel(parts.Panel):
 
     def _have_read(self, trouble: str) -> None:
         def take_stock() -> None:
-            self._record, self.reading = self._archive.record(), None
+            self.reading = None
+            self._record = self._archive.record()
             if self._stale:
                 self._read()
 
@@ -110,7 +112,11 @@ class AfterPanel(parts.Panel):
             self._complain(trouble)
 
     def _simulate_next(self) -> None:
-        """One tally at a time, from the top."""
+        """One tally at a time, from the top. A run is dropped when its tally leaves the screen."""
+        if self.playing and self._playing_for not in [tally.key for tally in self._tallies]:
+            self.playing.dropped = True
+            self.playing = None
+            self._simulated.pop(self._playing_for, None)
         waiting = [tally for tally in self._tallies if tally.key not in self._simulated]
         if self.playing or not waiting:
             return
@@ -122,7 +128,8 @@ class AfterPanel(parts.Panel):
 
         def show(finding: Finding) -> None:
             if finding.runs:
-                self._simulated[key] = finding.runs[0].results
+                self._simulated[key] = so_far = Results(bench.match, SEED)  # the run's own go on growing
+                so_far.add(finding.runs[0].results.outcomes)
                 self._show_cards()
 
         def end(trouble: str) -> None:
@@ -133,7 +140,7 @@ class AfterPanel(parts.Panel):
 
         bench = Bench(Match.of(scenario), GAMES, SEED, self._executor or shared_workers())
         findings = (Finding(done, runs=tuple(runs)) for done, runs, _ in bench.play([Case("")]))
-        self.playing = Errand(findings, show, end, self._lock)
+        self.playing, self._playing_for = Errand(findings, show, end, self._lock), key
 
     # On the screen
 

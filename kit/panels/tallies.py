@@ -53,14 +53,16 @@ def card(tally: Tally, simulated: Results | None, waiting: str) -> str:
         notes = markup.sentence(_reading(club, None, sides))
     heads = ("", "Games", *(f"{markup.side(side, sides)} won" for side in sides), "Drawn")
     scale = '<div class="kit-scale"><span>0%</span><span>50%</span><span>100%</span></div>'
-    top = "".join(f"<th>{head}</th>" for head in (*heads, escape(words.capital(measure.label)), scale))
+    top = "".join(
+        f"<th>{head}</th>" for head in (*heads, f"Share of wins: {markup.side(sides[0], sides)}", scale)
+    )
     title = f'<p><b class="kit-lead">{escape(scenario.title)}</b> {escape(_rules(scenario))}</p>'
     return f'<div class="kit-tally">{title}<table><tr>{top}</tr>{rows}</table>{notes}</div>'
 
 
 def _reading(club: Estimate, simulated: Estimate | None, sides: tuple[str, ...]) -> str:
     if club.covers(0.5):
-        said = "The club’s games do not show an edge for either side."
+        said = "The club’s games do not yet show an edge for either side."
     else:
         said = f"In the club’s games, the edge is with {sides[club.value < 0.5].title()}."
     if not simulated:

@@ -89,6 +89,7 @@ def test_a_game_is_against_the_computer_once_the_computer_has_moved():
     sitting = Sitting(started())
     sitting.play_against(Opponent(side="orange", style="random"))
     sitting.act("start_battle", {}, umpire=True)
+    sitting.act("draw", {})
     sitting.play_against(Opponent(side="blue", style="random"))  # whichever side drew first has now moved
     sitting.play_against(None)
     shelve(finish(sitting.game))
