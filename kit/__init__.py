@@ -1,5 +1,7 @@
 """Teach a tabletop wargame scenario, referee it, and ask what if. The public names are in docs/python.md."""
 
+import os
+
 from kit.analysis.odds import Odds
 from kit.armies.files import read_army, save_army
 from kit.play.game import Game, UndoNeedsConsent
@@ -22,4 +24,12 @@ __all__ = [
     "read_army",
     "save_army",
     "save_game",
+    "save_report",
 ]
+
+
+def save_report(game: Game, path: str | os.PathLike[str]) -> None:
+    """Write a game's report as one HTML file. Until the game is over, it holds no secret."""
+    from kit.panels import report  # slow to import, and only needed here
+
+    report.save(game, path)

@@ -82,4 +82,4 @@ class Styles(anywidget.AnyWidget):
     """Brings the kit's style sheet, and its guard against double-clicks, to the page."""
 
     _esm = script("styles.js")
-    _css = script("kit.css", "armies.css", "projector.css")
+    _css = script("kit.css", "armies.css", "projector.css", "after.css")

@@ -4,6 +4,7 @@ from concurrent.futures import Executor
 from functools import cached_property
 
 from kit.panels import markup, parts
+from kit.panels.after import AfterPanel
 from kit.panels.learn import LearnPanel
 from kit.panels.live import Landing, Pane
 from kit.panels.play import PlayPanel
@@ -19,7 +20,7 @@ from kit.scenario import Scenario
 
 
 class Page:
-    """Show `briefing`, `learn`, `play`, `what_if`, `whole_games` and `rules`, each as the last line of a cell."""
+    """Show `briefing`, `learn`, `play`, `after`, `what_if`, `whole_games` and `rules`, each to end a cell."""
 
     def __init__(self, scenario: Scenario, executor: Executor | None = None) -> None:
         self.scenario, self._executor = scenario, executor
@@ -58,6 +59,10 @@ class Page:
     @cached_property
     def play(self) -> PlayPanel:
         return PlayPanel(self._sitting, lambda: self.scenario, self._follow_game)
+
+    @cached_property
+    def after(self) -> AfterPanel:
+        return AfterPanel(self.scenario, self._executor)
 
     @cached_property
     def what_if(self) -> WhatIfPanel:
@@ -104,3 +109,5 @@ class Page:
             self._share(self.scenario.variant(**dict(game.scenario.settings)))
         if "whole_games" in vars(self):
             self.whole_games.put_secrets_away()
+        if "after" in vars(self):
+            self.after.follow(game)
