@@ -6,7 +6,7 @@ from html import escape
 
 from kit.plots import labels, looks
 from kit.plots.looks import LETTERING, LOOKS, Look
-from kit.plots.table import _SOLID, _as_disc, bounds
+from kit.plots.table import bounds, solids
 from kit.rules import geometry
 from kit.rules.geometry import Point
 from kit.rules.scene import Area, Disc, Label, Path, Scene, Shape
@@ -89,11 +89,12 @@ def _details(scene: Scene, sides: dict[str, looks.SideLook]) -> Iterator[str]:
 
     written = [shape for shape in scene.shapes if isinstance(shape, Label)]
     written.sort(key=lambda label: list(LETTERING).index(label.role))
-    solids = [_as_disc(s) for s in scene.shapes if s.role in _SOLID and isinstance(s, Disc | Area)]
     shrink = LETTER_PX / 11  # `labels` finds room for 11 px letters
     yield f'<g font-family="{looks.FONT}" font-size="{LETTER_PX}" text-anchor="middle" stroke="{looks.INK}"'
     yield 'stroke-width="2.5" stroke-linejoin="round" paint-order="stroke">'
-    for label, x, y, aside, up in labels.place(written, solids, frame, WIDTH_PX / shrink / labels.ACROSS_PX):
+    for label, x, y, aside, up in labels.place(
+        written, solids(scene), frame, WIDTH_PX / shrink / labels.ACROSS_PX
+    ):
         style, lines = looks.styled(LETTERING[label.role], colour(label)), label.text.split("\n")
         for number, line in enumerate(lines):
             down = (number - (len(lines) - 1) / 2) * labels.LINE_PX - up + 4

@@ -27,6 +27,11 @@ def bounds(scene: Scene) -> tuple[float, float, float, float]:
     return -rim, -rim, scene.width + rim, scene.depth + max(rim, scene.tray)
 
 
+def solids(scene: Scene) -> list[Disc]:
+    """What a label should not hide."""
+    return [_as_disc(s) for s in scene.shapes if s.role in _SOLID and isinstance(s, Disc | Area)]
+
+
 class TablePlot:
     def __init__(self, sides: Sequence[str]) -> None:
         self._sides = dict(zip(sides, looks.SIDES, strict=False))
@@ -86,12 +91,7 @@ class TablePlot:
         looks.fill(self._badges, [self._badge(d) for d in discs if d.side and d.role in ("base", "marker")])
         looks.fill(self._over, [_outline(p.points) | self._style(p) for p in paths if p.role != "grid"])
         looks.fill(self._heads, [self._head(p, scene.width / 90) for p in paths if p.arrow])
-        looks.fill(
-            self._labels,
-            self._lettered(
-                scene, [_as_disc(s) for s in drawn if s.role in _SOLID and not isinstance(s, Path)]
-            ),
-        )
+        looks.fill(self._labels, self._lettered(scene))
 
     def _badge(self, disc: Disc) -> dict[str, Any]:
         """Sides differ in shape as well as in colour."""
@@ -112,13 +112,13 @@ class TablePlot:
         corners = [tip, geometry.towards(tip, back - 24, size), geometry.towards(tip, back + 24, size)]
         return _outline(corners) | style | {"fill_color": style["line_color"], "fill_alpha": 1}
 
-    def _lettered(self, scene: Scene, solids: list[Disc]) -> list[dict[str, Any]]:
+    def _lettered(self, scene: Scene) -> list[dict[str, Any]]:
         written = [shape for shape in scene.shapes if isinstance(shape, Label)] + _legend(scene)
         zoom = scene.focus[1] if scene.focus else 1
         written.sort(key=lambda label: list(LETTERING).index(label.role))
         return [
             _spot((x, y)) | {"text": label.text, "x_offset": right, "y_offset": -up} | self._style(label)
-            for label, x, y, right, up in labels.place(written, solids, bounds(scene), zoom)
+            for label, x, y, right, up in labels.place(written, solids(scene), bounds(scene), zoom)
         ]
 
     def _style(self, shape: Shape) -> dict[str, Any]:
