@@ -14,6 +14,7 @@ from kit.rulesets.spy_shuttle import (
     shooting,
     state,
 )
+from kit.rulesets.spy_shuttle.lessons import SYLLABUS
 from kit.rulesets.spy_shuttle.pack import pack
 from kit.rulesets.spy_shuttle.questions import ShuttleOdds
 from kit.rulesets.spy_shuttle.settings import SIDES, ShuttleSettings
@@ -54,6 +55,7 @@ RULESET = Ruleset(
     what_if=WHAT_IF,
     pack=pack,
     whole_game=WHOLE_GAME,
+    syllabus=SYLLABUS,
     armies=ARMIES,
     secrets=True,
     after_the_game=(scoring.award,),

@@ -1,6 +1,7 @@
 """Spy Shuttle's table, as shapes."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import shapely
 
@@ -66,9 +67,9 @@ def draw_asteroids(field: Iterable[Asteroid]) -> Iterator[Shape]:
         )
 
 
-def empty_table(settings: ShuttleSettings, tray: float = 0) -> Scene:
+def empty_table(settings: ShuttleSettings) -> Scene:
     exit_ = geometry.rectangle(settings.width - 14, 0, settings.width, settings.depth)
-    table = Scene(settings.width, settings.depth, tray=tray, band=ranges.BAND, space=True)
+    table = Scene(settings.width, settings.depth, band=ranges.BAND, space=True)
     return table.plus(
         Area(exit_, "zone", EMPIRE), Label((settings.width - 70, settings.depth - 30), "Escape", "caption")
     )
@@ -76,7 +77,13 @@ def empty_table(settings: ShuttleSettings, tray: float = 0) -> Scene:
 
 def scene(settings: ShuttleSettings, view: Ambush) -> Scene:
     by_hand = not view.over and (view.real_table or not view.turn)
-    table = empty_table(settings, TRAY).plus(*draw_asteroids(view.asteroids), *_set_up(settings, view))
+    table = replace(pieces(settings, view, by_hand), tray=TRAY)
+    return table.plus(*_tray(settings, view), *_whose_turn(settings, view))
+
+
+def pieces(settings: ShuttleSettings, view: Ambush, by_hand: bool = False) -> Scene:
+    """What is on the table itself. Ships that are moved by hand have a dot to turn them by."""
+    table = empty_table(settings).plus(*draw_asteroids(view.asteroids), *_set_up(settings, view))
     for asteroid in view.asteroids:
         piece, args = f"asteroid:{asteroid.number}", {"asteroid": asteroid.number}
         table = table.plus(
@@ -93,7 +100,7 @@ def scene(settings: ShuttleSettings, view: Ambush) -> Scene:
         table = table.plus(
             *_ship(settings, view, ship, by_hand and (bool(view.turn) or ship.kind != "shuttle"))
         )
-    return table.plus(*_tray(settings, view), *_secrets(settings, view), *_whose_turn(settings, view))
+    return table.plus(*_secrets(settings, view))
 
 
 def _set_up(settings: ShuttleSettings, view: Ambush) -> Iterator[Shape]:
@@ -107,7 +114,7 @@ def _set_up(settings: ShuttleSettings, view: Ambush) -> Iterator[Shape]:
         )
         yield from (Area(geometry.rectangle(*strip), "forbidden") for strip in strips)
         yield from (
-            Area(outline(a.shape.buffer(gap, quad_segs=4).exterior), "forbidden") for a in view.asteroids
+            Area(outline(a.shape.buffer(gap, quad_segs=10).exterior), "forbidden") for a in view.asteroids
         )
     if view.phase == "deploy":
         yield Path(((width / 2, 0), (width / 2, depth)), "range", REBELS)
@@ -196,7 +203,7 @@ def _secrets(settings: ShuttleSettings, view: Ambush) -> Iterator[Shape]:
     for name, number in (view.hiding | view.sprung).items():
         asteroid = view.asteroid(number)
         yield Area(
-            outline(asteroid.shape.buffer(settings.ambush_range * ranges.BAND, quad_segs=4).exterior),
+            outline(asteroid.shape.buffer(settings.ambush_range * ranges.BAND, quad_segs=10).exterior),
             "range",
             REBELS,
         )

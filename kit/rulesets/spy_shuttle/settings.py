@@ -30,9 +30,9 @@ class ShuttleSettings(Settings):
 
     escort_skill: int = number("Escorts' pilot skill", 0, 12, "S3", "ruling")
     ion_protects: Literal["at-speed", "crippled-too"] = ruling(
-        "At speed 1 the shuttle has 3 hull, so an ion hit could never destroy it. When does S10 protect it?",
+        "An ion hit cannot destroy the shuttle",
         "S10",
-        {"at-speed": "Only at speed 1, as written", "crippled-too": "Also once it is crippled"},
+        {"at-speed": "Only at S10's speed, as written", "crippled-too": "Also once it is crippled"},
     )
     ion_turret: Literal["counts", "does-not"] = ruling(
         "The ion turret", "S10", {"counts": "Counts as an ion cannon", "does-not": "Does not count"}

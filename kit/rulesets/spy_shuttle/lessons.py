@@ -1,0 +1,263 @@
+"""Spy Shuttle's lessons on setting up, hiding and flying. Those on the capture are in capture_lessons.py."""
+
+import shapely
+
+from kit.rules import drawing, geometry, words
+from kit.rules.lessons import Answers, Lesson, Mark, Syllabus, tried
+from kit.rules.players import Move
+from kit.rules.prompts import Pick, Spot, Ticks
+from kit.rules.scene import Disc, Grip, Label, Path, Scene
+from kit.rulesets.spy_shuttle import (
+    by_hand,
+    capture_lessons,
+    flying,
+    harm,
+    hiding,
+    movement,
+    ranges,
+    scene,
+    set_up,
+    staging,
+    state,
+    targets,
+)
+from kit.rulesets.spy_shuttle.asteroids import LONGEST, Asteroid
+from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, ShuttleSettings
+from kit.rulesets.spy_shuttle.ships import SMALL, craft, dial_up_to
+from kit.rulesets.spy_shuttle.staging import RED, SHUTTLE, TIE
+from kit.rulesets.spy_shuttle.state import Ambush, Example, Ship
+
+
+def place_an_asteroid(settings: ShuttleSettings, example: Example) -> Lesson:
+    table = Ambush(asteroids=example.asteroids[:6])
+    number, crowded = len(table.asteroids) + 1, (900, 380)
+
+    def rock(answers: Answers) -> Asteroid:
+        return Asteroid(number=number, at=staging.kept_on_table(settings, answers["at"], LONGEST / 2))
+
+    def drawn(answers: Answers) -> Scene:
+        new = rock(answers)
+        return scene.pieces(settings, table).plus(
+            *scene.draw_asteroids([new]),
+            *[Label(new.at, "Drag me", "aim", None, "right", (45, 45))] * (new.at == crowded),
+            Grip("new", new.at, "place_asteroid", outline=new.outline),
+        )
+
+    def mark(answers: Answers) -> Mark:
+        new, edge = rock(answers), shapely.box(0, 0, settings.width, settings.depth).exterior
+        nearest = min([edge, *(other.shape for other in table.asteroids)], key=new.shape.distance)
+        line = tuple(staging.measure(settings, new.shape, nearest))
+        if refusal := tried(settings, table, Move(set_up.place_asteroid, at=new.at)).refusal:
+            return Mark(False, refusal.why, refusal.rule, line)
+        return Mark(
+            True, "It has room. Each asteroid is a hazard, and a place for a rebel to hide.", "S1", line
+        )
+
+    return Lesson(
+        "Lay out the asteroids",
+        ("S1",),
+        f"The sides take turns to place {settings.asteroids} numbered asteroids. None may be "
+        f"{staging.within(settings, settings.asteroid_gap)} of another, or of an edge. "
+        "The red ground shows that range.",
+        f"Asteroid {number} is too close to another. Drag it to a legal place, then press Check.",
+        drawn,
+        (Spot("at", f"Asteroid {number}", crowded),),
+        mark,
+        ("Keep all of it off the red ground.", "The right half of the table is empty."),
+        {"at": (1080, 480)},
+        {"new": "at"},
+    )
+
+
+def line_up(settings: ShuttleSettings, example: Example) -> Lesson:
+    table = state.start(settings, example.but(units=())).but(phase="deploy")
+    table = table.with_unit(table.unit(TIE).on(flying.Base((330, 520), 90, SMALL)))
+
+    def moved(answers: Answers) -> Ship:
+        ship = table.unit(TIE)
+        return ship.on(ship.base._replace(at=staging.kept_on_table(settings, answers["to"], SMALL / 2)))
+
+    def mark(answers: Answers) -> Mark:
+        base = moved(answers).base
+        line = tuple(staging.measure(settings, base.shape, table.shuttle.base.shape))
+        if refusal := tried(settings, table, Move(by_hand.move, unit=TIE, to=base.at)).refusal:
+            return Mark(False, refusal.why, refusal.rule, line)
+        return Mark(True, "It is close enough. Range is measured between the square bases.", "S4", line)
+
+    return Lesson(
+        "Escort the spy",
+        ("S2", "S3", "S4"),
+        f"The spy's shuttle has a large base, a Y-wing's moves, "
+        f"{settings.shuttle_shields} shields, {settings.shuttle_hull} hull, "
+        f"{settings.shuttle_attack} attack dice, "
+        f"{words.count(settings.shuttle_agility, 'defence die', 'defence dice')} "
+        f"and pilot skill {settings.shuttle_skill}. It starts in the middle of a short edge. "
+        f"{settings.escorts} TIE fighters escort it, each starting "
+        f"{staging.within(settings, settings.escort_range)} of it.",
+        f"You are the Empire. Drag {TIE} to a legal starting place.",
+        lambda answers: scene.pieces(settings, table.with_unit(moved(answers))),
+        (Spot("to", TIE, table.unit(TIE).base.at),),
+        mark,
+        ("The shaded zone shows the range.", "A ship cannot be on top of another."),
+        {"to": (120, settings.depth / 2 + 70)},
+        {drawing.unit_piece(TIE): "to"},
+        focus=((300, settings.depth / 2), 2.2),
+    )
+
+
+def pounce(settings: ShuttleSettings, example: Example) -> Lesson:
+    lair, ahead = example.asteroids[8], dial_up_to("xwing")["2 straight"]
+    prey = staging.shuttle(settings, (lair.at[0] - 400, lair.at[1] + 20), 90)
+    table = staging.position(
+        "plan", prey, staging.hidden(RED), field=example.asteroids, hiding={RED: lair.number}
+    )
+
+    def facing(answers: Answers) -> int:
+        return round(geometry.bearing_of(lair.at, answers["towards"]))
+
+    def drawn(answers: Answers) -> Scene:
+        ship = table.unit(RED).on(hiding.coming_out(settings, table, table.unit(RED), facing(answers)))
+        flight = flying.fly(ship.base, ahead)
+        dot = flight.end.point(0, 60)
+        return scene.pieces(settings, table.with_unit(ship).but(hiding={}, dials={SHUTTLE: ahead.name})).plus(
+            *scene.draw_flight(settings, ship, flight),
+            *scene.draw_arc(ship, flight.end),
+            Disc(dot, 12, "handle"),
+            Label(dot, "Drag me", "aim", None, "above", (20, 20)),
+            Grip("facing", dot, "turn", spots=(dot,), radius=12),
+        )
+
+    def mark(answers: Answers) -> Mark:
+        flown = staging.after(
+            settings,
+            table,
+            Move(hiding.reveal, unit=RED, facing=facing(answers)),
+            Move(movement.plan, side=REBELS, dials={RED: ahead.name}),
+            Move(movement.plan, side=EMPIRE, dials={SHUTTLE: ahead.name}),
+            Move(movement.fly, unit=SHUTTLE),
+            Move(movement.no_action),
+            Move(movement.fly, unit=RED),
+        )
+        ship = flown.unit(RED)
+        shot = targets.shot(settings, flown, ship, flown.shuttle, targets.weapons(settings, ship)[0])
+        if shot.fault:
+            return Mark(
+                False, f"After both have flown, {shot.fault[0]}", shot.fault[1], (*scene.draw_shot(shot),)
+            )
+        why = f"It has a shot at {shot}. It flew off asteroid {lair.number} with no roll for damage."
+        shapes = (*scene.draw_arc(ship, ship.base), *scene.draw_shot(shot))
+        return Mark(True, why, "S6", shapes, scene=scene.pieces(settings, flown))
+
+    return Lesson(
+        "Hide, then pounce",
+        ("S5", "S6"),
+        "Each rebel ship starts on the half-way line, or hides behind a secretly chosen asteroid. At the start of "
+        "any round it may reveal: on that asteroid, facing any way. It then flies as normal, and that asteroid does "
+        "it no harm. A ship shoots at what is in its arc, the wedge in front of it.",
+        f"{RED} reveals, and both ships will fly to their outlines. Drag the white dot to turn {RED}, "
+        "so that it ends with a shot at the shuttle.",
+        drawn,
+        (Spot("towards", "Face towards", (lair.at[0] + 180, lair.at[1])),),
+        mark,
+        (
+            "Aim at where the shuttle will be, not where it is.",
+            "Ships whose bases touch cannot shoot each other.",
+        ),
+        {"towards": (lair.at[0] - 180, lair.at[1])},
+        {"facing": "towards"},
+        focus=((lair.at[0] - 60, lair.at[1]), 1.7),
+    )
+
+
+def flush_out(settings: ShuttleSettings, example: Example) -> Lesson:
+    lairs = {RED: (800, 655), "Red 2": (1040, 330), "Red 3": (470, 270)}
+    field = [Asteroid(number=n, at=at) for n, at in enumerate(lairs.values(), 1)]
+    tie, turn = staging.escort(settings, (722, 394), 45), dial_up_to("tiefighter")["3 turn right"]
+    table = staging.position(
+        "move",
+        *(staging.shuttle(settings, (120, 780)), tie, *map(staging.hidden, lairs)),
+        field=field,
+        hiding={name: number for number, name in enumerate(lairs, 1)},
+        dials={TIE: turn.name},
+    )
+    flown = staging.after(settings, table, Move(movement.fly, unit=TIE))
+    sprung, end = tuple(map(str, flown.sprung.values())), flown.unit(TIE).base.shape
+
+    def mark(answers: Answers) -> Mark:
+        wrong = [a for a in field if (str(a.number) in answers["sprung"]) != (str(a.number) in sprung)]
+        told = [
+            f"{TIE} ends {ranges.how_far(end, a.shape, settings.within_range == 'wholly'):.0f} mm from asteroid "
+            f"{a.number}, so {name} {'must reveal' if name in flown.sprung else 'stays hidden'}."
+            for name, a in zip(lairs, field, strict=True)
+            if a in (wrong or field[:2])
+        ]
+        lines = tuple(shape for a in wrong or field[:2] for shape in staging.measure(settings, end, a.shape))
+        return Mark(not wrong, f"{' '.join(told)} Flying past does not count.", "S7", lines)
+
+    return Lesson(
+        "Forced out of hiding",
+        ("S7",),
+        f"When an Imperial ship ends a move {staging.within(settings, settings.ambush_range)} of a hiding place, the "
+        "ship there must reveal. It faces any way and may fire its primary weapon, but it cannot move that round. "
+        "The dashed rings show that range.",
+        f"{TIE} flies along the curve to its outline. Tap each asteroid whose ship is forced out.",
+        lambda _: scene.pieces(settings, table),
+        (Ticks("sprung", "Asteroids", (), tuple(str(a.number) for a in field), ordered=False),),
+        mark,
+        ("Only the end of the move counts.",),
+        {"sprung": sprung},
+        focus=((800, 460), 1.35),
+    )
+
+
+def run_for_it(settings: ShuttleSettings, example: Example) -> Lesson:
+    kind, wholly = craft(settings, "shuttle"), settings.shuttle_leaves == "all"
+    at = settings.width - (100 if wholly else 180), 140
+    ship = staging.shuttle(settings, at, 135, kind.shields + 2)
+    chaser = staging.rebel(RED, "xwing", (at[0] - 260, at[1] + 150), 110)
+    table = staging.position("plan", ship, chaser, planned=(REBELS,))
+    offered = ("1 bank left", "2 straight", "2 bank left", "2 turn left", "3 bank left")
+
+    def drawn(answers: Answers) -> Scene:
+        return scene.pieces(
+            settings, table.but(dials={SHUTTLE: answers["dial"]} if answers["dial"] else {})
+        ).plus(Label((settings.width - 70, 330), "Far edge", "caption"))
+
+    def mark(answers: Answers) -> Mark:
+        slowed = (
+            f"It has lost {kind.hull - harm.hull_left(kind, ship.harm)} hull, "
+            f"so its top speed is {harm.top_speed(kind, ship.harm)}."
+        )
+        plan = Move(movement.plan, side=EMPIRE, dials={SHUTTLE: answers["dial"]})
+        planned, _, refusal = tried(settings, table, plan)
+        if refusal:
+            return Mark(False, f"{refusal.why} {slowed}", refusal.rule)
+        flown = staging.after(settings, planned, Move(movement.fly, unit=SHUTTLE)).shuttle
+        if flown.escaped:
+            return Mark(True, f"It escapes, and the Empire wins. {slowed}", "S8")
+        if flown.models:
+            return Mark(False, f"That falls short, and {RED} gets another shot.", "S8")
+        side = Path(((at[0] - 100, 0), (settings.width, 0)), "blocked")
+        return Mark(False, "That crosses a long edge, so the shuttle counts as destroyed.", "S8", (side,))
+
+    return Lesson(
+        "Run for the far edge",
+        ("S8", "S9"),
+        f"The Empire wins when the shuttle leaves by the far edge: by your ruling, "
+        f"when {'all' if wholly else 'any part'} "
+        f"of its base is over. Its top speed starts at {harm.top_speed(kind, harm.Harm())}. Once its {kind.shields} "
+        "shields are gone, each hull point lost takes 1 off that speed.",
+        f"The shuttle has taken {ship.harm.damage} damage. Choose a manoeuvre that escapes. The number is its speed.",
+        drawn,
+        (Pick("dial", "", "", {name: name for name in offered}),),
+        mark,
+        ("Shields go first. How much hull has it lost?", "The far edge is the one on the right."),
+        {"dial": "2 bank left"},
+        focus=((at[0] - 100, at[1] + 50), 2.4),
+    )
+
+
+SYLLABUS = Syllabus(
+    (place_an_asteroid, line_up, pounce, flush_out, run_for_it, *capture_lessons.LESSONS),
+    capture_lessons.drill,
+)
