@@ -50,3 +50,14 @@ def test_a_round_is_flown_and_fought(tab):
     expect(player.log).to_contain_text("TIE 2 takes 1 damage")
     player.press("Hold fire")
     expect(player.status).to_have_text("Round 2: dials")
+
+
+def test_one_shot_too_many_loses_the_capture(tab):
+    player = tab().open("spy-shuttle")
+    learn = player.learn
+    player.press("8", learn)
+    expect(learn).to_contain_text("One shot too many")
+    for target, verdict in (("Shuttle", "with 2 points, not 4"), ("TIE 1", "the spy is captured")):
+        player.press(target, learn)
+        player.press("Check", learn)
+        expect(learn.locator(".kit-verdict")).to_contain_text(verdict)

@@ -1,14 +1,11 @@
-"""Spy Shuttle's lessons on setting up, hiding and flying. Those on the capture are in capture_lessons.py."""
+"""Spy Shuttle's syllabus, and its lessons on hiding and flying (S5 to S9)."""
 
-import shapely
-
-from kit.rules import drawing, geometry, words
+from kit.rules import geometry
 from kit.rules.lessons import Answers, Lesson, Mark, Syllabus, tried
 from kit.rules.players import Move
 from kit.rules.prompts import Pick, Spot, Ticks
 from kit.rules.scene import Disc, Grip, Label, Path, Scene
 from kit.rulesets.spy_shuttle import (
-    by_hand,
     capture_lessons,
     flying,
     harm,
@@ -16,93 +13,15 @@ from kit.rulesets.spy_shuttle import (
     movement,
     ranges,
     scene,
-    set_up,
+    set_up_lessons,
     staging,
-    state,
     targets,
 )
-from kit.rulesets.spy_shuttle.asteroids import LONGEST, Asteroid
+from kit.rulesets.spy_shuttle.asteroids import Asteroid
 from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, ShuttleSettings
-from kit.rulesets.spy_shuttle.ships import SMALL, craft, dial_up_to
+from kit.rulesets.spy_shuttle.ships import craft, dial_up_to
 from kit.rulesets.spy_shuttle.staging import RED, SHUTTLE, TIE
-from kit.rulesets.spy_shuttle.state import Ambush, Example, Ship
-
-
-def place_an_asteroid(settings: ShuttleSettings, example: Example) -> Lesson:
-    table = Ambush(asteroids=example.asteroids[:6])
-    number, crowded = len(table.asteroids) + 1, (900, 380)
-
-    def rock(answers: Answers) -> Asteroid:
-        return Asteroid(number=number, at=staging.kept_on_table(settings, answers["at"], LONGEST / 2))
-
-    def drawn(answers: Answers) -> Scene:
-        new = rock(answers)
-        return scene.pieces(settings, table).plus(
-            *scene.draw_asteroids([new]),
-            *[Label(new.at, "Drag me", "aim", None, "right", (45, 45))] * (new.at == crowded),
-            Grip("new", new.at, "place_asteroid", outline=new.outline),
-        )
-
-    def mark(answers: Answers) -> Mark:
-        new, edge = rock(answers), shapely.box(0, 0, settings.width, settings.depth).exterior
-        nearest = min([edge, *(other.shape for other in table.asteroids)], key=new.shape.distance)
-        line = tuple(staging.measure(settings, new.shape, nearest))
-        if refusal := tried(settings, table, Move(set_up.place_asteroid, at=new.at)).refusal:
-            return Mark(False, refusal.why, refusal.rule, line)
-        return Mark(
-            True, "It has room. Each asteroid is a hazard, and a place for a rebel to hide.", "S1", line
-        )
-
-    return Lesson(
-        "Lay out the asteroids",
-        ("S1",),
-        f"The sides take turns to place {settings.asteroids} numbered asteroids. None may be "
-        f"{staging.within(settings, settings.asteroid_gap)} of another, or of an edge. "
-        "The red ground shows that range.",
-        f"Asteroid {number} is too close to another. Drag it to a legal place, then press Check.",
-        drawn,
-        (Spot("at", f"Asteroid {number}", crowded),),
-        mark,
-        ("Keep all of it off the red ground.", "The right half of the table is empty."),
-        {"at": (1080, 480)},
-        {"new": "at"},
-    )
-
-
-def line_up(settings: ShuttleSettings, example: Example) -> Lesson:
-    table = state.start(settings, example.but(units=())).but(phase="deploy")
-    table = table.with_unit(table.unit(TIE).on(flying.Base((330, 520), 90, SMALL)))
-
-    def moved(answers: Answers) -> Ship:
-        ship = table.unit(TIE)
-        return ship.on(ship.base._replace(at=staging.kept_on_table(settings, answers["to"], SMALL / 2)))
-
-    def mark(answers: Answers) -> Mark:
-        base = moved(answers).base
-        line = tuple(staging.measure(settings, base.shape, table.shuttle.base.shape))
-        if refusal := tried(settings, table, Move(by_hand.move, unit=TIE, to=base.at)).refusal:
-            return Mark(False, refusal.why, refusal.rule, line)
-        return Mark(True, "It is close enough. Range is measured between the square bases.", "S4", line)
-
-    return Lesson(
-        "Escort the spy",
-        ("S2", "S3", "S4"),
-        f"The spy's shuttle has a large base, a Y-wing's moves, "
-        f"{settings.shuttle_shields} shields, {settings.shuttle_hull} hull, "
-        f"{settings.shuttle_attack} attack dice, "
-        f"{words.count(settings.shuttle_agility, 'defence die', 'defence dice')} "
-        f"and pilot skill {settings.shuttle_skill}. It starts in the middle of a short edge. "
-        f"{settings.escorts} TIE fighters escort it, each starting "
-        f"{staging.within(settings, settings.escort_range)} of it.",
-        f"You are the Empire. Drag {TIE} to a legal starting place.",
-        lambda answers: scene.pieces(settings, table.with_unit(moved(answers))),
-        (Spot("to", TIE, table.unit(TIE).base.at),),
-        mark,
-        ("The shaded zone shows the range.", "A ship cannot be on top of another."),
-        {"to": (120, settings.depth / 2 + 70)},
-        {drawing.unit_piece(TIE): "to"},
-        focus=((300, settings.depth / 2), 2.2),
-    )
+from kit.rulesets.spy_shuttle.state import Example
 
 
 def pounce(settings: ShuttleSettings, example: Example) -> Lesson:
@@ -258,6 +177,6 @@ def run_for_it(settings: ShuttleSettings, example: Example) -> Lesson:
 
 
 SYLLABUS = Syllabus(
-    (place_an_asteroid, line_up, pounce, flush_out, run_for_it, *capture_lessons.LESSONS),
+    (*set_up_lessons.LESSONS, pounce, flush_out, run_for_it, *capture_lessons.LESSONS),
     capture_lessons.drill,
 )

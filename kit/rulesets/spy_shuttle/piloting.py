@@ -19,15 +19,16 @@ from kit.rulesets.spy_shuttle import (
     rounds,
     targets,
 )
-from kit.rulesets.spy_shuttle.arcs import NEXT_ROUND, Guns, Prospect
+from kit.rulesets.spy_shuttle.arcs import NEXT_ROUND, Prospect
 from kit.rulesets.spy_shuttle.flying import Base, Manoeuvre
+from kit.rulesets.spy_shuttle.foes import Foe, harm_done, harm_taken
 from kit.rulesets.spy_shuttle.forecasts import Forecast
 from kit.rulesets.spy_shuttle.judging import Option, Pose
 from kit.rulesets.spy_shuttle.settings import EMPIRE, ShuttleSettings
 from kit.rulesets.spy_shuttle.ships import SMALL, craft
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
-CRASH, LOST, BUMP, STRESS = 1.6, 50.0, 0.6, 0.3
+CRASH, LOST, BUMP, STRESS = 2.0, 50.0, 1.3, 0.3
 IN_THE_WAY = 4.0
 BLOCKED = 120.0  # mm that the shuttle loses by a bump
 ESCORT = 0.35
@@ -46,16 +47,6 @@ class Plan(NamedTuple):
     spares: bool = False  # the rebels want the spy alive
     wary: bool = False  # the shuttle keeps away from asteroids and guns
     lead: float = 0  # how far ahead of the shuttle its escorts fly
-
-
-class Foe(NamedTuple):
-    """An enemy, as one pilot sees it."""
-
-    seen: Forecast
-    size: float
-    prize: float  # how much it matters to hit it
-    mine: Guns
-    theirs: Guns
 
 
 class Pilot:
@@ -90,21 +81,6 @@ class Pilot:
                 )
         return found
 
-    @staticmethod
-    def _harm_done(foes: list[Foe], at: Pose) -> float:
-        most = 0.0
-        for seen, size, prize, mine, _ in foes:
-            if (worth := prize * arcs.shot(mine, at, seen.now, SMALL, size, seen.doubt)) > most:
-                most = worth
-        return most
-
-    @staticmethod
-    def _harm_taken(foes: list[Foe], at: Pose, own: float = SMALL) -> float:
-        total = 0.0
-        for seen, size, _, _, theirs in foes:
-            total += arcs.shot(theirs, seen.now, at, size, own, seen.doubt)
-        return total
-
     def _quarry(self, ship: Ship, foes: list[Foe]) -> Foe | None:
         """Whom to be lined up on next round. An escort with nobody near keeps its station."""
         shuttle, at = self.view.shuttle, ship.models[0]
@@ -127,7 +103,7 @@ class Pilot:
             min(x + self.plan.lead, self.settings.width - 150),
             y + math.copysign(110, ship.models[0][1] - y),
         )
-        return lambda at, _: -math.dist((at[0] + 190 * at[2], at[1] + 190 * at[3]), post) / 200
+        return lambda at, _: -math.dist((at[0] + 190 * at[2], at[1] + 190 * at[3]), post) / 400
 
     def _crowding(self, ship: Ship) -> Callable[[Base], float]:
         """The bumps to be expected of ending somewhere. An escort in the shuttle's way counts as several."""
@@ -180,7 +156,7 @@ class Pilot:
         for start in starts:
             for option in judging.options(judging.pose(start), ship.kind, 5, ship.stress):
                 _, at, stress = option
-                shot = self._harm_done(foes, at) * (0.7 if stress else 1)
+                shot = harm_done(foes, at) * (0.7 if stress else 1)
                 hopes.append(
                     (shot + prospect(at, stress) - STRESS * stress + WHIM * random(), (start, option, shot))
                 )
@@ -192,7 +168,7 @@ class Pilot:
                 return LOST
             crashes = len(rocks) - (spared in rocks)
             cost = (CRASH + shot / 2) * crashes + (BUMP + shot / 2) * crowding(end)
-            return cost + CAUTION * self._harm_taken(foes, at) + self._trouble_ahead(ship, end, stress)
+            return cost + CAUTION * harm_taken(foes, at) + self._trouble_ahead(ship, end, stress)
 
         start, option, _ = judging.best(hopes, snags)[1]
         return start, option[0]
@@ -202,7 +178,7 @@ class Pilot:
         fear = MM_PER_DAMAGE * self.plan.wary
 
         def danger(at: Pose) -> float:
-            guns = fear and fear * self._harm_taken(foes, at, ship.base.size)
+            guns = fear and fear * harm_taken(foes, at, ship.base.size)
             return guns + BLOCKED * crowding(judging.base_at(at, ship.base.size)) + 30 * self.whim.random()
 
         speed = judging.top_speed(self.settings, ship)
@@ -236,7 +212,7 @@ class Pilot:
 
         def worth(base: Base) -> float:
             at = judging.pose(base)
-            return self._harm_done(foes, at) + prospect(at, 0) - self._trouble_ahead(ship, base, 0) / 4
+            return harm_done(foes, at) + prospect(at, 0) - self._trouble_ahead(ship, base, 0) / 4
 
         return Move(hiding.reveal, unit=ship.name, facing=max(starts, key=worth).facing)
 
@@ -248,14 +224,14 @@ class Pilot:
         ):
             return Move(movement.focus)
         foes, at = self.foes(ship), judging.pose(ship.base)
-        shot, threat = self._harm_done(foes, at), self._harm_taken(foes, at)
+        shot, threat = harm_done(foes, at), harm_taken(foes, at)
         if move := self._sidestep(ship, foes, shot - CAUTION * threat):
             return move
         if "lock" in actions and threat < 0.8:
             names = [enemy.name for enemy in movement.lockable(self.view, ship)]
             near = [foe for foe in foes if foe.prize and foe.seen.ship.name in names]
-            mark = max(near, key=lambda foe: (self._harm_done([foe], at), foe.prize), default=None)
-            if mark and mark.seen.ship.name != ship.lock and self._harm_done([mark], at) >= shot:
+            mark = max(near, key=lambda foe: (harm_done([foe], at), foe.prize), default=None)
+            if mark and mark.seen.ship.name != ship.lock and harm_done([mark], at) >= shot:
                 return Move(movement.lock, target=mark.seen.ship.name)
         frail = harm.hull_left(craft(self.settings, ship.kind), ship.harm) == 1
         return Move(
@@ -268,7 +244,7 @@ class Pilot:
         for how in _SIDESTEPS:
             if how.startswith(actions):
                 at = judging.pose(movement.sidestep_flight(ship.base, how, 0).end)
-                worths[how] = 0.7 * self._harm_done(foes, at) - CAUTION * 1.3 * self._harm_taken(foes, at)
+                worths[how] = 0.7 * harm_done(foes, at) - CAUTION * 1.3 * harm_taken(foes, at)
         for how in sorted(worths, key=lambda how: -worths[how]):
             if worths[how] < staying + WORTH_A_SIDESTEP:
                 break

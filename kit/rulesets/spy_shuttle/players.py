@@ -6,7 +6,6 @@ from random import Random
 from typing import get_args
 
 from kit.rules.chance import SimulatedDice
-from kit.rules.errors import KitError
 from kit.rules.players import RANDOM, Due, Move, Style
 from kit.rules.referee import SilentReferee
 from kit.rulesets.spy_shuttle import (
@@ -24,7 +23,7 @@ from kit.rulesets.spy_shuttle import (
 from kit.rulesets.spy_shuttle.combat_dice import ATTACK
 from kit.rulesets.spy_shuttle.piloting import Pilot, Plan
 from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, ShuttleSettings
-from kit.rulesets.spy_shuttle.ships import LARGE, craft
+from kit.rulesets.spy_shuttle.ships import craft
 from kit.rulesets.spy_shuttle.state import Ambush
 
 
@@ -158,11 +157,6 @@ def imagine(settings: ShuttleSettings, view: Ambush, whim: Random) -> Ambush:
 
 def _on_screen(settings: ShuttleSettings, state: Ambush) -> Ambush:
     """A game on a real table, with its round begun afresh from where the ships stand on screen."""
-    if state.turn > 1 and state.shuttle.models == ((LARGE / 2, settings.depth / 2),):
-        raise KitError(
-            "This game is on a real table, and the shuttle has not been moved on screen. "
-            "Drag the ships to where they stand, and ask again."
-        )
     ships = tuple(ship.but(has_moved=False, unchecked=False) for ship in state.units)
     state = state.but(real_table=False, phase="plan", units=ships)
     return rounds.advance(state, SilentReferee(settings, SimulatedDice(0)))  # which rolls nothing
@@ -172,7 +166,7 @@ STYLES = {
     REBELS: {
         "kill": Style("Goes for the shuttle, and fires to destroy it.", partial(_play, REBELS, Plan())),
         "capture": Style(
-            "Holds its fire or uses ion if a shot might destroy the shuttle, and then hunts the escorts.",
+            "Cripples the shuttle with care, then hunts the escorts. If about to lose, it settles for the kill.",
             partial(_play, REBELS, Plan(spares=True)),
         ),
         RANDOM: Style("Makes legal choices at random.", partial(_at_random, REBELS)),

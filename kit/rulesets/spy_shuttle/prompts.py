@@ -10,7 +10,7 @@ from kit.rules.prompts import Choice, Dials, Notch, Number, Pick, Prompt, Spot, 
 from kit.rulesets.spy_shuttle import asteroids, by_hand, hiding, movement, previews, rounds, scoring, set_up
 from kit.rulesets.spy_shuttle.combat_prompts import attack_prompts, firing_prompts
 from kit.rulesets.spy_shuttle.settings import REBELS, THE, ShuttleSettings
-from kit.rulesets.spy_shuttle.ships import SMALL, craft
+from kit.rulesets.spy_shuttle.ships import LARGE, SMALL, craft
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
 _STATUS = {
@@ -26,7 +26,9 @@ _STATUS = {
 def status(settings: ShuttleSettings, view: Ambush) -> str:
     if view.over:
         return f"Game over in round {view.turn}"
-    return f"{f'Round {view.turn}' if view.turn else 'Set-up'}: {_STATUS[view.phase]}"
+    text = f"{f'Round {view.turn}' if view.turn else 'Set-up'}: {_STATUS[view.phase]}"
+    at_start = view.shuttle.models == ((LARGE / 2, settings.depth / 2),)
+    return text + ", moves not copied" * (view.real_table and view.turn > 1 and at_start)
 
 
 def prompts(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
@@ -49,6 +51,10 @@ def prompts(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
         yield from _PHASES[view.phase](settings, view)
         if view.fighting_on and view.phase in ("plan", "table") and not view.shuttle.models:
             yield Prompt("The rebels may still break off.", "S11", (break_off,))
+        if view.turn > settings.round_limit:
+            yield Prompt(
+                f"The computer plays no further than round {settings.round_limit}. Two people may play on."
+            )
 
 
 def _field(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:

@@ -2,9 +2,9 @@
 
 from itertools import cycle, islice
 
-from kit.rules import forces
+from kit.rules import forces, words
 from kit.rules.players import WholeGame
-from kit.rules.studies import Axis, Case, Compare, Grid, Measure
+from kit.rules.studies import Axis, Balance, Case, Compare, Grid, Measure
 from kit.rulesets.spy_shuttle import players, scoring
 from kit.rulesets.spy_shuttle.settings import REBELS, SIDES, ShuttleSettings
 from kit.rulesets.spy_shuttle.ships import FIGHTERS
@@ -15,7 +15,6 @@ ENDINGS = {
     "destroyed": "Shuttle destroyed",
     "captured": "Spy captured",
     "wiped out": "Rebels wiped out",
-    None: "Stopped at the round limit",
 }
 
 
@@ -32,7 +31,8 @@ def muster(settings: ShuttleSettings, example: Example) -> Example:
 
 
 def ending(settings: ShuttleSettings, state: Ambush) -> str:
-    return ENDINGS[scoring.outcome(settings, state)]
+    result = scoring.outcome(settings, state)
+    return ENDINGS[result] if result else f"Undecided after round {settings.round_limit}"
 
 
 CAPTURES = Measure(
@@ -51,16 +51,24 @@ WHOLE_GAME = WholeGame(
     ending=ending,
     muster=muster,
     imagine=players.imagine,
+    break_even=Balance(
+        "escorts",
+        1,
+        6,
+        reads=lambda settings, _: f"against {words.count(settings.rebel_ships, 'rebel ship')}",
+    ),
     basis=(
         "The scenario fixes no rebel squad or asteroid field, so games from the set-up use the example's.",
-        "Only the shuttle's Mission Points count, and a game that is undecided at the round limit is a draw.",
+        "Only the shuttle's Mission Points count.",
+        "The scenario has no last round, so a game that outlasts “Rounds before the computer stops” is a draw.",
+        "A game on a real table is played on from where its ships stand on screen.",
     ),
     questions={
         "Where should the rebels hide?": Compare(
             tuple(Case(label, {"hiding_place": place}) for place, label in _PLACES.items())
         ),
         "How many escorts for how many rebels?": Grid(
-            Axis("escorts", (0, 1, 2, 4, 6)),
+            Axis("escorts", (2, 4, 6)),
             Axis("rebel_ships", (2, 3, 4, 5)),
             note="A larger squad repeats the example's ships in order.",
         ),
