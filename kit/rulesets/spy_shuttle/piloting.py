@@ -30,6 +30,7 @@ from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
 CRASH, LOST, BUMP, STRESS = 2.0, 50.0, 1.3, 0.3
 IN_THE_WAY = 4.0
+SWERVE = 0.6  # for ending where it cannot fly straight on
 BLOCKED = 120.0  # mm that the shuttle loses by a bump
 ESCORT = 0.35
 CAUTION = 0.45  # damage taken, against damage done
@@ -137,13 +138,14 @@ class Pilot:
         if (
             130 < x < settings.width - 130
             and 130 < y < settings.depth - 130
-            and not asteroids.around(self.view.asteroids, end.point(0, 50), 45)
+            and not asteroids.around(self.view.asteroids, end.point(0, 75), 55)
         ):
             return 0
         least = LOST / 2
         for manoeuvre, _, _ in judging.steps(ship.kind, 2, stress):
             _, rocks, leaves = self.space.landing(end, manoeuvre)
-            if not leaves and not (least := min(least, NEXT_ROUND * CRASH * len(rocks))):
+            cost = NEXT_ROUND * CRASH * len(rocks) + SWERVE * (manoeuvre.way != "straight")
+            if not leaves and (least := min(least, cost)) <= SWERVE:
                 break
         return least
 

@@ -92,7 +92,8 @@ def _field(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
 
 
 def _deploy(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
-    text = "Drag the TIEs near the shuttle, and rebel ships along the half-way line. Drag a white dot to turn a ship."
+    rebels = ", and rebel ships along the half-way line" * any(s.on_table for s in view.force(REBELS))
+    text = f"The ships are ready. You can drag the TIEs near the shuttle{rebels}. A white dot turns a ship."
     choices = (
         Choice("Fly it on screen", "start_battle", main=True),
         Choice("Play on a real table", "start_battle", {"real_table": True}),

@@ -114,7 +114,7 @@ def _set_up(settings: ShuttleSettings, view: Ambush) -> Iterator[Shape]:
         )
         yield from (Area(geometry.rectangle(*strip), "forbidden") for strip in strips)
         yield from (
-            Area(outline(a.shape.buffer(gap, quad_segs=10).exterior), "forbidden") for a in view.asteroids
+            Area(outline(a.shape.buffer(gap, quad_segs=4).exterior), "forbidden") for a in view.asteroids
         )
     if view.phase == "deploy":
         yield Path(((width / 2, 0), (width / 2, depth)), "range", REBELS)

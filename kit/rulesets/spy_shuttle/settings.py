@@ -63,7 +63,7 @@ class ShuttleSettings(Settings):
 
     template_width: float = number("Width of a manoeuvre template", 10, 30, source="assumed", unit="mm")
 
-    rebel_ships: int = number("Rebel ships in a simulated game", 1, 8, source="model")
+    rebel_ships: int = number("Simulated rebel ships", 1, 8, source="model")
     rebel_ion: bool = switch("Their Y-wings and B-wings carry ion weapons", source="model")
     hiding_place: Literal["middle", "early", "late", "open"] = described(
         About(

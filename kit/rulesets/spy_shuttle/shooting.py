@@ -140,7 +140,8 @@ def _resolve(state: Ambush, ref: Ref, attack: Attack, defence: Throw) -> Ambush:
         ref.say(f"{attacker.name} misses.")
     else:
         kind, weapon = craft(ref.settings, target.kind), weapon_of(ref, attacker, attack.ion)
-        ref.say(f"{words.count(left[0], 'hit')} and {words.count(left[1], 'critical')} get through.")
+        through = (words.count(n, face) for n, face in zip(left, ("hit", "critical"), strict=True) if n)
+        ref.say(f"{words.listed(through)} {'gets' if sum(left) == 1 else 'get'} through.")
         now = harm.after_attack(ref.settings, kind, target.harm, weapon, left, ref.dice)
         state = take_hit(state, ref, target, weapon, now, target.skill == attacker.skill and not target.fired)
     return rounds.done_firing(state, ref, attacker)

@@ -41,7 +41,7 @@ class Trial(Frozen):
 
 def start(settings: ShuttleSettings, example: Example) -> Trial:
     table = state.start(settings, example)
-    marks = tuple((settings.width * part, settings.depth / 2) for part in (0.33, 0.7))
+    marks = tuple((settings.width * x, settings.depth * y) for x, y in ((0.33, 0.5), (0.7, 0.37)))
     return Trial(shuttle=table.shuttle, field=table.asteroids, marks=marks)
 
 

@@ -38,12 +38,10 @@ def ending(settings: ShuttleSettings, state: Ambush) -> str:
 CAPTURES = Measure(
     "the share of games that end in a capture", lambda game: game.ending == ENDINGS["captured"]
 )
-POINTS = Measure(
-    "the rebels’ average Mission Points", lambda game: game.scores[SIDES.index(REBELS)], share=False
-)
+POINTS = Measure("the rebels’ average score", lambda game: game.scores[SIDES.index(REBELS)], share=False)
 _PLACES = {"middle": "Middle third", "early": "First third", "late": "Last third", "open": "In the open"}
 _ION = {False: "No ion weapon", True: "With ion"}
-_WHO_CARRIES = "Only Y-wings and B-wings can carry one. Its cost in squad points is left out."
+_WHO_CARRIES = "Only Y-wings and B-wings carry ion weapons, and their cost in squad points is left out."
 
 WHOLE_GAME = WholeGame(
     styles=players.STYLES,
@@ -70,7 +68,7 @@ WHOLE_GAME = WholeGame(
         "How many escorts for how many rebels?": Grid(
             Axis("escorts", (2, 4, 6)),
             Axis("rebel_ships", (2, 3, 4, 5)),
-            note="A larger squad repeats the example's ships in order.",
+            note="A larger squad repeats the example's ships in order. Every escort is a plain TIE fighter.",
         ),
         "What is an ion weapon worth?": Compare(
             tuple(Case(label, {"rebel_ion": ion}) for ion, label in _ION.items()), note=_WHO_CARRIES
@@ -78,7 +76,7 @@ WHOLE_GAME = WholeGame(
         "Does ion help to take the spy alive?": Compare(
             tuple(Case(label, {"rebel_ion": ion, REBELS: "capture"}) for ion, label in _ION.items()),
             CAPTURES,
-            _WHO_CARRIES,
+            f"The rebels play for the capture in both. {_WHO_CARRIES}",
         ),
         "Kill or capture?": Compare(
             tuple(Case(style.title(), {REBELS: style}) for style in ("kill", "capture")),
