@@ -70,7 +70,9 @@ class Drawers:
         self.prompts.show(
             [p for p in prompts if may_see(sitting.viewer, p.secret_to)], sitting.viewer != TABLE
         )
-        self._log.show(markup.log(sitting.game.chapters(sitting.viewer, sitting.at)))
+        self._log.show(
+            markup.log(sitting.game.chapters(sitting.viewer, sitting.at), sitting.game.scenario.rules.turn)
+        )
         self._armies.show(self.tab == ARMIES)
         self._shelf.show(self.tab == GAMES)
         self._tabs.show(self.tab)

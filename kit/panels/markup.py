@@ -62,11 +62,15 @@ def line(said: Line) -> str:
     return f'<p class="{"kit-secret" * bool(said.secret_to)}">{escape(said.text)}{faces}{rule(said.rule)}</p>'
 
 
-def log(chapters: Iterable[tuple[int, list[Line]]]) -> str:
+def log(chapters: Iterable[tuple[int, list[Line]]], called: str) -> str:
     """The newest action first, with each action's own lines in the order that they happened."""
+
+    def mark(turn: int) -> str:
+        return f"{called[0].upper()}{turn}" if turn else "–"
+
     told = [(turn, lines) for turn, lines in chapters if lines]
     entries = [
-        f'<li><span class="kit-turn">{f"T{turn}" if turn else "–"}</span><div>{"".join(map(line, lines))}</div></li>'
+        f'<li><span class="kit-turn">{mark(turn)}</span><div>{"".join(map(line, lines))}</div></li>'
         for turn, lines in reversed(told[-LONGEST_LOG:])
     ]
     earlier = sentence("Slide the replay back for earlier lines.", classes="kit-quiet") * (

@@ -19,4 +19,4 @@ class Onlooker:
         scenario = game.scenario
         self._headline.show(markup.headline(game.status(viewer, at), game.score(viewer, at)))
         self.table.show(replace(scenario.rules.scene(scenario.settings, game.view(viewer, at)), grips=()))
-        self._log.show(markup.log(game.chapters(viewer, at)))
+        self._log.show(markup.log(game.chapters(viewer, at), game.scenario.rules.turn))

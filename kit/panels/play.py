@@ -136,7 +136,8 @@ class PlayPanel(parts.Panel):
         by_turn = game.scores_by_turn(sitting.viewer, sitting.at)
         lines = {side: {turn: score[side] for turn, score in by_turn.items()} for side in ledger.sides}
         unit = words.capital(by_turn[max(by_turn)].unit)
-        self._scores.show(Curves(f"{unit} by turn", "Turn (0 is the set-up)", lines))
+        turn = self.sitting.game.scenario.rules.turn
+        self._scores.show(Curves(f"{unit} by {turn}", f"{turn.title()} (0 is the set-up)", lines))
         self._viewers.show(sitting.viewer)
         self._dice.show(sitting.real_dice)
         self._undo.disabled = not (sitting.can_act and (game.steps or sitting.rolling))

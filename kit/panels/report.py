@@ -38,7 +38,7 @@ def save(game: Game, path: str | os.PathLike[str]) -> None:
 def page(game: Game) -> str:
     """A finished game is shown as the umpire sees it. Any other shows only what is public."""
     scenario, viewer = game.scenario, UMPIRE if game.over else TABLE
-    ledger, log = game.score(viewer), _log_by_turn(game, viewer)
+    ledger, log, turn = game.score(viewer), _log_by_turn(game, viewer), scenario.rules.turn
     as_if = markup.sentence(
         "Each is the score had the game ended there." * (not scenario.rules.paid), "", "kit-quiet"
     )
@@ -46,11 +46,11 @@ def page(game: Game) -> str:
         "Final score" if game.over else "Score if the game ended now": markup.score(
             replace(ledger, verdict="")
         ),
-        "Score by turn": _score_by_turn(game.scores_by_turn(viewer)) + as_if,
+        f"Score by {turn}": _score_by_turn(game.scores_by_turn(viewer)) + as_if,
         "The dice": report_dice.section(luck.reckon(game), scenario.sides),
         "Secrets": _secrets(game, log) if scenario.rules.secrets else "",
-        "The table, turn by turn": f'<div class="tables">{"".join(_tables(game, viewer))}</div>',
-        "The log": _log(log),
+        f"The table, {turn} by {turn}": f'<div class="tables">{"".join(_tables(game, viewer))}</div>',
+        "The log": _log(game, log),
     }
     shown = list(enumerate((title, body) for title, body in sections.items() if body))
     links = "".join(f'<a href="#part-{n}">{title}</a>' for n, (title, _) in shown)
@@ -85,8 +85,8 @@ def _notices(game: Game) -> Iterator[str]:
         yield f"The umpire had a hand in {words.count(umpired, 'action')}."
 
 
-def _called(turn: int) -> str:
-    return f"Turn {turn}" if turn else "Set-up"
+def _called(game: Game, turn: int) -> str:
+    return f"{game.scenario.rules.turn.title()} {turn}" if turn else "Set-up"
 
 
 def _score_by_turn(scores: dict[int, Ledger]) -> str:
@@ -96,7 +96,7 @@ def _score_by_turn(scores: dict[int, Ledger]) -> str:
         for side in last.sides
     )
     heads = "".join(f"<th>{turn or 'Set-up'}</th>" for turn in scores)
-    table = f'<table class="turns"><tr><th>{escape(words.capital(last.unit))}, by turn</th>{heads}</tr>{rows}</table>'
+    table = f'<table class="turns"><tr><th>{escape(words.capital(last.unit))}</th>{heads}</tr>{rows}</table>'
     return f'<div class="by-turn">{_curves(scores) if len(scores) > 1 else ""}{table}</div>'
 
 
@@ -132,9 +132,9 @@ def _tables(game: Game, viewer: str) -> Iterator[str]:
         if not playing and [u.models for u in states[at].units] != [u.models for u in states[at + 1].units]:
             at += 1
         drawn = picture(scenario.rules.scene(scenario.settings, game.view(viewer, at)), scenario.sides, True)
-        when = f"End of {_called(turn).lower()}"
+        when = f"End of {_called(game, turn).lower()}"
         if playing:
-            when = f"{_called(turn)}: {'the end of the game' if game.over else 'as it stands'}"
+            when = f"{_called(game, turn)}: {'the end of the game' if game.over else 'as it stands'}"
         yield f"<figure><figcaption>{when}</figcaption>{drawn}</figure>"
 
 
@@ -148,9 +148,9 @@ def _log_by_turn(game: Game, viewer: str) -> dict[int, list[list[Line]]]:
     return log
 
 
-def _log(log: dict[int, list[list[Line]]]) -> str:
+def _log(game: Game, log: dict[int, list[list[Line]]]) -> str:
     turns = (
-        f"<h3>{_called(turn)}</h3><ol>{''.join(f'<li>{_lines(lines)}</li>' for lines in actions)}</ol>"
+        f"<h3>{_called(game, turn)}</h3><ol>{''.join(f'<li>{_lines(lines)}</li>' for lines in actions)}</ol>"
         for turn, actions in log.items()
     )
     return "".join(turns) or markup.sentence("Nothing has happened yet.", classes="kit-quiet")
@@ -164,7 +164,7 @@ def _secrets(game: Game, log: dict[int, list[list[Line]]]) -> str:
     if not game.over:
         return markup.sentence("They are kept until the game is over.", classes="kit-quiet")
     rows = [
-        f"<tr><td>{_called(turn)}</td><td>{_keeper(line, game)}</td>"
+        f"<tr><td>{_called(game, turn)}</td><td>{_keeper(line, game)}</td>"
         f"<td>{markup.line(line.but(secret_to=None))}</td></tr>"
         for turn, actions in log.items()
         for lines in actions

@@ -20,7 +20,7 @@ from kit.simulation.findings import Run
 
 
 class Watch:
-    def __init__(self, sides: Sequence[str], do: parts.Do) -> None:
+    def __init__(self, sides: Sequence[str], turn: str, do: parts.Do) -> None:
         self._sides, self._do = sides, do
         self._runs: dict[str, Run] = {}
         self._case, self._number, self._at = "", 0, 0
@@ -33,7 +33,7 @@ class Watch:
         }
         self._form = Form(lambda name, value: do(partial(self._chosen, name, value)), "kit-inline")
         self._replay = Replay(lambda at: do(partial(self._go, at)))
-        steps = {"◀ Turn": -1, "Turn ▶": 1}
+        steps = {f"◀ {turn.title()}": -1, f"{turn.title()} ▶": 1}
         self._controls = parts.row(
             *(parts.button(text, partial(do, partial(self._turn, by))) for text, by in steps.items()),
             parts.box("kit-row kit-grow", parts.label("Replay"), self._replay),

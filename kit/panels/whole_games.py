@@ -58,7 +58,7 @@ class WholeGamesPanel(parts.Panel):
             "Use that value", partial(do, partial(self._take_up, on_change)), "kit-main"
         )
         self._workshop = Workshop(on_change, do, worth_changing(Match.of(scenario)))
-        self._watch = Watch(scenario.sides, do)
+        self._watch = Watch(scenario.sides, scenario.rules.turn, do)
         self._exports = parts.row(
             Download("Results (CSV)", partial(self._sheet, "results", sheets.summary), do),
             Download("Every game (CSV)", partial(self._sheet, "games", sheets.every_game), do),
@@ -167,7 +167,7 @@ class WholeGamesPanel(parts.Panel):
     def _whence(self) -> str:
         if not TOOLS[self._tool].from_game or not self._scenario.rules.secrets:
             return ""
-        known = "What is secret" if self._viewer == TABLE else f"What the {self._viewer} side cannot see"
+        known = "What is secret" if self._viewer == TABLE else f"What is hidden from the {self._viewer}"
         return f" {known} is not used, but guessed afresh for each game."
 
     def _show(self, finding: Finding) -> None:

@@ -15,7 +15,7 @@ def seat(game: Game, opponent: Opponent | None) -> None:
         game.scenario.whole_game.style(opponent.side, opponent.style)
     game.opponent = opponent
     game.note(
-        f"The computer plays the {opponent.side} side, in the style “{opponent.style}”."
+        f"The computer takes a side: {opponent.side}, in the style “{opponent.style}”."
         if opponent
         else "People play both sides."
     )

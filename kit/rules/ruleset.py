@@ -34,6 +34,7 @@ class Ruleset(Generic[S, P, E]):
     odds: Callable[[S], Any]  # an object whose methods are the exact questions
     what_if: WhatIf[Any]
     armies: Armies = field(default_factory=Armies)  # the lists that it reads, besides CSV
+    turn: str = "turn"  # what its players call one
     secrets: bool = False  # whether the sides' views ever differ
     assumptions: tuple[str, ...] = ()  # what it takes for granted, beyond its settings
     fixed_rulings: tuple[str, ...] = ()  # gaps in the text that the kit reads only one way

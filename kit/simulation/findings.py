@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 
-from kit.rules import studies
+from kit.rules import studies, words
 from kit.rules.errors import KitError
 from kit.rules.studies import Case, Measure
 from kit.rules.what_if import Chart
@@ -67,6 +67,8 @@ class Bench:
 
 
 def figure(value: float, measure: Measure) -> str:
+    if measure.share and (1e-9 < value < 0.005 or 0.995 < value < 1 - 1e-9):
+        return words.percent(value)  # not rounded to never or always
     return f"{value:.0%}" if measure.share else f"{round(value, 1) + 0:.1f}"
 
 

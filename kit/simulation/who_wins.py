@@ -61,13 +61,14 @@ def _finding(results: Results) -> Finding:
     if results.estimate(measure).covers(0.5):
         edge = "Neither side leads by more than the noise."
     else:
-        edge = f"With these players and forces, the {max((first, second), key=winner.__getitem__)} side has the edge."
+        edge = f"Ahead with these players and forces: {max((first, second), key=winner.__getitem__)}."
+    turn = match.scenario.rules.turn
     scores = ", ".join(f"{side} {results.score(side).mean:.1f}" for side in (first, second))
-    average = f"The average score is {scores}. The average game ends on turn {results.length.mean:.1f}."
+    average = f"The average score is {scores}. The average game ends on {turn} {results.length.mean:.1f}."
     charts = (
         _spans("Who wins", winner, games, len(winner)),
         _bars(f"Score: {first} less {second}", results.margin, signed=True),
-        _bars("Last turn", results.length),
+        _bars(f"Last {turn}", results.length),
         _spans("How games end", results.ending, games, MOST_ENDINGS),
     )
     start = (

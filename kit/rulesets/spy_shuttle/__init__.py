@@ -57,6 +57,7 @@ RULESET = Ruleset(
     whole_game=WHOLE_GAME,
     syllabus=SYLLABUS,
     armies=ARMIES,
+    turn="round",
     secrets=True,
     after_the_game=(scoring.award,),
     fixed_rulings=(
