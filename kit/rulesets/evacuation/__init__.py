@@ -16,6 +16,7 @@ from kit.rulesets.evacuation import (
     state,
     turns,
 )
+from kit.rulesets.evacuation.lessons import SYLLABUS
 from kit.rulesets.evacuation.pack import pack
 from kit.rulesets.evacuation.questions import EvacuationOdds
 from kit.rulesets.evacuation.rosters import ARMIES
@@ -46,6 +47,7 @@ RULESET = Ruleset(
     odds=EvacuationOdds,
     what_if=WHAT_IF,
     pack=pack,
+    syllabus=SYLLABUS,
     whole_game=WHOLE_GAME,
     armies=ARMIES,
     assumptions=(

@@ -19,10 +19,6 @@ SLACK = 1e-5  # models' places are rounded
 ELBOW_ROOM = 2
 
 
-def zone_range(settings: EvacuationSettings, scout: bool) -> float:
-    return max(settings.deployment_range, settings.scout_range * scout)
-
-
 def _furthest(settings: EvacuationSettings, unit: Squad, centres: Floats | list[Point]) -> Floats:
     """For each centre, from the pad to the base of the unit's furthest model."""
     models = measuring.models_at(unit, centres)
@@ -38,7 +34,7 @@ def _defenders(state: Evacuation) -> list[Squad]:
 
 @lru_cache(maxsize=256)
 def _out_of_zone(settings: EvacuationSettings, unit: Squad) -> str:
-    away, most = _furthest(settings, unit, [unit.centre])[0], zone_range(settings, unit.scout)
+    away, most = _furthest(settings, unit, [unit.centre])[0], settings.zone_range(unit.scout)
     if away <= most + SLACK:
         return ""
     return (
@@ -94,7 +90,7 @@ def _best_place(settings: EvacuationSettings, standing: tuple[Squad, ...], unit:
     """At a legal place near the pad, or the closest thing to one."""
     centres = measuring.places(settings, unit)
     if unit.side == DEFENDER:
-        breach = _furthest(settings, unit, centres) - zone_range(settings, unit.scout)
+        breach = _furthest(settings, unit, centres) - settings.zone_range(unit.scout)
     else:
         breach = settings.lead_gap - measuring.clearance(
             unit, centres, (u for u in standing if u.side == DEFENDER)

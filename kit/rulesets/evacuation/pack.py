@@ -23,7 +23,7 @@ from kit.rules.pack import (
     turn_track,
 )
 from kit.rules.scene import Area, Label, Shape
-from kit.rulesets.evacuation import boards, deployment, measuring, reserves
+from kit.rulesets.evacuation import boards, measuring, reserves
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, SLOTS, Edge, EvacuationSettings, Slot
 from kit.rulesets.evacuation.state import Squad
 
@@ -71,10 +71,9 @@ def _map(settings: EvacuationSettings) -> Map:
     origin = shapely.box(*low, *high) if settings.measured_from == "rim" else shapely.Point(settings.pad)
     table, start = shapely.box(0, 0, settings.width, settings.depth), origin.bounds[3]
     shapes: list[Shape] = []
-    for who, scout in (("Defenders", False), ("Scouts", True)):
-        reach = deployment.zone_range(settings, scout)
+    for who, reach in settings.zones.items():
         outline = tuple((x, y) for x, y in shapely.get_coordinates(origin.buffer(reach) & table).tolist())
-        shapes.append(Area(outline, "range" if scout else "zone"))
+        shapes.append(Area(outline, "range" if who == "Scouts" else "zone"))
         shapes.append(Label((middle, start + reach), f"{who} within {inches(reach)}", "name", sits="above"))
     shapes.append(Area(geometry.rectangle(*low, *high), "building"))
     shapes.append(Label(settings.pad, "Pad", "name", clear=(settings.pad_width / 2, settings.pad_depth / 2)))

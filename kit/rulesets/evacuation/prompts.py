@@ -40,7 +40,8 @@ def prompts(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
     if view.over:
         yield Prompt(scoring.score(settings, view).verdict)
     elif view.phase == "deploy":
-        text = "Defender: drag your units inside the blue zones. Only Scouts may use the outer one."
+        outer = "s. Only Scouts may use the outer one" * (len(settings.zones) > 1)
+        text = f"Defender: drag your units inside the blue zone{outer}."
         yield Prompt(text, "E3", (Choice("The defender has deployed", "finish_deploying", main=True),))
         verdict = next(army.faults(settings, view), "Both armies are legal.")
         yield Prompt(f"{verdict} Add or change units under Units.", "E1", board=boards.armies(settings, view))

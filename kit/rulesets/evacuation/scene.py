@@ -13,7 +13,7 @@ from kit.rules import drawing, geometry, words
 from kit.rules.geometry import Point
 from kit.rules.position import Layout
 from kit.rules.scene import Area, Disc, Label, Path, Role, Scene, Shape
-from kit.rulesets.evacuation import deployment, fighting, landing, measuring, questions, reserves
+from kit.rulesets.evacuation import fighting, landing, measuring, questions, reserves
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, Edge, EvacuationSettings
 from kit.rulesets.evacuation.state import Evacuation, Squad
 from kit.rulesets.evacuation.weapons import GUNS
@@ -76,7 +76,7 @@ def _zones(settings: EvacuationSettings, view: Evacuation) -> Iterable[Shape]:
     if view.phase == "lead":
         defenders = (unit for unit in view.force(DEFENDER) if unit.on_table)
         return _lead_zone(settings, tuple((unit.models, unit.radius) for unit in defenders))
-    return () if view.over else _entry_zones(settings, view)
+    return () if view.over else entry_zones(settings, view)
 
 
 def _table(settings: EvacuationSettings) -> shapely.Polygon:
@@ -86,8 +86,7 @@ def _table(settings: EvacuationSettings) -> shapely.Polygon:
 def _defenders_zones(settings: EvacuationSettings) -> Iterator[Shape]:
     low, high = measuring.pad_corners(settings)
     pad = shapely.box(*low, *high) if settings.measured_from == "rim" else shapely.Point(settings.pad)
-    for who, scout in (("Defenders", False), ("Scouts", True)):
-        reach = deployment.zone_range(settings, scout)
+    for who, reach in settings.zones.items():
         yield from _areas(pad.buffer(reach) & _table(settings), "zone", DEFENDER)
         top = settings.pad[0], min(settings.depth, pad.bounds[3] + reach)
         yield Label(top, f"{who} within {words.inches(reach)}", "note", DEFENDER, "below")
@@ -113,7 +112,7 @@ def _lead_zone(
     return *shapes, Label((spot.x, spot.y), text, "note", ATTACKER)
 
 
-def _entry_zones(settings: EvacuationSettings, view: Evacuation) -> Iterator[Shape]:
+def entry_zones(settings: EvacuationSettings, view: Evacuation) -> Iterator[Shape]:
     """While the reserves come on, a strip along each edge in use, as deep as its fastest unit may go."""
     depths: dict[Edge, float] = {}
     for unit in view.attackers:
@@ -130,6 +129,12 @@ def _entry_zones(settings: EvacuationSettings, view: Evacuation) -> Iterator[Sha
             "far": (0, depth - inward, width, depth),
         }
         yield from _areas(shapely.box(*strips[edge]) & _table(settings), "zone", ATTACKER)
+
+
+def draw_reach(settings: EvacuationSettings, reach: float) -> Iterator[Shape]:
+    """The ground from which a weapon reaches the pad."""
+    low, high = measuring.pad_corners(settings)
+    yield from _areas(shapely.box(*low, *high).buffer(reach) & _table(settings), "zone", ATTACKER)
 
 
 def draw_range(settings: EvacuationSettings, unit: Squad, in_range: bool) -> Iterator[Shape]:

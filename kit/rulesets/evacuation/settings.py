@@ -130,6 +130,19 @@ class EvacuationSettings(FirefightSettings):
     def length(self) -> GameLength:
         return GameLength(self.turns, D6, range(self.leaves_on, D6.sides + 1))
 
+    def in_force(self) -> dict[str, Any]:
+        return dict(self) | {"scout_range": self.zone_range(scout=True)}
+
+    def zone_range(self, scout: bool) -> float:
+        """E3. Scouts may always stand where the rest may."""
+        return max(self.deployment_range, self.scout_range * scout)
+
+    @property
+    def zones(self) -> dict[str, float]:
+        """The defenders' range from the pad, and the Scouts' if it is longer."""
+        near, far = self.zone_range(scout=False), self.zone_range(scout=True)
+        return {"Defenders": near} | ({"Scouts": far} if far > near else {})
+
     def allowance(self, side: str) -> float:
         return self.points * (100 + self.attacker_bonus * (side == ATTACKER)) / 100
 

@@ -119,3 +119,13 @@ def test_e10_the_higher_roll_goes_first_and_ties_roll_again(evacuation):
 def test_a_force_chart_that_cannot_be_met_is_refused(evacuation):
     with pytest.raises(kit.KitError, match="at least 3 HQ, but at most 2"):
         evacuation.variant(fewest_hq=3)
+
+
+def test_a_scout_range_under_the_others_is_shown_as_it_is_played(evacuation):
+    variant = evacuation.variant(scout_range=6)
+    assert 'or 12" if they have Scout' in variant.summaries["E3"]
+    assert 'or 24" if they have Scout' in evacuation.summaries["E3"]
+    game = kit.Game(variant)
+    game.act("move", unit="Sentries", to=(36, 17))
+    shapes = variant.rules.scene(variant.settings, game.view()).shapes
+    assert [s.text for s in shapes if "within" in getattr(s, "text", "")] == ['Defenders within 12"']
