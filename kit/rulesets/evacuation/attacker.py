@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 from typing import get_args
 
@@ -37,6 +38,15 @@ def _stands_off(settings: EvacuationSettings, unit: Squad) -> float:
     return GUNS[unit.weapon].range if unit.weapon != "none" and afar > max(WORTH_A_SHOT, close / 4) else 0
 
 
+@lru_cache(maxsize=256)
+def _doors(settings: EvacuationSettings, unit: Squad, edge: Edge) -> list[list[tuple[float, Point]]]:
+    """Where it can come on with a move, a run or neither, and how far each place is from the pad."""
+    return [
+        [(measuring.to_pad(settings, at), at) for at in tactics.doors(settings, unit, edge, length)]
+        for length in (unit.move, fighting.run(settings, unit), 0)
+    ]
+
+
 @dataclass(frozen=True)
 class Plan:
     gathers: bool  # whether it waits for its reserves, and fights the defenders while there is time
@@ -52,10 +62,7 @@ class Plan:
         """Heavy weapons take the safest place in range of the pad. The rest take the nearest."""
         assert unit.edge
         guns, reach = _guns(settings, view), _stands_off(settings, unit)
-        walks, runs, stays = (
-            [(measuring.to_pad(settings, at), at) for at in tactics.doors(settings, unit, unit.edge, length)]
-            for length in (unit.move, fighting.run(settings, unit), 0)
-        )
+        walks, runs, stays = _doors(settings, unit.but(rolled=None, arrived=0), unit.edge)
         if not walks:
             return None
         if in_range := [door for door in stays + walks + runs if door[0] <= reach]:

@@ -32,6 +32,12 @@ def _threat(settings: EvacuationSettings, enemy: Squad) -> Threat:
     return Threat(worth, enemy.bombs_left > 1 and close > afar and turns_off <= 2, at)
 
 
+@lru_cache(maxsize=16)
+def _threats(settings: EvacuationSettings, enemies: tuple[Squad, ...]) -> list[Threat]:
+    """They are the same for every defender that moves in a turn."""
+    return [_threat(settings, enemy) for enemy in enemies]
+
+
 @dataclass(frozen=True)
 class Plan:
     hunts: bool  # whether it leaves the ground round the pad
@@ -42,7 +48,7 @@ class Plan:
         def appeal(threat: Threat) -> float:
             return threat.worth / max(1, (math.dist(start, threat.at) - reach) / pace)
 
-        threats = sorted([_threat(settings, enemy) for enemy in view.attackers], key=appeal, reverse=True)
+        threats = sorted(_threats(settings, tuple(view.attackers)), key=appeal, reverse=True)
         if not threats:
             return None
         quarry = threats[0]
@@ -74,5 +80,5 @@ class Plan:
     def shoot(self, settings: EvacuationSettings, view: Evacuation, unit: Squad, whim: Random) -> Move | None:
         if not (enemies := firefight.targets(settings, view, unit.side, unit.centre)):
             return None
-        worst = max(enemies, key=lambda enemy: _threat(settings, enemy).worth)
+        worst = max(enemies, key=lambda enemy: _threat(settings, enemy).worth) if enemies[1:] else enemies[0]
         return Move(fighting.open_fire, unit=unit.name, target=worst.name)

@@ -64,7 +64,7 @@ def drill(settings: EvacuationSettings, example: Example, random: Random) -> Les
 
     def mark(answers: Answers) -> Mark:
         total = sums.total(settings, unit, turn, needed.face)
-        why = f"It needs {faces[str(needed.face)].lower()}: {sums.added(settings, unit, turn)}."
+        why = f"It needs {faces[str(needed.face)].lower()}, with {sums.added(settings, unit, turn)}."
         if total < settings.arrives_on:
             why += f" That totals only {total}, but a natural {settings.always_on} always arrives."
         elif total > settings.arrives_on and needed.face > reserves.SURE:

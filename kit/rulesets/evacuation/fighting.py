@@ -5,6 +5,7 @@ Points stand in for a unit's profile: it shoots, and takes wounds, as so many tr
 
 import math
 from functools import lru_cache
+from itertools import repeat
 
 from kit.rules import firefight, forces, geometry, words
 from kit.rules.errors import KitError
@@ -75,19 +76,24 @@ def in_the_way(state: Evacuation, unit: Squad, to: Point) -> Squad | None:
     start = to if entry_edge(state, unit) else (x, y)  # a reserve comes on anywhere along its edge
     middle, radius = ((start[0] + to[0]) / 2, (start[1] + to[1]) / 2), unit.radius
     sweep, widest = math.dist(start, to) / 2, radius + KEEP_OFF
+    name, beyond = unit.name, sweep + spread + widest
     for other in state.units:
-        if not (other.placed and other.models) or other.name == unit.name:
+        if not (other.placed and other.models) or other.name == name:
             continue
         at, reach = _circle(other.models)
-        if math.dist(at, middle) > sweep + reach + spread + widest + other.base_mm / MM_PER_INCH:
+        if math.dist(at, middle) > beyond + reach + other.base_mm / MM_PER_INCH:
             continue
         enemy = other.side != unit.side
         room = radius + other.radius + KEEP_OFF * enemy
         if math.dist(at, to) < reach + spread + room:
-            ends = [(u + to[0] - x, v + to[1] - y) for u, v in unit.models]
-            near = [end for end in ends if math.dist(end, at) < reach + room]
-            if any(math.dist(end, model) < room - SLACK for end in near for model in other.models):
-                return other
+            dx, dy, least = to[0] - x, to[1] - y, room - SLACK
+            for u, v in unit.models:
+                end = u + dx, v + dy
+                if (
+                    math.dist(end, at) < reach + room
+                    and min(map(math.dist, repeat(end), other.models)) < least
+                ):
+                    return other
         if enemy and math.dist(at, middle) < sweep + reach + room and _crosses(start, to, other.models, room):
             return other
     return None

@@ -14,9 +14,15 @@ def advice(settings: EvacuationSettings, view: Evacuation) -> str:
     if fighting.shooting_has_begun(view):
         return "Moving is over for this turn."
     then = "Then shoot, and charge last." if view.playing == ATTACKER else "Then shoot."
+    new = [
+        f"{unit.name} {words.inches(unit.move)}"
+        for unit in view.attackers
+        if fighting.entry_edge(view, unit) and not unit.has_moved
+    ]
+    entering = f"A new unit has no ring, and measures from its edge: {', '.join(new)}. " * bool(new)
     return (
         "First drag every unit that you want to move. Past its ring is a run, and costs its shot. "
-        f"{then} Guns reach {words.inches(settings.gun_range)}."
+        f"{entering}{then} Guns reach {words.inches(settings.gun_range)}."
     )
 
 

@@ -7,7 +7,7 @@ import pytest
 
 import kit
 from kit.rules.studies import Balance
-from kit.rulesets.evacuation import army, fighting, measuring
+from kit.rulesets.evacuation import army, fighting, measuring, model_prompts
 from kit.rulesets.evacuation.muster import muster
 from kit.scenario import from_data
 from kit.simulation.match import Match
@@ -149,3 +149,13 @@ def test_every_case_of_every_search_can_be_played_at_both_ends(evacuation):
     for search in searches:
         for case, bonus in product(search.cases, (search.low, search.high)):
             assert evacuation.variant(**case.changes, attacker_bonus=bonus).simulate(1).games == 1
+
+
+def test_a_person_is_told_how_far_a_new_unit_goes_without_running(evacuation):
+    game = reserves_due(evacuation, 2, "Gun teams")
+    game.act("use_model")
+    game.act("roll_reserves", dice=[6, 2])
+    game.act("carry_on")
+    assert 'from its edge: Gun teams 6"' in model_prompts.advice(evacuation.settings, game.view())
+    game.act("move", unit="Gun teams", to=(5, 45))
+    assert "from its edge" not in model_prompts.advice(evacuation.settings, game.view())
