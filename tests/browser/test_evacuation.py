@@ -3,8 +3,22 @@ import re
 from playwright.sync_api import expect
 
 
-def test_a_whole_game_of_evacuation(tab):
+def learn_that_a_natural_six_arrives(player):
+    learn, verdict = player.learn, player.learn.locator(".kit-verdict")
+    player.press("5", learn)
+    expect(learn).to_contain_text("A natural 6 always arrives")
+    board = learn.locator(".kit-board").element_handle()
+    player.page.wait_for_function("board => board.plot.tags[0].includes('unit:Siege tank')", arg=board)
+    player.drag(player.where("unit:Siege tank", learn), (6, 20), learn)
+    expect(learn.locator("input[type=number]").last).to_have_value(re.compile(r"^(19\.9|20)"))
+    player.press("Check", learn)
+    expect(verdict).to_contain_text("Right. Siege tank rolls 6, with -1 for Heavy Support: total 5")
+
+
+def test_a_lesson_and_a_whole_game_of_evacuation(tab):
     player = tab().open("evacuation")
+    learn_that_a_natural_six_arrives(player)
+    player.look_at(player.play)
     expect(player.now).to_contain_text("Both armies are legal")
     player.drag(player.where("unit:Captain"), (36, 26))
     expect(player.now).to_contain_text('Captain must deploy within 12"')
@@ -64,16 +78,3 @@ def test_a_whole_game_of_evacuation(tab):
         player.throw(f"Hit {bomb}, Strength 8", "4 4")
     player.throw("2 penetrating hits", "4 6")
     expect(player.now).to_contain_text("The attacker wins: the pad fell on turn 2")
-
-
-def test_a_natural_six_arrives_in_its_lesson(tab):
-    player = tab().open("evacuation")
-    learn, verdict = player.learn, player.learn.locator(".kit-verdict")
-    player.press("5", learn)
-    expect(learn).to_contain_text("A natural 6 always arrives")
-    board = learn.locator(".kit-board").element_handle()
-    player.page.wait_for_function("board => board.plot.tags[0].includes('unit:Siege tank')", arg=board)
-    player.drag(player.where("unit:Siege tank", learn), (6, 20), learn)
-    expect(learn.locator("input[type=number]").last).to_have_value(re.compile(r"^(19\.9|20)"))
-    player.press("Check", learn)
-    expect(verdict).to_contain_text("Right. Siege tank rolls 6, with -1 for Heavy Support: total 5")

@@ -12,7 +12,7 @@ from kit.rulesets.evacuation.state import Evacuation
 
 def ending(settings: EvacuationSettings, state: Evacuation) -> str:
     if not state.structure(settings):
-        return "Pad destroyed in extra turns" if state.turn > settings.turns else "Pad destroyed in good time"
+        return f"Pad destroyed {'after' if state.turn > settings.turns else 'by'} turn {settings.turns}"
     if not any(unit.models for unit in state.force(ATTACKER)):
         return "Attacker wiped out"
     return f"Shuttle left, pad {'damaged' if state.damage else 'unharmed'}"
@@ -22,13 +22,16 @@ def _ratio(settings: EvacuationSettings, bonus: float) -> str:
     return f"a force ratio of {1 + bonus / 100:.2f} to 1"
 
 
-BREAK_EVEN = Balance("attacker_bonus", -50, 130, reads=_ratio, measure=wins(ATTACKER))
+_WINS = replace(wins(ATTACKER), aside="")  # there are no draws
+BREAK_EVEN = Balance("attacker_bonus", -50, 130, reads=_ratio, measure=_WINS)
 _AS_SET = Case("As set")
+_BETWEEN_UNITS = "This changes only the kit's model of fighting between units, not attacks on the pad."
 
 WHOLE_GAME = WholeGame(
     styles=players.STYLES,
     due=players.due,
     ending=ending,
+    measure=_WINS,
     muster=muster.muster,
     break_even=BREAK_EVEN,
     basis=(
@@ -40,7 +43,8 @@ WHOLE_GAME = WholeGame(
         "Is +50% fair?": replace(
             BREAK_EVEN,
             cases=tuple(Case(f"{name.title()} list", {"attacker_list": name}) for name in LISTS),
-            note="The three lists are the kit's own. Each faces the same defenders.",
+            note="The three lists are the kit's own. Each faces the same defenders. "
+            "A curve can jump where the points buy one more unit.",
         ),
         "How far does that hang on the costs?": replace(
             BREAK_EVEN,
@@ -51,21 +55,28 @@ WHOLE_GAME = WholeGame(
             ),
             note="Dearer units bring fewer weapons against the pad, but each is stronger in a firefight.",
         ),
-        "How far does it hang on the firefight model?": replace(
+        "How far does it hang on how often shots hit?": replace(
             BREAK_EVEN,
             cases=(
                 _AS_SET,
-                Case("Hits on 3 or less", {"hits_on": 3}),
-                Case("Hits on 7 or less", {"hits_on": 7}),
+                Case("30% of shots hit", {"hits_on": 3}),
+                Case("70% of shots hit", {"hits_on": 7}),
+            ),
+            note=_BETWEEN_UNITS,
+        ),
+        "How far does it hang on the guns' range?": replace(
+            BREAK_EVEN,
+            cases=(
+                _AS_SET,
                 Case('Guns reach 18"', {"gun_range": 18}),
                 Case('Guns reach 36"', {"gun_range": 36}),
             ),
-            note="These change only the fighting between units, not attacks on the pad.",
+            note=_BETWEEN_UNITS,
         ),
         "Is the pad too tough?": Grid(
             Axis("structure", (1, 2, 3, 4, 5)),
             Axis("armour", (12, 13, 14, 15)),
-            wins(ATTACKER),
+            _WINS,
             note="The rules for penetrating Armour are assumed.",
         ),
     },
