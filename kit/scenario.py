@@ -149,7 +149,8 @@ class Scenario:
         return self._file.model_dump() | {name: part.model_dump(mode="json") for name, part in parts.items()}
 
     def _filled(self, text: str) -> str:
-        return Template(text).safe_substitute({k: str(v).removesuffix(".0") for k, v in self.settings})
+        values = self.settings.in_force().items()
+        return Template(text).safe_substitute({k: str(v).removesuffix(".0") for k, v in values})
 
 
 def bundled() -> list[str]:

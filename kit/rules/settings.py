@@ -77,3 +77,7 @@ class Settings(Frozen):
 
     width: float
     depth: float
+
+    def in_force(self) -> dict[str, Any]:
+        """Each value as the rules' summaries quote it. One setting may overrule another."""
+        return dict(self)
