@@ -50,7 +50,7 @@ class Watch:
         parts.reveal(self._screen, self._game is not None)
         if not runs:
             return
-        self._case = self._case if self._case in self._runs else runs[0].case.label
+        self._case = self._case if self._case in self._runs else runs[(len(runs) - 1) // 2].case.label
         for winner, button in self._kinds.items():
             parts.reveal(button, self._runs[self._case].results.winner[winner] > 0)
         case = [Pick("case", "of", self._case, {label: label for label in self._runs})] * (len(runs) > 1)

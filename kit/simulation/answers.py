@@ -158,7 +158,10 @@ def _grid(study: Grid, bench: Bench, measure: Measure) -> Iterator[Finding]:
         if (level := measure.even) is not None:
             nearest = min(estimates, key=lambda label: abs(estimates[label].value - level))
             sentences.append(f"Nearest to even, at {told(estimates[nearest], measure)}: {nearest}.")
-        names = ((each.label, tuple(map(each.shown, values))) for each, values in ((across, xs), (up, ys)))
+        names = (
+            (each.label, tuple(each.shown(value) + " (now)" * (value == each.now) for value in values))
+            for each, values in ((across, xs), (up, ys))
+        )
         return sentences, Tiles(measure.title, next(names), next(names), tiles)
 
     return _played(bench, cases, read)

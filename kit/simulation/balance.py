@@ -1,5 +1,6 @@
 """The search for the value of one setting that gives even chances."""
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
@@ -86,6 +87,7 @@ def _finding(study: Balance, bench: Bench, curves: Mapping[str, Curve], notes: t
         sentences.append(f"{label}: {sentence}" if label else words.capital(sentence))
         if value is not None and not any(case.changes for case in study.cases if case.label == label):
             proposal = {study.setting: value}
+    sentences[-1] += f" It is now {setting.shown(setting.now)}."
     chart = Bands(measure.title, setting.label, curves, measure.share, measure.even, setting.now)
     return Finding(0, (*sentences, *notes), (chart,), proposal=proposal)
 
@@ -112,11 +114,15 @@ def _verdict(
             f"there is no whole value of {name} at which {even}: {measure.label} is {' and '.join(steps)}.",
             None,
         )
-    value, low, high = (setting.rounded(x) for x in (found.value, found.low, found.high))
+    places = -math.floor(math.log10((tried[-1] - tried[0]) / 25))
+    rough = (
+        round(x) if setting.whole else round(x, places) + 0 for x in (found.value, found.low, found.high)
+    )
+    value, low, high = (min(max(x, tried[0]), tried[-1]) for x in rough)
     reads = f", {study.reads(bench.match.scenario.settings, value)}" if study.reads else ""
     beyond = ", or beyond the range tried" * (found.low == tried[0] or found.high == tried[-1])
     interval = f"{setting.shown(low)} to {setting.shown(high)}{beyond}"
     return (
-        f"{even} with {name} at {setting.shown(value)} ({interval}){reads}. It is now {setting.shown(setting.now)}.",
+        f"{even} with {name} at {setting.shown(value)} ({interval}){reads}.",
         value,
     )
