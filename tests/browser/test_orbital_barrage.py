@@ -150,5 +150,5 @@ def test_save_open_and_a_second_tab(tab, tmp_path):
     expect(first.now).to_contain_text("You are watching")
     expect(first.status).to_contain_text("the defender plots")
 
-    first.play.locator("input[type=file]").set_input_files(tmp_path / "game.json")
+    first.play.locator('input[accept=".json"]').set_input_files(tmp_path / "game.json")
     expect(first.status).to_contain_text("deployment")

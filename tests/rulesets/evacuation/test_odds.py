@@ -92,7 +92,7 @@ def test_the_worked_cases(evacuation):
     ("question", "given", "said"),
     [
         ("arrival", ("bikes",), "'slot' is 'bikes'"),
-        ("pad", (10**9, 4, 9), "from 0 to 1000"),
+        ("pad", (10**9, 4, 9), "from 0 to 1,000"),
         ("pad", (1, 6, 9), "'skill' is 6"),
         ("pad", (1, 4, 9, "plasma"), "'special' is 'plasma'"),
     ],
