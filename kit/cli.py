@@ -1,17 +1,21 @@
 """The `kit` command."""
 
-import shutil
+import io
+import sys
 from pathlib import Path
 
 import click
 from platformdirs import user_documents_path
 
-from kit import files, lab
+from kit import files, lab, variant_file
 from kit.armies import report as army_report
+from kit.play.game import Game
 from kit.play.saves import open_game
 from kit.printing import PAPERS
+from kit.rules import words
+from kit.rules.clashes import ways_out
 from kit.rules.errors import KitError
-from kit.scenario import load
+from kit.scenario import Scenario, load
 
 _port = click.option("--port", type=click.IntRange(1, 65535), help="The port to listen on.")
 _no_browser = click.option("--no-browser", is_flag=True, help="Print the address, and open no browser.")
@@ -27,6 +31,8 @@ _folder = click.option(
 @click.pass_context
 def main(context: click.Context, port: int | None, no_browser: bool, folder: Path | None) -> None:
     """Open the scenario notebooks in JupyterLab."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # on Windows, a pipe cannot take every letter
     if context.invoked_subcommand is None:
         from jupyterlab.labapp import LabApp  # slow to import, and only needed here
 
@@ -54,10 +60,7 @@ def club(port: int | None, no_browser: bool, folder: Path | None, tablets: bool)
 def check(file: Path) -> None:
     """Read a scenario (.toml), a saved game (.json) or an army list, and say what it holds."""
     try:
-        if army_report.is_list(file):
-            click.echo(army_report.checked(file))
-            return
-        click.echo(_game_report(file) if file.suffix.lower() == ".json" else _scenario_report(file))
+        click.echo(_report(file))
     except KitError as error:
         raise click.ClickException(str(error)) from None
 
@@ -79,6 +82,20 @@ def print_pack(scenario: str, out: Path, paper: str) -> None:
         click.echo(printed.warning, err=True)
 
 
+def _report(file: Path) -> str:
+    if army_report.is_list(file):
+        return army_report.checked(file)
+    ending = file.suffix.lower()
+    if ending == ".json":
+        return _game_report(file)
+    if ending in (".toml", "") or not file.exists():
+        return _scenario_report(file)
+    known = words.listed(dict.fromkeys([".toml", ".json", *army_report.endings()]), "or")
+    advice = "Save a spreadsheet as CSV first." * (ending in (".xlsx", ".xls", ".ods", ".numbers"))
+    advice += "Notepad adds .txt, which Windows may hide." * (ending == ".txt" and len(file.suffixes) > 1)
+    raise KitError(f"{file.name} cannot be checked: its name must end in {known}. {advice}".strip())
+
+
 def _game_report(file: Path) -> str:
     game = open_game(file)
     return f"A game of {game.scenario.title}, {len(game.steps)} actions in. {game.status()}.\n{game.score()}"
@@ -86,15 +103,43 @@ def _game_report(file: Path) -> str:
 
 def _scenario_report(file: Path) -> str:
     scenario = load(file)
-    changed = [f"  {change}" for change in scenario.changes()]
+    try:
+        Game(scenario)
+    except KitError as error:
+        raise KitError(f"{file.name}: its example cannot be set up. {error}") from None
+    bundled = load(scenario.ruleset).to_data()["rules"]
+    own = [number for number, text in scenario.to_data()["rules"].items() if text != bundled.get(number)]
     units = [
-        f"  {unit.name}: {unit.side}, {unit.size} models, {unit.points:g} points"
+        f"{unit.name}: {unit.side}, {words.count(unit.size, 'model')}, {unit.points:g} points"
         for unit in scenario.example.units
     ]
-    settings = "Changed settings:" if changed else "Every setting is as bundled."
-    return "\n".join(
-        [f"{scenario.title}, for {scenario.game}.", settings, *changed, "Example forces:", *units]
-    )
+    lines = [f"{scenario.title}, for {scenario.game}."]
+    lines += _under("Changed settings:", scenario.changes()) or ["Every setting is as bundled."]
+    lines += _under("Rules in its own words:", [f"{n}: {scenario.summaries[n]}" for n in own])
+    lines += _under("Example forces:", units)
+    off = variant_file.off_the_table(scenario.example, scenario.settings)
+    lines += _under("Off this table, so move them or write an [example]:", list(off))
+    lines += _under("Warning:", _trial(scenario))
+    return "\n".join(lines)
+
+
+def _trial(scenario: Scenario) -> list[str]:
+    """Some settings leave no legal way to set up, which only trying shows."""
+    if not scenario.rules.whole_game:
+        return []
+    try:
+        scenario.simulate(games=1)
+    except KitError as error:
+        bundled = scenario.as_published().settings
+        ways = ways_out(
+            bundled, dict(scenario.settings), lambda given: scenario.variant(**given).simulate(games=1)
+        )
+        return [f"{error}{ways}"]
+    return []
+
+
+def _under(heading: str, lines: list[str]) -> list[str]:
+    return [heading, *(f"  {line}" for line in lines)] if lines else []
 
 
 def work_folder(chosen: Path | None) -> Path:
@@ -102,9 +147,15 @@ def work_folder(chosen: Path | None) -> Path:
     if files.IN_CHECKOUT and not chosen:
         return files.BUNDLED
     folder = (chosen or user_documents_path() / "scenario-kit").resolve()
-    for original in [*files.BUNDLED.glob("notebooks/**/*.*"), *files.BUNDLED.glob("scenarios/*.toml")]:
-        copy = folder / original.relative_to(files.BUNDLED)
-        if not copy.exists():
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(original, copy)
+    try:
+        for pattern in ("notebooks/*.ipynb", "notebooks/maps/*", "scenarios/*.toml"):
+            for original in files.BUNDLED.glob(pattern):
+                copy = folder / original.relative_to(files.BUNDLED)
+                if not copy.exists():
+                    copy.parent.mkdir(parents=True, exist_ok=True)
+                    files.write_whole(copy, original.read_bytes())  # half a copy would never be replaced
+    except OSError as error:
+        raise click.ClickException(
+            f"The notebooks cannot be copied to {folder}: {error.strerror}. Choose another place with --folder."
+        ) from None
     return folder

@@ -1,21 +1,22 @@
 """A scenario: a ruleset, with the numbers, words and example from a TOML file."""
 
 import os
-import tomllib
+import re
 from collections.abc import Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
-from string import Template
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import tomli_w
-from pydantic import Field
+from pydantic import StringConstraints
 
-from kit import rulesets
+from kit import rulesets, variant_file
 from kit.files import BUNDLED, read_text
-from kit.rules.errors import KitError, unknown
+from kit.rules.armies import plain
+from kit.rules.clashes import ways_out
+from kit.rules.errors import KitError, nearest, unknown
 from kit.rules.frozen import Frozen, checked
 from kit.rules.players import WholeGame
 from kit.rules.ruleset import Ruleset
@@ -30,7 +31,7 @@ FORMAT, MOST_BYTES = 1, 1_000_000
 class _File(Frozen):
     format: Literal[1]
     ruleset: str
-    title: str = Field(min_length=1)
+    title: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
     game: str
     credit: str
     story: str
@@ -149,7 +150,12 @@ class Scenario:
         return self._file.model_dump() | {name: part.model_dump(mode="json") for name, part in parts.items()}
 
     def _filled(self, text: str) -> str:
-        return Template(text).safe_substitute({k: str(v).removesuffix(".0") for k, v in self.settings})
+        values = {name: str(value).removesuffix(".0") for name, value in self.settings}
+
+        def value(found: re.Match[str]) -> str:
+            return values.get(found[1] or found[2], found[0])
+
+        return variant_file.PLACEHOLDER.sub(value, text)
 
 
 def bundled() -> list[str]:
@@ -167,43 +173,71 @@ def _bundled_settings(ruleset: str) -> Settings:
     return settings
 
 
-def _read(path: Path) -> dict[str, Any]:
-    return _parsed(read_text(path, MOST_BYTES), path.name)
-
-
-def _parsed(text: str, name: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise KitError(f"{name} is not valid TOML: {error}.") from None
-
-
 def load(scenario: str | os.PathLike[str]) -> Scenario:
     """A bundled scenario by name, or any scenario by the path of its TOML file."""
     path = _published(str(scenario)) if scenario in bundled() else Path(scenario)
     if not path.suffix and not path.is_file():
         raise unknown("scenario", scenario, bundled())
-    return from_data(_read(path), path.name)
+    return from_text(read_text(path, MOST_BYTES), path.name)
 
 
 def from_text(text: str, name: str) -> Scenario:
-    return from_data(_parsed(text, name), name)
+    """A scenario file. It was typed, so it gets more checks than the copy in a saved game, which must always open."""
+    data = variant_file.parsed(text, name)
+    ruleset = _ruleset(data, name)
+    variant_file.check_places(data, _File.model_fields, rulesets.find(ruleset), name)
+    scenario = from_data(data, name)
+    file, known = scenario._file, dict(scenario.settings)
+    variant_file.check_values(data.get("settings", {}), scenario.settings, name)
+    variant_file.check_rule_numbers(file.rules, _published_data(ruleset)["rules"], name)
+    variant_file.check_placeholders({"story": file.story, "goal": file.goal} | file.rules, known, name)
+    if "example" in data:
+        variant_file.check_example(scenario.example, scenario.settings, name)
+    return scenario
 
 
 def from_data(data: dict[str, Any], name: str) -> Scenario:
     """Whatever the data leaves out is as published, so old files outlive new settings."""
-    if isinstance(data.get("format"), int) and data["format"] > FORMAT:
-        raise KitError(f"{name} is in scenario format {data['format']}. Open it with a newer kit.")
-    data = data | {"ruleset": str(data.get("ruleset")).strip().lower()}
-    if data["ruleset"] not in bundled():
-        raise KitError(f"{name}: 'ruleset' must name one of: {', '.join(bundled())}.")
-    published = _read(_published(data["ruleset"]))
-    file = checked(_File, published | data, name)
+    ruleset = _ruleset(data, name)
+    published, rules = _published_data(ruleset), rulesets.find(ruleset)
+    file = checked(_File, published | data | {"ruleset": ruleset}, name)
     file = file.but(rules=published["rules"] | file.rules)
-    rules = rulesets.find(file.ruleset)
-    settings = checked(rules.settings, published["settings"] | file.settings, f"{name}, [settings]")
+    settings = _settings(rules.settings, published["settings"], file.settings, f"{name}, [settings]")
     example = checked(rules.example, file.example, f"{name}, [example]")
     for unit in example.units:
         if unit.side not in rules.sides:
             raise KitError(f"{name}, {unit.name}: {unknown('side', unit.side, rules.sides)}")
     return Scenario(file, settings, example)
+
+
+def _settings(kind: type[Settings], published: dict[str, Any], given: dict[str, Any], where: str) -> Settings:
+    def attempt(changes: dict[str, Any]) -> Settings:
+        return checked(kind, published | changes, where)
+
+    try:
+        return attempt(given)
+    except KitError as error:
+        known = given.keys() <= kind.model_fields.keys()
+        ways = ways_out(checked(kind, published, where), given, attempt) if known else ""
+        raise KitError(f"{error}{ways}") from None
+
+
+def _published_data(ruleset: str) -> dict[str, Any]:
+    path = _published(ruleset)
+    return variant_file.parsed(read_text(path, MOST_BYTES), path.name)
+
+
+def _ruleset(data: dict[str, Any], name: str) -> str:
+    if isinstance(data.get("format"), int) and FORMAT < data["format"] < 1e9:
+        raise KitError(f"{name} is in scenario format {data['format']}. Open it with a newer kit.")
+    said, choices = data.get("ruleset"), bundled()
+    for ruleset in choices:
+        if isinstance(said, str) and plain(said).removeprefix("the") == plain(ruleset).removeprefix("the"):
+            return ruleset
+    for key in list(data)[:50] if said is None else ():
+        if nearest(key, _File.model_fields) == "ruleset":
+            raise KitError(f"{name}: '{key[:60]}' is not known. Did you mean 'ruleset'?")
+    told = f"{name}: 'ruleset' must name one of: {', '.join(choices)}."
+    if isinstance(said, str) and (near := nearest(said, choices)):
+        raise KitError(f"{told} Did you mean '{near}'?")
+    raise KitError(told + " Put it at the top of the file." * (said is None))

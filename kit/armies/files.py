@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kit.armies import sheet
 from kit.armies.draft import Draft
-from kit.files import as_text, too_large
+from kit.files import as_text, start_of, too_large, write_whole
 from kit.play.game import Game
 from kit.rules import words
 from kit.rules.armies import Format
@@ -63,15 +63,6 @@ def from_bytes(scenario: Scenario, name: str, content: bytes) -> Draft:
     return Draft(scenario, name, reading)
 
 
-def start_of(path: Path, most: int) -> bytes:
-    """One byte more than `most`, if the file is that long."""
-    try:
-        with path.open("rb") as file:
-            return file.read(most + 1)
-    except OSError as error:
-        raise KitError(f"{path} cannot be read: {error.strerror}.") from None
-
-
 def read_army(scenario: Scenario, path: str | os.PathLike[str], side: str | None = None) -> Draft:
     """A roster, squad or CSV list, ready to print or to `join` a game. `side` takes all of its units."""
     draft = from_bytes(scenario, Path(path).name, start_of(Path(path), most_bytes(scenario)))
@@ -89,6 +80,6 @@ def to_bytes(game: Game, side: str | None = None) -> bytes:
 def save_army(game: Game, path: str | os.PathLike[str], side: str | None = None) -> None:
     """Write one side's units, or both sides', as CSV."""
     try:
-        Path(path).write_bytes(to_bytes(game, side))
+        write_whole(Path(path), to_bytes(game, side))
     except OSError as error:
         raise KitError(f"The list could not be saved to {path}: {error.strerror}.") from error

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from kit.armies import files, sheet
+from kit.files import start_of
 from kit.play import saves
 from kit.play.game import Game
 from kit.rules import words
@@ -14,12 +15,16 @@ def _readers(path: Path) -> list[Scenario]:
     return [scenario for scenario in map(load, bundled()) if path.suffix.lower() in files.endings(scenario)]
 
 
+def endings() -> list[str]:
+    return list(dict.fromkeys(ending for name in bundled() for ending in files.endings(load(name))))
+
+
 def is_list(path: Path) -> bool:
     if path.suffix.lower() != ".json":
         return bool(_readers(path))
     # Squad builders use the ending of a saved game too. Only a whole list is taken for one.
     try:
-        content = files.start_of(path, sheet.MOST_BYTES)
+        content = start_of(path, sheet.MOST_BYTES)
     except KitError:
         return False
     return saves.KIND.encode() not in content and b'"faction"' in content.lower()
@@ -29,7 +34,7 @@ def checked(path: Path) -> str:
     """The report. If a unit needs correcting, or a new game would refuse the list, it is raised instead."""
     scenario, *others = _readers(path)
     if path.suffix.lower() in sheet.ENDINGS:
-        text = files.sheet_text(files.start_of(path, sheet.MOST_BYTES), path.name)
+        text = files.sheet_text(start_of(path, sheet.MOST_BYTES), path.name)
         with files.about(path.name):
             scenario, *others = sheet.scenarios_for(text)
     draft = files.read_army(scenario, path)

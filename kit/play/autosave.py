@@ -1,9 +1,10 @@
 """Every game is kept on disk after every action, and has one writer at a time."""
 
+import errno
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -11,6 +12,7 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_data_path
 
+from kit.files import PART, write_whole
 from kit.play import saves
 from kit.play.game import Game
 from kit.rules.errors import KitError
@@ -39,21 +41,23 @@ class Shelf:
 
     def __init__(self, ruleset: str) -> None:
         self.folder = home() / "games" / ruleset
-        self._token = secrets.token_hex(8)
+        self._token = secrets.token_hex(8).encode()
+        self._displaced: dict[str, bytes | None] = {}  # for each game that it took over, the writer then
 
     def recent(self, most: int) -> list[Kept]:
         """The latest games that can be opened, newest first."""
         kept: list[Kept] = []
-        for path in sorted(
-            self.folder.glob("*.json"), key=lambda path: path.stat().st_mtime_ns, reverse=True
-        ):
+        stamps = {path: stamp for path in self.folder.glob("*.json") if (stamp := self.stamp(path.stem))}
+        for path in sorted(stamps, key=stamps.__getitem__, reverse=True):
             try:
                 game = saves.open_game(path)
             except KitError:
                 continue  # left where it is, for a newer kit
             if game.id != path.stem:
                 continue  # a copy made by hand, which Open reads
-            kept.append(Kept(game.id, datetime.fromtimestamp(path.stat().st_mtime), game.status(), game.over))
+            kept.append(
+                Kept(game.id, datetime.fromtimestamp(stamps[path][0] / 1e9), game.status(), game.over)
+            )
             if len(kept) == most:
                 break
         return kept
@@ -63,34 +67,53 @@ class Shelf:
 
     def stamp(self, game_id: str) -> tuple[int, int] | None:
         """Changes whenever the game is written. None if it never was."""
-        if not self._file(game_id).exists():
+        try:
+            stat = self._file(game_id).stat()
+        except OSError:
             return None
-        stat = self._file(game_id).stat()
         return stat.st_mtime_ns, stat.st_size
 
     def is_mine(self, game_id: str) -> bool:
-        """Whether this tab may write the game: it is the writer, or nobody is."""
-        writer = self._file(game_id, ".writer")
-        return not writer.exists() or writer.read_text(encoding="utf-8") == self._token
+        """Whether this tab may write the game: it is the writer, or nobody is, or it could not yet say so."""
+        return self._writer(game_id) in (None, self._token, self._displaced.get(game_id))
 
     def take_over(self, game_id: str) -> Game:
-        with self._locked():
+        """On a full or read-only disk the game still opens. The next `keep` claims it, or says why not."""
+        try:
+            with self._locked():
+                game = self.read(game_id)
+                write_whole(self._file(game_id, ".writer"), self._token)
+        except OSError:
             game = self.read(game_id)
-            saves.write_whole(self._file(game_id, ".writer"), self._token)
+            self._displaced[game_id] = self._writer(game_id)
         return game
 
     def keep(self, game: Game) -> None:
         with self._locked():
             if not self.is_mine(game.id):
                 raise TakenOver("Another tab has taken over this game, so that was not done here.")
-            if not self._file(game.id, ".writer").exists():
-                saves.write_whole(self._file(game.id, ".writer"), self._token)
-            saves.write_whole(self._file(game.id), saves.to_text(game))
+            if self._writer(game.id) != self._token:
+                write_whole(self._file(game.id, ".writer"), self._token)
+                self._displaced.pop(game.id, None)
+            try:
+                text = saves.to_text(game)
+            except KitError as error:
+                raise OSError(errno.EFBIG, str(error).removesuffix(".")) from error
+            write_whole(self._file(game.id), text.encode())
+
+    def _writer(self, game_id: str) -> bytes | None:
+        try:
+            return self._file(game_id, ".writer").read_bytes()
+        except OSError:
+            return None
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
         self.folder.mkdir(parents=True, exist_ok=True)
         with FileLock(self.folder / "lock", timeout=5):
+            for part in self.folder.glob(f"*{PART}"):  # nobody else is writing, so a crash left it
+                with suppress(OSError):
+                    part.unlink()
             yield
 
     def _file(self, game_id: str, suffix: str = ".json") -> Path:

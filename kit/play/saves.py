@@ -4,13 +4,12 @@ import hashlib
 import json
 import os
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Any, Literal
 from weakref import WeakKeyDictionary
 
 from pydantic import Field
 
-from kit.files import read_text
+from kit.files import read_text, too_large, write_whole
 from kit.play.changes import Change, changed, changes
 from kit.play.game import MOST_STEPS, Deed, Game, Note, Opponent, Step
 from kit.rules.errors import KitError
@@ -18,7 +17,7 @@ from kit.rules.frozen import Frozen, checked
 from kit.scenario import from_data
 
 KIND, FORMAT = "scenario-kit game", 1
-MOST_BYTES = 32_000_000
+MOST_BYTES, MOST_VALUES = 32_000_000, 2_000_000
 
 
 class _SavedStep(Deed):
@@ -32,7 +31,7 @@ class _Saved(Frozen):
     seed: int
     scenario: dict[str, Any]
     start: dict[str, Any]
-    steps: list[_SavedStep] = Field(max_length=MOST_STEPS)
+    steps: list[_SavedStep]
     played: int = Field(ge=0)
     notes: list[Note]
     position: dict[str, Any]
@@ -67,7 +66,16 @@ def to_text(game: Game) -> str:
         "opponent": game.opponent.model_dump() if game.opponent else None,
         "position": (game.steps[-1].state if game.steps else game.start).model_dump(mode="json"),
     }
-    return json.dumps(data | {"checksum": _checksum(data)}, separators=(",", ":"))
+    text = json.dumps(data | {"checksum": _checksum(data)}, separators=(",", ":"))
+    _check_size(text, "This game")  # no good save is ever replaced by one that would not open
+    return text
+
+
+def _check_size(text: str, name: str) -> None:
+    if len(text) > MOST_BYTES:
+        raise too_large(name, MOST_BYTES)
+    if sum(map(text.count, ",[{")) > MOST_VALUES:
+        raise KitError(f"{name} holds too much: the limit is {MOST_VALUES:,} commas and brackets.")
 
 
 def from_text(text: str, name: str = "This file") -> Game:
@@ -78,49 +86,65 @@ def from_text(text: str, name: str = "This file") -> Game:
     game.id, game.start, game.notes = saved.id, checked(kind, position, name), saved.notes
     game.opponent = saved.opponent
     timeline: list[Step] = []
+    state = game.start
     for step in saved.steps:
+        before = position
         try:
             for path, value in step.changes:
                 position = changed(position, path, value)
         except (LookupError, TypeError, RecursionError):
             raise KitError(f"{name} is damaged at action {len(timeline) + 1}.") from None
         deed = Deed(**{field: getattr(step, field) for field in Deed.model_fields})
-        timeline.append(Step(deed, checked(kind, position, name)))
+        state = checked(kind, _sharing(position, before, state), name)
+        timeline.append(Step(deed, state))
     game.steps, game.undone = timeline[: saved.played], timeline[saved.played :][::-1]
     return game
 
 
+def _sharing(new: Any, old: Any, made: Any) -> Any:
+    """`new`, with each part that it shares with `old` as it was `made` then. Or every step would copy each army."""
+    if new is old:
+        return made
+    if isinstance(new, dict) and isinstance(made, Frozen) and isinstance(old, dict):
+        parts = {key: part for key, part in vars(made).items() if key in old and key in new}
+        return new | {key: _sharing(new[key], old[key], part) for key, part in parts.items()}
+    if isinstance(new, list) and isinstance(made, tuple) and isinstance(old, list) and len(new) == len(made):
+        return [part if a is b else a for a, b, part in zip(new, old, made, strict=False)]
+    return new
+
+
 def _intact(text: str, name: str) -> dict[str, Any]:
+    _check_size(text, name)
+    if not text.strip():
+        raise KitError(f"{name} is empty.")
     try:
         data = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise KitError(f"{name} is not a saved game, or it was cut short: {error}.") from None
+        _check_heading(data, name)
+        intact = data.pop("checksum", None) == _checksum(data)
+    except KitError:
+        raise
+    except RecursionError:
+        raise KitError(f"{name} is not a saved game: it is nested too deeply.") from None
+    except ValueError as error:
+        raise KitError(f"{name} is not a saved game, or it was edited or cut short: {error}.") from None
+    if not intact:
+        raise KitError(f"{name} was edited or damaged after it was saved: its checksum does not match.")
+    return dict(data)
+
+
+def _check_heading(data: Any, name: str) -> None:
     if not isinstance(data, dict) or data.get("kind") != KIND:
         raise KitError(f"{name} is not a game saved by this kit.")
     if isinstance(data.get("format"), int) and data["format"] > FORMAT:
         raise KitError(f"{name} is in save format {data['format']}. Open it with a newer kit.")
-    if data.pop("checksum", None) != _checksum(data):
-        raise KitError(f"{name} was edited or damaged after it was saved: its checksum does not match.")
-    return data
-
-
-def write_whole(path: Path, text: str) -> None:
-    """Write a file so that a crash leaves either the old one or the new one."""
-    with NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, suffix=".part", delete=False) as part:
-        try:
-            part.write(text)
-            part.flush()
-            os.fsync(part.fileno())
-            part.close()
-            Path(part.name).replace(path)
-        finally:
-            Path(part.name).unlink(missing_ok=True)
+    if isinstance(data.get("steps"), list) and len(data["steps"]) > MOST_STEPS:
+        raise KitError(f"{name} has too many actions: the limit is {MOST_STEPS:,}.")
 
 
 def save_game(game: Game, path: str | os.PathLike[str]) -> None:
     """Save a game, secrets and all."""
     try:
-        write_whole(Path(path), to_text(game))
+        write_whole(Path(path), to_text(game).encode())
     except OSError as error:
         raise KitError(f"The game could not be saved to {path}: {error.strerror}.") from error
 

@@ -24,11 +24,17 @@ def cite(text: str, rule: str) -> str:
     return f"{text.removesuffix('.')} ({rule})." if rule else text
 
 
+def nearest(wrong: object, known: Iterable[str]) -> str | None:
+    """The known name that `wrong` is most like, in any letter case, if it is like any."""
+    names = {name.casefold(): name for name in known}
+    return next((names[name] for name in get_close_matches(str(wrong)[:80].casefold(), names, n=1)), None)
+
+
 def hint(wrong: object, known: Iterable[str]) -> str:
     """The nearest known name, or else the list of them."""
     names = list(known)
-    if nearest := get_close_matches(str(wrong)[:80], names, n=1):
-        return f"Did you mean '{nearest[0]}'?"
+    if near := nearest(wrong, names):
+        return f"Did you mean '{near}'?"
     return f"Choose from: {', '.join(names)}." if names else "There are none."
 
 

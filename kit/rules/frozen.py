@@ -2,7 +2,7 @@
 
 import inspect
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cache
 from typing import Annotated, Any, Literal, Self, TypeVar, get_args, get_origin, get_type_hints
 
@@ -15,9 +15,9 @@ from pydantic import (
     create_model,
     model_validator,
 )
-from pydantic_core import ErrorDetails
 
-from kit.rules.errors import KitError, hint
+from kit.rules.errors import KitError
+from kit.rules.faults import in_words
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -99,27 +99,7 @@ def checked(kind: type[M], data: object, where: str = "") -> M:
     try:
         return kind.model_validate(data)
     except ValidationError as error:
-        faults = [_fault(kind, fault) for fault in error.errors()[:3]]
-        raise KitError(f"{where}: " * bool(where) + " ".join(faults)) from None
-
-
-def _fault(kind: type[BaseModel], fault: ErrorDetails) -> str:
-    path = fault["loc"]
-    name = ".".join(str(part + 1 if isinstance(part, int) else part)[:60] for part in path)
-    field = kind.model_fields.get(str(path[0])) if len(path) == 1 else None
-    if fault["type"] == "extra_forbidden":
-        return f"'{name}' is not known." + f" {hint(name, kind.model_fields)}" * (len(path) == 1)
-    if fault["type"] == "missing":
-        return f"'{name}' is missing."
-    if fault["type"] == "string_too_short":
-        return f"'{name}' cannot be empty."
-    why = fault["msg"].removeprefix("Value error, ").removeprefix("Input ").rstrip(".")
-    if not path or isinstance(fault["input"], Mapping | BaseModel):
-        return f"'{name}': " * bool(path) + f"{why}."
-    if field and fault["type"] in ("greater_than_equal", "less_than_equal"):
-        ends = [getattr(m, end) for end in ("ge", "le") for m in field.metadata if hasattr(m, end)]
-        why = f"must be from {ends[0]:g} to {ends[1]:g}" if len(ends) == 2 else why
-    return f"'{name}' is {repr(fault['input'])[:60]}: {why[:1].lower()}{why[1:]}."
+        raise KitError(f"{where}: " * bool(where) + in_words(kind, data, error)) from None
 
 
 @cache

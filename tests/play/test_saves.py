@@ -40,7 +40,7 @@ def test_a_save_reads_after_an_editor_has_reformatted_it(game, tmp_path):
     ("spoil", "message"),
     [
         (lambda text: text[:-40], "cut short"),
-        (lambda text: "[" * 100_000, "cut short"),
+        (lambda text: "[" * 100_000, "nested too deeply"),
         (lambda text: "[1]", "not a game saved by this kit"),
         (lambda text: text.replace('"format":1', '"format":2', 1), "format 2.*newer kit"),
         (lambda text: text.replace("Core squad", "Best squad"), "edited or damaged"),

@@ -135,7 +135,13 @@ def _tree(xml: bytes) -> Element:
     except KitError:
         raise
     except (expat.ExpatError, ValueError, LookupError) as error:
-        raise KitError(f"It is not a roster, or its XML is damaged or cut short: {tidy(error)}.") from None
+        # A letter in the wrong encoding is an invalid token too.
+        edited = " If it was edited, check that place, and save it as UTF-8." * (
+            "invalid token" in str(error)
+        )
+        raise KitError(
+            f"It is not a roster, or its XML is damaged or cut short: {tidy(error)}.{edited}"
+        ) from None
     return builder.close()
 
 

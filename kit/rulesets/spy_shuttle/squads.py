@@ -88,6 +88,8 @@ def _parsed(content: bytes) -> Any:
         raise
     except RecursionError:
         raise too_deep() from None
+    except UnicodeDecodeError:
+        raise KitError("It is not UTF-8 text. If it is the right file, save it again as UTF-8.") from None
     except ValueError as error:
         raise KitError(
             f"It is not an XWS squad, or its JSON is damaged or cut short: {tidy(error, 120)}."
