@@ -1,0 +1,40 @@
+"""What the Play panel shows, as data."""
+
+from collections.abc import Iterator
+
+from kit.rulesets.beacon.rules import SIDES, Beacon, BeaconSettings, holders
+
+from kit.rules import drawing, forces, terrain, words
+from kit.rules.position import Unit
+from kit.rules.prompts import Choice, Drawer, Prompt
+from kit.rules.scene import Disc, Label, Scene
+
+
+def status(settings: BeaconSettings, view: Beacon) -> str:
+    return "Game over" if view.over else f"Turn {view.turn} of {settings.turns}" if view.turn else "Set-up"
+
+
+def prompts(settings: BeaconSettings, view: Beacon) -> Iterator[Prompt]:
+    if view.over:
+        yield Prompt("The game is over. The final score is below the table.", "H4")
+    elif view.turn == 0:
+        yield Prompt("Drag each unit to where it starts.", "H1", (Choice("Start", "end_turn", main=True),))
+    else:
+        rolling = words.listed(holders(settings, view) or ["nobody"])
+        told = f"Drag each unit up to {words.inches(settings.stride)}. As things stand, {rolling} will roll."
+        yield Prompt(told, "H2, H3", (Choice("End the turn", "end_turn", main=True),))
+
+
+def drawers(settings: BeaconSettings, view: Beacon) -> list[Drawer]:
+    return [
+        forces.units_drawer(view, Unit, SIDES, lambda unit: ()),
+        terrain.terrain_drawer(view, cover=False),
+    ]
+
+
+def scene(settings: BeaconSettings, view: Beacon) -> Scene:
+    return drawing.draw_layout(settings, view, terrain_fixed=view.turn > 0).plus(
+        Disc(settings.beacon, settings.reach, "ring"),
+        Disc(settings.beacon, 0.5, "marker"),
+        Label(settings.beacon, "Beacon", sits="above", clear=(0.5, 0.5)),
+    )
