@@ -58,11 +58,15 @@ def serving(command: list[str | Path]) -> Iterator[Callable[[str], str]]:
         with build_opener(ProxyHandler({})).open(address, timeout=120) as answer:
             return answer.read().decode()
 
+    def listening() -> bool:
+        with socket.socket() as caller:
+            return caller.connect_ex(("127.0.0.1", port)) == 0
+
     log, deadline = Path("server.log"), time.monotonic() + 120
     options = ["--no-browser", f"--port={port}"]
     with log.open("wb") as out, subprocess.Popen([*command, *options], stdout=out, stderr=out) as server:
         try:
-            while f"http://127.0.0.1:{port}".encode() not in log.read_bytes():
+            while not listening():
                 assert server.poll() is None and time.monotonic() < deadline, "It did not start"
                 time.sleep(0.1)
             yield page
