@@ -26,7 +26,7 @@ FILES: dict[str, tuple[Callable[[], str | bytes], str]] = {
     "nested.toml": (lambda: HEAD + "a=" + "[" * 900_000, "limit is 60 levels"),
     "dotted-key.toml": (lambda: HEAD + "a" + '.a."b"' * 9000 + "=1", "limit is 60 levels"),
     "long-number.toml": (lambda: HEAD + "a=" + "9" * 900_000, "too many digits"),
-    "units.toml": (lambda: _units(3000, 30), "'units' holds too many: the limit is 60"),
+    "units.toml": (lambda: _units(3000, 30), "'units' can hold at most 60"),
     "models.toml": (lambda: _units(1, 10**9), "from 1 to 30"),
     "large.json": (lambda: " " * 32_000_001, "limit is 32 MB"),
     "many-values.json": (lambda: SAVE + "[" + "[]," * 10_000_000 + "[]]}", "limit is 2,000,000"),

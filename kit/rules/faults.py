@@ -43,7 +43,7 @@ def _fault(kind: type[BaseModel], data: object, fault: ErrorDetails) -> str:
     if what == "string_too_short":
         return f"{name} cannot be empty."
     if what == "too_long" and path:
-        return f"{name} holds too many: the limit is {fault['ctx']['max_length']}."
+        return f"{name} can hold at most {fault['ctx']['max_length']}."
     why = fault["msg"].removeprefix("Value error, ").removeprefix("Input ").rstrip(".")
     why = f"should be {_SHOULD_BE[what]}" if what in _SHOULD_BE else why
     if ends := _range(holder, path):
