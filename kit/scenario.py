@@ -150,7 +150,7 @@ class Scenario:
         return self._file.model_dump() | {name: part.model_dump(mode="json") for name, part in parts.items()}
 
     def _filled(self, text: str) -> str:
-        values = {name: str(value).removesuffix(".0") for name, value in self.settings}
+        values = {name: str(value).removesuffix(".0") for name, value in self.settings.in_force().items()}
 
         def value(found: re.Match[str]) -> str:
             return values.get(found[1] or found[2], found[0])
@@ -187,7 +187,7 @@ def from_text(text: str, name: str) -> Scenario:
     ruleset = _ruleset(data, name)
     variant_file.check_places(data, _File.model_fields, rulesets.find(ruleset), name)
     scenario = from_data(data, name)
-    file, known = scenario._file, dict(scenario.settings)
+    file, known = scenario._file, scenario.settings.in_force()
     variant_file.check_values(data.get("settings", {}), scenario.settings, name)
     variant_file.check_rule_numbers(file.rules, _published_data(ruleset)["rules"], name)
     variant_file.check_placeholders({"story": file.story, "goal": file.goal} | file.rules, known, name)

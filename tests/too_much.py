@@ -57,7 +57,7 @@ REQUESTS: dict[str, tuple[Callable[[], object], str]] = {
         lambda: kit.Game(kit.load("orbital-barrage")).act("scatter_objectives", dice="1 " * 10**6),
         "limit is 1000",
     ),
-    "simulated games": (lambda: kit.load("evacuation").simulate(10**9), "from 1 to 1000000"),
+    "simulated games": (lambda: kit.load("evacuation").simulate(10**9), "from 1 to 1,000,000"),
 }
 
 

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from weakref import WeakMethod
 
 import anywidget
+import traitlets
 
 
 def script(*names: str) -> str:
@@ -78,8 +79,15 @@ class Landing(Live):
             self.send({})
 
 
+class Signpost(anywidget.AnyWidget):
+    """Buttons that scroll to other panels. Each way is its text, and a class that only that panel holds."""
+
+    _esm = script("live.js", "signpost.js")
+    ways = traitlets.List[tuple[str, str]]().tag(sync=True)
+
+
 class Styles(anywidget.AnyWidget):
     """Brings the kit's style sheet, and its guard against double-clicks, to the page."""
 
     _esm = script("styles.js")
-    _css = script("kit.css", "armies.css", "projector.css")
+    _css = script("kit.css", "armies.css", "projector.css", "after.css")

@@ -4,8 +4,9 @@ from concurrent.futures import Executor
 from functools import cached_property
 
 from kit.panels import markup, parts
+from kit.panels.after import AfterPanel
 from kit.panels.learn import LearnPanel
-from kit.panels.live import Landing, Pane
+from kit.panels.live import Landing, Pane, Signpost
 from kit.panels.play import PlayPanel
 from kit.panels.printing import PrintButton
 from kit.panels.rules import RulesPanel
@@ -13,17 +14,19 @@ from kit.panels.table import TableView
 from kit.panels.variant import OpenVariant
 from kit.panels.what_if import WhatIfPanel
 from kit.panels.whole_games import WholeGamesPanel
+from kit.play import rulings
 from kit.play.game import Game
 from kit.play.sitting import Sitting
 from kit.scenario import Scenario
 
 
 class Page:
-    """Show `briefing`, `learn`, `play`, `what_if`, `whole_games` and `rules`, each as the last line of a cell."""
+    """Show `briefing`, `learn`, `play`, `after`, `what_if`, `whole_games` and `rules`, each to end a cell."""
 
     def __init__(self, scenario: Scenario, executor: Executor | None = None) -> None:
-        self.scenario, self._executor = scenario, executor
-        self._sitting = Sitting(Game(scenario))
+        self._given, self._executor = scenario, executor
+        self.scenario, self._unruled = rulings.applied(scenario)
+        self._sitting = Sitting(Game(self.scenario))
         self._game_id = self.game.id
 
     @property
@@ -37,7 +40,9 @@ class Page:
         self._brief()
         landing = Landing(lambda: not self._sitting.in_play())
         variant = OpenVariant(self.scenario.ruleset, self._open_variant)
-        words = parts.column(self._story, PrintButton(lambda: self.scenario).widget, variant.widget)
+        lessons = [("Teach me", "kit-course")] * bool(self.scenario.rules.syllabus)
+        signpost = Signpost(ways=[*lessons, ("Play now", "kit-screen")])
+        words = parts.column(self._story, signpost, PrintButton(lambda: self.scenario).widget, variant.widget)
         return parts.Panel(landing, parts.box("kit-halves kit-briefing", words, self._map))
 
     def _brief(self) -> None:
@@ -48,6 +53,7 @@ class Page:
             markup.sentence("How to win", classes="kit-lead"),
             markup.sentence(goal, classes="kit-story"),
             markup.sentence(f"For {scenario.game}. {scenario.credit}", classes="kit-quiet"),
+            markup.sentence(self._unruled, classes="kit-alert"),
         )
         self._story.show("".join(told))
 
@@ -60,6 +66,10 @@ class Page:
         return PlayPanel(self._sitting, lambda: self.scenario, self._follow_game)
 
     @cached_property
+    def after(self) -> AfterPanel:
+        return AfterPanel(self.scenario, self._executor)
+
+    @cached_property
     def what_if(self) -> WhatIfPanel:
         return WhatIfPanel(self.scenario, lambda: self.game)
 
@@ -69,7 +79,7 @@ class Page:
 
     @cached_property
     def rules(self) -> RulesPanel:
-        return RulesPanel(self.scenario, self._use)
+        return RulesPanel(self.scenario, self._given, self._use)
 
     def _use(self, scenario: Scenario) -> str:
         self._share(scenario)
@@ -88,9 +98,10 @@ class Page:
         if "briefing" in vars(self):
             self._brief()
 
-    def _open_variant(self, scenario: Scenario) -> str:
+    def _open_variant(self, given: Scenario) -> str:
+        self._given, (scenario, self._unruled) = given, rulings.applied(given)
         self._share(scenario)
-        self.rules.load(scenario)
+        self.rules.load(given)
         if self._sitting.following or self.game.steps:
             return "The game in progress keeps its rules: start a new game to play this."
         self.play.do(lambda: self._sitting.begin(Game(scenario)))
@@ -104,3 +115,5 @@ class Page:
             self._share(self.scenario.variant(**dict(game.scenario.settings)))
         if "whole_games" in vars(self):
             self.whole_games.put_secrets_away()
+        if "after" in vars(self):
+            self.after.follow(game)

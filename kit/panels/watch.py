@@ -20,7 +20,7 @@ from kit.simulation.findings import Run
 
 
 class Watch:
-    def __init__(self, sides: Sequence[str], do: parts.Do) -> None:
+    def __init__(self, sides: Sequence[str], turn: str, do: parts.Do) -> None:
         self._sides, self._do = sides, do
         self._runs: dict[str, Run] = {}
         self._case, self._number, self._at = "", 0, 0
@@ -33,7 +33,7 @@ class Watch:
         }
         self._form = Form(lambda name, value: do(partial(self._chosen, name, value)), "kit-inline")
         self._replay = Replay(lambda at: do(partial(self._go, at)))
-        steps = {"◀ Turn": -1, "Turn ▶": 1}
+        steps = {f"◀ {turn.title()}": -1, f"{turn.title()} ▶": 1}
         self._controls = parts.row(
             *(parts.button(text, partial(do, partial(self._turn, by))) for text, by in steps.items()),
             parts.box("kit-row kit-grow", parts.label("Replay"), self._replay),
@@ -50,7 +50,7 @@ class Watch:
         parts.reveal(self._screen, self._game is not None)
         if not runs:
             return
-        self._case = self._case if self._case in self._runs else runs[0].case.label
+        self._case = self._case if self._case in self._runs else runs[(len(runs) - 1) // 2].case.label
         for winner, button in self._kinds.items():
             parts.reveal(button, self._runs[self._case].results.winner[winner] > 0)
         case = [Pick("case", "of", self._case, {label: label for label in self._runs})] * (len(runs) > 1)

@@ -80,7 +80,7 @@ def _range(holder: type[BaseModel] | None, path: Path) -> str:
     field = holder.model_fields.get(str(path[-1])) if holder and path else None
     limits = field.metadata if field else ()
     ends = [getattr(limit, end) for end in ("ge", "le") for limit in limits if hasattr(limit, end)]
-    return f"from {ends[0]:.15g} to {ends[1]:.15g}" if len(ends) == 2 else ""
+    return f"from {ends[0]:,.16g} to {ends[1]:,.16g}" if len(ends) == 2 else ""
 
 
 def _whose(data: Any, path: Path) -> str:

@@ -16,7 +16,7 @@ from kit.rules.position import MOST_UNITS, Position, U, Unit
 from kit.rules.referee import Referee
 from kit.rules.settings import Settings, number
 
-MODEL = "stand-in"  # cited in place of a rule's number
+MODEL = "kit’s model"  # cited in place of a rule's number
 BASIS = "Moving and shooting follow the kit's own small model, not the rulebook."
 
 
@@ -35,8 +35,8 @@ K = TypeVar("K", bound=Skirmish[Any])
 
 
 def use_model(state: K, ref: Referee[Any], on: bool = True) -> K:
-    told = "follow the kit's own small model, not the rulebook" if on else "are left to the players"
-    ref.say(f"From now on, moving and shooting {told}.", MODEL)
+    told = "the kit's own small model stands in for the rulebook" if on else "the players use their rulebook"
+    ref.say(f"From now on, {told}.", MODEL)
     return state.but(modelled=on)
 
 
@@ -71,11 +71,25 @@ def volley(
 ) -> tuple[int, int]:
     """The hits, and the saves that failed. Whatever the numbers, a 1 passes and a 10 fails."""
     hits_on, saves_on = min(9, max(1, hits_on)), min(9, max(1, saves_on))
-    hits = ref.dice.roll(at_most(hits_on), shots, f"{firer.name} hits on {hits_on} or less")
+    hits = ref.dice.roll(
+        at_most(hits_on),
+        shots,
+        f"{firer.name} hits on {hits_on} or less",
+        kind="Shots that hit",
+        by=firer.side,
+        good="high",
+    )
     ref.say(f"{firer.name} shoots at {target.name}: {hits} of {shots} hit, on {hits_on} or less.", MODEL)
     if not hits:
         return 0, 0
-    saved = ref.dice.roll(at_most(saves_on), hits, f"{target.name} saves on {saves_on} or less")
+    saved = ref.dice.roll(
+        at_most(saves_on),
+        hits,
+        f"{target.name} saves on {saves_on} or less",
+        kind="Saves made",
+        by=target.side,
+        good="high",
+    )
     ref.say(f"{target.name} saves {saved} of {hits}, on {saves_on} or less.", MODEL)
     return hits, hits - saved
 

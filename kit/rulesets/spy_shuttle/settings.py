@@ -30,9 +30,9 @@ class ShuttleSettings(Settings):
 
     escort_skill: int = number("Escorts' pilot skill", 0, 12, "S3", "ruling")
     ion_protects: Literal["at-speed", "crippled-too"] = ruling(
-        "At speed 1 the shuttle has 3 hull, so an ion hit could never destroy it. When does S10 protect it?",
+        "An ion hit cannot destroy the shuttle",
         "S10",
-        {"at-speed": "Only at speed 1, as written", "crippled-too": "Also once it is crippled"},
+        {"at-speed": "Only at S10's speed, as written", "crippled-too": "Also once it is crippled"},
     )
     ion_turret: Literal["counts", "does-not"] = ruling(
         "The ion turret", "S10", {"counts": "Counts as an ion cannon", "does-not": "Does not count"}
@@ -63,7 +63,7 @@ class ShuttleSettings(Settings):
 
     template_width: float = number("Width of a manoeuvre template", 10, 30, source="assumed", unit="mm")
 
-    rebel_ships: int = number("Rebel ships in a simulated game", 1, 8, source="model")
+    rebel_ships: int = number("Simulated rebel ships", 1, 8, source="model")
     rebel_ion: bool = switch("Their Y-wings and B-wings carry ion weapons", source="model")
     hiding_place: Literal["middle", "early", "late", "open"] = described(
         About(

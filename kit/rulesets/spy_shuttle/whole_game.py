@@ -2,9 +2,9 @@
 
 from itertools import cycle, islice
 
-from kit.rules import forces
+from kit.rules import forces, words
 from kit.rules.players import WholeGame
-from kit.rules.studies import Axis, Case, Compare, Grid, Measure
+from kit.rules.studies import Axis, Balance, Case, Compare, Grid, Measure
 from kit.rulesets.spy_shuttle import players, scoring
 from kit.rulesets.spy_shuttle.settings import REBELS, SIDES, ShuttleSettings
 from kit.rulesets.spy_shuttle.ships import FIGHTERS
@@ -15,7 +15,6 @@ ENDINGS = {
     "destroyed": "Shuttle destroyed",
     "captured": "Spy captured",
     "wiped out": "Rebels wiped out",
-    None: "Stopped at the round limit",
 }
 
 
@@ -32,18 +31,17 @@ def muster(settings: ShuttleSettings, example: Example) -> Example:
 
 
 def ending(settings: ShuttleSettings, state: Ambush) -> str:
-    return ENDINGS[scoring.outcome(settings, state)]
+    result = scoring.outcome(settings, state)
+    return ENDINGS[result] if result else f"Undecided after round {settings.round_limit}"
 
 
 CAPTURES = Measure(
     "the share of games that end in a capture", lambda game: game.ending == ENDINGS["captured"]
 )
-POINTS = Measure(
-    "the rebels’ average Mission Points", lambda game: game.scores[SIDES.index(REBELS)], share=False
-)
+POINTS = Measure("the rebels’ average score", lambda game: game.scores[SIDES.index(REBELS)], share=False)
 _PLACES = {"middle": "Middle third", "early": "First third", "late": "Last third", "open": "In the open"}
 _ION = {False: "No ion weapon", True: "With ion"}
-_WHO_CARRIES = "Only Y-wings and B-wings can carry one. Its cost in squad points is left out."
+_WHO_CARRIES = "Only Y-wings and B-wings carry ion weapons, and their cost in squad points is left out."
 
 WHOLE_GAME = WholeGame(
     styles=players.STYLES,
@@ -51,18 +49,26 @@ WHOLE_GAME = WholeGame(
     ending=ending,
     muster=muster,
     imagine=players.imagine,
+    break_even=Balance(
+        "escorts",
+        1,
+        6,
+        reads=lambda settings, _: f"against {words.count(settings.rebel_ships, 'rebel ship')}",
+    ),
     basis=(
         "The scenario fixes no rebel squad or asteroid field, so games from the set-up use the example's.",
-        "Only the shuttle's Mission Points count, and a game that is undecided at the round limit is a draw.",
+        "Only the shuttle's Mission Points count.",
+        "The scenario has no last round, so a game that outlasts “Rounds before the computer stops” is a draw.",
+        "A game on a real table is played on from where its ships stand on screen.",
     ),
     questions={
         "Where should the rebels hide?": Compare(
             tuple(Case(label, {"hiding_place": place}) for place, label in _PLACES.items())
         ),
         "How many escorts for how many rebels?": Grid(
-            Axis("escorts", (0, 1, 2, 4, 6)),
+            Axis("escorts", (2, 4, 6)),
             Axis("rebel_ships", (2, 3, 4, 5)),
-            note="A larger squad repeats the example's ships in order.",
+            note="A larger squad repeats the example's ships in order. Every escort is a plain TIE fighter.",
         ),
         "What is an ion weapon worth?": Compare(
             tuple(Case(label, {"rebel_ion": ion}) for ion, label in _ION.items()), note=_WHO_CARRIES
@@ -70,7 +76,7 @@ WHOLE_GAME = WholeGame(
         "Does ion help to take the spy alive?": Compare(
             tuple(Case(label, {"rebel_ion": ion, REBELS: "capture"}) for ion, label in _ION.items()),
             CAPTURES,
-            _WHO_CARRIES,
+            f"The rebels play for the capture in both. {_WHO_CARRIES}",
         ),
         "Kill or capture?": Compare(
             tuple(Case(style.title(), {REBELS: style}) for style in ("kill", "capture")),
