@@ -154,6 +154,10 @@ def test_beacon_says_what_it_lacks():
         page.scenario.simulate()
     page._open_variant(page.scenario.variant(turns=1))
     press(page.play, "Start", "End the turn")
+    press(page.after, "Count again")
+    if reading := page.after.reading:
+        reading.thread.join()
+    assert "This scenario has no computer players." in text(page.after)
     assert "Final score" in text(page.play) and "1 turn scores 0.7 VP" in text(page.what_if)
     assert "rolls a D6, and scores 1 VP on 3 or more" in Paper("beacon.pdf").text
 """
