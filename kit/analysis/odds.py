@@ -79,4 +79,5 @@ class Odds(Mapping[K, float]):
             f'<td><div style="width:{240 * p / top:.0f}px;height:12px;background:#3b92c9"></div></td></tr>'
             for outcome, p in self.items()
         )
-        return f"<table><caption>{escape(self.title or 'Odds')} ({self.basis})</caption>{rows}</table>"
+        caption = f"<caption>{escape(self.title or 'Odds')} ({self.basis})</caption>"
+        return f'<table class="mathjax_ignore">{caption}{rows}</table>'

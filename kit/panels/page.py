@@ -4,6 +4,7 @@ from concurrent.futures import Executor
 from functools import cached_property
 
 from kit.panels import markup, parts
+from kit.panels.absent import Absent
 from kit.panels.after import AfterPanel
 from kit.panels.learn import LearnPanel
 from kit.panels.live import Landing, Pane, Signpost
@@ -58,8 +59,8 @@ class Page:
         self._story.show("".join(told))
 
     @cached_property
-    def learn(self) -> LearnPanel:
-        return LearnPanel(self.scenario)
+    def learn(self) -> LearnPanel | Absent:
+        return LearnPanel(self.scenario) if self.scenario.rules.syllabus else Absent(self.scenario, "lessons")
 
     @cached_property
     def play(self) -> PlayPanel:
@@ -74,7 +75,9 @@ class Page:
         return WhatIfPanel(self.scenario, lambda: self.game)
 
     @cached_property
-    def whole_games(self) -> WholeGamesPanel:
+    def whole_games(self) -> WholeGamesPanel | Absent:
+        if not self.scenario.rules.whole_game:
+            return Absent(self.scenario, "computer players")
         return WholeGamesPanel(self.scenario, self._sitting, self._use, self._executor)
 
     @cached_property

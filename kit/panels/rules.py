@@ -39,7 +39,8 @@ class RulesPanel(parts.Panel):
     def __init__(self, scenario: Scenario, given: Scenario, on_change: Callable[[Scenario], str]) -> None:
         self._scenario, self._given, (self._loaded, _) = scenario, given, rulings.applied(given)
         self._on_change, self._tab = on_change, _RULES
-        self._tabs = parts.Chooser(_TABS, self._open, "kit-tabs")
+        tabs = {tab: text for tab, text in _TABS.items() if tab != "model" or scenario.rules.whole_game}
+        self._tabs = parts.Chooser(tabs, self._open, "kit-tabs")
         self._intro, self._list, self._told = Pane(), Pane("kit-rules"), Pane()
         self._fields = parts.box("kit-fields kit-settings")
         self._controls: dict[str, asks.Control] = {}

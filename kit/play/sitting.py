@@ -207,15 +207,18 @@ class Sitting:
         """Play a new or opened game. It never overwrites one that is on the shelf."""
         if game.scenario.ruleset != self.game.scenario.ruleset:
             raise KitError(f"That is a game of {game.scenario.title}. Open it in that scenario's notebook.")
-        if self.unsaved:
-            self.unsaved = ""
-            raise KitError("The present game is not saved. Use Save first, or do that again to leave it.")
+        self._leave()
         if self.shelf.stamp(game.id):
             game.id = secrets.token_hex(8)
         self.may_resume = bool(self.game.steps) and not self.game.over
         self._sit(game)
         if game.steps:
             self._keep()
+
+    def _leave(self) -> None:
+        if self.unsaved:
+            self.unsaved = ""
+            raise KitError("The present game is not saved. Use Save first, or do that again to leave it.")
 
     def set_up_again(self, scenario: Scenario) -> bool:
         """Change the settings during the set-up. False if it had to start again."""
@@ -226,9 +229,12 @@ class Sitting:
         return same is not None
 
     def resume(self, game_id: str) -> None:
+        self._leave()
         self._sit(self.shelf.take_over(game_id))
 
     def follow(self, game_id: str) -> None:
+        if game_id != self.game.id:
+            self._leave()
         stamp = self.shelf.stamp(game_id)  # before the read, so that no write is missed
         self._sit(self.shelf.read(game_id), following=True)
         self._stamp = stamp

@@ -100,7 +100,7 @@ class Brief:
         steps, half = self._steps(type_), (self._width - GAP) / 2
         told = [*steps, *self._readings(type_)]
         heights = [pieces.height_of([each], half) for each in told]
-        breaks = [n for n in range(len(steps), len(told)) if not told[n - 1].getKeepWithNext()]
+        breaks = [n for n in range(len(steps) or 1, len(told)) if not told[n - 1].getKeepWithNext()]
         cut = min(breaks, key=lambda n: max(sum(heights[:n]), sum(heights[n:])), default=len(told))
         return [*story, Spacer(0, 7), pieces.side_by_side(told[:cut], told[cut:], (half, half), GAP)]
 

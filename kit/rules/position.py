@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 from itertools import repeat
-from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 import shapely
 from pydantic import Field, StringConstraints, TypeAdapter, model_validator
@@ -15,12 +15,13 @@ from kit.rules.geometry import Point
 from kit.rules.settings import About, described, number
 
 MOST_UNITS, MOST_MODELS, MOST_TERRAIN = 60, 30, 40
-_POINT: TypeAdapter[Point] = TypeAdapter(Point)
+_PLACE: TypeAdapter[dict[str, Point]] = TypeAdapter(dict[str, Point])
 
 
 class Unit(Frozen):
     """Models on round bases. Its name is its identity."""
 
+    also_takes: ClassVar = ("at",)  # besides its fields
     name: Name = described(About("Name"))
     side: Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True)]
     size: int = number("Models", 1, MOST_MODELS, default=5)
@@ -37,7 +38,7 @@ class Unit(Frozen):
             return handler(data)
         profile = {key: value for key, value in data.items() if key != "at"}
         unit = handler(profile)
-        at = _POINT.validate_python(data.get("at", (0, 0)))
+        at = _PLACE.validate_python({"at": data.get("at", (0, 0))})["at"]
         return handler(profile | {"models": unit.formed_up(unit.size, at), "placed": "at" in data})
 
     @property
