@@ -8,9 +8,10 @@ from datetime import datetime
 from html import escape
 from pathlib import Path
 
+from kit.files import write_whole
 from kit.panels import markup, report_dice
 from kit.panels.live import script
-from kit.play import luck, saves
+from kit.play import luck
 from kit.play.game import Game
 from kit.plots import looks
 from kit.plots.picture import picture
@@ -30,7 +31,7 @@ def file(game: Game, when: datetime | None = None) -> tuple[str, bytes]:
 
 def save(game: Game, path: str | os.PathLike[str]) -> None:
     try:
-        saves.write_whole(Path(path), page(game))
+        write_whole(Path(path), page(game).encode())
     except OSError as error:
         raise KitError(f"The report could not be saved to {path}: {error.strerror}.") from error
 

@@ -6,9 +6,8 @@ from typing import Any
 
 import tomli_w
 
-from kit.files import read_text
+from kit.files import read_text, write_whole
 from kit.play.autosave import home
-from kit.play.saves import write_whole
 from kit.rules.errors import KitError
 from kit.rules.settings import abouts
 from kit.scenario import FORMAT, MOST_BYTES, Scenario, from_text
@@ -47,7 +46,9 @@ def keep(scenario: Scenario) -> None:
     scenario.as_published().variant(**settled)  # they must stand without this variant's numbers
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, tomli_w.dumps({"format": FORMAT, "ruleset": scenario.ruleset, "settings": settled}))
+        write_whole(
+            path, tomli_w.dumps({"format": FORMAT, "ruleset": scenario.ruleset, "settings": settled}).encode()
+        )
     except OSError as error:
         raise KitError(f"The rulings could not be kept in {path.parent}: {error.strerror}.") from None
 
