@@ -2,7 +2,7 @@ import re
 import shutil
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 import kit
 from tests.browser.club import HURRY, Visitor, club_night
@@ -41,9 +41,23 @@ def visitor(browser, club, tmp_path):
     assert [each.outside + each.errors for each in visitors] == [[]] * len(visitors)
 
 
-def test_a_game_on_a_laptop_is_projected_without_its_secret_and_outlives_a_reload(visitor):
+def finish_the_first_lesson(player, drag, press):
+    learn = player.learn
+    press(player.page.get_by_role("button", name="Teach me"))
+    expect(learn.locator(".kit-board")).to_be_in_viewport(ratio=0.95)
+    player.page.wait_for_timeout(700)  # the end of the scroll
+    for to, said in (((12, 20), "must deploy wholly within"), ((14, 8.4), "Right.")):
+        drag(player.where("unit:Watch squad", learn), to, learn)
+        expect(learn.locator(".kit-now input").first).to_have_value(re.compile(rf"^({to[0]}|{to[0] - 1}\.9)"))
+        press(learn.get_by_role("button", name="Check"))
+        expect(learn.locator(".kit-verdict")).to_contain_text(said)
+        expect(learn.locator(".kit-verdict")).to_be_in_viewport()
+
+
+def test_on_a_laptop_a_lesson_and_a_game_outlive_a_reload_and_no_secret_is_projected(visitor):
     player, screen = visitor().choose("Orbital Barrage"), visitor(PROJECTOR)
     assert not any(code in player.page.content() for code in ("Run All", "import kit", "Take it further"))
+    finish_the_first_lesson(player, player.drag, Locator.click)
     screen.page.goto(f"{screen.address}/projector")
     shown = screen.ready().page.locator(".kit-projector")
     expect(shown).to_contain_text("No game yet")
@@ -64,6 +78,7 @@ def test_a_game_on_a_laptop_is_projected_without_its_secret_and_outlives_a_reloa
     expect(player.ready().status).to_have_text("Turn 1: the battle")
     expect(player.status).to_be_in_viewport()
     expect(player.log).not_to_contain_text("Secret plot")
+    expect(player.learn).to_contain_text("1 of 7 lessons done")
     kernel.wait(timeout=20)  # the old page stopped its own kernel
 
     def secrets_heard():
@@ -80,7 +95,7 @@ def test_a_game_on_a_laptop_is_projected_without_its_secret_and_outlives_a_reloa
     assert secrets_heard() == {b"J1", b"LS8", b"RS8"}
 
 
-def test_a_variant_on_a_tablet_outlives_a_reload_and_a_dead_kernel(visitor):
+def test_on_a_tablet_a_lesson_and_a_variant_outlive_a_reload_and_a_dead_kernel(visitor):
     player = visitor(TABLET)
     player.page.goto(player.address)
     expect(player.page.locator(".club-broken")).to_contain_text("Did you mean 'grid'")
@@ -88,12 +103,15 @@ def test_a_variant_on_a_tablet_outlives_a_reload_and_a_dead_kernel(visitor):
     expect(player.ready().page.locator("main h1")).to_have_text(TITLE)
     links = player.page.locator(".club-bar a")
     assert all(link.bounding_box()["height"] >= 44 for link in links.all())
+    expect(links.last).to_be_in_viewport(ratio=1)
+    finish_the_first_lesson(player, player.touch_drag, Locator.tap)
     links.get_by_text("Play", exact=True).tap()
     player.touch_drag(player.where("unit:Core squad"), (28, 5))
     expect(player.log).to_contain_text("Core squad deploys at (28, 5)")
 
     player.page.reload()
     expect(player.ready().log).to_contain_text("Core squad deploys at (28, 5)")
+    expect(player.learn).to_contain_text("1 of 7 lessons done")
     player.touch_drag((28, 5), (40, 4))
     expect(player.log).to_contain_text("Core squad deploys at (40, 4)")
 
@@ -105,25 +123,6 @@ def test_a_variant_on_a_tablet_outlives_a_reload_and_a_dead_kernel(visitor):
     with player.page.expect_download() as saved:
         player.press("Save")
     assert kit.open_game(saved.value.path()).scenario.settings.grid == 12
-
-
-@pytest.mark.parametrize("device", [LAPTOP, TABLET], ids=["laptop", "tablet"])
-def test_a_newcomer_finishes_a_lesson_and_it_stays_ticked(visitor, device):
-    player = visitor(device).choose("Orbital Barrage")
-    learn, drag = player.learn, player.touch_drag if device is TABLET else player.drag
-    player.press("Teach me", player.page)
-    expect(learn.locator(".kit-board")).to_be_in_viewport(ratio=0.95)
-    player.page.wait_for_timeout(500)  # the end of the scroll
-    for to, said in (((12, 20), "must deploy wholly within"), ((13, 8), "Right.")):
-        drag(player.where("unit:Watch squad", learn), to, learn)
-        expect(learn.locator("input").first).to_have_value(re.compile(rf"^({to[0]}|{to[0] - 1}\.9)"))
-        check = learn.get_by_role("button", name="Check")
-        check.tap() if device is TABLET else check.click()
-        expect(learn.locator(".kit-verdict")).to_contain_text(said)
-        expect(learn.locator(".kit-verdict")).to_be_in_viewport()
-    player.page.reload()
-    expect(player.ready().learn).to_contain_text("1 of 7 lessons done")
-    expect(learn).to_contain_text("A meteor never lands where it is aimed")
 
 
 def test_whole_games_leave_the_page_free_and_any_can_be_watched(visitor):

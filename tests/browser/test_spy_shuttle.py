@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 
-def test_a_round_is_flown_and_fought(tab):
+def test_a_round_is_flown_and_fought_and_a_lesson_is_learnt(tab):
     player = tab().open("spy-shuttle")
     player.press("Use this field")
     player.hand_to("rebels")
@@ -51,9 +51,6 @@ def test_a_round_is_flown_and_fought(tab):
     player.press("Hold fire")
     expect(player.status).to_have_text("Round 2: dials")
 
-
-def test_one_shot_too_many_loses_the_capture(tab):
-    player = tab().open("spy-shuttle")
     learn = player.learn
     player.press("8", learn)
     expect(learn).to_contain_text("One shot too many")

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import kit
-from kit.play import saves
+from kit.play import opponent, saves
 from tests.harness.random_play import play
 from tests.rulesets.orbital_barrage.positions import in_turn
 
@@ -66,11 +66,23 @@ def test_a_failed_write_leaves_the_old_save_whole(game, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("name", kit.bundled())
-def test_format_1_opens_whole_and_plays_on(name):
+@pytest.mark.parametrize("folder", ["", "computer"])
+def test_format_1_opens_whole_and_plays_on(name, folder):
     """These files are never written again: they stand for what users have stored."""
-    path = FIXTURES / f"{name}.format-1.json"
+    path = FIXTURES / folder / f"{name}.format-1.json"
     stored, game = json.loads(path.read_text(encoding="utf-8")), kit.open_game(path)
     lines = [line["text"] for step in stored["steps"][: stored["played"]] for line in step["log"]]
     assert [line.text for line in game.log("umpire")] == lines
     assert game.steps[-1].state == type(game.start).model_validate(stored["position"])
+    assert bool(game.opponent) == bool(folder)
+    opponent.seat(game, None)
     assert list(play(game, Random(1))) and game.over
+
+
+def test_a_format_1_variant_opens_whole():
+    variant = kit.load(FIXTURES / "variant.format-1.toml")
+    settings = variant.settings
+    assert (settings.grid, settings.spare_hits, settings.cover_counts) == (12, "diced", False)
+    assert variant.briefing[0] == "Meteors fall on a 12 inch grid." and "Night fighting" in variant.summaries
+    view = kit.Game(variant).view()
+    assert view.unit("Guards").centre == pytest.approx((36, 6)) and view.feature("Mill").cover == 3
