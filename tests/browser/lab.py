@@ -116,6 +116,7 @@ class Player:
         for kind, part in [("touchStart", 0), *(("touchMove", step / 5) for step in range(1, 6))]:
             finger = {"x": x0 + part * (x1 - x0), "y": y0 + part * (y1 - y0)}
             screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+        self.page.wait_for_timeout(200)  # or it is a flick, and Chromium takes the next tap as stopping it
         screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def where(self, piece: str, panel=None):

@@ -72,7 +72,8 @@ def test_format_1_opens_whole_and_plays_on(name, folder):
     path = FIXTURES / folder / f"{name}.format-1.json"
     stored, game = json.loads(path.read_text(encoding="utf-8")), kit.open_game(path)
     lines = [line["text"] for step in stored["steps"][: stored["played"]] for line in step["log"]]
-    assert [line.text for line in game.log("umpire")] == lines
+    notes = [note["line"]["text"] for note in stored["notes"]]  # all are from before the first step
+    assert [line.text for line in game.log("umpire")] == notes + lines
     assert game.steps[-1].state == type(game.start).model_validate(stored["position"])
     assert bool(game.opponent) == bool(folder)
     opponent.seat(game, None)
