@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any, TypeVar
 
-from kit.rules import geometry, words
+from kit.rules import bounds, words
 from kit.rules.drawing import unit_piece
 from kit.rules.errors import KitError, unknown
 from kit.rules.frozen import checked
@@ -79,7 +79,7 @@ def shifted(ref: Referee[Settings], unit: U, to: Point, model: int | None) -> U:
         raise KitError(f"{unit.name} has no model {model} on the table. Models are counted from 0.")
     moved = unit.moved(to, model)
     ref.side = unit.side
-    inside = geometry.bases_inside(moved.models, unit.radius, 0, 0, ref.settings.width, ref.settings.depth)
+    inside = bounds.wholly_on_table(ref.settings, moved)
     ref.require(inside, f"That would put part of {unit.name} off the table.", BASE_GAME)
     return moved
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, get_args
 
-from kit.rules import geometry, words
+from kit.rules import bounds, words
 from kit.rules.drawing import terrain_piece
 from kit.rules.errors import KitError
 from kit.rules.forces import P, changes, only_described, spare_name
@@ -17,7 +17,7 @@ from kit.rules.settings import Settings
 
 def _swapped(state: P, ref: Referee[Settings], old: Terrain | None, new: Terrain | None) -> P:
     ref.require(state.turn == 0, "Terrain is placed before the first turn.", BASE_GAME)
-    if new and not geometry.bases_inside([new.at], 0, 0, 0, ref.settings.width, ref.settings.depth):
+    if new and not bounds.on_table(ref.settings, new.at):
         raise KitError(f"The middle of {new.name} must be on the table.")
     pieces = [new if piece is old else piece for piece in state.terrain] if old else [*state.terrain, new]
     return state.edited(terrain=tuple(piece for piece in pieces if piece))

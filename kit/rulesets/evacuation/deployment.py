@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from kit.rules import forces, geometry, words
+from kit.rules import bounds, forces, words
 from kit.rules.dice import D6
 from kit.rules.errors import KitError
 from kit.rules.geometry import Point
@@ -104,8 +104,7 @@ def _best_place(settings: EvacuationSettings, standing: tuple[Squad, ...], unit:
 
 def may_stay(state: Evacuation, settings: EvacuationSettings, unit: Squad) -> bool:
     """Whether a unit is on the table, and deployed where it may be."""
-    inside = geometry.bases_inside(unit.models, unit.radius, 0, 0, settings.width, settings.depth)
-    return inside and not any(_breaches(state, settings, unit))
+    return bounds.wholly_on_table(settings, unit) and not any(_breaches(state, settings, unit))
 
 
 def better_place(state: Evacuation, settings: EvacuationSettings, unit: Squad) -> Point | None:

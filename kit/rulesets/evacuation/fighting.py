@@ -4,13 +4,13 @@ Points stand in for a unit's profile: it shoots, and takes wounds, as so many tr
 """
 
 import math
-from functools import lru_cache
 from itertools import repeat
 
 from kit.rules import firefight, forces, geometry, words
 from kit.rules.errors import KitError
 from kit.rules.firefight import MODEL
 from kit.rules.geometry import MM_PER_INCH, Point, within
+from kit.rules.plane import circle
 from kit.rulesets.evacuation import measuring, turns
 from kit.rulesets.evacuation.settings import ATTACKER, Edge, EvacuationSettings, Ref
 from kit.rulesets.evacuation.state import Evacuation, Squad
@@ -52,12 +52,6 @@ def charging_has_begun(state: Evacuation) -> bool:
     return any(unit.charged for unit in state.units)
 
 
-@lru_cache(maxsize=512)
-def _circle(models: tuple[Point, ...]) -> tuple[Point, float]:
-    centre = geometry.centre(models)
-    return centre, max([math.dist(centre, model) for model in models])
-
-
 def _crosses(start: Point, end: Point, others: tuple[Point, ...], room: float) -> bool:
     """Whether a straight move draws nearer than `room` to any of the others."""
     (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
@@ -72,7 +66,7 @@ def _crosses(start: Point, end: Point, others: tuple[Point, ...], room: float) -
 
 def in_the_way(state: Evacuation, unit: Squad, to: Point) -> Squad | None:
     """A unit that it would end on, or an enemy that it would pass through or end next to."""
-    (x, y), spread = _circle(unit.models)
+    (x, y), spread = circle(unit.models)
     start = to if entry_edge(state, unit) else (x, y)  # a reserve comes on anywhere along its edge
     middle, radius = ((start[0] + to[0]) / 2, (start[1] + to[1]) / 2), unit.radius
     sweep, widest = math.dist(start, to) / 2, radius + KEEP_OFF
@@ -80,7 +74,7 @@ def in_the_way(state: Evacuation, unit: Squad, to: Point) -> Squad | None:
     for other in state.units:
         if not (other.placed and other.models) or other.name == name:
             continue
-        at, reach = _circle(other.models)
+        at, reach = circle(other.models)
         if math.dist(at, middle) > beyond + reach + other.base_mm / MM_PER_INCH:
             continue
         enemy = other.side != unit.side

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from kit.rules import forces, geometry, words
+from kit.rules import bounds, forces, geometry, words
 from kit.rules.dice import D6, Dice
 from kit.rules.errors import KitError
 from kit.rules.geometry import HAIR, Point
@@ -87,8 +87,7 @@ def deep_strike(
         raise KitError(f"{squad.name} is not waiting to Deep Strike.")
     ref.side = ATTACKER
     ref.require(squad.drop == "due", f"{squad.name} has not arrived by Deep Strike this turn.", "E9")
-    aimed = geometry.bases_inside([to], 0, 0, 0, settings.width, settings.depth)
-    ref.require(aimed, "A Deep Strike is aimed at a point on the table.", "E9")
+    ref.require(bounds.on_table(settings, to), "A Deep Strike is aimed at a point on the table.", "E9")
     if real_table:
         fighting.require_on_screen(state, ref)
         at, why = to, "badly" * (real_table == "mishap")

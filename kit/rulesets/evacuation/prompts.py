@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from kit.rules import forces, geometry, terrain, words
+from kit.rules import bounds, forces, terrain, words
 from kit.rules.errors import KitError
 from kit.rules.prompts import Choice, Drawer, Number, Pick, Preview, Prompt, Spot
 from kit.rules.scene import Disc
@@ -95,7 +95,7 @@ def _lead(view: Evacuation) -> Iterator[Prompt]:
 def _drop(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> Iterator[Prompt]:
     def scatter(answers: Mapping[str, Any]) -> Preview:
         to = answers["to"]
-        if not geometry.bases_inside([to], 0, 0, 0, settings.width, settings.depth):
+        if not bounds.on_table(settings, to):
             raise KitError("Aim at a point on the table.")
         odds = questions.deep_strike(settings, view, unit, to)
         text = (

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, Literal
 
-from kit.rules import forces
+from kit.rules import bounds, forces
 from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
 from kit.rules.prompts import Ask, asks_for
@@ -77,7 +77,7 @@ def from_game(trial: Trial, view: Evacuation) -> Trial:
 
 def drag(settings: EvacuationSettings, trial: Trial, grip: Grip, to: Point, model: int | None) -> Trial:
     if grip.action == "aim":
-        return trial.but(aim=(min(max(to[0], 0), settings.width), min(max(to[1], 0), settings.depth)))
+        return trial.but(aim=bounds.nearest_on_table(settings, to))
     unit = forces.kept_on_table(settings, trial.table.unit(str(grip.args["unit"])).moved(to, model))
     return trial.but(table=trial.table.with_unit(unit))
 

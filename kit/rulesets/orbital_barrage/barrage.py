@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kit.rules import drawing, forces, geometry, words
+from kit.rules import bounds, drawing, forces, words
 from kit.rules.errors import KitError
 from kit.rules.geometry import Point
 from kit.rules.position import MOST_UNITS
@@ -138,7 +138,7 @@ def scatter(state: Barrage, ref: Ref, real_table: bool = False) -> Barrage:
         landed.append(meteor.but(landing=landing, resolved=False))
         if not ref.logs:
             continue
-        off = not geometry.bases_inside([landing], 0, 0, 0, settings.width, settings.depth)
+        off = not bounds.on_table(settings, landing)
         moves = f"moves {words.inches(math.dist(meteor.aim, landing))} to {words.place(landing)}"
         strikes = words.listed(meteors.nearest_first(landing, struck)) if struck else "nobody"
         ref.say(f"The {name} {moves}{', off the table,' * off} and strikes {strikes}.", "B8, B9")

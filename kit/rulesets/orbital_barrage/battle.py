@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from kit.rules import forces, geometry, words
+from kit.rules import bounds, forces, words
 from kit.rules.errors import KitError
 from kit.rules.geometry import Point, within
 from kit.rulesets.antares import orders
@@ -120,7 +120,7 @@ def hold(state: Barrage, ref: Ref, objective: str, holder: Holder) -> Barrage:
 
 def move_objective(state: Barrage, ref: Ref, objective: str, to: Point) -> Barrage:
     debris = state.objective(objective)
-    if not geometry.bases_inside([to], 0, 0, 0, ref.settings.width, ref.settings.depth):
+    if not bounds.on_table(ref.settings, to):
         raise KitError(f"{debris.name} must be on the table.")
     ref.umpire_edits(f"{debris.name} is at {words.place(to)}.")
     return state.with_objective(debris.but(at=to))

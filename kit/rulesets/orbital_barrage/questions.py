@@ -10,7 +10,7 @@ from pydantic import Field
 
 from kit.analysis.odds import Odds
 from kit.analysis.questions import exact, last_turn, question
-from kit.rules import geometry
+from kit.rules import geometry, plane
 from kit.rules.dice import d, totals
 from kit.rules.errors import KitError
 from kit.rules.geometry import Point
@@ -90,12 +90,8 @@ def _lost(hits: int, models: int, save: int) -> Odds[int]:
 
 
 def cells(settings: BarrageSettings) -> Floats:
-    """The middle of each cell of a map, shaped (rows, columns, 2)."""
-    across, up = (
-        (np.arange(count := round(length / CELL)) + 0.5) * length / count
-        for length in (settings.width, settings.depth)
-    )
-    return np.stack(np.meshgrid(across, up), axis=-1)
+    width, depth = settings.width, settings.depth
+    return plane.cell_centres(width, depth, round(width / CELL), round(depth / CELL))
 
 
 def danger_map(settings: BarrageSettings, falling: Iterable[Meteor], unit: Squad) -> Floats:

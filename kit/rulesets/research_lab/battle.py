@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kit.rules import forces, words
+from kit.rules import bounds, forces, words
 from kit.rules.geometry import Point, within
 from kit.rules.position import MOST_UNITS
 from kit.rules.referee import BASE_GAME
@@ -33,7 +33,7 @@ def remove_unit(state: Race, ref: Ref, unit: str) -> Race:
 def move(state: Race, ref: Ref, unit: str, to: Point, model: int | None = None) -> Race:
     """Move a unit's centre, or one of its models. A carrier that is moved off the table leaves it."""
     settings, before = ref.settings, state.unit(unit)
-    if before.carrying and model is None and not settings.on_table(to):
+    if before.carrying and model is None and not bounds.on_table(settings, to):
         return generators.carry_off(state, ref, unit, to)
     ref.require(state.turn > 0, "Nothing starts on the table. Units enter on turn 1.", "L4")
     ref.require(not before.gone, f"{before.name} has left the table, and does not come back.", "L7")

@@ -6,7 +6,7 @@ from itertools import product
 
 import shapely
 
-from kit.rules import words
+from kit.rules import plane, words
 from kit.rules.geometry import Point
 from kit.rules.position import Terrain
 from kit.rulesets.research_lab.settings import SIDES, LabSettings
@@ -43,7 +43,7 @@ def from_gate(own: Edges, point: Point) -> float:
 def zone(settings: LabSettings, own: Edges, reach: float) -> tuple[Point, ...]:
     """The outline of all the table within `reach` of those edges."""
     area = shapely.LineString(own).buffer(reach) & shapely.box(0, 0, settings.width, settings.depth)
-    return tuple((x, y) for x, y in shapely.get_coordinates(area).tolist())
+    return plane.outline(area)
 
 
 def weight(settings: LabSettings, unit: Bearer) -> int:

@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
 from itertools import combinations
 from typing import Annotated, NamedTuple
 
 import pydantic
 
 from kit.rules import geometry
-from kit.rules.dice import D10, Dice, Die
+from kit.rules.dice import Dice, at_most
 from kit.rules.geometry import Point, within
+from kit.rules.plane import nearest_on
 from kit.rulesets.research_lab.settings import LabSettings
 from kit.rulesets.research_lab.state import Race
 
@@ -49,30 +49,18 @@ def working(settings: LabSettings, state: Race) -> list[Field]:
     ]
 
 
-def closest(start: Point, end: Point, to: Point) -> Point:
-    """Where a shot comes nearest to a point. It stops at its target."""
-    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
-    part = ((to[0] - x) * dx + (to[1] - y) * dy) / (dx * dx + dy * dy or 1)
-    return start if part <= 0 else end if part >= 1 else (x + part * dx, y + part * dy)
-
-
 def crossed(settings: LabSettings, fields: Iterable[Field], start: Point, end: Point) -> list[Field]:
     """The fields that test a shot, nearest to the firer first."""
-    met = [field for field in fields if field.covers(closest(start, end, field.at))]
+    met = [field for field in fields if field.covers(nearest_on(start, end, field.at))]
     if settings.from_or_into == "not-tested":
         met = [field for field in met if not field.covers(start) and not field.covers(end)]
-    return met if len(met) < 2 else sorted(met, key=lambda f: math.dist(start, closest(start, end, f.at)))
-
-
-@cache
-def _die(passes_on: int) -> Die:
-    return D10.worth(lambda face: face <= passes_on)
+    return met if len(met) < 2 else sorted(met, key=lambda f: math.dist(start, nearest_on(start, end, f.at)))
 
 
 def get_through(field: Field, shots: int, dice: Dice) -> int:
     """L8: the shots that one field lets by."""
     return dice.roll(
-        _die(field.passes_on),
+        at_most(field.passes_on),
         shots,
         f"{field.name} lets a shot through on {field.passes_on} or less",
         kind="Shots through a field",

@@ -2,7 +2,7 @@
 
 import math
 
-from kit.rules import forces, geometry, words
+from kit.rules import bounds, forces, geometry, words
 from kit.rules.errors import KitError
 from kit.rules.geometry import Point, within
 from kit.rulesets.antares import orders
@@ -141,7 +141,7 @@ def carry_off(state: Race, ref: Ref, unit: str, at: Point | None = None) -> Race
     """Leave the table with the unit's generators: at a place on the edge, or else by the nearest way."""
     settings, squad = ref.settings, _laden(state, ref, unit)
     own = corners.edges(settings, state, squad.side)
-    at = settings.kept_on_table(at) if at else way_out(settings, state, squad)
+    at = bounds.nearest_on_table(settings, at) if at else way_out(settings, state, squad)
     edges = f"the edges within {words.inches(settings.entry_range)} of its own corner"
     why = f"{squad.name} can carry a generator off only by {edges}, and not at {words.place(at)}."
     ref.require(within(math.dist(at, corners.gate(own, at)), 0), why, "L7")

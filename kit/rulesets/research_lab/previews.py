@@ -3,8 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from kit.rules import words
+from kit.rules import bounds, words
 from kit.rules.geometry import Point
+from kit.rules.plane import nearest_on
 from kit.rules.prompts import Preview
 from kit.rules.scene import Disc, Label, Path, Shape
 from kit.rulesets.research_lab import fields, questions, shooting
@@ -17,13 +18,17 @@ HANDLE = 0.8
 def example_line(settings: LabSettings) -> tuple[Point, Point]:
     """A shot across the two left-hand generators."""
     (x, y), (further, _), *_ = settings.generator_spots
-    return settings.kept_on_table((x - 9, y + 3)), settings.kept_on_table((further + 7, y - 3))
+    return bounds.nearest_on_table(settings, (x - 9, y + 3)), bounds.nearest_on_table(
+        settings, (further + 7, y - 3)
+    )
 
 
 def example_landing(settings: LabSettings) -> Point:
     """A point inside the right-hand generator's field."""
     x, y = settings.generator_spots[-1]
-    return settings.kept_on_table((x + 0.4 * settings.field_radius, y + 0.3 * settings.field_radius))
+    return bounds.nearest_on_table(
+        settings, (x + 0.4 * settings.field_radius, y + 0.3 * settings.field_radius)
+    )
 
 
 def example_firer(settings: LabSettings) -> Point:
@@ -43,7 +48,7 @@ def shot(settings: LabSettings, around: Sequence[Field], shots: int, start: Poin
     line = Path((start, end), "blocked" if met else "clear", arrow=True)
     shapes = [line, tag(start, "Firer"), tag(end, "Target"), *_ringed(met)]
     for number, field in enumerate(met, 1):
-        nearest = fields.closest(start, end, field.at)
+        nearest = nearest_on(start, end, field.at)
         chance, apart = questions.through(1, [field])[1], math.dist(nearest, field.at)
         text = f"Test {number}\n{chance:.0%}\n{words.inches(apart)} off"
         shapes += [

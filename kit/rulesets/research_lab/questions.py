@@ -10,6 +10,7 @@ import pydantic
 
 from kit.analysis.odds import Odds
 from kit.analysis.questions import last_turn, question
+from kit.rules import plane
 from kit.rules.geometry import HAIR, Point
 from kit.rules.scatter import Floats
 from kit.rulesets.research_lab import corners, fields
@@ -56,10 +57,8 @@ def through(shots: int, met: Iterable[Field]) -> Odds[int]:
 
 
 def cells(settings: LabSettings) -> Floats:
-    """The middle of each cell of the cover map, shaped (rows, columns, 2)."""
     rows = round(CELLS_ACROSS * settings.depth / settings.width)
-    up, across = np.indices((rows, CELLS_ACROSS)) + 0.5
-    return np.dstack([across * settings.width / CELLS_ACROSS, up * settings.depth / rows])
+    return plane.cell_centres(settings.width, settings.depth, CELLS_ACROSS, rows)
 
 
 def cover_map(settings: LabSettings, around: Iterable[Field], firer: Point) -> Floats:

@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from kit.rules import firefight, forces, geometry
+from kit.rules import bounds, firefight, forces, geometry
 from kit.rules.geometry import Point
-from kit.rulesets.research_lab import battle, corners, fields, generators, lab
+from kit.rules.plane import nearest_on
+from kit.rulesets.research_lab import battle, corners, generators, lab
 from kit.rulesets.research_lab.settings import LabSettings
 from kit.rulesets.research_lab.state import Bearer, Race
 
@@ -51,12 +52,12 @@ class Route:
             and not lab.repels(settings, view, there)
         ):
             return False
-        return geometry.bases_inside(there.models, unit.radius, 0, 0, settings.width, settings.depth)
+        return bounds.wholly_on_table(settings, there)
 
     def _through_an_enemy(self, to: Point) -> bool:
         start, length = self.start, math.dist(self.start, to)
         return any(
-            math.dist(model, fields.closest(start, to, model)) < other.radius
+            math.dist(model, nearest_on(start, to, model)) < other.radius
             for other, centre, spread in self.others
             if other.side != self.unit.side and math.dist(start, centre) < length + spread
             for model in other.models

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import pydantic
 
-from kit.rules import forces, words
+from kit.rules import bounds, forces, words
 from kit.rules.errors import KitError, unknown
 from kit.rules.geometry import Point
 from kit.rulesets.research_lab import fields
@@ -19,7 +19,7 @@ Crossed = Annotated[int, pydantic.Field(ge=0, le=MOST_ARCS)]
 
 def check_on_table(settings: LabSettings, *points: Point) -> None:
     for point in points:
-        if not settings.on_table(point):
+        if not bounds.on_table(settings, point):
             raise KitError(
                 f"{words.place(point)} is off the table, which is {settings.width:g} by {settings.depth:g}."
             )

@@ -6,9 +6,10 @@ from dataclasses import replace
 from itertools import combinations, product
 from random import Random
 
-from kit.rules import drawing, geometry, words
+from kit.rules import bounds, drawing, geometry, words
 from kit.rules.geometry import Point
 from kit.rules.lessons import Answers, Lesson, Mark
+from kit.rules.plane import nearest_on
 from kit.rules.prompts import Spot, Ticks
 from kit.rules.scene import Disc, Grip, Label, Path, Scene, Shape
 from kit.rulesets.research_lab import fields, questions, shooting
@@ -27,7 +28,7 @@ def _ruled(settings: LabSettings) -> str:
 
 def _verdict(settings: LabSettings, field: Field, start: Point, end: Point) -> str:
     """Why one field tests a shot, or does not."""
-    nearest = fields.closest(start, end, field.at)
+    nearest = nearest_on(start, end, field.at)
     tests = f"{field.name} {'tests' if fields.crossed(settings, [field], start, end) else 'does not test'} it"
     if field.covers(start) or field.covers(end):
         return f"{tests}. {_ruled(settings)}"
@@ -48,7 +49,7 @@ def _spotting(settings: LabSettings, table: Race, title: str, teaches: str) -> L
         lines = [
             shape
             for field in wrong or met
-            for shape in drawing.measure(field.at, fields.closest(start, end, field.at), "blocked")
+            for shape in drawing.measure(field.at, nearest_on(start, end, field.at), "blocked")
         ]
         chance = words.percent(questions.through(1, met)[1])
         why = " ".join(_verdict(settings, field, start, end) for field in wrong)
@@ -92,7 +93,7 @@ def _best_cover(settings: LabSettings, table: Race) -> Point:
     plain = (
         (round(x, 1), round(y, 1))
         for x, y in spots
-        if geometry.bases_inside([(x, y)], you.radius + PLAIN, 0, 0, settings.width, settings.depth)
+        if bounds.on_table(settings, (x, y), you.radius + PLAIN)
         and all(math.dist((x, y), field.at) > field.radius + PLAIN for field in around)
         and _is_plain(around, enemy, (x, y))
     )
@@ -100,7 +101,7 @@ def _best_cover(settings: LabSettings, table: Race) -> Point:
 
 
 def _is_plain(around: Sequence[Field], start: Point, end: Point) -> bool:
-    return all(abs(math.dist(fields.closest(start, end, f.at), f.at) - f.radius) > PLAIN for f in around)
+    return all(abs(math.dist(nearest_on(start, end, f.at), f.at) - f.radius) > PLAIN for f in around)
 
 
 def _hiding(settings: LabSettings, table: Race, title: str, teaches: str) -> Lesson:

@@ -1,13 +1,10 @@
 """A game of The Research Lab at one moment. Nothing in it is secret."""
 
-import math
-from functools import lru_cache
-from itertools import repeat
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from kit.rules import geometry
+from kit.rules import plane
 from kit.rules.errors import unknown
 from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
@@ -34,16 +31,11 @@ class Bearer(Squad):
     @property
     def circle(self) -> tuple[Point, float]:
         """Its centre, and how far from there its bases reach."""
-        return _circle(self.models, self.radius)
+        centre, spread = plane.circle(self.models)
+        return centre, spread + self.radius
 
     def marks(self) -> list[str]:
         return [*(f"has {name}" for name in self.carrying), *super().marks()]
-
-
-@lru_cache(maxsize=512)
-def _circle(models: tuple[Point, ...], radius: float) -> tuple[Point, float]:
-    centre = geometry.centre(models)
-    return centre, radius + max(map(math.dist, repeat(centre), models))
 
 
 class Marker(Frozen):

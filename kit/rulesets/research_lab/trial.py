@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from kit.rules import forces, geometry
+from kit.rules import bounds, forces, geometry
 from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
 from kit.rules.scene import Disc, Grip, Scene
@@ -60,7 +60,7 @@ def from_game(trial: Trial, view: Race) -> Trial:
 
 
 def drag(settings: LabSettings, trial: Trial, grip: Grip, to: Point, model: int | None) -> Trial:
-    to, table = settings.kept_on_table(to), trial.table
+    to, table = bounds.nearest_on_table(settings, to), trial.table
     if grip.action == "move":
         unit = table.unit(str(grip.args["unit"])).moved(to, model)
         return trial.but(table=table.with_unit(forces.kept_on_table(settings, unit)))

@@ -11,8 +11,9 @@ from pydantic import Field
 from kit.rules import geometry
 from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
+from kit.rules.plane import nearest_on
 from kit.rulesets.spy_shuttle import ranges
-from kit.rulesets.spy_shuttle.flying import CORNER, Base, Flight, nearest_on
+from kit.rulesets.spy_shuttle.flying import CORNER, Base, Flight
 from kit.rulesets.spy_shuttle.settings import ShuttleSettings
 
 # Each one's length, and the radius of a disc of the same area.

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import shapely
 
 from kit.rules.geometry import Point
+from kit.rules.plane import nearest_on
 
 STRAIGHT = 40.0  # mm for each point of speed
 CURVES = {"bank": (45, (80, 130, 180)), "turn": (90, (35, 62.5, 90))}  # degrees, and the radius at each speed
@@ -124,16 +125,6 @@ class Flight(NamedTuple):
         at = gaps.index(min(gaps))
         before, after = line[max(0, at - 1)], line[min(len(line) - 1, at + 1)]
         return min(math.dist(seen, nearest_on(line[at], end, seen)) for end in (before, after))
-
-
-def nearest_on(start: Point, end: Point, point: Point) -> Point:
-    """The point of a straight line that is nearest to another."""
-    x, y = start
-    dx, dy = end[0] - x, end[1] - y
-    along, whole = (point[0] - x) * dx + (point[1] - y) * dy, dx * dx + dy * dy
-    if along <= 0:
-        return start
-    return end if along >= whole else (x + dx * along / whole, y + dy * along / whole)
 
 
 @lru_cache(maxsize=256)

@@ -2,7 +2,7 @@
 
 import shapely
 
-from kit.rules import geometry, words
+from kit.rules import geometry, plane, words
 from kit.rules.geometry import MM_PER_INCH
 from kit.rules.pack import Blank, Box, Cutout, Dimension, Map, Pack, Sheet, Slip, Slips, Table, Track
 from kit.rules.scene import Area, Label, Path, Shape
@@ -43,7 +43,7 @@ def _map(settings: ShuttleSettings) -> Map:
     width, depth, gap = settings.width, settings.depth, settings.asteroid_gap * ranges.BAND
     base = geometry.rectangle(0, (depth - LARGE) / 2, LARGE, (depth + LARGE) / 2)
     reach = settings.escort_range * ranges.BAND
-    escorts = shapely.get_coordinates(shapely.Polygon(base).buffer(reach)).tolist()
+    escorts = plane.outline(shapely.Polygon(base).buffer(reach))
     shapes: tuple[Shape, ...] = (
         Area(geometry.rectangle(gap, gap, width - gap, depth - gap), "ruin"),
         Area(tuple((max(0, x), min(max(0, y), depth)) for x, y in escorts), "zone"),

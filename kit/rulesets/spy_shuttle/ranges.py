@@ -8,7 +8,8 @@ from typing import NamedTuple
 import shapely
 
 from kit.rules.geometry import Point
-from kit.rulesets.spy_shuttle.flying import CORNER, Base, nearest_on
+from kit.rules.plane import nearest_on
+from kit.rulesets.spy_shuttle.flying import CORNER, Base
 from kit.rulesets.spy_shuttle.ships import ARCS
 
 BAND, BANDS = 100.0, 3

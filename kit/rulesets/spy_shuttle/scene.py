@@ -7,6 +7,7 @@ import shapely
 
 from kit.rules import drawing, geometry, words
 from kit.rules.geometry import Point
+from kit.rules.plane import outline
 from kit.rules.scene import Area, Disc, Grip, Label, Path, Role, Scene, Shape
 from kit.rulesets.spy_shuttle import harm, ranges, rounds, targets
 from kit.rulesets.spy_shuttle.asteroids import Asteroid
@@ -26,10 +27,6 @@ _HALVES: dict[Kind, tuple[Point, ...]] = {
     "shuttle": ((0, 9), (2, 3), (9, -5), (9, -7), (2, -4), (2, -8), (0, -8)),
 }
 _DIAL_ROLES: dict[str, Role] = {"green": "clear", "white": "measure", "red": "red"}
-
-
-def outline(shape: shapely.Geometry) -> tuple[Point, ...]:
-    return tuple((x, y) for x, y in shapely.get_coordinates(shape).tolist())
 
 
 def draw_base(ship: Ship, base: Base, ghost: bool = False) -> Iterator[Shape]:

@@ -2,7 +2,7 @@
 
 import shapely
 
-from kit.rules import drawing, words
+from kit.rules import bounds, drawing, words
 from kit.rules.lessons import Answers, Lesson, Mark, tried
 from kit.rules.players import Move
 from kit.rules.prompts import Spot
@@ -27,7 +27,7 @@ def place_an_asteroid(settings: ShuttleSettings, example: Example) -> Lesson:
     number, crowded = len(table.asteroids) + 1, (900, 380)
 
     def rock(answers: Answers) -> Asteroid:
-        return Asteroid(number=number, at=staging.kept_on_table(settings, answers["at"], LONGEST / 2))
+        return Asteroid(number=number, at=bounds.nearest_on_table(settings, answers["at"], LONGEST / 2))
 
     def drawn(answers: Answers) -> Scene:
         new = rock(answers)
@@ -69,7 +69,7 @@ def line_up(settings: ShuttleSettings, example: Example) -> Lesson:
 
     def moved(answers: Answers) -> Ship:
         ship = table.unit(TIE)
-        return ship.on(ship.base._replace(at=staging.kept_on_table(settings, answers["to"], SMALL / 2)))
+        return ship.on(ship.base._replace(at=bounds.nearest_on_table(settings, answers["to"], SMALL / 2)))
 
     def mark(answers: Answers) -> Mark:
         base = moved(answers).base

@@ -7,9 +7,10 @@ import shapely
 from kit.rules import geometry
 from kit.rules.geometry import Point
 from kit.rules.lessons import tried
+from kit.rules.plane import outline
 from kit.rules.players import Move
 from kit.rules.scene import Label, Path, Shape
-from kit.rulesets.spy_shuttle import ranges, scene
+from kit.rulesets.spy_shuttle import ranges
 from kit.rulesets.spy_shuttle.asteroids import Asteroid
 from kit.rulesets.spy_shuttle.flying import Base
 from kit.rulesets.spy_shuttle.harm import Harm
@@ -49,11 +50,6 @@ def after(settings: ShuttleSettings, state: Ambush, *moves: Move) -> Ambush:
     return state
 
 
-def kept_on_table(settings: ShuttleSettings, at: Point, margin: float) -> Point:
-    x, y = at
-    return min(max(x, margin), settings.width - margin), min(max(y, margin), settings.depth - margin)
-
-
 def within(settings: ShuttleSettings, bands: int) -> str:
     wholly = "wholly " * (settings.within_range == "wholly")
     ruled = ", by your ruling" * bool(wholly)
@@ -66,5 +62,5 @@ def measure(settings: ShuttleSettings, thing: shapely.Polygon, origin: shapely.G
     if settings.within_range == "wholly":
         part = max(map(shapely.Point, thing.exterior.coords), key=lambda corner: corner.distance(origin))
     line = shapely.shortest_line(part, origin)
-    yield Path(scene.outline(line), "measure")
-    yield Label(geometry.centre(scene.outline(line)), f"{line.length:.0f} mm", "measure", sits="above")
+    yield Path(outline(line), "measure")
+    yield Label(geometry.centre(outline(line)), f"{line.length:.0f} mm", "measure", sits="above")

@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from kit.rules import geometry
+from kit.rules import bounds
 from kit.rules.errors import KitError
 from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
@@ -154,10 +154,8 @@ def lined_up(settings: ShuttleSettings, state: Ambush, ship: Ship) -> Ship:
 def start(settings: ShuttleSettings, example: Example) -> Ambush:
     """The Empire's ships come from the settings (S2 to S4), and the rebels' from the example."""
     shuttle = Ship(name="Shuttle", side=EMPIRE, kind="shuttle", skill=settings.shuttle_skill, base_mm=LARGE)
-    on_table = [
-        a for a in example.asteroids if geometry.bases_inside([a.at], 0, 0, 0, settings.width, settings.depth)
-    ]
-    field = example.asteroids[: settings.asteroids] if len(on_table) == len(example.asteroids) else ()
+    fits = all(bounds.on_table(settings, asteroid.at) for asteroid in example.asteroids)
+    field = example.asteroids[: settings.asteroids] if fits else ()
     state = Ambush(units=(shuttle.on(Base((LARGE / 2, settings.depth / 2), 90, LARGE)),), asteroids=field)
     escorts = [
         Ship(name=f"TIE {n + 1}", side=EMPIRE, kind="tiefighter", skill=settings.escort_skill)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from kit.rules import words
+from kit.rules import bounds, words
 from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
 from kit.rules.prompts import Ask, Number, Pick, Switch
@@ -51,7 +51,7 @@ def from_game(trial: Trial, view: Ambush) -> Trial:
 
 
 def drag(settings: ShuttleSettings, trial: Trial, grip: Grip, to: Point, model: int | None) -> Trial:
-    at = min(max(to[0], 0), settings.width), min(max(to[1], 0), settings.depth)
+    at = bounds.nearest_on_table(settings, to)
     return trial.but(
         marks=tuple(at if n == grip.args["mark"] else mark for n, mark in enumerate(trial.marks))
     )

@@ -1,0 +1,38 @@
+"""Lines, circles, outlines and the cells of a map."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+import shapely
+
+from kit.rules import geometry
+from kit.rules.geometry import Point
+from kit.rules.scatter import Floats
+
+
+def nearest_on(start: Point, end: Point, point: Point) -> Point:
+    """The point of a straight line that is nearest to another."""
+    x, y = start
+    dx, dy = end[0] - x, end[1] - y
+    along, whole = (point[0] - x) * dx + (point[1] - y) * dy, dx * dx + dy * dy
+    if along <= 0:
+        return start
+    return end if along >= whole else (x + dx * along / whole, y + dy * along / whole)
+
+
+@lru_cache(maxsize=512)
+def circle(points: tuple[Point, ...]) -> tuple[Point, float]:
+    """Their centre, and how far from it the furthest is."""
+    centre = geometry.centre(points)
+    return centre, max([math.dist(centre, point) for point in points])
+
+
+def outline(shape: shapely.Geometry) -> tuple[Point, ...]:
+    return tuple((x, y) for x, y in shapely.get_coordinates(shape).tolist())
+
+
+def cell_centres(width: float, depth: float, columns: int, rows: int) -> Floats:
+    """The middle of each cell of a map, shaped (rows, columns, 2)."""
+    up, across = np.indices((rows, columns)) + 0.5
+    return np.dstack([across * width / columns, up * depth / rows])
