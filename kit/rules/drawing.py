@@ -84,3 +84,10 @@ def measure_gap(point: Point, unit: Unit) -> Iterator[Shape]:
     if (gap := unit.gap(point)) > 0:
         bearing = geometry.bearing_of(point, geometry.nearest(point, unit.models))
         yield from measure(point, geometry.towards(point, bearing, gap))
+
+
+def handle(
+    piece: str, at: Point, action: str, size: float, reach: float = 0, **args: object
+) -> tuple[Disc, Grip]:
+    """A red ring to drag. It can be grabbed from `reach` away, if that is more than its size."""
+    return Disc(at, size, "aim"), Grip(piece, at, action, args, (at,), radius=max(size, reach))

@@ -9,17 +9,33 @@ from kit.rules.drawing import unit_piece
 from kit.rules.errors import KitError, unknown
 from kit.rules.frozen import checked
 from kit.rules.geometry import Point
-from kit.rules.position import MOST_UNITS, Position, U, Unit
-from kit.rules.prompts import Card, Choice, Drawer, Number, Pick, Prompt, Spot, asks_for
+from kit.rules.position import MOST_UNITS, Layout, Position, U, Unit
+from kit.rules.prompts import (
+    Card,
+    Choice,
+    Drawer,
+    Number,
+    Prompt,
+    Spot,
+    asks_for,
+    correction,
+    pick_name,
+    pick_side,
+)
 from kit.rules.referee import BASE_GAME, Referee
 from kit.rules.settings import Settings, abouts, differences
 
 P = TypeVar("P", bound=Position[Any])
+L = TypeVar("L", bound=Layout[Any])
 
 
 def spare_name(stem: str, taken: Iterable[str]) -> str:
     names = set(taken)
     return next(name for number in count(1) if (name := f"{stem} {number}") not in names)
+
+
+def spent(layout: Layout[Any], side: str) -> float:
+    return sum(unit.points for unit in layout.force(side))
 
 
 def only_described(kind: type[Any], details: Mapping[str, object]) -> None:
@@ -72,6 +88,17 @@ def living(unit: U) -> U:
     return unit
 
 
+def standing(unit: U) -> U:
+    if not unit.on_table:
+        raise KitError(f"{unit.name} is not on the table.")
+    return unit
+
+
+def mover(unit: Unit, model: int | None) -> str:
+    """Who a move is of, as the log says it."""
+    return unit.name if model is None else f"A model of {unit.name}"
+
+
 def shifted(ref: Referee[Settings], unit: U, to: Point, model: int | None) -> U:
     """The unit after a move, which must leave it on the table."""
     living(unit)
@@ -96,6 +123,13 @@ def room_for(settings: Settings, unit: Unit, at: Point) -> Point:
 def kept_on_table(settings: Settings, unit: U) -> U:
     """A placed unit, pushed in from the edges just far enough."""
     return unit.moved(room_for(settings, unit, unit.centre)) if unit.on_table else unit
+
+
+def stood_at(layout: L, places: Mapping[str, Point]) -> L:
+    """With these units at these places, whatever the rules say: to show a drag that is yet to be judged."""
+    for name, to in places.items():
+        layout = layout.with_unit(layout.unit(name).moved(to))
+    return layout
 
 
 def lose(state: P, ref: Referee[Settings], unit: str, models: int = 1) -> P:
@@ -126,12 +160,9 @@ def set_strength(state: P, ref: Referee[Settings], unit: str, models: int) -> P:
 def strength_prompts(view: Position[Any]) -> list[Prompt]:
     if not view.units:
         return []
-    first = view.units[0]
-    asks = (
-        Pick("unit", "Unit", first.name, {unit.name: unit.name for unit in view.units}),
-        Number("models", "Models standing", first.size, 0, max(unit.size for unit in view.units)),
-    )
-    return [Prompt(asks=asks, choices=(Choice("Set", "set_strength"),), folded="Put models back")]
+    which = pick_name("unit", "Unit", (unit.name for unit in view.units))
+    models = Number("models", "Models standing", view.units[0].size, 0, max(unit.size for unit in view.units))
+    return [correction("Put models back", "set_strength", which, models)]
 
 
 def units_drawer(
@@ -142,7 +173,7 @@ def units_drawer(
         Card(unit_piece(unit.name), _title(unit), (*own_prompts(unit), *_unit_prompts(view, unit)))
         for unit in view.units
     )
-    side = Pick("side", "Side", sides[0], {side: side.title() for side in sides})
+    side = pick_side("Side", sides)
     asks = (side, *asks_for(kind, {"name": spare_name("Unit", (unit.name for unit in view.units))}))
     add = Prompt(asks=asks, choices=(Choice("Add the unit", "add_unit", main=True),), folded="Add a unit")
     return Drawer("Units", cards, (add,))

@@ -1,6 +1,6 @@
 """How long a game lasts."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
 from kit.rules.dice import Dice, Die
@@ -28,3 +28,8 @@ class GameLength:
             + self.modifier * (turn - self.turns)
             in self.ends_on
         )
+
+
+def chance_played(last_turn: Mapping[int, float], turn: int) -> float:
+    """The chance that a game reaches this turn, from the chance that each turn is its last."""
+    return sum(chance for last, chance in last_turn.items() if last >= turn)

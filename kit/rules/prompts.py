@@ -1,12 +1,13 @@
 """What players may do next, described as data. The panels are built from these."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel
 
 from kit.rules.geometry import Point
+from kit.rules.ledger import Ledger
 from kit.rules.scene import Shape
 from kit.rules.settings import abouts
 
@@ -171,3 +172,32 @@ def asks_for(kind: type[BaseModel], values: Mapping[str, object]) -> tuple[Ask, 
         else:
             asks.append(Words(name, label, str(value)))
     return tuple(asks)
+
+
+def pick_name(name: str, label: str, names: Iterable[str], value: str | None = None) -> Pick:
+    """A Pick whose options are their own labels. It starts on `value`, or else on the first."""
+    options = {each: each for each in names}
+    return Pick(name, label, next(iter(options)) if value is None else value, options)
+
+
+def pick_side(label: str, sides: Sequence[str], value: str = "") -> Pick:
+    return Pick("side", label, value or sides[0], {side: side.title() for side in sides})
+
+
+def instant(action: str, ask: Ask, args: Mapping[str, object] | None = None, folded: str = "") -> Prompt:
+    """One control, which calls its action as soon as it changes."""
+    return Prompt(choices=(Choice("Set", action, args or {}),), asks=(ask,), instant=True, folded=folded)
+
+
+def correction(title: str, action: str, *asks: Ask, **args: object) -> Prompt:
+    """A folded form for one of the umpire's edits."""
+    return Prompt(asks=asks, choices=(Choice("Set", action, args),), folded=title)
+
+
+def turn_prompts(turn: int, last: int) -> list[Prompt]:
+    """The umpire's form for the turn, once there is one."""
+    return [correction("Change the turn", "set_turn", Number("turn", "Turn", turn, 1, last))] if turn else []
+
+
+def verdict_prompts(ledger: Ledger) -> list[Prompt]:
+    return [Prompt(text) for text in (ledger.verdict, *ledger.notes)]

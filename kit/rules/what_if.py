@@ -1,13 +1,16 @@
 """What-if questions, described as data: a position to drag about, controls, charts and sentences."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
+from kit.rules import words
+from kit.rules.forces import L, kept_on_table
 from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
 from kit.rules.prompts import Ask, Board
 from kit.rules.scene import Grip, Scene
+from kit.rules.settings import Settings
 
 Trial = TypeVar("Trial", bound=Frozen)
 
@@ -24,6 +27,10 @@ class Bars:
     title: str
     bars: tuple[Bar, ...]
     marked: str = ""  # the label of one that stands out
+
+
+def chance_bars(title: str, chances: Mapping[Any, float], marked: str = "") -> Bars:
+    return Bars(title, tuple(Bar(str(label), p, words.percent(p)) for label, p in chances.items()), marked)
 
 
 @dataclass(frozen=True)
@@ -110,3 +117,20 @@ class WhatIf(Generic[Trial]):
     from_game: Callable[[Trial, Any], Trial]  # with a game's public view put on it
     drag: Callable[[Any, Trial, Grip, Point, int | None], Trial]
     questions: Mapping[str, Callable[[Any, Trial], Answer]]
+
+
+def later_on(settings: Settings, table: L, places: Mapping[str, Point]) -> L:
+    """The example's table, with any of its units that have a later place moved there."""
+    for unit in table.units:
+        moved = unit.moved(places[unit.name]) if unit.name in places and unit.models else unit
+        table = table.with_unit(kept_on_table(settings, moved))
+    return table
+
+
+def unit_dragged(settings: Settings, table: L, grip: Grip, to: Point, model: int | None = None) -> L:
+    """A trial has no referee, so a unit goes wherever it fits."""
+    return table.with_unit(kept_on_table(settings, table.unit(str(grip.args["unit"])).moved(to, model)))
+
+
+def without_fixed_grips(scene: Scene) -> Scene:
+    return replace(scene, grips=tuple(grip for grip in scene.grips if not grip.fixed))

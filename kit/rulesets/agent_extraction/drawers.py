@@ -4,7 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kit.rules import forces, terrain
-from kit.rules.prompts import Board, Card, Choice, Drawer, Number, Pick, Prompt, Words
+from kit.rules.prompts import (
+    Board,
+    Card,
+    Choice,
+    Drawer,
+    Number,
+    Prompt,
+    Words,
+    pick_name,
+    pick_side,
+    turn_prompts,
+)
 from kit.rulesets.agent_extraction import battle_log, ships
 from kit.rulesets.agent_extraction.prompts import add_squadron, attacks, fleet_name
 from kit.rulesets.agent_extraction.settings import ATTACKER, DEFENDER, SIDES, ExtractionSettings
@@ -45,7 +56,7 @@ def _battle_logs(settings: ExtractionSettings, view: Extraction) -> Iterator[Pro
             "What has been paid, by the end of each turn:", board=Board(("Turn", *map(str, logs)), rows)
         )
         entry = (
-            Pick("side", "Whose log", ATTACKER, {side: side.title() for side in SIDES}),
+            pick_side("Whose log", SIDES, ATTACKER),
             Words("reason", "Reason", "Ship destroyed"),
             Number("points", "Change (+ or −)", 0, -MOST_POINTS, MOST_POINTS),
         )
@@ -62,9 +73,7 @@ def _battle_logs(settings: ExtractionSettings, view: Extraction) -> Iterator[Pro
 
 
 def _umpire(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
-    if gone := {ship.name: ship.name for ship in view.units if ship.captured or not ship.models}:
-        ship = Pick("unit", "Ship", next(iter(gone)), gone)
+    if gone := [ship.name for ship in view.units if ship.captured or not ship.models]:
+        ship = pick_name("unit", "Ship", gone)
         yield Prompt(asks=(ship,), choices=(Choice("Bring it back", "restore"),), folded="Bring a ship back")
-    if view.turn:
-        turn = Number("turn", "Turn", view.turn, 1, settings.last_turn)
-        yield Prompt(asks=(turn,), choices=(Choice("Set", "set_turn"),), folded="Change the turn")
+    yield from turn_prompts(view.turn, settings.last_turn)

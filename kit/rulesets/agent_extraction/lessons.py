@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from kit.rules import drawing, words
+from kit.rules import drawing, forces, words
 from kit.rules.lessons import Answers, Lesson, Mark, Syllabus, tried
 from kit.rules.players import Move
-from kit.rules.prompts import Number, Pick, Spot, Ticks
+from kit.rules.prompts import Number, Pick, Spot, Ticks, pick_name
 from kit.rules.scene import Disc, Path, Scene
 from kit.rules.table_dice import TableDice
 from kit.rulesets.agent_extraction import agent, boarding, fleets, pools, set_up, ships, state
@@ -52,7 +52,7 @@ def pick(settings: ExtractionSettings, example: Example) -> Lesson:
         "tiers are sizes of ship.",
         "Tap a blue ship that could have your agent aboard. Then press Check.",
         lambda _: scene(settings, table.but(phase="deploy")).plus(*tiers),
-        (Pick("ship", "Ship", "", {ship.name: ship.name for ship in ships.fleet(table, DEFENDER)}),),
+        (pick_name("ship", "Ship", (ship.name for ship in ships.fleet(table, DEFENDER)), ""),),
         mark,
         ("Each blue ship's tier is written over it.",),
         {"ship": candidates[0].name},
@@ -103,7 +103,7 @@ def close_in(settings: ExtractionSettings, example: Example) -> Lesson:
     target, reach = table.unit(AGENT), words.inches(settings.boarding_range)
 
     def drawn(answers: Answers) -> Scene:
-        return scene(settings, table.with_unit(table.unit(HOOK).moved(answers["to"])))
+        return scene(settings, forces.stood_at(table, {HOOK: answers["to"]}))
 
     def mark(answers: Answers) -> Mark:
         party = [table.unit(FANG), table.unit(HOOK).moved(answers["to"])]

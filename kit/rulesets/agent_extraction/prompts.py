@@ -14,7 +14,20 @@ from kit.rules.chance import SimulatedDice
 from kit.rules.errors import Refusal
 from kit.rules.firefight import MODEL
 from kit.rules.frozen import arguments_of, checked
-from kit.rules.prompts import Ask, Board, Choice, Number, Pick, Preview, Prompt, Switch, Taps, Ticks, Words
+from kit.rules.prompts import (
+    Ask,
+    Board,
+    Choice,
+    Number,
+    Pick,
+    Preview,
+    Prompt,
+    Switch,
+    Taps,
+    Ticks,
+    Words,
+    verdict_prompts,
+)
 from kit.rules.referee import Referee
 from kit.rulesets.agent_extraction import agent, battle_log, boarding, goes, pools, ships
 from kit.rulesets.agent_extraction.fleets import MOST_SHIPS
@@ -52,8 +65,7 @@ def status(settings: ExtractionSettings, view: Extraction) -> str:
 
 def prompts(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
     if view.over:
-        ledger = battle_log.score(settings, view)
-        yield from (Prompt(text) for text in (ledger.verdict, *ledger.notes))
+        yield from verdict_prompts(battle_log.score(settings, view))
     elif not view.turn:
         yield from _set_up(settings, view)
     elif view.phase == "assault":

@@ -6,7 +6,7 @@ from kit.rules.dice import D6
 from kit.rules.lessons import Answers, Lesson, Mark, guess, guessed, tried
 from kit.rules.players import Move
 from kit.rules.prompts import Number, Ticks
-from kit.rules.what_if import Bar, Bars
+from kit.rules.what_if import chance_bars
 from kit.rulesets.agent_extraction import battle_log, boarding, plans, pools, turns
 from kit.rulesets.agent_extraction.scene import boarding_lines, scene
 from kit.rulesets.agent_extraction.settings import ATTACKER, DEFENDER, MOST_AWARD, ExtractionSettings
@@ -94,8 +94,8 @@ def worth_trying(settings: ExtractionSettings, example: Example) -> Lesson:
             f"{told} One try beats never trying only above {words.percent(stakes.break_even or 0)}, so "
             f"{'go in' if stakes.pays(chance) else 'wait for the others'}."
         )
-        bars = tuple(Bar(label, each, words.percent(each)) for label, each in chances.items())
-        return Mark(right, why, "A10", chart=Bars("Chance of getting the agent (assumed dice)", bars, alone))
+        chart = chance_bars("Chance of getting the agent (assumed dice)", chances, alone)
+        return Mark(right, why, "A10", chart=chart)
 
     return Lesson(
         "Is it worth trying?",

@@ -1,11 +1,11 @@
 """The position and the plan that Agent Extraction's what-if questions share."""
 
-from kit.rules import forces
 from kit.rules.errors import KitError
 from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
 from kit.rules.position import Layout
 from kit.rules.scene import Grip
+from kit.rules.what_if import later_on, unit_dragged
 from kit.rulesets.agent_extraction import ships, state
 from kit.rulesets.agent_extraction.agent import Pool
 from kit.rulesets.agent_extraction.questions import Turn
@@ -38,9 +38,8 @@ class Trial(Frozen):
 
 
 def start(settings: ExtractionSettings, example: Example) -> Trial:
-    placed = state.start(settings, example).standing()
-    moved = (forces.kept_on_table(settings, s.moved(example.later.get(s.name, s.centre))) for s in placed)
-    return Trial(table=Layout[Ship](units=tuple(moved), terrain=example.terrain))
+    table = Layout[Ship](units=tuple(state.start(settings, example).standing()), terrain=example.terrain)
+    return Trial(table=later_on(settings, table, example.later))
 
 
 def from_game(trial: Trial, view: Extraction) -> Trial:
@@ -51,5 +50,4 @@ def from_game(trial: Trial, view: Extraction) -> Trial:
 def drag(settings: ExtractionSettings, trial: Trial, grip: Grip, to: Point, model: int | None) -> Trial:
     if "unit" not in grip.args:
         return trial
-    ship = trial.table.unit(str(grip.args["unit"]))
-    return trial.but(table=trial.table.with_unit(forces.kept_on_table(settings, ship.moved(to))))
+    return trial.but(table=unit_dragged(settings, trial.table, grip, to))

@@ -2,9 +2,10 @@
 
 from kit.analysis.questions import last_turn
 from kit.rules import words
-from kit.rules.prompts import Board, Number, Pick
+from kit.rules.length import chance_played
+from kit.rules.prompts import Board, Number, Pick, pick_name
 from kit.rules.scene import Disc
-from kit.rules.what_if import Answer, Bar, Bars, Cells, Curves, WhatIf
+from kit.rules.what_if import Answer, Cells, Curves, WhatIf, chance_bars
 from kit.rulesets.agent_extraction import boarding, plans, pools
 from kit.rulesets.agent_extraction.plans import Attempt, Stakes
 from kit.rulesets.agent_extraction.pools import ASSAULTS, DEFENCES
@@ -80,7 +81,7 @@ def will_it_work(settings: ExtractionSettings, trial: Trial) -> Answer:
         *boarding_lines(settings, party, target),
     )
     asks = (
-        Pick("target", "Agent aboard", target.name, {name: name for name in targets}),
+        pick_name("target", "Agent aboard", targets, target.name),
         _slider(trial, "help", "Defender's help", range(13)),
     )
     capture = f"A capture is assumed to take {boarding.to_capture(settings, target.crew)} successes left."
@@ -133,7 +134,7 @@ def try_or_wait(settings: ExtractionSettings, trial: Trial) -> Answer:
         (name, _signed(odds.mean), words.percent(sum(p for margin, p in odds.items() if margin > 0)))
         for name, odds in margins.items()
     )
-    bars = tuple(Bar(f"{margin:+d}", p, words.percent(p)) for margin, p in margins[planned].items())
+    chances = {f"{margin:+d}": p for margin, p in margins[planned].items()}
     assault, defence = _dice(trial)
     asks = (
         defence,
@@ -146,7 +147,7 @@ def try_or_wait(settings: ExtractionSettings, trial: Trial) -> Answer:
     return Answer(
         None,
         (f"{best}: the attacker's margin is then {_signed(margins[best].mean)} on average.",),
-        Bars(f"{planned}: the chance of each margin for the attacker", bars),
+        chance_bars(f"{planned}: the chance of each margin for the attacker", chances),
         _basis(settings, _MISSION_ONLY),
         asks,
         Board(("Plan", "Average", "Ahead"), rows),
@@ -192,7 +193,7 @@ def how_long(settings: ExtractionSettings, trial: Trial) -> Answer:
         f"with a {words.percent(odds[min(odds)])} chance of ending after turn {min(odds)}.",
         "An attacker who waits for a turn that never comes has not tried at all (A10, A12).",
     )
-    rows = tuple((str(turn), words.percent(sum(p for t, p in odds.items() if t >= turn))) for turn in odds)
+    rows = tuple((str(turn), words.percent(chance_played(odds, turn))) for turn in odds)
     chart = odds.named("Chance that each turn is the last").bars()
     return Answer(None, sentences, chart, "Exact.", board=Board(("Turn", "Chance that it is played"), rows))
 

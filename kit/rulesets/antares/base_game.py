@@ -24,8 +24,12 @@ class AntaresSettings(FirefightSettings):
         return 0
 
     @property
+    def last_turn(self) -> int:
+        return self.turns + self.extra_turns
+
+    @property
     def length(self) -> GameLength:
-        return GameLength(self.turns, D10, range(self.extra_turn_on), last=self.turns + self.extra_turns)
+        return GameLength(self.turns, D10, range(self.extra_turn_on), last=self.last_turn)
 
 
 def needs(stat: int) -> int:

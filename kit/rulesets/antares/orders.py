@@ -116,9 +116,8 @@ def fire(
     shelter: int = 0,
 ) -> G:
     """A unit's shot. `through` gives how many shots reach the roll to hit, and `shelter` is cover besides terrain."""
-    settings, firer, enemy = ref.settings, state.unit(unit), state.unit(target)
-    if not (firer.on_table and enemy.on_table):
-        raise KitError(f"{(enemy if firer.on_table else firer).name} is not on the table.")
+    firer, enemy = state.unit(unit), state.unit(target)
+    settings, firer, enemy = ref.settings, forces.standing(firer), forces.standing(enemy)
     require_go(state, ref, firer)
     firefight.require_target(ref, firer, enemy)
     shots = len(firer.models) * settings.shots_each

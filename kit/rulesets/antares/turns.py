@@ -1,14 +1,11 @@
 """The turn count of an Antares game: the roll for an extra turn, and the umpire's correction."""
 
-from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
 from kit.rules.errors import KitError
 from kit.rules.forces import P
-from kit.rules.position import Position
-from kit.rules.prompts import Choice, Number, Prompt
 from kit.rules.referee import Referee
 from kit.rulesets.antares.base_game import AntaresSettings
 
@@ -28,13 +25,7 @@ def game_ends(turn: int, ref: Referee[AntaresSettings], rule: str) -> bool:
 def set_turn(state: P, ref: Referee[AntaresSettings], turn: Annotated[int, Field(ge=1)]) -> P:
     if not state.turn or ref.settings.length.is_last(turn - 1):
         raise KitError(
-            f"The turn can be set from 1 to {ref.settings.length.last}, once the battle has started."
+            f"The turn can be set from 1 to {ref.settings.last_turn}, once the battle has started."
         )
     ref.umpire_edits(f"it is turn {turn}.")
     return state.but(turn=turn, over=False)
-
-
-def turn_prompts(settings: AntaresSettings, view: Position[Any]) -> Iterator[Prompt]:
-    if view.turn:
-        asks = (Number("turn", "Turn", view.turn, 1, settings.turns + settings.extra_turns),)
-        yield Prompt(asks=asks, choices=(Choice("Set", "set_turn"),), folded="Change the turn")

@@ -12,17 +12,13 @@ from kit.rulesets.evacuation.state import Evacuation, Squad
 _BOUGHT = ("points", "transport", "scout", "move_through_cover", "deep_strike")
 
 
-def spent(layout: Layout[Squad], side: str) -> float:
-    return sum(unit.points for unit in layout.force(side))
-
-
 def taken(layout: Layout[Squad], side: str, slot: str) -> int:
     return sum(unit.slot == slot for unit in layout.force(side))
 
 
 def faults(settings: EvacuationSettings, layout: Layout[Squad]) -> Iterator[str]:
     for side in SIDES:
-        if (points := spent(layout, side)) > settings.allowance(side) + 1e-9:
+        if (points := forces.spent(layout, side)) > settings.allowance(side) + 1e-9:
             yield f"The {side} has {points:g} points, and may have {settings.allowance(side):g}."
         for slot, (fewest, most) in settings.chart.items():
             if not fewest <= (count := taken(layout, side, slot)) <= most:

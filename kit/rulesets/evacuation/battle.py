@@ -19,10 +19,7 @@ def move(state: Evacuation, ref: Ref, unit: str, to: Point, model: int | None = 
     """Move a unit's centre, or one of its models: to deploy, to enter, or in the battle."""
     before = state.unit(unit)
     after = forces.shifted(ref, before, to, model)
-    who, where = (
-        before.name if model is None else f"A model of {before.name}",
-        words.place(to) if ref.logs else "",
-    )
+    who, where = forces.mover(before, model), words.place(to) if ref.logs else ""
     if not state.turn:
         return deployment.deploy(state, ref, after, who)
     if state.modelled and before.placed:

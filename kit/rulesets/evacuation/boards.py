@@ -1,5 +1,6 @@
 """Small tables: the armies against the force chart, and the reserves."""
 
+from kit.rules import forces
 from kit.rules.prompts import Board
 from kit.rulesets.evacuation import army, reserves
 from kit.rulesets.evacuation.settings import ATTACKER, SIDES, SLOTS, EvacuationSettings
@@ -10,7 +11,7 @@ def armies(settings: EvacuationSettings, view: Evacuation) -> Board:
     def marked(count: int, fewest: int, most: int) -> str:
         return f"{count}{' (too few)' * (count < fewest)}{' (too many)' * (count > most)}"
 
-    points = (f"{army.spent(view, side):g} of {settings.allowance(side):g}" for side in SIDES)
+    points = (f"{forces.spent(view, side):g} of {settings.allowance(side):g}" for side in SIDES)
     slots = (
         (SLOTS[slot], f"{low}–{high}", *(marked(army.taken(view, side, slot), low, high) for side in SIDES))
         for slot, (low, high) in settings.chart.items()

@@ -7,7 +7,6 @@ import math
 from itertools import repeat
 
 from kit.rules import firefight, forces, geometry, words
-from kit.rules.errors import KitError
 from kit.rules.firefight import MODEL
 from kit.rules.geometry import MM_PER_INCH, Point, within
 from kit.rules.plane import circle
@@ -145,8 +144,7 @@ def open_fire(state: Evacuation, ref: Ref, unit: str, target: str) -> Evacuation
     """Shoot at an enemy unit. Each failed save is a wound, and a model falls when it has had its share."""
     settings, firer, enemy = ref.settings, state.unit(unit), state.unit(target)
     firefight.require_model(state, ref)
-    if not (firer.on_table and enemy.on_table):
-        raise KitError(f"{(enemy if firer.on_table else firer).name} is not on the table.")
+    firer, enemy = forces.standing(firer), forces.standing(enemy)
     _require_turn(state, ref, firer)
     require_shot(state, ref, firer)
     firefight.require_target(ref, firer, enemy)

@@ -4,7 +4,7 @@ from kit.rules import words
 from kit.rules.lessons import Answers, Lesson, Mark, Syllabus, guess, guessed
 from kit.rules.prompts import Ticks
 from kit.rules.table_dice import TableDice
-from kit.rules.what_if import Bar, Bars
+from kit.rules.what_if import chance_bars
 from kit.rulesets.evacuation import drill, pad, questions, reserve_lessons, set_up_lessons
 from kit.rulesets.evacuation import lesson_tables as tables
 from kit.rulesets.evacuation.scene import scene
@@ -79,8 +79,8 @@ def last_shuttle(settings: EvacuationSettings, example: Example) -> Lesson:
     def mark(answers: Answers) -> Mark:
         right, told = guessed(answers, played[late])
         why = f"{told} The roll must fail on turn {settings.turns}, and again on turn {settings.turns + 1}."
-        bars = tuple(Bar(str(turn), chance, words.percent(chance)) for turn, chance in played.items())
-        return Mark(right, why, "E11", chart=Bars("Chance that the game reaches each turn", bars, str(late)))
+        chart = chance_bars("Chance that the game reaches each turn", played, str(late))
+        return Mark(right, why, "E11", chart=chart)
 
     return Lesson(
         "The last shuttle",

@@ -5,7 +5,20 @@ from typing import Any
 
 from kit.rules import bounds, forces, terrain, words
 from kit.rules.errors import KitError
-from kit.rules.prompts import Choice, Drawer, Number, Pick, Preview, Prompt, Spot
+from kit.rules.prompts import (
+    Choice,
+    Drawer,
+    Number,
+    Pick,
+    Preview,
+    Prompt,
+    Spot,
+    correction,
+    instant,
+    pick_name,
+    turn_prompts,
+    verdict_prompts,
+)
 from kit.rules.scene import Disc
 from kit.rulesets.evacuation import (
     army,
@@ -38,7 +51,7 @@ def status(settings: EvacuationSettings, view: Evacuation) -> str:
 
 def prompts(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
     if view.over:
-        yield Prompt(scoring.score(settings, view).verdict)
+        yield from verdict_prompts(scoring.score(settings, view))
     elif view.phase == "deploy":
         outer = "s. Only Scouts may use the outer one" * (len(settings.zones) > 1)
         text = f"Defender: drag your units inside the blue zone{outer}."
@@ -67,15 +80,14 @@ def prompts(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
 
 
 def _entry(unit: Squad, label: str) -> Prompt:
-    choice = Choice("Set", "choose_entry", {"unit": unit.name})
     ways = {"deep-strike": "Will Deep Strike", "edge": "Will enter by a table edge"}
     ask = Pick("by", label, "deep-strike" if unit.drops else "edge", ways)
-    return Prompt(choices=(choice,), asks=(ask,), instant=True)
+    return instant("choose_entry", ask, {"unit": unit.name})
 
 
 def _lead(view: Evacuation) -> Iterator[Prompt]:
     roll_off = Choice("Roll off for the first turn", "start_battle", main=True)
-    able = {unit.name: unit.name for unit in view.reserves if unit.may_lead}
+    able = [unit.name for unit in view.reserves if unit.may_lead]
     if view.attackers:
         names = [unit.name for unit in view.attackers]
         back = (Choice(f"Take back {name}", "recall", {"unit": name}) for name in names)
@@ -87,7 +99,7 @@ def _lead(view: Evacuation) -> Iterator[Prompt]:
             "Attacker: drag one Troops or Scout unit from above the table into the Lead Element's zone. "
             "Or just pick it, and the kit places it."
         )
-        asks = (Pick("lead", "Lead Element", next(iter(able)), able),) if able else ()
+        asks = (pick_name("lead", "Lead Element", able),) if able else ()
         yield Prompt(text, "E4", (roll_off,), asks)
     yield from (_entry(unit, unit.name) for unit in view.reserves if unit.deep_strike)
 
@@ -174,6 +186,5 @@ def _reserves(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt
 def _umpire(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
     if view.turn:
         left = Number("structure", "Structure points", view.structure(settings), 0, settings.structure)
-        yield Prompt(asks=(left,), choices=(Choice("Set", "set_structure"),), folded="Damage or mend the pad")
-        turn = Number("turn", "Turn", view.turn, 1, LAST_SET_TURN)
-        yield Prompt(asks=(turn,), choices=(Choice("Set", "set_turn"),), folded="Change the turn")
+        yield correction("Damage or mend the pad", "set_structure", left)
+    yield from turn_prompts(view.turn, LAST_SET_TURN)

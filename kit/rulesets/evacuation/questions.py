@@ -15,6 +15,7 @@ from kit.rules.dice import D6, NEGLIGIBLE, Dice, totals
 from kit.rules.geometry import Point
 from kit.rules.position import Layout
 from kit.rules.scatter import chance_covered
+from kit.rules.what_if import Bars, chance_bars
 from kit.rulesets.evacuation import landing, measuring, pad, reserves
 from kit.rulesets.evacuation.pad import Volley
 from kit.rulesets.evacuation.settings import ATTACKER, EvacuationSettings, Slot
@@ -156,6 +157,12 @@ def deep_strike(settings: EvacuationSettings, layout: Layout[Squad], unit: Squad
     risk = mishap_chance(settings, layout, unit, aim)
     fates = [(str(fate), risk * p) for fate, p in exact(landing.roll_mishap).items()]
     return Odds([("lands", 1 - risk), *fates], "How the Deep Strike ends")
+
+
+def fate_bars(odds: Odds[str]) -> Bars:
+    """How a Deep Strike ends, likeliest first."""
+    fates = sorted(odds.items(), key=lambda fate: -fate[1])
+    return chance_bars(odds.title, {fate.title(): p for fate, p in fates}, "Lands")
 
 
 def outnumbers(chances: Iterable[tuple[float, float]], points: float) -> float:

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from kit.rules import words
+from kit.rules import drawing, words
 from kit.rules.lessons import Answers, Lesson, Mark, tried
 from kit.rules.players import Move
 from kit.rules.prompts import Spot, Ticks
-from kit.rules.scene import Disc, Grip, Scene, Shape
-from kit.rules.what_if import Bar, Bars
+from kit.rules.scene import Scene, Shape
 from kit.rulesets.evacuation import battle, landing, measuring, questions, reserves, scene
 from kit.rulesets.evacuation import lesson_tables as tables
 from kit.rulesets.evacuation import reserve_sums as sums
@@ -123,8 +122,7 @@ def deep_strike(settings: EvacuationSettings, example: Example) -> Lesson:
         return scene.scene(settings, table, tray=False).plus(
             *scene.draw_reach(settings, gun.range),
             *scene.draw_scatter(settings, table, unit, aim),
-            Disc(aim, size, "aim"),
-            Grip("aim", aim, "aim", spots=(aim,), radius=3 * size),
+            *drawing.handle("aim", aim, "aim", size, 3 * size),
         )
 
     def mark(answers: Answers) -> Mark:
@@ -138,10 +136,8 @@ def deep_strike(settings: EvacuationSettings, example: Example) -> Lesson:
             f"The chance of a mishap is {words.percent(risk)}{', which is too high' * (risk >= RISK)}. "
             f"On target, it is {words.inches(away)} from the pad{': out of range' * (away > gun.range)}."
         )
-        fates = sorted(odds.items(), key=lambda fate: -fate[1])
-        chart = Bars(odds.title, tuple(Bar(fate.title(), p, words.percent(p)) for fate, p in fates), "Lands")
         line: tuple[Shape, ...] = tuple(scene.draw_range(settings, there, away <= gun.range))
-        return Mark(risk < RISK and away <= gun.range, why, "E9", line, chart)
+        return Mark(risk < RISK and away <= gun.range, why, "E9", line, questions.fate_bars(odds))
 
     return Lesson(
         "Drop in by Deep Strike",

@@ -4,10 +4,10 @@ from dataclasses import replace
 from itertools import product
 from math import dist
 
-from kit.rules import drawing, geometry, words
+from kit.rules import drawing, forces, geometry, words
 from kit.rules.lessons import Answers, Lesson, Mark, tried
 from kit.rules.players import Move
-from kit.rules.prompts import Pick, Spot
+from kit.rules.prompts import Spot, pick_name
 from kit.rules.scene import Shape
 from kit.rulesets.evacuation import army, battle, deployment, measuring
 from kit.rulesets.evacuation import lesson_tables as tables
@@ -83,7 +83,7 @@ def armies(settings: EvacuationSettings, example: Example) -> Lesson:
             return Mark(False, f"{name} will not do. {faults}", "E1", tables.crossed(table.unit(name)))
         heavy = army.taken(after, ATTACKER, "heavy-support")
         return Mark(
-            True, f"That leaves {army.spent(after, ATTACKER):g} points, and {heavy} Heavy Support.", "E1"
+            True, f"That leaves {forces.spent(after, ATTACKER):g} points, and {heavy} Heavy Support.", "E1"
         )
 
     return Lesson(
@@ -93,10 +93,10 @@ def armies(settings: EvacuationSettings, example: Example) -> Lesson:
         f"{allowed:g}. Both follow the force chart: {settings.fewest_hq} to {settings.most_hq} HQ, "
         f"{settings.fewest_troops} to {settings.most_troops} Troops, and up to {settings.most_others} each of "
         "Elites, Fast Attack and Heavy Support.",
-        f"This attacking army costs {army.spent(table, ATTACKER):g} stand-in points. "
+        f"This attacking army costs {forces.spent(table, ATTACKER):g} stand-in points. "
         "Tap one unit to leave at home, so that the rest are legal.",
         lambda _: tables.parade(settings, units, captions),
-        (Pick("unit", "Leave out", "", {unit.name: unit.name for unit in units}),),
+        (pick_name("unit", "Leave out", captions, ""),),
         mark,
         ("Count the Heavy Support units.", "It must also save enough points."),
         {"unit": "Tank hunter"},

@@ -1,14 +1,14 @@
 """The position, and the choices, that Evacuation's what-if questions are asked about."""
 
-from dataclasses import replace
 from typing import Any, Literal
 
-from kit.rules import bounds, forces
+from kit.rules import bounds
 from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
 from kit.rules.prompts import Ask, asks_for
 from kit.rules.scene import Grip, Scene
 from kit.rules.settings import About, described, number, switch
+from kit.rules.what_if import later_on, unit_dragged, without_fixed_grips
 from kit.rulesets.evacuation import state
 from kit.rulesets.evacuation.attack_prompts import SPECIALS
 from kit.rulesets.evacuation.scene import scene
@@ -63,9 +63,7 @@ class Trial(Frozen):
 
 def start(settings: EvacuationSettings, example: Example) -> Trial:
     table = state.start(settings, example)
-    for unit in table.units:
-        moved = unit.moved(example.later[unit.name]) if unit.name in example.later and unit.models else unit
-        table = table.with_unit(forces.kept_on_table(settings, moved))
+    table = later_on(settings, table, example.later)
     table = table.but(turn=example.later_turn, phase="battle", first=ATTACKER, playing=ATTACKER)
     return Trial(table=table, lead=next(iter(example.later), ""))
 
@@ -78,11 +76,9 @@ def from_game(trial: Trial, view: Evacuation) -> Trial:
 def drag(settings: EvacuationSettings, trial: Trial, grip: Grip, to: Point, model: int | None) -> Trial:
     if grip.action == "aim":
         return trial.but(aim=bounds.nearest_on_table(settings, to))
-    unit = forces.kept_on_table(settings, trial.table.unit(str(grip.args["unit"])).moved(to, model))
-    return trial.but(table=trial.table.with_unit(unit))
+    return trial.but(table=unit_dragged(settings, trial.table, grip, to, model))
 
 
 def draw(settings: EvacuationSettings, table: Evacuation, tray: bool) -> Scene:
     """The table with no zones, and only its units to drag."""
-    drawn = scene(settings, table.but(phase="battle", playing=None), tray)
-    return replace(drawn, grips=tuple(grip for grip in drawn.grips if not grip.fixed))
+    return without_fixed_grips(scene(settings, table.but(phase="battle", playing=None), tray))

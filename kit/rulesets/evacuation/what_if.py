@@ -1,12 +1,11 @@
 """Evacuation's what-if questions."""
 
 from kit.analysis.odds import Odds
-from kit.rules import words
+from kit.rules import drawing, forces, words
 from kit.rules.errors import KitError
-from kit.rules.prompts import Board, Pick
-from kit.rules.scene import Disc, Grip
-from kit.rules.what_if import Answer, Bar, Bars, Curves, WhatIf
-from kit.rulesets.evacuation import army, attacks, forecast, landing, pad, questions, reserves, scene
+from kit.rules.prompts import Board, pick_name
+from kit.rules.what_if import Answer, Bars, Curves, WhatIf, chance_bars
+from kit.rulesets.evacuation import attacks, forecast, landing, pad, questions, reserves, scene
 from kit.rulesets.evacuation.pad import Volley
 from kit.rulesets.evacuation.questions import EvacuationOdds, by_turn
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, SLOTS, EvacuationSettings
@@ -26,14 +25,12 @@ def _turn_bars(odds: Odds[int], title: str) -> Bars:
     chances = {str(turn): odds[turn] for turn in turns}
     if max(odds) > turns[-1]:
         chances["later"] = 1 - by_turn(odds, turns[-1])
-    return Bars(title, tuple(Bar(label, p, words.percent(p)) for label, p in chances.items()))
+    return chance_bars(title, chances)
 
 
 def _structure_bars(settings: EvacuationSettings, left: Odds[int]) -> Bars:
-    bars = (
-        Bar(str(n or "Destroyed"), left[n], words.percent(left[n])) for n in range(settings.structure + 1)
-    )
-    return Bars("Structure points left", tuple(bars), "Destroyed")
+    chances = {n or "Destroyed": left[n] for n in range(settings.structure + 1)}
+    return chance_bars("Structure points left", chances, "Destroyed")
 
 
 def holds_out(settings: EvacuationSettings, trial: Trial) -> Answer:
@@ -76,11 +73,11 @@ def arrival(settings: EvacuationSettings, trial: Trial) -> Answer:
 
 
 def build_up(settings: EvacuationSettings, trial: Trial) -> Answer:
-    units, defence = trial.table.force(ATTACKER), army.spent(trial.table, DEFENDER)
-    able = {unit.name: unit.name for unit in units if unit.may_lead}
+    units, defence = trial.table.force(ATTACKER), forces.spent(trial.table, DEFENDER)
+    able = [unit.name for unit in units if unit.may_lead]
     if not able:
         raise KitError("This question needs an attacker that can lead. Go back to the example position.")
-    lead = trial.lead if trial.lead in able else next(iter(able))
+    lead = trial.lead if trial.lead in able else able[0]
     arrivals = [
         (
             unit.points,
@@ -104,7 +101,7 @@ def build_up(settings: EvacuationSettings, trial: Trial) -> Answer:
     board = Board(("Turn", "Attacker's average", "Chance that it has more"), rows)
     basis = "Exact, to the nearest point, with no losses and no mishaps. The example armies' points are stand-ins."
     chart = Curves("Points on the table, on average", "Turn", lines)
-    return Answer(None, sentences, chart, basis, (Pick("lead", "Lead Element", lead, able),), board)
+    return Answer(None, sentences, chart, basis, (pick_name("lead", "Lead Element", able, lead),), board)
 
 
 def one_weapon(settings: EvacuationSettings, trial: Trial) -> Answer:
@@ -157,20 +154,16 @@ def deep_strike(settings: EvacuationSettings, trial: Trial) -> Answer:
     odds, size = questions.deep_strike(settings, table, unit, aim), settings.width / 90
     drawn = draw(settings, table, tray=False).plus(
         *scene.draw_scatter(settings, table, unit, aim),
-        Disc(aim, size, "aim"),
-        Grip("aim", aim, "aim", spots=(aim,), radius=2 * size),
+        *drawing.handle("aim", aim, "aim", size, 2 * size),
     )
     sentences = (
         f"Aimed at {words.place(aim)}, {unit.name} has a {words.percent(1 - odds['lands'])} chance of a mishap.",
         "Drag the red ring, or any unit. Unless the scatter die hits, the unit lands on one of the rings. "
         f"Red arcs are off the table, on a unit or within {words.inches(settings.mishap_range)} of an enemy.",
     )
-    bars = tuple(
-        Bar(fate.title(), p, words.percent(p)) for fate, p in sorted(odds.items(), key=lambda f: -f[1])
-    )
     basis = "Exact, with the assumed scatter die. The unit lands base to base, and terrain causes no mishap."
-    pick = Pick("dropper", "Unit", unit.name, {name: name for name in able})
-    return Answer(drawn, sentences, Bars(odds.title, bars, "Lands"), basis, (pick,))
+    pick = pick_name("dropper", "Unit", able, unit.name)
+    return Answer(drawn, sentences, questions.fate_bars(odds), basis, (pick,))
 
 
 def game_length(settings: EvacuationSettings, trial: Trial) -> Answer:

@@ -78,9 +78,7 @@ def declare(state: Barrage, ref: Ref) -> Barrage:
 
 
 def _reacting(state: Barrage, ref: Ref, name: str) -> Trooper:
-    unit = forces.living(state.unit(name))
-    if not unit.placed:
-        raise KitError(f"{unit.name} is not on the table.")
+    unit = forces.standing(forces.living(state.unit(name)))
     ref.side = unit.side
     ref.require(state.phase == "dash", "A dash comes after the declaration and before any scatter.", "B7")
     ref.require(not unit.reacted, f"{unit.name} has already made its choice for this barrage.", "B7")

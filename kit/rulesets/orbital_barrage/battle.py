@@ -37,8 +37,7 @@ def move(state: Barrage, ref: Ref, unit: str, to: Point, model: int | None = Non
     """Move a unit's centre, or one of its models: to deploy, enter, dash, or in the battle."""
     before = state.unit(unit)
     after = forces.shifted(ref, before, to, model)
-    who = before.name if model is None else f"A model of {before.name}"
-    where = words.place(to)
+    who, where = forces.mover(before, model), words.place(to)
     if setting_up(state):
         ref.require(before.side == DEFENDER, "The attacker does not deploy. It enters on turn 1.", "B3")
         if before.side == DEFENDER:

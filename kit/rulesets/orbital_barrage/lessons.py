@@ -34,9 +34,7 @@ def _table(
 
 
 def _drawn(settings: BarrageSettings, table: Barrage, **moved: Point) -> Scene:
-    for name, to in moved.items():
-        table = table.with_unit(table.unit(name).moved(to))
-    return scene(settings, table, tray=False)
+    return scene(settings, forces.stood_at(table, moved), tray=False)
 
 
 def deploy(settings: BarrageSettings, example: Example) -> Lesson:

@@ -25,7 +25,7 @@ MARKER = 1  # an objective marker's width. It is measured to as a point
 
 def pack(settings: BarrageSettings) -> Pack:
     falling = _falling(settings)
-    turns = range(settings.first_barrage, settings.turns + settings.extra_turns + 1) if falling else ()
+    turns = range(settings.first_barrage, settings.last_turn + 1) if falling else ()
     markers = (Cutout(name.split()[0], MARKER) for name in settings.objective_spots)
     return Pack(
         map=_map(settings),

@@ -3,10 +3,23 @@
 from collections.abc import Iterator
 
 from kit.rules import forces, terrain, words
-from kit.rules.prompts import Choice, Drawer, Pick, Prompt, Switch, Taps, Ticks
+from kit.rules.prompts import (
+    Choice,
+    Drawer,
+    Pick,
+    Prompt,
+    Switch,
+    Taps,
+    Ticks,
+    correction,
+    instant,
+    pick_name,
+    pick_side,
+    turn_prompts,
+    verdict_prompts,
+)
 from kit.rulesets.antares import orders
 from kit.rulesets.antares.squad import pin_prompts
-from kit.rulesets.antares.turns import turn_prompts
 from kit.rulesets.orbital_barrage import barrage, grid, meteors, questions, scoring
 from kit.rulesets.orbital_barrage.battle import ORDERS
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, SIDES, BarrageSettings
@@ -35,15 +48,14 @@ def _next(text: str, rule: str, label: str, action: str) -> Prompt:
 
 def prompts(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
     if view.over:
-        ledger = scoring.score(settings, view)
-        yield from (Prompt(text) for text in (ledger.verdict, *ledger.notes))
+        yield from verdict_prompts(scoring.score(settings, view))
     elif view.phase == "objectives":
         text = "Drag the terrain if you wish. Then each piece of debris moves the way its die points."
         yield _next(text, "B2", "Scatter the objectives", "scatter_objectives")
     elif view.phase == "deploy":
         text = "Defender: drag your units inside the blue zone. Tap one to dig it in or put it on Ambush."
         yield _next(text, "B3", "Deployment is done", "start_battle")
-        spent = (f"{s} {sum(u.points for u in view.force(s)):g} of {settings.points(s):g}" for s in SIDES)
+        spent = (f"{s} {forces.spent(view, s):g} of {settings.points(s):g}" for s in SIDES)
         yield Prompt(f"Points: {', '.join(spent)}. Add or change units under Units.", "B1")
     elif view.phase == "plot":
         yield _plot(settings, view)
@@ -95,12 +107,11 @@ def _dash(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
     yield Prompt(
         text, "B7" if dashing else "B8", (Choice("Scatter the meteors", "scatter", main=not choosing),)
     )
-    others = {unit.name: unit.name for unit in view.standing() if unit.can_react and not unit.reacted}
-    if others:
+    if others := [unit.name for unit in view.standing() if unit.can_react and not unit.reacted]:
         text = (
             f"Found a unit within {words.inches(settings.dash_range)} of a declared point with your own tape?"
         )
-        asks = (Pick("unit", "Unit", next(iter(others)), others),)
+        asks = (pick_name("unit", "Unit", others),)
         yield Prompt(
             text, "B7", (Choice("Test to dash", "dash", {"measured": True}),), asks, folded=_REAL_TABLE
         )
@@ -146,11 +157,8 @@ def _battle(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
     }
     for objective in view.objectives:
         if not objective.tagged:
-            asks = (Pick("holder", objective.name, objective.ticked, holders),)
-            choice = Choice("Set", "hold", {"objective": objective.name})
-            yield Prompt(
-                choices=(choice,), asks=asks, instant=True, folded=f"{_REAL_TABLE} Tick who holds what"
-            )
+            holder = Pick("holder", objective.name, objective.ticked, holders)
+            yield instant("hold", holder, {"objective": objective.name}, f"{_REAL_TABLE} Tick who holds what")
 
 
 def drawers(settings: BarrageSettings, view: Barrage) -> Iterator[Drawer]:
@@ -160,12 +168,8 @@ def drawers(settings: BarrageSettings, view: Barrage) -> Iterator[Drawer]:
         this = {"unit": unit.name}
         if view.turn:
             yield from pin_prompts(unit)
-        dug_in, order = (
-            Switch("dug_in", "Dug in", unit.dug_in),
-            Pick("order", "Order die", unit.order, ORDERS),
-        )
-        yield Prompt(choices=(Choice("Set", "give_order", this),), asks=(order,), instant=True)
-        yield Prompt(choices=(Choice("Set", "dig_in", this),), asks=(dug_in,), instant=True)
+        yield instant("give_order", Pick("order", "Order die", unit.order, ORDERS), this)
+        yield instant("dig_in", Switch("dug_in", "Dug in", unit.dug_in), this)
 
     yield forces.units_drawer(view, Trooper, SIDES, own_prompts)
     yield terrain.terrain_drawer(view)
@@ -173,11 +177,8 @@ def drawers(settings: BarrageSettings, view: Barrage) -> Iterator[Drawer]:
 
 
 def _umpire(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
-    names = {objective.name: objective.name for objective in view.objectives}
-    sides = {side: side.title() for side in ("nobody", *SIDES)}
-    asks = (
-        Pick("objective", "Objective", next(iter(names)), names),
-        Pick("side", "Tagged by", "nobody", sides),
+    which = pick_name("objective", "Objective", (objective.name for objective in view.objectives))
+    yield correction(
+        "Tag or untag an objective", "set_tag", which, pick_side("Tagged by", ("nobody", *SIDES))
     )
-    yield Prompt(asks=asks, choices=(Choice("Set", "set_tag"),), folded="Tag or untag an objective")
-    yield from turn_prompts(settings, view)
+    yield from turn_prompts(view.turn, settings.last_turn)

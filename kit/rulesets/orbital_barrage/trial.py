@@ -1,13 +1,12 @@
 """The position that Orbital Barrage's what-if questions are asked about."""
 
-from dataclasses import replace
 from itertools import chain, repeat
 
-from kit.rules import forces
 from kit.rules.errors import KitError
 from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
 from kit.rules.scene import Disc, Grip, Scene
+from kit.rules.what_if import later_on, unit_dragged, without_fixed_grips
 from kit.rulesets.orbital_barrage import grid, state
 from kit.rulesets.orbital_barrage.scene import draw_aim, scene
 from kit.rulesets.orbital_barrage.settings import ATTACKER, BarrageSettings, Weight
@@ -38,9 +37,7 @@ class Trial(Frozen):
 
 def start(settings: BarrageSettings, example: Example) -> Trial:
     table = state.start(settings, example).but(turn=settings.first_barrage, phase="declare")
-    for unit in table.units:
-        moved = unit.moved(example.later[unit.name]) if unit.name in example.later and unit.models else unit
-        table = table.with_unit(forces.kept_on_table(settings, moved))
+    table = later_on(settings, table, example.later)
     weights = [weight for weight, count in settings.meteors.items() for _ in range(count)] or ["heavy"]
     aims = chain(example.aims, repeat((settings.width / 2, settings.depth / 2)))
     aimed = tuple(
@@ -64,15 +61,14 @@ def drag(settings: BarrageSettings, trial: Trial, grip: Grip, to: Point, model: 
         return trial.but(aimed=tuple(aimed), meteor="all" if trial.meteor == "all" else str(number))
     if grip.action == "dash":
         return trial.but(dash_to=to)
-    unit = forces.kept_on_table(settings, trial.table.unit(str(grip.args["unit"])).moved(to, model))
-    return trial.but(table=trial.table.with_unit(unit), unit=unit.name, dash_to=None)
+    table = unit_dragged(settings, trial.table, grip, to, model)
+    return trial.but(table=table, unit=grip.args["unit"], dash_to=None)
 
 
 def draw(settings: BarrageSettings, trial: Trial, aims: bool = True) -> Scene:
     """The table, with the chosen unit marked and the aim points ready to drag."""
     waiting_hidden = trial.table.but(units=tuple(trial.table.standing()))
-    table = scene(settings, waiting_hidden, tray=False)
-    table = replace(table, grips=tuple(grip for grip in table.grips if not grip.fixed))
+    table = without_fixed_grips(scene(settings, waiting_hidden, tray=False))
     if not aims:
         return table
     table = table.plus(*(Disc(model, trial.chosen.radius, "chosen") for model in trial.chosen.models))

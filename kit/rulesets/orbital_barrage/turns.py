@@ -61,7 +61,7 @@ def start_battle(state: Barrage, ref: Ref) -> Barrage:
         raise KitError("The battle has already started.")
     require_phase(state, ref, "deploy")
     for side in SIDES:
-        spent, most = sum(unit.points for unit in state.force(side)), ref.settings.points(side)
+        spent, most = forces.spent(state, side), ref.settings.points(side)
         ref.require(bool(state.force(side)), f"The {side} has no units. Add some under Units.", "B1")
         ref.require(spent <= most + 1e-9, f"The {side} has {spent:g} points, and may have {most:g}.", "B1")
     state = _walk_on(state, ref, DEFENDER, "deploys on its own edge")

@@ -10,10 +10,10 @@ from kit.analysis.questions import exact
 from kit.rules import drawing, forces, geometry, words
 from kit.rules.dice import d, totals
 from kit.rules.geometry import Point
-from kit.rules.prompts import Number, Pick
+from kit.rules.prompts import Number, Pick, pick_name
 from kit.rules.scatter import Floats
 from kit.rules.scene import Area, Disc, Grip, Heat, Label, Scene
-from kit.rules.what_if import Answer, Bar, Bars, WhatIf
+from kit.rules.what_if import Answer, Bar, Bars, WhatIf, chance_bars
 from kit.rulesets.orbital_barrage import grid, meteors, questions
 from kit.rulesets.orbital_barrage.settings import DEFENDER, BarrageSettings
 from kit.rulesets.orbital_barrage.state import Trooper
@@ -23,7 +23,7 @@ _ALONE = "Exact, for a unit that shares the hits with no other. Losses use the a
 
 
 def _pick_unit(trial: Trial) -> Pick:
-    return Pick("unit", "Unit", trial.chosen.name, {unit.name: unit.name for unit in trial.table.standing()})
+    return pick_name("unit", "Unit", (unit.name for unit in trial.table.standing()), trial.chosen.name)
 
 
 def _pick_meteor(settings: BarrageSettings, trial: Trial) -> Pick:
@@ -166,8 +166,8 @@ def bunch_or_spread(settings: BarrageSettings, trial: Trial) -> Answer:
         "One model under the template brings the whole roll of hits on the unit, so spreading out "
         "saves no casualties once it is struck (B9, B10).",
     )
-    bars = tuple(Bar(words.inches(gap), risks[gap], words.percent(risks[gap])) for gap in gaps)
-    chart = Bars("Chance of being struck, by the gap between bases", bars, words.inches(trial.gap))
+    chances = {words.inches(gap): risks[gap] for gap in gaps}
+    chart = chance_bars("Chance of being struck, by the gap between bases", chances, words.inches(trial.gap))
     gap = Number("gap", "Gap (inches)", trial.gap, gaps[0], gaps[-1], whole=False, slider=True)
     basis = "Exact. The base game's limit on the gap between models is not checked."
     return Answer(scene, sentences, chart, basis, (_pick_unit(trial), _pick_meteor(settings, trial), gap))
@@ -196,7 +196,7 @@ def objectives(settings: BarrageSettings, trial: Trial) -> Answer:
         "Each objective ends on one of its rings, all equally likely, in any direction (B2).",
     )
     places = {"In the zone": inside, "In reach of it": held - inside, "Further out": 1 - held}
-    chart = Bars("Where one objective ends", tuple(Bar(k, p, words.percent(p)) for k, p in places.items()))
+    chart = chance_bars("Where one objective ends", places)
     basis = f"Exact, with the assumed control range of {words.inches(settings.control_range)}."
     return Answer(scene, sentences, chart, basis)
 

@@ -47,7 +47,7 @@ def move(state: Race, ref: Ref, unit: str, to: Point, model: int | None = None) 
         _require_entry(state, ref, after)
         ref.say(f"{after.name} enters by its corner, and moves to {words.place(to)}.", "L4")
     elif ref.logs:
-        who = "A model of " * (model is not None) + after.name
+        who = forces.mover(after, model)
         ref.say(f"{who} moves {words.inches(length)} to {words.place(to)}: {after.pace(length)}.")
     moved = lab.tell_control(state, generators.make_contact(state.with_unit(after), ref, before), ref)
     if state.modelled and state.turn == 1 and not before.placed:

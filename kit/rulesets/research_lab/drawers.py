@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from kit.rules import forces, terrain, words
-from kit.rules.prompts import Card, Choice, Drawer, Number, Prompt
+from kit.rules.prompts import Card, Choice, Drawer, Number, Prompt, correction, turn_prompts
 from kit.rulesets.antares import orders
 from kit.rulesets.antares.squad import pin_prompts
-from kit.rulesets.antares.turns import turn_prompts
 from kit.rulesets.research_lab import lab, prompts, scene
 from kit.rulesets.research_lab.settings import SIDES, LabSettings
 from kit.rulesets.research_lab.state import Bearer, Race
@@ -18,11 +17,11 @@ def drawers(settings: LabSettings, view: Race) -> Iterator[Drawer]:
     yield Drawer("Lab", tuple(_site(settings, view)))
     yield terrain.terrain_drawer(view, cover=view.modelled)
     damage = Number("damage", "Damage taken in all", view.lab_damage, 0, lab.MOST_DAMAGE)
-    repair = Prompt(
-        asks=(damage,), choices=(Choice("Set", "set_lab_damage"),), folded="Correct the lab's damage"
-    )
+    repair = correction("Correct the lab's damage", "set_lab_damage", damage)
     yield Drawer(
-        "Umpire", prompts=(*forces.strength_prompts(view), repair, *turn_prompts(settings, view)), umpire=True
+        "Umpire",
+        prompts=(*forces.strength_prompts(view), repair, *turn_prompts(view.turn, settings.last_turn)),
+        umpire=True,
     )
 
 

@@ -45,9 +45,7 @@ def hindrance(settings: LabSettings, state: Race, unit: Bearer) -> tuple[str, st
 
 
 def _standing(state: Race, ref: Ref, name: str) -> Bearer:
-    unit = forces.living(state.unit(name))
-    if not unit.on_table:
-        raise KitError(f"{unit.name} is not on the table.")
+    unit = forces.standing(forces.living(state.unit(name)))
     ref.side = unit.side
     if state.modelled and state.turn:
         orders.require_go(state, ref, unit)

@@ -60,7 +60,7 @@ def share_out(plan: Plan, settings: LabSettings, view: Race, side: str) -> Itera
     """A job for each unit that has its hands free, the most pressing first."""
     units = sorted(hands_free(view, side), key=lambda unit: -len(unit.models))
     free = [Runner(settings, view, unit) for unit in units]
-    last = max(view.turn, settings.turns + settings.extra_turns)
+    last = max(view.turn, settings.last_turn)
 
     def to_the_lab(how_many: int, urgent: bool) -> Iterator[Job]:
         if how_many and lab_at_stake(settings, view):

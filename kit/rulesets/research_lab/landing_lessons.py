@@ -5,7 +5,7 @@ import math
 from kit.rules import drawing, words
 from kit.rules.lessons import Answers, Lesson, Mark
 from kit.rules.prompts import Number, Spot
-from kit.rules.scene import Disc, Grip, Path, Scene, Shape
+from kit.rules.scene import Disc, Path, Scene, Shape
 from kit.rulesets.research_lab import fields, previews, shooting
 from kit.rulesets.research_lab.settings import LabSettings
 from kit.rulesets.research_lab.staging import drawn, open_ground
@@ -60,9 +60,9 @@ def munition(settings: LabSettings, example: Example) -> Lesson:
 
     def shown(answers: Answers) -> Scene:
         at = answers["to"]
-        marks = Path((firer, landing), "ring"), Disc(landing, 0.2, "struck"), Disc(at, 0.5, "aim")
-        grip = Grip("munition", at, "point", spots=(at,), radius=0.5)
-        return drawn(settings, table).plus(*marks, previews.tag(at, "Munition"), grip)
+        marks = Path((firer, landing), "ring"), Disc(landing, 0.2, "struck")
+        handle = drawing.handle("munition", at, "point", 0.5)
+        return drawn(settings, table).plus(*marks, *handle, previews.tag(at, "Munition"))
 
     def mark(answers: Answers) -> Mark:
         to, push = answers["to"], words.inches(math.dist(landing, ends))

@@ -104,7 +104,7 @@ def _should_drop(settings: LabSettings, view: Race, unit: Bearer) -> bool:
 def _carry(plan: Plan, settings: LabSettings, view: Race, unit: Bearer) -> Move:
     """Run for home if that is the plan and there is time. Otherwise fight, until half of the unit is lost."""
     runner, home = Runner(settings, view, unit), generators.way_out(settings, view, unit)
-    if plan.carries_off and runner.arrives(home) <= settings.turns + settings.extra_turns:
+    if plan.carries_off and runner.arrives(home) <= settings.last_turn:
         if generators.can_leave(settings, view, unit):
             return Move(generators.carry_off, unit=unit.name)
         return _go(Route(settings, view, unit), home, NOW)

@@ -6,7 +6,7 @@ from typing import Any
 
 from kit.rules import forces, words
 from kit.rules.frozen import arguments_of, checked
-from kit.rules.prompts import Choice, Number, Pick, Preview, Prompt, Spot
+from kit.rules.prompts import Choice, Number, Pick, Preview, Prompt, Spot, instant, verdict_prompts
 from kit.rulesets.antares import orders
 from kit.rulesets.research_lab import (
     battle,
@@ -42,8 +42,7 @@ def status(settings: LabSettings, view: Race) -> str:
 
 def prompts(settings: LabSettings, view: Race) -> Iterator[Prompt]:
     if view.over:
-        ledger = scoring.score(settings, view)
-        yield from map(Prompt, (ledger.verdict, *ledger.notes))
+        yield from verdict_prompts(scoring.score(settings, view))
     elif not view.turn:
         yield from _set_up(settings, view)
     elif view.modelled and view.ready():
@@ -117,7 +116,7 @@ def _set_up(settings: LabSettings, view: Race) -> Iterator[Prompt]:
         at = settings.width / 2, settings.screen_depth / 2
         ruin = {"name": name, "kind": "ruin", "depth": settings.screen_depth, "at": at}
         yield Prompt(warning, "L3", (Choice("Put a ruin there", "add_terrain", ruin),))
-    spent = words.listed(f"{side} {sum(unit.points for unit in view.force(side)):g}" for side in SIDES)
+    spent = words.listed(f"{side} {forces.spent(view, side):g}" for side in SIDES)
     yield Prompt(
         f"Points: {spent}. The forces should match, at force level 1 or 2. Add or change units under Units."
     )
@@ -192,13 +191,11 @@ def _fire(settings: LabSettings, view: Race) -> Iterator[Prompt]:
 
 
 def tick_generator(view: Race, generator: Generator, folded: str = "") -> Prompt:
-    asks = (Pick("holder", generator.name, generators.claim(view, generator), generators.CLAIMS),)
-    choice = Choice("Set", "hold", {"generator": generator.name})
-    return Prompt(choices=(choice,), asks=asks, instant=True, folded=folded)
+    holder = Pick("holder", generator.name, generators.claim(view, generator), generators.CLAIMS)
+    return instant("hold", holder, {"generator": generator.name}, folded)
 
 
 def tick_lab(settings: LabSettings, view: Race, folded: str = "") -> Iterator[Prompt]:
     if not lab.destroyed(settings, view):
         holders = {"measured": "As on screen"} | {who: generators.CLAIMS[who] for who in (*SIDES, "nobody")}
-        asks = (Pick("holder", "The lab", view.lab_ticked, holders),)
-        yield Prompt(choices=(Choice("Set", "hold_lab"),), asks=asks, instant=True, folded=folded)
+        yield instant("hold_lab", Pick("holder", "The lab", view.lab_ticked, holders), folded=folded)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from kit.rules import drawing, words
+from kit.rules import drawing, forces, words
 from kit.rules.geometry import Point, within
 from kit.rules.lessons import Mark, Tried, tried
 from kit.rules.players import Move
@@ -39,9 +39,7 @@ def open_ground(
 
 def drawn(settings: LabSettings, table: Race, dragged: Mapping[str, Point] | None = None) -> Scene:
     """The table, with units shown where they have been dragged."""
-    for name, to in (dragged or {}).items():
-        table = table.with_unit(table.unit(name).moved(to))
-    return scene(settings, table, tray=False)
+    return scene(settings, forces.stood_at(table, dragged or {}), tray=False)
 
 
 def walked(settings: LabSettings, table: Race, name: str, to: Point) -> Tried[Race]:

@@ -5,10 +5,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from kit.rules import bounds, forces, geometry
+from kit.rules import bounds, drawing, geometry
 from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
-from kit.rules.scene import Disc, Grip, Scene
+from kit.rules.scene import Grip, Scene
+from kit.rules.what_if import unit_dragged
 from kit.rulesets.research_lab import previews, state
 from kit.rulesets.research_lab.fields import Count
 from kit.rulesets.research_lab.scene import LAB, scene
@@ -62,8 +63,7 @@ def from_game(trial: Trial, view: Race) -> Trial:
 def drag(settings: LabSettings, trial: Trial, grip: Grip, to: Point, model: int | None) -> Trial:
     to, table = bounds.nearest_on_table(settings, to), trial.table
     if grip.action == "move":
-        unit = table.unit(str(grip.args["unit"])).moved(to, model)
-        return trial.but(table=table.with_unit(forces.kept_on_table(settings, unit)))
+        return trial.but(table=unit_dragged(settings, table, grip, to, model))
     if grip.action == "move_generator":
         return trial.but(table=table.with_generator(table.generator(str(grip.args["generator"])).but(at=to)))
     if grip.action != "move_arc":
@@ -80,8 +80,5 @@ def draw(settings: LabSettings, trial: Trial, *handles: str) -> Scene:
     loose = (grip for grip in table.grips if grip.piece != LAB and grip.action != "move_terrain")
     table = replace(table, grips=tuple(replace(grip, fixed=False) for grip in loose))
     for name in handles:
-        at = getattr(trial, name)
-        table = table.plus(
-            Disc(at, previews.HANDLE, "aim"), Grip(name, at, "point", spots=(at,), radius=previews.HANDLE)
-        )
+        table = table.plus(*drawing.handle(name, getattr(trial, name), "point", previews.HANDLE))
     return table

@@ -7,6 +7,7 @@ import numpy as np
 from kit.analysis.questions import last_turn
 from kit.rules import geometry, words
 from kit.rules.geometry import Point
+from kit.rules.length import chance_played
 from kit.rules.prompts import Ask, Board, Number, Pick, Switch
 from kit.rules.scene import Disc, Heat, Label, Path, Shape
 from kit.rules.what_if import Answer, Bar, Bars, WhatIf
@@ -105,7 +106,7 @@ def race(settings: LabSettings, trial: Trial) -> Answer:
     lengths = last_turn(settings.length)
 
     def when(turn: int) -> str:
-        played = sum(chance for last, chance in lengths.items() if last >= turn)
+        played = chance_played(lengths, turn)
         return (
             str(turn) if turn <= settings.turns else f"{turn} ({played:.0%})" if played else f"{turn} (late)"
         )

@@ -3,7 +3,21 @@
 from collections.abc import Iterator
 
 from kit.rules import drawing, forces, words
-from kit.rules.prompts import Board, Card, Choice, Drawer, Number, Pick, Prompt, Spot, Switch, Words, asks_for
+from kit.rules.prompts import (
+    Board,
+    Card,
+    Choice,
+    Drawer,
+    Number,
+    Pick,
+    Prompt,
+    Spot,
+    Switch,
+    Words,
+    asks_for,
+    correction,
+    pick_side,
+)
 from kit.rulesets.spy_shuttle import harm, targets
 from kit.rulesets.spy_shuttle.settings import SIDES, ShuttleSettings
 from kit.rulesets.spy_shuttle.ships import FIGHTERS, PILOTS, craft
@@ -16,7 +30,7 @@ def drawers(settings: ShuttleSettings, view: Ambush) -> Iterator[Drawer]:
         for s in view.units
     ]
     yield Drawer("Ships", tuple(cards), () if view.turn else (_add(view),))
-    side = Pick("side", "Side", SIDES[0], {side: side.title() for side in SIDES})
+    side = pick_side("Side", SIDES)
     asks = (side, Words("reason", "For", "A ship destroyed"), Number("points", "Points", 1, -100, 100))
     text = "The kit scores the shuttle. Enter the normal Mission Points that your club uses."
     yield Drawer("Points", prompts=(Prompt(text, "S12", (Choice("Enter", "award"),), asks),))
@@ -94,6 +108,4 @@ def _edit(ship: Ship) -> Prompt:
         Number("damage", "Damage", ship.harm.damage, 0, 30),
         *(Number(k, v, getattr(ship, k), 0, 9) for k, v in tokens.items()),
     )
-    return Prompt(
-        asks=asks, choices=(Choice("Set", "set_ship", {"unit": ship.name}),), folded=f"Edit {ship.name}"
-    )
+    return correction(f"Edit {ship.name}", "set_ship", *asks, unit=ship.name)

@@ -3,7 +3,7 @@
 from kit.rules import geometry
 from kit.rules.lessons import Answers, Lesson, Mark, Syllabus, tried
 from kit.rules.players import Move
-from kit.rules.prompts import Pick, Spot, Ticks
+from kit.rules.prompts import Spot, Ticks, pick_name
 from kit.rules.scene import Disc, Grip, Label, Path, Scene
 from kit.rulesets.spy_shuttle import (
     capture_lessons,
@@ -168,7 +168,7 @@ def run_for_it(settings: ShuttleSettings, example: Example) -> Lesson:
         "shields are gone, each hull point lost takes 1 off that speed.",
         f"The shuttle has taken {ship.harm.damage} damage. Choose a manoeuvre that escapes. The number is its speed.",
         drawn,
-        (Pick("dial", "", "", {name: name for name in offered}),),
+        (pick_name("dial", "", offered, ""),),
         mark,
         ("Shields go first. How much hull has it lost?", "The far edge is the one on the right."),
         {"dial": "2 bank left"},

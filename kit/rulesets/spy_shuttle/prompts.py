@@ -6,7 +6,7 @@ from random import Random
 from typing import get_args
 
 from kit.rules import geometry, words
-from kit.rules.prompts import Choice, Dials, Notch, Number, Pick, Prompt, Spot, Taps, Ticks
+from kit.rules.prompts import Choice, Dials, Notch, Number, Pick, Prompt, Spot, Taps, Ticks, verdict_prompts
 from kit.rulesets.spy_shuttle import asteroids, by_hand, hiding, movement, previews, rounds, scoring, set_up
 from kit.rulesets.spy_shuttle.combat_prompts import attack_prompts, firing_prompts
 from kit.rulesets.spy_shuttle.settings import REBELS, THE, ShuttleSettings
@@ -34,8 +34,7 @@ def status(settings: ShuttleSettings, view: Ambush) -> str:
 def prompts(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
     break_off = Choice("Break off", "break_off", main=not view.fighting_on)
     if view.over:
-        ledger = scoring.score(settings, view)
-        yield from (Prompt(text) for text in (ledger.verdict, *ledger.notes))
+        yield from verdict_prompts(scoring.score(settings, view))
     elif view.sprung:
         yield _forced_out(settings, view, next(iter(view.sprung)))
     elif view.acting:

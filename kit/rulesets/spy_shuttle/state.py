@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from kit.rules import bounds
+from kit.rules import bounds, forces
 from kit.rules.errors import KitError
 from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
@@ -109,10 +109,7 @@ class Ambush(Position[Ship]):
         return [ship for ship in self.force(side) if ship.models]
 
     def flying(self, name: str) -> Ship:
-        ship = self.unit(name)
-        if not ship.on_table:
-            raise KitError(f"{ship.name} is not on the table.")
-        return ship
+        return forces.standing(self.unit(name))
 
     def bases(self, but: Ship) -> list[Base]:
         return [ship.base for ship in self.standing() if ship.name != but.name]

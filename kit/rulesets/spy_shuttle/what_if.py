@@ -5,11 +5,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from kit.rules import bounds, words
+from kit.rules import bounds, drawing, words
 from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
 from kit.rules.prompts import Ask, Number, Pick, Switch
-from kit.rules.scene import Area, Disc, Grip, Label, Scene, Shape
+from kit.rules.scene import Area, Grip, Label, Scene, Shape
 from kit.rules.what_if import Answer, Bar, Bars, Curves, WhatIf
 from kit.rulesets.spy_shuttle import harm, routes, scene, state
 from kit.rulesets.spy_shuttle.asteroids import Asteroid
@@ -151,10 +151,8 @@ def ambushes(settings: ShuttleSettings, trial: Trial) -> Answer:
         *(Area(rock.outline, "struck") for rock in trial.field if rock.number in route.triggered)
     )
     for number, mark in enumerate(trial.marks if trial.route == "marks" else ()):
-        grip = Grip(f"mark:{number}", mark, "mark", {"mark": number}, (mark,), radius=20)
-        table = table.plus(
-            Disc(mark, 20, "aim"), Label(mark, "Drag me", "aim", None, "above", (45, 45)), grip
-        )
+        handle = drawing.handle(f"mark:{number}", mark, "mark", 20, mark=number)
+        table = table.plus(*handle, Label(mark, "Drag me", "aim", None, "above", (45, 45)))
     options = {"marks": "Steer by the two marks", "quietest": "Find the quietest"}
     asks = (Pick("route", "Route", trial.route, options), _taken(settings, trial))
     basis = _FLOWN if trial.route == "marks" else _SEARCH

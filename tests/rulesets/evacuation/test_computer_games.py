@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import kit
+from kit.rules import forces
 from kit.rules.studies import Balance
 from kit.rulesets.evacuation import army, fighting, measuring, model_prompts
 from kit.rulesets.evacuation.muster import muster
@@ -95,7 +96,7 @@ def test_every_list_is_legal_and_spends_its_points_over_the_whole_search(evacuat
         settings = evacuation.variant(attacker_list=name, attacker_bonus=bonus).settings
         armies = muster(settings, evacuation.example).edited()
         assert not list(army.faults(settings, armies))
-        assert settings.allowance("attacker") - army.spent(armies, "attacker") < 100
+        assert settings.allowance("attacker") - forces.spent(armies, "attacker") < 100
 
 
 def test_the_published_points_buy_the_example_and_fewer_buy_part_of_a_unit(evacuation):
