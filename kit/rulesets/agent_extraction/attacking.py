@@ -33,7 +33,7 @@ def if_it_pays(settings: ExtractionSettings, view: Extraction, parties: Parties)
     if not together(settings, view, parties):
         return False
     defence = boarding.defence(settings, view, view.unit(view.agent))
-    dice = (min(MOST_DICE, boarding.pool(party)) for party in parties.values())
+    dice = (boarding.dice_of(party) for party in parties.values())
     all_fail = math.prod(1 - pools.success(settings, assault, defence) for assault in dice)
     return plans.stakes(settings).pays(1 - all_fail)
 

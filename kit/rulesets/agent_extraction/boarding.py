@@ -44,6 +44,11 @@ def pool(ships: Iterable[Ship]) -> int:
     return sum(ship.assault for ship in ships)
 
 
+def dice_of(party: Iterable[Ship]) -> int:
+    """Its pool, as far as the kit can roll it."""
+    return min(MOST_DICE, pool(party))
+
+
 def strongest(settings: ExtractionSettings, layout: Layout[Ship]) -> list[Ship]:
     """The attacking squadron that has the most dice left."""
     return max(squadrons(ready(settings, layout)).values(), key=pool, default=[])

@@ -17,7 +17,8 @@ from kit.rules.prompts import (
     turn_prompts,
 )
 from kit.rulesets.agent_extraction import battle_log, ships
-from kit.rulesets.agent_extraction.prompts import add_squadron, attacks, fleet_name
+from kit.rulesets.agent_extraction.prompts import add_squadron, attacks
+from kit.rulesets.agent_extraction.set_up import fleet_name
 from kit.rulesets.agent_extraction.settings import ATTACKER, DEFENDER, SIDES, ExtractionSettings
 from kit.rulesets.agent_extraction.ships import Ship
 from kit.rulesets.agent_extraction.state import MOST_MARGIN, Extraction

@@ -32,7 +32,7 @@ from kit.rules.referee import Referee
 from kit.rulesets.agent_extraction import agent, battle_log, boarding, goes, pools, ships
 from kit.rulesets.agent_extraction.fleets import MOST_SHIPS
 from kit.rulesets.agent_extraction.scene import HALO, boarding_lines
-from kit.rulesets.agent_extraction.set_up import COLOURS, MOST_BONUS
+from kit.rulesets.agent_extraction.set_up import COLOURS, MOST_BONUS, fleet_name
 from kit.rulesets.agent_extraction.settings import (
     ATTACKER,
     DEFENDER,
@@ -78,10 +78,6 @@ def prompts(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
         yield Prompt(text, "A4", tuple(choices))
     else:
         yield from (_goes if view.modelled else _battle)(settings, view)
-
-
-def fleet_name(view: Extraction, side: str) -> str:
-    return f"{COLOURS[side]} fleet" if view.phase in ("initiative", "roles") else side
 
 
 def add_squadron(view: Extraction, side: str = DEFENDER) -> Prompt:
@@ -202,7 +198,7 @@ def _prospect(settings: ExtractionSettings, view: Extraction) -> str:
         return (
             f"Yes, once a boarder is within {words.inches(settings.boarding_range)}. On screen, none is (A3)"
         )
-    dice, defence = min(MOST_DICE, boarding.pool(party)), boarding.defence(settings, view, target)
+    dice, defence = boarding.dice_of(party), boarding.defence(settings, view, target)
     chance = words.percent(pools.success(settings, dice, defence))
     return f"Yes: {dice} dice in range against {defence}, {chance} on the assumed dice (A3)"
 

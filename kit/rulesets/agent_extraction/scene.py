@@ -7,7 +7,7 @@ from kit.rules import drawing, geometry, words
 from kit.rules.position import Layout
 from kit.rules.scene import Area, Disc, Label, Scene, Shape
 from kit.rulesets.agent_extraction import boarding, goes, ships
-from kit.rulesets.agent_extraction.set_up import COLOURS
+from kit.rulesets.agent_extraction.set_up import fleet_name
 from kit.rulesets.agent_extraction.settings import DEFENDER, SIDES, ExtractionSettings
 from kit.rulesets.agent_extraction.ships import Ship
 from kit.rulesets.agent_extraction.state import Extraction
@@ -38,7 +38,7 @@ def _zones(settings: ExtractionSettings, view: Extraction) -> Iterator[Shape]:
     for side in () if view.turn else SIDES:
         left, bottom, right, top = settings.zone(side)
         yield Area(geometry.rectangle(left, bottom, right, top), "zone", side)
-        owner = f"{COLOURS[side]} fleet" if view.phase in ("initiative", "roles") else side
+        owner = fleet_name(view, side)
         text = f"{words.capital(owner)}'s zone, {words.inches(settings.zone_depth)} deep (stand-in map)"
         near = side == DEFENDER
         yield Label((right / 2, top if near else bottom), text, "note", side, "above" if near else "below")

@@ -20,6 +20,10 @@ Bonus = Annotated[int, Field(ge=0, le=MOST_BONUS)]
 Tapped = str | tuple[str, ...]  # a ship's name, alone or as the table's taps give it
 
 
+def fleet_name(view: Extraction, side: str) -> str:
+    return f"{COLOURS[side]} fleet" if view.phase in ("initiative", "roles") else side
+
+
 def tapped(state: Extraction, ship: Tapped) -> Ship:
     names = [ship] if isinstance(ship, str) else ship
     if len(names) != 1:

@@ -11,7 +11,7 @@ from kit.rulesets.agent_extraction.settings import ExtractionSettings
 from kit.rulesets.agent_extraction.ships import Ship
 from kit.rulesets.agent_extraction.state import Example, Extraction
 
-AGENT, FANG, HOOK, TALON, TYRANT, GNAT = "Amber", "Fang", "Hook", "Talon", "Tyrant", "Gnat"
+AGENT, FANG, HOOK, TALON, TYRANT = "Amber", "Fang", "Hook", "Talon", "Tyrant"
 MIDDLE = 33, 22  # where the agent's ship stands, clear of the example's terrain
 ZOOM = 2.2
 

@@ -10,7 +10,7 @@ from kit.rulesets.agent_extraction import boarding, plans, pools
 from kit.rulesets.agent_extraction.plans import Attempt, Stakes
 from kit.rulesets.agent_extraction.pools import ASSAULTS, DEFENCES
 from kit.rulesets.agent_extraction.scene import HALO, boarding_lines, table
-from kit.rulesets.agent_extraction.settings import MOST_AWARD, MOST_DICE, ExtractionSettings
+from kit.rulesets.agent_extraction.settings import MOST_AWARD, ExtractionSettings
 from kit.rulesets.agent_extraction.trial import NEVER, Trial, drag, from_game, start
 
 _AWARDS = {
@@ -60,7 +60,7 @@ def will_it_work(settings: ExtractionSettings, trial: Trial) -> Answer:
     targets = trial.targets(settings)
     target = targets.get(trial.target) or next(iter(targets.values()))
     party = boarding.best_party(settings, trial.table, target)
-    assault, defence = min(MOST_DICE, boarding.pool(party)), target.anti_boarding + trial.help
+    assault, defence = boarding.dice_of(party), target.anti_boarding + trial.help
     odds = pools.results(settings, assault, defence, target.crew)
     reach = words.inches(settings.boarding_range)
     if party:

@@ -1,6 +1,7 @@
 """Tests, saves, control and game length, as far as the scenarios need them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from kit.rules import words
 from kit.rules.dice import D10, Dice, Die, at_most
@@ -79,12 +80,22 @@ def near(point: Point, units: Iterable[Squad], limit: float) -> list[Squad]:
     return [unit for unit in units if unit.on_table and within(unit.gap(point), limit)]
 
 
-def controller(present: Iterable[Squad]) -> Squad | None:
-    """Of the units at an objective, one that scores, provided that no enemy is there."""
-    units = list(present)
-    if len({unit.side for unit in units}) > 1:
-        return None
-    return next((unit for unit in units if unit.scores), None)
+class Control(NamedTuple):
+    side: str | None
+    why: str
+
+
+def as_ticked(holder: str) -> Control:
+    """The players' word, which beats the screen."""
+    return Control(None, "not held, as ticked") if holder == "nobody" else Control(holder, "held, as ticked")
+
+
+def control(present: Sequence[Squad]) -> Control:
+    """Of the units at an objective, one that scores holds it, provided that no enemy is there."""
+    if len({unit.side for unit in present}) > 1:
+        return Control(None, "contested")
+    unit = next((unit for unit in present if unit.scores), None)
+    return Control(unit.side, f"held by {unit.name}") if unit else Control(None, "not held")
 
 
 def order_dice(force: Iterable[Squad]) -> tuple[int, int]:

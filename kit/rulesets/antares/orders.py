@@ -106,6 +106,12 @@ def moved(state: G, ref: Ref, before: Squad, length: float) -> G:
     return _finish(state, ref, before.name)
 
 
+def save_of(settings: AntaresSettings, state: Engagement[Any], unit: Squad, shelter: int = 0) -> int:
+    """What a unit saves on against guns. `shelter` is cover besides terrain."""
+    cover = max(shelter, base_game.cover(unit, state.terrain)) + settings.dug_in_bonus * unit.dug_in
+    return unit.res + cover - settings.gun_sv
+
+
 def fire(
     state: G,
     ref: Ref,
@@ -115,14 +121,13 @@ def fire(
     through: Callable[[int], int] | None = None,
     shelter: int = 0,
 ) -> G:
-    """A unit's shot. `through` gives how many shots reach the roll to hit, and `shelter` is cover besides terrain."""
+    """A unit's shot. `through` gives how many shots reach the roll to hit."""
     firer, enemy = state.unit(unit), state.unit(target)
     settings, firer, enemy = ref.settings, forces.standing(firer), forces.standing(enemy)
     require_go(state, ref, firer)
     firefight.require_target(ref, firer, enemy)
     shots = len(firer.models) * settings.shots_each
-    cover = max(shelter, base_game.cover(enemy, state.terrain)) + settings.dug_in_bonus * enemy.dug_in
-    shots, save = through(shots) if through else shots, enemy.res + cover - settings.gun_sv
+    shots, save = through(shots) if through else shots, save_of(settings, state, enemy, shelter)
     hits_on = settings.hits_on - firer.pins
     hits, failed = firefight.volley(ref, firer, enemy, shots, hits_on, save) if shots else (0, 0)
     if hits:
@@ -139,6 +144,12 @@ def hold_fire(state: G, ref: Ref, unit: str) -> G:
     require_go(state, ref, squad)
     ref.say(f"{squad.name} {'holds its fire' if squad.placed else 'waits'}.", MODEL)
     return _finish(state, ref, unit)
+
+
+def next_turn(state: G) -> G:
+    """The order dice that were used go back in the bag."""
+    units = tuple([unit.but(order="in bag") if unit.order == "used" else unit for unit in state.units])
+    return state.but(turn=state.turn + 1, units=units, drawn="", acting="")
 
 
 def require_bag_empty(state: Engagement[Any], ref: Ref) -> None:

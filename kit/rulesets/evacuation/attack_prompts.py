@@ -52,8 +52,7 @@ def attack_prompts(settings: EvacuationSettings, view: Evacuation) -> Iterator[P
         ready = {unit.name: f"{unit.name}: {words.count(unit.weapons_left, gun.name)}" for unit, gun in armed}
         own = Prompt(asks=(_pick(ready), _SNAP), choices=(fire,), preview=shot)
         yield replace(own, folded="Fire at the pad") if attacks.aim(settings, armed[0][0])[1] else own
-    chargers = [unit for unit in units if unit.bombs_left and not unit.charged and unit.arrived != view.turn]
-    if chargers and settings.melee == "allowed":
+    if chargers := [unit for unit in units if attacks.may_plant(settings, view, unit)]:
         yield _charge(settings, view, chargers)
     if everyone:
         weapon = Pick("weapon", "Weapon", next(iter(GUN_NAMES)), GUN_NAMES)

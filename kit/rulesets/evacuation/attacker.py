@@ -10,7 +10,7 @@ from kit.rules import firefight, geometry
 from kit.rules.geometry import Point
 from kit.rules.players import Move
 from kit.rulesets.evacuation import attacks, deployment, fighting, measuring, tactics
-from kit.rulesets.evacuation.settings import DEFENDER, Edge, EvacuationSettings
+from kit.rulesets.evacuation.settings import Edge, EvacuationSettings
 from kit.rulesets.evacuation.state import Evacuation, Squad
 from kit.rulesets.evacuation.weapons import GUNS
 
@@ -19,17 +19,13 @@ WORTH_A_SHOT = 0.02  # structure points, on average: less is not worth passing u
 TOO_GOOD_TO_MISS = 0.25
 
 
-def _defenders(view: Evacuation) -> list[Squad]:
-    return [unit for unit in view.units if unit.side == DEFENDER and unit.placed and unit.models]
-
-
 def _under_fire(defenders: list[tuple[Point, float, float]], at: Point) -> float:
     """The troopers that could move and shoot at this place."""
     return sum([troopers for centre, reach, troopers in defenders if math.dist(centre, at) <= reach])
 
 
 def _guns(settings: EvacuationSettings, view: Evacuation) -> list[tuple[Point, float, float]]:
-    return [(u.centre, settings.gun_range + u.move, fighting.troopers(settings, u)) for u in _defenders(view)]
+    return [(u.centre, settings.gun_range + u.move, fighting.troopers(settings, u)) for u in view.defenders]
 
 
 def _stands_off(settings: EvacuationSettings, unit: Squad) -> float:
@@ -132,7 +128,7 @@ def lead(settings: EvacuationSettings, able: list[Squad], gathers: bool) -> Squa
 
 def firing_post(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> Point | None:
     """For a Lead Element with Heavy weapons: in range of the pad, and far from the defenders."""
-    reach, enemies = _stands_off(settings, unit), [enemy.centre for enemy in _defenders(view)]
+    reach, enemies = _stands_off(settings, unit), [enemy.centre for enemy in view.defenders]
     edges = (at for edge in get_args(Edge) for at in tactics.doors(settings, unit, edge, 0))
     posts = [at for at in edges if reach and measuring.to_pad(settings, at) <= reach]
     post = max(posts, key=lambda at: min((math.dist(at, e) for e in enemies), default=0), default=None)

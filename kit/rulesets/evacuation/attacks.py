@@ -77,13 +77,17 @@ def aim(
     if gun == "none":
         raise KitError(f"{unit.name} has no weapon listed. Name the one that it fires.")
     profile, away, why = GUNS[gun], measuring.range_to_pad(settings, unit), ""
-    half = within(away, profile.range / 2) if distance == "measured" else distance == "half-range"
+    fired = (
+        pad.from_afar(profile, away)
+        if distance == "measured"
+        else pad.at_range(profile, distance == "half-range")
+    )
     if distance == "measured" and not within(away, profile.range):
         why = f'{unit.name} is {round(away, 2):g}" from the pad, and its {profile.name} reaches {profile.range:g}".'
     elif snap and profile.blast:
         why = "A blast cannot be fired as a snap shot."
     count = count or (unit.weapons_left if gun == unit.weapon else 1)
-    return Volley(pad.at_range(profile, half), count, pad.SNAP if snap else unit.skill), why
+    return Volley(fired, count, pad.SNAP if snap else unit.skill), why
 
 
 def fire(
@@ -115,12 +119,16 @@ def _charge_ends(settings: EvacuationSettings, unit: Squad, away: float) -> Poin
     return forces.room_for(settings, unit, geometry.towards(unit.centre, bearing, away))
 
 
+def may_plant(settings: EvacuationSettings, state: Evacuation, unit: Squad) -> bool:
+    """Whether it has bombs, and is free to charge with them this turn."""
+    return settings.melee == "allowed" and unit.bombs > 0 and not unit.charged and unit.arrived != state.turn
+
+
 def may_charge(settings: EvacuationSettings, state: Evacuation, unit: Squad) -> bool:
     """Under the kit's model."""
-    if not unit.bombs or unit.charged or unit.ran or unit.shot or unit.arrived == state.turn:
+    if unit.ran or unit.shot or not may_plant(settings, state, unit):
         return False
-    away = measuring.range_to_pad(settings, unit)
-    if settings.melee != "allowed" or not within(away, LONGEST_CHARGE):
+    if not within(away := measuring.range_to_pad(settings, unit), LONGEST_CHARGE):
         return False
     return not away or not fighting.in_the_way(state, unit, _charge_ends(settings, unit, away))
 

@@ -28,10 +28,6 @@ def _furthest(settings: EvacuationSettings, unit: Squad, centres: Floats | list[
     return furthest
 
 
-def _defenders(state: Evacuation) -> list[Squad]:
-    return [unit for unit in state.force(DEFENDER) if unit.on_table]
-
-
 @lru_cache(maxsize=256)
 def _out_of_zone(settings: EvacuationSettings, unit: Squad) -> str:
     away, most = _furthest(settings, unit, [unit.centre])[0], settings.zone_range(unit.scout)
@@ -53,7 +49,7 @@ def _breaches(state: Evacuation, settings: EvacuationSettings, unit: Squad) -> I
         yield f"The Lead Element is a Troops choice or a unit with Scout. {bought}."
     if others := [other.name for other in state.attackers if other.name != unit.name]:
         yield f"The Lead Element is one unit, and {words.listed(others)} is on the table."
-    gaps = {other.name: measuring.apart(unit, other) for other in _defenders(state)}
+    gaps = {other.name: measuring.apart(unit, other) for other in state.defenders}
     if gaps:
         nearest = min(gaps, key=gaps.__getitem__)
         gap, least = max(0, gaps[nearest]), settings.lead_gap

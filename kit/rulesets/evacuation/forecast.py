@@ -44,7 +44,7 @@ def _volleys(
     settings: EvacuationSettings, unit: Squad, away: float, fire: bool, plant: bool
 ) -> Iterator[Volley]:
     if unit.weapon != "none" and fire and within(away, (gun := GUNS[unit.weapon]).range):
-        yield Volley(pad.at_range(gun, within(away, gun.range / 2)), unit.weapons_left, unit.skill)
+        yield Volley(pad.from_afar(gun, away), unit.weapons_left, unit.skill)
     if unit.bombs_left and plant and away <= 0 and settings.melee == "allowed":
         yield Volley(MELTA_BOMB, unit.bombs_left, None)
 

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-import shapely
-
-from kit.rules import geometry, words
+from kit.rules import geometry, plane, words
 from kit.rules.pack import (
     Box,
     Cutout,
@@ -23,7 +21,7 @@ from kit.rules.pack import (
     turn_track,
 )
 from kit.rules.scene import Area, Label, Shape
-from kit.rulesets.evacuation import boards, measuring, reserves
+from kit.rulesets.evacuation import boards, measuring, reserves, scene
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, SLOTS, Edge, EvacuationSettings, Slot
 from kit.rulesets.evacuation.state import Squad
 
@@ -68,13 +66,11 @@ def pack(settings: EvacuationSettings) -> Pack:
 
 def _map(settings: EvacuationSettings) -> Map:
     (low, high), middle = measuring.pad_corners(settings), settings.pad[0]
-    origin = shapely.box(*low, *high) if settings.measured_from == "rim" else shapely.Point(settings.pad)
-    table, start = shapely.box(0, 0, settings.width, settings.depth), origin.bounds[3]
     shapes: list[Shape] = []
     for who, reach in settings.zones.items():
-        outline = tuple((x, y) for x, y in shapely.get_coordinates(origin.buffer(reach) & table).tolist())
-        shapes.append(Area(outline, "range" if who == "Scouts" else "zone"))
-        shapes.append(Label((middle, start + reach), f"{who} within {inches(reach)}", "name", sits="above"))
+        zone, top = scene.zone_of(settings, reach)
+        shapes.append(Area(plane.outline(zone), "range" if who == "Scouts" else "zone"))
+        shapes.append(Label((middle, top), f"{who} within {inches(reach)}", "name", sits="above"))
     shapes.append(Area(geometry.rectangle(*low, *high), "building"))
     shapes.append(Label(settings.pad, "Pad", "name", clear=(settings.pad_width / 2, settings.pad_depth / 2)))
     return Map(

@@ -42,6 +42,10 @@ def at_range(weapon: Weapon, half: bool) -> Weapon:
     return replace(weapon, special=None) if weapon.special == "melta" and not half else weapon
 
 
+def from_afar(weapon: Weapon, away: float) -> Weapon:
+    return at_range(weapon, within(away, weapon.range / 2))
+
+
 @cache
 def at_least(face: int) -> Die:
     return D6.worth(lambda rolled: rolled >= face)

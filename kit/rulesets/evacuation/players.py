@@ -35,8 +35,8 @@ def due(settings: EvacuationSettings, view: Evacuation) -> Due:
 
 def _defend(turn: Tactics, settings: EvacuationSettings, view: Evacuation, whim: Random) -> Move:
     if not view.turn:
-        for unit in view.force(DEFENDER):
-            if unit.on_table and (to := deployment.better_place(view, settings, unit)):
+        for unit in view.defenders:
+            if to := deployment.better_place(view, settings, unit):
                 return Move(battle.move, unit=unit.name, to=to)
         return Move(deployment.finish_deploying)
     if dropping := view.dropping:

@@ -74,8 +74,7 @@ def _zones(settings: EvacuationSettings, view: Evacuation) -> Iterable[Shape]:
     if view.phase == "deploy":
         return _defenders_zones(settings)
     if view.phase == "lead":
-        defenders = (unit for unit in view.force(DEFENDER) if unit.on_table)
-        return _lead_zone(settings, tuple((unit.models, unit.radius) for unit in defenders))
+        return _lead_zone(settings, tuple((unit.models, unit.radius) for unit in view.defenders))
     return () if view.over else entry_zones(settings, view)
 
 
@@ -83,13 +82,19 @@ def _table(settings: EvacuationSettings) -> shapely.Polygon:
     return shapely.box(0, 0, settings.width, settings.depth)
 
 
-def _defenders_zones(settings: EvacuationSettings) -> Iterator[Shape]:
+def zone_of(settings: EvacuationSettings, reach: float) -> tuple[shapely.Geometry, float]:
+    """E3: the table within `reach` of the pad, and how far up that range goes."""
     low, high = measuring.pad_corners(settings)
-    pad = shapely.box(*low, *high) if settings.measured_from == "rim" else shapely.Point(settings.pad)
+    origin = shapely.box(*low, *high) if settings.measured_from == "rim" else shapely.Point(settings.pad)
+    return origin.buffer(reach) & _table(settings), origin.bounds[3] + reach
+
+
+def _defenders_zones(settings: EvacuationSettings) -> Iterator[Shape]:
     for who, reach in settings.zones.items():
-        yield from _areas(pad.buffer(reach) & _table(settings), "zone", DEFENDER)
-        top = settings.pad[0], min(settings.depth, pad.bounds[3] + reach)
-        yield Label(top, f"{who} within {words.inches(reach)}", "note", DEFENDER, "below")
+        zone, top = zone_of(settings, reach)
+        yield from _areas(zone, "zone", DEFENDER)
+        at = settings.pad[0], min(settings.depth, top)
+        yield Label(at, f"{who} within {words.inches(reach)}", "note", DEFENDER, "below")
 
 
 @lru_cache(maxsize=8)

@@ -97,6 +97,11 @@ class Evacuation(Skirmish[Squad]):
         return [unit for unit in self.units if unit.side == ATTACKER and unit.placed and unit.models]
 
     @property
+    def defenders(self) -> list[Squad]:
+        """Those on the table."""
+        return [unit for unit in self.units if unit.side == DEFENDER and unit.placed and unit.models]
+
+    @property
     def attacker_has_played(self) -> bool:
         """Whether its half of this game turn is over."""
         return self.first == ATTACKER and self.playing != ATTACKER

@@ -7,10 +7,9 @@ from functools import lru_cache
 import numpy as np
 
 from kit.rules import firefight, geometry
-from kit.rules.dice import d, totals
 from kit.rules.geometry import Point
 from kit.rules.scatter import Floats, chance_covered
-from kit.rulesets.orbital_barrage import grid, meteors
+from kit.rulesets.orbital_barrage import grid, meteors, questions
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, BarrageSettings, Weight
 from kit.rulesets.orbital_barrage.state import Barrage, Meteor, Trooper
 
@@ -24,7 +23,7 @@ def _risks(settings: BarrageSettings, weight: Weight) -> Floats:
     """The chance that a typical squad is struck, for each whole inch from its centre to the aim point."""
     offsets = [[(x + away, y) for x, y in _TYPICAL.models] for away in range(FURTHEST + 1)]
     reach = meteors.reach(settings, weight, _TYPICAL.radius)
-    return chance_covered(offsets, reach, totals(d(settings.scatter), 1))
+    return chance_covered(offsets, reach, questions.rings(settings))
 
 
 @lru_cache(maxsize=64)
@@ -62,7 +61,7 @@ def friends(view: Barrage) -> Crowd:
 def ahead(settings: BarrageSettings, view: Barrage) -> Crowd:
     """Where the attackers will be when the next barrage falls, if each makes for its nearest objective."""
     goals = [objective.at for objective in view.objectives]
-    moves = max(view.turn + 1, settings.first_barrage) - max(view.turn, 1)
+    moves = view.next_barrage(settings) - max(view.turn, 1)
     crowd: Crowd = []
     for number, unit in enumerate(view.force(ATTACKER)):
         if unit.models:

@@ -10,11 +10,11 @@ from kit.rules.geometry import Point
 from kit.rules.lessons import Answers, Lesson, Mark, Syllabus, guess, guessed, tried
 from kit.rules.players import Move
 from kit.rules.prompts import Number, Spot, Ticks
-from kit.rules.scene import Disc, Grip, Heat, Label, Path, Scene, Shape
+from kit.rules.scene import Disc, Grip, Label, Path, Scene, Shape
 from kit.rules.table_dice import TableDice
 from kit.rulesets.antares import base_game
 from kit.rulesets.orbital_barrage import barrage, battle, grid, meteors, questions, scoring, state, turns
-from kit.rulesets.orbital_barrage.scene import draw_aim, scene
+from kit.rulesets.orbital_barrage.scene import danger_heat, draw_aim, scene
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, SIDES, BarrageSettings
 from kit.rulesets.orbital_barrage.state import Barrage, Example, Meteor, Trooper
 
@@ -207,7 +207,7 @@ def dash(settings: BarrageSettings, example: Example) -> Lesson:
         if refusal := tried(settings, table, Move(battle.move, unit=STRIKE, to=answers["to"])).refusal:
             return replace(refusal, shapes=tuple(drawing.measure(unit.centre, answers["to"], "blocked")))
         danger = questions.danger_map(settings, falling, unit)
-        heat = Heat(danger, float(danger.max()), ("Chance of being struck: 0%", f"{danger.max():.0%}"))
+        heat = danger_heat(danger, float(danger.max()))
         there, here = (words.percent(risk(at)) for at in (answers["to"], unit.centre))
         why = f"There it has a {there} chance of being struck, against {here} where it stood."
         after = replace(_drawn(settings, table, **{STRIKE: answers["to"]}), heat=heat)

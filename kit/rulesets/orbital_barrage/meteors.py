@@ -18,6 +18,11 @@ def called(settings: BarrageSettings, meteor: Meteor) -> str:
     return f"{meteor.weight} meteor at {grid.name(settings, meteor.aim)}"
 
 
+def weights(settings: BarrageSettings) -> list[Weight]:
+    """Each meteor of one barrage, heavy first (B4)."""
+    return [weight for weight, count in settings.meteors.items() for _ in range(count)]
+
+
 def nearest_threat(settings: BarrageSettings, unit: Squad, meteors: Iterable[Meteor]) -> Meteor | None:
     """The nearest declared meteor, if it is near enough to dash from (B7)."""
     if not unit.on_table:

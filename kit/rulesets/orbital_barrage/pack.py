@@ -16,7 +16,7 @@ from kit.rules.pack import (
     turn_track,
 )
 from kit.rules.scene import Area, Disc, Label
-from kit.rulesets.orbital_barrage import grid, scoring
+from kit.rulesets.orbital_barrage import grid, meteors, scoring
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, BarrageSettings, Weight
 from kit.rulesets.orbital_barrage.state import Barrage, Objective, Trooper
 
@@ -24,7 +24,7 @@ MARKER = 1  # an objective marker's width. It is measured to as a point
 
 
 def pack(settings: BarrageSettings) -> Pack:
-    falling = _falling(settings)
+    falling = meteors.weights(settings)
     turns = range(settings.first_barrage, settings.last_turn + 1) if falling else ()
     markers = (Cutout(name.split()[0], MARKER) for name in settings.objective_spots)
     return Pack(
@@ -36,10 +36,6 @@ def pack(settings: BarrageSettings) -> Pack:
         sheets=(Slips(tuple(_form(settings, turn) for turn in turns), 1, 2),),
         cutouts=(*(_template(settings, weight) for weight in settings.meteors), *markers),
     )
-
-
-def _falling(settings: BarrageSettings) -> list[Weight]:
-    return [weight for weight, count in settings.meteors.items() for _ in range(count)]
 
 
 def _roll(die: Die) -> str:
@@ -153,7 +149,11 @@ def _form(settings: BarrageSettings, turn: int) -> Slip:
         f"Barrage for turn {turn}" + ", if it is played" * (turn > settings.turns),
         (
             f"Defender: fill this in {plotted}. Keep it hidden until turn {turn} starts.",
-            Table("", ("Meteor", "Grid point"), blank_rows(tuple(map(words.capital, _falling(settings))), 1)),
+            Table(
+                "",
+                ("Meteor", "Grid point"),
+                blank_rows(tuple(map(words.capital, meteors.weights(settings))), 1),
+            ),
             f"Aim where two lines cross, such as {names[len(names) // 2]}. Two meteors {shared} share a point.",
         ),
         plan,

@@ -73,7 +73,7 @@ def prompts(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
 
 
 def _plot(settings: BarrageSettings, view: Barrage) -> Prompt:
-    turn = max(view.turn + 1, settings.first_barrage)
+    turn = view.next_barrage(settings)
     taps = tuple(
         Taps(weight, weight.title(), count, grid.points(settings), settings.rock(weight).radius)
         for weight, count in settings.meteors.items()

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kit.rules import drawing, geometry, words
-from kit.rules.scene import Area, Disc, Grip, Label, Path, Scene, Shape
+from kit.rules.scatter import Floats
+from kit.rules.scene import Area, Disc, Grip, Heat, Label, Path, Scene, Shape
 from kit.rulesets.antares import base_game, orders
 from kit.rulesets.orbital_barrage import barrage, grid, meteors, scoring
 from kit.rulesets.orbital_barrage.battle import setting_up
@@ -106,3 +107,7 @@ def _barrage(settings: BarrageSettings, view: Barrage) -> Iterator[Shape]:
         if unit.dash_from:
             yield Disc(geometry.centre(unit.dash_from), settings.dash_move, "range", unit.side)
             yield from (Disc(model, unit.radius, "ghost", unit.side) for model in unit.dash_from)
+
+
+def danger_heat(danger: Floats, top: float) -> Heat:
+    return Heat(danger, top, ("Chance of being struck: 0%", f"{top:.0%}"))

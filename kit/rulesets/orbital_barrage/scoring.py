@@ -2,31 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 from kit.rules import words
 from kit.rules.ledger import DRAW, Entry, Ledger
 from kit.rulesets.antares import base_game
+from kit.rulesets.antares.base_game import Control
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, SIDES, BarrageSettings
 from kit.rulesets.orbital_barrage.state import Barrage, Objective
-
-
-class Control(NamedTuple):
-    side: str | None
-    why: str
 
 
 def control(settings: BarrageSettings, state: Barrage, objective: Objective) -> Control:
     if objective.tagged:
         return Control(objective.tagged, "tagged")
-    if objective.ticked == "nobody":
-        return Control(None, "not held, as ticked")
     if objective.ticked != "measured":
-        return Control(objective.ticked, "held, as ticked")
-    present = base_game.near(objective.at, state.units, settings.control_range)
-    if unit := base_game.controller(present):
-        return Control(unit.side, f"held by {unit.name}")
-    return Control(None, "contested" if len({unit.side for unit in present}) > 1 else "not held")
+        return base_game.as_ticked(objective.ticked)
+    return base_game.control(base_game.near(objective.at, state.units, settings.control_range))
 
 
 def attacker_broken(settings: BarrageSettings, state: Barrage) -> bool:

@@ -55,6 +55,10 @@ class Barrage(Engagement[Trooper]):
     def with_objective(self, new: Objective) -> "Barrage":
         return self.but(objectives=tuple(new if old.name == new.name else old for old in self.objectives))
 
+    def next_barrage(self, settings: BarrageSettings) -> int:
+        """The turn that a plot made now is for (B4, B11)."""
+        return max(self.turn + 1, settings.first_barrage)
+
     @property
     def falling(self) -> int | None:
         """The meteor whose damage comes next."""

@@ -7,7 +7,7 @@ from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
 from kit.rules.scene import Disc, Grip, Scene
 from kit.rules.what_if import later_on, unit_dragged, without_fixed_grips
-from kit.rulesets.orbital_barrage import grid, state
+from kit.rulesets.orbital_barrage import grid, meteors, state
 from kit.rulesets.orbital_barrage.scene import draw_aim, scene
 from kit.rulesets.orbital_barrage.settings import ATTACKER, BarrageSettings, Weight
 from kit.rulesets.orbital_barrage.state import Barrage, Example, Meteor, Trooper
@@ -38,7 +38,7 @@ class Trial(Frozen):
 def start(settings: BarrageSettings, example: Example) -> Trial:
     table = state.start(settings, example).but(turn=settings.first_barrage, phase="declare")
     table = later_on(settings, table, example.later)
-    weights = [weight for weight, count in settings.meteors.items() for _ in range(count)] or ["heavy"]
+    weights = meteors.weights(settings) or ["heavy"]
     aims = chain(example.aims, repeat((settings.width / 2, settings.depth / 2)))
     aimed = tuple(
         Meteor(weight=w, aim=grid.snap(settings, aim)) for w, aim in zip(weights, aims, strict=False)

@@ -98,13 +98,11 @@ def after_barrage(settings: BarrageSettings, state: Barrage) -> Barrage:
 
 
 def begin_turn(state: Barrage, ref: Ref) -> Barrage:
-    units = tuple(
-        unit.but(
-            order="in bag" if unit.order == "used" else unit.order, reacted=False, dash_from=(), struck_by=()
-        )
+    units = [
+        unit.but(reacted=False, dash_from=(), struck_by=()) if unit.reacted or unit.struck_by else unit
         for unit in state.units
-    )
-    state = state.but(turn=state.turn + 1, units=units, meteors=(), drawn="", acting="")
+    ]
+    state = orders.next_turn(state.but(units=tuple(units), meteors=()))
     ref.say(f"Turn {state.turn} begins.")
     if state.plotted and state.turn >= ref.settings.first_barrage:
         return state.but(phase="declare")

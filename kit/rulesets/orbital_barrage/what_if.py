@@ -12,9 +12,10 @@ from kit.rules.dice import d, totals
 from kit.rules.geometry import Point
 from kit.rules.prompts import Number, Pick, pick_name
 from kit.rules.scatter import Floats
-from kit.rules.scene import Area, Disc, Grip, Heat, Label, Scene
+from kit.rules.scene import Area, Disc, Grip, Label, Scene
 from kit.rules.what_if import Answer, Bar, Bars, WhatIf, chance_bars
 from kit.rulesets.orbital_barrage import grid, meteors, questions
+from kit.rulesets.orbital_barrage.scene import danger_heat
 from kit.rulesets.orbital_barrage.settings import DEFENDER, BarrageSettings
 from kit.rulesets.orbital_barrage.state import Trooper
 from kit.rulesets.orbital_barrage.trial import Trial, drag, draw, from_game, start
@@ -35,7 +36,7 @@ def _pick_meteor(settings: BarrageSettings, trial: Trial) -> Pick:
 
 def _with_danger(scene: Scene, danger: Floats) -> Scene:
     top = max(0.1, math.ceil(10 * danger.max() - 1e-9) / 10)
-    return replace(scene, heat=Heat(danger, top, ("Chance of being struck: 0%", f"{top:.0%}")))
+    return replace(scene, heat=danger_heat(danger, top))
 
 
 def danger(settings: BarrageSettings, trial: Trial) -> Answer:

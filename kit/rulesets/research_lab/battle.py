@@ -143,8 +143,7 @@ def open_fire(state: Race, ref: Ref, unit: str, target: str) -> Race:
     """A shot by the kit's own model, from centre to centre. The fields test it as they do any other."""
     settings, firer, enemy = ref.settings, forces.living(state.unit(unit)), forces.living(state.unit(target))
     through = partial(shooting.through_fields, state, ref, firer.centre, enemy.centre, quiet=True)
-    shelter = settings.lab_cover * lab.shelters(settings, state, enemy)
-    return orders.fire(state, ref, unit, target, lose, through, shelter)
+    return orders.fire(state, ref, unit, target, lose, through, lab.cover(settings, state, enemy))
 
 
 def hold_fire(state: Race, ref: Ref, unit: str) -> Race:

@@ -23,13 +23,17 @@ def claim(state: Race, generator: Generator) -> str:
     return carrier.side if carrier else generator.claim
 
 
+def touches(settings: LabSettings, unit: Bearer, generator: Generator) -> bool:
+    return within(unit.gap(generator.at), settings.contact)
+
+
 def in_contact(settings: LabSettings, state: Race, unit: Bearer) -> list[Generator]:
     """The loose generators that a unit touches, nearest first."""
     if not unit.on_table:
         return []
     centre, spread = unit.circle
     near = (each for each in state.loose() if math.dist(centre, each.at) < spread + settings.contact + 1)
-    touched = [each for each in near if within(unit.gap(each.at), settings.contact)]
+    touched = [each for each in near if touches(settings, unit, each)]
     return sorted(touched, key=lambda each: unit.gap(each.at))
 
 
@@ -66,7 +70,7 @@ def pick_up(state: Race, ref: Ref, unit: str, generator: str) -> Race:
     ref.require(state.turn > 0, "Nothing is picked up before the first turn.", "L4")
     gap, contact = squad.gap(prize.at), ref.settings.contact
     why = f'{squad.name} is {gap:.2f}" from {prize.name}, and contact is {words.inches(contact)}.'
-    ref.require(within(gap, contact), why, "L7")
+    ref.require(touches(ref.settings, squad, prize), why, "L7")
     if reason := hindrance(ref.settings, state, squad):
         ref.require(False, *reason)
     ref.say(f"{squad.name} picks up {prize.name}.", "L7")

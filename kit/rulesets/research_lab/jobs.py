@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kit.rules import geometry
 from kit.rules.geometry import Point
-from kit.rulesets.research_lab import corners, lab, routes
+from kit.rulesets.research_lab import corners, lab
 from kit.rulesets.research_lab.settings import BLUE, ORANGE, LabSettings
 from kit.rulesets.research_lab.state import Bearer, Generator, Race
 
@@ -42,10 +42,10 @@ class Runner:
     def in_the_lab(self, settings: LabSettings) -> float:
         """As `arrives`, and 0 if it is there now."""
         if self.own:
-            return self.arrives(routes.door(settings, self.own[2]))
+            return self.arrives(lab.door(settings, self.own[2]))
         if lab.inside(settings, self.unit):
             return 0
-        return self.arrives(routes.door(settings, self.unit.centre), -2 * self.unit.radius)
+        return self.arrives(lab.door(settings, self.unit.centre), -2 * self.unit.radius)
 
 
 def lab_at_stake(settings: LabSettings, view: Race) -> bool:

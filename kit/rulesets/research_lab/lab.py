@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from pydantic import Field
 
@@ -10,16 +10,12 @@ from kit.rules import geometry, words
 from kit.rules.errors import KitError
 from kit.rules.geometry import Point
 from kit.rulesets.antares import base_game
+from kit.rulesets.antares.base_game import Control
 from kit.rulesets.research_lab.settings import LabSettings, Ref
 from kit.rulesets.research_lab.state import Bearer, Holder, Race
 
 MOST_DAMAGE = 500
 SLACK = 1e-6  # so that a model on a wall is inside, whatever the rounding
-
-
-class Control(NamedTuple):
-    side: str | None
-    why: str
 
 
 def destroyed(settings: LabSettings, state: Race) -> bool:
@@ -45,6 +41,10 @@ def inside(settings: LabSettings, unit: Bearer) -> bool:
 def shelters(settings: LabSettings, state: Race, unit: Bearer) -> bool:
     """Whether the lab is cover for the unit, in the kit's own model."""
     return base_game.mostly(_models_inside(settings, unit), unit) and not destroyed(settings, state)
+
+
+def cover(settings: LabSettings, state: Race, unit: Bearer) -> int:
+    return settings.lab_cover * shelters(settings, state, unit)
 
 
 def in_the_way(settings: LabSettings, state: Race, starts: Iterable[Point], ends: Iterable[Point]) -> bool:
@@ -79,29 +79,34 @@ def repels(settings: LabSettings, state: Race, unit: Bearer) -> bool:
     return inside(settings, unit) and not destroyed(settings, state)
 
 
+def door(settings: LabSettings, point: Point) -> Point:
+    """The nearest point of the lab."""
+    left, bottom, right, top = settings.lab
+    return min(max(point[0], left), right), min(max(point[1], bottom), top)
+
+
 def _gap(settings: LabSettings, unit: Bearer) -> float:
     """From the walls to the nearest base."""
-    left, bottom, right, top = settings.lab
-    gaps = (math.hypot(max(left - x, 0, x - right), max(bottom - y, 0, y - top)) for x, y in unit.models)
-    return min(gaps) - unit.radius
+    return min(math.dist(model, door(settings, model)) for model in unit.models) - unit.radius
+
+
+def measured_face(settings: LabSettings) -> float:
+    """L1: the y of the wall that the lab's distance from the far edge is measured to."""
+    _, bottom, _, top = settings.lab
+    return top if settings.lab_face == "back" else bottom
 
 
 def control(settings: LabSettings, state: Race) -> Control:
     if destroyed(settings, state):
         return Control(None, "destroyed")
-    if state.lab_ticked == "nobody":
-        return Control(None, "not held, as ticked")
     if state.lab_ticked != "measured":
-        return Control(state.lab_ticked, "held, as ticked")
+        return base_game.as_ticked(state.lab_ticked)
     present = [unit for unit in state.standing() if inside(settings, unit)]
-    holder, sides = base_game.controller(present), {unit.side for unit in present}
-    if holder and settings.lab_control == "clear":
-        sides |= {
-            u.side for u in state.standing() if geometry.within(_gap(settings, u), settings.control_range)
-        }
-    if len(sides) > 1:
-        return Control(None, "contested")
-    return Control(holder.side, f"held by {holder.name}") if holder else Control(None, "not held")
+    held = base_game.control(present)
+    if held.side and settings.lab_control == "clear":
+        near = [u for u in state.standing() if geometry.within(_gap(settings, u), settings.control_range)]
+        return base_game.control([*present, *near])
+    return held
 
 
 def tell_control(before: Race, after: Race, ref: Ref) -> Race:

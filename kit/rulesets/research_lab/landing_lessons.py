@@ -32,7 +32,7 @@ def blasts(settings: LabSettings, example: Example) -> Lesson:
         )
         done = words.listed(f"{name} does {hits}" for name, hits in left.items())
         over = (field for name in wrong or landings for field in fields.covering(around, landings[name]))
-        rings = tuple(Disc(field.at, field.radius, "chosen") for field in over)
+        rings = tuple(previews.ringed(over))
         return Mark(not wrong, " ".join(told) or f"{done}. Only where it lands counts.", "L10", rings)
 
     often = "once for each field" if settings.blast_in_two == "each" else "only once, even in two fields"

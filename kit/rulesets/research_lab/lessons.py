@@ -31,8 +31,7 @@ def _dealt(table: Race, *holders: str) -> Race:
 
 def grab(settings: LabSettings, example: Example) -> Lesson:
     table = set_out(settings, example, {AZURE: (14, 23), AMBER: (60, 21)}, turn=2)
-    spots, (_, _, right, top) = settings.generator_spots, settings.lab
-    face = top if settings.lab_face == "back" else settings.lab[1]
+    spots, right, face = settings.generator_spots, settings.lab[2], lab.measured_face(settings)
     rulers = (
         *drawing.measure((right, settings.depth), (right, face)),
         *drawing.measure((spots[-1][0], settings.depth), spots[-1]),

@@ -9,6 +9,7 @@ from kit.rules import geometry, words
 from kit.rules.pack import Cutout, Map, Pack, Table, across, blank_rows, inches, table_size, turn_track
 from kit.rules.scene import Area, Disc, Label, Path, Shape
 from kit.rulesets.research_lab import corners, fields
+from kit.rulesets.research_lab.lab import measured_face
 from kit.rulesets.research_lab.settings import BLUE, SIDES, LabSettings
 from kit.rulesets.research_lab.state import Bearer, Race
 
@@ -57,8 +58,8 @@ def _shapes(settings: LabSettings) -> Iterator[Shape]:
 
 def _map(settings: LabSettings) -> Map:
     width, depth, spots = settings.width, settings.depth, settings.generator_spots
-    left, bottom, right, top = settings.lab
-    face = right, top if settings.lab_face == "back" else bottom
+    left, _, right, _ = settings.lab
+    face = right, measured_face(settings)
     stops = [(0, spots[0][1]), *spots, (width, spots[0][1])]
     side, corner, along = corners.edges(settings, Race(left_corner=BLUE), BLUE)
     return Map(

@@ -9,7 +9,7 @@ from kit.rules.geometry import Point
 from kit.rules.players import RANDOM, Due, Move, Style
 from kit.rulesets.antares import base_game, orders
 from kit.rulesets.antares.tactics import Tactics
-from kit.rulesets.research_lab import battle, corners, fields, generators, jobs, lab, routes, turns
+from kit.rulesets.research_lab import battle, corners, fields, generators, jobs, lab, turns
 from kit.rulesets.research_lab.jobs import Plan, Runner
 from kit.rulesets.research_lab.routes import Route
 from kit.rulesets.research_lab.settings import SIDES, LabSettings
@@ -37,10 +37,7 @@ def _best_target(settings: LabSettings, view: Race, unit: Bearer, enemies: list[
     def worth(enemy: Bearer) -> float:
         stake = settings.held_vp * len(enemy.carrying) if enemy.carrying else settings.lab_vp / hopefuls
         met = fields.crossed(settings, around, at, enemy.centre)
-        cover = max(
-            settings.lab_cover * lab.shelters(settings, view, enemy), base_game.cover(enemy, view.terrain)
-        )
-        kills = 10 - base_game.needs(enemy.res + cover - settings.gun_sv)
+        kills = 10 - base_game.needs(orders.save_of(settings, view, enemy, lab.cover(settings, view, enemy)))
         return (1 + stake) * kills * math.prod([field.passes_on / 10 for field in met]) / len(enemy.models)
 
     return max(enemies, key=worth)
@@ -121,7 +118,7 @@ def _carry(plan: Plan, settings: LabSettings, view: Race, unit: Bearer) -> Move:
 
 
 def _fetch(settings: LabSettings, view: Race, unit: Bearer, prize: Generator) -> Move:
-    touches = unit.placed and geometry.within(unit.gap(prize.at), settings.contact)
+    touches = unit.placed and generators.touches(settings, unit, prize)
     if touches and not generators.hindrance(settings, view, unit):
         return Move(generators.pick_up, unit=unit.name, generator=prize.name)
     route, own = Route(settings, view, unit), corners.edges(settings, view, unit.side)
@@ -139,7 +136,7 @@ def _occupy(settings: LabSettings, view: Race, unit: Bearer, urgent: bool) -> Mo
     if unit.placed and lab.shelters(settings, view, unit):
         return TACTICS.shoot(settings, view, unit)
     route, own = Route(settings, view, unit, shy=urgent), corners.edges(settings, view, unit.side)
-    start = route.start if unit.placed else corners.gate(own, routes.door(settings, own[2]))
+    start = route.start if unit.placed else corners.gate(own, lab.door(settings, own[2]))
     move = _go(route, route.post(start), NOW if urgent else settings.turns)
     if (
         not unit.placed

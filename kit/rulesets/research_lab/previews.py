@@ -1,7 +1,7 @@
 """A shot, a blast and a munition before they are made: the same picture in Play and in What if."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from kit.rules import bounds, words
 from kit.rules.geometry import Point
@@ -39,14 +39,14 @@ def tag(at: Point, text: str) -> Label:
     return Label(at, text, "aim", sits="above", clear=(HANDLE, HANDLE))
 
 
-def _ringed(some: Sequence[Field]) -> list[Shape]:
+def ringed(some: Iterable[Field]) -> list[Shape]:
     return [Disc(field.at, field.radius, "chosen") for field in some]
 
 
 def shot(settings: LabSettings, around: Sequence[Field], shots: int, start: Point, end: Point) -> Preview:
     met = fields.crossed(settings, around, start, end)
     line = Path((start, end), "blocked" if met else "clear", arrow=True)
-    shapes = [line, tag(start, "Firer"), tag(end, "Target"), *_ringed(met)]
+    shapes = [line, tag(start, "Firer"), tag(end, "Target"), *ringed(met)]
     for number, field in enumerate(met, 1):
         nearest = nearest_on(start, end, field.at)
         chance, apart = questions.through(1, [field])[1], math.dist(nearest, field.at)
@@ -70,13 +70,13 @@ def blast(
 ) -> Preview:
     over = fields.covering(around, at)
     left = words.count(fields.halved(settings, hits, len(over)), thing)
-    shapes = (*_ringed(over), tag(at, f"{hits} → {left}" if over else left))
+    shapes = (*ringed(over), tag(at, f"{hits} → {left}" if over else left))
     return Preview(shooting.blast_told(settings, around, at, hits, thing), shapes)
 
 
 def munition(settings: LabSettings, around: Sequence[Field], at: Point, firer: Point) -> Preview:
     over, to = fields.covering(around, at), fields.pushed_out(around, at, firer)
-    shapes = [*_ringed(over), tag(firer, "Firer"), Path((firer, at), "ring"), Disc(to, 0.5, "struck")]
+    shapes = [*ringed(over), tag(firer, "Firer"), Path((firer, at), "ring"), Disc(to, 0.5, "struck")]
     shapes += (
         [tag(to, "Ends here"), Path((at, to), "measure", arrow=True)] if over else [tag(at, "Lands here")]
     )

@@ -114,7 +114,7 @@ class Route:
             for spot in sorted(posts, key=lambda spot: math.dist(spot, coming_from)):
                 if self._has_room(spot):
                     return spot
-        return door(self.settings, coming_from)
+        return lab.door(self.settings, coming_from)
 
     def foot_in_the_door(self) -> Point | None:
         """The nearest place within a run that has one of its models in the lab."""
@@ -135,9 +135,3 @@ class Route:
         across, up = min(self.spread, (right - left) / 2), min(0.6 * self.spread, (top - bottom) / 2)
         yield product((left + across, right - across), (bottom + up, top - up))
         yield product((left, (left + right) / 2, right), (bottom, (bottom + top) / 2, top))
-
-
-def door(settings: LabSettings, point: Point) -> Point:
-    """The nearest point of the lab."""
-    left, bottom, right, top = settings.lab
-    return min(max(point[0], left), right), min(max(point[1], bottom), top)

@@ -12,7 +12,7 @@ from kit.rules.lessons import Answers, Lesson, Mark
 from kit.rules.plane import nearest_on
 from kit.rules.prompts import Spot, Ticks
 from kit.rules.scene import Disc, Grip, Label, Path, Scene, Shape
-from kit.rulesets.research_lab import fields, questions, shooting
+from kit.rulesets.research_lab import fields, previews, questions, shooting
 from kit.rulesets.research_lab.fields import Field
 from kit.rulesets.research_lab.scene import generator_piece
 from kit.rulesets.research_lab.settings import LabSettings
@@ -125,7 +125,7 @@ def _hiding(settings: LabSettings, table: Race, title: str, teaches: str) -> Les
             Label(field.at, f"Test {n}: {share} left", "measure", sits="above", clear=(field.radius,) * 2)
             for n, (share, field) in enumerate(zip(steps, met, strict=True), 1)
         )
-        shapes: tuple[Shape, ...] = (*(Disc(field.at, field.radius, "chosen") for field in met), *tags)
+        shapes: tuple[Shape, ...] = (*previews.ringed(met), *tags)
         return Mark(len(met) >= len(wanted), why, "L9", shapes, scene=shown(answers, after))
 
     return Lesson(

@@ -69,5 +69,4 @@ def end_turn(state: Race, ref: Ref) -> Race:
     ref.say(f"Turn {state.turn + 1} begins.", "L6")
     if state.turn == 1 and any(unit.waiting for unit in state.units):
         ref.say("The rest of each army may now enter, with no test.", "L5")
-    units = tuple(unit.but(order="in bag") if unit.order == "used" else unit for unit in state.units)
-    return state.but(turn=state.turn + 1, units=units, drawn="", acting="")
+    return orders.next_turn(state)

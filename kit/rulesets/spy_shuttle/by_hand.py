@@ -48,8 +48,7 @@ def _put(state: Ambush, ref: Ref, ship: Ship, base: Base, does: str) -> Ambush:
         set_up.require_start(state, ref, ship, base)
     elif state.real_table:
         rounds.require_nothing_waiting(state, ref)
-        ref.require(not scoring.crippled(settings, ship), "The shuttle is crippled, and cannot move.", "S9")
-        ref.require(not ship.held, f"{ship.name} was forced out, and cannot move this round.", "S7")
+        rounds.require_free_to_move(ref, ship)
         ship = ship.but(has_moved=True, unchecked=ship.side == EMPIRE, lair=None)
     else:
         ref.require(False, "On screen, ships move by their dials.", BASE_GAME)

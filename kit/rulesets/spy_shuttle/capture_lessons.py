@@ -52,7 +52,7 @@ def _shot(settings: ShuttleSettings, table: Ambush, ship: Ship, target: str = SH
 def _odds(settings: ShuttleSettings, shot: Shot) -> Odds[str]:
     left = questions.through(shot.attack, shot.agility, Tokens(focus=bool(shot.attacker.focus)))
     return questions.conditions(
-        settings, questions.shuttle_after(settings, shot.target.harm, shot.weapon, left)
+        settings, questions.harm_after(settings, "shuttle", shot.target.harm, shot.weapon, left)
     )
 
 

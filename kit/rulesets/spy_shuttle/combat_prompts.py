@@ -46,7 +46,7 @@ def attack_prompts(settings: ShuttleSettings, view: Ambush, attack: Attack) -> I
         yield Prompt(text, choices=(*spend, Choice("Take it", "keep_dice", main=not spend)), faces=faces)
         return
 
-    weapon = targets.weapons(settings, view.unit(attack.attacker))[-attack.ion]
+    weapon = targets.weapon_of(settings, view.unit(attack.attacker), attack.ion)
     odds = partial(previews.chances, settings, target, weapon, attack.dice, attack.agility)
     yield Prompt(f"{attack.attacker} attacks {target.name}. Spend tokens?", faces=faces)
     symbols, focused = attack.dice.symbols(ATTACK), "focus" in tokens

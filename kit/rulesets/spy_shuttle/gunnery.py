@@ -60,7 +60,7 @@ def _worth(kind: Craft, now: Harm, spare: bool) -> float:
 def _gain(settings: ShuttleSettings, aim: Aim, dice: int | Throw, focus: bool, lock: bool) -> float:
     kind = craft(settings, aim.kind)
     left = questions.through(dice, aim.agility, Tokens(focus, lock, aim.focus, aim.evade))
-    after = left.then(lambda hits, dice: harm.after_attack(settings, kind, aim.harm, aim.weapon, hits, dice))
+    after = questions.harm_after(settings, aim.kind, aim.harm, aim.weapon, left)
     before = _worth(kind, aim.harm, aim.spare)
     gain = sum(p * (_worth(kind, now, aim.spare) - before) for now, p in after.items())
     ionises = aim.weapon.ion and harm.top_speed(kind, aim.harm) > 1
@@ -102,7 +102,7 @@ def spend(settings: ShuttleSettings, view: Ambush, attack: Attack, spare: bool) 
     focus, dice = bool(ship.focus), attack.dice
     lock = "lock" in tokens and any(dice.misses(focus))
     if spare and target.kind == "shuttle":
-        aim = _aim(target, targets.weapons(settings, ship)[-attack.ion], attack.agility, spare)
+        aim = _aim(target, targets.weapon_of(settings, ship, attack.ion), attack.agility, spare)
         ways = [(f, k) for f in (False, focus) for k in (False, "lock" in tokens and any(dice.misses(f)))]
         focus, lock = max(ways, key=lambda way: _gain(settings, aim, dice, *way))
     if lock:

@@ -7,7 +7,7 @@ from pydantic import Field
 from kit.rules import words
 from kit.rules.errors import KitError, unknown
 from kit.rules.referee import BASE_GAME
-from kit.rulesets.spy_shuttle import asteroids, combat_dice, flying, harm, hiding, ranges, rounds, scoring
+from kit.rulesets.spy_shuttle import asteroids, combat_dice, flying, harm, hiding, ranges, rounds
 from kit.rulesets.spy_shuttle.asteroids import Asteroid
 from kit.rulesets.spy_shuttle.flying import Base, Flight, Manoeuvre
 from kit.rulesets.spy_shuttle.rounds import Ref, advance
@@ -90,8 +90,7 @@ def fly(state: Ambush, ref: Ref, unit: str) -> Ambush:
     settings, ship = ref.settings, state.flying(unit)
     if state.phase != "move":
         raise KitError("Ships move once both sides have set their dials.")
-    ref.require(not ship.held, f"{ship.name} was forced out, and cannot move this round.", "S7")
-    ref.require(not scoring.crippled(settings, ship), "The shuttle is crippled, and cannot move.", "S9")
+    rounds.require_free_to_move(ref, ship)
     due = rounds.next_to_move(settings, state)
     if not any(other is ship for other in due):
         ref.require(False, f"It is for {words.listed((s.name for s in due), 'or')} to move.", BASE_GAME)

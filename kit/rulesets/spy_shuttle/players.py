@@ -35,7 +35,7 @@ def due(settings: ShuttleSettings, view: Ambush) -> Due:
     if view.acting:
         return (view.unit(view.acting).side,)
     if attack := view.attack:
-        return (view.unit(attack.attacker if attack.defence is None else attack.target).side,)
+        return (view.unit(attack.spender).side,)
     if rounds.must_choose_to_go_on(settings, view):
         return (REBELS,)
     match view.phase:

@@ -47,7 +47,7 @@ def dials(settings: ShuttleSettings, view: Ambush, answers: Answers) -> Preview:
 
 
 def reveal(settings: ShuttleSettings, view: Ambush, name: str, answers: Answers) -> Preview:
-    ship = view.unit(name or answers["unit"])
+    ship = view.unit(name)
     base = hiding.coming_out(settings, view, ship, answers["facing"])
     return Preview("", (*scene.draw_arc(ship, base), *scene.draw_base(ship, base, ghost=True)))
 
@@ -69,7 +69,7 @@ def chances(
     """The exact result of an attack, if the defender spends its tokens."""
     left = questions.through(attack, agility, Tokens(focus, lock, bool(target.focus), bool(target.evade)))
     kind = craft(settings, target.kind)
-    after = left.then(lambda hits, dice: harm.after_attack(settings, kind, target.harm, weapon, hits, dice))
+    after = questions.harm_after(settings, target.kind, target.harm, weapon, left)
     odds = Odds((harm.condition(kind, now), p) for now, p in after.items())
     parts = {"to hit": 1 - left.get((0, 0), 0)}
     if target.kind == "shuttle" and movement.dial(settings, target):

@@ -13,7 +13,7 @@ from kit.rulesets.spy_shuttle import combat_dice, harm
 from kit.rulesets.spy_shuttle.combat_dice import ATTACK, DEFENCE, MOST_DICE, Throw
 from kit.rulesets.spy_shuttle.harm import Condition, Harm
 from kit.rulesets.spy_shuttle.settings import ShuttleSettings
-from kit.rulesets.spy_shuttle.ships import Weapon, craft
+from kit.rulesets.spy_shuttle.ships import Kind, Weapon, craft
 
 Pool = Annotated[int, Field(ge=0, le=MOST_DICE)]
 CONDITIONS: tuple[str, ...] = get_args(Condition)
@@ -60,16 +60,17 @@ def _defended(throw: Throw, tokens: Tokens) -> Throw:
     return Throw((throw.evaded() if tokens.evade else throw).good)
 
 
-def shuttle_after(
+def harm_after(
     settings: ShuttleSettings,
+    kind: Kind,
     before: Harm,
     weapon: Weapon,
     left: Odds[tuple[int, int]],
     direct_hits: bool = True,
 ) -> Odds[Harm]:
-    shuttle = craft(settings, "shuttle")
+    ship = craft(settings, kind)
     return left.then(
-        lambda hits, dice: harm.after_attack(settings, shuttle, before, weapon, hits, dice, direct_hits)
+        lambda hits, dice: harm.after_attack(settings, ship, before, weapon, hits, dice, direct_hits)
     )
 
 
@@ -121,7 +122,7 @@ class ShuttleOdds:
         def shot_at(before: Harm) -> Odds[Harm]:
             if harm.condition(shuttle, before) != "moving":
                 return Odds([(before, 1.0)])
-            return shuttle_after(settings, before, Weapon("", attack), left, direct_hits)
+            return harm_after(settings, "shuttle", before, Weapon("", attack), left, direct_hits)
 
         harms = Odds([(Harm(damage_taken), 1.0)])
         for _ in range(shots):

@@ -68,6 +68,11 @@ def require_nothing_waiting(state: Ambush, ref: Ref) -> None:
     )
 
 
+def require_free_to_move(ref: Ref, ship: Ship) -> None:
+    ref.require(not ship.held, f"{ship.name} was forced out, and cannot move this round.", "S7")
+    ref.require(not scoring.crippled(ref.settings, ship), "The shuttle is crippled, and cannot move.", "S9")
+
+
 def begin_round(state: Ambush, ref: Ref) -> Ambush:
     """Focus and evade tokens go. Locks, stress and ion tokens stay."""
     for ship in state.units:

@@ -225,7 +225,7 @@ def _whose_turn(settings: ShuttleSettings, view: Ambush) -> Iterator[Shape]:
     ships: list[Ship] = []
     if view.attack:
         ships = [view.unit(view.attack.attacker), view.unit(view.attack.target)]
-        weapon = targets.weapons(settings, ships[0])[-view.attack.ion]
+        weapon = targets.weapon_of(settings, ships[0], view.attack.ion)
         yield from draw_shot(targets.shot(settings, view, ships[0], ships[1], weapon))
     elif view.acting:
         ships = [view.unit(view.acting)]

@@ -124,8 +124,7 @@ def require_start(state: Ambush, ref: Ref, ship: Ship, base: Base) -> None:
         fixed = base.at == (base.size / 2, settings.depth / 2) and base.facing == 90
         ref.require(fixed, "The shuttle starts in the middle of its short edge.", "S4")
     elif ship.side == EMPIRE:
-        shuttle, wholly = state.shuttle.base, settings.within_range == "wholly"
-        gap = max(map(shuttle.gap, base.corners)) if wholly else ranges.gap(base, shuttle)
+        gap = ranges.how_far(base.shape, state.shuttle.base.shape, settings.within_range == "wholly")
         why = f"{ship.name} must start within range {settings.escort_range} of the shuttle, and that is {gap:.0f} mm."
         ref.require(geometry.within(gap, settings.escort_range * ranges.BAND), why, "S4")
     else:

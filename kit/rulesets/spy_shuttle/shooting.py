@@ -30,18 +30,13 @@ def hold_fire(state: Ambush, ref: Ref, unit: str) -> Ambush:
     return advance(rounds.done_firing(state, ref, ship), ref)
 
 
-def weapon_of(ref: Ref, ship: Ship, ion: bool) -> Weapon:
-    weapon = targets.weapons(ref.settings, ship)[-1 if ion else 0]
-    if weapon.ion != ion:
-        raise KitError(f"{ship.name} has no ion weapon.")
-    return weapon
-
-
 def fire(state: Ambush, ref: Ref, unit: str, target: str, ion: bool = False) -> Ambush:
     ship = _firing(state, ref, unit)
     if target == unit:
         raise KitError(f"{ship.name} cannot shoot itself.")
-    shot = targets.shot(ref.settings, state, ship, state.flying(target), weapon_of(ref, ship, ion))
+    shot = targets.shot(
+        ref.settings, state, ship, state.flying(target), targets.weapon_of(ref.settings, ship, ion)
+    )
     if shot.fault:
         ref.require(False, *shot.fault)
     dice = combat_dice.throw(
@@ -77,7 +72,7 @@ def may_spend(state: Ambush, attack: Attack) -> list[str]:
 def _spending(state: Ambush, ref: Ref, token: str = "") -> tuple[Attack, Ship]:
     if not (attack := state.attack):
         raise KitError("No attack is being made.")
-    ship = state.unit(attack.attacker if attack.defence is None else attack.target)
+    ship = state.unit(attack.spender)
     if token and token not in may_spend(state, attack):
         raise KitError(f"{ship.name} has no {token} token that could change these dice.")
     ref.side = ship.side
@@ -155,7 +150,7 @@ def _resolve(state: Ambush, ref: Ref, attack: Attack, defence: Throw) -> Ambush:
     if not any(left):
         ref.say(f"{attacker.name} misses.")
     else:
-        kind, weapon = craft(ref.settings, target.kind), weapon_of(ref, attacker, attack.ion)
+        kind, weapon = craft(ref.settings, target.kind), targets.weapon_of(ref.settings, attacker, attack.ion)
         through = (words.count(n, face) for n, face in zip(left, ("hit", "critical"), strict=True) if n)
         ref.say(f"{words.listed(through)} {'gets' if sum(left) == 1 else 'get'} through.")
         now = harm.after_attack(ref.settings, kind, target.harm, weapon, left, ref.dice)

@@ -78,6 +78,11 @@ class Attack(Frozen):
     rerolled: bool = False
     defence: Throw | None = None
 
+    @property
+    def spender(self) -> str:
+        """The ship whose dice are on the table."""
+        return self.attacker if self.defence is None else self.target
+
 
 class Award(Frozen):
     side: Side

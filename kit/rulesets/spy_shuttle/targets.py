@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from kit.rules import words
+from kit.rules.errors import KitError
 from kit.rules.referee import BASE_GAME
 from kit.rulesets.spy_shuttle import asteroids, ranges, scoring
 from kit.rulesets.spy_shuttle.ranges import Sight
@@ -33,6 +34,13 @@ class Shot(NamedTuple):
 def weapons(settings: ShuttleSettings, ship: Ship) -> list[Weapon]:
     kind = craft(settings, ship.kind)
     return [kind.primary, *([kind.ion] if kind.ion and ship.ion else [])]
+
+
+def weapon_of(settings: ShuttleSettings, ship: Ship, ion: bool) -> Weapon:
+    weapon = weapons(settings, ship)[-1 if ion else 0]
+    if weapon.ion != ion:
+        raise KitError(f"{ship.name} has no ion weapon.")
+    return weapon
 
 
 def pools(weapon: Weapon, agility: int, band: int) -> tuple[int, int]:
