@@ -107,10 +107,6 @@ def filled(
     return None
 
 
-def under(field: Iterable[Asteroid], *shapes: shapely.Geometry) -> list[Asteroid]:
-    return [asteroid for asteroid in field if any(asteroid.shape.intersects(shape) for shape in shapes)]
-
-
 def around(field: Iterable[Asteroid], point: Point, length: float) -> list[Asteroid]:
     """A quick sift: the others are surely further than this from the point."""
     far = length + LONGEST

@@ -20,6 +20,10 @@ bases = st.builds(Base, st.tuples(lengths, lengths), angles, st.sampled_from([40
 manoeuvres = st.sampled_from(sorted({m for craft in FIGHTERS.values() for m in craft.dial}))
 
 
+def under(field, *shapes):
+    return [asteroid for asteroid in field if any(asteroid.shape.intersects(shape) for shape in shapes)]
+
+
 def mirrored(base):
     return Base((-base.at[0], base.at[1]), -base.facing, base.size)
 
@@ -120,13 +124,13 @@ def test_the_quick_sifts_miss_no_asteroid():
             fly(start, manoeuvre, in_the_way(start, manoeuvre, [other])),
             barrel_roll(start, "left", 20),
         ):
-            hit = asteroids.under(field, flight.template(30), flight.end.shape)
+            hit = under(field, flight.template(30), flight.end.shape)
             assert asteroids.crossed(field, flight, 30) == hit
             struck += len(hit)
-        assert asteroids.beneath(field, start) == asteroids.under(field, start.shape)
+        assert asteroids.beneath(field, start) == under(field, start.shape)
         for target in other, start._replace(at=start.point(10, 200)):
             if lines := ranges.sight_lines(start, target, False):
-                in_line = asteroids.under(field, *map(shapely.LineString, lines))
+                in_line = under(field, *map(shapely.LineString, lines))
                 assert set(in_line) <= set(asteroids.between(field, lines))
     assert struck > 300
 
