@@ -8,7 +8,7 @@ from kit.rules import geometry, words
 from kit.rules.errors import KitError
 from kit.rules.geometry import Point
 from kit.rules.referee import BASE_GAME
-from kit.rulesets.spy_shuttle import flying, harm, hiding, movement, rounds, scoring, set_up, shooting
+from kit.rulesets.spy_shuttle import flying, harm, hiding, movement, rounds, set_up, shooting
 from kit.rulesets.spy_shuttle.flying import Base
 from kit.rulesets.spy_shuttle.harm import Harm
 from kit.rulesets.spy_shuttle.hiding import Facing
@@ -93,7 +93,7 @@ def ion_hit(state: Ambush, ref: Ref, unit: str, turret: bool = False) -> Ambush:
 def leave(state: Ambush, ref: Ref, unit: str, far_edge: bool = False) -> Ambush:
     _from_the_table(state, ref)
     ship = state.flying(unit)
-    ref.require(not scoring.crippled(ref.settings, ship), "The shuttle is crippled, and cannot move.", "S9")
+    rounds.require_free_to_move(ref, ship)
     return advance(
         movement.leave(state, ref, ship, "escapes" if far_edge and ship.kind == "shuttle" else "flees"), ref
     )

@@ -51,3 +51,11 @@ def test_a_game_on_screen_takes_no_drags_or_typed_damage_but_the_umpire_may_edit
         game.act("damage", unit="Shuttle")
     game.act("set_ship", unit="Shuttle", damage=5, stress=1, umpire=True)
     assert (unit(game, "Shuttle").harm.damage, unit(game, "Shuttle").stress) == (5, 1)
+
+
+def test_a_ship_that_was_forced_out_cannot_flee_the_table_in_that_round(game):
+    game.act("disturb", asteroids=[1])
+    game.act("reveal", unit="Rebel", facing=0)
+    refused(game, "S7", "leave", unit="Rebel")
+    game.act("end_round")
+    assert "goes off the table" in told(game.act("leave", unit="Rebel"))
