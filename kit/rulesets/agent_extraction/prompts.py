@@ -14,12 +14,25 @@ from kit.rules.chance import SimulatedDice
 from kit.rules.errors import Refusal
 from kit.rules.firefight import MODEL
 from kit.rules.frozen import arguments_of, checked
-from kit.rules.prompts import Ask, Board, Choice, Number, Pick, Preview, Prompt, Switch, Taps, Ticks, Words
+from kit.rules.prompts import (
+    Ask,
+    Board,
+    Choice,
+    Number,
+    Pick,
+    Preview,
+    Prompt,
+    Switch,
+    Taps,
+    Ticks,
+    Words,
+    verdict_prompts,
+)
 from kit.rules.referee import Referee
 from kit.rulesets.agent_extraction import agent, battle_log, boarding, goes, pools, ships
 from kit.rulesets.agent_extraction.fleets import MOST_SHIPS
 from kit.rulesets.agent_extraction.scene import HALO, boarding_lines
-from kit.rulesets.agent_extraction.set_up import COLOURS, MOST_BONUS
+from kit.rulesets.agent_extraction.set_up import COLOURS, MOST_BONUS, fleet_name
 from kit.rulesets.agent_extraction.settings import (
     ATTACKER,
     DEFENDER,
@@ -52,8 +65,7 @@ def status(settings: ExtractionSettings, view: Extraction) -> str:
 
 def prompts(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
     if view.over:
-        ledger = battle_log.score(settings, view)
-        yield from (Prompt(text) for text in (ledger.verdict, *ledger.notes))
+        yield from verdict_prompts(battle_log.score(settings, view))
     elif not view.turn:
         yield from _set_up(settings, view)
     elif view.phase == "assault":
@@ -66,10 +78,6 @@ def prompts(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
         yield Prompt(text, "A4", tuple(choices))
     else:
         yield from (_goes if view.modelled else _battle)(settings, view)
-
-
-def fleet_name(view: Extraction, side: str) -> str:
-    return f"{COLOURS[side]} fleet" if view.phase in ("initiative", "roles") else side
 
 
 def add_squadron(view: Extraction, side: str = DEFENDER) -> Prompt:
@@ -190,7 +198,7 @@ def _prospect(settings: ExtractionSettings, view: Extraction) -> str:
         return (
             f"Yes, once a boarder is within {words.inches(settings.boarding_range)}. On screen, none is (A3)"
         )
-    dice, defence = min(MOST_DICE, boarding.pool(party)), boarding.defence(settings, view, target)
+    dice, defence = boarding.dice_of(party), boarding.defence(settings, view, target)
     chance = words.percent(pools.success(settings, dice, defence))
     return f"Yes: {dice} dice in range against {defence}, {chance} on the assumed dice (A3)"
 

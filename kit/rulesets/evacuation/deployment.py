@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from kit.rules import forces, geometry, words
+from kit.rules import bounds, forces, words
 from kit.rules.dice import D6
 from kit.rules.errors import KitError
 from kit.rules.geometry import Point
@@ -26,10 +26,6 @@ def _furthest(settings: EvacuationSettings, unit: Squad, centres: Floats | list[
     away = measuring.from_pad(settings, models) if rim else np.linalg.norm(models - settings.pad, axis=-1)
     furthest: Floats = away.max(axis=-1) - unit.radius
     return furthest
-
-
-def _defenders(state: Evacuation) -> list[Squad]:
-    return [unit for unit in state.force(DEFENDER) if unit.on_table]
 
 
 @lru_cache(maxsize=256)
@@ -53,7 +49,7 @@ def _breaches(state: Evacuation, settings: EvacuationSettings, unit: Squad) -> I
         yield f"The Lead Element is a Troops choice or a unit with Scout. {bought}."
     if others := [other.name for other in state.attackers if other.name != unit.name]:
         yield f"The Lead Element is one unit, and {words.listed(others)} is on the table."
-    gaps = {other.name: measuring.apart(unit, other) for other in _defenders(state)}
+    gaps = {other.name: measuring.apart(unit, other) for other in state.defenders}
     if gaps:
         nearest = min(gaps, key=gaps.__getitem__)
         gap, least = max(0, gaps[nearest]), settings.lead_gap
@@ -104,8 +100,7 @@ def _best_place(settings: EvacuationSettings, standing: tuple[Squad, ...], unit:
 
 def may_stay(state: Evacuation, settings: EvacuationSettings, unit: Squad) -> bool:
     """Whether a unit is on the table, and deployed where it may be."""
-    inside = geometry.bases_inside(unit.models, unit.radius, 0, 0, settings.width, settings.depth)
-    return inside and not any(_breaches(state, settings, unit))
+    return bounds.wholly_on_table(settings, unit) and not any(_breaches(state, settings, unit))
 
 
 def better_place(state: Evacuation, settings: EvacuationSettings, unit: Squad) -> Point | None:

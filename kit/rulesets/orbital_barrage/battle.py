@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from kit.rules import forces, geometry, words
+from kit.rules import bounds, forces, words
 from kit.rules.errors import KitError
 from kit.rules.geometry import Point, within
 from kit.rulesets.antares import orders
@@ -37,8 +37,7 @@ def move(state: Barrage, ref: Ref, unit: str, to: Point, model: int | None = Non
     """Move a unit's centre, or one of its models: to deploy, enter, dash, or in the battle."""
     before = state.unit(unit)
     after = forces.shifted(ref, before, to, model)
-    who = before.name if model is None else f"A model of {before.name}"
-    where = words.place(to)
+    who, where = forces.mover(before, model), words.place(to)
     if setting_up(state):
         ref.require(before.side == DEFENDER, "The attacker does not deploy. It enters on turn 1.", "B3")
         if before.side == DEFENDER:
@@ -120,7 +119,7 @@ def hold(state: Barrage, ref: Ref, objective: str, holder: Holder) -> Barrage:
 
 def move_objective(state: Barrage, ref: Ref, objective: str, to: Point) -> Barrage:
     debris = state.objective(objective)
-    if not geometry.bases_inside([to], 0, 0, 0, ref.settings.width, ref.settings.depth):
+    if not bounds.on_table(ref.settings, to):
         raise KitError(f"{debris.name} must be on the table.")
     ref.umpire_edits(f"{debris.name} is at {words.place(to)}.")
     return state.with_objective(debris.but(at=to))

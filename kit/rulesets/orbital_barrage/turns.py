@@ -61,7 +61,7 @@ def start_battle(state: Barrage, ref: Ref) -> Barrage:
         raise KitError("The battle has already started.")
     require_phase(state, ref, "deploy")
     for side in SIDES:
-        spent, most = sum(unit.points for unit in state.force(side)), ref.settings.points(side)
+        spent, most = forces.spent(state, side), ref.settings.points(side)
         ref.require(bool(state.force(side)), f"The {side} has no units. Add some under Units.", "B1")
         ref.require(spent <= most + 1e-9, f"The {side} has {spent:g} points, and may have {most:g}.", "B1")
     state = _walk_on(state, ref, DEFENDER, "deploys on its own edge")
@@ -98,13 +98,11 @@ def after_barrage(settings: BarrageSettings, state: Barrage) -> Barrage:
 
 
 def begin_turn(state: Barrage, ref: Ref) -> Barrage:
-    units = tuple(
-        unit.but(
-            order="in bag" if unit.order == "used" else unit.order, reacted=False, dash_from=(), struck_by=()
-        )
+    units = [
+        unit.but(reacted=False, dash_from=(), struck_by=()) if unit.reacted or unit.struck_by else unit
         for unit in state.units
-    )
-    state = state.but(turn=state.turn + 1, units=units, meteors=(), drawn="", acting="")
+    ]
+    state = orders.next_turn(state.but(units=tuple(units), meteors=()))
     ref.say(f"Turn {state.turn} begins.")
     if state.plotted and state.turn >= ref.settings.first_barrage:
         return state.but(phase="declare")

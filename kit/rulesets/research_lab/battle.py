@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kit.rules import forces, words
+from kit.rules import bounds, forces, words
 from kit.rules.geometry import Point, within
 from kit.rules.position import MOST_UNITS
 from kit.rules.referee import BASE_GAME
@@ -33,7 +33,7 @@ def remove_unit(state: Race, ref: Ref, unit: str) -> Race:
 def move(state: Race, ref: Ref, unit: str, to: Point, model: int | None = None) -> Race:
     """Move a unit's centre, or one of its models. A carrier that is moved off the table leaves it."""
     settings, before = ref.settings, state.unit(unit)
-    if before.carrying and model is None and not settings.on_table(to):
+    if before.carrying and model is None and not bounds.on_table(settings, to):
         return generators.carry_off(state, ref, unit, to)
     ref.require(state.turn > 0, "Nothing starts on the table. Units enter on turn 1.", "L4")
     ref.require(not before.gone, f"{before.name} has left the table, and does not come back.", "L7")
@@ -47,7 +47,7 @@ def move(state: Race, ref: Ref, unit: str, to: Point, model: int | None = None) 
         _require_entry(state, ref, after)
         ref.say(f"{after.name} enters by its corner, and moves to {words.place(to)}.", "L4")
     elif ref.logs:
-        who = "A model of " * (model is not None) + after.name
+        who = forces.mover(after, model)
         ref.say(f"{who} moves {words.inches(length)} to {words.place(to)}: {after.pace(length)}.")
     moved = lab.tell_control(state, generators.make_contact(state.with_unit(after), ref, before), ref)
     if state.modelled and state.turn == 1 and not before.placed:
@@ -143,8 +143,7 @@ def open_fire(state: Race, ref: Ref, unit: str, target: str) -> Race:
     """A shot by the kit's own model, from centre to centre. The fields test it as they do any other."""
     settings, firer, enemy = ref.settings, forces.living(state.unit(unit)), forces.living(state.unit(target))
     through = partial(shooting.through_fields, state, ref, firer.centre, enemy.centre, quiet=True)
-    shelter = settings.lab_cover * lab.shelters(settings, state, enemy)
-    return orders.fire(state, ref, unit, target, lose, through, shelter)
+    return orders.fire(state, ref, unit, target, lose, through, lab.cover(settings, state, enemy))
 
 
 def hold_fire(state: Race, ref: Ref, unit: str) -> Race:

@@ -2,7 +2,7 @@
 
 import math
 
-from kit.rules import forces, geometry, words
+from kit.rules import bounds, forces, geometry, words
 from kit.rules.errors import KitError
 from kit.rules.geometry import Point, within
 from kit.rulesets.antares import orders
@@ -23,13 +23,17 @@ def claim(state: Race, generator: Generator) -> str:
     return carrier.side if carrier else generator.claim
 
 
+def touches(settings: LabSettings, unit: Bearer, generator: Generator) -> bool:
+    return within(unit.gap(generator.at), settings.contact)
+
+
 def in_contact(settings: LabSettings, state: Race, unit: Bearer) -> list[Generator]:
     """The loose generators that a unit touches, nearest first."""
     if not unit.on_table:
         return []
     centre, spread = unit.circle
     near = (each for each in state.loose() if math.dist(centre, each.at) < spread + settings.contact + 1)
-    touched = [each for each in near if within(unit.gap(each.at), settings.contact)]
+    touched = [each for each in near if touches(settings, unit, each)]
     return sorted(touched, key=lambda each: unit.gap(each.at))
 
 
@@ -45,9 +49,7 @@ def hindrance(settings: LabSettings, state: Race, unit: Bearer) -> tuple[str, st
 
 
 def _standing(state: Race, ref: Ref, name: str) -> Bearer:
-    unit = forces.living(state.unit(name))
-    if not unit.on_table:
-        raise KitError(f"{unit.name} is not on the table.")
+    unit = forces.standing(forces.living(state.unit(name)))
     ref.side = unit.side
     if state.modelled and state.turn:
         orders.require_go(state, ref, unit)
@@ -68,7 +70,7 @@ def pick_up(state: Race, ref: Ref, unit: str, generator: str) -> Race:
     ref.require(state.turn > 0, "Nothing is picked up before the first turn.", "L4")
     gap, contact = squad.gap(prize.at), ref.settings.contact
     why = f'{squad.name} is {gap:.2f}" from {prize.name}, and contact is {words.inches(contact)}.'
-    ref.require(within(gap, contact), why, "L7")
+    ref.require(touches(ref.settings, squad, prize), why, "L7")
     if reason := hindrance(ref.settings, state, squad):
         ref.require(False, *reason)
     ref.say(f"{squad.name} picks up {prize.name}.", "L7")
@@ -141,7 +143,7 @@ def carry_off(state: Race, ref: Ref, unit: str, at: Point | None = None) -> Race
     """Leave the table with the unit's generators: at a place on the edge, or else by the nearest way."""
     settings, squad = ref.settings, _laden(state, ref, unit)
     own = corners.edges(settings, state, squad.side)
-    at = settings.kept_on_table(at) if at else way_out(settings, state, squad)
+    at = bounds.nearest_on_table(settings, at) if at else way_out(settings, state, squad)
     edges = f"the edges within {words.inches(settings.entry_range)} of its own corner"
     why = f"{squad.name} can carry a generator off only by {edges}, and not at {words.place(at)}."
     ref.require(within(math.dist(at, corners.gate(own, at)), 0), why, "L7")

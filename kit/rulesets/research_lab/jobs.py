@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kit.rules import geometry
 from kit.rules.geometry import Point
-from kit.rulesets.research_lab import corners, lab, routes
+from kit.rulesets.research_lab import corners, lab
 from kit.rulesets.research_lab.settings import BLUE, ORANGE, LabSettings
 from kit.rulesets.research_lab.state import Bearer, Generator, Race
 
@@ -42,10 +42,10 @@ class Runner:
     def in_the_lab(self, settings: LabSettings) -> float:
         """As `arrives`, and 0 if it is there now."""
         if self.own:
-            return self.arrives(routes.door(settings, self.own[2]))
+            return self.arrives(lab.door(settings, self.own[2]))
         if lab.inside(settings, self.unit):
             return 0
-        return self.arrives(routes.door(settings, self.unit.centre), -2 * self.unit.radius)
+        return self.arrives(lab.door(settings, self.unit.centre), -2 * self.unit.radius)
 
 
 def lab_at_stake(settings: LabSettings, view: Race) -> bool:
@@ -60,7 +60,7 @@ def share_out(plan: Plan, settings: LabSettings, view: Race, side: str) -> Itera
     """A job for each unit that has its hands free, the most pressing first."""
     units = sorted(hands_free(view, side), key=lambda unit: -len(unit.models))
     free = [Runner(settings, view, unit) for unit in units]
-    last = max(view.turn, settings.turns + settings.extra_turns)
+    last = max(view.turn, settings.last_turn)
 
     def to_the_lab(how_many: int, urgent: bool) -> Iterator[Job]:
         if how_many and lab_at_stake(settings, view):

@@ -5,7 +5,7 @@ import math
 from kit.rules import drawing, words
 from kit.rules.lessons import Answers, Lesson, Mark
 from kit.rules.prompts import Number, Spot
-from kit.rules.scene import Disc, Grip, Path, Scene, Shape
+from kit.rules.scene import Disc, Path, Scene, Shape
 from kit.rulesets.research_lab import fields, previews, shooting
 from kit.rulesets.research_lab.settings import LabSettings
 from kit.rulesets.research_lab.staging import drawn, open_ground
@@ -32,7 +32,7 @@ def blasts(settings: LabSettings, example: Example) -> Lesson:
         )
         done = words.listed(f"{name} does {hits}" for name, hits in left.items())
         over = (field for name in wrong or landings for field in fields.covering(around, landings[name]))
-        rings = tuple(Disc(field.at, field.radius, "chosen") for field in over)
+        rings = tuple(previews.ringed(over))
         return Mark(not wrong, " ".join(told) or f"{done}. Only where it lands counts.", "L10", rings)
 
     often = "once for each field" if settings.blast_in_two == "each" else "only once, even in two fields"
@@ -60,9 +60,9 @@ def munition(settings: LabSettings, example: Example) -> Lesson:
 
     def shown(answers: Answers) -> Scene:
         at = answers["to"]
-        marks = Path((firer, landing), "ring"), Disc(landing, 0.2, "struck"), Disc(at, 0.5, "aim")
-        grip = Grip("munition", at, "point", spots=(at,), radius=0.5)
-        return drawn(settings, table).plus(*marks, previews.tag(at, "Munition"), grip)
+        marks = Path((firer, landing), "ring"), Disc(landing, 0.2, "struck")
+        handle = drawing.handle("munition", at, "point", 0.5)
+        return drawn(settings, table).plus(*marks, *handle, previews.tag(at, "Munition"))
 
     def mark(answers: Answers) -> Mark:
         to, push = answers["to"], words.inches(math.dist(landing, ends))

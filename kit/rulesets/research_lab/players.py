@@ -9,7 +9,7 @@ from kit.rules.geometry import Point
 from kit.rules.players import RANDOM, Due, Move, Style
 from kit.rulesets.antares import base_game, orders
 from kit.rulesets.antares.tactics import Tactics
-from kit.rulesets.research_lab import battle, corners, fields, generators, jobs, lab, routes, turns
+from kit.rulesets.research_lab import battle, corners, fields, generators, jobs, lab, turns
 from kit.rulesets.research_lab.jobs import Plan, Runner
 from kit.rulesets.research_lab.routes import Route
 from kit.rulesets.research_lab.settings import SIDES, LabSettings
@@ -37,10 +37,7 @@ def _best_target(settings: LabSettings, view: Race, unit: Bearer, enemies: list[
     def worth(enemy: Bearer) -> float:
         stake = settings.held_vp * len(enemy.carrying) if enemy.carrying else settings.lab_vp / hopefuls
         met = fields.crossed(settings, around, at, enemy.centre)
-        cover = max(
-            settings.lab_cover * lab.shelters(settings, view, enemy), base_game.cover(enemy, view.terrain)
-        )
-        kills = 10 - base_game.needs(enemy.res + cover - settings.gun_sv)
+        kills = 10 - base_game.needs(orders.save_of(settings, view, enemy, lab.cover(settings, view, enemy)))
         return (1 + stake) * kills * math.prod([field.passes_on / 10 for field in met]) / len(enemy.models)
 
     return max(enemies, key=worth)
@@ -104,7 +101,7 @@ def _should_drop(settings: LabSettings, view: Race, unit: Bearer) -> bool:
 def _carry(plan: Plan, settings: LabSettings, view: Race, unit: Bearer) -> Move:
     """Run for home if that is the plan and there is time. Otherwise fight, until half of the unit is lost."""
     runner, home = Runner(settings, view, unit), generators.way_out(settings, view, unit)
-    if plan.carries_off and runner.arrives(home) <= settings.turns + settings.extra_turns:
+    if plan.carries_off and runner.arrives(home) <= settings.last_turn:
         if generators.can_leave(settings, view, unit):
             return Move(generators.carry_off, unit=unit.name)
         return _go(Route(settings, view, unit), home, NOW)
@@ -121,7 +118,7 @@ def _carry(plan: Plan, settings: LabSettings, view: Race, unit: Bearer) -> Move:
 
 
 def _fetch(settings: LabSettings, view: Race, unit: Bearer, prize: Generator) -> Move:
-    touches = unit.placed and geometry.within(unit.gap(prize.at), settings.contact)
+    touches = unit.placed and generators.touches(settings, unit, prize)
     if touches and not generators.hindrance(settings, view, unit):
         return Move(generators.pick_up, unit=unit.name, generator=prize.name)
     route, own = Route(settings, view, unit), corners.edges(settings, view, unit.side)
@@ -139,7 +136,7 @@ def _occupy(settings: LabSettings, view: Race, unit: Bearer, urgent: bool) -> Mo
     if unit.placed and lab.shelters(settings, view, unit):
         return TACTICS.shoot(settings, view, unit)
     route, own = Route(settings, view, unit, shy=urgent), corners.edges(settings, view, unit.side)
-    start = route.start if unit.placed else corners.gate(own, routes.door(settings, own[2]))
+    start = route.start if unit.placed else corners.gate(own, lab.door(settings, own[2]))
     move = _go(route, route.post(start), NOW if urgent else settings.turns)
     if (
         not unit.placed

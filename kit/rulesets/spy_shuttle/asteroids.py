@@ -11,8 +11,9 @@ from pydantic import Field
 from kit.rules import geometry
 from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
+from kit.rules.plane import nearest_on
 from kit.rulesets.spy_shuttle import ranges
-from kit.rulesets.spy_shuttle.flying import CORNER, Base, Flight, nearest_on
+from kit.rulesets.spy_shuttle.flying import CORNER, Base, Flight
 from kit.rulesets.spy_shuttle.settings import ShuttleSettings
 
 # Each one's length, and the radius of a disc of the same area.
@@ -104,10 +105,6 @@ def filled(
         else:
             return tuple(placed)
     return None
-
-
-def under(field: Iterable[Asteroid], *shapes: shapely.Geometry) -> list[Asteroid]:
-    return [asteroid for asteroid in field if any(asteroid.shape.intersects(shape) for shape in shapes)]
 
 
 def around(field: Iterable[Asteroid], point: Point, length: float) -> list[Asteroid]:
