@@ -85,15 +85,9 @@ class LabSettings(AntaresSettings):
         limits |= {"generator_gap": self.depth, "entry_range": min(self.width / 2, self.depth)}
         if name := next((name for name, most in limits.items() if getattr(self, name) > most), None):
             raise ValueError(f"'{name}' can be at most {limits[name]:g} on this table")
-        if not all(map(self.on_table, geometry.rectangle(*self.lab))):
+        if not geometry.bases_inside(geometry.rectangle(*self.lab), 0, 0, 0, self.width, self.depth):
             raise ValueError("That would put part of the lab off the table")
         return self
-
-    def on_table(self, point: Point) -> bool:
-        return geometry.bases_inside([point], 0, 0, 0, self.width, self.depth)
-
-    def kept_on_table(self, point: Point) -> Point:
-        return min(max(point[0], 0), self.width), min(max(point[1], 0), self.depth)
 
     @property
     def lab(self) -> tuple[float, float, float, float]:

@@ -1,6 +1,7 @@
 """The lessons on taking the spy alive (S9 to S12), and the drill."""
 
 from collections.abc import Sequence
+from itertools import count
 from random import Random
 
 from kit.analysis.odds import Odds
@@ -31,7 +32,8 @@ _SQUAD: tuple[tuple[str, Kind, bool], ...] = (
 
 
 def _crippled_at(settings: ShuttleSettings) -> int:
-    return settings.shuttle_shields + harm.top_speed(craft(settings, "shuttle"), Harm())
+    shuttle = craft(settings, "shuttle")
+    return next(damage for damage in count() if harm.condition(shuttle, Harm(damage)) != "moving")
 
 
 def _track(settings: ShuttleSettings) -> str:
