@@ -25,6 +25,7 @@ def bookmark(page: Page) -> Bookmark:
     sitting = page.play.sitting
 
     def go_back() -> None:
+        sitting.may_resume = False  # the last game may be somebody else's, and the start page lists it
         sitting.real_dice = _asked("dice") == "ours"
         for name, sit in (("game", sitting.resume), ("watch", sitting.follow)):
             if GAME_ID.fullmatch(_asked(name)) and sitting.shelf.stamp(_asked(name)):

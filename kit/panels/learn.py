@@ -37,7 +37,9 @@ class LearnPanel(parts.Panel):
         self._progress, self._text, self._task = Pane("kit-grow"), Pane("kit-lesson"), Pane()
         self._hints, self._verdict = Pane(), Pane("kit-verdict")
         self.table = TableView(scenario.sides, on_drag=self._dragged, on_tap=self._tapped)
-        self._form = Form(lambda name, value: do(partial(course.answer, name, value)))
+        self._form, self._places = (
+            Form(lambda name, value: do(partial(course.answer, name, value))) for _ in range(2)
+        )
         self._seed = Form(lambda _, seed: do(lambda: course.restart_drills(int(seed))), "kit-inline")
         self._picks, self._offered = parts.column(), list[tuple[Pick, parts.Chooser]]()
         self._chart, self._notepad = (
@@ -63,6 +65,7 @@ class LearnPanel(parts.Panel):
             self._verdict,
             parts.row(*self._buttons.values()),
             self._hints,
+            self._places.widget,
         )
         side = parts.box(
             "kit-column kit-side", self._text, parts.box("kit-column kit-now", *task), self._chart.widget
@@ -113,15 +116,14 @@ class LearnPanel(parts.Panel):
         )
         self._task.show(markup.sentence(lesson.task, classes="kit-task"))
         self._show_asks()
-        hints = lesson.hints[: course.hints] if not (mark and mark.right) else ()
+        right = course.passed
+        hints = () if right else lesson.hints[: course.hints]
         self._hints.show("".join(markup.sentence(f"Hint: {hint}", classes="kit-quiet") for hint in hints))
-        lead = "Here is an answer." if course.shown else "Right." if mark and mark.right else "Not yet."
-        right = bool(mark and mark.right)
-        told = (
-            markup.sentence(f"{lead} {mark.why}", mark.rule, "kit-right" if right else "kit-alert")
-            if mark
-            else ""
-        )
+        told = ""
+        if mark:
+            lead = "Right." if mark.right else "Now you know." if right else "Not yet."
+            why = f"{'Here is an answer.' if course.shown else lead} {mark.why}"
+            told = markup.sentence(why, mark.rule, "kit-right" if right else "kit-alert")
         self._verdict.show(told)
         self._chart.show(mark.chart if mark else None)
         shown = {"Check": not mark, "Next": right, "Try again": bool(mark) and (course.shown or not right)}
@@ -152,8 +154,8 @@ class LearnPanel(parts.Panel):
         course = self.course
         asks: list[Any] = [replace(ask, value=course.answers[ask.name]) for ask in course.lesson.asks]
         self._seed.show([Number("seed", "Drill seed", course.seed, 0, MOST_SEED)] * course.drilling)
-        fields = [ask for ask in asks if not isinstance(ask, Pick)]
-        self._form.show(sorted(fields, key=lambda ask: isinstance(ask, Spot)))
+        self._form.show([ask for ask in asks if not isinstance(ask, Pick | Spot)])
+        self._places.show([ask for ask in asks if isinstance(ask, Spot)])
         picks = [ask for ask in course.lesson.asks if isinstance(ask, Pick)]
         if picks != [pick for pick, _ in self._offered]:
             old = self._picks.children
@@ -178,10 +180,11 @@ class LearnPanel(parts.Panel):
         if course.drilling:
             streak = len(list(takewhile(bool, reversed(course.drilled))))
             told = f"{sum(course.drilled)} of {len(course.drilled)} right first time, and {streak} in a row."
+            told *= bool(course.drilled)
         else:
             told = f"{len(course.done)} of {words.count(len(course.lessons), 'lesson')} done."
         ready = " You are ready to play: the game is below." * (len(course.done) == len(course.lessons))
-        self._progress.show(markup.sentence(told + ready))
+        self._progress.show(markup.sentence(told + ready * (not course.drilling)))
         parts.reveal(self._start_over, bool(course.done or course.drilled))
         if (titles := "\n".join(sorted(course.done))) != self._kept:
             self._kept = titles

@@ -36,11 +36,12 @@ def side(name: str, sides: Sequence[str]) -> str:
     return f'<span class="kit-side-{sides.index(name)}">{escape(name.title())}</span>'
 
 
-def headline(status: str, ledger: Ledger) -> str:
+def headline(status: str, ledger: Ledger, over: bool) -> str:
     first, second = ledger.sides
     points = f"{ledger[first]} {'to' if ledger[second] < 0 else '–'} {ledger[second]}"
     score = f"{side(first, ledger.sides)} {points} {side(second, ledger.sides)}"
-    return f'<b class="kit-status">{escape(status)}</b><b class="kit-score">{score}</b>'
+    as_if = '<small class="kit-as-if">if it<br>ended now</small>' * (not over)
+    return f'<b class="kit-status">{escape(status)}</b><span><b class="kit-score">{score}</b>{as_if}</span>'
 
 
 def score(ledger: Ledger) -> str:

@@ -17,6 +17,7 @@ class Onlooker:
 
     def show(self, game: Game, viewer: str, at: int | None = None) -> None:
         scenario = game.scenario
-        self._headline.show(markup.headline(game.status(viewer, at), game.score(viewer, at)))
+        over = game.view(viewer, at).over
+        self._headline.show(markup.headline(game.status(viewer, at), game.score(viewer, at), over))
         self.table.show(replace(scenario.rules.scene(scenario.settings, game.view(viewer, at)), grips=()))
         self._log.show(markup.log(game.chapters(viewer, at), game.scenario.rules.turn))

@@ -30,6 +30,8 @@ from kit.rules.scene import Disc, Grip, Label, Path, Scene
 from kit.rules.what_if import Curves
 from kit.scenario import Scenario
 
+_ALONE = "No opponent, or no rulebook? Choose a computer player under Players, and the kit runs everything."
+
 
 class PlayPanel(parts.Panel):
     """`scenario` gives the scenario for each new game. `on_show` is called before each redraw."""
@@ -58,9 +60,9 @@ class PlayPanel(parts.Panel):
         self._top = parts.box("kit-row kit-top", self._headline, self._seats.widget, seen_by)
         download = Download("Game report", lambda: report.file(sitting.game), do)
         self._report = parts.box("kit-row kit-report", download, parts.label("One file, to keep or print."))
-        side = parts.box(
-            "kit-column kit-side", self._offer.widget, self._now.widget, self._report, self._drawers.widget
-        )
+        self._alone = Pane(html=markup.sentence(_ALONE, classes="kit-quiet"))
+        told = (self._offer.widget, self._now.widget, self._alone, self._report)
+        side = parts.box("kit-column kit-side", *told, self._drawers.widget)
         self._body = parts.column(
             self._top,
             parts.box("kit-stage", self.table, side),
@@ -125,8 +127,11 @@ class PlayPanel(parts.Panel):
         self._show_table()
         self._offer.show()
         parts.reveal(self._report, game.over)
+        parts.reveal(self._alone, bool(game.scenario.rules.whole_game) and not (game.steps or game.opponent))
         ledger = game.score(sitting.viewer, sitting.at)
-        self._headline.show(markup.headline(game.status(sitting.viewer, sitting.at), ledger))
+        self._headline.show(
+            markup.headline(game.status(sitting.viewer, sitting.at), ledger, sitting.view().over)
+        )
         title = "Final score" if sitting.view().over else "Score if the game ended now"
         changes = game.scenario.changes()
         variant = markup.sentence(

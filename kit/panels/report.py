@@ -63,7 +63,7 @@ def page(game: Game) -> str:
 <title>{escape(scenario.title)}: game report</title>
 <style>{script("report.css")}</style></head>
 <body><header><p class="kit-quiet">Game report</p><h1>{escape(scenario.title)}</h1>
-<div class="headline">{markup.headline(game.status(viewer), ledger)}</div>
+<div class="headline">{markup.headline(game.status(viewer), ledger, game.over)}</div>
 {markup.sentence(ledger.verdict * game.over, classes="verdict")}
 {"".join(markup.sentence(text, classes="notice") for text in _notices(game))}
 <nav>{links}</nav></header>

@@ -46,7 +46,7 @@ class Offer(_Redrawn):
     def show(self) -> None:
         game = self._sitting.game
         fresh = self._sitting.may_resume and not (game.steps or game.undone or self._sitting.following)
-        latest = self._sitting.shelf.recent(1) if fresh else []
+        latest = [kept for kept in self._sitting.shelf.recent(2) if kept.id != game.id][:1] if fresh else []
         self._draw(latest or None, lambda: self._offer(latest[0]))
 
     def _offer(self, kept: Kept) -> list[Any]:

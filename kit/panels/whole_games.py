@@ -186,7 +186,9 @@ class WholeGamesPanel(parts.Panel):
         games = sum(run.results.games for run in finding.runs)
         state = "so far" if running else "played" if finding.done >= 1 else "played before it was stopped"
         text = f"Games {state}: {games:,}" if games else "Starting…" * running
-        self._progress.show(f'<progress value="{finding.done:.3f}"></progress><span>{text}</span>')
+        self._progress.show(
+            f'<progress value="{finding.done:.3f}"></progress><span>{text}</span>' * bool(text)
+        )
         parts.reveal(self._stop, running)
         parts.reveal(self._again, not running and (finding.done < 1 or TOOLS[self._tool].from_game))
         parts.reveal(self._adopt, bool(finding.proposal) and not running)

@@ -18,9 +18,25 @@ WHOSE: dict[Whose, str] = {
     "known": "Base game",
     "assumed": "Assumption",
 }
-MOST_FOUND, LONGEST_QUESTION = 10, 200
+MOST_FOUND, LONGEST_QUESTION = 6, 200
 _SMALL_WORDS = """a an and are as at be by can do does for get happens how i if in is it many much my of on or rule
-the this to we what when where which who with"""
+need the this to we what when where which who with you"""
+_ALIKE = (  # words that players use for one another
+    "shoot shot fire firing attack gun",
+    "hold held control",
+    "close near range within far distance reach",
+    "hit struck strike",
+    "own friendly either",
+    "unit troops squad models",
+    "objective debris",
+    "kill destroy",
+    "win victory",
+    "score points vp",
+    "arrive reserve enter",
+    "deploy setup place",
+    "leave flee off",
+)
+_NUMBERED = ("author", "variant")
 _CITED = re.compile(r"((?:[A-Z]\d+, )*[A-Z]\d+): (.*)", re.DOTALL)
 
 
@@ -77,6 +93,17 @@ def _has(stems: Sequence[str], wanted: str) -> bool:
     return any(stem.startswith(wanted) if partly else stem == wanted for stem in stems)
 
 
+def _scores(said: Sequence[Entry], question: str) -> list[float]:
+    """Rare words count most, and a like word nearly as much. The numbered rules come first among equals."""
+    stems, scores = [_stems(" ".join((*e.rules, e.text, e.aside))) for e in said], [0.0] * len(said)
+    for wanted in set(_stems(question)):
+        alike = [stem for group in map(_stems, _ALIKE) if wanted in group for stem in group]
+        fits = [1 if _has(each, wanted) else 0.8 * any(stem in each for stem in alike) for each in stems]
+        rarity = math.log(1 + len(said) / (sum(fits) or 1))
+        scores = [score + rarity * fit for score, fit in zip(scores, fits, strict=True)]
+    return [score * (1.25 if e.whose in _NUMBERED else 1) for score, e in zip(scores, said, strict=True)]
+
+
 def search(said: Sequence[Entry], question: str) -> list[Entry]:
     """A rule's number finds that rule and all that hangs on it. Words find the best matches, rare words first."""
     question = question[:LONGEST_QUESTION]
@@ -84,13 +111,9 @@ def search(said: Sequence[Entry], question: str) -> list[Entry]:
     by_number = [e for e in said if any(number in (rule.casefold(), rule[1:]) for rule in e.rules)]
     if by_number and not question.strip().isdigit():
         return by_number
-    stems, scores = [_stems(" ".join((*e.rules, e.text, e.aside))) for e in said], [0.0] * len(said)
-    for wanted in set(_stems(question)):
-        holders = [index for index, each in enumerate(stems) if _has(each, wanted)]
-        for index in holders:
-            scores[index] += math.log(1 + len(said) / len(holders))
+    scores = _scores(said, question)
     ranked = sorted(range(len(said)), key=lambda index: -round(scores[index], 6))
-    best = [said[index] for index in ranked[:MOST_FOUND] if scores[index] > max(scores) / 3]
-    cited = {rule for entry in best[:3] if entry.whose in ("author", "variant") for rule in entry.rules}
+    best = [said[index] for index in ranked[:MOST_FOUND] if scores[index] > max(scores) / 2]
+    cited = {rule for entry in best[:2] if entry.whose in _NUMBERED for rule in entry.rules}
     rulings = [e for e in said if e.whose in ("club", "page", "kit") and cited & set(e.rules)]
     return list(dict.fromkeys([*by_number, *best, *rulings]))

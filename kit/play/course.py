@@ -41,6 +41,11 @@ class Course:
     def drilling(self) -> bool:
         return self.number == len(self.lessons)
 
+    @property
+    def passed(self) -> bool:
+        """Any guess at the odds will do, since seeing them is the lesson."""
+        return bool(self.mark and (self.mark.right or self.lesson.is_a_guess))
+
     def go(self, number: int) -> None:
         self.number, syllabus = number, self.scenario.rules.syllabus
         if self.drilling and syllabus:
@@ -100,7 +105,7 @@ class Course:
         }
         self.mark = self.lesson.mark({**self.answers, **whole})
         self._count(self.mark.right)
-        if self.mark.right and not self.drilling:
+        if self.passed and not self.drilling:
             self.done.add(self.lesson.title)
 
     def hint(self) -> None:

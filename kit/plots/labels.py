@@ -1,6 +1,6 @@
 """Finding each label a place where it hides no model and no other label."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -35,13 +35,14 @@ def _places(label: Label, half: tuple[float, float]) -> Iterator[Placed]:
 
 
 def place(
-    labels: Iterable[Label], solids: Iterable[Disc], bounds: tuple[float, ...], zoom: float = 1
+    labels: Iterable[Label], solids: Sequence[Disc], bounds: tuple[float, ...], zoom: float = 1
 ) -> Iterator[Placed]:
     """Earlier labels get the first choice. Captions stay where they are, and only one that names a thing is avoided."""
     scale = zoom * ACROSS_PX / (bounds[2] - bounds[0])
     frame = scale * np.array(bounds)
     taken = scale * np.array([(*(v - d.radius for v in d.at), *(v + d.radius for v in d.at)) for d in solids])
     taken = taken.reshape(-1, 4)
+    costs = [0.5 if d.role == "ghost" else 3 for d in solids]  # on a model, a label seems to name it
     for label in labels:
         lines = label.text.split("\n")
         half = LETTER_PX * max(map(len, lines)) / 2 + GAP_PX, LINE_PX * len(lines) / 2
@@ -51,14 +52,15 @@ def place(
             continue
         middles = np.array([(scale * p.x + p.right, scale * p.y + p.up) for p in options])
         boxes = np.hstack([middles - half, middles + half])
-        outside = 4 * half[0] * half[1] - _overlap(boxes, frame[None, :])
-        best = int(np.argmin(_overlap(boxes, taken) + 3 * outside + 2 * np.arange(len(options))))
+        outside = 4 * half[0] * half[1] - _overlap(boxes, frame[None, :])[:, 0]
+        best = int(np.argmin(_overlap(boxes, taken) @ costs + 3 * outside + 2 * np.arange(len(options))))
         taken = np.vstack([taken, boxes[best]])
+        costs.append(1)
         yield options[best]
 
 
 def _overlap(boxes: np.ndarray, others: np.ndarray) -> np.ndarray:
-    """For each box, the area that it shares with the others."""
+    """For each box, the area that it shares with each of the others."""
     sides = np.minimum(boxes[:, None, 2:], others[:, 2:]) - np.maximum(boxes[:, None, :2], others[:, :2])
-    area: np.ndarray = np.clip(sides, 0, None).prod(axis=-1).sum(axis=-1)
+    area: np.ndarray = np.clip(sides, 0, None).prod(axis=-1)
     return area

@@ -16,7 +16,7 @@ from kit.rules.position import MOST_UNITS, Position, U, Unit
 from kit.rules.referee import Referee
 from kit.rules.settings import Settings, number
 
-MODEL = "kit’s model"  # cited in place of a rule's number
+MODEL = "simple rules"  # cited in place of a rule's number
 BASIS = "Moving and shooting follow the kit's own small model, not the rulebook."
 
 

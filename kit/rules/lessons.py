@@ -52,6 +52,10 @@ class Lesson:
     def start(self) -> dict[str, Any]:
         return {ask.name: ask.value for ask in self.asks}
 
+    @property
+    def is_a_guess(self) -> bool:
+        return [ask.name for ask in self.asks] == ["guess"]
+
 
 @dataclass(frozen=True)
 class Syllabus(Generic[S, E]):

@@ -48,3 +48,8 @@ def test_a_drill_counts_only_the_first_answer(page):
     tap(learn, learn.course.lesson.solution["aim"])
     press(learn, "Check")
     assert "1 of 2 right first time, and 1 in a row" in text(learn)
+
+
+def test_any_guess_at_the_odds_shows_them_and_will_do(page):
+    press(page.learn, "2", "Check")
+    assert "Now you know. It is 20%" in text(page.learn) and "1 of 7" in text(page.learn)

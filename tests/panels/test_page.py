@@ -217,3 +217,11 @@ def test_redrawing_leaks_no_widgets(page):
 def test_a_fault_in_a_callback_is_shown(caplog):
     assert "ZeroDivisionError" in parts.trouble_with(lambda: 1 / 0)
     caplog.clear()
+
+
+def test_a_page_never_offers_to_resume_its_own_game():
+    page = Page(kit.load("spy-shuttle"))
+    assert "Choose a computer player" in text(page.play)
+    field(page.play, "Players").value = "Computer rebels: kill"
+    assert page.play.sitting.shelf.recent(1) and not page.game.steps
+    assert "Your last game" not in text(page.play) and "Choose a computer player" not in text(page.play)

@@ -23,6 +23,7 @@ def test_every_rule_is_found_by_its_number_and_everything_by_its_words(name):
 def test_words_find_the_rule_with_its_rulings_and_assumptions(barrage):
     assert [entry.whose for entry in found(barrage, "DASHING")][:2] == ["author", "assumed"]
     assert found(barrage, "how big is the heavy template?")[0].rules == ("B9",)
+    assert found(barrage, "can a meteor hit my own troops?")[0].rules == ("B9",)
     assert not found(barrage, "unicorn") and not found(barrage, "(((") and not found(barrage, "the")
 
 
