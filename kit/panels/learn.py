@@ -35,7 +35,7 @@ class LearnPanel(parts.Panel):
             parts.button("", partial(do, partial(course.go, n))) for n in range(len(course.lessons) + 1)
         ]
         self._progress, self._text, self._task = Pane("kit-grow"), Pane("kit-lesson"), Pane()
-        self._hints, self._verdict = Pane(), Pane("kit-verdict")
+        self._hints, self._verdict = Pane(), Pane("kit-marking")
         self.table = TableView(scenario.sides, on_drag=self._dragged, on_tap=self._tapped)
         self._form, self._places = (
             Form(lambda name, value: do(partial(course.answer, name, value))) for _ in range(2)

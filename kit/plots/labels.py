@@ -42,7 +42,7 @@ def place(
     frame = scale * np.array(bounds)
     taken = scale * np.array([(*(v - d.radius for v in d.at), *(v + d.radius for v in d.at)) for d in solids])
     taken = taken.reshape(-1, 4)
-    costs = [0.5 if d.role == "ghost" else 3 for d in solids]  # on a model, a label seems to name it
+    costs = [0.1 if d.role == "ghost" else 3 for d in solids]  # on a model, a label seems to name it
     for label in labels:
         lines = label.text.split("\n")
         half = LETTER_PX * max(map(len, lines)) / 2 + GAP_PX, LINE_PX * len(lines) / 2

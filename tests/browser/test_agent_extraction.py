@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 
 def learn_that_firing_ends_the_extraction(player):
-    learn, verdict = player.learn, player.learn.locator(".kit-verdict")
+    learn, verdict = player.learn, player.learn.locator(".kit-marking")
     fire, board = "Tyrant fires on Amber", "Hook tries the extraction"
     for button in ("5", fire, board, "Check"):
         player.press(button, learn)

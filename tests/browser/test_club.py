@@ -50,8 +50,8 @@ def finish_the_first_lesson(player, drag, press):
         drag(player.where("unit:Watch squad", learn), to, learn)
         expect(learn.locator(".kit-now input").first).to_have_value(re.compile(rf"^({to[0]}|{to[0] - 1}\.9)"))
         press(learn.get_by_role("button", name="Check"))
-        expect(learn.locator(".kit-verdict")).to_contain_text(said)
-        expect(learn.locator(".kit-verdict")).to_be_in_viewport()
+        expect(learn.locator(".kit-marking")).to_contain_text(said)
+        expect(learn.locator(".kit-marking")).to_be_in_viewport()
 
 
 def test_on_a_laptop_a_lesson_and_a_game_outlive_a_reload_and_no_secret_is_projected(visitor):

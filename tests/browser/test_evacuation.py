@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 
 def learn_that_a_natural_six_arrives(player):
-    learn, verdict = player.learn, player.learn.locator(".kit-verdict")
+    learn, verdict = player.learn, player.learn.locator(".kit-marking")
     player.press("5", learn)
     expect(learn).to_contain_text("A natural 6 always arrives")
     board = learn.locator(".kit-board").element_handle()

@@ -57,4 +57,4 @@ def test_a_round_is_flown_and_fought_and_a_lesson_is_learnt(tab):
     for target, verdict in (("Shuttle", "with 2 points, not 4"), ("TIE 1", "the spy is captured")):
         player.press(target, learn)
         player.press("Check", learn)
-        expect(learn.locator(".kit-verdict")).to_contain_text(verdict)
+        expect(learn.locator(".kit-marking")).to_contain_text(verdict)
