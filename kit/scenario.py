@@ -20,7 +20,7 @@ from kit.rules.errors import KitError, nearest, unknown
 from kit.rules.frozen import Frozen, checked
 from kit.rules.players import WholeGame
 from kit.rules.ruleset import Ruleset
-from kit.rules.settings import Settings, differences
+from kit.rules.settings import Settings, abouts, differences
 
 if TYPE_CHECKING:
     from kit.simulation.results import Results
@@ -122,10 +122,30 @@ class Scenario:
 
     def changes(self) -> list[str]:
         """How its settings differ from the bundled ones, in words."""
-        return differences(_bundled_settings(self.ruleset), self.settings)
+        return differences(_bundled(self.ruleset).settings, self.settings)
+
+    @property
+    def opening(self) -> Any:
+        """The example. If a variant changes what the bundled forces may spend, they are bought again to fit."""
+        bundled, whole = _bundled(self.ruleset), self.rules.whole_game
+        if (
+            not (whole and whole.muster)
+            or self.settings == bundled.settings
+            or self.example != bundled.example
+        ):
+            return self.example
+        for_computers = (
+            name for name, about in abouts(type(self.settings)).items() if about.source == "model"
+        )
+        settings = self.settings.but(**{name: getattr(bundled.settings, name) for name in for_computers})
+        try:
+            forces = whole.muster(settings, self.example)
+        except KitError:
+            return self.example  # the players must bring their own
+        return self.example if forces == whole.muster(bundled.settings, self.example) else forces
 
     def as_published(self) -> "Scenario":
-        return replace(self, settings=_bundled_settings(self.ruleset))
+        return replace(self, settings=_bundled(self.ruleset).settings)
 
     def to_toml(self) -> str:
         """A scenario file that states only what differs from the bundled one."""
@@ -168,9 +188,8 @@ def _published(name: str) -> Path:
 
 
 @cache
-def _bundled_settings(ruleset: str) -> Settings:
-    settings: Settings = load(ruleset).settings
-    return settings
+def _bundled(ruleset: str) -> Scenario:
+    return load(ruleset)
 
 
 def load(scenario: str | os.PathLike[str]) -> Scenario:

@@ -49,9 +49,7 @@ class Odds(Mapping[K, float]):
     def basis(self) -> str:
         if self.samples is None:
             return "exact"
-        return (
-            f"simulated {self.samples:,} times, each within {100 / math.sqrt(self.samples):.1f} points at 95%"
-        )
+        return f"simulated {self.samples:,} times, each within {100 / math.sqrt(self.samples):.1f} percentage points at 95%"
 
     def named(self, title: str) -> "Odds[K]":
         return Odds(self.items(), title, self.samples)

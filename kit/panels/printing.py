@@ -30,7 +30,10 @@ class PrintButton:
         from kit.printing.pdf import table_pack  # slow to import, and only needed here
 
         scenario = self._scenario()
-        printed, name = table_pack(scenario, self._paper), f"{scenario.ruleset}-{self._paper}.pdf"
+        printed, name = (
+            table_pack(scenario, self._paper),
+            f"{scenario.ruleset}{'-variant' * bool(scenario.changes())}-{self._paper}.pdf",
+        )
         made = f"{name} has {words.count(printed.pages, 'page')}. Print it at 100%, on one side."
         warning = markup.sentence(printed.warning, classes="kit-offer")
         self._told.show(markup.sentence(made, classes="kit-quiet") + warning)

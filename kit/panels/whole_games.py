@@ -26,7 +26,7 @@ from kit.simulation.match import Match
 from kit.simulation.runs import MOST_GAMES
 from kit.simulation.tools import TOOLS, worth_changing
 
-MOST_CHARTS = 4
+MOST_CHARTS, MOST_KEPT = 4, 12
 
 
 class WholeGamesPanel(parts.Panel):
@@ -44,6 +44,7 @@ class WholeGamesPanel(parts.Panel):
         self._styles, self._seed = dict(Match.of(scenario).styles), 1
         self._lock, self._finding, self._awake, self._viewer = RLock(), Finding(0), False, TABLE
         self.errand: Errand | None = None
+        self._asked, self._answered = "", dict[str, Finding]()  # so that turning back to a tab is instant
         self._tabs = parts.Chooser(
             {title: title for title in TOOLS}, lambda t: do(partial(self._open, t)), "kit-tabs"
         )
@@ -83,7 +84,8 @@ class WholeGamesPanel(parts.Panel):
             self._complain(trouble)
 
     def use(self, scenario: Scenario) -> None:
-        self._scenario = scenario
+        with self._lock:
+            self._scenario, self._asked, self._answered = scenario, "", {}
         self.do(self._start if self._awake else lambda: None)
 
     def put_secrets_away(self) -> None:
@@ -130,6 +132,10 @@ class WholeGamesPanel(parts.Panel):
             match = Match.of(game.scenario, self._styles, game.view(self._viewer, self._sitting.at))
         told: dict[str, Any] = {ask.name: ask.value for ask in self._asks()}
         bench = Bench(match, told["games"], told["seed"], self._executor or shared_workers())
+        self._asked = "" if tool.from_game else repr((self._tool, told, self._styles))
+        if self._asked in self._answered:
+            self._show(self._answered[self._asked])
+            return
         self.errand = Errand(tool.findings(told, bench), self._show, self._end, self._lock)
         self._show(Finding(0))
 
@@ -191,12 +197,14 @@ class WholeGamesPanel(parts.Panel):
         )
         parts.reveal(self._stop, running)
         parts.reveal(self._again, not running and (finding.done < 1 or TOOLS[self._tool].from_game))
-        parts.reveal(self._adopt, bool(finding.proposal) and not running)
+        parts.reveal(self._adopt, bool(finding.proposal) and finding.done >= 1 and not running)
         parts.reveal(self._exports, bool(games) and not running)
         self._watch.show(finding.runs)
 
     def _end(self, trouble: str) -> None:
         self.errand = None
+        if self._asked and self._finding.done >= 1:
+            self._answered = dict([*self._answered.items(), (self._asked, self._finding)][-MOST_KEPT:])
         self._show_progress()
         if trouble:
             self._complain(trouble)

@@ -68,9 +68,8 @@ def _setting(about: About, now: Any, usual: Any, settled: bool) -> Iterator[Entr
     if about.source in unchanged:
         whose: Whose = "club" if settled else unchanged[about.source] if now == usual else "page"
         others = "; ".join(text for reading, text in about.readings.items() if reading != now)
-        unit = about.unit if len(about.unit) < 2 else f" {about.unit}"
         aside = f"Or: {others}." * bool(others)
-        yield Entry(whose, tuple(re.findall(r"\w+", about.rule)), f"{about.told(now)}{unit}.", aside)
+        yield Entry(whose, tuple(re.findall(r"\w+", about.rule)), f"{about.told(now)}.", aside)
 
 
 def _noted(whose: Whose, text: str) -> Entry:

@@ -69,7 +69,7 @@ class Game:
         self.id = secrets.token_hex(8)
         self.seed = secrets.randbits(48) if seed is None else seed
         self.start: Position[Any] = rules.start(
-            scenario.settings, rules.example() if blank else scenario.example
+            scenario.settings, rules.example() if blank else scenario.opening
         )
         self.steps: list[Step] = []
         self.undone: list[Step] = []  # the next to redo is last

@@ -24,7 +24,9 @@ def _again(roll: Roll) -> str:
 
 def replayed(game: Game, scenario: Scenario) -> Game | None:
     """The same game, action for action, or None if the new settings forbid one of them."""
-    again = _starting_from(scenario, game.view(at=0), game.seed)
+    start = game.view(at=0)
+    on_the_example = game.scenario.example == scenario.example and start == Game(game.scenario).view()
+    again = Game(scenario, seed=game.seed) if on_the_example else _starting_from(scenario, start, game.seed)
     again.id, again.notes, again.opponent = game.id, game.notes, game.opponent
     try:
         for deed in (step.deed for step in game.steps):

@@ -96,6 +96,8 @@ def _whose(data: Any, path: Path) -> str:
 
 
 def _shown(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.16g}"  # a number box gives 99.0 for 99
     brief = reprlib.Repr()
     brief.maxstring = brief.maxother = 60
     try:

@@ -28,8 +28,11 @@ class About:
             return ("no", "yes")[value]
         return f"{value:g}" if isinstance(value, float) else str(self.readings.get(value, value))
 
+    def measured(self, value: Any) -> str:
+        return self.shown(value) + (self.unit if len(self.unit) < 2 else f" {self.unit}")
+
     def told(self, value: Any) -> str:
-        return f"{self.label.rstrip('?')}: {self.shown(value)}"
+        return f"{self.label.rstrip('?')}: {self.measured(value)}"
 
 
 def described(about: About, default: object = ..., **limits: Any) -> Any:

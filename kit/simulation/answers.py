@@ -12,7 +12,7 @@ from kit.rules.studies import Axis, Balance, Case, Compare, Grid, Measure, Rank,
 from kit.rules.what_if import Bands, Chart, Span, Spans, Tiles
 from kit.simulation.balance import balance
 from kit.simulation.estimates import Estimate
-from kit.simulation.findings import Bench, Finding, Run, change, figure, told
+from kit.simulation.findings import Bench, Finding, Run, cautions, change, figure, told
 from kit.simulation.knobs import Knob, knob, knobs
 
 Reading = tuple[Sequence[str], Chart]
@@ -35,7 +35,7 @@ def answer(study: Study, bench: Bench) -> Iterator[Finding]:
             findings = _rank(study, bench, measure)
     for finding in findings:
         note = [study.note] * bool(study.note and finding.sentences)
-        yield replace(finding, sentences=(*finding.sentences, *note))
+        yield replace(finding, sentences=(*finding.sentences, *cautions(finding, bench, measure), *note))
 
 
 def _played(bench: Bench, cases: Sequence[Case], read: Callable[[list[Run]], Reading]) -> Iterator[Finding]:
@@ -62,14 +62,17 @@ def _compared(measure: Measure, runs: list[Run]) -> Reading:
         (run.case.label, _gain(run.results.gain_over(first.results, measure), measure)) for run in others
     ]
     if len(runs) <= 2:
-        figures = (f"{figure(each.value, measure)} for “{label}”" for label, each in estimates.items())
+        figures = (f"{told(each, measure)} for “{label}”" for label, each in estimates.items())
         lead = f"{words.capital(measure.label)} is {' and '.join(figures)}."
         more = [f"Game for game on the same seeds, the difference is {gain}." for _, gain in gains]
     else:
         top = next(run.results for run in runs if run.case.label == best)
-        level = [f"“{run.case.label}”" for run in runs if top.gain_over(run.results, measure).covers(0)]
-        whose = words.listed(level) + ", which these games cannot tell apart" * (len(level) > 1)
-        lead = f"{words.capital(measure.label)} is highest, at {told(estimates[best], measure)}, for {whose}."
+        level = [
+            run for run in runs if run.results is not top and top.gain_over(run.results, measure).covers(0)
+        ]
+        lead = f"{words.capital(measure.label)} is highest for “{best}”, at {told(estimates[best], measure)}."
+        if level:
+            lead += f" These games cannot tell it from {words.listed((f'“{r.case.label}”' for r in level), 'or')}."
         each = "; ".join(f"“{label}”, {gain}" for label, gain in gains)
         more = [f"Against “{first.case.label}” on the same seeds: {each}."]
     chart = Spans(measure.title, spans, (0, 1) if measure.share else None, measure.even)
@@ -110,12 +113,11 @@ def _trend(name: str, along: Knob, line: dict[float, Run], measure: Measure) -> 
     least, most = line[ranked[0]].results, line[ranked[-1]].results
     low, high = (figure(each.estimate(measure).value, measure) for each in (least, most))
     what = f"{name}: {measure.label}" if name else words.capital(measure.label)
+    tried = f"from {along.shown(min(line))} to {along.shown(max(line))}, between these players"
     if low == high:
-        return f"{what} is {low} whatever “{along.about.label}” is."
+        return f"{what} is {low} with “{along.about.label}” {tried}."
     if most.gain_over(least, measure).covers(0):
-        return (
-            f"{what} stays from {low} to {high} whatever “{along.about.label}” is, which is within the noise."
-        )
+        return f"{what} stays from {low} to {high} with “{along.about.label}” {tried}, which is within the noise."
     lowest, highest = along.shown(ranked[0]), along.shown(ranked[-1])
     return f"{what} runs from {low}, with “{along.about.label}” at {lowest}, to {high} at {highest}."
 

@@ -92,6 +92,18 @@ def _finding(study: Balance, bench: Bench, curves: Mapping[str, Curve], notes: t
     return Finding(0, (*sentences, *notes), (chart,), proposal=proposal)
 
 
+def _rounded(found: Crossing, whole: bool, tried: list[float]) -> tuple[float, float, float]:
+    """No finer than the interval warrants. A whole number outside the interval is left out."""
+    if whole:
+        value = round(found.value)
+        return value, min(value, math.ceil(found.low - 1e-6)), max(value, math.floor(found.high + 1e-6))
+    places = -math.floor(math.log10(max((found.high - found.low) / 3, (tried[-1] - tried[0]) / 100)))
+    value, low, high = (
+        min(max(round(x, places) + 0, tried[0]), tried[-1]) for x in (found.value, found.low, found.high)
+    )
+    return value, low, high
+
+
 def _verdict(
     study: Balance, bench: Bench, setting: Knob, curve: Curve, measure: Measure
 ) -> tuple[str, float | None]:
@@ -114,15 +126,13 @@ def _verdict(
             f"there is no whole value of {name} at which {even}: {measure.label} is {' and '.join(steps)}.",
             None,
         )
-    places = -math.floor(math.log10((tried[-1] - tried[0]) / 25))
-    rough = (
-        round(x) if setting.whole else round(x, places) + 0 for x in (found.value, found.low, found.high)
-    )
-    value, low, high = (min(max(x, tried[0]), tried[-1]) for x in rough)
+    value, low, high = _rounded(found, setting.whole, tried)
     reads = f", {study.reads(bench.match.scenario.settings, value)}" if study.reads else ""
     beyond = ", or beyond the range tried" * (found.low == tried[0] or found.high == tried[-1])
     interval = f"{setting.shown(low)} to {setting.shown(high)}{beyond}"
+    if low == high:
+        interval = f"and at no other value nearby{beyond}"
     return (
-        f"{even} with {name} at {setting.shown(value)} ({interval}){reads}.",
+        f"{even} with {name} at about {setting.shown(value)} ({interval}){reads}.",
         value,
     )

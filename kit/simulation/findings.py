@@ -6,12 +6,15 @@ from dataclasses import dataclass, field
 
 from kit.rules import studies, words
 from kit.rules.errors import KitError
+from kit.rules.ledger import DRAW
 from kit.rules.studies import Case, Measure
 from kit.rules.what_if import Chart
 from kit.simulation import runs
 from kit.simulation.estimates import Estimate
 from kit.simulation.match import Match
 from kit.simulation.results import Results
+
+MANY_DRAWS, FEW_GAMES = 0.25, 30
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,18 @@ class Bench:
             yield done, good * all(run.results.games for run in good), note
 
 
+def cautions(finding: Finding, bench: Bench, measure: Measure) -> Iterator[str]:
+    """What a reader of its figures could miss."""
+    if not (finding.sentences and finding.runs):
+        return
+    drawn = [run.results.winner[DRAW] for run in finding.runs]
+    if measure.share and measure.even and max(drawn) >= MANY_DRAWS:
+        shares = " to ".join(dict.fromkeys(f"{share:.0%}" for share in (min(drawn), max(drawn))))
+        yield f"{shares} of the games were drawn, depending on the case. A draw counts as half a win."
+    if bench.games < FEW_GAMES:
+        yield f"With fewer than {FEW_GAMES} games a case, even the intervals are not to be trusted."
+
+
 def figure(value: float, measure: Measure) -> str:
     if measure.share and (1e-9 < value < 0.005 or 0.995 < value < 1 - 1e-9):
         return words.percent(value)  # not rounded to never or always
@@ -79,4 +94,4 @@ def told(estimate: Estimate, measure: Measure) -> str:
 def change(gain: Estimate, measure: Measure) -> str:
     scale, places = (100, 0) if measure.share else (1, 1)
     value, low, high = (f"{round(part * scale, places) + 0:+.{places}f}" for part in gain)
-    return f"{value}{' points' * measure.share} ({low} to {high})"
+    return f"{value}{' percentage points' * measure.share} ({low} to {high})"

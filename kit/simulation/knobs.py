@@ -18,6 +18,7 @@ class Knob:
     name: str
     about: About
     now: Any
+    published: Any
     choices: tuple[Any, ...]  # none if it is a number
     whole: bool
 
@@ -27,11 +28,10 @@ class Knob:
         return self.about.label.rstrip("?") + f" ({unit})" * bool(unit)
 
     def shown(self, value: Any) -> str:
-        unit = self.about.unit
-        return self.about.shown(value) + (unit if len(unit) < 2 else f" {unit}")
+        return self.about.measured(value)
 
     def told(self, value: Any) -> str:
-        return f"{self.about.label.rstrip('?')}: {self.shown(value)}"
+        return self.about.told(value)
 
     def rounded(self, value: float, step: float = 0) -> float:
         """To three figures, or to a round number that suits `step`."""
@@ -54,13 +54,12 @@ class Knob:
         return tuple(dict.fromkeys(round(value) if self.whole else float(value) for value in values))
 
     def usual_range(self) -> tuple[float, float]:
-        """All of a short range. Otherwise from half to one and a half times the present value."""
-        low, high = self.about.low, self.about.high
-        if high - low <= 12 or self.now <= 0:
+        """All of a short range. Otherwise half as much again either way, of the present and published values."""
+        low, high, (least, most) = self.about.low, self.about.high, sorted((self.now, self.published))
+        if high - low <= 12 or least <= 0:
             return low, high
-        return max(low, self.rounded(self.now / 2, self.now / 4)), min(
-            high, self.rounded(max(self.now * 1.5, self.now + 2), self.now / 4)
-        )
+        top = self.rounded(max(most * 1.5, most + 2), most / 4)
+        return max(low, self.rounded(least / 2, least / 4)), min(high, top)
 
     def values(self, count: int) -> tuple[Any, ...]:
         return self.choices or self.spaced(*self.usual_range(), count)
@@ -75,14 +74,21 @@ class Knob:
 
 
 def knobs(match: Match) -> dict[str, Knob]:
-    settings, found = match.scenario.settings, {}
+    settings, published, found = match.scenario.settings, match.scenario.as_published().settings, {}
     for name, about in abouts(type(settings)).items():
         now, kind = getattr(settings, name), type(settings).model_fields[name].annotation
         choices = (False, True) if kind is bool else tuple(about.readings) or get_args(kind)
-        found[name] = Knob(name, about, now, choices, kind is int)
+        found[name] = Knob(name, about, now, getattr(published, name), choices, kind is int)
     for side, styles in match.whole.styles.items():
         about = About(f"{words.capital(side)} style", source="model")
-        found[side] = Knob(side, about, match.styles[side], tuple(s for s in styles if s != RANDOM), False)
+        found[side] = Knob(
+            side,
+            about,
+            match.styles[side],
+            next(iter(styles)),
+            tuple(s for s in styles if s != RANDOM),
+            False,
+        )
     return found
 
 

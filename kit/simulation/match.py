@@ -2,7 +2,7 @@
 
 import pickle
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -27,16 +27,20 @@ class Match:
     @classmethod
     def of(cls, scenario: Scenario, styles: Mapping[str, str] | None = None, view: Any = None) -> "Match":
         whole = scenario.whole_game
+        if not isinstance(styles, Mapping | None):
+            example = {side: next(iter(names)) for side, names in whole.styles.items()}
+            raise KitError(f"'styles' must give a style for a side, such as {example}.")
         chosen = {side: next(iter(names)) for side, names in whole.styles.items()} | dict(styles or {})
         for side, name in chosen.items():
             whole.style(side, name)
         return cls(scenario, chosen, view)
 
     def changed(self, changes: Mapping[str, Any]) -> "Match":
-        """With other settings. A side's name, as a key, chooses its style."""
+        """With other settings. A side's name, as a key, chooses its style, and "example" the forces."""
         styles = {side: name for side, name in changes.items() if side in self.styles}
         settings = {name: value for name, value in changes.items() if name not in styles}
-        return Match.of(self.scenario.variant(**settings), {**self.styles, **styles}, self.view)
+        scenario = replace(self.scenario, example=settings.pop("example", self.scenario.example))
+        return Match.of(scenario.variant(**settings), {**self.styles, **styles}, self.view)
 
     @property
     def whole(self) -> WholeGame[Any, Any, Any]:

@@ -86,7 +86,8 @@ class Results:
         figures: Counter[float] = Counter()
         for (mine, theirs), times in Counter(zip(self.outcomes, other.outcomes, strict=False)).items():
             figures[measure.of(mine) - measure.of(theirs)] += times
-        return estimates.mean(figures)
+        gain = estimates.mean(figures)
+        return Estimate(gain.value, max(-1, gain.low), min(1, gain.high)) if measure.share else gain
 
     def _odds(self, title: str, of: Callable[[Outcome], Any], always: Iterable[str] = ()) -> Odds[Any]:
         times: Counter[Any] = Counter(dict.fromkeys(always, 0))

@@ -25,7 +25,9 @@ def _heads(sides: Sequence[str]) -> list[str]:
 def summary(runs: Sequence[Run]) -> str:
     """A row for each case. `low` and `high` are the ends of a 95% interval."""
     sides, winners = runs[0].results.match.scenario.sides, runs[0].results.winner
-    shares = (f"{name} {part}" for name in winners for part in ("share", "low", "high"))
+    shares = (
+        f"{name}{' wins' * (name in sides)} {part}" for name in winners for part in ("share", "low", "high")
+    )
     rows: list[Sequence[object]] = [
         [
             *_heads(sides),

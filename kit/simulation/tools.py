@@ -7,6 +7,7 @@ from typing import Any
 from kit.rules import words
 from kit.rules.prompts import Number, Pick
 from kit.rules.studies import Axis, Balance, Case, Compare, Grid, Rank, Sweep
+from kit.scenario import load
 from kit.simulation.answers import SWEEP_VALUES, answer
 from kit.simulation.findings import Bench, Finding
 from kit.simulation.knobs import Knob, knobs
@@ -83,13 +84,15 @@ def _sweep(told: Told, bench: Bench) -> Iterator[Finding]:
 
 def _compare(told: Told, bench: Bench) -> Iterator[Finding]:
     scenario = bench.match.scenario
-    published = replace(bench.match, scenario=scenario.as_published())
+    published = replace(bench.match, scenario=load(scenario.ruleset))
     changes = {
         name: value
         for name, value in scenario.settings
         if value != getattr(published.scenario.settings, name)
     }
-    note = f"Your changes: {'; '.join(scenario.changes())}."
+    own = scenario.example != published.scenario.example
+    changes |= {"example": scenario.example} if own else {}
+    note = f"Your changes: {'; '.join([*scenario.changes(), *['your own forces and terrain'] * own])}."
     if not changes:
         example = knobs(bench.match)[worth_changing(bench.match)]
         changes = {example.name: example.nudges()[-1]}
@@ -100,7 +103,7 @@ def _compare(told: Told, bench: Bench) -> Iterator[Finding]:
 
 TOOLS = {
     "Who wins": Tool(
-        "Two computer players play the scenario over and over.",
+        "Two computer players play the example’s forces over and over. For the forces in Play, use From here.",
         2400,
         lambda _, bench: who_wins(bench),
         cases=False,
@@ -125,7 +128,7 @@ TOOLS = {
         lambda _, bench: answer(Rank(), bench),
     ),
     "From here": Tool(
-        "Computer players finish the game that is in Play above.",
+        "Computer players finish the game in Play, from where its replay stands, with its own forces and rules.",
         1000,
         lambda _, bench: who_wins(bench),
         cases=False,

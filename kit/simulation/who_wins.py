@@ -5,7 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from kit.analysis.odds import Odds
+from kit.play.game import Game
 from kit.rules import words
+from kit.rules.errors import KitError
 from kit.rules.ledger import DRAW
 from kit.rules.studies import Case, wins
 from kit.rules.what_if import Bar, Bars, Span, Spans
@@ -22,12 +24,18 @@ def who_wins(bench: Bench) -> Iterator[Finding]:
     """With stand-in forces, the search for their break-even ratio follows."""
     break_even = bench.match.whole.break_even if bench.match.view is None else None
     share, finding = 0.5 if break_even else 1, Finding(0)
-    for done, runs, _ in bench.play([Case("As things stand")]):
-        finding = replace(_finding(runs[0].results), runs=tuple(runs), done=share * done)
+    scenario, view = bench.match.scenario, bench.match.view
+    if view is not None and view.over:
+        raise KitError("That game is over. Slide its replay back to ask from an earlier moment.")
+    start = f"From “{scenario.rules.status(scenario.settings, view)}”" if view is not None else ""
+    for done, runs, _ in bench.play([Case(start or "As things stand")]):
+        finding = replace(_finding(runs[0].results, start), runs=tuple(runs), done=share * done)
         yield replace(finding, sentences=(*finding.sentences, STAND_INS)) if break_even else finding
     for search in balance(break_even, replace(bench, games=max(1, bench.games // 6))) if break_even else ():
         sentences = (*finding.sentences, " ".join((STAND_INS, *search.sentences)))
-        yield replace(finding, done=share + search.done / 2, sentences=sentences)
+        yield replace(
+            finding, done=share + search.done / 2, sentences=sentences, runs=finding.runs + search.runs
+        )
 
 
 def _spans(title: str, odds: Odds[str], games: int, most: int) -> Spans:
@@ -51,27 +59,27 @@ def _bars(title: str, odds: Odds[Any], signed: bool = False) -> Bars:
     )
 
 
-def _finding(results: Results) -> Finding:
+def _finding(results: Results, start: str) -> Finding:
     match = results.match
     first, second = match.scenario.sides
     winner, games, measure = results.winner, results.games, wins(first)
     shares = {name: told(estimates.share(share, games), measure) for name, share in winner.items()}
     drawn = f", and {winner[DRAW]:.0%} are drawn" * (winner[DRAW] > 0)
     lead = f"Wins in {games:,} games: {first} {shares[first]}, {second} {shares[second]}{drawn}."
-    if results.estimate(measure).covers(0.5):
+    decided = round(games * (1 - winner[DRAW]))
+    if not decided or estimates.share(winner[first] * games / decided, decided).covers(0.5):
         edge = "Neither side leads by more than the noise."
     else:
         edge = f"Ahead with these players and forces: {max((first, second), key=winner.__getitem__)}."
-    turn = match.scenario.rules.turn
+    turn, unit = match.scenario.rules.turn, Game(match.scenario).score().unit
     scores = ", ".join(f"{side} {results.score(side).mean:.1f}" for side in (first, second))
-    average = f"The average score is {scores}. The average game ends on {turn} {results.length.mean:.1f}."
+    average = (
+        f"The average score ({unit}) is {scores}. The average game ends on {turn} {results.length.mean:.1f}."
+    )
     charts = (
         _spans("Who wins", winner, games, len(winner)),
-        _bars(f"Score: {first} less {second}", results.margin, signed=True),
+        _bars(f"{words.capital(unit)}: {first} less {second}", results.margin, signed=True),
         _bars(f"Last {turn}", results.length),
         _spans("How games end", results.ending, games, MOST_ENDINGS),
     )
-    start = (
-        [f"From “{match.scenario.rules.status(match.scenario.settings, match.view)}”."] if match.view else []
-    )
-    return Finding(0, (" ".join([*start, lead]), f"{edge} {average}"), charts)
+    return Finding(0, (f"{start}. " * bool(start) + lead, f"{edge} {average}"), charts)

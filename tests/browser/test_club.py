@@ -141,7 +141,7 @@ def test_whole_games_leave_the_page_free_and_any_can_be_watched(visitor):
     expect(panel.locator(".kit-watch")).to_contain_text("Turn 1")
     with player.page.expect_download() as sheet:
         player.press("Results (CSV)", panel)
-    assert "defender share" in sheet.value.path().read_text(encoding="utf-8-sig")
+    assert "defender wins share" in sheet.value.path().read_text(encoding="utf-8-sig")
 
 
 def test_nothing_else_is_served(visitor, club):

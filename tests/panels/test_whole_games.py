@@ -80,3 +80,28 @@ def test_from_here_does_not_depend_on_the_other_sides_secret(barrage, page):
         return page.whole_games._finding.runs[0].results.outcomes
 
     assert chances(["F2", "B2", "J2"]) == chances(["LS8", "RS8", "A8"])
+
+
+def test_a_variants_own_forces_are_compared_with_the_published_ones(barrage):
+    few = barrage.example.but(units=barrage.example.units[:4])
+    with ThreadPoolExecutor(1) as executor:
+        panel = Page(replace(barrage, example=few), executor).whole_games
+        press(panel, "Compare")
+        assert "your own forces" in answered(panel) and "not to be trusted" in text(panel)
+        assert [run.results.match.scenario.example for run in panel._finding.runs] == [barrage.example, few]
+        press(panel, "Sweep", "Compare")
+        assert not panel.errand and "your own forces" in text(panel)
+
+
+def test_fewer_points_give_an_example_that_can_still_be_played():
+    page = Page(evacuation := kit.load("evacuation"))
+    for bonus in (20, 30, evacuation.settings.attacker_bonus):
+        field(page.whole_games, "Attacker").value = bonus
+        fresh = kit.Game(evacuation.variant(attacker_bonus=bonus))
+        assert page.game.view() == fresh.view() and fresh.act("finish_deploying")
+
+
+def test_from_here_refuses_a_finished_game(barrage, page):
+    page.play.do(lambda: page.play.sitting.begin(barrage.simulate(1).game(1)))
+    press(page.whole_games, "From here")
+    assert "That game is over" in alert(page.whole_games)

@@ -46,6 +46,8 @@ def test_results_add_up_and_say_that_they_are_simulated(barrage):
         ({"games": runs.MOST_GAMES + 1}, "games"),
         ({"games": 2.5}, "games"),
         ({"seed": "x"}, "seed"),
+        ({"styles": "bunch"}, "a style for a side"),
+        ({"executor": 2}, "concurrent.futures"),
         ({"styles": {"attacker": "bunh"}}, "Did you mean 'bunch'"),
         ({"styles": {"rebels": "bunch"}}, "side"),
     ],
@@ -91,8 +93,8 @@ def test_a_change_that_touches_no_game_differs_by_nothing_on_the_same_seeds(barr
 def test_the_sheets_hold_what_was_played(barrage):
     results = barrage.variant(grid=12).simulate(6, seed=3)
     [row] = csv.DictReader(io.StringIO(sheets.summary([Run(Case("Wide"), results)])))
-    assert float(row["defender share"]) == pytest.approx(results.winner["defender"], abs=1e-4)
+    assert float(row["defender wins share"]) == pytest.approx(results.winner["defender"], abs=1e-4)
     assert (row["case"], row["seed"], row["simulated games"]) == ("Wide", "3", "6")
-    assert row["changes from the published scenario"].endswith(": 12")
+    assert row["changes from the published scenario"].endswith(': 12"')
     games = csv.DictReader(io.StringIO(sheets.every_game([Run(Case("Wide"), results)])))
     assert [game["winner"] for game in games] == [outcome.winner for outcome in results.outcomes]

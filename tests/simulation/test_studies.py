@@ -79,13 +79,14 @@ def test_compare_gives_the_paired_difference_and_leaves_out_what_cannot_be_playe
     before, after = (span.value for span in found.charts[0].spans)
     assert (before, after) == pytest.approx((0.575, 0.775), abs=0.03)
     assert (
-        f"{100 * (after - before):+.0f} points" in found.sentences[1] and "Left out: C" in found.sentences[2]
+        f"{100 * (after - before):+.0f} percentage points" in found.sentences[1]
+        and "Left out: C" in found.sentences[2]
     )
 
 
 def test_a_sweep_reads_a_slope_and_a_flat_line(ask):
     assert "at 200, to" in ask(Sweep(Axis("attacker_points", (100, 150, 200)))).sentences[0]
-    assert "whatever" in ask(Sweep(Axis("grid"))).sentences[0]
+    assert 'from 3" to 9"' in ask(Sweep(Axis("grid"))).sentences[0]
 
 
 def test_a_grid_has_a_tile_for_each_pair(ask):
@@ -104,3 +105,13 @@ def test_the_one_ruling_that_matters_ranks_first(ask):
 def test_stand_in_forces_get_a_break_even_ratio_and_no_verdict(ask):
     said = ask(None, 1200).sentences[-1]
     assert "no verdict on fairness" in said and "a force ratio of 1." in said
+
+
+def test_a_lead_among_many_draws_is_seen_and_the_draws_are_told(barrage, monkeypatch):
+    winners = ["defender"] * 35 + ["attacker"] * 9 + ["draw"] * 1156
+    monkeypatch.setattr(Match, "outcome", lambda _, __, n: Outcome(winners[n - 1], (0, 0), 6, "Time"))
+    bench = Bench(Match.of(barrage, view=kit.Game(barrage).view()), 1200, 1)
+    assert "Ahead with these players and forces: defender" in list(who_wins(bench))[-1].sentences[1]
+    assert (
+        "96% of the games were drawn" in list(answer(Sweep(Axis("grid", (6, 12))), bench))[-1].sentences[-1]
+    )

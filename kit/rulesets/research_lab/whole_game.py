@@ -38,16 +38,17 @@ WHOLE_GAME: WholeGame[LabSettings, Race, Example] = WholeGame(
     styles=players.STYLES,
     due=players.due,
     ending=ending,
+    measure=_BLUE_WINS,
     basis=(
         firefight.BASIS,
         "The model has no sprints, line of sight, assaults or blasts, and nobody shoots at the lab itself.",
     ),
     questions={
         "Grab, carry off or camp?": Grid(Axis(BLUE, _STYLES), Axis(ORANGE, _STYLES), _BLUE_WINS, _NARROW),
+        "What if the length changes?": _between_styles("turns", 4, 5, 6, 7, 8, 10),
         "What if the VP for carrying off change?": _between_styles("carried_vp", 1, 2, 3, 4, 6),
         "What if the VP for the lab change?": _between_styles("lab_vp", 0, 1, 3, 5, 8),
         "What if the fields change?": _between_styles("passes_on", 2, 4, 6, 8, 10),
-        "What if the length changes?": _between_styles("turns", 4, 5, 6, 7, 8, 10),
         "What if the guns are deadlier?": _between_styles("shots_each", 1, 2, 3, 4),
     },
 )
