@@ -70,7 +70,7 @@ def test_kit_check_reports_a_scenario_a_game_or_a_fault(tmp_path, barrage):
         result = CliRunner().invoke(cli.main, ["check", str(path)])
         return result.exit_code, result.output
 
-    assert "Grid spacing: 12" in check(written(tmp_path, HEAD + "[settings]\ngrid = 12"))[1]
+    assert "aiming grid: 12" in check(written(tmp_path, HEAD + "[settings]\ngrid = 12"))[1]
     kit.save_game(kit.Game(barrage), tmp_path / "game.json")
     assert "A game of Orbital Barrage" in check(tmp_path / "game.json")[1]
     assert check(written(tmp_path, "?"))[0] == 1

@@ -80,7 +80,7 @@ def test_barrage_forms_come_two_to_a_page_with_the_variants_grid(barrage):
     assert [text.count("Barrage for turn") for text in forms] == [2, 2, 2]
     assert "LS A B C D E F G H I J K RS" in forms[0]
     pack = printed(barrage.variant(grid=12, turns=3, light_sv=4, three_objectives="in-full"))
-    assert 'Grid spacing: 12"' in pack.texts[0] and "LS A B C D E RS" in pack.text
+    assert 'aiming grid: 12"' in pack.texts[0] and "LS A B C D E RS" in pack.text
     assert pack.text.count("Barrage for turn") == 3 and "D5 hits at SV4" in pack.text
     assert "Either side 0 2 5 7" in pack.text
     assert "attacker is broken 1 3 5 5" in bundled("orbital-barrage").text

@@ -34,6 +34,16 @@ def _dealt(settings: ExtractionSettings, example: Example, random: Random) -> Ex
     return table
 
 
+def _rule_of_thumb(settings: ExtractionSettings, stakes: plans.Stakes, defence: int) -> str:
+    """From the smallest party that is worth sending against a middling defence."""
+    paying = (dice for dice in pools.ASSAULTS if stakes.pays(pools.success(settings, dice, defence)))
+    if (fewest := next(paying, 1)) == 1:
+        return ""
+    gap = words.count(abs(fewest - defence), "die", "dice")
+    enough = f"are {gap} ahead" if fewest > defence else f"are no more than {gap} behind"
+    return f" As a rule of thumb, go in if you {'have as many dice' if fewest == defence else enough}."
+
+
 def drill(settings: ExtractionSettings, example: Example, random: Random) -> Lesson:
     stakes = plans.stakes(settings)
     needed = stakes.break_even or 0
@@ -69,7 +79,8 @@ def drill(settings: ExtractionSettings, example: Example, random: Random) -> Les
         "Drill: go in, or hold back?",
         ("A3", "A10"),
         "Over each ship are its squadron and its dice. Only one squadron boards at a time. "
-        f"One try beats never trying if its chance is over {words.percent(needed)}.",
+        f"One try beats never trying if its chance is over {words.percent(needed)}."
+        + _rule_of_thumb(settings, stakes, target.anti_boarding + MOST_HELP // 2),
         f"{AGENT} has {defence} dice. Tap each ship of your strongest boarding party. Is that one try worth it?",
         lambda _: scene(settings, table).plus(*labels),
         (

@@ -87,7 +87,7 @@ def hold_fire(settings: ExtractionSettings, example: Example) -> Lesson:
         ("A5",),
         "Getting the agent out is called the extraction. Until you have tried it once, you may not attack the "
         "agent's ship with any weapon, or with small craft (SRS). "
-        f"By your ruling, you may not board {banned} for another purpose either.",
+        f"By the ruling in force, you may not board {banned} for another purpose either.",
         "You have not tried yet. Tap every blue ship that you may fire on.",
         lambda _: scene(settings, table, reach=False),
         (Ticks("targets", "Fire on", (), tuple(targets), ordered=False),),

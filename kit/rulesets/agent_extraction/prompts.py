@@ -193,14 +193,19 @@ def _prospect(settings: ExtractionSettings, view: Extraction) -> str:
     """Whether the agent's ship can be boarded now, and at what odds."""
     if why := agent.no_extraction(settings, view):
         return f"No. {why[0].removesuffix('.')} ({why[1]})"
+    if odds := _best_odds(settings, view):
+        return f"Yes: {odds} (A3)"
+    return f"Yes, once a boarder is within {words.inches(settings.boarding_range)}. On screen, none is (A3)"
+
+
+def _best_odds(settings: ExtractionSettings, view: Extraction) -> str:
+    """Of the strongest party in range of the agent's ship, if there is one."""
     target = view.unit(view.agent)
     if not (party := boarding.best_party(settings, agent.on_hand(view), target)):
-        return (
-            f"Yes, once a boarder is within {words.inches(settings.boarding_range)}. On screen, none is (A3)"
-        )
+        return ""
     dice, defence = boarding.dice_of(party), boarding.defence(settings, view, target)
     chance = words.percent(pools.success(settings, dice, defence))
-    return f"Yes: {dice} dice in range against {defence}, {chance} on the assumed dice (A3)"
+    return f"{dice} dice in range against {defence}, {chance} on the assumed dice"
 
 
 def _options(settings: ExtractionSettings, view: Extraction) -> Board:
@@ -214,19 +219,31 @@ def _options(settings: ExtractionSettings, view: Extraction) -> Board:
         otherwise = "Yes, but then no extraction can ever follow (A6)"
     else:
         otherwise = "Not before the first attempt (A5)"
-    rows = (("Extract", _prospect(settings, view)), ("Attack", otherwise))[: 1 if view.modelled else 2]
+    rows = (("Extract", _prospect(settings, view)), ("Attack", otherwise))
     return Board(("Attacker", f"Against {ship.name}, the agent's ship"), rows)
 
 
+def _only_option(settings: ExtractionSettings, view: Extraction) -> str:
+    """The same as a sentence, for the kit's model, in which there is no other attack."""
+    aboard = f"The agent is aboard {view.agent}."
+    if why := agent.no_extraction(settings, view):
+        return f"{aboard} {why[0]}"
+    if odds := _best_odds(settings, view):
+        return f"{aboard} The attacker can board now, with {odds}."
+    reach = words.inches(settings.boarding_range)
+    return f"{aboard} To extract, a boarder must be within {reach} of it, and none is yet."
+
+
 def _secret(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
+    lead = f"{_only_option(settings, view)} " if view.agent and view.modelled else ""
     yield Prompt(
-        "Declaring the extraction tells everybody the ship.",
+        f"{lead}Declaring the extraction tells everybody the ship.",
         "A3",
         (_DECLARE,),
         secret_to=ATTACKER,
         meanwhile=f"Attacker: get within {words.inches(settings.boarding_range)} of your agent's ship. "
         f"Declare the extraction{'' if view.modelled else ', or check any other attack,'} in private.",
-        board=_options(settings, view) if view.agent else None,
+        board=_options(settings, view) if view.agent and not view.modelled else None,
     )
     if not view.modelled and (targets := ships.fleet(view, DEFENDER)):
         text = "Tap the target. Only you see a refusal. An attack that is allowed goes in the log."
@@ -241,7 +258,10 @@ def _known(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
     has = f"{ship.name} {'is captured, with' if ship.captured else 'has'} the agent"
     if not view.mission.success:
         choices = () if agent.no_extraction(settings, view) else (_DECLARE,)
-        yield Prompt(choices=choices, board=_options(settings, view))
+        if view.modelled:
+            yield Prompt(_only_option(settings, view), "A3", choices)
+        else:
+            yield Prompt(choices=choices, board=_options(settings, view))
         if view.mission.tried and not view.modelled and ship in ships.fleet(view, DEFENDER):
             yield Prompt(choices=attacks(ship), folded=f"Attack {ship.name} another way")
     elif ship.models and view.modelled:

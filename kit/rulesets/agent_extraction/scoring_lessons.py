@@ -84,8 +84,8 @@ def worth_trying(settings: ExtractionSettings, example: Example) -> Lesson:
     alone, chance = next(iter(chances.items()))
     never = {
         "attacker-gains": "As the rule is written, you gain",
-        "attacker-loses": "By your ruling, you lose",
-        "defender-gains": "By your ruling, the defender gains",
+        "attacker-loses": "By the ruling in force, you lose",
+        "defender-gains": "By the ruling in force, the defender gains",
     }[settings.never_trying]
 
     def mark(answers: Answers) -> Mark:

@@ -23,20 +23,22 @@ class ExtractionSettings(Settings):
     first_success: int = number(
         "Attacker gains, for success in the first turn of trying", 0, MOST_AWARD, "A7"
     )
-    first_failure: int = number("Attacker loses, for failure in that turn", 0, MOST_AWARD, "A7")
-    success: int = number("Attacker gains, for success in the end", 0, MOST_AWARD, "A8")
-    failure: int = number("Defender gains, if every attempt fails", 0, MOST_AWARD, "A9")
-    no_attempt: int = number("Battle Log for never trying", 0, MOST_AWARD, "A10")
+    first_failure: int = number(
+        "Attacker loses, for failure in the first turn of trying", 0, MOST_AWARD, "A7"
+    )
+    success: int = number("Attacker gains, for getting the agent in the end", 0, MOST_AWARD, "A8")
+    failure: int = number("Defender gains, if every extraction fails", 0, MOST_AWARD, "A9")
+    no_attempt: int = number("Battle Log for never trying the extraction", 0, MOST_AWARD, "A10")
     turns: int = number("First turn that may be the last", 1, MOST_TURNS, "A12")
     ends_on: int = number("Highest roll that ends the game", 0, 6, "A12")
-    end_modifier: int = number("Taken off that roll for each later turn", 0, 5, "A12")
-    last_turn: int = number("Last turn", 1, MOST_TURNS, "A12")
+    end_modifier: int = number("Taken off the game-ending roll for each later turn", 0, 5, "A12")
+    last_turn: int = number("Last possible turn", 1, MOST_TURNS, "A12")
 
-    width: float = number("The map is lost. Stand-in table width", 36, 144, "A1", "ruling", unit='"')
+    width: float = number("Stand-in table width (the map is lost)", 36, 144, "A1", "ruling", unit='"')
     depth: float = number("Stand-in table depth", 24, 96, "A1", "ruling", unit='"')
-    zone_depth: float = number("Stand-in depth of each zone", 4, 48, "A1", "ruling", unit='"')
+    zone_depth: float = number("Stand-in depth of each deployment zone", 4, 48, "A1", "ruling", unit='"')
     never_trying: Literal["attacker-gains", "attacker-loses", "defender-gains"] = ruling(
-        "The text rewards never trying, which may be a slip",
+        "The text rewards never trying the extraction, which may be a slip",
         "A10",
         {
             "attacker-gains": "The attacker gains, as written",
@@ -45,7 +47,7 @@ class ExtractionSettings(Settings):
         },
     )
     boarding_ban: Literal["that-ship", "every-ship"] = ruling(
-        "What may not be boarded before the first attempt?",
+        "What may not be boarded before the first extraction attempt?",
         "A5",
         {"that-ship": "Only the agent's ship", "every-ship": "Every ship"},
     )
@@ -55,15 +57,15 @@ class ExtractionSettings(Settings):
         {"pays": "The attacker still gains", "forfeits": "Nobody gains"},
     )
     ordinary_capture: Literal["counts", "does-not-count"] = ruling(
-        "An ordinary boarding captures the ship after a failed attempt",
+        "An ordinary boarding captures the agent's ship after a failed attempt",
         "A8",
         {"counts": "It counts as a success", "does-not-count": "It does not count"},
     )
 
     boarding_range: float = number("Boarding range", 1, 24, "A3", "known", unit='"')
     boards_once: bool = switch("A ship boards once a game", "A3", "known")
-    success_on: int = number("Lowest face that is a success", 2, 6, "A3", "assumed")
-    capture_multiple: int = number("Successes left for each Crew Point, to capture", 1, 5, "A3", "assumed")
+    success_on: int = number("Lowest boarding roll that is a success", 2, 6, "A3", "assumed")
+    capture_multiple: int = number("Successes for each Crew Point, to capture a ship", 1, 5, "A3", "assumed")
     log_limit: int = number("Furthest a Battle Log goes from 0 (0 for no limit)", 0, 100, "A11", "assumed")
 
     speed: float = number("Furthest a ship moves in a turn", 1, 24, source="model", unit='"')

@@ -15,7 +15,7 @@ from kit.rulesets.antares.squad import Squad
 
 class AntaresSettings(FirefightSettings):
     turns: int
-    control_range: float = number("Control range", 0, 12, source="assumed", unit='"')
+    control_range: float = number("Control range, to hold an objective", 0, 12, source="assumed", unit='"')
     extra_turn_on: int = number("Lowest D10 roll that gives an extra turn", 1, 10, source="assumed")
     extra_turns: int = number("Extra turns, at most", 0, 5, source="assumed")
     gun_sv: int = number("Strike value of a unit's guns", 0, 8, source="model")

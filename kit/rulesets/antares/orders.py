@@ -57,7 +57,8 @@ def draw(state: G, ref: Ref) -> G:
         raise KitError("There is no order die in the bag.")
     ref.require(not state.to_order(), f"The {state.drawn} die that was drawn must be used first.", MODEL)
     state = _draw(state, ref)
-    ref.say(f"{state.drawn.title()} goes next.", MODEL)
+    rolled = len({unit.side for unit in state.ready()}) > 1  # if so, the log shows the die beside this line
+    ref.say("The order die shows who goes next." if rolled else f"{state.drawn.title()} goes next.", MODEL)
     return state
 
 

@@ -38,7 +38,7 @@ def _attacker(state: Evacuation, ref: Ref, name: str) -> Squad:
 
 
 def _require_melee(state: Evacuation, ref: Ref, unit: Squad) -> None:
-    ref.require(ref.settings.melee == "allowed", "Your ruling forbids melee against the pad.", "E12")
+    ref.require(ref.settings.melee == "allowed", "The ruling in force forbids melee against the pad.", "E12")
     ref.require(unit.arrived != state.turn, f"{unit.name} arrived this turn, so it cannot charge.", BASE_GAME)
 
 

@@ -68,18 +68,19 @@ def drill(settings: EvacuationSettings, example: Example, random: Random) -> Les
         if total < settings.arrives_on:
             why += f" That totals only {total}, but a natural {settings.always_on} always arrives."
         elif total > settings.arrives_on and needed.face > reserves.SURE:
-            why += " By your ruling, a 1 always fails."
+            why += " By the ruling in force, a 1 always fails."
         return Mark(answers["needs"] == str(needed.face), why, needed.rule, scene=drawn(True))
 
     return Lesson(
         "Drill: what does it need?",
         ("E5", "E6", "E7"),
-        f"A unit arrives on a total of {settings.arrives_on} or more, or on a natural {settings.always_on}.",
+        f"A unit arrives on a total of {settings.arrives_on} or more, or on a natural {settings.always_on}. "
+        f"Add {sums.every_modifier(settings)}.",
         f"Turn {turn}. {unit.name} was bought as {bought}{extras}. Tap the lowest die that brings it on.",
         lambda _: drawn(False),
         (Pick("needs", "Needs", "", faces),),
         mark,
-        (f"Add {sums.every_modifier(settings)}.",),
+        (f"This unit rolls with {sums.added(settings, unit, turn)}.",),
         {"needs": str(needed.face)},
         focus=((x, y), 3),
     )

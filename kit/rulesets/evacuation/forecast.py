@@ -148,9 +148,11 @@ def forecast(settings: EvacuationSettings, state: Evacuation, closing: bool) -> 
     return Forecast(min(1, holds), dict(enumerate(stands[1:], now)))
 
 
-def outlook(settings: EvacuationSettings, state: Evacuation) -> str:
+def outlook(settings: EvacuationSettings, state: Evacuation) -> tuple[str, str, str]:
+    """What is supposed, and then the two chances."""
     closing, staying = (words.percent(forecast(settings, state, closes).holds) for closes in (True, False))
     return (
-        f"If no attacker is lost, the pad holds out {closing} of the time against them all closing in, "
-        f"and {staying} against just those in range now."
+        "The chance that the pad holds out if the defender kills nobody. Kills can only raise it.",
+        f"Worst case, with every attacker closing in: {closing}.",
+        f"Against only the attackers in range now: {staying}.",
     )

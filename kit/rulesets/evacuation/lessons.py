@@ -87,7 +87,7 @@ def last_shuttle(settings: EvacuationSettings, example: Example) -> Lesson:
         ("E2", "E11"),
         f"On turn {settings.turns} and every turn after, the defender rolls a die. On {settings.leaves_on} or more the "
         "last shuttle leaves, and the defender wins, however damaged the pad is. There is no last turn. "
-        f"By your ruling, the roll comes after {when}.",
+        f"By the ruling in force, the roll comes after {when}.",
         f"It is turn {settings.turns}, and the attacker needs until turn {late} to finish the pad. "
         f"Guess the chance that the game reaches turn {late}.",
         lambda _: scene(settings, table, tray=False),

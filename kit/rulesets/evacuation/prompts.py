@@ -157,9 +157,10 @@ def _battle(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
     if view.modelled:
         yield from model_prompts.prompts(settings, view)
         return
-    yield Prompt(forecast.outlook(settings, view))
     if attacking:
         yield from attack_prompts(settings, view)
+    for line in forecast.outlook(settings, view):
+        yield Prompt(line, folded="Worst-case odds that the pad holds out")
 
 
 def drawers(settings: EvacuationSettings, view: Evacuation) -> Iterator[Drawer]:

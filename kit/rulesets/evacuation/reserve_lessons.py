@@ -6,7 +6,7 @@ from kit.rules import drawing, words
 from kit.rules.lessons import Answers, Lesson, Mark, tried
 from kit.rules.players import Move
 from kit.rules.prompts import Spot, Ticks
-from kit.rules.scene import Scene, Shape
+from kit.rules.scene import Label, Scene, Shape
 from kit.rulesets.evacuation import battle, landing, measuring, questions, reserves, scene
 from kit.rulesets.evacuation import lesson_tables as tables
 from kit.rulesets.evacuation import reserve_sums as sums
@@ -89,7 +89,9 @@ def natural_six(settings: EvacuationSettings, example: Example) -> Lesson:
             return replace(refusal, why=f"That is the right unit. {refusal.why}", shapes=strip)
         return Mark(True, f"{comes} A roll of {edge_roll} is the {edge} edge.", "E5, E8", strip)
 
-    late = " By your ruling nobody rolls on turn 1, the only turn when that saves a low total." * (turn > 1)
+    late = " By the ruling in force, nobody rolls on turn 1, the only turn when that saves a low total." * (
+        turn > 1
+    )
     return Lesson(
         f"A natural {settings.always_on} always arrives",
         ("E5", "E8"),
@@ -119,10 +121,19 @@ def deep_strike(settings: EvacuationSettings, example: Example) -> Lesson:
 
     def drawn(answers: Answers) -> Scene:
         aim, size = answers["aim"], settings.width / 90
+        risk = questions.mishap_chance(settings, table, unit, aim)
         return scene.scene(settings, table, tray=False).plus(
             *scene.draw_reach(settings, gun.range),
             *scene.draw_scatter(settings, table, unit, aim),
             *drawing.handle("aim", aim, "aim", size, 3 * size),
+            Label(
+                aim,
+                f"Mishap: {words.percent(risk)}",
+                "aim" if risk >= RISK else "measure",
+                None,
+                "above",
+                (2, 2),
+            ),
         )
 
     def mark(answers: Answers) -> Mark:
@@ -142,16 +153,16 @@ def deep_strike(settings: EvacuationSettings, example: Example) -> Lesson:
     return Lesson(
         "Drop in by Deep Strike",
         ("E9",),
-        f"A unit with Deep Strike may skip the edges. By your ruling, it arrives on {arrives}. Aim it anywhere, "
-        "but it often scatters to one of the rings (assumed). Red is a mishap, which may destroy it: off the "
-        f"table, on a unit, or within {words.inches(settings.mishap_range)} of an enemy.",
-        f"Drag the red ring so that {unit.name} reaches the zone within {words.inches(gun.range)} of the pad, "
+        f"A unit with Deep Strike may skip the edges. By the ruling in force, it arrives on {arrives}. "
+        "Aim it anywhere, but it often scatters to one of the rings (assumed). Red is a mishap, which may "
+        f"destroy it: off the table, on a unit, or within {words.inches(settings.mishap_range)} of an enemy.",
+        f"Drag {unit.name}, in the middle of the rings, to the zone within {words.inches(gun.range)} of the pad, "
         f"with under a {RISK:.0%} chance of a mishap.",
         drawn,
         (Spot("aim", "Aim", (52, 36)),),
         mark,
         (
-            "The less red on the rings, the safer it is.",
+            "Watch the figure above the squad. The less red on the rings, the lower it is.",
             "Try above the pad and to the right, as far out as you may.",
         ),
         {"aim": (43, 20)},

@@ -47,7 +47,7 @@ def deploy(settings: EvacuationSettings, example: Example) -> Lesson:
             return replace(refusal, shapes=line)
         return Mark(
             True,
-            f"Every model is within {near}. Only Sentries has Scout, so only it may go further.",
+            f"Every model is within {near}. The Sentries may stand further out, because they have Scout.",
             "E3",
             line,
         )
@@ -57,7 +57,7 @@ def deploy(settings: EvacuationSettings, example: Example) -> Lesson:
         ("E2", "E3"),
         "The attacker wins by destroying the landing pad. Otherwise the defender wins: nothing else scores. "
         f"Defenders start within {near} of the pad, or {far} if they have the Scout rule. "
-        f"By your ruling, measure from its {settings.measured_from}.",
+        f"By the ruling in force, measure from its {settings.measured_from}.",
         f"You are the defender. {unit.name} does not have Scout. Drag it to where it may start, then press Check.",
         lambda answers: tables.drawn_with(settings, table, [unit.moved(answers["to"])]),
         (Spot("to", unit.name, unit.centre),),

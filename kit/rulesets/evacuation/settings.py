@@ -21,29 +21,29 @@ LISTS = {"mixed": "Mixed: the example army", "fast": "Fast", "heavy": "Heavy"}
 
 def _edge(face: int) -> Any:
     return described(
-        About(f"Edge for a roll of {face} (the kit's stand-in for a lost diagram)", "E8", "ruling")
+        About(f"Reserves' edge on a {face} (the kit's stand-in for a lost diagram)", "E8", "ruling")
     )
 
 
 class EvacuationSettings(FirefightSettings):
-    points: float = number("Agreed points", 1, 10_000, "E1")
+    points: float = number("Defender's points", 1, 10_000, "E1")
     attacker_bonus: float = number("Attacker's extra points", -50, 300, "E1", unit="%")
-    deployment_range: float = number("Defenders from the pad", 1, 48, "E3", unit='"')
-    scout_range: float = number("Scouts from the pad", 1, 48, "E3", unit='"')
-    lead_gap: float = number("Lead Element from any defender", 0, 48, "E4", unit='"')
-    arrives_on: int = number("Total that arrives", 1, 12, "E5")
-    always_on: int = number("Natural roll that always arrives", 2, 6, "E5")
-    fast_attack_bonus: int = number("Fast Attack modifier", -3, 3, "E6")
-    heavy_support_bonus: int = number("Heavy Support modifier", -3, 3, "E6")
-    transport_bonus: int = number("Dedicated transport modifier", -3, 3, "E6")
-    turn_bonus: int = number("Modifier for each turn after the first", 0, 3, "E6")
-    scout_bonus: int = number("Scout or Move Through Cover modifier", -3, 3, "E6")
+    deployment_range: float = number("Furthest that defenders deploy from the pad", 1, 48, "E3", unit='"')
+    scout_range: float = number("Furthest that Scouts deploy from the pad", 1, 48, "E3", unit='"')
+    lead_gap: float = number("Lead Element's least distance from defenders", 0, 48, "E4", unit='"')
+    arrives_on: int = number("Reserve total needed to arrive", 1, 12, "E5")
+    always_on: int = number("Natural reserve roll that always arrives", 2, 6, "E5")
+    fast_attack_bonus: int = number("Reserve modifier for Fast Attack", -3, 3, "E6")
+    heavy_support_bonus: int = number("Reserve modifier for Heavy Support", -3, 3, "E6")
+    transport_bonus: int = number("Reserve modifier for a dedicated transport", -3, 3, "E6")
+    turn_bonus: int = number("Reserve modifier for each turn after the first", 0, 3, "E6")
+    scout_bonus: int = number("Reserve modifier for Scout or Move Through Cover", -3, 3, "E6")
     turns: int = number("First turn that the shuttle may leave", 1, 12, "E11")
-    leaves_on: int = number("Roll on which it leaves", 1, 6, "E11")
+    leaves_on: int = number("Roll needed for the shuttle to leave", 1, 6, "E11")
     armour: int = number("Pad's Armour", 8, 16, "E12")
     structure: int = number("Pad's structure points", 1, 10, "E12")
-    glancing_on: int = number("Roll for a glancing hit to do damage", 1, 6, "E12")
-    penetrating_on: int = number("Roll for a penetrating hit to do damage", 1, 6, "E12")
+    glancing_on: int = number("Roll for a glancing hit to damage the pad", 1, 6, "E12")
+    penetrating_on: int = number("Roll for a penetrating hit to damage the pad", 1, 6, "E12")
 
     measured_from: Literal["rim", "centre"] = ruling(
         "Deployment is measured from", "E3", {"rim": "The pad's rim", "centre": "The pad's centre"}
@@ -82,25 +82,27 @@ class EvacuationSettings(FirefightSettings):
     pad_width: float = number("Pad width", 1, 24, "E3", "ruling", unit='"')
     pad_depth: float = number("Pad depth", 1, 24, "E3", "ruling", unit='"')
 
-    fewest_hq: int = number("HQ, at least", 0, 6, "E1", "known")
-    most_hq: int = number("HQ, at most", 0, 6, "E1", "known")
-    fewest_troops: int = number("Troops, at least", 0, 12, "E1", "known")
-    most_troops: int = number("Troops, at most", 0, 12, "E1", "known")
-    most_others: int = number("Each other slot, at most", 0, 9, "E1", "known")
-    base_arrives_on: int = number("Base game's reserve roll", 1, 6, "E9", "known")
-    base_first_turn: int = number("First turn of that roll", 1, 6, "E9", "known")
-    base_sure_turn: int = number("Turn when it is automatic", 1, 12, "E9", "known")
-    mishap_range: float = number("Mishap range from an enemy", 0, 6, "E9", "known", unit='"')
+    fewest_hq: int = number("Fewest HQ units in an army", 0, 6, "E1", "known")
+    most_hq: int = number("Most HQ units in an army", 0, 6, "E1", "known")
+    fewest_troops: int = number("Fewest Troops units in an army", 0, 12, "E1", "known")
+    most_troops: int = number("Most Troops units in an army", 0, 12, "E1", "known")
+    most_others: int = number("Most Elites, Fast Attack or Heavy Support units, each", 0, 9, "E1", "known")
+    base_arrives_on: int = number("Base game's reserve roll, for Deep Strikers", 1, 6, "E9", "known")
+    base_first_turn: int = number("First turn of the base game's reserve roll", 1, 6, "E9", "known")
+    base_sure_turn: int = number(
+        "Turn when the base game's reserves arrive without a roll", 1, 12, "E9", "known"
+    )
+    mishap_range: float = number("Deep Strike mishap range from an enemy", 0, 6, "E9", "known", unit='"')
     scatter_hits: int = number("Hit faces on the scatter die", 0, 6, source="assumed")
-    run: float = number("Longest run", 0, 12, "E8", "assumed", unit='"')
-    lance_armour: int = number("Most Armour against a Lance", 8, 16, "E12", "assumed")
+    run: float = number("Longest run by a unit", 0, 12, "E8", "assumed", unit='"')
+    lance_armour: int = number("Most Armour that counts against a Lance", 8, 16, "E12", "assumed")
 
-    saves_on: int = number("Highest D10 roll that saves", 1, 9, source="model")
+    saves_on: int = number("Highest D10 roll that saves a model", 1, 9, source="model")
     trooper_points: float = number("Points that fight as one trooper", 10, 100, source="model")
     attacker_list: Literal["mixed", "fast", "heavy"] = described(
-        About("Attacker's stand-in list", source="model", readings=LISTS)
+        About("Attacker's stand-in army list", source="model", readings=LISTS)
     )
-    attacker_costs: float = number("Attacker's stand-in costs", 50, 200, source="model", unit="%")
+    attacker_costs: float = number("Attacker's stand-in unit costs", 50, 200, source="model", unit="%")
 
     @model_validator(mode="after")
     def _chart_can_be_met(self) -> Self:

@@ -69,7 +69,7 @@ def arrival(settings: EvacuationSettings, trial: Trial) -> Answer:
     rows = tuple((str(turn), str(n), n.why, words.percent(by_turn(odds, turn))) for turn, n in needs.items())
     board = Board(("Turn", "Needs", "Why", "Here by then"), rows)
     chart = _turn_bars(odds, "Chance of arriving on each turn")
-    return Answer(None, sentences, chart, "Exact, by E5 to E7 and your rulings.", asks, board)
+    return Answer(None, sentences, chart, "Exact, by E5 to E7 and the rulings in force.", asks, board)
 
 
 def build_up(settings: EvacuationSettings, trial: Trial) -> Answer:
@@ -136,7 +136,7 @@ def mixed_volley(settings: EvacuationSettings, trial: Trial) -> Answer:
         f"It removes {settings.structure - left.mean:.2f} structure points on average"
         + f", and the {most}s do the most" * (worth[most] > 0)
         + "."
-        + " Your ruling forbids melee, so the bombs do nothing." * (trial.bombs > volleys[-1].count),
+        + " The ruling in force forbids melee, so the bombs do nothing." * (trial.bombs > volleys[-1].count),
     )
     basis = f"{_PENETRATION} A blast is aimed at the pad's centre, and hits if any of it covers the pad."
     asks = trial.asks(*fields, "bombs", "skill", "half_range")

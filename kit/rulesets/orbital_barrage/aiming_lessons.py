@@ -55,11 +55,15 @@ def _aiming(settings: BarrageSettings, now: Barrage, then: Barrage, title: str, 
             )
         name = grid.name(settings, aim(answers))
         good = [each for each in gains if gains[each] >= GOOD_AIM * gains[best]]
-        why = (
-            f"On average {name} kills {gains[name]:.2f} more attackers than defenders, and the best point "
-            f"{gains[best]:.2f}. The gold points are within {1 - GOOD_AIM:.0%} of the best."
-        )
-        return Mark(name in good, why, "B4", tuple(Disc(points[each], 1.3, "gain") for each in good))
+        kills = f"kills {gains[name]:.2f} more attackers than defenders, on average."
+        if math.isclose(gains[name], gains[best]):
+            why = f"{name} is the best point. It {kills}"
+        else:
+            why = f"A meteor aimed at {name} {kills} The best point is {best}, with {gains[best]:.2f}."
+        gold = [each for each in good if each != name]
+        if gold:
+            why += f" Gold marks {'any other' if name in good else 'each'} point that is good enough."
+        return Mark(name in good, why, "B4", tuple(Disc(points[each], 1.3, "gain") for each in gold))
 
     return Lesson(
         title,

@@ -37,7 +37,7 @@ def plot(state: Barrage, ref: Ref, heavy: Aims = (), light: Aims = ()) -> Barrag
         ref.require(grid.reference(settings, meteor.aim) is not None, why, "B5")
     if settings.same_point == "forbidden":
         apart = len({grid.name(settings, meteor.aim) for meteor in aimed}) == len(aimed)
-        ref.require(apart, "By your ruling, two meteors may not share a grid point.", "B4")
+        ref.require(apart, "By the ruling in force, two meteors may not share a grid point.", "B4")
     rule = "B11" if state.turn else "B4"
     ref.say("The defender plots the next barrage in secret.", rule)
     ref.say(f"Secret plot: {words.listed(meteors.called(settings, m) for m in aimed)}.", rule, DEFENDER)
@@ -137,7 +137,8 @@ def scatter(state: Barrage, ref: Ref, real_table: bool = False) -> Barrage:
         if not ref.logs:
             continue
         off = not bounds.on_table(settings, landing)
-        moves = f"moves {words.inches(math.dist(meteor.aim, landing))} to {words.place(landing)}"
+        length = words.inches(math.dist(meteor.aim, landing)) + meteors.halving(settings.scatter)
+        moves = f"moves {length} to {words.place(landing)}"
         strikes = words.listed(meteors.nearest_first(landing, struck)) if struck else "nobody"
         ref.say(f"The {name} {moves}{', off the table,' * off} and strikes {strikes}.", "B8, B9")
         ref.sketch += [*drawing.measure(meteor.aim, landing, "aim", arrow=True)]
@@ -171,7 +172,8 @@ def damage(
         hits = meteors.roll_hits(settings, meteor.weight, ref.dice)
         shares = meteors.shares(settings, hits, len(units), ref.dice)
         shared = words.listed(f"{share} on {unit}" for share, unit in zip(shares, names, strict=True))
-        does = f"{words.count(hits, 'hit')} at SV{settings.rock(meteor.weight).strike_value}"
+        rock = settings.rock(meteor.weight)
+        does = f"{words.count(hits, 'hit')}{meteors.halving(max(rock.hits.values))} at SV{rock.strike_value}"
         ref.say(f"The {name} does {does}: {shared}.", "B10")
         for unit, share in zip(units, shares, strict=True):
             state = state.with_unit(_take_hits(state, ref, meteor, unit, share))

@@ -40,7 +40,7 @@ def deploy(settings: BarrageSettings, example: Example) -> Lesson:
         f"You are the defender, with {settings.defender_points:g} points against {settings.attacker_points:g}. "
         f"Each piece of debris has scattered D{settings.objective_scatter} inches. You deploy within "
         f"{words.inches(settings.deployment_depth)} of your edge, and the attacker walks on from the far one.",
-        f"Drag {WATCH} to a legal place where it holds the left debris.",
+        f"Drag {WATCH} so that it holds the left debris: every model in the blue zone, and one inside the dashed ring.",
         lambda answers: shown(settings, table, {WATCH: answers["to"]}),
         (Spot("to", WATCH, table.unit(WATCH).centre),),
         mark,
@@ -62,9 +62,10 @@ def score(settings: BarrageSettings, example: Example) -> Lesson:
     ledger = scoring.score(settings, after)
 
     def mark(answers: Answers) -> Mark:
-        lines = "; ".join(f"{entry.side} {entry.points:+d} ({entry.reason})" for entry in ledger.entries)
+        total = f"The score is defender {ledger[DEFENDER]}, attacker {ledger[ATTACKER]}."
+        lines = " ".join(f"{entry.reason} ({entry.side} {entry.points:+d})." for entry in ledger.entries)
         right = all(answers[side] == ledger[side] for side in SIDES)
-        return Mark(right, f"{words.capital(lines)}. {ledger.notes[0]}", "B13", scene=shown(settings, after))
+        return Mark(right, f"{total} {lines} {ledger.notes[0]}", "B13", scene=shown(settings, after))
 
     return Lesson(
         "Score the ending",

@@ -7,7 +7,7 @@ from kit.rules.geometry import Point
 from kit.rules.lessons import Answers, Lesson, Mark, guess, guessed, tried
 from kit.rules.players import Move
 from kit.rules.prompts import Number, Spot, Ticks
-from kit.rules.scene import Disc, Label
+from kit.rules.scene import Disc, Label, Role, Scene
 from kit.rules.table_dice import TableDice
 from kit.rulesets.antares import base_game
 from kit.rulesets.orbital_barrage import barrage, battle, meteors, questions
@@ -120,7 +120,7 @@ def hits_and_saves(settings: BarrageSettings, example: Example) -> Lesson:
         "Hits and saves",
         ("B10",),
         f"There is no roll to hit. A heavy meteor does D{settings.heavy_hits} hits at SV{rock.strike_value}, shared "
-        f"equally among the units struck. By your ruling, {spare}. "
+        f"equally among the units struck. By the ruling in force, {spare}. "
         "Each hit is saved on Res less SV, or under (assumed).",
         f"The die shows {rolled}. {unit.name} is nearest, in the open, with Res {unit.res}. "
         "How many hits does it take, and what does it save on?",
@@ -146,15 +146,19 @@ def dash(settings: BarrageSettings, example: Example) -> Lesson:
     def risk(to: Point) -> float:
         return questions.chance_struck(settings, falling, unit.moved(to))
 
+    def drawn(answers: Answers) -> Scene:
+        to, danger = answers["to"], questions.danger_map(settings, falling, unit)
+        role: Role = "measure" if risk(to) < SAFE else "aim"
+        figure = Label(to, f"Struck: {words.percent(risk(to))}", role, sits="above", clear=(2, 2))
+        heat = danger_heat(danger, float(danger.max()))
+        return replace(shown(settings, table, {STRIKE: to}), heat=heat).plus(figure)
+
     def mark(answers: Answers) -> Mark:
         if refusal := tried(settings, table, Move(battle.move, unit=STRIKE, to=answers["to"])).refusal:
             return replace(refusal, shapes=tuple(drawing.measure(unit.centre, answers["to"], "blocked")))
-        danger = questions.danger_map(settings, falling, unit)
-        heat = danger_heat(danger, float(danger.max()))
         there, here = (words.percent(risk(at)) for at in (answers["to"], unit.centre))
         why = f"There it has a {there} chance of being struck, against {here} where it stood."
-        after = replace(shown(settings, table, {STRIKE: answers["to"]}), heat=heat)
-        return Mark(risk(answers["to"]) < SAFE, f"{why} The colour shows the danger.", "B7", scene=after)
+        return Mark(risk(answers["to"]) < SAFE, why, "B7")
 
     reach = (
         geometry.towards(unit.centre, bearing, settings.dash_move - 0.2) for bearing in range(0, 360, 30)
@@ -164,9 +168,9 @@ def dash(settings: BarrageSettings, example: Example) -> Lesson:
         ("B6", "B7"),
         f"From turn {settings.first_barrage}, the aim points are declared as the turn starts. A unit within "
         f"{words.inches(settings.dash_range)} of one may test to dash, before any meteor scatters. "
-        f"A dash is up to {words.inches(settings.dash_move)} (assumed).",
+        f"A dash is up to {words.inches(settings.dash_move)} (assumed). The colour shows the danger.",
         f"{STRIKE} has passed its test. Drag it to where its chance of being struck is under {SAFE:.0%}.",
-        lambda answers: shown(settings, table, {STRIKE: answers["to"]}),
+        drawn,
         (Spot("to", STRIKE, unit.centre),),
         mark,
         (

@@ -50,6 +50,11 @@ def dashes(unit: Squad, dice: Dice) -> bool:
     )
 
 
+def halving(die: int) -> str:
+    """For the log, which shows the face that was rolled and not what it is worth."""
+    return f" (a {d(die).name} halved, rounding up)" * (d(die).sides != die)
+
+
 def scattered(start: Point, die: int, dice: Dice, what: str, **about: str) -> Point:
     """One die gives both the distance and the direction (B2, B8)."""
     halved = ", halved" * (d(die).sides != die)

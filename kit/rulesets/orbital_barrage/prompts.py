@@ -65,7 +65,7 @@ def prompts(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
     elif view.phase == "dash":
         yield from _dash(settings, view)
     elif view.falling is not None:
-        yield _damage(settings, view, view.falling)
+        yield from _damage(settings, view, view.falling)
     elif view.modelled and view.ready():
         yield from orders.prompts(settings, view)
     else:
@@ -80,7 +80,11 @@ def _plot(settings: BarrageSettings, view: Barrage) -> Prompt:
         if count
     )
     maybe = ", if there is one" * (turn > settings.turns)
-    text = f"Tap a grid point for each meteor of turn {turn}{maybe}. Aim where the enemy will be by then."
+    # It ends by leading into the rule's tag, which alone would look like a grid reference.
+    text = (
+        f"Tap where two lines cross for each meteor of turn {turn}{maybe}. "
+        "Aim where the enemy will be by then. See rule"
+    )
     choice = Choice("Lock in the plot", "plot", main=True)
     return Prompt(text, "B11" if view.turn else "B4", (choice,), taps, secret_to=DEFENDER)
 
@@ -124,17 +128,26 @@ def _dash(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
 _REAL_TABLE = "Playing on a real table?"
 
 
-def _damage(settings: BarrageSettings, view: Barrage, number: int) -> Prompt:
+def _damage(settings: BarrageSettings, view: Barrage, number: int) -> Iterator[Prompt]:
     meteor, struck = view.meteors[number], barrage.struck_on_screen(view, number)
     name = f"Meteor {number + 1} of {len(view.meteors)}: the {meteors.called(settings, meteor)}"
-    if meteor.landing:
-        who = words.listed(struck) if struck else "nobody"
-        text = f"{name} strikes {who}. If your real table differs, change the ticks, nearest unit first."
-    else:
-        text = f"{name}. Tick every unit under its template, nearest to the impact first."
+    tick = "Tick every unit under its template, nearest to the impact first."
     ticks = Ticks("struck", "Struck", tuple(struck), tuple(unit.name for unit in view.standing()))
-    label = "Roll hits and saves" if struck else "Go on" if meteor.landing else "Do the damage"
-    return Prompt(text, "B9", (Choice(label, "damage", main=True),), (ticks,))
+    if struck:
+        text = f"{name} strikes {words.listed(struck)}. "
+        text += "If your real table differs, change the ticks, nearest unit first."
+        yield Prompt(text, "B9", (Choice("Roll hits and saves", "damage", main=True),), (ticks,))
+    elif meteor.landing:
+        yield _next(f"{name} strikes nobody.", "B9", "Go on", "damage")
+        yield Prompt(
+            tick,
+            "B9",
+            (Choice("Do the damage", "damage"),),
+            (ticks,),
+            folded="Did it strike somebody on your real table?",
+        )
+    else:
+        yield Prompt(f"{name}. {tick}", "B9", (Choice("Do the damage", "damage", main=True),), (ticks,))
 
 
 def _battle(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:

@@ -43,7 +43,8 @@ def scatter_objectives(state: Barrage, ref: Ref) -> Barrage:
             kind="Inches of objective scatter",
             by="nobody",
         )
-        ref.say(f"{name} moves {words.inches(math.dist(spot, at))} to {words.place(at)}.", "B2")
+        length = words.inches(math.dist(spot, at)) + meteors.halving(ref.settings.objective_scatter)
+        ref.say(f"{name} moves {length} to {words.place(at)}.", "B2")
         ref.sketch += drawing.measure(spot, at, arrow=True)
         state = state.with_objective(state.objective(name).but(at=at))
     return state.but(phase="deploy") if state.phase == "objectives" else state

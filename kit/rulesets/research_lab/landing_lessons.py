@@ -41,7 +41,7 @@ def blasts(settings: LabSettings, example: Example) -> Lesson:
         ("L10",),
         "An overhead blast takes no test. If it lands in a generator's field, its hits are divided by "
         f"{settings.blast_divisor}, and so are a Net's pins. "
-        f"By your rulings, round {settings.halving}, and divide {often}.",
+        f"By the rulings in force, round {settings.halving}, and divide {often}.",
         f"Three blasts land, each with {HITS} hits. How many hits does each one really do?",
         lambda _: drawn(settings, table).plus(*craters),
         tuple(Number(name, f"Blast {name}", HITS, 0, HITS) for name in landings),

@@ -52,7 +52,7 @@ def grab(settings: LabSettings, example: Example) -> Lesson:
         nearest = min(spots, key=unit.gap)
         why = (
             f"{AZURE} is {words.inches(unit.gap(nearest))} from the nearest generator's centre. "
-            f"By your ruling, a base must come within {words.inches(settings.contact)}."
+            f"By the ruling in force, a base must come within {words.inches(settings.contact)}."
         )
         return Mark(False, why, "L7", tuple(drawing.measure_gap(nearest, unit)))
 
@@ -79,7 +79,9 @@ def first_wave(settings: LabSettings, example: Example) -> Lesson:
     tray = {grip.piece.partition(":")[2]: grip.at for grip in empty.grips if grip.action == "move"}
     own = corners.edges(settings, table, BLUE)
     zone = Area(corners.zone(settings, own, battle.reach_now(settings, table, army[0])), "zone", BLUE)
-    half = f"By your ruling, {settings.first_wave}% of {len(army)} rounds {settings.odd_army} to {wave}."
+    half = (
+        f"By the ruling in force, {settings.first_wave}% of {len(army)} rounds {settings.odd_army} to {wave}."
+    )
 
     def entering(answers: Answers) -> dict[str, Point]:
         top = settings.depth + empty.tray
@@ -112,7 +114,8 @@ def first_wave(settings: LabSettings, example: Example) -> Lesson:
         ("L3", "L4", "L5"),
         f"Nothing starts on the table. You enter along either edge within {words.inches(settings.entry_range)} of "
         "your corner, and terrain should hide the two corners from each other. "
-        f"On turn 1, {settings.first_wave}% of your army must enter, rounded {settings.odd_army} by your ruling. "
+        f"On turn 1, {settings.first_wave}% of your army must enter, "
+        f"rounded {settings.odd_army} by the ruling in force. "
         "No more may come until turn 2 (assumed).",
         f"It is turn 1, and you have {len(army)} units. Drag the right number of them into the blue zone.",
         shown,

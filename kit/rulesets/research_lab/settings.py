@@ -18,20 +18,20 @@ BLUE, ORANGE = SIDES
 class LabSettings(AntaresSettings):
     width: float = number("Table width", 36, 144, unit='"')
     depth: float = number("Table depth", 24, 96, unit='"')
-    lab_gap: float = number("Lab from the far edge", 0, 48, "L1", unit='"')
-    generator_gap: float = number("Generators from the far edge", 0, 48, "L2", unit='"')
-    outer_inset: float = number("Outer generators from the sides", 0, 72, "L2", unit='"')
-    inner_inset: float = number("Inner generators from the sides", 0, 72, "L2", unit='"')
-    screen_depth: float = number("Advised reach of the blocking terrain", 1, 48, "L3", unit='"')
-    entry_range: float = number("Entry edges, from the corner", 1, 36, "L4", unit='"')
+    lab_gap: float = number("Lab's distance from the far edge", 0, 48, "L1", unit='"')
+    generator_gap: float = number("Generators' distance from the far edge", 0, 48, "L2", unit='"')
+    outer_inset: float = number("Outer generators' distance from the sides", 0, 72, "L2", unit='"')
+    inner_inset: float = number("Inner generators' distance from the sides", 0, 72, "L2", unit='"')
+    screen_depth: float = number("Advised reach of the terrain between the corners", 1, 48, "L3", unit='"')
+    entry_range: float = number("Furthest that units enter from their corner", 1, 36, "L4", unit='"')
     first_wave: int = number("Share of an army that enters on turn 1", 0, 100, "L5", unit="%")
-    turns: int = number("Turns", 1, 12, "L6")
+    turns: int = number("Turns before any extra turn", 1, 12, "L6")
     held_vp: int = number("VP for a generator held", 0, 10, "L7")
     carried_vp: int = number("VP for a generator carried off", 0, 10, "L7")
     lab_vp: int = number("VP for the lab", 0, 10, "L7")
-    field_radius: float = number("A generator's field, from its centre", 0.5, 12, "L8", unit='"')
-    passes_on: int = number("Highest D10 roll that gets a shot through", 0, 10, "L8")
-    blast_divisor: int = number("Blast hits and Net pins are divided by", 1, 4, "L10")
+    field_radius: float = number("Radius of a generator's field", 0.5, 12, "L8", unit='"')
+    passes_on: int = number("Highest D10 roll that gets a shot through a field", 0, 10, "L8")
+    blast_divisor: int = number("A field divides blast hits and Net pins by", 1, 4, "L10")
     damage_threshold: int = number("Lab's Damage Threshold", 1, 20, "L13")
     damage_value: int = number("Lab's Damage Value", 1, 500, "L13")
 
@@ -44,10 +44,12 @@ class LabSettings(AntaresSettings):
     lab_depth: float = number("Lab's depth", 2, 24, "L1", "ruling", unit='"')
     lab_shift: float = number("Lab's distance right of centre", -60, 60, "L1", "ruling", unit='"')
     odd_army: Literal["up", "down"] = ruling(
-        "Half of an odd army", "L5", {"up": "Round up", "down": "Round down"}
+        "Half of an odd army, to enter on turn 1", "L5", {"up": "Round up", "down": "Round down"}
     )
     army_counted_in: Literal["units", "order-dice"] = ruling(
-        "Half an army is counted in", "L5", {"units": "Units", "order-dice": "Order dice"}
+        "The half of an army that enters first is counted in",
+        "L5",
+        {"units": "Units", "order-dice": "Order dice"},
     )
     lab_control: Literal["inside", "clear"] = ruling(
         "Who controls the lab?",
@@ -60,7 +62,9 @@ class LabSettings(AntaresSettings):
     unit_carries: Literal["one", "any"] = ruling(
         "Generators that a unit may carry", "L7", {"one": "One", "any": "Any number"}
     )
-    contact: float = number("Contact: from a base to a generator's centre", 0, 6, "L7", "ruling", unit='"')
+    contact: float = number(
+        "Range to pick up a generator, from base to centre", 0, 6, "L7", "ruling", unit='"'
+    )
     carried_field: Literal["moves", "off"] = ruling(
         "A field while its generator is carried", "L8", {"moves": "Moves with the carrier", "off": "Is off"}
     )
@@ -68,13 +72,13 @@ class LabSettings(AntaresSettings):
         "Firing from or into a field", "L8", {"tested": "Tested", "not-tested": "Not tested"}
     )
     halving: Literal["down", "up"] = ruling(
-        "Halving hits and pins", "L10", {"down": "Round down", "up": "Round up"}
+        "Halving blast hits and Net pins in a field", "L10", {"down": "Round down", "up": "Round up"}
     )
     blast_in_two: Literal["each", "once"] = ruling(
         "A blast or Net in two fields", "L10", {"each": "Halved for each", "once": "Halved once"}
     )
 
-    arc_radius: float = number("Ordinary Arc's field, from its centre", 0.5, 12, "L9", "assumed", unit='"')
+    arc_radius: float = number("Radius of ordinary Arc's field", 0.5, 12, "L9", "assumed", unit='"')
     arc_passes_on: int = number("Highest D10 roll that gets through ordinary Arc", 0, 10, "L9", "assumed")
 
     lab_cover: int = number("Cover inside the lab", 0, 5, source="model")

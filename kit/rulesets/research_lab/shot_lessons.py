@@ -23,7 +23,9 @@ PLAIN = 0.3  # inches by which a drill's line is in or out of each field, so tha
 
 
 def _ruled(settings: LabSettings) -> str:
-    return f"By your ruling, a shot from or into a field is {settings.from_or_into.replace('-', ' ')}."
+    return (
+        f"By the ruling in force, a shot from or into a field is {settings.from_or_into.replace('-', ' ')}."
+    )
 
 
 def _verdict(settings: LabSettings, field: Field, start: Point, end: Point) -> str:

@@ -19,6 +19,7 @@ from kit.rulesets.spy_shuttle.pack import pack
 from kit.rulesets.spy_shuttle.questions import ShuttleOdds
 from kit.rulesets.spy_shuttle.settings import SIDES, ShuttleSettings
 from kit.rulesets.spy_shuttle.squads import ARMIES
+from kit.rulesets.spy_shuttle.terms import TERMS
 from kit.rulesets.spy_shuttle.what_if import WHAT_IF
 from kit.rulesets.spy_shuttle.whole_game import WHOLE_GAME
 
@@ -76,6 +77,7 @@ RULESET = Ruleset(
         "S12: the normal Mission Points are not published with the scenario, so players enter them.",
     ),
     assumptions=(
+        *(f"Known: {line[0].lower()}{line[1:]}" for line in TERMS.values()),
         "Of the face-up damage cards, only Direct Hits count. Named pilots, and upgrades other than the ion "
         "cannon and ion turret, are left out.",
         "Each face-up card is a Direct Hit 7 times in 33, whatever was drawn before.",

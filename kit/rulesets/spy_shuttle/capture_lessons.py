@@ -11,6 +11,7 @@ from kit.rules.players import Move
 from kit.rules.prompts import Pick
 from kit.rules.scene import Label, Path, Scene
 from kit.rulesets.spy_shuttle import harm, questions, scene, scoring, shooting, staging, targets
+from kit.rulesets.spy_shuttle.combat_dice import DEFENCE
 from kit.rulesets.spy_shuttle.harm import Harm
 from kit.rulesets.spy_shuttle.questions import CONDITIONS, Tokens
 from kit.rulesets.spy_shuttle.settings import REBELS, ShuttleSettings
@@ -79,6 +80,7 @@ def too_hard(settings: ShuttleSettings, example: Example) -> Lesson:
         ("S9",),
         f"With no speed left the shuttle is crippled, and the spy can be taken alive. {_track(settings)} "
         "Half of an attack die's faces hit, or three quarters if you spend a focus token. "
+        f"A defence die dodges one hit {DEFENCE.symbols.count('evade')} times in {DEFENCE.sides}. "
         "Each hit that is not dodged does 1 damage, and a few do 2.",
         f"It has taken {prey.harm.damage} damage. {RED} fires {shot.attack} dice with a focus, against "
         f"{words.count(shot.agility, 'defence die', 'defence dice')}. Guess the chance that this destroys it.",
@@ -150,7 +152,7 @@ def ion(settings: ShuttleSettings, example: Example) -> Lesson:
         f"The shuttle is down to speed {settings.ion_speed}. "
         "Now any ion cannon hit cripples it, and never destroys it. "
         f"(An ion hit does only 1 damage, so with {hull} hull left it never could.) "
-        f"By your ruling, this {later} a shuttle that is already crippled."
+        f"By the ruling in force, this {later} a shuttle that is already crippled."
     )
     hints = ("More dice hit more often, but can do too much.", "One weapon cannot do too much.")
     return _who_fires(settings, staging.position("combat", prey, *ships), "Stop it with ion", teaches, hints)

@@ -9,10 +9,14 @@ from kit.rulesets.spy_shuttle import combat_dice, previews, rounds, scene, shoot
 from kit.rulesets.spy_shuttle.combat_dice import ATTACK, DEFENCE
 from kit.rulesets.spy_shuttle.settings import ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush, Attack
+from kit.rulesets.spy_shuttle.terms import explained
+
+_TOKENS = "What the dice and tokens do"
 
 
 def firing_prompts(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
     """Equal pilots of one side fire in any order, so all but the first are folded."""
+    ion = False
     for place, ship in enumerate(rounds.next_to_fire(settings, view)):
         folded, this = f"Or fire {ship.name} first" * bool(place), {"unit": ship.name}
         yield Prompt(
@@ -20,6 +24,7 @@ def firing_prompts(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
         )
         for number, shot in enumerate(targets.shots(settings, view, ship)):
             target, weapon = shot.target, shot.weapon
+            ion |= weapon.ion
             tokens = bool(ship.focus), ship.lock == target.name
             odds = previews.chances(settings, target, weapon, shot.attack, shot.agility, *tokens)
             label = f"{'Ion' if weapon.ion else 'Fire'} at {target.name}"
@@ -29,6 +34,8 @@ def firing_prompts(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
             text = f"{words.capital(str(shot))}. {odds}."
             yield Prompt(text, choices=(choice,), folded=folded, beside=True, preview=partial(_line, shot))
         yield Prompt(choices=(Choice("Hold fire", "hold_fire", this),), folded=folded)
+    if ion:
+        yield from explained("ion", folded="What ion does")
 
 
 def _line(shot: targets.Shot, _: object) -> Preview:
@@ -44,6 +51,7 @@ def attack_prompts(settings: ShuttleSettings, view: Ambush, attack: Attack) -> I
         spend = [Choice(f"Spend {token}", f"spend_{token}", main=token == tokens[0]) for token in tokens]
         text = f"{target.name} defends. As the dice stand, {words.count(through, 'hit gets', 'hits get')} through."
         yield Prompt(text, choices=(*spend, Choice("Take it", "keep_dice", main=not spend)), faces=faces)
+        yield from explained("dice", *tokens, folded=_TOKENS)
         return
 
     weapon = targets.weapon_of(settings, view.unit(attack.attacker), attack.ion)
@@ -70,3 +78,4 @@ def attack_prompts(settings: ShuttleSettings, view: Ambush, attack: Attack) -> I
         )
     keep = Choice("Keep these dice", "keep_dice", main=not reroll and not focused)
     yield Prompt(f"{odds(False, False)}.", choices=(keep,), beside=True)
+    yield from explained("dice", *tokens, folded=_TOKENS)

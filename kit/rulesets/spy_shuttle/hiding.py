@@ -34,7 +34,9 @@ def hide(state: Ambush, ref: Ref, unit: str, asteroid: int | tuple[int, ...]) ->
     number, others = state.asteroid(numbers[0]).number, without(state.hiding, ship.name)
     if ref.settings.shared_asteroid == "forbidden":
         ref.require(
-            number not in others.values(), f"By your ruling, asteroid {number} hides only one ship.", "S5"
+            number not in others.values(),
+            f"By the ruling in force, asteroid {number} hides only one ship.",
+            "S5",
         )
     ref.say(f"{ship.name} hides behind an asteroid.", "S5")
     ref.say(f"Secret: {ship.name} is behind asteroid {number}.", "S5", REBELS)

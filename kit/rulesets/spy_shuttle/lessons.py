@@ -162,7 +162,7 @@ def run_for_it(settings: ShuttleSettings, example: Example) -> Lesson:
     return Lesson(
         "Run for the far edge",
         ("S8", "S9"),
-        f"The Empire wins when the shuttle leaves by the far edge: by your ruling, "
+        f"The Empire wins when the shuttle leaves by the far edge: by the ruling in force, "
         f"when {'all' if wholly else 'any part'} "
         f"of its base is over. Its top speed starts at {harm.top_speed(kind, harm.Harm())}. Once its {kind.shields} "
         "shields are gone, each hull point lost takes 1 off that speed.",

@@ -12,6 +12,7 @@ from kit.rulesets.spy_shuttle.combat_prompts import attack_prompts, firing_promp
 from kit.rulesets.spy_shuttle.settings import REBELS, THE, ShuttleSettings
 from kit.rulesets.spy_shuttle.ships import LARGE, SMALL, craft
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
+from kit.rulesets.spy_shuttle.terms import TERMS, explained
 
 _STATUS = {
     "field": "asteroids",
@@ -160,13 +161,20 @@ def _plan(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
         }
         first = {name: "2 straight" if "2 straight" in dial else "1 straight" for name, dial in left.items()}
         yield Prompt(
-            "Choose a manoeuvre for each ship. Red (R) gives stress, and green (G) removes it.",
+            "Choose a manoeuvre for each ship. Red (R) gives stress, which stops its actions. Green (G) removes it.",
             choices=(Choice("Lock in the dials", "plan", {"side": side}, main=True),),
             asks=(Dials("dials", "Dials", first, notches),),
             secret_to=side,
             preview=partial(previews.dials, settings, view),
         )
     yield from _may_reveal(settings, view)
+    if any(ship.ions for ship in view.standing()):
+        yield from explained("ion")
+    yield from explained("round", folded="How a round goes" * (view.turn > 1))
+    yield from explained("stress", "asteroid", "bump", folded=_HAZARDS)
+
+
+_HAZARDS = "Stress, asteroids and bumping"
 
 
 def _move(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
@@ -178,6 +186,7 @@ def _move(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
         f"The lowest pilot skill moves first. Now: {THE[ships[0].side]}, at skill {ships[0].skill}.",
         choices=choices,
     )
+    yield from explained("stress", "asteroid", "bump", folded=_HAZARDS)
 
 
 def _action(settings: ShuttleSettings, view: Ambush, ship: Ship) -> Iterator[Prompt]:
@@ -188,7 +197,7 @@ def _action(settings: ShuttleSettings, view: Ambush, ship: Ship) -> Iterator[Pro
             Choice(f"Lock {e.name}", "lock", {"target": e.name}) for e in movement.lockable(view, ship)
         ]
     helps = [
-        "Focus improves one roll",
+        "Focus improves one attack or defence roll",
         "evade cancels a hit" * ("evade" in actions),
         "a lock rerolls an attack" * ("lock" in actions),
     ]
@@ -201,11 +210,13 @@ def _action(settings: ShuttleSettings, view: Ambush, ship: Ship) -> Iterator[Pro
             }
             slide = Number("slide", "Forward (mm)", 0, -movement.MOST_SLIDE, movement.MOST_SLIDE, slider=True)
             yield Prompt(
+                TERMS[action],
                 choices=(Choice(f"Make the {action}", "sidestep"),),
                 asks=(Pick("how", "Direction", next(iter(ways)), ways), *[slide] * (action != "boost")),
                 folded=action.capitalize(),
                 preview=partial(previews.sidestep, settings, view, ship),
             )
+    yield from explained("focus", *actions, folded="What the actions do")
 
 
 def _table(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:

@@ -113,6 +113,9 @@ def _set_up(settings: ShuttleSettings, view: Ambush) -> Iterator[Shape]:
         yield from (
             Area(outline(a.shape.buffer(gap, quad_segs=4).exterior), "forbidden") for a in view.asteroids
         )
+        yield Label(
+            (width / 2, gap / 2), "Red ground: too near an edge or an asteroid to place another", "caption"
+        )
     if view.phase == "deploy":
         yield Path(((width / 2, 0), (width / 2, depth)), "range", REBELS)
         yield Label((width / 2, 0), "Half-way line", sits="above")
@@ -183,6 +186,9 @@ def _tray(settings: ShuttleSettings, view: Ambush) -> Iterator[Shape]:
     if hidden := [ship.name for ship in view.units if ship.hidden]:
         text = words.listed(hidden) if len(hidden) < 4 else words.count(len(hidden), "ship")
         yield Label((0.78 * settings.width, y + 0.3 * TRAY), f"Hidden: {text}", "name", REBELS)
+    elif not view.turn:
+        key = "The dial: each arrow is a move, by speed.\nRed adds stress, and green removes it."
+        yield Label((0.76 * settings.width, y + 0.3 * TRAY), key, "caption")
 
 
 def _arrow(manoeuvre: Manoeuvre, foot: Point, size: float) -> tuple[Point, ...]:

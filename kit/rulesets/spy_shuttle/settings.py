@@ -14,19 +14,19 @@ class ShuttleSettings(Settings):
 
     width: float = number("Table length", 900, 2500, unit="mm")
     depth: float = number("Table width", 600, 1300, unit="mm")
-    asteroids: int = number("Asteroids", 0, 12, "S1")
-    asteroid_gap: int = number("Range between asteroids", 0, 2, "S1")
+    asteroids: int = number("Number of asteroids", 0, 12, "S1")
+    asteroid_gap: int = number("Least range between asteroids", 0, 2, "S1")
     shuttle_skill: int = number("Shuttle's pilot skill", 0, 12, "S2")
     shuttle_attack: int = number("Shuttle's attack", 1, 6, "S2")
     shuttle_agility: int = number("Shuttle's agility", 0, 4, "S2")
     shuttle_hull: int = number("Shuttle's hull", 1, 12, "S2")
     shuttle_shields: int = number("Shuttle's shields", 0, 10, "S2")
-    escorts: int = number("TIE escorts", 0, 6, "S3")
-    escort_range: int = number("Escorts' range from the shuttle", 1, 3, "S4")
-    ambush_range: int = number("Range that forces a reveal", 1, 5, "S7")
-    ion_speed: int = number("Speed at which an ion hit cripples", 1, 4, "S10")
+    escorts: int = number("Number of TIE escorts", 0, 6, "S3")
+    escort_range: int = number("Escorts' starting range from the shuttle", 1, 3, "S4")
+    ambush_range: int = number("Range that forces a hidden ship to reveal", 1, 5, "S7")
+    ion_speed: int = number("Speed at which an ion hit cripples the shuttle", 1, 4, "S10")
     kill_points: int = number("Points for destroying the shuttle", 0, 20, "S12")
-    capture_points: int = number("Points for the capture", 0, 20, "S12")
+    capture_points: int = number("Points for capturing the spy", 0, 20, "S12")
 
     escort_skill: int = number("Escorts' pilot skill", 0, 12, "S3", "ruling")
     ion_protects: Literal["at-speed", "crippled-too"] = ruling(
@@ -35,7 +35,9 @@ class ShuttleSettings(Settings):
         {"at-speed": "Only at S10's speed, as written", "crippled-too": "Also once it is crippled"},
     )
     ion_turret: Literal["counts", "does-not"] = ruling(
-        "The ion turret", "S10", {"counts": "Counts as an ion cannon", "does-not": "Does not count"}
+        "An ion turret's hit on the shuttle",
+        "S10",
+        {"counts": "Counts as an ion cannon", "does-not": "Does not count"},
     )
     initiative: Side = ruling("Who has initiative?", "", {"empire": "The Empire", "rebels": "The rebels"})
     shuttle_leaves: Literal["any-part", "all"] = ruling(
@@ -63,8 +65,8 @@ class ShuttleSettings(Settings):
 
     template_width: float = number("Width of a manoeuvre template", 10, 30, source="assumed", unit="mm")
 
-    rebel_ships: int = number("Simulated rebel ships", 1, 8, source="model")
-    rebel_ion: bool = switch("Their Y-wings and B-wings carry ion weapons", source="model")
+    rebel_ships: int = number("Number of simulated rebel ships", 1, 8, source="model")
+    rebel_ion: bool = switch("Simulated Y-wings and B-wings carry ion weapons", source="model")
     hiding_place: Literal["middle", "early", "late", "open"] = described(
         About(
             "Where the computer's rebels hide",

@@ -52,7 +52,7 @@ def after(settings: ShuttleSettings, state: Ambush, *moves: Move) -> Ambush:
 
 def within(settings: ShuttleSettings, bands: int) -> str:
     wholly = "wholly " * (settings.within_range == "wholly")
-    ruled = ", by your ruling" * bool(wholly)
+    ruled = ", by the ruling in force" * bool(wholly)
     return f"{wholly}within range {bands} ({bands * ranges.BAND:g} mm{ruled})"
 
 

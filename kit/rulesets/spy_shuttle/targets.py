@@ -73,7 +73,7 @@ def _fault(
     if target.side == attacker.side:
         return f"{target.name} is on the same side.", BASE_GAME
     if settings.crippled_shuttle == "does-not" and scoring.crippled(settings, attacker):
-        return "By your ruling, a crippled shuttle does not shoot.", "S9"
+        return "By the ruling in force, a crippled shuttle does not shoot.", "S9"
     if weapon.ion and attacker.held:
         return f"{attacker.name} was forced out this round, and may fire only its primary weapon.", "S7"
     if any(rock.number != attacker.lair for rock in asteroids.beneath(state.asteroids, attacker.base)):

@@ -45,7 +45,9 @@ def test_an_answer_is_marked_by_its_rule(number, answers, right, rule, says):
 
 def test_the_lesson_on_never_trying_follows_the_ruling():
     ruled = lesson(7, never_trying="attacker-loses")
-    assert "By your ruling, you lose 1" in ruled.teaches and "above 30%" in ruled.mark({"guess": 0}).why
+    assert (
+        "By the ruling in force, you lose 1" in ruled.teaches and "above 30%" in ruled.mark({"guess": 0}).why
+    )
 
 
 def test_the_drill_needs_the_party_and_the_verdict():
