@@ -49,7 +49,8 @@ class Odds(Mapping[K, float]):
     def basis(self) -> str:
         if self.samples is None:
             return "exact"
-        return f"simulated {self.samples:,} times, each within {100 / math.sqrt(self.samples):.1f} percentage points at 95%"
+        within = 100 / math.sqrt(self.samples)
+        return f"simulated {self.samples:,} times, each within {within:.1f} percentage points at 95%"
 
     def named(self, title: str) -> "Odds[K]":
         return Odds(self.items(), title, self.samples)

@@ -95,8 +95,8 @@ def _finding(study: Balance, bench: Bench, curves: Mapping[str, Curve], notes: t
 def _rounded(found: Crossing, whole: bool, tried: list[float]) -> tuple[float, float, float]:
     """No finer than the interval warrants. A whole number outside the interval is left out."""
     if whole:
-        value = round(found.value)
-        return value, min(value, math.ceil(found.low - 1e-6)), max(value, math.floor(found.high + 1e-6))
+        near = round(found.value)
+        return near, min(near, math.ceil(found.low - 1e-6)), max(near, math.floor(found.high + 1e-6))
     places = -math.floor(math.log10(max((found.high - found.low) / 3, (tried[-1] - tried[0]) / 100)))
     value, low, high = (
         min(max(round(x, places) + 0, tried[0]), tried[-1]) for x in (found.value, found.low, found.high)

@@ -25,7 +25,10 @@ def test_an_impossible_number_is_zero_but_a_misspelt_outcome_is_an_error():
 
 def test_odds_say_how_sure_they_are():
     assert "(exact)" in repr(exact(d6))
-    assert "simulated 2,500 times, each within 2.0 points" in simulated(d6, 2500, seed=1)._repr_html_()
+    assert (
+        "simulated 2,500 times, each within 2.0 percentage points"
+        in simulated(d6, 2500, seed=1)._repr_html_()
+    )
 
 
 def test_outcomes_stay_text_when_drawn():
