@@ -15,7 +15,7 @@ def plot(player, *points):
         player.tap(point)
     expect(player.now.locator(".kit-slots")).not_to_contain_text("?")
     player.press("Lock in the plot")
-    expect(player.now).not_to_contain_text("Tap a grid point")
+    expect(player.now).not_to_contain_text("Tap where two lines cross")
 
 
 def test_a_whole_game_through_a_reload_and_a_dead_kernel(tab):

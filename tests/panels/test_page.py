@@ -43,7 +43,7 @@ def test_every_scenario_shows_every_panel_all_through_a_game(name):
 
 def test_a_whole_game_needs_only_the_green_button_and_taps(page):
     for _ in range(120):
-        if "Tap a grid point" in text(page.play):
+        if "Tap where two lines cross" in text(page.play):
             for at in ((30, 42), (36, 42), (42, 42)):
                 tap(page.play, at)
         if not page.game.over:

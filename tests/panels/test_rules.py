@@ -7,14 +7,14 @@ from tests.panels.screen import buttons, field, markup, press, text, visible
 
 def test_rulings_that_a_club_keeps_are_on_every_later_page(page, barrage):
     press(page.rules, "Rulings")
-    field(page.rules, "B10: Hits that do not divide").value = "diced"
+    field(page.rules, "B10: Meteor hits that do not divide").value = "diced"
     assert Page(barrage).scenario.settings.spare_hits == "nearest"
     press(page.rules, "Keep as our club’s rulings")
     assert "Put everything back" not in [button.description for button in buttons(page.rules)]
     later = Page(barrage)
     assert later.game.scenario.settings.spare_hits == "diced"
     field(later.rules, "Settle").value = "hits divide"
-    assert "Club’s ruling Hits that do not divide" in text(later.rules)
+    assert "Club’s ruling Meteor hits that do not divide" in text(later.rules)
     press(later.rules, "Rulings", "Forget the club’s rulings", "Put everything back")
     assert later.game.scenario.settings == Page(barrage).scenario.settings == barrage.settings
 

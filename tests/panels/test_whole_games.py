@@ -47,7 +47,7 @@ def test_every_tool_and_every_question_gives_a_sentence_and_a_plot(name):
 def test_a_change_is_compared_and_saved_as_a_variant(page):
     panel = page.whole_games
     field(panel, "Setting").value = "grid"
-    field(panel, "Grid").value = 12
+    field(panel, "Spacing of the meteors").value = 12
     press(panel, "Compare")
     assert "“As published”" in answered(panel) and page.game.scenario.settings.grid == 12
     name, content = download(panel, "Save the variant (TOML)")

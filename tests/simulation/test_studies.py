@@ -96,7 +96,7 @@ def test_a_grid_has_a_tile_for_each_pair(ask):
 def test_the_one_ruling_that_matters_ranks_first(ask):
     found = ask(Rank(), 100)
     assert (
-        found.sentences[0].startswith("“Hits that do not divide")
+        found.sentences[0].startswith("“Meteor hits that do not divide")
         and "1 move it clearly" in found.sentences[1]
     )
 

@@ -40,7 +40,7 @@ def _rule_of_thumb(settings: ExtractionSettings, stakes: plans.Stakes, defence: 
     if (fewest := next(paying, 1)) == 1:
         return ""
     gap = words.count(abs(fewest - defence), "die", "dice")
-    enough = f"are {gap} ahead" if fewest > defence else f"are no more than {gap} behind"
+    enough = f"are at least {gap} ahead" if fewest > defence else f"are no more than {gap} behind"
     return f" As a rule of thumb, go in if you {'have as many dice' if fewest == defence else enough}."
 
 

@@ -131,8 +131,8 @@ def deep_strike(settings: EvacuationSettings, example: Example) -> Lesson:
                 f"Mishap: {words.percent(risk)}",
                 "aim" if risk >= RISK else "measure",
                 None,
-                "above",
-                (2, 2),
+                "right",
+                (3, 4.5),
             ),
         )
 
@@ -156,13 +156,13 @@ def deep_strike(settings: EvacuationSettings, example: Example) -> Lesson:
         f"A unit with Deep Strike may skip the edges. By the ruling in force, it arrives on {arrives}. "
         "Aim it anywhere, but it often scatters to one of the rings (assumed). Red is a mishap, which may "
         f"destroy it: off the table, on a unit, or within {words.inches(settings.mishap_range)} of an enemy.",
-        f"Drag {unit.name}, in the middle of the rings, to the zone within {words.inches(gun.range)} of the pad, "
+        f"Drag the squad in the middle of the rings to the zone within {words.inches(gun.range)} of the pad, "
         f"with under a {RISK:.0%} chance of a mishap.",
         drawn,
         (Spot("aim", "Aim", (52, 36)),),
         mark,
         (
-            "Watch the figure above the squad. The less red on the rings, the lower it is.",
+            "Watch the figure beside the squad. The less red on the rings, the lower it is.",
             "Try above the pad and to the right, as far out as you may.",
         ),
         {"aim": (43, 20)},

@@ -149,7 +149,7 @@ def dash(settings: BarrageSettings, example: Example) -> Lesson:
     def drawn(answers: Answers) -> Scene:
         to, danger = answers["to"], questions.danger_map(settings, falling, unit)
         role: Role = "measure" if risk(to) < SAFE else "aim"
-        figure = Label(to, f"Struck: {words.percent(risk(to))}", role, sits="above", clear=(2, 2))
+        figure = Label(to, f"Struck: {words.percent(risk(to))}", role, sits="right", clear=(3, 4.5))
         heat = danger_heat(danger, float(danger.max()))
         return replace(shown(settings, table, {STRIKE: to}), heat=heat).plus(figure)
 

@@ -111,7 +111,7 @@ def test_a_light_meteor_does_d5_hits_at_sv3(barrage):
     game = declared(barrage, heavy="LS8", light=["F4", "RS8"], units={"Lance squad": [(36, 25)] * 5})
     game.act("scatter", dice=["10", "N", "1", "N", "10", "N"])
     game.act("damage")
-    assert "does 2 hits at SV3" in told(game.act("damage", dice=["3", "4 5"]))
+    assert "does 2 hits (a D10 halved, rounding up) at SV3" in told(game.act("damage", dice=["3", "4 5"]))
     assert strength(game, "Lance squad") == (4, 1)
 
 

@@ -79,7 +79,10 @@ def test_a_go_is_offered_in_a_few_lines_and_only_the_first_die_is_logged():
         ("Shoot with Azure", "Shoot Amber"),
         *(("Do nothing with a unit", name) for name in ("Azure", "Cobalt", "Indigo", "Navy")),
     ]
-    assert game.log()[-1].text == "Blue goes next."
+    assert (game.log()[-1].text, game.log()[-1].faces) == (
+        "The order die shows who goes next.",
+        ("order die:blue",),
+    )
     assert len(game.act("hold_fire", unit="Navy", dice="blue")) == 1
     game.act("move", unit="Azure", to=(20, 20))
     assert offered(game) == ["Shoot Amber", "Hold fire"]
