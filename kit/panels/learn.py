@@ -36,7 +36,9 @@ class LearnPanel(parts.Panel):
         ]
         self._progress, self._text, self._task = Pane("kit-grow"), Pane("kit-lesson"), Pane()
         self._hints, self._verdict = Pane(), Pane("kit-marking")
-        self.table = TableView(scenario.sides, on_drag=self._dragged, on_tap=self._tapped)
+        self.table = TableView(
+            scenario.sides, on_drag=self._dragged, on_tap=self._tapped, follow=lambda grip: not grip.fixed
+        )
         self._form, self._places = (
             Form(lambda name, value: do(partial(course.answer, name, value))) for _ in range(2)
         )

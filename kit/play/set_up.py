@@ -25,7 +25,8 @@ def _again(roll: Roll) -> str:
 def replayed(game: Game, scenario: Scenario) -> Game | None:
     """The same game, action for action, or None if the new settings forbid one of them."""
     start = game.view(at=0)
-    on_the_example = game.scenario.example == scenario.example and start == Game(game.scenario).view()
+    untouched = not game.steps and game.scenario.example == scenario.example
+    on_the_example = untouched and start == Game(game.scenario).view()  # which the settings may resize
     again = Game(scenario, seed=game.seed) if on_the_example else _starting_from(scenario, start, game.seed)
     again.id, again.notes, again.opponent = game.id, game.notes, game.opponent
     try:
