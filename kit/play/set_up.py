@@ -13,7 +13,9 @@ from kit.scenario import Scenario
 def _starting_from(scenario: Scenario, view: Any, seed: int) -> Game:
     shown = dict(view)
     example = scenario.example.but(**{name: shown[name] for name, _ in scenario.example if name in shown})
-    return Game(replace(scenario, example=example), seed=seed)
+    game = Game(replace(scenario, example=example), seed=seed)
+    game.start = scenario.rules.start(scenario.settings, example)  # as they stand, and not bought again
+    return game
 
 
 def _again(roll: Roll) -> str:

@@ -56,7 +56,7 @@ def test_the_briefings_button_prints_the_settings_as_they_now_are(barrage):
     press(page.rules, "Rulings")
     field(page.rules, "B10: Meteor hits that do not divide").value = "diced"
     [(name, pack)] = download(page.briefing)
-    assert name == "orbital-barrage-letter.pdf" and pack.pages[0].get_size() == (612, 792)
+    assert name == "orbital-barrage-variant-letter.pdf" and pack.pages[0].get_size() == (612, 792)
     assert "Club: Meteor hits that do not divide evenly: they are diced for" in pack.texts[0]
     assert f"has {len(pack.pages)} pages" in text(page.briefing)
 
