@@ -21,7 +21,9 @@ class Bare(BokehView):
     _esm = script("live.js", "bridge.js") + DRAG
 
     def __init__(self):
-        plot = figure(x_range=(0, 72), y_range=(0, 48), width=680, height=470, toolbar_location=None)
+        plot = figure(
+            x_range=(0, 72), y_range=(0, 48), width=680, height=470, toolbar_location=None, tools=""
+        )
         plot.axis.visible = plot.grid.visible = False
         self.heat, self.tokens = ColumnDataSource(), ColumnDataSource()
         self.draw(0)

@@ -45,10 +45,15 @@ def _danger_map(player):
 
 
 def _boarding(player):
+    player.press("How many dice does it take?", player.what_if)
+    player.page.wait_for_timeout(2000)
+    player.page.evaluate(WATCH)
     handles = (
         each.locator(".noUi-handle").first for each in (player.what_if, player.page.locator(".bare-slider"))
     )
-    return "Slide the assault dice", *(_slide(player.page, handle) for handle in handles)
+    return "Slide the assault dice, with the success grid", *(
+        _slide(player.page, handle) for handle in handles
+    )
 
 
 def _drag(page, x, y):
@@ -62,7 +67,7 @@ def _drag(page, x, y):
 def _slide(page, handle):
     handle.scroll_into_view_if_needed()
     handle.focus()
-    return _median(page, lambda step: page.keyboard.press("ArrowRight" if step < 14 else "ArrowLeft"))
+    return _median(page, lambda step: page.keyboard.press(("ArrowRight", "ArrowLeft")[step % 2]))
 
 
 def _median(page, act):
