@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
+from functools import cache
 from typing import Any
 
 from bokeh.models import ColumnDataSource, NumeralTickFormatter
@@ -98,6 +99,7 @@ LETTERING: dict[Role, Lettering] = {
 }
 
 
+@cache
 def styled(look: Look | Lettering, side_colour: str) -> dict[str, Any]:
     return {name: side_colour if value == SIDE else value for name, value in asdict(look).items()}
 
@@ -112,7 +114,12 @@ def source(*columns: str, name: str | None = None) -> ColumnDataSource:
 
 
 def fill(target: ColumnDataSource, rows: Sequence[Mapping[str, Any]]) -> None:
-    target.data = {column: [row[column] for row in rows] for column in target.data}
+    """While the number of rows holds, only the columns that differ go to the browser."""
+    data = {column: [row[column] for row in rows] for column in target.data}
+    if "image" in data or len(rows) != len(next(iter(target.data.values()))):
+        target.data = data
+    elif changed := {column: values for column, values in data.items() if values != target.data[column]}:
+        target.data.update(changed)
 
 
 def bare_figure(**options: Any) -> Any:

@@ -11,6 +11,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.lab import CHROMIUM, LAPTOP, QUIET, Player, serving
 
 STEPS, QUIET_MS = 21, 450
+GRID_PX = 60  # each step of a drag reaches a new grid point, and so needs a new map
 WATCH = """() => {
     window.painted = 0;
     for (const kind of ["keydown", "pointermove"]) addEventListener(kind, () => window.asked = performance.now(), true);
@@ -41,7 +42,7 @@ def _danger_map(player):
     ours = _drag(player.page, *player.pixel(player.where("aim:0", player.what_if), player.what_if))
     (bare := player.page.locator(".bare")).scroll_into_view_if_needed()
     box = bare.bounding_box()
-    return "Drag an aim point, with the danger map", ours, _drag(player.page, box["x"] + 99, box["y"] + 200)
+    return "Drag an aim point, with the danger map", ours, _drag(player.page, box["x"] + 300, box["y"] + 200)
 
 
 def _boarding(player):
@@ -59,7 +60,9 @@ def _boarding(player):
 def _drag(page, x, y):
     page.mouse.move(x, y)
     page.mouse.down()
-    taken = _median(page, lambda step: page.mouse.move(x + 7 * (step + 1), y + 2 * step))
+    taken = _median(
+        page, lambda step: page.mouse.move(x + GRID_PX * (step % 7 - 3), y + GRID_PX * (step // 7 - 1))
+    )
     page.mouse.up()
     return taken
 

@@ -109,8 +109,10 @@ function render({ model, el }) {
     else if (tool === "Ruler") drawHand(doc, tape(gesture.from, at, table.band));
     else if (measuring()) drawHand(doc, { discs: [[at, table.templates[tool]]] });
     else if (gesture.moved && gesture.held) {
-      drawHand(doc, carried(gesture.held, minus(at, gesture.from), table.band));
+      // A grip that the kernel follows gets its hand with the reply, which saves a repaint.
+      gesture.hand = carried(gesture.held, minus(at, gesture.from), table.band);
       if (gesture.held.grip.follow) report(dragTo(at));
+      else drawHand(doc, gesture.hand);
     } else if (gesture.moved) {
       pan = plus(pan, minus(onTable(was), at));
       aim();
@@ -154,6 +156,7 @@ function render({ model, el }) {
       zoom = table.focus?.[1] ?? 1;
       pan = table.focus ? minus(table.focus[0], [(left + right) / 2, (bottom + top) / 2]) : [0, 0];
     }
+    if (gesture?.hand && gesture.hand !== gesture.drawn) drawHand(doc, (gesture.drawn = gesture.hand));
     if (kind === "settled") settle();
     aim();
   });
