@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import kit
+from kit.plots import looks
 from tests import maps
 
 ROOT = Path(__file__).parents[1]
@@ -48,6 +49,13 @@ def test_each_scenario_has_a_notebook_with_no_widget_output_and_a_map_on_the_sta
     start = (ROOT / "notebooks" / "start.ipynb").read_text(encoding="utf-8")
     assert f"({name}.ipynb)" in start and f"maps/{name}.svg" in start
     assert maps.file(name).read_text(encoding="utf-8") == maps.drawn(name), "Run: python -m tests.maps"
+
+
+def test_drawing_one_map_leaves_the_next_ones_colours_alone():
+    looks.styled.cache_clear()
+    first = maps.drawn("spy-shuttle")
+    maps.drawn("orbital-barrage")
+    assert maps.drawn("spy-shuttle") == first
 
 
 @pytest.mark.parametrize(

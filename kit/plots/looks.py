@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
 from functools import cache
+from types import MappingProxyType
 from typing import Any
 
 from bokeh.models import ColumnDataSource, NumeralTickFormatter
@@ -100,8 +101,11 @@ LETTERING: dict[Role, Lettering] = {
 
 
 @cache
-def styled(look: Look | Lettering, side_colour: str) -> dict[str, Any]:
-    return {name: side_colour if value == SIDE else value for name, value in asdict(look).items()}
+def styled(look: Look | Lettering, side_colour: str) -> MappingProxyType[str, Any]:
+    """Read-only, because every plot shares it."""
+    return MappingProxyType(
+        {name: side_colour if value == SIDE else value for name, value in asdict(look).items()}
+    )
 
 
 def by_column(kind: type[Look | Lettering]) -> dict[str, Any]:

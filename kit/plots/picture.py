@@ -24,6 +24,7 @@ def picture(scene: Scene, sides: Sequence[str], detailed: bool = False) -> str:
 
     def element(shape: Shape, look: Look) -> str:
         style = looks.styled(look, colours.get(str(shape.side), looks.CHALK))
+        fill = style["fill_color"]
         points = (
             [shape.at]
             if isinstance(shape, Disc | Label)
@@ -34,13 +35,12 @@ def picture(scene: Scene, sides: Sequence[str], detailed: bool = False) -> str:
         pixels = [(f"{(x - left) * scale + 1e-6:.1f}", f"{(top - y) * scale + 1e-6:.1f}") for x, y in points]
         if isinstance(shape, Disc):
             start = f'circle cx="{pixels[0][0]}" cy="{pixels[0][1]}" r="{shape.radius * scale:.1f}"'
-            style["fill_color"] = style[
-                "line_color" if shape.role == "base" and not detailed else "fill_color"
-            ]
+            if shape.role == "base" and not detailed:
+                fill = style["line_color"]
         else:
             start = f'{"polygon" if isinstance(shape, Area) else "polyline"} points="{" ".join(map(",".join, pixels))}"'
         return (
-            f'<{start} fill="{style["fill_color"]}" fill-opacity="{look.fill_alpha}" stroke="{style["line_color"]}" '
+            f'<{start} fill="{fill}" fill-opacity="{look.fill_alpha}" stroke="{style["line_color"]}" '
             f'stroke-opacity="{look.line_alpha}" stroke-width="{look.line_width}" '
             f'stroke-dasharray="{_DASHES[look.line_dash]}"/>'
         )

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from types import MappingProxyType
 from typing import Any
 
 import numpy as np
@@ -121,7 +122,7 @@ class TablePlot:
             for label, x, y, right, up in labels.place(written, solids(scene), bounds(scene), zoom)
         ]
 
-    def _style(self, shape: Shape) -> dict[str, Any]:
+    def _style(self, shape: Shape) -> MappingProxyType[str, Any]:
         colour = self._sides[shape.side].colour if shape.side in self._sides else looks.CHALK
         return looks.styled((LETTERING if isinstance(shape, Label) else LOOKS)[shape.role], colour)
 
