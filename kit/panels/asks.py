@@ -18,6 +18,7 @@ class Control:
     widget: Any
     value: Callable[[], Any]
     put: Callable[[Point], None] | None = None
+    relabel: Callable[[Pick], None] | None = None
 
 
 def control(ask: Ask, on_change: Callable[[], None]) -> Control:
@@ -28,9 +29,11 @@ def control(ask: Ask, on_change: Callable[[], None]) -> Control:
         return Control(dials, lambda: dict(dials.picks))
     if isinstance(ask, Spot):
         return _spot(ask, on_change)
+    if isinstance(ask, Pick):
+        return _pick(ask, on_change)
     field = _field(ask)
     field.observe(lambda _: on_change(), "value")
-    return Control(_labelled(ask, field, "kit-wide" * isinstance(ask, Words | Pick)), lambda: field.value)
+    return Control(_labelled(ask, field, "kit-wide" * isinstance(ask, Words)), lambda: field.value)
 
 
 def _labelled(ask: Ask, field: Any, classes: str) -> Any:
@@ -38,8 +41,6 @@ def _labelled(ask: Ask, field: Any, classes: str) -> Any:
 
 
 def _field(ask: Ask) -> Any:
-    if isinstance(ask, Pick):
-        return w.Dropdown(options=[(text, option) for option, text in ask.options.items()], value=ask.value)
     if isinstance(ask, Switch):
         return w.Checkbox(ask.value, indent=False)
     if isinstance(ask, Words):
@@ -51,6 +52,25 @@ def _field(ask: Ask) -> Any:
         return w.FloatSlider(ask.value, min=ask.low, max=ask.high, step=0.1, readout_format=".1f")
     # Not bounded: a value out of range gets an explanation, where a bounded box would silently change it.
     return w.FloatText(ask.value, step=1 if ask.whole else None)
+
+
+def _pick(ask: Pick, on_change: Callable[[], None]) -> Control:
+    def options(pick: Pick) -> tuple[tuple[str, str], ...]:
+        return tuple((text, option) for option, text in pick.options.items())
+
+    def picked(_: object) -> None:
+        on_change()
+
+    def relabel(pick: Pick) -> None:
+        field.unobserve(picked, "value")  # new options reset the choice
+        with field.hold_sync():
+            field.options = options(pick)
+            field.value = pick.value
+        field.observe(picked, "value")
+
+    field = w.Dropdown(options=options(ask), value=ask.value)
+    field.observe(picked, "value")
+    return Control(_labelled(ask, field, "kit-wide"), lambda: field.value, relabel=relabel)
 
 
 def _spot(ask: Spot, on_change: Callable[[], None]) -> Control:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from kit.panels import asks, parts
-from kit.rules.prompts import Ask
+from kit.rules.prompts import Ask, Pick
 
 
 class Form:
@@ -21,10 +21,8 @@ class Form:
         """A control that already shows the right thing is kept, so a slider can be dragged."""
         spare, self._controls = self._controls, []
         for ask in wanted:
-            same = [c for old, c in spare if type(old) is type(ask) and _with_value(old, c.value()) == ask]
-            self._controls.append(
-                (ask, same[0] if same else asks.control(ask, partial(self._changed, ask.name)))
-            )
+            kept = next((control for old, control in spare if _serves(control, old, ask)), None)
+            self._controls.append((ask, kept or asks.control(ask, partial(self._changed, ask.name))))
         self.widget.children = [control.widget for _, control in self._controls]
         parts.discard(control.widget for _, control in spare if control.widget not in self.widget.children)
 
@@ -35,5 +33,12 @@ class Form:
         self._on_change(name, self.values()[name])
 
 
-def _with_value(ask: Any, value: object) -> Any:
-    return replace(ask, value=value)
+def _serves(control: asks.Control, old: Any, ask: Ask) -> bool:
+    """Whether the control made for `old` shows `ask`. A list whose wording alone differs is reworded."""
+    shown = replace(old, value=control.value())
+    if control.relabel and isinstance(ask, Pick) and shown != ask:
+        if list(shown.options) != list(ask.options) or replace(shown, options=ask.options) != ask:
+            return False
+        control.relabel(ask)
+        return True
+    return bool(shown == ask)

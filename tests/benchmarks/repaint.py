@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.lab import CHROMIUM, LAPTOP, QUIET, Player, serving
 
 STEPS, QUIET_MS = 21, 450
-GRID_PX = 60  # each step of a drag reaches a new grid point, and so needs a new map
+GRID_PX = 60  # each step of a drag reaches a new grid point, so the map and the chart change
 WATCH = """() => {
     window.painted = 0;
     for (const kind of ["keydown", "pointermove"]) addEventListener(kind, () => window.asked = performance.now(), true);

@@ -207,6 +207,16 @@ def test_the_danger_map_follows_the_aim_point_and_the_unit(page):
     assert "Scout squad has a 5" in text(page.what_if)
 
 
+def test_the_list_of_meteors_is_reworded_in_place_and_keeps_its_choice(page):
+    meteors = field(page.what_if, "Meteor")
+    meteors.value = "1"
+    drag(page.what_if, "aim:1", (11, 41))
+    assert field(page.what_if, "Meteor") is meteors
+    assert (meteors.value, meteors.label) == ("1", "Light meteor at B7")
+    meteors.value = "all"
+    assert "at least one meteor" in text(page.what_if)
+
+
 def test_redrawing_leaks_no_widgets(page):
     press(page.play, "Units", "Log")
     before = len(_instances)

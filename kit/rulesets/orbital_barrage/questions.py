@@ -1,5 +1,6 @@
 """Orbital Barrage's exact odds."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -97,16 +98,33 @@ def cells(settings: BarrageSettings) -> Floats:
 def danger_map(settings: BarrageSettings, falling: Iterable[Meteor], unit: Squad) -> Floats:
     """For each cell, the chance that the unit is struck if it stands there in its present shape."""
     shape = tuple((round(x, 4), round(y, 4)) for x, y in geometry.centred(unit.models, (0, 0)))
-    safe = np.ones(cells(settings).shape[:2])
+    rows, columns = cells(settings).shape[:2]
+    cell = settings.width / columns, settings.depth / rows
+    safe = np.ones((rows, columns))
     for meteor in falling:
-        safe *= 1 - _danger(settings, meteor.aim, meteors.reach(settings, meteor.weight, unit.radius), shape)
+        (column, x), (row, y) = divmod(meteor.aim[0], cell[0]), divmod(meteor.aim[1], cell[1])
+        around = _danger_around(
+            settings, (x, y), cell, meteors.reach(settings, meteor.weight, unit.radius), shape
+        )
+        # Cells beyond the patch read its rim, which is safe.
+        up, across = (
+            np.clip(np.arange(count) - int(aimed) + len(around) // 2, 0, len(around) - 1)
+            for count, aimed in ((rows, row), (columns, column))
+        )
+        safe *= 1 - around[np.ix_(up, across)]
     return 1 - safe
 
 
 @lru_cache(maxsize=64)
-def _danger(settings: BarrageSettings, aim: Point, reach: float, shape: tuple[Point, ...]) -> Floats:
-    offsets = cells(settings) - aim
-    near = np.linalg.norm(offsets, axis=-1) <= settings.scatter + reach + np.linalg.norm(shape, axis=-1).max()
+def _danger_around(
+    settings: BarrageSettings, aim: Point, cell: Point, reach: float, shape: tuple[Point, ...]
+) -> Floats:
+    """A square patch of the map, with `aim` measured within its middle cell. One serves every like grid point."""
+    furthest = settings.scatter + reach + np.linalg.norm(shape, axis=-1).max()
+    half = math.ceil(furthest / min(cell)) + 1
+    side = 2 * half + 1
+    offsets = plane.cell_centres(side * cell[0], side * cell[1], side, side) - np.multiply(half, cell) - aim
+    near = np.linalg.norm(offsets, axis=-1) <= furthest
     danger = np.zeros(near.shape)
     danger[near] = chance_covered(offsets[near][:, None, :] + shape, reach, rings(settings))
     return danger

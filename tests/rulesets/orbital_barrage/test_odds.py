@@ -5,9 +5,11 @@ import numpy as np
 import pytest
 
 import kit
+from kit.rules import geometry
 from kit.rules.chance import SimulatedDice
 from kit.rules.position import Layout
-from kit.rulesets.orbital_barrage import grid, questions
+from kit.rules.scatter import chance_covered
+from kit.rulesets.orbital_barrage import grid, meteors, questions
 from kit.rulesets.orbital_barrage.state import Meteor, Trooper
 from tests.rulesets.orbital_barrage.trials import fall
 
@@ -51,6 +53,18 @@ def test_the_danger_map_is_the_strike_odds_at_every_cell(barrage):
         assert danger[row, column] == pytest.approx(
             questions.chance_struck(barrage.settings, falling, there), abs=1e-4
         )
+
+
+@pytest.mark.parametrize("aim", [(0, 0), (7.3, 14.6), (49.9, 30.1)])
+def test_the_danger_map_holds_at_the_edges_and_off_the_grid(barrage, aim):
+    settings = barrage.variant(width=50.2, depth=30.1).settings
+    unit = Trooper(name="A", side="attacker", at=(5, 5))
+    offsets = (questions.cells(settings) - aim)[:, :, None, :] + geometry.centred(unit.models, (0, 0))
+    expected = chance_covered(
+        offsets, meteors.reach(settings, "heavy", unit.radius), questions.rings(settings)
+    )
+    danger = questions.danger_map(settings, [Meteor(weight="heavy", aim=aim)], unit)
+    assert expected.max() > 0.3 and abs(danger - expected).max() < 1e-3
 
 
 @pytest.mark.parametrize("spare_hits", ["nearest", "diced", "dropped"])
