@@ -37,8 +37,9 @@ class BarsPlot:
             for x, bar in enumerate(chart.bars)
         ]
         looks.fill(self._bars, rows)
-        looks.fill(self._title, [{"x": -0.55, "y": low + 1.34 * span, "text": chart.title}])
-        self.figure.x_range.update(start=-0.6, end=max(len(rows), 1) - 0.4)
+        spare = max(0, 3 - len(rows)) / 2  # so that a lone bar is not as wide as the chart
+        looks.fill(self._title, [{"x": -0.55 - spare, "y": low + 1.34 * span, "text": chart.title}])
+        self.figure.x_range.update(start=-0.6 - spare, end=len(rows) - 0.4 + spare)
         self.figure.y_range.update(start=low - 0.17 * span, end=low + 1.36 * span)
 
 
