@@ -19,6 +19,7 @@ _LAYER = {role: layer for layer, role in enumerate(LOOKS)}
 _HEAT = [
     f"{colour}{min(215, 16 * i if i < 6 else 80 + i):02x}" for i, colour in enumerate(Inferno256[50:250])
 ]
+_RAMP = np.arange(len(_HEAT), dtype=np.uint8)[None, :]
 _SOLID = ("base", "marker", "aim", "ghost", "asteroids")
 
 
@@ -42,6 +43,8 @@ class TablePlot:
         self._areas, self._heads = looks.source("xs", "ys", *look), looks.source("xs", "ys", *look)
         self._under, self._over = looks.source("xs", "ys", *line), looks.source("xs", "ys", *line)
         self._heat = looks.source("image", "x", "y", "dw", "dh")
+        self._key = looks.source("ramp", "x", "y", "dw", "dh")
+        self._plate = looks.source("x", "y", "dw", "dh")
         self._discs = looks.source("x", "y", "radius", *look)
         self._badges = looks.source("x", "y", "radius", "n", "angle", "colour")
         self._labels = looks.source("x", "y", "text", "x_offset", "y_offset", *lettering)
@@ -61,6 +64,8 @@ class TablePlot:
         plot.ngon("x", "y", "radius", n="n", angle="angle", source=self._badges, color="colour", line_width=0)
         plot.multi_line("xs", "ys", source=self._over, **line)
         plot.patches("xs", "ys", source=self._heads, **look)
+        plot.block("x", "y", "dw", "dh", source=self._plate, color=looks.FRAME)
+        plot.image("ramp", "x", "y", "dw", "dh", source=self._key, color_mapper=colours)
         placed = {"x_offset": "x_offset", "y_offset": "y_offset", "text_baseline": "middle"}
         plot.text("x", "y", "text", source=self._labels, **placed, **text, **lettering)
 
@@ -92,6 +97,8 @@ class TablePlot:
         looks.fill(self._badges, [self._badge(d) for d in discs if d.side and d.role in ("base", "marker")])
         looks.fill(self._over, [_outline(p.points) | self._style(p) for p in paths if p.role != "grid"])
         looks.fill(self._heads, [self._head(p, scene.width / 90) for p in paths if p.arrow])
+        looks.fill(self._plate, [_plate(scene)] if scene.heat else [])
+        looks.fill(self._key, [{"ramp": _RAMP, **_key(scene)}] if scene.heat else [])
         looks.fill(self._labels, self._lettered(scene))
 
     def _badge(self, disc: Disc) -> dict[str, Any]:
@@ -117,10 +124,14 @@ class TablePlot:
         written = [shape for shape in scene.shapes if isinstance(shape, Label)] + _legend(scene)
         zoom = scene.focus[1] if scene.focus else 1
         written.sort(key=lambda label: list(LETTERING).index(label.role))
-        return [
-            _spot((x, y)) | {"text": label.text, "x_offset": right, "y_offset": -up} | self._style(label)
-            for label, x, y, right, up in labels.place(written, solids(scene), bounds(scene), zoom)
-        ]
+        rows = []
+        for label, x, y, right, up in labels.place(written, solids(scene), bounds(scene), zoom):
+            row = _spot((x, y)) | self._style(label)
+            row.update(text=label.text, x_offset=right, y_offset=-up)
+            if scene.heat and 0 < x < scene.width and 0 < y < scene.depth:  # pale words on bright heat
+                row["background_fill_alpha"] = max(0.7, row["background_fill_alpha"])
+            rows.append(row)
+        return rows
 
     def _style(self, shape: Shape) -> MappingProxyType[str, Any]:
         colour = self._sides[shape.side].colour if shape.side in self._sides else looks.CHALK
@@ -148,6 +159,12 @@ def _key(scene: Scene) -> dict[str, float]:
     return {"x": 0.5 * scene.width, "y": scene.depth + 0.3 * rim, "dw": 0.25 * scene.width, "dh": 0.4 * rim}
 
 
+def _plate(scene: Scene) -> dict[str, float]:
+    """Behind the key and its words, to hide what spills over the table's edge."""
+    rim = -bounds(scene)[0]
+    return {"x": 0.22 * scene.width, "y": scene.depth + 0.25 * rim, "dw": 0.6 * scene.width, "dh": 2 * rim}
+
+
 def _legend(scene: Scene) -> list[Label]:
     if not scene.heat:
         return []
@@ -161,5 +178,4 @@ def _heat(scene: Scene) -> list[dict[str, Any]]:
     if not scene.heat:
         return []
     levels = np.ceil(np.clip(scene.heat.values / scene.heat.top, 0, 1) * len(_HEAT) - 1e-6).astype(np.uint8)
-    whole = {"image": levels, "x": 0, "y": 0, "dw": scene.width, "dh": scene.depth}
-    return [whole, {"image": np.arange(len(_HEAT), dtype=np.uint8)[None, :], **_key(scene)}]
+    return [{"image": levels, "x": 0, "y": 0, "dw": scene.width, "dh": scene.depth}]
