@@ -7,6 +7,7 @@ from functools import cache
 from types import MappingProxyType
 from typing import Any
 
+import numpy as np
 from bokeh.models import ColumnDataSource, NumeralTickFormatter
 from bokeh.plotting import figure
 
@@ -120,10 +121,16 @@ def source(*columns: str, name: str | None = None) -> ColumnDataSource:
 def fill(target: ColumnDataSource, rows: Sequence[Mapping[str, Any]]) -> None:
     """While the number of rows holds, only the columns that differ go to the browser."""
     data = {column: [row[column] for row in rows] for column in target.data}
-    if "image" in data or len(rows) != len(next(iter(target.data.values()))):
+    if len(rows) != len(next(iter(target.data.values()))):
         target.data = data
-    elif changed := {column: values for column, values in data.items() if values != target.data[column]}:
+    elif changed := {column: new for column, new in data.items() if not _same(new, target.data[column])}:
         target.data.update(changed)
+
+
+def _same(new: list[Any], old: Any) -> bool:
+    if new and isinstance(new[0], np.ndarray):
+        return all(map(np.array_equal, new, old))
+    return bool(new == old)
 
 
 def bare_figure(**options: Any) -> Any:

@@ -43,7 +43,7 @@ class TablePlot:
         self._areas, self._heads = looks.source("xs", "ys", *look), looks.source("xs", "ys", *look)
         self._under, self._over = looks.source("xs", "ys", *line), looks.source("xs", "ys", *line)
         self._heat = looks.source("image", "x", "y", "dw", "dh")
-        self._key = looks.source("ramp", "x", "y", "dw", "dh")
+        self._key = looks.source("image", "x", "y", "dw", "dh")
         self._plate = looks.source("x", "y", "dw", "dh")
         self._discs = looks.source("x", "y", "radius", *look)
         self._badges = looks.source("x", "y", "radius", "n", "angle", "colour")
@@ -65,7 +65,7 @@ class TablePlot:
         plot.multi_line("xs", "ys", source=self._over, **line)
         plot.patches("xs", "ys", source=self._heads, **look)
         plot.block("x", "y", "dw", "dh", source=self._plate, color=looks.FRAME)
-        plot.image("ramp", "x", "y", "dw", "dh", source=self._key, color_mapper=colours)
+        plot.image("image", "x", "y", "dw", "dh", source=self._key, color_mapper=colours)
         placed = {"x_offset": "x_offset", "y_offset": "y_offset", "text_baseline": "middle"}
         plot.text("x", "y", "text", source=self._labels, **placed, **text, **lettering)
 
@@ -98,7 +98,7 @@ class TablePlot:
         looks.fill(self._over, [_outline(p.points) | self._style(p) for p in paths if p.role != "grid"])
         looks.fill(self._heads, [self._head(p, scene.width / 90) for p in paths if p.arrow])
         looks.fill(self._plate, [_plate(scene)] if scene.heat else [])
-        looks.fill(self._key, [{"ramp": _RAMP, **_key(scene)}] if scene.heat else [])
+        looks.fill(self._key, [{"image": _RAMP, **_key(scene)}] if scene.heat else [])
         looks.fill(self._labels, self._lettered(scene))
 
     def _badge(self, disc: Disc) -> dict[str, Any]:
