@@ -1,5 +1,6 @@
 """Army lists: what a reader makes of a file, and how a whole list joins a game in one action."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -42,6 +43,21 @@ class Format:
     endings: tuple[str, ...]
     most_bytes: int
     read: Callable[[bytes], Reading]
+    export: str = ""  # a sentence on how to get such a file from a list builder
+    mark: bytes = b""  # what its files hold, where other formats have the same ending
+
+
+@dataclass(frozen=True)
+class Limit:
+    """The most points that each side may spend."""
+
+    points: Callable[[Any, str], float]  # from the settings and a side
+    setting: Mapping[str, str]  # for each side, the setting that its limit is in proportion to
+
+    def changed(self, settings: Any, side: str, points: float) -> dict[str, float]:
+        """The setting that gives a side this limit."""
+        name = self.setting[side]
+        return {name: round(getattr(settings, name) * points / self.points(settings, side), 10)}
 
 
 @dataclass(frozen=True)
@@ -53,6 +69,9 @@ class Armies:
     add: Action | None = None  # in place of `add_unit`
     fixed: Callable[[Any], bool] = lambda unit: False  # a unit that every game has: a list can only edit it
     faults: Callable[[Any, Any], Iterable[str]] = lambda settings, state: ()  # to mend before the battle
+    limit: Limit | None = None
+    # What a spreadsheet's name and Role say of a unit. The row's own cells win.
+    infer: Callable[[str, str], Entry] = lambda name, role: Entry({})
 
 
 def check_count(units: int) -> None:
@@ -73,6 +92,11 @@ def tidy(text: object, most: int = 80) -> str:
 def plain(text: str) -> str:
     """For comparing names: letters and digits alone, in lower case."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text[:200]).casefold()))
+
+
+def spaced(text: str) -> str:
+    """For matching whole words: in lower case, with one space between them and no marks."""
+    return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text[:400]).casefold()))
 
 
 def some(names: Iterable[str], most: int = 40) -> str:
