@@ -29,6 +29,9 @@ class Form:
     def values(self) -> dict[str, Any]:
         return {ask.name: control.value() for ask, control in self._controls}
 
+    def labels(self) -> dict[str, str]:
+        return {ask.name: ask.label for ask, _ in self._controls}
+
     def _changed(self, name: str) -> None:
         self._on_change(name, self.values()[name])
 

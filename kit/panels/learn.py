@@ -82,6 +82,7 @@ class LearnPanel(parts.Panel):
         trouble = parts.trouble_with(callback)
         if trouble := parts.trouble_with(self._refresh) or trouble:
             self._verdict.show(markup.sentence(trouble, classes="kit-alert"))
+            self._chart.show(None)
 
     def use(self, scenario: Scenario) -> None:
         self._scenario = scenario

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from kit.panels import symbols
-from kit.rules.ledger import Ledger
+from kit.rules.ledger import NOT_BEGUN, Ledger
 from kit.rules.prompts import Board
 from kit.rules.referee import Line
 
@@ -12,6 +12,9 @@ LONGEST_LOG = 150  # actions shown at once. The replay reaches the rest
 
 
 def rule(number: str) -> str:
+    """A rule's tag. It says that it is one, since "B4" alone could be a place on a map."""
+    if any(letter.isdigit() for letter in number):
+        number = f"{'rules' if ' ' in number else 'rule'} {number}"
     return f' <span class="kit-rule">{escape(number)}</span>' if number else ""
 
 
@@ -37,14 +40,19 @@ def side(name: str, sides: Sequence[str]) -> str:
 
 
 def headline(status: str, ledger: Ledger, over: bool) -> str:
+    told = f'<b class="kit-status">{escape(status)}</b>'
+    if not ledger.begun:
+        return told
     first, second = ledger.sides
     points = f"{ledger[first]} {'to' if ledger[second] < 0 else '–'} {ledger[second]}"
     score = f"{side(first, ledger.sides)} {points} {side(second, ledger.sides)}"
-    as_if = '<small class="kit-as-if">if it<br>ended now</small>' * (not over)
-    return f'<b class="kit-status">{escape(status)}</b><span><b class="kit-score">{score}</b>{as_if}</span>'
+    as_if = "" if over else '<small class="kit-as-if">if it<br>ended now</small>'
+    return f'{told}<span><b class="kit-score">{score}</b>{as_if}</span>'
 
 
 def score(ledger: Ledger) -> str:
+    if not ledger.begun:
+        return sentence(NOT_BEGUN, classes="kit-quiet")
     sides = ""
     for name in ledger.sides:
         lines = [
@@ -60,7 +68,8 @@ def score(ledger: Ledger) -> str:
 
 def line(said: Line) -> str:
     faces = "".join(f" {symbols.face(face)}" for face in said.faces)
-    return f'<p class="{"kit-secret" * bool(said.secret_to)}">{escape(said.text)}{faces}{rule(said.rule)}</p>'
+    classes = "kit-secret" if said.secret_to else ""
+    return f'<p class="{classes}">{escape(said.text)}{faces}{rule(said.rule)}</p>'
 
 
 def log(chapters: Iterable[tuple[int, list[Line]]], called: str) -> str:
@@ -74,8 +83,7 @@ def log(chapters: Iterable[tuple[int, list[Line]]], called: str) -> str:
         f'<li><span class="kit-turn">{mark(turn)}</span><div>{"".join(map(line, lines))}</div></li>'
         for turn, lines in reversed(told[-LONGEST_LOG:])
     ]
-    earlier = sentence("Slide the replay back for earlier lines.", classes="kit-quiet") * (
-        len(told) > LONGEST_LOG
-    )
+    more = "Slide the replay back for earlier lines." if len(told) > LONGEST_LOG else ""
+    earlier = sentence(more, classes="kit-quiet")
     empty = sentence("Everything that happens is written here, newest first.", classes="kit-quiet")
     return f"<ol>{''.join(entries)}</ol>{earlier}" if entries else empty

@@ -12,6 +12,8 @@ from kit.panels.table import TableView
 from kit.play.game import Game
 from kit.rules.geometry import Point
 from kit.rules.scene import Grip
+from kit.rules.screen_faults import labelled
+from kit.rules.what_if import Answer
 from kit.scenario import Scenario
 
 
@@ -22,6 +24,8 @@ class WhatIfPanel(parts.Panel):
         self._scenario, self._game, self._what_if = scenario, game, scenario.rules.what_if
         self._question = next(iter(self._what_if.questions))
         self._trial: Any = self._what_if.start(scenario.settings, scenario.example)
+        self._settings, self._copied = scenario.settings, ""  # the status of the game that the trial is from
+        self._answered = ""  # the question that the form belongs to
         titles = {title: title for title in self._what_if.questions}
         self._questions = parts.Chooser(
             titles, lambda title: self.do(partial(setattr, self, "_question", title))
@@ -30,7 +34,7 @@ class WhatIfPanel(parts.Panel):
         self._form, self._alert = Form(self._changed), Pane("kit-alert")
         self._answer, self._basis = Pane("kit-answer"), Pane()
         self._small, self._large = ChartView(scenario.sides, 180), ChartView(scenario.sides, 440)
-        self._board = Pane()
+        self._board, self._source = Pane(), Pane()
         position = parts.row(
             parts.button("Use my game's position", partial(self.do, self._copy_game)),
             parts.button("Back to the example", partial(self.do, self._reset)),
@@ -38,6 +42,7 @@ class WhatIfPanel(parts.Panel):
         side = (
             self._alert,
             self._answer,
+            self._source,
             self._form.widget,
             self._board,
             self._small.widget,
@@ -61,13 +66,19 @@ class WhatIfPanel(parts.Panel):
         parts.reveal(self._alert, bool(trouble))
         for stale in (self._answer, self._board, self._small.widget, self._basis):
             parts.reveal(stale, not trouble)
+        parts.reveal(self._source, bool(self._copied) and not trouble)
+        if trouble:
+            parts.reveal(self.table, False)
+            parts.reveal(self._large.widget, False)
+            if self._answered != self._question:
+                self._form.show(())
 
     def use(self, scenario: Scenario) -> None:
         self._scenario = scenario
         self.do(self._reset)
 
     def _refresh(self) -> None:
-        answer = self._what_if.questions[self._question](self._scenario.settings, self._trial)
+        answer = self._what_if.questions[self._question](self._settings, self._trial)
         if answer.scene:
             self.table.show(answer.scene)
         parts.reveal(self.table, answer.scene is not None)
@@ -79,18 +90,39 @@ class WhatIfPanel(parts.Panel):
         self._answer.show(markup.sentence(lead, classes="kit-lead") + "".join(map(markup.sentence, more)))
         self._basis.show(markup.sentence(answer.basis, classes="kit-quiet"))
         self._form.show(answer.asks)
+        self._source.show(markup.sentence(self._whence(answer), classes="kit-offer") if self._copied else "")
+        self._answered = self._question
+
+    def _whence(self, answer: Answer) -> str:
+        told = [f"From your game ({self._copied})."]
+        if self._settings != self._scenario.settings:
+            told.append("It uses that game's numbers and rulings, which differ from this page's.")
+        if answer.leaves_out is None:
+            told.append("This question may not use all of its position.")
+        elif answer.leaves_out:
+            told.append(f"It leaves out {answer.leaves_out}.")
+        if self._scenario.rules.secrets:
+            told.append("Nothing secret is used.")
+        return " ".join(told)
 
     def _changed(self, name: str, value: object) -> None:
-        self._set(lambda: self._trial.edited(**{name: value}))
+        def edited() -> Any:
+            with labelled(self._form.labels()):
+                return self._trial.edited(**{name: value})
+
+        self._set(edited)
 
     def _dragged(self, grip: Grip, to: Point, model: int | None) -> None:
-        self._set(lambda: self._what_if.drag(self._scenario.settings, self._trial, grip, to, model))
+        self._set(lambda: self._what_if.drag(self._settings, self._trial, grip, to, model))
 
     def _set(self, trial: Callable[[], Any]) -> None:
         self.do(lambda: setattr(self, "_trial", trial()))
 
     def _copy_game(self) -> None:
-        self._trial = self._what_if.from_game(self._trial, self._game().view())
+        game = self._game()
+        self._trial = self._what_if.from_game(self._trial, game.view())
+        self._settings, self._copied = game.scenario.settings, game.status()
 
     def _reset(self) -> None:
+        self._settings, self._copied = self._scenario.settings, ""
         self._trial = self._what_if.start(self._scenario.settings, self._scenario.example)

@@ -1,11 +1,15 @@
 """What the kit says when it cannot do as asked. None of these changes a game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 
 
 class KitError(ValueError):
     """Bad input. The message names the cause."""
+
+    def on_screen(self, labels: Mapping[str, str] | None = None) -> str:
+        """The message for somebody who filled in controls. `labels` are theirs, by the argument that each fills."""
+        return str(self)
 
 
 class Refusal(KitError):

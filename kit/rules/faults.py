@@ -24,7 +24,7 @@ _SHOULD_BE = {
 def in_words(kind: type[BaseModel], data: object, error: ValidationError) -> str:
     faults = error.errors(include_url=False)[:50]
     meant = {
-        (*path[:-1], nearest(path[-1], _keys(_holder(kind, path))))
+        (*path[:-1], nearest(path[-1], _keys(holder_of(kind, path))))
         for path in (fault["loc"] for fault in faults if fault["type"] == "extra_forbidden")
     }
     # A misspelt key is one fault, though the right one is missing as well.
@@ -33,27 +33,29 @@ def in_words(kind: type[BaseModel], data: object, error: ValidationError) -> str
 
 
 def _fault(kind: type[BaseModel], data: object, fault: ErrorDetails) -> str:
-    path, what, holder = fault["loc"], fault["type"], _holder(kind, fault["loc"])
+    path, what, holder = fault["loc"], fault["type"], holder_of(kind, fault["loc"])
     key = ".".join(str(part + 1 if isinstance(part, int) else part)[:60] for part in path)
     name = f"'{key}'{_whose(data, path)}"
     if what == "extra_forbidden":
-        return f"{name} is not known." + f" {hint(path[-1], _keys(holder))}" * bool(holder)
+        return f"{name} is not known. {hint(path[-1], _keys(holder))}" if holder else f"{name} is not known."
     if what == "missing":
         return f"{name} is missing."
     if what == "string_too_short":
         return f"{name} cannot be empty."
     if what == "too_long" and path:
         return f"{name} can hold at most {fault['ctx']['max_length']}."
+    if what == "too_short" and path:
+        return f"{name} must hold at least {fault['ctx']['min_length']}."
     why = fault["msg"].removeprefix("Value error, ").removeprefix("Input ").rstrip(".")
     why = f"should be {_SHOULD_BE[what]}" if what in _SHOULD_BE else why
-    if ends := _range(holder, path):
+    if ends := range_of(holder, path):
         if what in ("greater_than_equal", "less_than_equal"):
             why = f"must be {ends}"
         elif what in _SHOULD_BE:
             why += f" {ends}"
     if not path or isinstance(fault["input"], Mapping | BaseModel):
-        return f"{name}: " * bool(path) + f"{why}."
-    return f"{name} is {_shown(fault['input'])}: {why[:1].lower()}{why[1:]}."
+        return f"{name}: {why}." if path else f"{why}."
+    return f"{name} is {shown(fault['input'])}: {why[:1].lower()}{why[1:]}."
 
 
 def _records(annotation: Any) -> Iterator[type[BaseModel]]:
@@ -63,7 +65,7 @@ def _records(annotation: Any) -> Iterator[type[BaseModel]]:
         yield from _records(inner)
 
 
-def _holder(kind: type[BaseModel], path: Path) -> type[BaseModel] | None:
+def holder_of(kind: type[BaseModel], path: Path) -> type[BaseModel] | None:
     """The record that the last key of a path is in."""
     holder: type[BaseModel] | None = kind
     for part in path[:-1]:
@@ -76,7 +78,7 @@ def _keys(holder: type[BaseModel] | None) -> list[str]:
     return [*holder.model_fields, *getattr(holder, "also_takes", ())] if holder else []
 
 
-def _range(holder: type[BaseModel] | None, path: Path) -> str:
+def range_of(holder: type[BaseModel] | None, path: Path) -> str:
     field = holder.model_fields.get(str(path[-1])) if holder and path else None
     limits = field.metadata if field else ()
     ends = [getattr(limit, end) for end in ("ge", "le") for limit in limits if hasattr(limit, end)]
@@ -95,7 +97,7 @@ def _whose(data: Any, path: Path) -> str:
     return f" ({name})" if isinstance(name, str) and name.isprintable() and 0 < len(name) <= 40 else ""
 
 
-def _shown(value: object) -> str:
+def shown(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.16g}"  # a number box gives 99.0 for 99
     brief = reprlib.Repr()

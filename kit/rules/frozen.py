@@ -18,6 +18,7 @@ from pydantic import (
 
 from kit.rules.errors import KitError
 from kit.rules.faults import in_words
+from kit.rules.screen_faults import BadValues, screen_faults
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -95,11 +96,14 @@ Name = Annotated[
 
 
 def checked(kind: type[M], data: object, where: str = "") -> M:
-    """`data` as a `kind`, or an error that names what is wrong with it."""
+    """`data` as a `kind`, or an error that names what is wrong with it. `where` names the file that it is from."""
     try:
         return kind.model_validate(data)
     except ValidationError as error:
-        raise KitError(f"{where}: " * bool(where) + in_words(kind, data, error)) from None
+        told = in_words(kind, data, error)
+        raise (
+            KitError(f"{where}: {told}") if where else BadValues(told, screen_faults(kind, error))
+        ) from None
 
 
 @cache

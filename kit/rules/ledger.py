@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from kit.rules.errors import cite
 
 DRAW = "draw"
+NOT_BEGUN = "There is no score until the set-up is done."
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Ledger:
     verdict: str = ""
     notes: tuple[str, ...] = ()
     unit: str = "VP"
+    begun: bool = True  # if not, the game is still being set up, and no score is shown
 
     def __getitem__(self, side: str) -> int:
         if side not in self.sides:
@@ -39,6 +41,8 @@ class Ledger:
         return leaders[0] if len(leaders) == 1 else DRAW
 
     def __str__(self) -> str:
+        if not self.begun:
+            return NOT_BEGUN
         lines = []
         for side in self.sides:
             lines.append(f"{side.title()}: {self[side]} {self.unit}")

@@ -107,6 +107,8 @@ class Answer:
     basis: str  # how sure it is, and what it takes for granted
     asks: tuple[Ask, ...] = ()  # each sets the trial's field of the same name
     board: Board | None = None
+    # What it does not use of a game's position, to follow "It leaves out". Empty: nothing. None: it does not say.
+    leaves_out: str | None = None
 
 
 @dataclass(frozen=True)

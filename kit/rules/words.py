@@ -1,10 +1,19 @@
 """Numbers and lists as they read in a sentence."""
 
+import re
 from collections.abc import Iterable
 
+# Eight, eleven and eighteen; a vowel that is not said "you" or "won"; a letter such as X that is said by its name.
+_VOWEL_SOUND = re.compile(r"8|1[18](?!\d)|(?i:(?!uni[tfoq]|us[eu]|eu|one\b)[aeiou])|[FHLMNRSX](?:\b|\d|Q\b)")
 
-def count(number: int, thing: str, things: str = "") -> str:
-    return f"{number} {thing if number == 1 else things or thing + 's'}"
+
+def count(number: float, thing: str, things: str = "") -> str:
+    return f"{number:.10g} {thing if number == 1 else things or thing + 's'}"
+
+
+def a(thing: object) -> str:
+    """With "a" or "an" before it, as it is said: "an 18% chance", "an X-wing", "a unit"."""
+    return f"{'an' if _VOWEL_SOUND.match(str(thing)) else 'a'} {thing}"
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:

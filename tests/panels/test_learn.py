@@ -21,7 +21,7 @@ def test_a_wrong_answer_is_shown_why_and_a_right_one_is_ticked(page):
     drag(learn, "unit:Watch squad", (12, 20))
     plain = len(learn.table.scene.shapes)
     press(learn, "Check")
-    assert 'must deploy wholly within 10" of its edge. B3' in text(learn)
+    assert 'must deploy wholly within 10" of its edge. rule B3' in text(learn)
     assert len(learn.table.scene.shapes) > plain
     press(learn, "Try again")
     drag(learn, "unit:Watch squad", (14, 8.4))
