@@ -58,7 +58,7 @@ def enlist(state: P, ref: Referee[Settings], kind: type[Unit], side: str, detail
         raise KitError(f"The table is full: the limit is {MOST_UNITS} units.")
     unit = checked(kind, {**details, "side": side})
     ref.side = side
-    ref.say(f"{unit.name} joins the {side}: {words.count(unit.size, 'model')}, {unit.points:g} points.")
+    ref.say(f"{unit.name} joins the {side}: {words.count(unit.size, 'model')}, {words.points(unit.points)}.")
     return state.edited(units=(*state.units, unit))
 
 
@@ -136,7 +136,9 @@ def lose(state: P, ref: Referee[Settings], unit: str, models: int = 1) -> P:
     """Record casualties from the base game."""
     hit = living(state.unit(unit))
     if not 1 <= models <= len(hit.models):
-        raise KitError(f"{hit.name} can lose from 1 to {len(hit.models)} models, not {models}.")
+        raise KitError(
+            f"{hit.name} can lose from 1 to {words.count(len(hit.models), 'model')}, not {models}."
+        )
     ref.side = hit.side
     ref.require(state.turn > 0, "Nobody is lost before the first turn.", BASE_GAME)
     left = len(hit.models) - models
@@ -149,7 +151,7 @@ def set_strength(state: P, ref: Referee[Settings], unit: str, models: int) -> P:
     """The umpire puts models back or takes them away."""
     old = state.unit(unit)
     if not 0 <= models <= old.size:
-        raise KitError(f"{old.name} can have from 0 to {old.size} models, not {models}.")
+        raise KitError(f"{old.name} can have from 0 to {words.count(old.size, 'model')}, not {models}.")
     ref.umpire_edits(f"{old.name} has {words.count(models, 'model')}.")
     if models <= len(old.models):
         return state.with_unit(old.but(models=old.models[:models]))

@@ -5,15 +5,32 @@ from collections.abc import Iterable
 
 # Eight, eleven and eighteen; a vowel that is not said "you" or "won"; a letter such as X that is said by its name.
 _VOWEL_SOUND = re.compile(r"8|1[18](?!\d)|(?i:(?!uni[tfoq]|us[eu]|eu|one\b)[aeiou])|[FHLMNRSX](?:\b|\d|Q\b)")
+_ONE_OF_MANY = re.compile(
+    r"(?<![\w.,])(1 (?:\w+ )?(?:point|turn|round|asteroid|fighter|meteor|objective|generator))s\b"
+)
 
 
 def count(number: float, thing: str, things: str = "") -> str:
     return f"{number:.10g} {thing if number == 1 else things or thing + 's'}"
 
 
+def dice(number: int) -> str:
+    return count(number, "die", "dice")
+
+
+def points(number: float) -> str:
+    return count(number, "point")
+
+
 def a(thing: object) -> str:
     """With "a" or "an" before it, as it is said: "an 18% chance", "an X-wing", "a unit"."""
     return f"{'an' if _VOWEL_SOUND.match(str(thing)) else 'a'} {thing}"
+
+
+def agreed(text: str) -> str:
+    """A text whose numbers were filled in later, with "1 points" and "a 8" put right."""
+    text = _ONE_OF_MANY.sub(r"\1", text)
+    return re.sub(r"\b(an?) (\d+)", lambda found: a(found[2]), text)
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:

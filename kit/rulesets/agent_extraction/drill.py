@@ -67,10 +67,10 @@ def drill(settings: ExtractionSettings, example: Example, random: Random) -> Les
         except Refusal as refusal:
             return Mark(False, refusal.text, refusal.rule, lines)
         if (dice := boarding.pool(ticked)) < boarding.pool(best):
-            why = f"{words.listed(s.name for s in best)} would roll {boarding.pool(best)} dice, and you have {dice}."
+            why = f"{words.listed(s.name for s in best)} would roll {words.dice(boarding.pool(best))}, and you have {dice}."
             return Mark(False, why, "A3", tuple(boarding_lines(settings, best, target)))
         why = (
-            f"{dice} dice against {defence} get the agent {words.percent(chance)} of the time, on the assumed dice. "
+            f"{words.dice(dice)} against {defence} get the agent {words.percent(chance)} of the time, on the assumed dice. "
             f"That is {'over' if verdict == 'try' else 'under'} the {words.percent(needed)} that one try needs."
         )
         return Mark(answers["verdict"] == verdict, why, "A10", lines)
@@ -81,7 +81,7 @@ def drill(settings: ExtractionSettings, example: Example, random: Random) -> Les
         "Over each ship are its squadron and its dice. Only one squadron boards at a time. "
         f"One try beats never trying if its chance is over {words.percent(needed)}."
         + _rule_of_thumb(settings, stakes, target.anti_boarding + MOST_HELP // 2),
-        f"{AGENT} has {defence} dice. Tap each ship of your strongest boarding party. Is that one try worth it?",
+        f"{AGENT} has {words.dice(defence)}. Tap each ship of your strongest boarding party. Is that one try worth it?",
         lambda _: scene(settings, table).plus(*labels),
         (
             Ticks("ships", "Boarders", (), tuple(sorted(ship.name for ship in fleet)), ordered=False),
@@ -90,7 +90,7 @@ def drill(settings: ExtractionSettings, example: Example, random: Random) -> Les
         mark,
         (
             "A ship's middle must be inside the dashed ring.",
-            f"With {defence} dice each, the chance is {words.percent(pools.success(settings, defence, defence))}.",
+            f"With {words.dice(defence)} each, the chance is {words.percent(pools.success(settings, defence, defence))}.",
         ),
         {"ships": tuple(ship.name for ship in best), "verdict": verdict},
         focus=(MIDDLE, ZOOM),

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kit.rules import forces, words
+from kit.rules import crowding, forces, words
 from kit.rules.errors import KitError
 from kit.rules.frozen import Name, checked
 from kit.rules.geometry import Point
@@ -82,6 +82,7 @@ def move(state: Extraction, ref: Ref, unit: str, to: Point) -> Extraction:
         ref.say(f"{before.name} deploys at {words.place(to)}.", "A1")
     elif ref.logs:
         ref.say(f"{before.name} moves {words.inches(before.range_to(after))} to {words.place(to)}.")
+    crowding.check_room(state, ref, after)
     return goes.moved(state, ref, before, after) if state.modelled else state.with_unit(after)
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from kit.rules import forces, geometry
+from kit.rules import crowding, forces, geometry
 from kit.rules.geometry import Point
 from kit.rulesets.agent_extraction import ships
 from kit.rulesets.agent_extraction.settings import ExtractionSettings
@@ -90,7 +90,10 @@ def deployed(settings: ExtractionSettings, view: Extraction, ship: Ship, goal: P
     edge = min(ship.radius, settings.zone_depth / 2)
     zone = left, max(low, bottom + edge), right, min(high, top - edge)
     found = _berth(zone, _inside(zone, *goal), _obstacles(view, ship))
-    return found or forces.room_for(settings, ship, ships.berthed(settings, view, ship).centre)
+    if found:
+        return found
+    spare = forces.room_for(settings, ship, ships.berthed(settings, view, ship).centre)
+    return crowding.first_clear(view, ship, [spare]) or _inside(zone, *ship.centre)
 
 
 @lru_cache(maxsize=256)

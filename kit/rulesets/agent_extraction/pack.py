@@ -102,7 +102,7 @@ def _set_up(settings: ExtractionSettings) -> tuple[str, ...]:
 def _each_turn(settings: ExtractionSettings) -> tuple[str, ...]:
     banned = "it" if settings.boarding_ban == "that-ship" else "any ship"
     return (
-        f"Play as usual. Until its first attempt, the attacker may not attack the agent's ship, "
+        f"Play as usual. Until its first attempt, the attacker must not fire on the agent's ship, "
         f"or board {banned} for another purpose (A5). Doing so afterwards ends all attempts (A6).",
         "To attempt the extraction, show the slip and board that ship. A capture succeeds. So does any "
         "success left after the anti-boarding dice: name a boarding ship to carry the agent (A3, A4).",

@@ -59,7 +59,7 @@ def _random(side: str, settings: ExtractionSettings, view: Extraction, whim: Ran
 
 
 def imagine(settings: ExtractionSettings, view: Extraction, whim: Random) -> Extraction:
-    """The attacker may not attack the agent's ship (A5), so it is seldom one that has been destroyed."""
+    """The agent's ship is safe from attack (A5), so it is seldom one that has been destroyed."""
     if view.agent or view.phase in ("initiative", "roles", "pick"):
         return view
     fleet = view.force(DEFENDER)

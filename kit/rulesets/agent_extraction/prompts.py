@@ -148,12 +148,22 @@ def attacks(ship: Ship | None) -> tuple[Choice, ...]:
     return tuple(Choice(label, "attack", {**target, "how": how}) for label, how in _ATTACKS.items())
 
 
+def _ending(settings: ExtractionSettings, turn: int) -> str:
+    """What follows a turn that may be the last. Empty for any other."""
+    if turn < settings.turns:
+        return ""
+    if settings.length.is_last(turn):
+        return "This is the last turn."
+    highest = settings.ends_on + settings.end_modifier * (turn - settings.turns)
+    return f"This turn may be the last: a D6 is rolled, and {min(6, highest)} or less ends the game."
+
+
 def _battle(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
     rule = ""
     text = "Play the turn. Drag a ship to move it. Tap one that is destroyed or shunts out. Kills go in Battle Logs."
     if view.turn >= settings.turns:
-        last = "This is the last turn" if settings.length.is_last(view.turn) else "This turn may be the last"
-        text, rule = f"{last}. Enter any kills, and your bands, in Battle Logs before you end it.", "A12"
+        before = "Enter any kills, and your bands, in Battle Logs before you end it."
+        text, rule = f"{_ending(settings, view.turn)} {before}", "A12"
     turn = Prompt(text, rule, (Choice(f"End turn {view.turn}", "end_turn", main=True),))
     if view.revealed:
         yield from (turn, *_known(settings, view))
@@ -172,7 +182,7 @@ def _goes(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
         return
     if not (side := goes.whose(view)):
         end = Choice(f"End turn {view.turn}", "end_turn", main=True)
-        yield Prompt("Every squadron has had its go.", MODEL, (end,))
+        yield Prompt(f"Every squadron has had its go. {_ending(settings, view.turn)}".strip(), MODEL, (end,))
         return
     free, speed = goes.may_go(view, side), words.inches(settings.speed)
     if any(ship.go for ship in free):
@@ -205,7 +215,7 @@ def _best_odds(settings: ExtractionSettings, view: Extraction) -> str:
         return ""
     dice, defence = boarding.dice_of(party), boarding.defence(settings, view, target)
     chance = words.percent(pools.success(settings, dice, defence))
-    return f"{dice} dice in range against {defence}, {chance} on the assumed dice"
+    return f"{words.dice(dice)} in range against {defence}, {chance} on the assumed dice"
 
 
 def _options(settings: ExtractionSettings, view: Extraction) -> Board:
@@ -307,4 +317,4 @@ def _foresee(settings: ExtractionSettings, view: Extraction, answers: Mapping[st
     defence = boarding.defence(settings, view, target) if given.defence is None else given.defence
     odds = pools.results(settings, dice, defence, target.crew if given.crew is None else given.crew)
     chances = ", ".join(f"{result} {words.percent(p)}" for result, p in odds.items())
-    return Preview(f"{dice} dice against {defence}: {chances}. Exact, on the assumed dice.", lines)
+    return Preview(f"{words.dice(dice)} against {defence}: {chances}. Exact, on the assumed dice.", lines)

@@ -102,7 +102,7 @@ def worth_trying(settings: ExtractionSettings, example: Example) -> Lesson:
         ("A10",),
         f"You need not try at all. {never} {settings.no_attempt} if the game ends with no attempt. One try "
         f"puts you {stakes.won} ahead if it works, and {-stakes.lost} behind if it fails.",
-        f"Only {FANG} is in range, with {squadron[0].assault} dice against {target.anti_boarding}. "
+        f"Only {FANG} is in range, with {words.dice(squadron[0].assault)} against {target.anti_boarding}. "
         "Guess its chance of getting the agent.",
         lambda _: scene(settings, table).plus(*boarding_lines(settings, squadron[:1], target)),
         (guess(),),

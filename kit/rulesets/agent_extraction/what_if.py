@@ -66,7 +66,7 @@ def will_it_work(settings: ExtractionSettings, trial: Trial) -> Answer:
     if party:
         headline = (
             f"{words.listed(ship.name for ship in party)} would get the agent from {target.name} "
-            f"{words.percent(1 - odds['repelled'])} of the time, with {assault} dice against {defence}."
+            f"{words.percent(1 - odds['repelled'])} of the time, with {words.dice(assault)} against {defence}."
         )
     else:
         headline = f"No ship that can board is within {reach} of {target.name}."
@@ -84,7 +84,8 @@ def will_it_work(settings: ExtractionSettings, trial: Trial) -> Answer:
         pick_name("target", "Agent aboard", targets, target.name),
         _slider(trial, "help", "Defender's help", range(13)),
     )
-    capture = f"A capture is assumed to take {boarding.to_capture(settings, target.crew)} successes left."
+    needed = boarding.to_capture(settings, target.crew)
+    capture = f"A capture is assumed to take {words.count(needed, 'success', 'successes')} left."
     return Answer(
         scene, sentences, odds.named("How the attempt ends").bars(), _basis(settings, capture), asks
     )
@@ -97,7 +98,7 @@ def how_many_dice(settings: ExtractionSettings, trial: Trial) -> Answer:
     takes = f"it takes {enough}" if enough else f"not even {ASSAULTS[-1]} are enough"
     sentences = (
         f"{words.count(trial.assault, 'assault die', 'assault dice')} against {trial.defence}: "
-        f"a {words.percent(row[trial.assault])} chance. To beat sitting still, {takes}.",
+        f"{words.a(words.percent(row[trial.assault]))} chance. To beat sitting still, {takes}.",
         _worth_it(stakes),
         "The red square is your dice."
         + " Trying pays to the right of the white line." * bool(stakes.break_even),
@@ -168,7 +169,7 @@ def which_values(settings: ExtractionSettings, trial: Trial) -> Answer:
     stakes, chance = plans.stakes(settings), pools.success(settings, trial.assault, trial.defence)
     verdict = "Trying pays" if stakes.pays(chance) else "Trying does not pay"
     sentences = (
-        f"{verdict} with {trial.assault} dice against {trial.defence}: it averages "
+        f"{verdict} with {words.dice(trial.assault)} against {trial.defence}: it averages "
         f"{_signed(stakes.mean(chance))}, and sitting still {stakes.still:+d}.",
         "The dice start as two typical cruisers boarding a third. Each row changes one value alone.",
     )
@@ -181,7 +182,9 @@ def which_values(settings: ExtractionSettings, trial: Trial) -> Answer:
         "Try once": {dice: stakes.mean(float(p)) for dice, p in zip(ASSAULTS, chances, strict=True)},
         "Sit still": dict.fromkeys(ASSAULTS, float(stakes.still)),
     }
-    chart = Curves(f"The attacker's average margin, against {trial.defence} dice", "Assault dice", lines)
+    chart = Curves(
+        f"The attacker's average margin, against {words.dice(trial.defence)}", "Assault dice", lines
+    )
     board = Board(("Battle Log value", "Now", "Trying pays at"), rows)
     return Answer(None, sentences, chart, _basis(settings, _MISSION_ONLY), _dice(trial), board)
 
@@ -190,7 +193,7 @@ def how_long(settings: ExtractionSettings, trial: Trial) -> Answer:
     odds = last_turn(settings.length)
     sentences = (
         f"The game lasts {odds.mean:.2f} turns on average, "
-        f"with a {words.percent(odds[min(odds)])} chance of ending after turn {min(odds)}.",
+        f"with {words.a(words.percent(odds[min(odds)]))} chance of ending after turn {min(odds)}.",
         "An attacker who waits for a turn that never comes has not tried at all (A10, A12).",
     )
     rows = tuple((str(turn), words.percent(chance_played(odds, turn))) for turn in odds)

@@ -32,6 +32,17 @@ class AntaresSettings(FirefightSettings):
     def length(self) -> GameLength:
         return GameLength(self.turns, D10, range(self.extra_turn_on), last=self.last_turn)
 
+    def ending(self, turn: int) -> str:
+        """What follows a turn that may be the last. Empty for any other."""
+        if turn < self.turns:
+            return ""
+        if self.length.is_last(turn):
+            return "The game ends after this turn."
+        return (
+            f"The game may end after this turn: a D10 is rolled, and {self.extra_turn_on} or more "
+            "gives an extra turn (assumed)."
+        )
+
 
 def needs(stat: int) -> int:
     """The highest roll that passes a test. A 1 always does, and a 10 never."""

@@ -6,7 +6,7 @@ from functools import lru_cache
 from random import Random
 from typing import get_args
 
-from kit.rules import firefight, geometry
+from kit.rules import crowding, firefight, geometry
 from kit.rules.geometry import Point
 from kit.rules.players import Move
 from kit.rulesets.evacuation import attacks, deployment, fighting, measuring, tactics
@@ -132,7 +132,9 @@ def firing_post(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> 
     edges = (at for edge in get_args(Edge) for at in tactics.doors(settings, unit, edge, 0))
     posts = [at for at in edges if reach and measuring.to_pad(settings, at) <= reach]
     post = max(posts, key=lambda at: min((math.dist(at, e) for e in enemies), default=0), default=None)
-    return post if post and deployment.may_stay(view, settings, unit.moved(post)) else None
+    if post and deployment.may_stay(view, settings, unit.moved(post)):
+        return crowding.first_clear(view, unit, [post])
+    return None
 
 
 def drop_zone(settings: EvacuationSettings, view: Evacuation) -> Point:

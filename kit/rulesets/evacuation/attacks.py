@@ -14,7 +14,7 @@ from kit.rulesets.evacuation import fighting, measuring, pad, turns
 from kit.rulesets.evacuation.pad import Harm, Volley
 from kit.rulesets.evacuation.settings import ATTACKER, EvacuationSettings, Ref
 from kit.rulesets.evacuation.state import Evacuation, Squad
-from kit.rulesets.evacuation.weapons import GUNS, MELTA_BOMB, MOST_WEAPONS, Gun, Special, Weapon
+from kit.rulesets.evacuation.weapons import MELTA_BOMB, MOST_WEAPONS, Gun, Special, Weapon
 
 Distance = Literal["measured", "in-range", "half-range"]  # on screen, or the players' word
 Count = Annotated[int, Field(ge=1, le=MOST_WEAPONS)]
@@ -76,7 +76,7 @@ def aim(
     gun = weapon or unit.weapon
     if gun == "none":
         raise KitError(f"{unit.name} has no weapon listed. Name the one that it fires.")
-    profile, away, why = GUNS[gun], measuring.range_to_pad(settings, unit), ""
+    profile, away, why = unit.profile_of(gun), measuring.range_to_pad(settings, unit), ""
     fired = (
         pad.from_afar(profile, away)
         if distance == "measured"
@@ -111,7 +111,8 @@ def fire(
     ref.require(name not in squad.fired, f"{squad.name} has fired its {name} this turn.", BASE_GAME)
     ref.require(not why, why, BASE_GAME)
     state = state.with_unit(squad.but(fired=(*squad.fired, name)))
-    return _resolve(state, ref, volley, f"{squad.name} fires {words.count(volley.count, name)}")
+    how = f" as {'a snap shot' if volley.shots == 1 else 'snap shots'}, at BS {pad.SNAP}" if snap else ""
+    return _resolve(state, ref, volley, f"{squad.name} fires {words.count(volley.count, name)}{how}")
 
 
 def _charge_ends(settings: EvacuationSettings, unit: Squad, away: float) -> Point:

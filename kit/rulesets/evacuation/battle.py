@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kit.rules import forces, words
+from kit.rules import crowding, forces, words
 from kit.rules.errors import KitError
 from kit.rules.geometry import Point
 from kit.rulesets.evacuation import deployment, fighting, reserves
@@ -39,13 +39,17 @@ def move(state: Evacuation, ref: Ref, unit: str, to: Point, model: int | None = 
         far = f", further than its move of {words.inches(before.move)}" * (round(length, 1) > before.move)
         does, far = ("runs", "") if after.ran else ("moves", far)
         ref.say(f"{who} {does} {words.inches(length)} to {where}{far}.")
+    if not (state.modelled and before.placed):  # the model has its own, stricter, check
+        crowding.check_room(state, ref, after)
     return state.with_unit(after.but(has_moved=True))
 
 
 def set_structure(state: Evacuation, ref: Ref, structure: int) -> Evacuation:
     full = ref.settings.structure
     if not state.turn or not 0 <= structure <= full:
-        raise KitError(f"The pad can have from 0 to {full} structure points, once the battle has started.")
+        raise KitError(
+            f"The pad can have from 0 to {words.count(full, 'structure point')}, once the battle has started."
+        )
     ref.umpire_edits(f"the pad has {words.count(structure, 'structure point')}.")
     return state.but(damage=full - structure, over=not structure)
 

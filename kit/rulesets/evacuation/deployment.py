@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from kit.rules import bounds, forces, words
+from kit.rules import bounds, crowding, forces, words
 from kit.rules.dice import D6
 from kit.rules.errors import KitError
 from kit.rules.geometry import Point
@@ -72,6 +72,7 @@ def deploy(state: Evacuation, ref: Ref, unit: Squad, who: str) -> Evacuation:
     else:
         ref.require(state.phase == "lead", "The defender deploys first.", "E4")
     require_deployed(state, ref, unit)
+    crowding.check_room(state, ref, unit)
     does, rule = ("deploys", "E3") if unit.side == DEFENDER else ("deploys as the Lead Element", "E4")
     ref.say(f"{who} {does} at {words.place(unit.centre)}.", rule)
     return state.with_unit(unit)

@@ -43,7 +43,7 @@ class Forecast(NamedTuple):
 def _volleys(
     settings: EvacuationSettings, unit: Squad, away: float, fire: bool, plant: bool
 ) -> Iterator[Volley]:
-    if unit.weapon != "none" and fire and within(away, (gun := GUNS[unit.weapon]).range):
+    if unit.weapon != "none" and fire and within(away, (gun := unit.profile_of(unit.weapon)).range):
         yield Volley(pad.from_afar(gun, away), unit.weapons_left, unit.skill)
     if unit.bombs_left and plant and away <= 0 and settings.melee == "allowed":
         yield Volley(MELTA_BOMB, unit.bombs_left, None)

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from kit.rules import bounds, forces, geometry, words
+from kit.rules import bounds, crowding, forces, geometry, words
 from kit.rules.dice import D6, Dice
 from kit.rules.errors import KitError
 from kit.rules.geometry import HAIR, Point
@@ -74,7 +74,7 @@ def far_off(settings: EvacuationSettings, layout: Layout[Squad], unit: Squad) ->
 
 
 def _landed(state: Evacuation, ref: Ref, unit: Squad, at: Point) -> Evacuation:
-    unit = forces.kept_on_table(ref.settings, huddled(unit, at))
+    unit = crowding.nearest_clear(ref.settings, state, forces.kept_on_table(ref.settings, huddled(unit, at)))
     return state.with_unit(unit.but(drop=None, arrived=state.turn, has_moved=True))
 
 

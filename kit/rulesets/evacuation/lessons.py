@@ -25,7 +25,7 @@ def _hit(settings: EvacuationSettings, weapon: Weapon, first: int, second: int) 
         ("glances", settings.glancing_on) if harm.glancing else ("penetrates", settings.penetrating_on)
     )
     removes = "it removes a point" if lost else "nothing is lost"
-    return bool(lost), f"{total} {does}. That needs a {needs} and rolls {second}, so {removes}"
+    return bool(lost), f"{total} {does}. That needs {words.a(needs)} and rolls {second}, so {removes}"
 
 
 def harm_the_pad(settings: EvacuationSettings, example: Example) -> Lesson:
@@ -55,7 +55,7 @@ def harm_the_pad(settings: EvacuationSettings, example: Example) -> Lesson:
     return Lesson(
         "Crack the pad",
         ("E12",),
-        f"The pad has Armour {settings.armour} and {settings.structure} structure points, and falls at 0. "
+        f"The pad has Armour {settings.armour} and {words.count(settings.structure, 'structure point')}, and falls at 0. "
         f"For each hit, add a die to the weapon's Strength: exactly {settings.armour} glances, and more "
         f"penetrates (assumed). Then roll again. A glance removes a point on a {settings.glancing_on}, "
         f"and a penetrating hit on {settings.penetrating_on} or more.",
@@ -85,7 +85,7 @@ def last_shuttle(settings: EvacuationSettings, example: Example) -> Lesson:
     return Lesson(
         "The last shuttle",
         ("E2", "E11"),
-        f"On turn {settings.turns} and every turn after, the defender rolls a die. On {settings.leaves_on} or more the "
+        f"From turn {settings.turns}, each turn brings one roll by the defender. On {settings.leaves_on} or more the "
         "last shuttle leaves, and the defender wins, however damaged the pad is. There is no last turn. "
         f"By the ruling in force, the roll comes after {when}.",
         f"It is turn {settings.turns}, and the attacker needs until turn {late} to finish the pad. "

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from kit.rules import firefight, forces
+from kit.rules import firefight, forces, words
 from kit.rules.errors import KitError
 from kit.rules.position import MOST_UNITS
 from kit.rulesets.evacuation import army
@@ -46,7 +46,7 @@ def _bought(settings: EvacuationSettings, side: str, units: list[Squad], names: 
     choices, left = _choices(settings, units, names), settings.allowance(side)
     if (most := sum(unit.points for unit in choices)) < left - 1e-6:
         raise KitError(
-            f"The {side}'s stand-in list fills the force chart at {most:g} points, so it cannot spend {left:g} (E1)."
+            f"The {side}'s stand-in list fills the force chart at {words.points(most)}, so it cannot spend {left:g} (E1)."
         )
     force, demanded = [], Counter({slot: fewest for slot, (fewest, _) in settings.chart.items()})
     for unit in choices:
@@ -56,7 +56,7 @@ def _bought(settings: EvacuationSettings, side: str, units: list[Squad], names: 
             demanded[unit.slot] -= 1
     if +demanded:
         raise KitError(
-            f"{settings.allowance(side):g} points cannot buy the {side} what the force chart demands (E1)."
+            f"{words.points(settings.allowance(side))} cannot buy the {side} what the force chart demands (E1)."
         )
     order = {unit.name: place for place, unit in enumerate(units)}
     return sorted(force, key=lambda unit: order.get(unit.name, len(order)))

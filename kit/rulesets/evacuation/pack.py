@@ -90,7 +90,7 @@ def _map(settings: EvacuationSettings) -> Map:
 
 def _set_up(settings: EvacuationSettings) -> tuple[str, ...]:
     return (
-        f"The defender has {settings.allowance(DEFENDER):g} points, "
+        f"The defender has {words.points(settings.allowance(DEFENDER))}, "
         f"and the attacker {settings.allowance(ATTACKER):g} (E1).",
         "Place the pad. The defender deploys around it, as on the map (E3).",
         f"The attacker deploys only a Lead Element, at least {inches(settings.lead_gap)} from every defender: "

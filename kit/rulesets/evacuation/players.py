@@ -3,7 +3,7 @@
 from functools import partial
 from random import Random
 
-from kit.rules import firefight, geometry
+from kit.rules import crowding, firefight, geometry
 from kit.rules.geometry import Point
 from kit.rules.players import RANDOM, Due, Move, Style
 from kit.rulesets.evacuation import (
@@ -36,7 +36,8 @@ def due(settings: EvacuationSettings, view: Evacuation) -> Due:
 def _defend(turn: Tactics, settings: EvacuationSettings, view: Evacuation, whim: Random) -> Move:
     if not view.turn:
         for unit in view.defenders:
-            if to := deployment.better_place(view, settings, unit):
+            to = deployment.better_place(view, settings, unit)
+            if to and not crowding.stood_on(view, unit.moved(to)):
                 return Move(battle.move, unit=unit.name, to=to)
         return Move(deployment.finish_deploying)
     if dropping := view.dropping:

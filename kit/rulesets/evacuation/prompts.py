@@ -57,7 +57,11 @@ def prompts(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
         text = f"Defender: drag your units inside the blue zone{outer}."
         yield Prompt(text, "E3", (Choice("The defender has deployed", "finish_deploying", main=True),))
         verdict = next(army.faults(settings, view), "Both armies are legal.")
-        yield Prompt(f"{verdict} Add or change units under Units.", "E1", board=boards.armies(settings, view))
+        yield Prompt(
+            f"{verdict} Change units under Units, or the limit under Armies.",
+            "E1",
+            board=boards.armies(settings, view),
+        )
     elif view.phase == "lead":
         yield from _lead(view)
     elif view.phase == "reserves":
@@ -151,9 +155,13 @@ def _battle(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
     )
     if view.modelled:
         text = model_prompts.advice(settings, view)
-    text += f" When this turn ends, the shuttle leaves on {settings.leaves_on}+." * shuttle
+    if shuttle:
+        text += (
+            f" When this turn ends, a D6 is rolled. On {settings.leaves_on}+ the last shuttle leaves: the game is "
+            "over, and the defender wins. Otherwise play goes on."
+        )
     end = Choice(f"End the {view.playing}'s turn", "end_turn", main=True)
-    yield Prompt(text, "E11" * shuttle, (end,))
+    yield Prompt(text, "E11" if shuttle else "", (end,))
     if view.modelled:
         yield from model_prompts.prompts(settings, view)
         return

@@ -157,7 +157,7 @@ def deep_strike(settings: EvacuationSettings, example: Example) -> Lesson:
         "Aim it anywhere, but it often scatters to one of the rings (assumed). Red is a mishap, which may "
         f"destroy it: off the table, on a unit, or within {words.inches(settings.mishap_range)} of an enemy.",
         f"Drag the squad in the middle of the rings to the zone within {words.inches(gun.range)} of the pad, "
-        f"with under a {RISK:.0%} chance of a mishap.",
+        f"with less than {RISK:.0%} chance of a mishap.",
         drawn,
         (Spot("aim", "Aim", (52, 36)),),
         mark,

@@ -74,7 +74,7 @@ def armies(settings: EvacuationSettings, example: Example) -> Lesson:
     dearer = [unit.but(points=unit.points + 200) if unit.slot == "hq" else unit for unit in listed]
     units = tables.paraded(settings, [*dearer, mortars])
     table, allowed = tables.table_of(settings, example, units), settings.allowance(ATTACKER)
-    captions = {unit.name: f"{SLOTS[unit.slot]}, {unit.points:g} points" for unit in units}
+    captions = {unit.name: f"{SLOTS[unit.slot]}, {words.points(unit.points)}" for unit in units}
 
     def mark(answers: Answers) -> Mark:
         name = answers["unit"]
@@ -83,13 +83,15 @@ def armies(settings: EvacuationSettings, example: Example) -> Lesson:
             return Mark(False, f"{name} will not do. {faults}", "E1", tables.crossed(table.unit(name)))
         heavy = army.taken(after, ATTACKER, "heavy-support")
         return Mark(
-            True, f"That leaves {forces.spent(after, ATTACKER):g} points, and {heavy} Heavy Support.", "E1"
+            True,
+            f"That leaves {words.points(forces.spent(after, ATTACKER))}, and {heavy} Heavy Support.",
+            "E1",
         )
 
     return Lesson(
         "Choose the armies",
         ("E1",),
-        f"The defender has {settings.points:g} points, and the attacker {settings.attacker_bonus:g}% more: "
+        f"The defender has {words.points(settings.points)}, and the attacker {settings.attacker_bonus:g}% more: "
         f"{allowed:g}. Both follow the force chart: {settings.fewest_hq} to {settings.most_hq} HQ, "
         f"{settings.fewest_troops} to {settings.most_troops} Troops, and up to {settings.most_others} each of "
         "Elites, Fast Attack and Heavy Support.",

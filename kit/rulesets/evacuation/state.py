@@ -1,6 +1,7 @@
 """A game of Evacuation at one moment. Nothing in it is secret."""
 
 import math
+from dataclasses import replace
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -11,7 +12,7 @@ from kit.rules.geometry import Point
 from kit.rules.position import MOST_MODELS, MOST_UNITS, Layout, Unit
 from kit.rules.settings import About, described, number, switch
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, SLOTS, Edge, EvacuationSettings, Side, Slot
-from kit.rulesets.evacuation.weapons import GUN_NAMES, GUNS, MOST_WEAPONS, Gun
+from kit.rulesets.evacuation.weapons import GUN_NAMES, GUNS, MOST_WEAPONS, Gun, Weapon
 
 Phase = Literal["deploy", "lead", "reserves", "arrivals", "battle"]
 
@@ -31,6 +32,7 @@ class Squad(Unit):
     )
     weapons: int = number("How many of it", 1, MOST_WEAPONS, default=1)
     bombs: int = number("Melta bombs", 0, MOST_MODELS, default=0)
+    twin_linked: bool = switch("Twin-linked", default=False)
 
     walks: bool = False  # it could Deep Strike, but will enter by an edge
     drop: Literal["due", "misplaced", "delayed"] | None = None  # a Deep Strike that is under way
@@ -72,6 +74,10 @@ class Squad(Unit):
     @property
     def bombs_left(self) -> int:
         return min(self.bombs, len(self.models))
+
+    def profile_of(self, gun: Gun) -> Weapon:
+        """A gun as this unit fires it."""
+        return replace(GUNS[gun], twin_linked=True) if self.twin_linked and gun == self.weapon else GUNS[gun]
 
     def marks(self) -> list[str]:
         return [words.count(int(self.wounds), "wound")] * (self.wounds >= 1) + ["ran"] * self.ran

@@ -13,7 +13,7 @@ from kit.rulesets.evacuation import attacks, battle, fighting, measuring, questi
 from kit.rulesets.evacuation.pad import Volley
 from kit.rulesets.evacuation.settings import ATTACKER, Edge, EvacuationSettings
 from kit.rulesets.evacuation.state import Evacuation, Squad
-from kit.rulesets.evacuation.weapons import GUNS, MELTA_BOMB, Gun
+from kit.rulesets.evacuation.weapons import MELTA_BOMB, Weapon
 
 NEAR_ENOUGH = 1.0  # inches from its goal, at which a unit has arrived
 DETOURS = ((0, 1), (30, 1), (-30, 1), (0, 0.6), (60, 1), (-60, 1), (0, 0.3), (90, 0.7), (-90, 0.7))
@@ -96,16 +96,16 @@ def harm(settings: EvacuationSettings, volley: Volley) -> float:
 
 @lru_cache(maxsize=1024)
 def _menace(
-    settings: EvacuationSettings, gun: Gun | None, guns: int, skill: int, bombs: int
+    settings: EvacuationSettings, gun: Weapon | None, guns: int, skill: int, bombs: int
 ) -> tuple[float, float]:
     planted = harm(settings, Volley(MELTA_BOMB, bombs, None)) if bombs and settings.melee == "allowed" else 0
-    fired = harm(settings, Volley(GUNS[gun], guns, skill)) if gun else 0
-    return (fired, planted) if gun and GUNS[gun].heavy else (0, fired + planted)
+    fired = harm(settings, Volley(gun, guns, skill)) if gun else 0
+    return (fired, planted) if gun and gun.heavy else (0, fired + planted)
 
 
 def menace(settings: EvacuationSettings, unit: Squad) -> tuple[float, float]:
     """The harm that a unit does in a turn: standing off with Heavy weapons, and at close quarters."""
-    gun = None if unit.weapon == "none" else unit.weapon
+    gun = None if unit.weapon == "none" else unit.profile_of(unit.weapon)
     return _menace(settings, gun, unit.weapons_left, unit.skill, unit.bombs_left)
 
 

@@ -93,7 +93,7 @@ def build_up(settings: EvacuationSettings, trial: Trial) -> Answer:
     passes = next((turn for turn, points in mean.items() if points > defence + 1e-9), None)
     when = f"on turn {passes}" if passes else f"on none of the first {SHOWN} turns"
     sentences = (
-        f"On average, the attacker passes the defender's {defence:g} points {when}.",
+        f"On average, the attacker passes the defender's {words.points(defence)} {when}.",
         "To try your own armies, edit them under Units in the game above, then use its position.",
     )
     lines = {ATTACKER: mean, DEFENDER: dict.fromkeys(mean, defence)}
@@ -113,7 +113,7 @@ def one_weapon(settings: EvacuationSettings, trial: Trial) -> Answer:
     each = settings.structure - one.mean
     sentences = (
         f"With {words.count(trial.shots, 'shot')}, the pad is destroyed {words.percent(left[0])} of the time.",
-        f"Each has a {words.percent(each)} chance of removing a structure point, so it takes "
+        f"Each has {words.a(words.percent(each))} chance of removing a structure point, so it takes "
         f"{settings.structure / each:.0f} on average."
         if each > 1e-12
         else f"This weapon can never harm Armour {settings.armour}.",
@@ -157,7 +157,7 @@ def deep_strike(settings: EvacuationSettings, trial: Trial) -> Answer:
         *drawing.handle("aim", aim, "aim", size, 2 * size),
     )
     sentences = (
-        f"Aimed at {words.place(aim)}, {unit.name} has a {words.percent(1 - odds['lands'])} chance of a mishap.",
+        f"Aimed at {words.place(aim)}, {unit.name} has {words.a(words.percent(1 - odds['lands']))} chance of a mishap.",
         "Drag the red ring, or any unit. Unless the scatter die hits, the unit lands on one of the rings. "
         f"Red arcs are off the table, on a unit or within {words.inches(settings.mishap_range)} of an enemy.",
     )

@@ -5,6 +5,7 @@ from kit.rules.ruleset import Ruleset
 from kit.rulesets.antares import base_game, orders, squad
 from kit.rulesets.antares.turns import set_turn
 from kit.rulesets.orbital_barrage import barrage, battle, prompts, scene, scoring, state, turns
+from kit.rulesets.orbital_barrage.army_lists import ARMIES
 from kit.rulesets.orbital_barrage.lessons import SYLLABUS
 from kit.rulesets.orbital_barrage.pack import pack
 from kit.rulesets.orbital_barrage.questions import BarrageOdds
@@ -34,6 +35,7 @@ RULESET = Ruleset(
     score=scoring.score,
     odds=BarrageOdds,
     what_if=WHAT_IF,
+    armies=ARMIES,
     whole_game=WHOLE_GAME,
     pack=pack,
     syllabus=SYLLABUS,

@@ -87,8 +87,8 @@ def plot(settings: BarrageSettings, example: Example) -> Lesson:
     now = set_out(settings, example, places, turn=2, phase="plot")
     then = set_out(settings, example, places | {STRIKE: (44, 30), LANCE: (52, 31)})
     teaches = (
-        f"The defender secretly plots {settings.light_meteors} light meteors and {settings.heavy_meteors} heavy, "
-        f"on grid points {words.inches(settings.grid)} apart. They fall at the start of the next turn, after "
+        f"The defender secretly plots {words.count(settings.light_meteors, 'light meteor')} and {settings.heavy_meteors} heavy, "
+        f"on grid points {words.inches(settings.grid)} apart. They fall as the next turn opens, after "
         "everybody has moved. Then the next three are plotted."
     )
     return _aiming(settings, now, then, "Aim a turn ahead", teaches)

@@ -72,7 +72,7 @@ def declare(state: Barrage, ref: Ref) -> Barrage:
     for unit in state.standing() if ref.logs else ():
         if threat := meteors.nearest_threat(settings, unit, state.meteors):
             may = "may dash to cover" if unit.can_react else "has no order die to dash with"
-            where = f"{words.inches(unit.gap(threat.aim))} from {grid.name(settings, threat.aim)}"
+            where = f"{words.inches(unit.gap(threat.aim))} from {grid.told(settings, threat.aim)}"
             ref.say(f"{unit.name} is {where} and {may}.", "B7")
     return state
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from kit.rules import bounds, forces, words
+from kit.rules import bounds, crowding, forces, words
 from kit.rules.errors import KitError
 from kit.rules.geometry import Point, within
 from kit.rulesets.antares import orders
@@ -42,6 +42,7 @@ def move(state: Barrage, ref: Ref, unit: str, to: Point, model: int | None = Non
         ref.require(before.side == DEFENDER, "The attacker does not deploy. It enters on turn 1.", "B3")
         if before.side == DEFENDER:
             require_deployed(ref, after)
+        crowding.check_room(state, ref, after)
         ref.say(f"{who} deploys at {where}.", "B3")
         return state.with_unit(after)
     if before.dash_from:
@@ -55,6 +56,7 @@ def move(state: Barrage, ref: Ref, unit: str, to: Point, model: int | None = Non
     else:
         require_phase(state, ref, "battle")
         _say_move(ref, who, before, after, where)
+    crowding.check_room(state, ref, after)
     if before.dug_in:
         ref.say(f"{before.name} is no longer dug in.")
     state = state.with_unit(after.but(dug_in=False))

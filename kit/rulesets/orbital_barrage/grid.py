@@ -1,6 +1,10 @@
-"""The grid that meteors are aimed on (B5). The letters and numbers are the kit's own."""
+"""The grid that meteors are aimed on (B5). The letters and numbers are the kit's own.
+
+A point is written "B-4", so that it is never taken for rule B4.
+"""
 
 import math
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from string import ascii_uppercase
@@ -27,7 +31,7 @@ def rows(settings: BarrageSettings) -> dict[str, float]:
 
 @lru_cache(maxsize=16)
 def points(settings: BarrageSettings) -> Mapping[str, Point]:
-    return {c + r: (x, y) for c, x in columns(settings).items() for r, y in rows(settings).items()}
+    return {f"{c}-{r}": (x, y) for c, x in columns(settings).items() for r, y in rows(settings).items()}
 
 
 @lru_cache(maxsize=16)
@@ -36,10 +40,11 @@ def _names(settings: BarrageSettings) -> Mapping[Point, str]:
 
 
 def find(settings: BarrageSettings, reference: str | Point) -> Point:
-    """The point that "C4" or "c 4" means. A pair of coordinates is taken as it is."""
+    """The point that "C-4", "C4" or "c 4" means. A pair of coordinates is taken as it is."""
     if not isinstance(reference, str):
         return reference
-    if point := points(settings).get("".join(reference.split()).upper()):
+    typed = re.fullmatch(r"([A-Z]+)-?(\d+)", "".join(reference.split()).upper())
+    if typed and (point := points(settings).get(f"{typed[1]}-{typed[2]}")):
         return point
     first, *_, last = points(settings)
     raise KitError(f"'{reference[:20]}' is not a grid point. They run from {first} to {last} (B5).")
@@ -53,6 +58,12 @@ def reference(settings: BarrageSettings, point: Point) -> str | None:
 
 def name(settings: BarrageSettings, point: Point) -> str:
     return reference(settings, point) or words.place(point)
+
+
+def told(settings: BarrageSettings, point: Point) -> str:
+    """As a sentence names it."""
+    named = reference(settings, point)
+    return f"grid {named}" if named else words.place(point)
 
 
 def snap(settings: BarrageSettings, point: Point) -> Point:

@@ -37,7 +37,7 @@ def deploy(settings: BarrageSettings, example: Example) -> Lesson:
     return Lesson(
         "Take up position",
         ("B1", "B2", "B3"),
-        f"You are the defender, with {settings.defender_points:g} points against {settings.attacker_points:g}. "
+        f"You are the defender, with {words.points(settings.defender_points)} against {settings.attacker_points:g}. "
         f"Each piece of debris has scattered D{settings.objective_scatter} inches. You deploy within "
         f"{words.inches(settings.deployment_depth)} of your edge, and the attacker walks on from the far one.",
         f"Drag {WATCH} so that it holds the left debris: every model in the blue zone, and one inside the dashed ring.",
@@ -74,7 +74,7 @@ def score(settings: BarrageSettings, example: Example) -> Lesson:
         f"{settings.objective_vp} VP, and holding {settings.goal} is worth {settings.goal_vp} more. The defender gets "
         f"{settings.break_vp} more if the attacker has lost {settings.break_percent}% of its order dice (assumed).",
         f"Turn {settings.turns} ends, with no extra turn. The attacker has lost {len(lost)} of its "
-        f"{len(table.force(ATTACKER))} order dice. What is the score?",
+        f"{words.count(len(table.force(ATTACKER)), 'order die', 'order dice')}. What is the score?",
         lambda _: shown(settings, table),
         tuple(Number(side, f"{side.title()}'s VP", 0, 0, 20) for side in SIDES),
         mark,

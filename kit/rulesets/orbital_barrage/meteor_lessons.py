@@ -29,7 +29,7 @@ def scatter(settings: BarrageSettings, example: Example) -> Lesson:
         right, told = guessed(answers, chance)
         reach = meteors.reach(settings, "light", lone.radius)
         near = [ring for ring in questions.rings(settings) if ring <= reach]
-        why = f"{told} It lands on one of these rings, and only a {words.listed(near, 'or')} leaves it near enough."
+        why = f"{told} It lands on one of these rings, and only {words.a(words.listed(near, 'or'))} leaves it near enough."
         rings = (
             Disc(meteor.aim, ring, "red" if ring in near else "ring") for ring in questions.rings(settings)
         )
@@ -157,7 +157,7 @@ def dash(settings: BarrageSettings, example: Example) -> Lesson:
         if refusal := tried(settings, table, Move(battle.move, unit=STRIKE, to=answers["to"])).refusal:
             return replace(refusal, shapes=tuple(drawing.measure(unit.centre, answers["to"], "blocked")))
         there, here = (words.percent(risk(at)) for at in (answers["to"], unit.centre))
-        why = f"There it has a {there} chance of being struck, against {here} where it stood."
+        why = f"There it has {words.a(there)} chance of being struck, against {here} where it stood."
         return Mark(risk(answers["to"]) < SAFE, why, "B7")
 
     reach = (

@@ -15,7 +15,7 @@ from kit.rulesets.orbital_barrage.state import Meteor
 
 
 def called(settings: BarrageSettings, meteor: Meteor) -> str:
-    return f"{meteor.weight} meteor at {grid.name(settings, meteor.aim)}"
+    return f"{meteor.weight} meteor at {grid.told(settings, meteor.aim)}"
 
 
 def weights(settings: BarrageSettings) -> list[Weight]:

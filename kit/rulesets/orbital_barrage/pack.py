@@ -74,7 +74,7 @@ def _map(settings: BarrageSettings) -> Map:
 
 def _set_up(settings: BarrageSettings) -> tuple[str, ...]:
     return (
-        f"The defender has {settings.defender_points:g} points, and the attacker {settings.attacker_points:g}. "
+        f"The defender has {words.points(settings.defender_points)}, and the attacker {settings.attacker_points:g}. "
         "Place terrain as you like (B1).",
         f"Place the debris. Move each piece {_roll(d(settings.objective_scatter))} inches, "
         "the way its die points (B2).",

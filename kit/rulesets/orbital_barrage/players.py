@@ -1,11 +1,12 @@
 """Orbital Barrage's computer players."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 from random import Random
 
-from kit.rules import firefight, forces, geometry
+from kit.rules import crowding, firefight, forces, geometry
 from kit.rules.geometry import Point
 from kit.rules.players import RANDOM, Due, Move, Style
 from kit.rulesets.antares import orders
@@ -22,6 +23,10 @@ ABREAST = 4.5  # inches between squads that stand side by side
 WIDE = 10.0  # and between squads that keep apart
 SHORT = 2.0  # inches from an objective at which each side halts, on its own side of it
 WORTH_A_DASH = 0.35  # the chance of being struck, at which a unit gives up its go
+ASIDE = sorted(range(-24, 25, 2), key=abs)  # inches along its edge that an entering squad tries
+DETOURS = tuple(
+    product((0, 20, -20, 45, -45, 80, -80), (1, 0.75, 0.5, 0.25))
+)  # degrees, and share of the move
 
 
 def due(settings: BarrageSettings, view: Barrage) -> Due:
@@ -85,7 +90,10 @@ def _deployed(settings: BarrageSettings, unit: Trooper, at: Point) -> Point:
 def _deploy(settings: BarrageSettings, view: Barrage) -> Move:
     for unit in view.force(DEFENDER):
         post = _deployed(settings, unit, _hold(settings, view, unit))
-        if not unit.placed or math.dist(unit.centre, post) > 0.01:
+        if not unit.placed:
+            post = crowding.nearest_clear(settings, view, unit.moved(post), along_edge=True).centre
+        away = not unit.placed or math.dist(unit.centre, post) > 0.01
+        if away and not crowding.stood_on(view, unit.moved(post)):
             return Move(battle.move, unit=unit.name, to=post)
         if not unit.dug_in:
             return Move(battle.dig_in, unit=unit.name)
@@ -149,6 +157,40 @@ def _random(side: str, settings: BarrageSettings, view: Barrage, whim: Random) -
     )
 
 
+def _steered(
+    choose: Callable[..., Move], *plans: object
+) -> Callable[[BarrageSettings, Barrage, Random], Move]:
+    """The same player, but it never ends a move on another unit."""
+
+    def steered(settings: BarrageSettings, view: Barrage, whim: Random) -> Move:
+        move = choose(*plans, settings, view, whim)
+        if move.action is not battle.move:
+            return move
+        unit, to = view.unit(move.args["unit"]), move.args["to"]
+        if not crowding.stood_on(view, unit.moved(to)):
+            return move
+        if spot := crowding.first_clear(view, unit, _instead(settings, unit, to)):
+            return Move(battle.move, unit=unit.name, to=spot)
+        return TACTICS.shoot(settings, view, unit) if unit.placed else Move(orders.hold_fire, unit=unit.name)
+
+    return steered
+
+
+def _instead(settings: BarrageSettings, unit: Trooper, to: Point) -> Iterator[Point]:
+    """Places near `to` that take no longer a move."""
+    if not unit.placed:
+        yield from (forces.room_for(settings, unit, (to[0] + aside, to[1])) for aside in ASIDE)
+        return
+    start = unit.centre
+    bearing, length = geometry.bearing_of(start, to), math.dist(start, to)
+    aims = [geometry.towards(start, bearing + swerve, length * share) for swerve, share in DETOURS]
+    for aim in sorted(aims, key=partial(math.dist, to)):
+        if unit.dash_from or math.dist(start, aim) >= NEAR_ENOUGH:
+            yield firefight.stride(settings, unit, aim, length)
+    if unit.dash_from:  # a dash that was passed must be made, however short
+        yield firefight.stride(settings, unit, to, 2e-4)
+
+
 def imagine(settings: BarrageSettings, view: Barrage, whim: Random) -> Barrage:
     """A plot that is not in the view is made afresh, in either of the defender's styles."""
     if view.plot or not view.plotted:
@@ -162,23 +204,23 @@ STYLES: dict[str, dict[str, Style[BarrageSettings, Barrage]]] = {
     DEFENDER: {
         "aim ahead": Style(
             "Digs in at the objectives, and aims its meteors where the attackers are going to be.",
-            partial(_play, DEFENDER, _hold, aiming.ahead),
+            _steered(_play, DEFENDER, _hold, aiming.ahead),
         ),
         "guard the objectives": Style(
             "Digs in at the objectives, and keeps its meteors falling on the ground in front of them.",
-            partial(_play, DEFENDER, _hold, aiming.approaches),
+            _steered(_play, DEFENDER, _hold, aiming.approaches),
         ),
-        RANDOM: Style("Aims and moves at random.", partial(_random, DEFENDER)),
+        RANDOM: Style("Aims and moves at random.", _steered(_random, DEFENDER)),
     },
     ATTACKER: {
         "spread": Style(
             "Goes for all three objectives, and keeps its squads wide apart until the last rush.",
-            partial(_play, ATTACKER, _spread, aiming.ahead),
+            _steered(_play, ATTACKER, _spread, aiming.ahead),
         ),
         "bunch": Style(
             "Goes shoulder to shoulder for just the objectives that it needs.",
-            partial(_play, ATTACKER, _bunch, aiming.ahead),
+            _steered(_play, ATTACKER, _bunch, aiming.ahead),
         ),
-        RANDOM: Style("Moves at random.", partial(_random, ATTACKER)),
+        RANDOM: Style("Moves at random.", _steered(_random, ATTACKER)),
     },
 }

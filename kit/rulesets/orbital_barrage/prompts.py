@@ -56,7 +56,9 @@ def prompts(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
         text = "Defender: drag your units inside the blue zone. Tap one to dig it in or put it on Ambush."
         yield _next(text, "B3", "Deployment is done", "start_battle")
         spent = (f"{s} {forces.spent(view, s):g} of {settings.points(s):g}" for s in SIDES)
-        yield Prompt(f"Points: {', '.join(spent)}. Add or change units under Units.", "B1")
+        yield Prompt(
+            f"Points: {', '.join(spent)}. Change units under Units, or the limit under Armies.", "B1"
+        )
     elif view.phase == "plot":
         yield _plot(settings, view)
     elif view.phase == "declare":
@@ -95,7 +97,7 @@ def _dash(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
         this = {"unit": unit.name}
         risk = words.percent(questions.chance_struck(settings, view.meteors, unit))
         text = (
-            f"{unit.name} is {words.inches(unit.gap(threat.aim))} from {grid.name(settings, threat.aim)}, with a "
+            f"{unit.name} is {words.inches(unit.gap(threat.aim))} from {grid.told(settings, threat.aim)}, with a "
             f"{risk} chance of being struck there. It may dash to cover on {meteors.dash_needs(unit)} or less."
         )
         yield Prompt(text, "B7", (Choice("Dash", "dash", this, main=True), Choice("Stay", "stay", this)))
@@ -162,6 +164,8 @@ def _battle(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
         text, rule = "Play the turn. Every objective that is held when it ends is tagged, and scores.", "B12"
     else:
         text, rule = "Play the turn. Drag a unit to move it. Tap one to record its losses and pins.", ""
+    if ending := settings.ending(view.turn):
+        text, rule = f"{text} {ending}", "B12"
     yield _next(text, rule, f"End turn {view.turn}", "end_turn")
     holders = {
         "measured": "As measured on screen",

@@ -50,7 +50,7 @@ def danger(settings: BarrageSettings, trial: Trial) -> Answer:
     by = f"the {meteors.called(settings, falling[0])}" if len(falling) == 1 else "at least one meteor"
     lost = questions.losses(settings, falling, unit, trial.table.terrain).mean
     sentences = (
-        f"{unit.name} has a {words.percent(1 - hits[0])} chance of being struck by {by}.",
+        f"{unit.name} has {words.a(words.percent(1 - hits[0]))} chance of being struck by {by}.",
         f"On average it takes {hits.mean:.2f} hits and loses {lost:.2f} models.",
         "Drag a unit or an aim point. The colour shows the danger if this unit stood there, "
         "and a meteor always lands on one of its rings.",
@@ -74,7 +74,7 @@ def best_aim(settings: BarrageSettings, trial: Trial) -> Answer:
     if best:
         enemies, friends = values[best[0]]
         headline = (
-            f"Aim a {trial.weight} meteor at {best[0]}: on average it kills "
+            f"Aim a {trial.weight} meteor at grid {best[0]}: on average it kills "
             f"{enemies:.2f} attackers and {friends:.2f} defenders."
         )
     else:
@@ -134,7 +134,7 @@ def dash_or_stay(settings: BarrageSettings, trial: Trial) -> Answer:
         )
     sentences = (
         headline,
-        f"It has a {words.percent(risk_here)} chance of being struck here, and {words.percent(risk_there)} at the "
+        f"It has {words.a(words.percent(risk_here))} chance of being struck here, and {words.percent(risk_there)} at the "
         f"end of the arrow. The test passes {words.percent(passes)} of the time.",
         f"A dash uses its order for the turn{' and leaves its dug-in position' * unit.dug_in}. "
         "Drag the outline to try another place.",
@@ -162,7 +162,7 @@ def bunch_or_spread(settings: BarrageSettings, trial: Trial) -> Answer:
     scene = _with_danger(draw(settings, shown), questions.danger_map(settings, trial.falling, shown.chosen))
     scene = replace(scene, grips=tuple(replace(grip, models=False) for grip in scene.grips))
     sentences = (
-        f"With {words.inches(trial.gap)} between bases, {unit.name} has a {words.percent(risks[trial.gap])} "
+        f"With {words.inches(trial.gap)} between bases, {unit.name} has {words.a(words.percent(risks[trial.gap]))} "
         f"chance of being struck. Base to base it has {words.percent(risks[0])}.",
         "One model under the template brings the whole roll of hits on the unit, so spreading out "
         "saves no casualties once it is struck (B9, B10).",

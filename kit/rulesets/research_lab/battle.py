@@ -1,12 +1,14 @@
 """What players tell the kit about their units: forces, entering (L4, L5), moves and losses."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
+from itertools import product
 from typing import Annotated
 
 from pydantic import Field
 
-from kit.rules import bounds, forces, words
+from kit.rules import bounds, crowding, forces, words
 from kit.rules.geometry import Point, within
 from kit.rules.position import MOST_UNITS
 from kit.rules.referee import BASE_GAME
@@ -32,6 +34,11 @@ def remove_unit(state: Race, ref: Ref, unit: str) -> Race:
 
 def move(state: Race, ref: Ref, unit: str, to: Point, model: int | None = None) -> Race:
     """Move a unit's centre, or one of its models. A carrier that is moved off the table leaves it."""
+    return _move(state, ref, unit, to, model, crowded=False)
+
+
+def _move(state: Race, ref: Ref, unit: str, to: Point, model: int | None, crowded: bool) -> Race:
+    """`crowded`: the kit is bringing it on at a corner that has no clear place."""
     settings, before = ref.settings, state.unit(unit)
     if before.carrying and model is None and not bounds.on_table(settings, to):
         return generators.carry_off(state, ref, unit, to)
@@ -49,6 +56,8 @@ def move(state: Race, ref: Ref, unit: str, to: Point, model: int | None = None) 
     elif ref.logs:
         who = forces.mover(after, model)
         ref.say(f"{who} moves {words.inches(length)} to {words.place(to)}: {after.pace(length)}.")
+    if not crowded:
+        crowding.check_room(state, ref, after)
     moved = lab.tell_control(state, generators.make_contact(state.with_unit(after), ref, before), ref)
     if state.modelled and state.turn == 1 and not before.placed:
         if not state.ready():  # an edit has left the first wave short, with no die to use
@@ -116,11 +125,21 @@ def _free_spot(settings: LabSettings, state: Race, unit: Bearer) -> Point:
     spots = [(x + (end - x) * across / 4, top * up / 4) for up in range(4, -1, -1) for across in range(5)]
     placed = (forces.kept_on_table(settings, unit.moved(spot)) for spot in spots)
 
-    def merit(there: Bearer) -> tuple[bool, float]:
+    def merit(there: Bearer) -> tuple[bool, bool, float]:
         room = min([ELBOW_ROOM, *(other.gap(there.centre) for other in others)])
-        return within(inward(own, there), reach_now(settings, state, unit)), room
+        in_reach = within(inward(own, there), reach_now(settings, state, unit))
+        return in_reach, not crowding.stood_on(state, there), room
 
-    return max(placed, key=merit).centre
+    best = max(placed, key=merit)
+    if not crowding.stood_on(state, best):
+        return best.centre
+    reach = reach_now(settings, state, unit)
+    inches = range(math.ceil(settings.entry_range + reach))
+    further = (
+        forces.room_for(settings, unit, (abs(x - across), up)) for across, up in product(inches, inches)
+    )
+    in_reach = (at for at in further if within(inward(own, unit.moved(at)), reach))
+    return crowding.first_clear(state, unit, in_reach) or best.centre
 
 
 def enter(
@@ -130,7 +149,8 @@ def enter(
     for name in units:
         unit = forces.living(state.unit(name))
         ref.require(not unit.placed, f"{unit.name} has already entered.", "L4")
-        state = move(state, ref, name, _free_spot(ref.settings, state, unit))
+        to = _free_spot(ref.settings, state, unit)
+        state = _move(state, ref, name, to, None, crowded=bool(crowding.stood_on(state, unit.moved(to))))
     return state
 
 

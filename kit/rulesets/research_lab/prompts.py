@@ -52,7 +52,8 @@ def prompts(settings: LabSettings, view: Race) -> Iterator[Prompt]:
             yield Prompt(f"Still to enter this turn: {due}, wholly inside the {view.drawn} zone.", "L5")
     elif view.modelled:
         end = Choice(f"End turn {view.turn}", "end_turn", main=True)
-        yield _first_wave(settings, view) or Prompt("Every unit has had its go.", "L6", (end,))
+        text = f"Every unit has had its go. {settings.ending(view.turn)}".strip()
+        yield _first_wave(settings, view) or Prompt(text, "L6", (end,))
     else:
         yield _first_wave(settings, view) or _turn(settings, view)
         yield from orders.buttons(
@@ -134,8 +135,7 @@ def _first_wave(settings: LabSettings, view: Race) -> Prompt | None:
 
 def _turn(settings: LabSettings, view: Race) -> Prompt:
     if view.turn >= settings.turns:
-        sure = "ends" if settings.length.is_last(view.turn) else "may end"
-        text, rule = f"The game {sure} after this turn. Get into the lab, and get your generators home.", "L6"
+        text, rule = f"{settings.ending(view.turn)} Get into the lab, and get your generators home.", "L6"
     elif view.turn > 1 and any(unit.waiting for unit in view.units):
         text, rule = "Units in the tray may enter now. Drag a unit onto a generator to pick it up.", "L5"
     else:

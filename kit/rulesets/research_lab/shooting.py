@@ -71,7 +71,7 @@ def shoot_through(state: Race, ref: Ref, shots: Count, generators: Crossed = 1, 
     """The same, with the fields counted on a real table."""
     _may_fire(state, ref)
     if generators > len(state.generators):
-        raise KitError(f"There are only {len(state.generators)} generators (L2).")
+        raise KitError(f"This game has only {words.count(len(state.generators), 'generator')} (L2).")
     met = [fields.of_generator(ref.settings, f"Field {n + 1}", (0, 0)) for n in range(generators)]
     met += [fields.of_arc(ref.settings, f"Ordinary Arc {n + 1}", (0, 0)) for n in range(arcs)]
     ref.say(f"The line of fire crosses {words.count(len(met), 'field')}, as counted on the table.", "L8")

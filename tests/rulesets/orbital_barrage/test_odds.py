@@ -112,7 +112,7 @@ def test_where_objectives_end_up_agrees_with_the_referee(barrage):
     ("given", "message"),
     [
         ({"meteor": "huge"}, "'meteor' is 'huge': should be 'heavy' or 'light'"),
-        ({"models": []}, "at least 1 item"),
+        ({"models": []}, "'models' must hold at least 1"),
         ({"models": [(0, 0)] * 201}, "at most 200"),
         ({"models": [(0, math.nan)]}, "finite"),
         ({"base": 30}, "Did you mean 'base_mm'"),
