@@ -65,7 +65,8 @@ def _finding(results: Results, start: str) -> Finding:
     winner, games, measure = results.winner, results.games, wins(first)
     shares = {name: told(estimates.share(share, games), measure) for name, share in winner.items()}
     drawn = f", and {winner[DRAW]:.0%} are drawn" * (winner[DRAW] > 0)
-    lead = f"Wins in {games:,} {'game' if games == 1 else 'games'}: {first} {shares[first]}, {second} {shares[second]}{drawn}."
+    played = "1 game" if games == 1 else f"{games:,} games"
+    lead = f"Wins in {played}: {first} {shares[first]}, {second} {shares[second]}{drawn}."
     decided = round(games * (1 - winner[DRAW]))
     if not decided or estimates.share(winner[first] * games / decided, decided).covers(0.5):
         edge = "Neither side leads by more than the noise."

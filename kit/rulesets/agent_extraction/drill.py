@@ -67,10 +67,12 @@ def drill(settings: ExtractionSettings, example: Example, random: Random) -> Les
         except Refusal as refusal:
             return Mark(False, refusal.text, refusal.rule, lines)
         if (dice := boarding.pool(ticked)) < boarding.pool(best):
-            why = f"{words.listed(s.name for s in best)} would roll {words.dice(boarding.pool(best))}, and you have {dice}."
+            most = words.dice(boarding.pool(best))
+            why = f"{words.listed(s.name for s in best)} would roll {most}, and you have {dice}."
             return Mark(False, why, "A3", tuple(boarding_lines(settings, best, target)))
         why = (
-            f"{words.dice(dice)} against {defence} get the agent {words.percent(chance)} of the time, on the assumed dice. "
+            f"{words.dice(dice)} against {defence} get the agent {words.percent(chance)} of the time, "
+            "on the assumed dice. "
             f"That is {'over' if verdict == 'try' else 'under'} the {words.percent(needed)} that one try needs."
         )
         return Mark(answers["verdict"] == verdict, why, "A10", lines)
@@ -90,7 +92,8 @@ def drill(settings: ExtractionSettings, example: Example, random: Random) -> Les
         mark,
         (
             "A ship's middle must be inside the dashed ring.",
-            f"With {words.dice(defence)} each, the chance is {words.percent(pools.success(settings, defence, defence))}.",
+            f"With {words.dice(defence)} each, the chance is "
+            f"{words.percent(pools.success(settings, defence, defence))}.",
         ),
         {"ships": tuple(ship.name for ship in best), "verdict": verdict},
         focus=(MIDDLE, ZOOM),

@@ -118,7 +118,10 @@ def close_in(settings: ExtractionSettings, example: Example) -> Lesson:
             return replace(refusal, shapes=lines)
         dice = boarding.pool(party)
         chance = words.percent(pools.success(settings, dice, target.anti_boarding))
-        why = f"Together they roll {words.dice(dice)} against {target.anti_boarding}: {words.a(chance)} chance, on the assumed dice."
+        why = (
+            f"Together they roll {words.dice(dice)} against {target.anti_boarding}: "
+            f"{words.a(chance)} chance, on the assumed dice."
+        )
         return Mark(True, why, "A3", lines)
 
     return Lesson(

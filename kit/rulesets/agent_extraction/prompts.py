@@ -155,6 +155,8 @@ def _ending(settings: ExtractionSettings, turn: int) -> str:
     if settings.length.is_last(turn):
         return "This is the last turn."
     highest = settings.ends_on + settings.end_modifier * (turn - settings.turns)
+    if highest < 1:
+        return "No roll can end the game after this turn."
     return f"This turn may be the last: a D6 is rolled, and {min(6, highest)} or less ends the game."
 
 

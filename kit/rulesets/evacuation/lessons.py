@@ -55,8 +55,9 @@ def harm_the_pad(settings: EvacuationSettings, example: Example) -> Lesson:
     return Lesson(
         "Crack the pad",
         ("E12",),
-        f"The pad has Armour {settings.armour} and {words.count(settings.structure, 'structure point')}, and falls at 0. "
-        f"For each hit, add a die to the weapon's Strength: exactly {settings.armour} glances, and more "
+        f"The pad has Armour {settings.armour} and {words.count(settings.structure, 'structure point')}, "
+        "and falls at 0. For each hit, add a die to the weapon's Strength: "
+        f"exactly {settings.armour} glances, and more "
         f"penetrates (assumed). Then roll again. A glance removes a point on a {settings.glancing_on}, "
         f"and a penetrating hit on {settings.penetrating_on} or more.",
         "Each unit has hit the pad once, and rolled both dice. Tap every unit that removes a point.",

@@ -46,7 +46,8 @@ def _bought(settings: EvacuationSettings, side: str, units: list[Squad], names: 
     choices, left = _choices(settings, units, names), settings.allowance(side)
     if (most := sum(unit.points for unit in choices)) < left - 1e-6:
         raise KitError(
-            f"The {side}'s stand-in list fills the force chart at {words.points(most)}, so it cannot spend {left:g} (E1)."
+            f"The {side}'s stand-in list fills the force chart at {words.points(most)}, "
+            f"so it cannot spend {left:g} (E1)."
         )
     force, demanded = [], Counter({slot: fewest for slot, (fewest, _) in settings.chart.items()})
     for unit in choices:

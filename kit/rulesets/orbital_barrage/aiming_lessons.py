@@ -87,9 +87,9 @@ def plot(settings: BarrageSettings, example: Example) -> Lesson:
     now = set_out(settings, example, places, turn=2, phase="plot")
     then = set_out(settings, example, places | {STRIKE: (44, 30), LANCE: (52, 31)})
     teaches = (
-        f"The defender secretly plots {words.count(settings.light_meteors, 'light meteor')} and {settings.heavy_meteors} heavy, "
-        f"on grid points {words.inches(settings.grid)} apart. They fall as the next turn opens, after "
-        "everybody has moved. Then the next three are plotted."
+        f"The defender secretly plots {words.count(settings.light_meteors, 'light meteor')} and "
+        f"{settings.heavy_meteors} heavy, on grid points {words.inches(settings.grid)} apart. "
+        "They fall as the next turn opens, after everybody has moved. Then the next three are plotted."
     )
     return _aiming(settings, now, then, "Aim a turn ahead", teaches)
 

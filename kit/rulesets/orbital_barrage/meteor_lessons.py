@@ -29,7 +29,8 @@ def scatter(settings: BarrageSettings, example: Example) -> Lesson:
         right, told = guessed(answers, chance)
         reach = meteors.reach(settings, "light", lone.radius)
         near = [ring for ring in questions.rings(settings) if ring <= reach]
-        why = f"{told} It lands on one of these rings, and only {words.a(words.listed(near, 'or'))} leaves it near enough."
+        rolls = words.a(words.listed(near, "or"))
+        why = f"{told} It lands on one of these rings, and only {rolls} leaves it near enough."
         rings = (
             Disc(meteor.aim, ring, "red" if ring in near else "ring") for ring in questions.rings(settings)
         )

@@ -134,8 +134,9 @@ def dash_or_stay(settings: BarrageSettings, trial: Trial) -> Answer:
         )
     sentences = (
         headline,
-        f"It has {words.a(words.percent(risk_here))} chance of being struck here, and {words.percent(risk_there)} at the "
-        f"end of the arrow. The test passes {words.percent(passes)} of the time.",
+        f"It has {words.a(words.percent(risk_here))} chance of being struck here, "
+        f"and {words.percent(risk_there)} at the end of the arrow. "
+        f"The test passes {words.percent(passes)} of the time.",
         f"A dash uses its order for the turn{' and leaves its dug-in position' * unit.dug_in}. "
         "Drag the outline to try another place.",
     )

@@ -39,7 +39,7 @@ def test_the_declaration_says_who_may_dash(barrage):
     game = declared(
         barrage, units={"Lance squad": [(40 + RADIUS, 24)], "Blade squad": [(36, 28.01 + RADIUS)]}
     )
-    assert 'Lance squad is 4" from F4 and may dash to cover (B7)' in told(game.log())
+    assert 'Lance squad is 4" from grid F-4 and may dash to cover (B7)' in told(game.log())
     assert "not within" in refused(game, "B7", "dash", unit="Blade squad")
     assert "passes" in told(game.act("dash", unit="Blade squad", measured=True, dice="1"))
 
