@@ -52,7 +52,7 @@ def test_a_whole_game_through_a_reload_and_a_dead_kernel(tab):
     player.press("Stay")
     expect(player.log).to_contain_text("stays where it is")
     player.press("Scatter the meteors")
-    player.throw("Heavy meteor at J1", "11")
+    player.throw("Heavy meteor at grid J-1", "11")
     expect(player.now).to_contain_text("'11' is not a face of a D10")
     player.now.locator(".kit-tray input").fill("2")
     player.press("Enter")
@@ -124,7 +124,7 @@ def test_touch_scale_zoom_and_the_danger_map_on_a_tablet(tab):
     player.page.mouse.move(*player.pixel((36, 30), player.what_if))
     player.page.mouse.down()
     player.page.mouse.move(*player.pixel((42, 24), player.what_if), steps=5)
-    expect(answer).to_contain_text("heavy meteor at G4")  # before the button is let go
+    expect(answer).to_contain_text("heavy meteor at grid G-4")  # before the button is let go
     player.page.mouse.up()
 
 

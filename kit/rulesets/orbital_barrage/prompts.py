@@ -77,7 +77,13 @@ def prompts(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
 def _plot(settings: BarrageSettings, view: Barrage) -> Prompt:
     turn = view.next_barrage(settings)
     taps = tuple(
-        Taps(weight, weight.title(), count, grid.points(settings), settings.rock(weight).radius)
+        Taps(
+            weight,
+            weight.title(),
+            count,
+            {n.replace("-", ""): p for n, p in grid.points(settings).items()},
+            settings.rock(weight).radius,
+        )
         for weight, count in settings.meteors.items()
         if count
     )

@@ -79,7 +79,7 @@ def test_the_value_of_an_aim_point_is_what_the_referee_kills(barrage, spare_hits
         fall(settings, units, (Meteor(weight="heavy", aim=(36, 24)),), dice)[0].units for _ in range(games)
     ]
     dead = np.array([(7 - len(a.models) - len(b.models), 5 - len(c.models)) for a, b, c in after])
-    exact = questions.aim_values(settings, "heavy", Layout[Trooper](units=units))["F4"]
+    exact = questions.aim_values(settings, "heavy", Layout[Trooper](units=units))["F-4"]
     assert (abs(dead.mean(axis=0) - exact) < 4 * dead.std(axis=0) / games**0.5).all()
 
 

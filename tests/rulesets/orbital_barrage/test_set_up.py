@@ -66,8 +66,8 @@ def test_a_move_is_measured_and_ends_being_dug_in(barrage):
 def test_the_grid_is_13_by_9_and_includes_the_edges(barrage):
     points = grid.points(barrage.settings)
     assert len(points) == 13 * 9
-    assert (points["LS0"], points["C4"], points["RS8"]) == ((0, 0), (18, 24), (72, 48))
-    assert grid.points(barrage.variant(grid=10).settings)["RS5"] == (72, 48)
+    assert (points["LS-0"], points["C-4"], points["RS-8"]) == ((0, 0), (18, 24), (72, 48))
+    assert grid.points(barrage.variant(grid=10).settings)["RS-5"] == (72, 48)
 
 
 def test_a_plot_with_two_heavy_meteors_is_refused(barrage):
