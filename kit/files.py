@@ -1,7 +1,9 @@
 """Reading and writing users' files, and finding the kit's own."""
 
+import errno
 import os
 import secrets
+import stat
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +14,18 @@ _PACKAGE = Path(__file__).parent
 IN_CHECKOUT = not (_PACKAGE / "bundled").is_dir()
 BUNDLED = _PACKAGE.parent if IN_CHECKOUT else _PACKAGE / "bundled"  # holds notebooks/ and scenarios/
 PART = ".part"  # ends the name of a file that is still being written
+_WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 _WAITS = (0.02, 0.05, 0.1, 0.3)  # seconds
+
+
+def as_path(path: object) -> Path:
+    """What a program gave as a file's name."""
+    name = os.fspath(path) if isinstance(path, os.PathLike) else path
+    if not isinstance(name, str):
+        raise KitError(f"A file's path must be text or a Path, not {type(path).__name__}.")
+    if not name or "\0" in name:
+        raise KitError(f"{name[:80]!r} cannot be a file's path.")
+    return Path(name)
 
 
 def too_large(name: str, most_bytes: int) -> KitError:
@@ -43,18 +56,50 @@ def read_text(path: Path, most_bytes: int) -> str:
     return as_text(content, path.name)
 
 
+def save_file(path: object, content: bytes, what: str) -> None:
+    """Write a file that a user named. `what` is a word for it, such as "game"."""
+    try:
+        write_whole(as_path(path), content)
+    except OSError as error:
+        raise KitError(f"The {what} could not be saved to {path}: {error.strerror}.") from error
+
+
 def write_whole(path: Path, content: bytes) -> None:
-    """Write a file so that a crash leaves either the old one or the new one."""
-    part = path.parent / f"{secrets.token_hex(8)}{PART}"
+    """Write a file so that a crash or a full disk leaves either the old one or the new one.
+
+    A link is followed, and a read-only file is refused. A device or a pipe is written to, never replaced.
+    """
+    try:
+        old = path.stat()
+    except FileNotFoundError:
+        old = None
+    if old and not stat.S_ISREG(old.st_mode):
+        path.write_bytes(content)
+        return
+    if old and not (old.st_mode & _WRITABLE and os.access(path, os.W_OK)):
+        raise PermissionError(errno.EACCES, "It is read-only", str(path))
+    target = path.resolve()
+    part = target.parent / f"{secrets.token_hex(8)}{PART}"
     try:
         with part.open("xb") as file:
+            if old:
+                _copy_permissions(old, part)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        _replace(part, path)
+        _replace(part, target)
     finally:
         with suppress(OSError):
             part.unlink()
+
+
+def _copy_permissions(old: os.stat_result, new: Path) -> None:
+    """As far as the disk and the user's rights allow: a memory stick has no permissions."""
+    if hasattr(os, "chown"):  # Windows does not
+        with suppress(OSError):
+            os.chown(new, old.st_uid, old.st_gid)
+    with suppress(OSError):
+        new.chmod(stat.S_IMODE(old.st_mode))
 
 
 def _replace(new: Path, old: Path) -> None:

@@ -13,14 +13,14 @@ import tomli_w
 from pydantic import StringConstraints
 
 from kit import rulesets, variant_file
-from kit.files import BUNDLED, read_text
+from kit.files import BUNDLED, as_path, read_text
 from kit.rules.armies import plain
 from kit.rules.clashes import ways_out
-from kit.rules.errors import KitError, nearest, unknown
+from kit.rules.errors import KitError, hint, nearest, unknown
 from kit.rules.frozen import Frozen, checked
 from kit.rules.players import WholeGame
 from kit.rules.ruleset import Ruleset
-from kit.rules.settings import Settings, abouts, differences
+from kit.rules.settings import Settings, abouts, changed, differences, open_to_ruling
 
 if TYPE_CHECKING:
     from kit.simulation.results import Results
@@ -48,6 +48,8 @@ class Scenario:
     _file: _File = field(compare=False)
     settings: Any
     example: Any
+    # The settings that its file or `variant` gave, even at the bundled value. A club's rulings leave them alone.
+    stated: frozenset[str] = field(default=frozenset(), compare=False)
 
     def __repr__(self) -> str:
         return f"<{self.title}, for {self.game}>"
@@ -116,13 +118,26 @@ class Scenario:
 
         return runs.simulate(match.Match.of(self, styles), games, seed, executor)
 
-    def variant(self, **settings: object) -> "Scenario":
+    def variant(self, /, **settings: object) -> "Scenario":
         """The same scenario with some settings or rulings changed."""
-        return replace(self, settings=self.settings.edited(**settings))
+        return replace(self, settings=self.settings.edited(**settings), stated=self.stated.union(settings))
 
     def changes(self) -> list[str]:
         """How its settings differ from the bundled ones, in words."""
         return differences(_bundled(self.ruleset).settings, self.settings)
+
+    @property
+    def is_variant(self) -> bool:
+        """Whether it changes a number. A ruling only fills a gap, or corrects a fact of the base game."""
+        differing = changed(_bundled(self.ruleset).settings, self.settings)
+        return bool(differing.keys() - open_to_ruling(type(self.settings)))
+
+    def changes_notice(self) -> str:
+        """What to tell the players of a game of it. Empty if every setting is as bundled."""
+        if not (changes := self.changes()):
+            return ""
+        lead = "This game is a variant" if self.is_variant else "This game follows the club’s ruling"
+        return f"{'. '.join([lead, *changes])}."
 
     @property
     def opening(self) -> Any:
@@ -145,19 +160,20 @@ class Scenario:
         return self.example if forces == whole.muster(bundled.settings, self.example) else forces
 
     def as_published(self) -> "Scenario":
-        return replace(self, settings=_bundled(self.ruleset).settings)
+        return replace(self, settings=_bundled(self.ruleset).settings, stated=frozenset())
 
     def to_toml(self) -> str:
-        """A scenario file that states only what differs from the bundled one."""
+        """A scenario file that states what differs from the bundled one, and each ruling that it insists on."""
         mine, published = self.to_data(), load(self.ruleset).to_data()
         data = {
             key: value
             for key, value in mine.items()
             if key in ("format", "ruleset") or value != published[key]
         }
-        for part in ("settings", "rules"):
-            if part in data:
-                data[part] = {k: v for k, v in mine[part].items() if v != published[part].get(k)}
+        insisted = self.stated.intersection(open_to_ruling(type(self.settings)))
+        for part, always in (("settings", insisted), ("rules", frozenset[str]())):
+            if own := {k: v for k, v in mine[part].items() if k in always or v != published[part].get(k)}:
+                data[part] = own
         if "example" in data:
             data["example"] = self.example.model_dump(mode="json", exclude_none=True)
         return tomli_w.dumps(data)
@@ -194,8 +210,13 @@ def _bundled(ruleset: str) -> Scenario:
 
 def load(scenario: str | os.PathLike[str]) -> Scenario:
     """A bundled scenario by name, or any scenario by the path of its TOML file."""
-    path = _published(str(scenario)) if scenario in bundled() else Path(scenario)
-    if not path.suffix and not path.is_file():
+    if not isinstance(scenario, str | os.PathLike):
+        wrong = type(scenario).__name__
+        raise KitError(
+            f"kit.load needs a scenario's name or a file's path, not {wrong}. {hint('', bundled())}"
+        )
+    path = _published(str(scenario)) if scenario in bundled() else as_path(scenario or ".")
+    if not path.suffix and not os.path.isfile(path):  # noqa: PTH113 (Path raises on a very long name)
         raise unknown("scenario", scenario, bundled())
     return from_text(read_text(path, MOST_BYTES), path.name)
 
@@ -207,12 +228,15 @@ def from_text(text: str, name: str) -> Scenario:
     variant_file.check_places(data, _File.model_fields, rulesets.find(ruleset), name)
     scenario = from_data(data, name)
     file, known = scenario._file, scenario.settings.in_force()
+    published = _published_data(ruleset)
     variant_file.check_values(data.get("settings", {}), scenario.settings, name)
-    variant_file.check_rule_numbers(file.rules, _published_data(ruleset)["rules"], name)
+    variant_file.check_rule_numbers(file.rules, published["rules"], name)
     variant_file.check_placeholders({"story": file.story, "goal": file.goal} | file.rules, known, name)
     if "example" in data:
         variant_file.check_example(scenario.example, scenario.settings, name)
-    return scenario
+    if all(data.get(key) == published[key] for key in ("title", "settings")):
+        return scenario  # the bundled file, or a copy: it lists every ruling, but insists on none
+    return replace(scenario, stated=frozenset(data.get("settings", ())))
 
 
 def from_data(data: dict[str, Any], name: str) -> Scenario:

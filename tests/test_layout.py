@@ -20,7 +20,7 @@ MAY_IMPORT = {
     "simulation": {"rules", "analysis", "play", "simulation", "scenario", "files"},
     "plots": {"rules", "plots"},
     "panels": {"rules", "armies", "play", "plots", "printing", "simulation", "panels", "scenario", "files"},
-    "printing": {"rules", "printing", "scenario"},
+    "printing": {"rules", "printing", "scenario", "files"},
     "armies": {"rules", "play", "armies", "scenario", "files"},
 }
 

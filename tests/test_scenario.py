@@ -1,8 +1,10 @@
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
 import kit
 from kit import cli, files
+from kit.panels import Page
 
 HEAD = 'ruleset = "orbital-barrage"\n'
 
@@ -81,3 +83,29 @@ def test_the_work_folder_gets_copies_and_loses_no_edits(tmp_path):
     assert mine.read_bytes() == (files.BUNDLED / "notebooks" / "start.ipynb").read_bytes()
     mine.write_text("mine")
     assert (cli.work_folder(tmp_path) / "notebooks" / "start.ipynb").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("misuse", "cause"),
+    [
+        (lambda s: kit.load(3), "name or a file's path, not int"),
+        (lambda s: kit.load(None), "not NoneType"),
+        (lambda s: kit.load("x" * 5000), "no scenario called"),
+        (lambda s: kit.load(s), "not Scenario"),
+        (lambda s: kit.load("a\0.toml"), "cannot be a file's path"),
+        (lambda s: kit.save_report("x", "x.html"), "needs a Game"),
+        (lambda s: kit.save_report(kit.Game(s), 3), "text or a Path, not int"),
+        (lambda s: s.simulate(games="ten"), "'games'"),
+        (lambda s: s.variant(self=1), "'self' is not known"),
+        (lambda s: Page("orbital-barrage"), "needs a scenario"),
+    ],
+)
+def test_a_misused_call_names_the_cause(barrage, misuse, cause):
+    with pytest.raises(kit.KitError, match=cause):
+        misuse(barrage)
+
+
+def test_numpys_numbers_serve_as_pythons(barrage):
+    wide = barrage.variant(grid=np.int64(12))
+    assert wide.to_toml() == barrage.variant(grid=12).to_toml()
+    assert wide.simulate(np.int64(2), np.int64(5)).outcomes == wide.simulate(2, 5).outcomes

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from html import escape
-from typing import Any
 
 import ipywidgets as w
 
@@ -11,20 +10,13 @@ from kit.panels import markup, parts
 from kit.panels.live import Pane
 from kit.play import arguments, rulings
 from kit.play.arguments import Entry
+from kit.play.house_rules import HouseRules
 from kit.scenario import Scenario
 
 _KEY = (
     "A ruling fills a gap in the author’s text: it is the kit’s until your club keeps its own, under Rulings. "
     "An assumption is about the base game: check it in your rulebook."
 )
-
-
-def _kept(scenario: Scenario) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    parts.trouble_with(
-        lambda: found.update(rulings.kept(scenario))
-    )  # the briefing says why, if they are damaged
-    return found
 
 
 def _item(entry: Entry) -> str:
@@ -49,7 +41,7 @@ class Argument:
         if not (question := self._question.value.strip()):
             self._found.show("")
             return
-        self._said = self._said or arguments.entries(self._scenario, _kept(self._scenario))
+        self._said = self._said or arguments.entries(self._scenario, rulings.readable(self._scenario))
         found = "".join(map(_item, arguments.search(self._said, question)))
         nothing = "The scenario says nothing in those words. Try others, or look in the base game’s rulebook."
         key = markup.sentence(_KEY if found else nothing, classes="kit-quiet")
@@ -57,28 +49,26 @@ class Argument:
 
 
 class ClubRulings:
-    def __init__(self, on_change: Callable[[], None]) -> None:
-        self._on_change, self._told = on_change, Pane()
-        self._keep = parts.button("Keep as our club’s rulings", partial(self._do, rulings.keep), "kit-main")
-        self._forget = parts.button("Forget the club’s rulings", partial(self._do, rulings.forget))
+    def __init__(self, house: HouseRules, on_change: Callable[[], None]) -> None:
+        self._house, self._on_change, self._told = house, on_change, Pane()
+        self._keep = parts.button("Keep as our club’s rulings", partial(self._do, house.keep), "kit-main")
+        self._forget = parts.button("Forget the club’s rulings", partial(self._do, house.forget))
         self.widget = parts.row(self._keep, self._forget, self._told)
 
-    def show(self, scenario: Scenario) -> None:
-        self._scenario, kept = scenario, _kept(scenario)
-        settled = bool(kept) and kept == rulings.to_keep(scenario)
+    def show(self) -> None:
+        scenario = self._house.scenario
+        kept, settled = rulings.readable(scenario), self._house.is_kept()
         told = "Set them once: this computer keeps them for every later game, lesson and printed pack."
-        if kept:
-            told = (
-                "These are your club’s, and are kept."
-                if settled
-                else "These differ from what your club has kept."
-            )
+        if kept and not settled:
+            told = "These differ from what your club has kept."
+        elif kept:
+            told = self._house.notice or "These are your club’s, and are kept."
         self._told.show(markup.sentence(told, classes="kit-quiet"))
         parts.reveal(self._keep, not settled)
         parts.reveal(self._forget, bool(kept))
 
-    def _do(self, change: Callable[[Scenario], None]) -> None:
-        if trouble := parts.trouble_with(partial(change, self._scenario)):
+    def _do(self, change: Callable[[], None]) -> None:
+        if trouble := parts.trouble_with(change):
             self._told.show(markup.sentence(trouble, classes="kit-alert"))
         else:
             self._on_change()

@@ -12,23 +12,37 @@ from kit.panels.play import PlayPanel
 from kit.panels.printing import PrintButton
 from kit.panels.rules import RulesPanel
 from kit.panels.table import TableView
-from kit.panels.variant import OpenVariant
+from kit.panels.variant import OpenVariant, SaveVariant
 from kit.panels.what_if import WhatIfPanel
 from kit.panels.whole_games import WholeGamesPanel
-from kit.play import rulings
 from kit.play.game import Game
+from kit.play.house_rules import HouseRules
 from kit.play.sitting import Sitting
+from kit.play.variant_folder import VariantFolder
+from kit.rules.errors import KitError
+from kit.rules.settings import changed
 from kit.scenario import Scenario
+
+_FOLLOWERS = ("learn", "what_if", "whole_games")
 
 
 class Page:
     """Show `briefing`, `learn`, `play`, `after`, `what_if`, `whole_games` and `rules`, each to end a cell."""
 
     def __init__(self, scenario: Scenario, executor: Executor | None = None) -> None:
-        self._given, self._executor = scenario, executor
-        self.scenario, self._unruled = rulings.applied(scenario)
+        if not isinstance(scenario, Scenario):
+            wrong = type(scenario).__name__
+            raise KitError(f'A Page needs a scenario, such as kit.load("orbital-barrage"), not {wrong}.')
+        self._house, self._executor = HouseRules(scenario), executor
+        self.variant_folder = VariantFolder()
         self._sitting = Sitting(Game(self.scenario))
         self._game_id = self.game.id
+        self._shared = dict.fromkeys(_FOLLOWERS, self.scenario)
+
+    @property
+    def scenario(self) -> Scenario:
+        """For new games, lessons and packs."""
+        return self._house.scenario
 
     @property
     def game(self) -> Game:
@@ -40,10 +54,11 @@ class Page:
         self._story, self._map = Pane(), TableView(self.scenario.sides)
         self._brief()
         landing = Landing(lambda: not self._sitting.in_play())
-        variant = OpenVariant(self.scenario.ruleset, self._open_variant)
+        opening = self._opening()
+        variant = parts.box("kit-column kit-open-variant", parts.row(opening.upload), opening.told)
         lessons = [("Teach me", "kit-course")] * bool(self.scenario.rules.syllabus)
         signpost = Signpost(ways=[*lessons, ("Play now", "kit-screen")])
-        words = parts.column(self._story, signpost, PrintButton(lambda: self.scenario).widget, variant.widget)
+        words = parts.column(self._story, signpost, PrintButton(self._latest).widget, variant)
         return parts.Panel(landing, parts.box("kit-halves kit-briefing", words, self._map))
 
     def _brief(self) -> None:
@@ -54,7 +69,7 @@ class Page:
             markup.sentence("How to win", classes="kit-lead"),
             markup.sentence(goal, classes="kit-story"),
             markup.sentence(f"For {scenario.game}. {scenario.credit}", classes="kit-quiet"),
-            markup.sentence(self._unruled, classes="kit-alert"),
+            markup.sentence(self._house.notice, classes="kit-offer"),
         )
         self._story.show("".join(told))
 
@@ -64,7 +79,7 @@ class Page:
 
     @cached_property
     def play(self) -> PlayPanel:
-        return PlayPanel(self._sitting, lambda: self.scenario, self._follow_game)
+        return PlayPanel(self._sitting, self._latest, self._follow_game)
 
     @cached_property
     def after(self) -> AfterPanel:
@@ -72,50 +87,77 @@ class Page:
 
     @cached_property
     def what_if(self) -> WhatIfPanel:
-        return WhatIfPanel(self.scenario, lambda: self.game)
+        return WhatIfPanel(self._house.at_the_table, lambda: self.game)
 
     @cached_property
     def whole_games(self) -> WholeGamesPanel | Absent:
         if not self.scenario.rules.whole_game:
             return Absent(self.scenario, "computer players")
-        return WholeGamesPanel(self.scenario, self._sitting, self._use, self._executor)
+        return WholeGamesPanel(self.scenario, self._sitting, self._use, self._executor, self._saving())
 
     @cached_property
     def rules(self) -> RulesPanel:
-        return RulesPanel(self.scenario, self._given, self._use)
+        return RulesPanel(self._house, self._use, self._share, self._saving(), self._opening())
+
+    def _saving(self) -> SaveVariant:
+        return SaveVariant(lambda: self.scenario, self.variant_folder)
+
+    def _opening(self) -> OpenVariant:
+        return OpenVariant(self.scenario.ruleset, self._open_variant)
+
+    def _latest(self) -> Scenario:
+        """With any ruling that the club has kept on another page meanwhile."""
+        if self._house.refresh():
+            self._share()
+        return self.scenario
 
     def _use(self, scenario: Scenario) -> str:
-        self._share(scenario)
-        if self._sitting.following or self.game.view().turn:
+        game, before = self.game, self._house.at_the_table
+        changes = changed(self.scenario.settings, scenario.settings)
+        under_way = self._sitting.following or game.view().turn
+        # A game that was resumed during its set-up takes the change, and keeps the rest of its own rules.
+        resumed = not under_way and before.settings != self.scenario.settings
+        for_the_game = game.scenario.variant(**changes) if resumed else scenario
+        self._house.change(scenario)
+        if resumed:
+            self._house.follow(for_the_game)
+        self._share()
+        if under_way:
             return "What if now uses this. The game in progress keeps its rules: start a new game to play with these."
-        same = self._sitting.set_up_again(scenario)
+        same = self._sitting.set_up_again(for_the_game)
+        self._game_id = self.game.id
         self.play.do(lambda: None)
-        again = " Its set-up had to start again, with the same forces." * (not same)
-        return f"What if and the game above now use this.{again}"
+        told = "What if and the game above now use this."
+        return told if same else f"{told} Its set-up had to start again, with the same forces."
 
-    def _share(self, scenario: Scenario) -> None:
-        self.scenario = scenario
-        for name in ("learn", "what_if", "whole_games", "rules"):
-            if name in vars(self):
+    def _share(self) -> None:
+        """Tell each panel that exists, if its scenario has changed."""
+        for name in _FOLLOWERS:
+            scenario = self._house.at_the_table if name == "what_if" else self.scenario
+            was, self._shared[name] = self._shared[name], scenario
+            if name in vars(self) and scenario.to_data() != was.to_data():
                 getattr(self, name).use(scenario)
         if "briefing" in vars(self):
             self._brief()
+        if "rules" in vars(self):
+            self.rules.show()
 
     def _open_variant(self, given: Scenario) -> str:
-        self._given, (scenario, self._unruled) = given, rulings.applied(given)
-        self._share(scenario)
-        self.rules.load(given)
-        if self._sitting.following or self.game.steps:
-            return "The game in progress keeps its rules: start a new game to play this."
-        self.play.do(lambda: self._sitting.begin(Game(scenario)))
-        return "The whole page now uses it."
+        self._house.open(given)
+        self._share()
+        told = "The game in progress keeps its rules: start a new game to play this."
+        if not (self._sitting.following or self.game.steps):
+            self.play.do(lambda: self._sitting.begin(Game(self.scenario)))
+            told = "The whole page now uses it."
+        return f"{told} {self._house.notice}".strip()
 
     def _follow_game(self) -> None:
-        """A resumed or opened game brings its own rulings to the other panels."""
+        """A resumed or opened game brings its rules to What if and the rules' list, and no further."""
         game, shown = self.game, self._game_id
         self._game_id = game.id
-        if game.id != shown and game.scenario.settings != self.scenario.settings:
-            self._share(self.scenario.variant(**dict(game.scenario.settings)))
+        if game.id != shown and game.scenario.settings != self._house.at_the_table.settings:
+            self._house.follow(game.scenario)
+            self._share()
         if "whole_games" in vars(self):
             self.whole_games.put_secrets_away()
         if "after" in vars(self):

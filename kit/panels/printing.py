@@ -32,7 +32,7 @@ class PrintButton:
         scenario = self._scenario()
         printed, name = (
             table_pack(scenario, self._paper),
-            f"{scenario.ruleset}{'-variant' * bool(scenario.changes())}-{self._paper}.pdf",
+            f"{scenario.ruleset}{'-variant' if scenario.is_variant else ''}-{self._paper}.pdf",
         )
         made = f"{name} has {words.count(printed.pages, 'page')}. Print it at 100%, on one side."
         warning = markup.sentence(printed.warning, classes="kit-offer")

@@ -30,6 +30,7 @@ class Projector(parts.Panel):
         self._shown: Saved | None = None
         self._seen: set[str] = set()
         self._unreadable: set[Saved] = set()
+        self._unplayed: set[Saved] = set()
         self._since = 0.0
         self._onlookers: dict[str, Onlooker] = {}
         self._title, self._notice, self._stage = (
@@ -72,20 +73,32 @@ class Projector(parts.Panel):
         return games
 
     def _look(self) -> None:
-        for saved in self._wanted():
-            if saved == self._shown:
+        """A game in which nothing has been played is shown only for want of any other."""
+        wanted = self._wanted()
+        for saved in wanted:
+            if saved not in self._unplayed and self._turn_to(saved, only_if_played=True):
                 return
-            try:
-                game = Shelf(saved.ruleset).read(saved.id)
-            except KitError:
-                self._unreadable.add(saved)  # until it is next written
-                continue
-            if not self._shown or saved.id != self._shown.id:
-                self._since = self._clock()
-            self._seen.add(saved.id)
-            self._shown = saved
-            self._show(game)
-            return
+        for saved in wanted:
+            if saved in self._unplayed and self._turn_to(saved, only_if_played=False):
+                return
+
+    def _turn_to(self, saved: Saved, only_if_played: bool) -> bool:
+        if saved == self._shown:
+            return True
+        try:
+            game = Shelf(saved.ruleset).read(saved.id)
+        except KitError:
+            self._unreadable.add(saved)  # until it is next written
+            return False
+        if only_if_played and not (game.steps or game.undone):
+            self._unplayed.add(saved)
+            return False
+        if not self._shown or saved.id != self._shown.id:
+            self._since = self._clock()
+        self._seen.add(saved.id)
+        self._shown = saved
+        self._show(game)
+        return True
 
     def _show(self, game: Game) -> None:
         scenario = game.scenario

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 from html import escape
-from pathlib import Path
 
-from kit.files import write_whole
+from kit.files import save_file
 from kit.panels import markup, report_dice
 from kit.panels.live import script
 from kit.play import luck
@@ -24,30 +23,38 @@ from kit.rules.referee import TABLE, UMPIRE, Line
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
-def file(game: Game, when: datetime | None = None) -> tuple[str, bytes]:
-    """A name and content, for a download."""
-    return f"{game.scenario.ruleset} report {when or datetime.now():%Y-%m-%d %H.%M}.html", page(game).encode()
+def file(game: Game, saved: datetime | None = None) -> tuple[str, bytes]:
+    """A name and content, for a download. `saved` is when its autosave was written, if that is known."""
+    _, when = _date(game, saved)
+    return f"{game.scenario.ruleset} report {when:%Y-%m-%d %H.%M}.html", page(game, saved).encode()
 
 
 def save(game: Game, path: str | os.PathLike[str]) -> None:
-    try:
-        write_whole(Path(path), page(game).encode())
-    except OSError as error:
-        raise KitError(f"The report could not be saved to {path}: {error.strerror}.") from error
+    if not isinstance(game, Game):
+        raise KitError(f"A report needs a Game and then a path, but the first is {type(game).__name__}.")
+    save_file(path, page(game).encode(), "report")
 
 
-def page(game: Game) -> str:
+def _date(game: Game, saved: datetime | None) -> tuple[str, datetime]:
+    """What the report's date is the date of, and that date. Older saves do not say when they were played."""
+    if played := getattr(game, "played_on", None):
+        return "Played on", played
+    return ("Game saved on", saved) if saved else ("Report made on", datetime.now())
+
+
+def page(game: Game, saved: datetime | None = None) -> str:
     """A finished game is shown as the umpire sees it. Any other shows only what is public."""
     scenario, viewer = game.scenario, UMPIRE if game.over else TABLE
     ledger, log, turn = game.score(viewer), _log_by_turn(game, viewer), scenario.rules.turn
     as_if = markup.sentence(
         "Each is the score had the game ended there." * (not scenario.rules.paid), "", "kit-quiet"
     )
+    by_turn = _score_by_turn(game.scores_by_turn(viewer))
     sections = {
         "Final score" if game.over else "Score if the game ended now": markup.score(
             replace(ledger, verdict="")
         ),
-        f"Score by {turn}": _score_by_turn(game.scores_by_turn(viewer)) + as_if,
+        f"Score by {turn}": by_turn + as_if if by_turn else "",
         "The dice": report_dice.section(luck.reckon(game), scenario.sides),
         "Secrets": _secrets(game, log) if scenario.rules.secrets else "",
         f"The table, {turn} by {turn}": f'<div class="tables">{"".join(_tables(game, viewer))}</div>',
@@ -56,13 +63,15 @@ def page(game: Game) -> str:
     shown = list(enumerate((title, body) for title, body in sections.items() if body))
     links = "".join(f'<a href="#part-{n}">{title}</a>' for n, (title, _) in shown)
     body = "\n".join(f'<section id="part-{n}"><h2>{title}</h2>{body}</section>' for n, (title, body) in shown)
+    dated, when = _date(game, saved)
+    date = f'{dated} <time datetime="{when:%Y-%m-%d}">{when.day} {when:%B %Y}</time>'
     return f"""<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="{_POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">
 <title>{escape(scenario.title)}: game report</title>
 <style>{script("report.css")}</style></head>
-<body><header><p class="kit-quiet">Game report</p><h1>{escape(scenario.title)}</h1>
+<body><header><p class="kit-quiet">Game report. {date}.</p><h1>{escape(scenario.title)}</h1>
 <div class="headline">{markup.headline(game.status(viewer), ledger, game.over)}</div>
 {markup.sentence(ledger.verdict * game.over, classes="verdict")}
 {"".join(markup.sentence(text, classes="notice") for text in _notices(game))}
@@ -80,8 +89,8 @@ def _notices(game: Game) -> Iterator[str]:
         yield "This is a simulated game between computer players."
     elif any(deed.computer and deed.action != use_model.__name__ for deed in deeds):
         yield "The computer played one side, for some or all of this game."
-    if changes := game.scenario.changes():
-        yield f"This game is a variant. {'. '.join(changes)}."
+    if changes := game.scenario.changes_notice():
+        yield changes
     if umpired := sum(deed.umpire for deed in deeds):
         yield f"The umpire had a hand in {words.count(umpired, 'action')}."
 
@@ -91,12 +100,14 @@ def _called(game: Game, turn: int) -> str:
 
 
 def _score_by_turn(scores: dict[int, Ledger]) -> str:
+    if not (scores := {turn: ledger for turn, ledger in scores.items() if turn}):
+        return ""  # there is no score before deployment
     last = scores[max(scores)]
     rows = "".join(
         f"<tr><th>{markup.side(side, last.sides)}</th>{''.join(f'<td>{s[side]}</td>' for s in scores.values())}</tr>"
         for side in last.sides
     )
-    heads = "".join(f"<th>{turn or 'Set-up'}</th>" for turn in scores)
+    heads = "".join(f"<th>{turn}</th>" for turn in scores)
     table = f'<table class="turns"><tr><th>{escape(words.capital(last.unit))}</th>{heads}</tr>{rows}</table>'
     return f'<div class="by-turn">{_curves(scores) if len(scores) > 1 else ""}{table}</div>'
 
@@ -117,7 +128,7 @@ def _curves(scores: dict[int, Ledger]) -> str:
         for tick in looks.round_ticks(low, high, whole=True)
     ]
     turns = list(scores)[:: 1 + len(scores) // 16]
-    parts += [f'<text x="{x(turn)}" y="134" text-anchor="middle">{turn or "Set-up"}</text>' for turn in turns]
+    parts += [f'<text x="{x(turn)}" y="134" text-anchor="middle">{turn}</text>' for turn in turns]
     for number, (side, badge) in enumerate(zip(sides, ("m-5-5h10v10h-10z", "m0-5l5 9h-10z"), strict=False)):
         spots = [f"{x(turn)} {y(ledger[side])}" for turn, ledger in scores.items()]
         line, badges = "L".join(spots), "".join(f"M{spot}{badge}" for spot in spots)

@@ -8,9 +8,10 @@ from typing import Any
 from kit.panels import asks, markup, parts
 from kit.panels.argument import Argument, ClubRulings
 from kit.panels.live import Pane
-from kit.play import rulings
+from kit.panels.variant import OpenVariant, SaveVariant
+from kit.play.house_rules import HouseRules
 from kit.rules.prompts import asks_for
-from kit.rules.settings import abouts
+from kit.rules.settings import abouts, differences
 from kit.scenario import Scenario
 
 _RULES = "The rules"
@@ -31,36 +32,44 @@ _INTRO = {
 
 
 class RulesPanel(parts.Panel):
-    """`given` is the scenario before the club's rulings and any change.
+    """`on_change` is given each changed scenario, and returns a sentence on where it now applies.
 
-    `on_change` is given the new scenario, and returns a sentence on where it now applies.
+    `on_settled` is called when the club keeps or forgets its rulings.
     """
 
-    def __init__(self, scenario: Scenario, given: Scenario, on_change: Callable[[Scenario], str]) -> None:
-        self._scenario, self._given, (self._loaded, _) = scenario, given, rulings.applied(given)
-        self._on_change, self._tab = on_change, _RULES
+    def __init__(
+        self,
+        house: HouseRules,
+        on_change: Callable[[Scenario], str],
+        on_settled: Callable[[], None],
+        saving: SaveVariant,
+        opening: OpenVariant,
+    ) -> None:
+        self._house, self._on_change, self._tab, self._saving = house, on_change, _RULES, saving
+        scenario = self._in_controls = house.scenario
         tabs = {tab: text for tab, text in _TABS.items() if tab != "model" or scenario.rules.whole_game}
         self._tabs = parts.Chooser(tabs, self._open, "kit-tabs")
         self._intro, self._list, self._told = Pane(), Pane("kit-rules"), Pane()
         self._fields = parts.box("kit-fields kit-settings")
         self._controls: dict[str, asks.Control] = {}
         self._reset = parts.button("Put everything back", self._put_back)
-        self._argument, self._club = Argument(), ClubRulings(self._settled)
-        told = (self._told, self._club.widget, parts.row(self._reset), self._list)
+        self._argument, self._club = Argument(), ClubRulings(house, on_settled)
+        self._files = parts.column(parts.row(*saving.controls, opening.upload), saving.told, opening.told)
+        self._opening = opening
+        told = (self._told, self._club.widget, self._files, parts.row(self._reset), self._list)
         super().__init__(self._argument.widget, self._tabs.widget, self._intro, self._fields, *told)
         self._open(_RULES)
 
-    def load(self, given: Scenario) -> None:
-        self._given = given
-        self._settled()
-
-    def use(self, scenario: Scenario) -> None:
-        if scenario is not self._scenario:
-            self._scenario = scenario
+    def show(self) -> None:
+        """The controls are made again only if something else changed a setting, so that typing is not cut off."""
+        if self._house.scenario.settings == self._in_controls.settings:
+            self._tell("")
+        else:
             self._open(self._tab)
 
     def _open(self, tab: str) -> None:
-        self._tab, settings = tab, self._scenario.settings
+        self._tab, self._in_controls = tab, self._house.scenario
+        settings = self._in_controls.settings
         about = abouts(type(settings))
         sources = ("assumed", "known") if tab == "assumed" else (tab,)
         shown = [ask for ask in asks_for(type(settings), dict(settings)) if about[ask.name].source in sources]
@@ -75,12 +84,15 @@ class RulesPanel(parts.Panel):
         self._tell("")
 
     def _tell(self, text: str, classes: str = "kit-offer") -> None:
-        scenario = self._scenario
-        self._told.show(markup.sentence(text, classes=classes))
+        house, scenario = self._house, self._house.at_the_table
+        self._told.show(markup.sentence(text or self._other_rules(), classes=classes))
         self._argument.show(scenario)
-        self._club.show(scenario)
+        self._club.show()
+        self._saving.show()
+        self._opening.told.show("")
         parts.reveal(self._club.widget, self._tab in ("ruling", "assumed"))
-        parts.reveal(self._reset, scenario.settings != self._loaded.settings)
+        parts.reveal(self._files, self._tab == "published")
+        parts.reveal(self._reset, house.scenario.settings != house.usual.settings)
         rules = "".join(
             f"<li>{markup.rule(n)}<span>{escape(t)}</span></li>" for n, t in scenario.summaries.items()
         )
@@ -90,22 +102,28 @@ class RulesPanel(parts.Panel):
         bullets = "".join(f"<li>•<span>{escape(text)}</span></li>" for text in notes)
         self._list.show(f"<ul>{rules if self._tab == _RULES else bullets}</ul>")
 
+    def _other_rules(self) -> str:
+        own = differences(self._house.scenario.settings, self._house.at_the_table.settings)
+        if not own:
+            return ""
+        return (
+            f"The game in progress keeps the rules that it began with. {'. '.join(own)}. "
+            "New games, lessons and packs use the settings in these tabs."
+        )
+
     def _changed(self) -> None:
-        values = {each: control.value() for each, control in self._controls.items()}
-        if trouble := parts.trouble_with(lambda: self._use(self._scenario.variant(**values))):
+        shown = self._in_controls
+        values = {name: control.value() for name, control in self._controls.items()}
+        typed = {name: value for name, value in values.items() if value != getattr(shown.settings, name)}
+        if trouble := parts.trouble_with(lambda: self._use(shown.variant(**typed))):
             self._tell(f"Not changed. {trouble}", "kit-alert")
 
-    def _settled(self) -> None:
-        """What the club has kept is now what "Put everything back" goes back to."""
-        self._loaded, _ = rulings.applied(self._given)
-        self._tell("")
-
     def _put_back(self) -> None:
-        self._use(self._loaded)
+        self._use(self._house.usual)
         self._open(self._tab)
 
     def _use(self, scenario: Scenario) -> None:
-        self._scenario = scenario
+        self._in_controls = scenario
         self._tell(self._on_change(scenario))
 
 

@@ -1,6 +1,6 @@
 """The "Whole games" panel: computer players, many games, and what they came to."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from threading import RLock
@@ -13,12 +13,14 @@ from kit.panels.errand import Errand, shared_workers
 from kit.panels.form import Form
 from kit.panels.live import Pane
 from kit.panels.sighting import Sighting
+from kit.panels.variant import SaveVariant
 from kit.panels.watch import Watch
 from kit.panels.workshop import Workshop
 from kit.play.sitting import Sitting
 from kit.rules import words
 from kit.rules.prompts import Number, Pick
 from kit.rules.referee import TABLE
+from kit.rules.screen_faults import labelled
 from kit.scenario import Scenario
 from kit.simulation import sheets
 from kit.simulation.findings import Bench, Finding, Run
@@ -38,6 +40,7 @@ class WholeGamesPanel(parts.Panel):
         sitting: Sitting,
         on_change: Callable[[Scenario], object],
         executor: Executor | None,
+        saving: SaveVariant,
     ) -> None:
         self._scenario, self._sitting, self._executor, do = scenario, sitting, executor, self.do
         self._tool, self._told = next(iter(TOOLS)), {title: dict[str, Any]() for title in TOOLS}
@@ -58,7 +61,7 @@ class WholeGamesPanel(parts.Panel):
         self._adopt = parts.button(
             "Use that value", partial(do, partial(self._take_up, on_change)), "kit-main"
         )
-        self._workshop = Workshop(on_change, do, worth_changing(Match.of(scenario)))
+        self._workshop = Workshop(on_change, do, worth_changing(Match.of(scenario)), saving)
         self._watch = Watch(scenario.sides, scenario.rules.turn, do)
         self._exports = parts.row(
             Download("Results (CSV)", partial(self._sheet, "results", sheets.summary), do),
@@ -70,10 +73,11 @@ class WholeGamesPanel(parts.Panel):
         main = (self._intro, self._form.widget, running, self._alert, self._answer, self._gallery)
         heading = Pane(html=markup.sentence("The computer players", classes="kit-lead"))
         side = (self._workshop.widget, heading, self._players.widget, self._basis, self._exports)
+        self._results = parts.column(self._watch.widget)
         super().__init__(
             self._tabs.widget,
             parts.box("kit-bench", parts.column(*main), parts.column(*side)),
-            self._watch.widget,
+            self._results,
         )
         do(lambda: None)
 
@@ -136,7 +140,13 @@ class WholeGamesPanel(parts.Panel):
         if self._asked in self._answered:
             self._show(self._answered[self._asked])
             return
-        self.errand = Errand(tool.findings(told, bench), self._show, self._end, self._lock)
+        labels = {ask.name: ask.label for ask in self._asks()}
+
+        def findings() -> Iterator[Finding]:
+            with labelled(labels):
+                yield from tool.findings(told, bench)
+
+        self.errand = Errand(findings(), self._show, self._end, self._lock)
         self._show(Finding(0))
 
     def _asks(self) -> list[Number | Pick]:
@@ -212,6 +222,11 @@ class WholeGamesPanel(parts.Panel):
     def _complain(self, trouble: str) -> None:
         self._alert.show(markup.sentence(trouble))
         parts.reveal(self._alert, bool(trouble))
+        for earlier in (self._answer, self._gallery, self._results):  # or it would pass for the answer
+            parts.reveal(earlier, not trouble)
+        if trouble:
+            parts.reveal(self._exports, False)
+            parts.reveal(self._adopt, False)
 
     def _sheet(self, what: str, write: Callable[[Sequence[Run]], str]) -> tuple[str, bytes]:
         # With a byte-order mark, or Excel misreads accents and quotes.

@@ -1,17 +1,14 @@
 """The "Change anything" box: one control for whichever setting is chosen, and a variant file to take away."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import ipywidgets as w
-
 from kit.panels import markup, parts
-from kit.panels.download import Download
 from kit.panels.form import Form
 from kit.panels.live import Pane
+from kit.panels.variant import SaveVariant
 from kit.rules.prompts import Pick, asks_for
 from kit.rules.settings import abouts
 from kit.scenario import Scenario
@@ -27,14 +24,16 @@ _SOURCES = {
 
 
 class Workshop:
-    def __init__(self, on_change: Callable[[Scenario], object], do: parts.Do, first: str) -> None:
+    def __init__(
+        self, on_change: Callable[[Scenario], object], do: parts.Do, first: str, saving: SaveVariant
+    ) -> None:
         self._on_change, self._do, self._chosen = on_change, do, first
         self._form, self._told = Form(lambda name, value: do(partial(self._changed, name, value))), Pane()
-        self._title = w.Text(placeholder="Name your variant")
+        self._saving = saving
         back = parts.button(
             "Back to as published", lambda: do(lambda: on_change(self._scenario.as_published()))
         )
-        self._keep = parts.row(self._title, Download("Save the variant (TOML)", self._file, do), back)
+        self._keep = parts.column(parts.row(*saving.controls, back), saving.told)
         heading = Pane(html=markup.sentence("Change anything", classes="kit-lead"))
         self.widget = parts.column(heading, self._form.widget, self._told, self._keep)
 
@@ -48,6 +47,7 @@ class Workshop:
         changes = scenario.changes()
         told = markup.sentence(f"Changed: {'; '.join(changes)}.", classes="kit-offer") * bool(changes)
         self._told.show(markup.sentence(_SOURCES[about[self._chosen].source], classes="kit-quiet") + told)
+        self._saving.show()
         parts.reveal(self._keep, bool(changes))
 
     def _changed(self, name: str, value: Any) -> None:
@@ -55,8 +55,3 @@ class Workshop:
             self._chosen = value
         else:
             self._on_change(self._scenario.variant(**{name: value}))
-
-    def _file(self) -> tuple[str, bytes]:
-        title = self._title.value.strip() or f"{self._scenario.title}, a variant"
-        name = "-".join(re.findall(r"\w+", title.lower()))[:60] or "variant"
-        return f"{name}.toml", self._scenario.titled(title).to_toml().encode()

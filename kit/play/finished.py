@@ -1,5 +1,6 @@
 """The club's finished games, found among the autosaves."""
 
+import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Iterator
@@ -34,7 +35,7 @@ class _Step(BaseModel):
 class _Glance(BaseModel):
     """The little of a save that a tally needs. Opening a game would check every position in it."""
 
-    seed: int
+    seed: int | float | str
     scenario: dict[str, Any]
     steps: list[_Step]
     played: int = Field(ge=0)
@@ -102,7 +103,7 @@ class Record:
     damaged: tuple[tuple[str, str], ...] = ()  # a ruleset, and what is wrong with one of its files
 
     def tallies(self) -> list[Tally]:
-        """By scenario: as published first, then the most played variant."""
+        """By scenario: the author's numbers before any variant, and the most played first."""
         groups: defaultdict[tuple[str, str, str], list[Finished]] = defaultdict(list)
         for game in self.games:
             if not game.left_out:
@@ -113,8 +114,7 @@ class Record:
 
 
 def is_variant(scenario: Scenario) -> bool:
-    published = _published(scenario.ruleset)
-    return (scenario.title, scenario.settings) != (published.title, published.settings)
+    return scenario.is_variant or scenario.title != _published(scenario.ruleset).title
 
 
 class Archive:
@@ -175,6 +175,12 @@ def _scenario(data: str) -> Scenario:
     return from_data(json.loads(data), "Its scenario")
 
 
+def _name_from(seed: int | float | str) -> str:
+    if isinstance(seed, int):
+        return f"{seed % 16**16:016x}"
+    return hashlib.sha256(ascii(seed).encode()).hexdigest()[:16]
+
+
 def _glance(path: Path, written: int) -> _Copy | None:
     """None for a game that never reached its end."""
     saved = checked(_Glance, saves._intact(read_text(path, saves.MOST_BYTES), path.name), path.name)
@@ -189,7 +195,7 @@ def _glance(path: Path, written: int) -> _Copy | None:
     except KitError as error:
         raise KitError(f"{path.name}: {error}") from None
     # Opening a save gives it a new id, so a game is known by the id that it had when its set-up ended.
-    name = next((step.begins for step in saved.steps if step.begins), f"{saved.seed % 16**16:016x}")
+    name = next((step.begins for step in saved.steps if step.begins), _name_from(saved.seed))
     # Seating the computer switches the model on. Only its moves make it a player.
     by_people = not any(s.simulated or (s.computer and s.action != use_model.__name__) for s in standing)
     return _Copy(name, path, written, scenario, ledger, rules.status(scenario.settings, view), by_people)

@@ -11,6 +11,7 @@ from kit.printing.maps import DrawnMap
 from kit.rules.pack import Pack, Piece
 from kit.scenario import Scenario
 
+CLUB = "Club:"  # before a ruling or a base-game fact that is not the kit's
 GAP, MAP_SHARE = 14, 0.6
 # The type's size and the map's greatest height, tried in turn until the brief fits its page.
 FITS = ((9, 240), (8.6, 235), (8.2, 225), (7.8, 210), (7.4, 195), (7, 180), (6.7, 165))
@@ -62,6 +63,9 @@ class Brief:
                 type_.text(changed, lead="This is a variant, not the scenario as published."),
                 pieces.rule(0.6),
             ]
+        if corrected := [each.text for each in rulings.assumed(self._scenario) if each.changed]:
+            lead = "Your club's ruling on the base game."
+            top += [type_.text(f"{'; '.join(corrected)}.", lead=lead), pieces.rule(0.6)]
         return top
 
     def _story(self, type_: Type) -> list[Any]:
@@ -90,7 +94,7 @@ class Brief:
         for rule, text, changed in self._rulings:
             first, _, others = rule.partition(", ")
             text = text.removesuffix(".") + f" (also {others})" * bool(others) + "."
-            told.append(type_.item(first or "•", text, 3, lead="Club:" * changed))
+            told.append(type_.item(first or "•", text, 3, lead=CLUB if changed else ""))
         return told
 
     def _in_columns(self, type_: Type, map_height: float) -> list[Any]:
@@ -118,7 +122,8 @@ class Brief:
         if assumed := rulings.assumed(scenario):
             told.append(type_.heading("From the base game"))
             told.append(type_.note("The kit does not have its rulebook. Check these against yours."))
-            items, half = [type_.item("•", text, 1) for text in assumed], (self._width - GAP) / 2
+            items = [type_.item("•", each.text, 1, lead=CLUB if each.changed else "") for each in assumed]
+            half = (self._width - GAP) / 2
             cut = (len(items) + 1) // 2
             told.append(pieces.side_by_side(items[:cut], items[cut:], (half, half), GAP))
         return told

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from reportlab.lib import pagesizes
 from reportlab.platypus import BaseDocTemplate, Frame, KeepTogether, PageBreak, PageTemplate
 
-from kit.printing import PAPERS, cutouts, lettering, pieces, slips
+from kit.files import write_whole
+from kit.printing import MOST_TEXT, MOST_TITLE, PAPERS, cutouts, lettering, pieces, slips
 from kit.printing.brief import Brief
 from kit.printing.lettering import PLAIN, Type
 from kit.rules import words
@@ -17,7 +18,6 @@ from kit.rules.pack import Pack, Sheet
 from kit.scenario import Scenario
 
 MARGIN, FOOTER = 36, 15  # points. Half an inch is within any home printer's reach
-MOST_TITLE, MOST_TEXT = 200, 30_000  # characters
 NAMED_LETTERS = 8
 _SIZES = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
 
@@ -71,7 +71,7 @@ def save_pack(scenario: Scenario, path: Path, paper: str) -> Printed:
         raise KitError(f"The pack is a PDF, so its name must end in .pdf, and '{path.name}' does not.")
     printed = table_pack(scenario, paper)
     try:
-        path.write_bytes(printed.pdf)
+        write_whole(path, printed.pdf)
     except OSError as error:
         raise KitError(f"{path} cannot be written: {error.strerror}.") from None
     return printed

@@ -8,8 +8,6 @@ from kit.rules.pack import Pack
 from kit.rules.settings import About, abouts
 from kit.scenario import Scenario, load
 
-AT_THE_TABLE = ("published", "ruling", "known", "assumed")  # other settings concern only the computer
-
 
 class Told(NamedTuple):
     rule: str
@@ -43,11 +41,8 @@ def reworded(scenario: Scenario) -> list[str]:
 
 
 def changes(scenario: Scenario) -> list[str]:
-    """What makes it a variant. Empty if it is not one."""
-    numbers = _told(scenario, *(source for source in AT_THE_TABLE if source != "ruling"))
-    told = [each.text for each in numbers.values() if each.changed]
-    if any(each.changed for each in _told(scenario, "ruling").values()):
-        told.append("The rulings marked Club")
+    """What makes it a variant. Empty if it is not one: rulings do not, nor do the computer's settings."""
+    told = [each.text for each in _told(scenario, "published").values() if each.changed]
     if rules := reworded(scenario):
         told.append(f"The wording of {', '.join(rules)}")
     return told
@@ -68,5 +63,5 @@ def _fixed(rule: str, colon: str, text: str) -> Told:
     return Told(rule, words.capital(text), False) if colon else Told("", rule, False)
 
 
-def assumed(scenario: Scenario) -> list[str]:
-    return [each.text for each in _told(scenario, "known", "assumed").values()]
+def assumed(scenario: Scenario) -> list[Told]:
+    return list(_told(scenario, "known", "assumed").values())

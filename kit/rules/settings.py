@@ -11,6 +11,8 @@ from kit.rules.frozen import Frozen
 # Where a value comes from: the scenario's text, a gap in it, the base game (sure, or not),
 # or the kit's own model for computer games.
 Source = Literal["published", "ruling", "known", "assumed", "model"]
+# What a club may settle for itself, and still be playing the author's scenario.
+OPEN_TO_RULING: tuple[Source, ...] = ("ruling", "known", "assumed")
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,15 @@ def differences(old: BaseModel, new: BaseModel) -> list[str]:
     """Each described field that differs, with its new value."""
     fields = ((about, getattr(old, name), getattr(new, name)) for name, about in abouts(type(new)).items())
     return [about.told(value) for about, was, value in fields if value != was]
+
+
+def changed(old: BaseModel, new: BaseModel) -> dict[str, Any]:
+    """The new value of each field that differs."""
+    return {name: value for name, value in new if value != getattr(old, name)}
+
+
+def open_to_ruling(kind: type[BaseModel]) -> list[str]:
+    return [name for name, about in abouts(kind).items() if about.source in OPEN_TO_RULING]
 
 
 class Settings(Frozen):

@@ -1,10 +1,11 @@
 import os
 
 import kit
+from kit.panels import Page
 from kit.panels.lookout import Lookout
 from kit.panels.projector import DWELL_SECONDS, Projector
 from kit.play.autosave import Shelf
-from tests.panels.screen import press, text
+from tests.panels.screen import field, press, text
 
 
 class Hall:
@@ -48,9 +49,22 @@ def test_it_stays_on_one_game_until_told_to_follow():
     barrage.act("scatter_objectives")
     assert "Left debris moves" in hall.keep(barrage)
     hall.now += DWELL_SECONDS
+    shuttle.act("add_unit", pilot="blacksquadronpilot", name="Black", umpire=True)
     assert "Orbital Barrage" in hall.keep(shuttle)
     press(hall.projector, "Follow the latest game")
     assert "Spy Shuttle" in hall.shown()
+
+
+def test_a_page_where_nothing_was_played_does_not_take_it_from_a_live_game():
+    hall, (barrage, _) = Hall(), games()
+    barrage.act("scatter_objectives")
+    hall.keep(barrage)
+    idle = Page(kit.load("research-lab"))
+    press(idle.rules, "Change the numbers")
+    field(idle.rules, "Table width").value = 80
+    assert idle.game.scenario.settings.width == 80
+    hall.now += DWELL_SECONDS
+    assert "Orbital Barrage" in hall.shown() and "Orbital Barrage" in Hall().shown()
 
 
 def test_it_passes_over_a_damaged_game_and_says_when_its_own_is_missing():

@@ -1,4 +1,5 @@
 import re
+from datetime import datetime
 from html import escape
 from html.parser import HTMLParser
 from pathlib import Path
@@ -81,3 +82,13 @@ def test_a_report_is_saved_or_says_why_not(tmp_path):
     assert "Nothing has happened yet" in (tmp_path / "é.html").read_text(encoding="utf-8")
     with pytest.raises(kit.KitError, match="could not be saved to"):
         report.save(game, tmp_path / "nowhere" / "report.html")
+
+
+def test_a_report_is_dated_and_says_what_the_date_is():
+    game = started()
+    game.played_on = datetime(2025, 3, 7, 19, 30)
+    name, content = report.file(game, datetime(2025, 4, 1))
+    assert "2025-03-07" in name and b'Played on <time datetime="2025-03-07">7 March 2025' in content
+    game.played_on = None
+    assert 'Game saved on <time datetime="2025-04-01">1 April 2025' in report.page(game, datetime(2025, 4, 1))
+    assert "Report made on <time" in report.page(game)

@@ -105,3 +105,13 @@ def test_from_here_refuses_a_finished_game(barrage, page):
     page.play.do(lambda: page.play.sitting.begin(barrage.simulate(1).game(1)))
     press(page.whole_games, "From here")
     assert "That game is over" in alert(page.whole_games)
+
+
+def test_an_error_names_its_control_and_takes_the_last_answer_away(page):
+    panel = page.whole_games
+    field(panel, "Games").value = 2
+    answered(panel)
+    assert any("kit-gallery" in each._dom_classes for each in visible(panel))
+    field(panel, "Games").value = 0
+    assert "“Games” must be" in alert(panel)
+    assert not any("kit-gallery" in each._dom_classes for each in visible(panel))

@@ -7,6 +7,7 @@ from kit.cli import main
 from kit.panels.download import Download
 from kit.panels.page import Page
 from kit.panels.printing import PrintButton
+from kit.play import rulings
 from kit.scenario import from_data
 from tests.panels.screen import field, press, text, visible
 from tests.printing.paper import Paper
@@ -56,9 +57,16 @@ def test_the_briefings_button_prints_the_settings_as_they_now_are(barrage):
     press(page.rules, "Rulings")
     field(page.rules, "B10: Meteor hits that do not divide").value = "diced"
     [(name, pack)] = download(page.briefing)
-    assert name == "orbital-barrage-variant-letter.pdf" and pack.pages[0].get_size() == (612, 792)
+    assert name == "orbital-barrage-letter.pdf" and pack.pages[0].get_size() == (612, 792)
     assert "Club: Meteor hits that do not divide evenly: they are diced for" in pack.texts[0]
     assert f"has {len(pack.pages)} pages" in text(page.briefing)
+
+
+def test_the_command_says_when_a_variant_overrules_the_club(run, tmp_path, barrage):
+    rulings.keep(barrage.variant(spare_hits="diced"))
+    (tmp_path / "own.toml").write_text('ruleset = "orbital-barrage"\n[settings]\nspare_hits = "nearest"')
+    assert "in place of your club’s" in run("own.toml", "--out", "own.pdf").output
+    assert "they are diced for" not in Paper((tmp_path / "own.pdf").read_bytes()).text
 
 
 def test_the_button_shows_its_own_errors():

@@ -53,7 +53,7 @@ def test_it_is_black_and_white_and_the_font_has_all_the_kits_own_letters(name):
 
 
 @pytest.mark.parametrize("name", kit.bundled())
-def test_a_variant_with_every_ruling_changed_keeps_its_one_page_and_marks_them(name):
+def test_every_ruling_changed_keeps_the_one_page_and_is_marked_but_makes_no_variant(name):
     scenario = kit.load(name)
     others = {
         setting: list(about.readings)[-1]
@@ -61,10 +61,16 @@ def test_a_variant_with_every_ruling_changed_keeps_its_one_page_and_marks_them(n
         if about.source == "ruling" and about.readings
     }
     changed = [setting for setting, value in others.items() if value != getattr(scenario.settings, setting)]
-    pack = printed(scenario.variant(**others, width=scenario.settings.width + 12), "letter")
-    assert scenario.credit in pack.texts[0] and "This is a variant" in pack.texts[0]
+    pack = printed(scenario.variant(**others), "letter")
+    assert scenario.credit in pack.texts[0] and "variant" not in pack.text
     assert pack.texts[0].count("Club:") >= len(changed) > 3
-    assert all("(variant)" in text for text in pack.texts)
+
+
+def test_a_changed_number_makes_a_variant_and_a_corrected_fact_does_not(barrage):
+    pack = printed(barrage.variant(grid=12))
+    assert "This is a variant" in pack.texts[0] and all("(variant)" in text for text in pack.texts)
+    pack = printed(barrage.variant(dash_move=8))
+    assert "variant" not in pack.text and "Your club's ruling on the base game" in pack.texts[0]
 
 
 @pytest.mark.parametrize("name", kit.bundled())
