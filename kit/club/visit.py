@@ -26,14 +26,12 @@ def bookmark(page: Page) -> Bookmark:
 
     def go_back() -> None:
         sitting.may_resume = False  # the last game may be somebody else's, and the start page lists it
-        sitting.real_dice = _asked("dice") == "ours"
         for name, sit in (("game", sitting.resume), ("watch", sitting.follow)):
             if GAME_ID.fullmatch(_asked(name)) and sitting.shelf.stamp(_asked(name)):
                 sit(_asked(name))
 
     def place() -> dict[str, str]:
-        game = {"game": "", "watch": ""} | {"watch" if sitting.following else "game": sitting.game.id}
-        return game | {"dice": "ours" * sitting.real_dice}
+        return {"game": "", "watch": ""} | {"watch" if sitting.following else "game": sitting.game.id}
 
     page.play.do(go_back)
     return Bookmark(place)

@@ -68,7 +68,7 @@ class Drawers:
         self._filling = False
         prompts = [*(card.prompts if card else ()), *(drawer.prompts if drawer else ())]
         self.prompts.show(
-            [p for p in prompts if may_see(sitting.viewer, p.secret_to)], sitting.viewer != TABLE
+            [p for p in prompts if may_see(sitting.viewer, p.secret_to)], sitting.viewer, sitting.turn
         )
         self._log.show(
             markup.log(sitting.game.chapters(sitting.viewer, sitting.at), sitting.game.scenario.rules.turn)

@@ -11,30 +11,23 @@ from kit.panels.prompts import PromptList
 from kit.play.sitting import Sitting
 from kit.rules.prompts import Choice, Prompt
 from kit.rules.referee import TABLE, may_see
-from kit.rules.table_dice import ROLL
+from kit.rules.table_dice import ROLL, DiceNeeded
 
 _HAND_OVER, _TAKE_OVER, _BACK = "hand over", "take over", "back to now"  # choices that are not game actions
 
 
 class Now:
     def __init__(self, sitting: Sitting, do: parts.Do) -> None:
-        self._sitting = sitting
+        self._sitting, self._do = sitting, do
         self.prompts = PromptList(self._act, do)
         self._message = Pane()
-        self._allow = parts.button("Umpire: allow it", lambda: do(sitting.allow))
-        self._undo = parts.button("Undo it anyway", lambda: do(lambda: sitting.undo(agreed=True)))
-        dismiss = parts.button("Leave it", lambda: do(sitting.cancel))
-        self._consent = parts.row(self._allow, self._undo, dismiss)
+        self._confirm = parts.button("", lambda: do(sitting.confirm))
+        self._consent = parts.row(self._confirm, parts.button("Leave it", lambda: do(sitting.cancel)))
         self._alert = parts.box("kit-column kit-alert", self._message, self._consent)
         self._needed, self._typed = Pane(), w.Text(_dom_classes=["kit-typed"])
         parts.on_enter(self._typed, lambda: do(self._give))
-        throw = parts.row(
-            self._typed,
-            parts.button("Enter", lambda: do(self._give), "kit-main"),
-            parts.button("Roll it for me", lambda: do(lambda: sitting.give_dice(ROLL))),
-            parts.button("Cancel", lambda: do(sitting.cancel)),
-        )
-        self._tray = parts.box("kit-column kit-tray", self._needed, throw)
+        self._throw = parts.row(self._typed)
+        self._tray = parts.box("kit-column kit-tray", self._needed, self._throw)
         self._asked: object = None
         self._hand_back = parts.row(
             parts.button("Put the secrets away", lambda: do(lambda: sitting.hand_to(sitting.resting)))
@@ -48,35 +41,31 @@ class Now:
         said = [text for text in (sitting.message, sitting.unsaved) if text]
         self._message.show("".join(map(markup.sentence, said)))
         parts.reveal(self._alert, bool(said))
-        parts.reveal(self._allow, sitting.refused is not None)
-        parts.reveal(self._undo, sitting.asking_to_undo)
-        parts.reveal(self._consent, sitting.refused is not None or sitting.asking_to_undo)
+        self._confirm.description = sitting.confirmation.label if sitting.confirmation else ""
+        parts.reveal(self._consent, sitting.confirmation is not None)
         parts.reveal(self._hand_back, sitting.viewer not in (TABLE, sitting.resting))
-        parts.reveal(self._tray, sitting.rolling is not None)
-        parts.reveal(self.prompts.widget, sitting.rolling is None)
-        self.prompts.show(self._prompts(), sitting.viewer != TABLE)
-        needed = sitting.rolling[1] if sitting.rolling else None
+        needed = sitting.needed if sitting.can_act else None
+        parts.reveal(self._tray, needed is not None)
+        parts.reveal(self.prompts.widget, needed is None)
+        self.prompts.show(self._prompts(), sitting.viewer, sitting.turn)
         if needed is not self._asked:
             self._asked, self._typed.value = needed, ""
-            self._needed.show(self._request())
+            self._needed.show(_request(needed) if needed else "")
             if needed:
+                self._renew_buttons()
                 self._typed.placeholder = "faces" if needed.die else "direction"
                 self._typed.focus()
 
-    def _request(self) -> str:
-        if not self._sitting.rolling:
-            return ""
-        needed = self._sitting.rolling[1]
-        if needed.die and needed.die.symbols:
-            how = f"Type each face, or its first letter: {', '.join(dict.fromkeys(needed.die.symbols))}."
-        elif needed.die:
-            how = "Type the face that shows." if needed.count == 1 else "Type each face, with spaces between."
-        else:
-            how = (
-                "Drag or tap on the table to point, or type degrees (0 is up, 90 is right), 3 o'clock or NE."
-            )
-        before = "".join(markup.sentence(text, classes="kit-quiet") for text in needed.so_far[-1:])
-        return before + markup.sentence(str(needed), classes="kit-lead") + markup.sentence(how)
+    def _renew_buttons(self) -> None:
+        """Each throw has its own, so that a double tap cannot answer the next."""
+        sitting, do, old = self._sitting, self._do, self._throw.children[1:]
+        self._throw.children = (
+            self._typed,
+            parts.button("Enter", lambda: do(self._give), "kit-main"),
+            parts.button("Roll it for me", lambda: do(lambda: sitting.give_dice(ROLL))),
+            parts.button("Cancel", lambda: do(sitting.cancel)),
+        )
+        parts.discard(old)
 
     def _prompts(self) -> list[Prompt]:
         sitting = self._sitting
@@ -106,6 +95,17 @@ class Now:
 
     def _give(self) -> None:
         self._sitting.give_dice(self._typed.value)
+
+
+def _request(needed: DiceNeeded) -> str:
+    if needed.die and needed.die.symbols:
+        how = f"Type each face, or its first letter: {', '.join(dict.fromkeys(needed.die.symbols))}."
+    elif needed.die:
+        how = "Type the face that shows." if needed.count == 1 else "Type each face, with spaces between."
+    else:
+        how = "Drag or tap on the table to point, or type degrees (0 is up, 90 is right), 3 o'clock or NE."
+    before = "".join(markup.sentence(text, classes="kit-quiet") for text in needed.so_far[-1:])
+    return before + markup.sentence(str(needed), classes="kit-lead") + markup.sentence(how)
 
 
 def _cover(prompt: Prompt) -> Prompt:

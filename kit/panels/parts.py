@@ -43,8 +43,14 @@ def label(text: str) -> Any:
 
 def button(text: str, callback: Callable[[], object], classes: str = "") -> Any:
     made = w.Button(description=text, _dom_classes=["kit-button", *classes.split()])
-    made.on_click(lambda _: callback())
+    made.on_click(lambda _: made.comm and callback())  # a press may arrive after the button has gone
     return made
+
+
+def refill(widget: Any, children: Iterable[Any]) -> None:
+    """Give a box new children, and close the old ones."""
+    old, widget.children = widget.children, tuple(children)
+    discard(old)
 
 
 def on_enter(text_box: Any, callback: Callable[[], object]) -> None:

@@ -80,7 +80,7 @@ class PlayPanel(parts.Panel):
         self._redo = parts.button("Redo", partial(do, sitting.redo))
         self._replay = Replay(lambda at: do(partial(sitting.replay, at)))
         dice = {False: "Kit rolls", True: "We roll"}
-        self._dice = parts.Chooser(dice, lambda real: do(partial(setattr, sitting, "real_dice", real)))
+        self._dice = parts.Chooser(dice, lambda real: do(partial(sitting.choose_dice, real)))
         self._lookout = Lookout(self._look)
         return parts.box(
             "kit-row kit-bottom",
@@ -144,23 +144,27 @@ class PlayPanel(parts.Panel):
         turn = self.sitting.game.scenario.rules.turn
         self._scores.show(Curves(f"{unit} by {turn}", f"{turn.title()} (0 is the set-up)", lines))
         self._viewers.show(sitting.viewer)
-        self._dice.show(sitting.real_dice)
-        self._undo.disabled = not (sitting.can_act and (game.steps or sitting.rolling))
+        self._dice.show(game.real_dice)
+        self._undo.disabled = not (sitting.can_act and (game.steps or sitting.needed))
         self._redo.disabled = not (sitting.can_act and game.undone)
         self._lookout.watching = sitting.following
         self._replay.show(len(game.steps) if sitting.at is None else sitting.at, len(game.steps))
         parts.mark(self._top, "kit-private", sitting.viewer not in (TABLE, sitting.resting))
         parts.mark(self._screen, "kit-covered", sitting.covered_for is not None)
         if viewer := sitting.covered_for:
-            self._uncover.description = (
-                f"{'We are' if viewer.endswith('s') else 'I am'} the {viewer}: show me"
-            )
-            lead = markup.sentence(f"Pass the screen to the {viewer}", classes="kit-lead")
-            self._cover_text.show(lead + markup.sentence("Everyone else, look away until it is handed back."))
+            self._show_cover(viewer)
+
+    def _show_cover(self, viewer: str) -> None:
+        lead, more = f"Pass the screen to the {viewer}", "Everyone else, look away until it is handed back."
+        self._uncover.description = f"{'We are' if viewer.endswith('s') else 'I am'} the {viewer}: show me"
+        if self.sitting.is_a_peek(viewer):
+            lead, more = "This shows the computer's secrets", "If you look, the log will say so."
+            self._uncover.description = "Look anyway"
+        self._cover_text.show(markup.sentence(lead, classes="kit-lead") + markup.sentence(more))
 
     def _show_table(self) -> None:
         sitting, scene = self.sitting, self.sitting.scene()
-        taps, needed = self._now.prompts.taps, sitting.rolling[1] if sitting.rolling else None
+        taps, needed = self._now.prompts.taps, sitting.needed if sitting.can_act else None
         for prompts in (self._now.prompts, self._drawers.prompts):
             scene = scene.plus(*prompts.on_table(scene.width / 90))
         if needed:
@@ -174,7 +178,7 @@ class PlayPanel(parts.Panel):
             scene = replace(scene, grips=tuple(replace(grip, fixed=True) for grip in scene.grips))
         elif self._drawers.umpire:
             scene = replace(scene, grips=tuple(replace(grip, fixed=not grip.action) for grip in scene.grips))
-        self.table.show(scene, needed.origin if needed else None)
+        self.table.show(scene, needed.origin if needed else None, sitting.covered_for or sitting.viewer)
 
     def _dragged(self, grip: Grip, to: Point, model: int | None) -> None:
         if grip.action == ANSWER:
@@ -184,17 +188,19 @@ class PlayPanel(parts.Panel):
         self.do(partial(self.sitting.act, grip.action, args, self._drawers.umpire))
 
     def _tapped(self, at: Point, piece: str | None) -> None:
-        rolling, taps = self.sitting.rolling, self._now.prompts.taps
-        if rolling and (origin := rolling[1].origin):
+        needed, taps = self.sitting.needed, self._now.prompts.taps
+        if needed and (origin := needed.origin):
             self._do_next_step(partial(self.sitting.give_dice, f"{geometry.bearing_of(origin, at):.1f}"))
-        elif taps:
-            self.sitting.cancel()
+        elif taps and not needed:
+            self.sitting.complain("")
             self.do(partial(taps.tap, at))
         else:
             self.do(partial(self._drawers.select, piece))
 
     def _new_game(self, blank: bool) -> None:
-        self.sitting.begin(Game(self._scenario(), blank=blank))
+        game = Game(self._scenario(), blank=blank)
+        game.real_dice = self.sitting.game.real_dice
+        self.sitting.begin(game)
         self._drawers.tab = LOG
 
     def _saved(self) -> tuple[str, bytes]:
@@ -209,8 +215,8 @@ class PlayPanel(parts.Panel):
             self.do(self.sitting.catch_up)
 
     def _put_secrets_away(self) -> None:
-        if self.sitting.viewer not in (TABLE, self.sitting.resting):
-            self.do(partial(self.sitting.hand_to, self.sitting.resting))
+        if self.sitting.viewer != TABLE:
+            self.do(self.sitting.put_secrets_away)
 
 
 def _marked(scene: Scene, grip: Grip) -> Scene:

@@ -1,6 +1,8 @@
 """A ruleset's prompts as sentences, controls and buttons."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from typing import Any
@@ -8,11 +10,13 @@ from typing import Any
 import ipywidgets as w
 
 from kit.panels import asks, markup, parts
+from kit.panels.drafts import Drafts
 from kit.panels.live import Pane
 from kit.panels.taps import TapsControl
 from kit.rules.errors import KitError
 from kit.rules.geometry import Point
 from kit.rules.prompts import Choice, Preview, Prompt, Spot, Taps, Words
+from kit.rules.referee import TABLE
 from kit.rules.scene import Disc, Grip, Shape
 
 Act = Callable[[str, Mapping[str, Any]], None]
@@ -22,13 +26,20 @@ ANSWER = "answer"  # the action of a grip that moves a prompt's Spot, and nothin
 class PromptView:
     """In a `private` view, the text is kept out of the widgets' saved state."""
 
-    def __init__(self, prompt: Prompt, act: Act, do: parts.Do, private: bool) -> None:
+    def __init__(
+        self, prompt: Prompt, act: Act, do: parts.Do, private: bool, draft: Mapping[str, Any]
+    ) -> None:
         self.prompt, self._act, self._do = prompt, act, do
         self.spent = False  # its controls may no longer match the game
+        self.sent = False  # a button has been pressed since it was last shown
         self.shapes: tuple[Shape, ...] = ()
         taps = [ask for ask in prompt.asks if isinstance(ask, Taps)]
-        self.taps = TapsControl(taps, do) if taps else None
-        self.controls = {ask.name: asks.control(ask, self._changed) for ask in prompt.asks if ask not in taps}
+        self.taps = TapsControl(taps, do, draft) if taps else None
+        self.controls = {
+            ask.name: asks.control(replace(ask, value=draft.get(ask.name, ask.value)), self._changed)
+            for ask in prompt.asks
+            if not isinstance(ask, Taps)
+        }
         fields = [control.widget for control in self.controls.values()] + (
             [self.taps.widget] if self.taps else []
         )
@@ -37,11 +48,7 @@ class PromptView:
                 parts.on_enter(
                     self.controls[ask.name].widget.children[-1], partial(self._choose, prompt.choices[0])
                 )
-        buttons = [
-            parts.button(choice.label, partial(self._choose, choice), "kit-main" * choice.main)
-            for choice in prompt.choices
-            if not prompt.instant
-        ]
+        self._buttons = parts.row(*self._new_buttons()) if prompt.choices and not prompt.instant else None
         html = (
             markup.sentence(prompt.text, prompt.rule) + markup.dice(prompt.faces) + markup.board(prompt.board)
         )
@@ -51,20 +58,32 @@ class PromptView:
             *([Pane(html=html) if private else w.HTML(html)] if html else []),
             *([parts.box("kit-fields", *fields)] if fields else []),
             *([self._foreseen] if self._foreseen else []),
-            *([parts.row(*buttons)] if buttons else []),
+            *([self._buttons] if self._buttons else []),
         )
+
+    def _new_buttons(self) -> list[Any]:
+        return [
+            parts.button(choice.label, partial(self._choose, choice), "kit-main" if choice.main else "")
+            for choice in self.prompt.choices
+        ]
+
+    def ask_again(self) -> None:
+        """A button is good for one press, so that a double tap cannot answer the same question for the next turn."""
+        if self.sent and self._buttons:
+            parts.refill(self._buttons, self._new_buttons())
+        self.sent = False
 
     def foresee(self) -> None:
         if self.prompt.preview and self._foreseen:
             try:
-                preview = self.prompt.preview(self._answers())
+                preview = self.prompt.preview(self.answers())
             except KitError as error:
                 preview = Preview(str(error))
             self.shapes = preview.shapes
             self._foreseen.show(markup.sentence(preview.text))
             parts.reveal(self._foreseen, bool(preview.text))
 
-    def _answers(self) -> dict[str, Any]:
+    def answers(self) -> dict[str, Any]:
         answers = {name: control.value() for name, control in self.controls.items()}
         return answers | (self.taps.values() if self.taps else {})
 
@@ -76,41 +95,53 @@ class PromptView:
             self._do(lambda: None)
 
     def _choose(self, choice: Choice) -> None:
+        self.sent = True
         self._do(
-            lambda: self._act(choice.action, {**choice.args, **(self._answers() if choice.answers else {})})
+            lambda: self._act(choice.action, {**choice.args, **(self.answers() if choice.answers else {})})
         )
 
 
 class PromptList:
-    """A prompt that has not changed keeps its widgets, and so whatever was typed in them."""
+    """A prompt that has not changed keeps its widgets. What a viewer has entered stays theirs for the turn."""
 
     def __init__(self, act: Act, do: parts.Do) -> None:
         self._act, self._do = act, do
         self._views: list[PromptView] = []
         self._folds: dict[str, Any] = {}
-        self._open: set[str] = set()
+        self._viewer, self._turn = TABLE, object()
+        self._open: dict[str, str] = {}  # each viewer's open fold: one, so that the box stays short
+        self._drafts: defaultdict[str, Drafts] = defaultdict(Drafts)
         self.widget = parts.box("kit-prompts")
 
     @property
     def taps(self) -> TapsControl | None:
         return next((view.taps for view in self._views if view.taps), None)
 
-    def show(self, prompts: Sequence[Prompt], private: bool) -> None:
-        spare, self._views, children = self._views, [], []
+    def show(self, prompts: Sequence[Prompt], viewer: str, turn: object) -> None:
+        old, self._views, children = self._views, [], []
+        for shown in old:
+            self._drafts[self._viewer].keep(shown.prompt, shown.answers(), shown.sent)
+        if turn != self._turn:
+            self._drafts.clear()
+        spare = old if viewer == self._viewer else []
+        self._viewer, self._turn = viewer, turn
         for title, group in groupby(prompts, lambda prompt: prompt.folded):
             if title:
                 children.append(self._fold(title))
-            for prompt in group if not title or title in self._open else ():
+            for prompt in group if not title or title == self._open.get(viewer) else ():
                 view = next((view for view in spare if view.prompt == prompt and not view.spent), None)
                 spare = [other for other in spare if other is not view]
-                view = view or PromptView(prompt, self._act, self._do, private)
+                view = view or PromptView(
+                    prompt, self._act, self._do, viewer != TABLE, self._drafts[viewer].answers(prompt)
+                )
                 view.prompt = prompt  # its preview looks at the latest position
+                view.ask_again()
                 view.foresee()
                 self._views.append(view)
                 children.append(view.widget)
         self.widget.children = children
         unused = [self._folds.pop(title) for title, fold in list(self._folds.items()) if fold not in children]
-        parts.discard([*unused, *(view.widget for view in spare)])
+        parts.discard([*unused, *(view.widget for view in old if view not in self._views)])
 
     def on_table(self, size: float) -> Iterator[Shape | Grip]:
         """What the answers so far look like, and a handle of radius `size` for each spot that can be dragged."""
@@ -128,12 +159,11 @@ class PromptList:
             self._folds[title] = parts.button(
                 title, partial(self._do, partial(self._toggle, title)), "kit-fold"
             )
-        parts.mark(self._folds[title], "kit-open", title in self._open)
+        parts.mark(self._folds[title], "kit-open", title == self._open.get(self._viewer))
         return self._folds[title]
 
     def _toggle(self, title: str) -> None:
-        """One fold is open at a time, so that the box stays short."""
-        self._open = set() if title in self._open else {title}
+        self._open[self._viewer] = "" if title == self._open.get(self._viewer) else title
 
 
 def put_answer(grip: Grip, to: Point) -> None:

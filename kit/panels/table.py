@@ -28,8 +28,11 @@ class TableView(BokehView):
         self._on_drag, self._on_tap, self._follow = on_drag, on_tap, follow
         self.scene = Scene(1, 1)
 
-    def show(self, scene: Scene, pointing_from: Point | None = None) -> None:
-        """With `pointing_from`, a drag draws a direction from there, and is reported as a tap."""
+    def show(self, scene: Scene, pointing_from: Point | None = None, viewer: str = "") -> None:
+        """With `pointing_from`, a drag draws a direction from there, and is reported as a tap.
+
+        The browser drops its zoom, tool and drawing whenever `viewer` changes.
+        """
         self.scene = scene
         grips = [
             {
@@ -47,6 +50,7 @@ class TableView(BokehView):
             "squads": any(grip.models and len(grip.spots) > 1 for grip in scene.grips),
             "band": scene.band,
             "pointing": pointing_from,
+            "viewer": viewer,
             "tools": self._on_drag is not None,
         }
         with self.repainting():

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from itertools import zip_longest
 
@@ -23,7 +23,7 @@ def _squeezed(name: str) -> str:
 class TapsControl:
     """Points tapped on the table or typed. They may be secret, so no widget's value keeps them."""
 
-    def __init__(self, asks: list[Taps], do: parts.Do) -> None:
+    def __init__(self, asks: list[Taps], do: parts.Do, tapped: Mapping[str, Sequence[str]]) -> None:
         self._slots = [ask for ask in asks for _ in range(ask.count)]
         self._names: list[str] = []
         self._shown = Pane("kit-slots")
@@ -32,7 +32,7 @@ class TapsControl:
         self._typed.observe(lambda change: do(self._read) if change["new"] else None, "value")
         clear = parts.button("Clear", lambda: do(lambda: self._set([])))
         self.widget = parts.box("kit-column kit-wide", self._shown, parts.row(self._typed, clear))
-        self._set([])
+        self._set([name for ask in asks for name in tapped.get(ask.name, ())])
 
     def tap(self, at: Point) -> None:
         points = self._slots[min(len(self._names), len(self._slots) - 1)].points

@@ -45,7 +45,7 @@ class Shelf:
         self._displaced: dict[str, bytes | None] = {}  # for each game that it took over, the writer then
 
     def recent(self, most: int) -> list[Kept]:
-        """The latest games that can be opened, newest first."""
+        """The latest games in which something was done, newest first."""
         kept: list[Kept] = []
         stamps = {path: stamp for path in self.folder.glob("*.json") if (stamp := self.stamp(path.stem))}
         for path in sorted(stamps, key=stamps.__getitem__, reverse=True):
@@ -55,6 +55,8 @@ class Shelf:
                 continue  # left where it is, for a newer kit
             if game.id != path.stem:
                 continue  # a copy made by hand, which Open reads
+            if not (game.steps or game.undone or game.half_rolled):
+                continue  # only its settings were chosen
             kept.append(
                 Kept(game.id, datetime.fromtimestamp(stamps[path][0] / 1e9), game.status(), game.over)
             )

@@ -1,12 +1,16 @@
 """A game: its history, and what each side may see of it."""
 
+import re
 import secrets
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from datetime import datetime
+from numbers import Integral
 from typing import Any
 
 from pydantic import Field
 
+from kit.rules.arguments import flag, instance
 from kit.rules.errors import KitError, unknown
 from kit.rules.frozen import Frozen, arguments_of, checked
 from kit.rules.ledger import Ledger
@@ -16,7 +20,7 @@ from kit.rules.referee import BASE_GAME, TABLE, UMPIRE, Line, Referee, may_see
 from kit.rules.table_dice import DiceNeeded, NotedDice, Roll, TableDice
 from kit.scenario import Scenario
 
-MOST_STEPS = 5000
+MOST_STEPS, LONGEST_SEED = 5000, 200
 GAME_OR_NONE = r"^([0-9a-f]{16})?$"  # a game's id, or nothing
 Typed = str | int | float | Iterable[int]
 
@@ -56,6 +60,15 @@ class Opponent(Frozen):
     style: str
 
 
+class Attempt(Frozen):
+    """An action that is waiting for dice, or for the umpire."""
+
+    action: str
+    args: dict[str, Any] = Field(default_factory=dict)
+    umpire: bool = False
+    typed: tuple[str, ...] | None = None  # the throws so far, or None if the kit rolls
+
+
 class UndoNeedsConsent(KitError):
     """The last action rolled dice or showed a secret, which players cannot unsee."""
 
@@ -63,18 +76,21 @@ class UndoNeedsConsent(KitError):
 class Game:
     """A game of one scenario, from its example set-up or a `blank` table. `seed` fixes the kit's dice."""
 
-    def __init__(self, scenario: Scenario, *, blank: bool = False, seed: int | None = None) -> None:
-        rules = scenario.rules
+    def __init__(self, scenario: Scenario, *, blank: bool = False, seed: int | str | None = None) -> None:
+        rules = instance("scenario", scenario, Scenario, "a scenario, such as kit.load(name) gives").rules
         self.scenario = scenario
         self.id = secrets.token_hex(8)
-        self.seed = secrets.randbits(48) if seed is None else seed
+        self.seed = secrets.randbits(48) if seed is None else _as_saved(seed)
         self.start: Position[Any] = rules.start(
-            scenario.settings, rules.example() if blank else scenario.opening
+            scenario.settings, rules.example() if flag("blank", blank) else scenario.opening
         )
         self.steps: list[Step] = []
         self.undone: list[Step] = []  # the next to redo is last
         self.notes: list[Note] = []
         self.opponent: Opponent | None = None
+        self.real_dice = False  # whether the players at the screen throw their own
+        self.half_rolled: Attempt | None = None  # the action that they are typing dice for
+        self.played_on: datetime | None = None  # when its set-up ended
 
     def __repr__(self) -> str:
         return f"<{self.scenario.title}: {self.status()}>"
@@ -100,7 +116,8 @@ class Game:
 
         `dice` holds one entry for each throw, as typed. Without it the kit rolls.
         """
-        return self.take(Move(self.scenario.rules.action(action), **args), self.dice(dice), umpire)
+        move = Move(self.scenario.rules.action(action), **args)
+        return self.take(move, self.dice(dice), flag("umpire", umpire))
 
     def dice(self, typed: str | Iterable[Typed] | None) -> TableDice:
         """The dice for the next action."""
@@ -115,6 +132,16 @@ class Game:
         computer: bool = False,
     ) -> list[Line]:
         """As `act`, for a move that the kit has made up."""
+        return self.add(self.judge(move, source, umpire, computer))
+
+    def judge(
+        self,
+        move: Move,
+        source: TableDice | NotedDice | None = None,
+        umpire: bool = False,
+        computer: bool = False,
+    ) -> Step:
+        """The step that a move would be. The game does not change until it is given to `add`."""
         if len(self.steps) >= MOST_STEPS:
             raise KitError(f"This game has reached the limit of {MOST_STEPS:,} actions.")
         rule, state, source = move.action, self._state(), source or self.dice(None)
@@ -132,6 +159,8 @@ class Game:
             raise
         if isinstance(source, TableDice):
             source.check_all_used()
+        if self.over or (umpire and state.over):
+            self._correct_result(state, ref)
         deed = Deed(
             action=rule.__name__,
             side=ref.side,
@@ -144,12 +173,33 @@ class Game:
             simulated=isinstance(source, NotedDice),
             begins=self.id if setting_up and state.turn else "",
         )
-        self.steps.append(Step(deed, state))
+        return Step(deed, state)
+
+    def _correct_result(self, state: Position[Any], ref: Referee[Any]) -> None:
+        """Keep the log's last word on the result true, when an edit ends the game or follows its end."""
+        rules = self.scenario.rules
+        verdict = rules.score(self.scenario.settings, rules.view(state, TABLE)).verdict
+        if not state.over:
+            ref.say("The result is withdrawn, and the game goes on.")
+        elif any(verdict in line.text for line in ref.lines):
+            return
+        elif not self.over:
+            ref.say(f"The game is over. {verdict}")
+        elif verdict != self.score().verdict:
+            ref.say(f"The result is corrected. {verdict}")
+
+    def add(self, step: Step) -> list[Line]:
+        """Make a step that was just judged part of the game, and return what everybody is told."""
+        self.steps.append(step)
         self.undone.clear()
-        return _seen(deed.log, TABLE)
+        self.half_rolled = None
+        if step.deed.begins and not step.deed.simulated:
+            self.played_on = datetime.now().replace(microsecond=0)
+        return _seen(step.deed.log, TABLE)
 
     def undo(self, *, agreed: bool = False) -> None:
         """Take back the last action. One that rolled dice or showed a secret needs `agreed`, and is logged."""
+        agreed = flag("agreed", agreed)
         if not self.steps:
             raise KitError("There is nothing to undo.")
         deed = self.steps[-1].deed
@@ -157,7 +207,7 @@ class Game:
         if seen and not agreed:
             raise UndoNeedsConsent(f"The last action {seen}. If you undo it, the log will say so.")
         self.undone.append(self.steps.pop())
-        now = len(self.steps)
+        now, self.half_rolled = len(self.steps), None
         self.notes = [note.but(after=min(note.after, now)) for note in self.notes]
         if seen:
             told = " ".join(str(line) for line in _seen(deed.log, TABLE))
@@ -171,6 +221,7 @@ class Game:
         if not self.undone:
             raise KitError("There is nothing to redo.")
         self.steps.append(self.undone.pop())
+        self.half_rolled = None
 
     def view(self, viewer: str = TABLE, at: int | None = None) -> Any:
         """The position as `viewer` knows it: now, or after `at` actions."""
@@ -181,12 +232,14 @@ class Game:
         return [line for _, lines in self.chapters(viewer, at) for line in lines]
 
     def chapters(self, viewer: str = TABLE, at: int | None = None) -> Iterator[tuple[int, list[Line]]]:
-        """The log action by action, each with the turn that it led to."""
+        """The log action by action, each with its turn. An action that begins a turn is split at that line."""
         viewer, last = self._known(viewer), self._count(at)
+        begins = re.compile(rf"{re.escape(self.scenario.rules.turn)} (\d+)(?: begins|:)", re.IGNORECASE)
         for done in range(last + 1):
             turn = self._state(done).turn
             if done:
-                yield turn, _seen(self.steps[done - 1].deed.log, viewer)
+                lines = _seen(self.steps[done - 1].deed.log, viewer)
+                yield from _by_turn(lines, self._state(done - 1).turn, turn, begins)
             yield from ((turn, [note.line]) for note in self.notes if note.after == done)
 
     def score(self, viewer: str = TABLE, at: int | None = None) -> Ledger:
@@ -209,9 +262,9 @@ class Game:
         return viewer
 
     def _count(self, at: int | None) -> int:
-        if at is not None and not 0 <= at <= len(self.steps):
-            raise KitError(f"'at' is {at}: it must be from 0 to {len(self.steps)}.")
-        return len(self.steps) if at is None else at
+        if at is not None and at not in range(len(self.steps) + 1):
+            raise KitError(f"'at' is {at!r}: it must be from 0 to {len(self.steps)}.")
+        return len(self.steps) if at is None else int(at)
 
     def _state(self, at: int | None = None) -> Position[Any]:
         done = self._count(at)
@@ -222,10 +275,32 @@ def _seen(lines: Iterable[Line], viewer: str) -> list[Line]:
     return [line for line in lines if may_see(viewer, line.secret_to)]
 
 
+def _by_turn(
+    lines: list[Line], turn: int, last: int, begins: re.Pattern[str]
+) -> Iterator[tuple[int, list[Line]]]:
+    first = 0
+    for index, line in enumerate(lines if turn < last else ()):
+        if (found := begins.match(line.text)) and turn < int(found[1]) <= last:
+            if index > first:
+                yield turn, lines[first:index]
+            turn, first = int(found[1]), index
+    yield turn, lines[first:]
+
+
+def _as_saved(seed: object) -> int | str:
+    """A whole number or text, which both come back from a save unchanged. The dice depend only on its text."""
+    if isinstance(seed, Integral) and not isinstance(seed, bool):
+        if abs(int(seed)) < 10**LONGEST_SEED:
+            return int(seed)
+    elif len(str(seed)) <= LONGEST_SEED:
+        return str(seed)
+    raise KitError(f"'seed' is too long: the limit is {LONGEST_SEED} characters.")
+
+
 def _as_text(dice: str | Iterable[Typed] | None) -> list[str] | None:
     if dice is None:
         return None
-    throws = [dice] if isinstance(dice, str | int | float) else dice
+    throws = [dice] if isinstance(dice, str) or not isinstance(dice, Iterable) else dice
     return [
         str(t) if isinstance(t, str) or not isinstance(t, Iterable) else " ".join(map(str, t)) for t in throws
     ]

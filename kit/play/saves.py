@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-from pathlib import Path
+from datetime import datetime
 from typing import Any, Literal
 from weakref import WeakKeyDictionary
 
@@ -11,7 +11,8 @@ from pydantic import Field
 
 from kit.files import read_text, too_large, write_whole
 from kit.play.changes import Change, changed, changes
-from kit.play.game import MOST_STEPS, Deed, Game, Note, Opponent, Step
+from kit.play.game import MOST_STEPS, Attempt, Deed, Game, Note, Opponent, Step
+from kit.rules.arguments import file_path, instance
 from kit.rules.errors import KitError
 from kit.rules.frozen import Frozen, checked
 from kit.scenario import from_data
@@ -28,7 +29,7 @@ class _Saved(Frozen):
     kind: str
     format: Literal[1]
     id: str = Field(pattern=r"^[0-9a-f]{16}$")
-    seed: int
+    seed: int | float | str
     scenario: dict[str, Any]
     start: dict[str, Any]
     steps: list[_SavedStep]
@@ -36,6 +37,9 @@ class _Saved(Frozen):
     notes: list[Note]
     position: dict[str, Any]
     opponent: Opponent | None = None
+    real_dice: bool = False
+    half_rolled: Attempt | None = None
+    played_on: datetime | None = None
 
 
 # A step never changes, so the autosave after each action works out only the new one.
@@ -64,6 +68,9 @@ def to_text(game: Game) -> str:
         "played": len(game.steps),
         "notes": [note.model_dump(mode="json") for note in game.notes],
         "opponent": game.opponent.model_dump() if game.opponent else None,
+        "real_dice": game.real_dice,
+        "half_rolled": game.half_rolled.model_dump(mode="json") if game.half_rolled else None,
+        "played_on": game.played_on.isoformat() if game.played_on else None,
         "position": (game.steps[-1].state if game.steps else game.start).model_dump(mode="json"),
     }
     text = json.dumps(data | {"checksum": _checksum(data)}, separators=(",", ":"))
@@ -81,10 +88,12 @@ def _check_size(text: str, name: str) -> None:
 def from_text(text: str, name: str = "This file") -> Game:
     """The game as it was saved. No rule is run, so a later correction cannot change its history."""
     saved = checked(_Saved, _intact(text, name), name)
-    game = Game(from_data(saved.scenario, name), blank=True, seed=saved.seed)
+    seed = str(saved.seed) if isinstance(saved.seed, float) else saved.seed
+    game = Game(from_data(saved.scenario, name), blank=True, seed=seed)
     kind, position = game.scenario.rules.state, saved.start
     game.id, game.start, game.notes = saved.id, checked(kind, position, name), saved.notes
-    game.opponent = saved.opponent
+    game.opponent, game.real_dice = saved.opponent, saved.real_dice
+    game.half_rolled, game.played_on = saved.half_rolled, saved.played_on
     timeline: list[Step] = []
     state = game.start
     for step in saved.steps:
@@ -143,11 +152,12 @@ def _check_heading(data: Any, name: str) -> None:
 
 def save_game(game: Game, path: str | os.PathLike[str]) -> None:
     """Save a game, secrets and all."""
+    text = to_text(instance("game", game, Game, "a game"))
     try:
-        write_whole(Path(path), to_text(game).encode())
+        write_whole(file_path(path), text.encode())
     except OSError as error:
         raise KitError(f"The game could not be saved to {path}: {error.strerror}.") from error
 
 
 def open_game(path: str | os.PathLike[str]) -> Game:
-    return from_text(read_text(Path(path), MOST_BYTES), Path(path).name)
+    return from_text(read_text(file_path(path), MOST_BYTES), file_path(path).name)

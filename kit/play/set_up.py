@@ -10,7 +10,7 @@ from kit.rules.table_dice import ROLL, Roll
 from kit.scenario import Scenario
 
 
-def _starting_from(scenario: Scenario, view: Any, seed: int) -> Game:
+def _starting_from(scenario: Scenario, view: Any, seed: int | str) -> Game:
     shown = dict(view)
     example = scenario.example.but(**{name: shown[name] for name, _ in scenario.example if name in shown})
     game = Game(replace(scenario, example=example), seed=seed)
@@ -31,6 +31,7 @@ def replayed(game: Game, scenario: Scenario) -> Game | None:
     on_the_example = untouched and start == Game(game.scenario).view()  # which the settings may resize
     again = Game(scenario, seed=game.seed) if on_the_example else _starting_from(scenario, start, game.seed)
     again.id, again.notes, again.opponent = game.id, game.notes, game.opponent
+    again.real_dice = game.real_dice
     try:
         for deed in (step.deed for step in game.steps):
             move = Move(scenario.rules.action(deed.action), **deed.args)
@@ -42,4 +43,6 @@ def replayed(game: Game, scenario: Scenario) -> Game | None:
 
 def restarted(game: Game, scenario: Scenario) -> Game:
     """A new game, with the forces and terrain as they now stand."""
-    return _starting_from(scenario, game.view(), game.seed)
+    again = _starting_from(scenario, game.view(), game.seed)
+    again.real_dice = game.real_dice
+    return again

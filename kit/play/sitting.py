@@ -1,15 +1,17 @@
 """Two players at one screen: who is looking, what is half done, and what they were last told."""
 
 import secrets
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from kit.play import opponent, set_up
 from kit.play.autosave import Shelf, TakenOver
-from kit.play.game import Game, Opponent, UndoNeedsConsent
+from kit.play.game import Attempt, Deed, Game, Opponent, Step, UndoNeedsConsent
 from kit.rules import words
 from kit.rules.errors import KitError, Refusal
+from kit.rules.players import Move
 from kit.rules.prompts import Drawer, Prompt
 from kit.rules.referee import TABLE, UMPIRE, may_see
 from kit.rules.scene import Scene
@@ -18,19 +20,16 @@ from kit.scenario import Scenario
 
 
 @dataclass(frozen=True)
-class Attempt:
-    """An action that is waiting for dice, or for the umpire."""
+class Confirmation:
+    """A button under the message, and what it does."""
 
-    action: str
-    args: Mapping[str, Any] = field(default_factory=dict)
-    umpire: bool = False
-    typed: tuple[str, ...] | None = None
+    label: str
+    then: Callable[[], None]
 
 
 class Sitting:
     def __init__(self, game: Game) -> None:
         self.shelf = Shelf(game.scenario.ruleset)
-        self.real_dice = False
         self.unsaved = ""  # why the last autosave failed
         self.may_resume = True  # whether to offer the last game in place of this one
         self._sit(game)
@@ -38,16 +37,23 @@ class Sitting:
     def _sit(self, game: Game, following: bool = False) -> None:
         self.game, self.following = game, following
         self._stamp: tuple[int, int] | None = None
-        self.viewer = self.resting
-        self.covered_for: str | None = None  # the screen is covered until this viewer has it
         self.at: int | None = None  # the replay's place, or None for now
-        self._forget()
+        self.needed: DiceNeeded | None = None  # the next throw of `game.half_rolled`
+        self.complain("")
+        self._seat_the_person()
+        if game.half_rolled and not following:
+            self._ask_again(game.half_rolled)
 
-    def _forget(self) -> None:
-        self.message = ""
-        self.refused: Attempt | None = None
-        self.rolling: tuple[Attempt, DiceNeeded] | None = None
-        self.asking_to_undo = False
+    def _ask_again(self, attempt: Attempt) -> None:
+        """Find the next throw of an action that was saved half rolled."""
+        try:
+            self._judge(attempt)
+        except DiceNeeded as needed:
+            self.needed = needed
+        except KitError:  # a rule has been corrected since
+            pass
+        if not self.needed:
+            self.game.half_rolled = None
 
     # What is on the screen
 
@@ -65,11 +71,21 @@ class Sitting:
 
     @property
     def resting(self) -> str:
-        """Whose view is shown when nobody has asked for another. Against the computer, there is nothing to hide."""
+        """Whose view is shown when nobody has asked for another. Against the computer it is the person's."""
+        return self._person if self._person_is_here else TABLE
+
+    @property
+    def _person(self) -> str:
+        """The side that plays against the computer here, if that side can have secrets."""
         against = self.game.opponent
         if not against or self.following or not self.game.scenario.rules.secrets:
             return TABLE
         return next(side for side in self.game.scenario.sides if side != against.side)
+
+    @property
+    def turn(self) -> tuple[str, int]:
+        """Which game and which turn is being played."""
+        return self.game.id, self.game.view().turn
 
     @property
     def can_act(self) -> bool:
@@ -81,76 +97,133 @@ class Sitting:
 
     # Who is looking
 
+    def _seat_the_person(self) -> None:
+        """If their side already has a secret, it waits behind the cover: somebody else may hold the screen."""
+        game, side = self.game, self._person
+        self._person_is_here = game.over or (game.view(side), game.log(side)) == (game.view(), game.log())
+        self.viewer = self.resting
+        # The screen is covered until this viewer has it.
+        self.covered_for: str | None = None if self._person_is_here else side
+
+    def is_a_peek(self, viewer: str) -> bool:
+        """Whether this view would show the person the computer's secrets."""
+        against = self.game.opponent
+        return against is not None and viewer in (against.side, UMPIRE) and not self.game.over
+
     def hand_to(self, viewer: str) -> None:
         """Show the public view at once. Any other waits behind the cover."""
-        self.cancel()
+        if self.following and self.is_a_peek(viewer):
+            raise KitError("A look at the computer's secrets is logged, so take over the game first.")
+        self.complain("")
         shown = viewer in (TABLE, self.resting)
         self.viewer, self.covered_for = (viewer, None) if shown else (TABLE, viewer)
 
     def uncover(self) -> None:
-        self.viewer, self.covered_for = self.covered_for or TABLE, None
+        viewer = self.covered_for or self.viewer
+        if self.covered_for and self.is_a_peek(viewer):
+            self.game.note(f"The {viewer}'s view was opened, which shows the computer's secrets.")
+            self._keep()
+            if self.following:
+                return
+        self.viewer, self.covered_for = viewer, None
+        self._person_is_here |= viewer == self._person
+
+    def put_secrets_away(self) -> None:
+        """For a page that has just been opened, by anybody."""
+        self.complain("")
+        self._seat_the_person()
 
     def replay(self, at: int) -> None:
-        self.cancel()
+        self.complain("")
         self.at = at if at < len(self.game.steps) else None
 
     # Acting
 
     def act(self, action: str, args: Mapping[str, Any], umpire: bool = False) -> None:
+        self._check_can_act()
         self._abandon()
-        self._try(Attempt(action, args, umpire, () if self.real_dice else None))
+        typed = () if self.game.real_dice else None
+        self._try(Attempt(action=action, args=dict(args), umpire=umpire, typed=typed))
+
+    def choose_dice(self, real: bool) -> None:
+        self._check_can_act()
+        self.game.real_dice = real
+        self._keep()
 
     def give_dice(self, typed: str) -> None:
-        if self.rolling:
-            attempt = self.rolling[0]
-            self._try(replace(attempt, typed=(*(attempt.typed or ()), typed)))
+        if attempt := self.game.half_rolled:
+            self._try(attempt.but(typed=(*(attempt.typed or ()), typed)))
 
-    def allow(self) -> None:
-        if self.refused:
-            self._try(replace(self.refused, umpire=True))
+    def confirm(self) -> None:
+        if asked := self.confirmation:
+            self.complain("")
+            asked.then()
 
     def cancel(self) -> None:
+        self.complain("")
         self._abandon()
-        self._forget()
 
     def _abandon(self) -> None:
         """Dice that were seen cannot be unseen, so giving up on them stays in the log."""
-        if self.rolling and self.rolling[0].typed:
-            attempt, needed = self.rolling
-            throws = words.count(len(attempt.typed or ()), "throw")
+        attempt, needed = self.game.half_rolled, self.needed
+        if not (attempt and needed):
+            return
+        if attempt.typed:
+            throws = words.count(len(attempt.typed), "throw")
             self.game.note(" ".join([f"An action was given up after {throws}.", *needed.so_far]))
-            self._keep()
+        self.game.half_rolled = None
+        self._keep()
 
-    def complain(self, trouble: str) -> None:
+    def complain(self, trouble: str, confirmation: Confirmation | None = None) -> None:
         """Show what went wrong. Dice that are half typed stay as they are."""
-        self.message, self.refused, self.asking_to_undo = trouble, None, False
+        self.message, self.confirmation = trouble, confirmation
 
-    def _try(self, attempt: Attempt) -> None:
+    def _judge(self, attempt: Attempt) -> Step:
+        move = Move(self.game.scenario.rules.action(attempt.action), **attempt.args)
+        return self.game.judge(move, self.game.dice(attempt.typed), attempt.umpire)
+
+    def _try(self, attempt: Attempt, may_reopen: bool = False) -> None:
         self._check_can_act()
         try:
-            self.game.act(attempt.action, dice=attempt.typed, umpire=attempt.umpire, **attempt.args)
+            step = self._judge(attempt)
         except DiceNeeded as needed:
-            self._forget()
-            self.rolling = attempt, needed
+            self.game.half_rolled, self.needed = attempt, needed
+            self._keep()
         except Refusal as refusal:
-            self._forget()
+            if self.game.half_rolled:
+                self.game.half_rolled = None
+                self._keep()
             if may_see(self.viewer, refusal.secret_to):
-                self.message, self.refused = str(refusal), attempt
+                allow = partial(self._try, attempt.but(umpire=True))
+                self.complain(str(refusal), Confirmation("Umpire: allow it", allow))
             else:
-                self.message = f"That must be done in the {refusal.secret_to}'s own view."
+                self.complain(f"That must be done in the {refusal.secret_to}'s own view.")
         else:
-            deed = self.game.steps[-1].deed
+            if self.game.over and not step.state.over and not may_reopen:
+                reopen = Confirmation("Reopen the game", partial(self._try, attempt, True))
+                self.complain(
+                    "The game is over. That would withdraw the result, and play would go on.", reopen
+                )
+                return
+            turn = self.game.view().turn
+            self.game.add(step)
             self._reply()
-            done_in_secret = deed.reveals or any(line.secret_to for line in deed.log)
-            more_to_do = any(prompt.secret_to == self.viewer for prompt in self.prompts())
-            if done_in_secret and not more_to_do and self.viewer != UMPIRE:
+            if self._secret_business_is_done(step.deed, step.state.turn != turn):
                 self.viewer = self.resting
 
+    def _secret_business_is_done(self, deed: Deed, new_turn: bool) -> bool:
+        """Whether a side's private view should close after this action."""
+        mine = [prompt for prompt in self.prompts() if prompt.secret_to == self.viewer]
+        if self.viewer == UMPIRE or any(not prompt.meanwhile for prompt in mine):
+            return False
+        in_secret = deed.reveals or any(line.secret_to for line in deed.log)
+        return new_turn or deed.side not in (None, self.viewer) or (in_secret and not mine)
+
     def play_against(self, against: Opponent | None) -> None:
-        self._abandon()
         self._check_can_act()
+        self._abandon()
         opponent.seat(self.game, against)
-        self.viewer = self.resting
+        self._seat_the_person()
         self._reply()
 
     def _reply(self) -> None:
@@ -160,7 +233,7 @@ class Sitting:
         except KitError as error:
             secret = isinstance(error, Refusal) and error.secret_to
             opponent.seat(self.game, None)
-            self.viewer = TABLE
+            self._seat_the_person()
             raise KitError(f"The computer cannot play on from here. {'' if secret else error}") from error
         finally:
             self._keep()
@@ -168,36 +241,35 @@ class Sitting:
     def undo(self, agreed: bool = False) -> None:
         """While dice are being typed, this takes back the last throw."""
         self._check_can_act()
-        if self.rolling:
-            self._take_back_a_throw(self.rolling[0])
+        if self.game.half_rolled:
+            self._take_back_a_throw(self.game.half_rolled)
             return
         try:
             opponent.undo(self.game, agreed)
         except UndoNeedsConsent as why:
-            self._forget()
-            self.message, self.asking_to_undo = str(why), True
+            self.complain(str(why), Confirmation("Undo it anyway", partial(self.undo, agreed=True)))
         else:
             self._keep()
 
     def _take_back_a_throw(self, attempt: Attempt) -> None:
         if not attempt.typed:
-            self._forget()
+            self._abandon()
             return
         if attempt.typed[-1].strip().lower() == ROLL:
             self.game.note("A throw that the kit had made was taken back.")
-            self._keep()
-        if not self.following:
-            self._try(replace(attempt, typed=attempt.typed[:-1]))
+        self._try(attempt.but(typed=attempt.typed[:-1]))
 
     def redo(self) -> None:
-        self._abandon()
         self._check_can_act()
+        self._abandon()
         opponent.redo(self.game)
         self._reply()
 
     def _check_can_act(self) -> None:
         if self.following:
             raise KitError("This tab is only watching. Take over the game to play here.")
+        if self.covered_for:
+            raise KitError(f"The screen is covered, for the {self.covered_for}.")
         if not self.can_act:
             raise KitError("This is an earlier moment. Go back to now to play on.")
 
@@ -212,7 +284,7 @@ class Sitting:
             game.id = secrets.token_hex(8)
         self.may_resume = bool(self.game.steps) and not self.game.over
         self._sit(game)
-        if game.steps:
+        if game.steps or game.real_dice:
             self._keep()
 
     def _leave(self) -> None:
@@ -252,7 +324,9 @@ class Sitting:
             self.replay(at)
 
     def _keep(self) -> None:
-        self._forget()
+        self.complain("")
+        if not self.game.half_rolled:
+            self.needed = None
         try:
             self.shelf.keep(self.game)
             self.unsaved = ""

@@ -75,7 +75,7 @@ class TableDice:
         if count == 0:
             return 0
         if (text := self._next(DiceNeeded(why, die, count))) is None:
-            random = self._random(why)
+            random = self._random()
             faces = tuple(1 + int(random.random() * die.sides) for _ in range(count))
         else:
             faces = read_faces(text, die, count)
@@ -90,7 +90,7 @@ class TableDice:
 
     def bearing(self, why: str, origin: Point) -> float:
         text = self._next(DiceNeeded(why, origin=origin))
-        bearing = 360 * self._random(why).random() if text is None else read_bearing(text)
+        bearing = 360 * self._random().random() if text is None else read_bearing(text)
         self.rolls.append(Roll(why=why, typed=text is not None, bearing=bearing))
         return bearing
 
@@ -107,9 +107,9 @@ class TableDice:
         text = self._typed.popleft()
         return None if text.strip().lower() == ROLL else text
 
-    def _random(self, why: str) -> Random:
-        # The same throw always comes up the same, so undo is no way to a better one.
-        return Random(f"{self._seed}/{len(self.rolls)}/{why}")
+    def _random(self) -> Random:
+        # Only a throw's place in the game decides it, so no undo, edit or new name leads to a better one.
+        return Random(f"{self._seed}/{len(self.rolls)}")
 
 
 class NotedDice:

@@ -82,8 +82,9 @@ def test_an_address_brings_back_its_own_game_and_a_watcher_stays_a_watcher(barra
     for page in (mine, other):
         press(page.play, "Scatter the objectives")
     assert opened(f"watch={mine.game.id}").play.sitting.following and not mine.play.sitting.is_behind()
-    again = opened(f"game={mine.game.id}&dice=ours")
-    assert again.game.log() == mine.game.log() and again.play.sitting.can_act and again.play.sitting.real_dice
+    press(mine.play, "We roll")
+    again = opened(f"game={mine.game.id}")
+    assert again.game.log() == mine.game.log() and again.play.sitting.can_act and again.game.real_dice
     for unknown in ("0" * 16, f"../orbital-barrage/{mine.game.id}"):
         assert not opened(f"game={unknown}").game.steps
 

@@ -91,11 +91,11 @@ def test_a_secret_view_waits_behind_the_cover_and_is_put_away(barrage):
 
 def test_undo_takes_back_one_throw_and_giving_up_on_dice_is_logged(tabs):
     sitting, _ = tabs
-    sitting.real_dice = True
+    sitting.choose_dice(True)
     sitting.act("scatter_objectives", {})
     for typed in ("4", "W"):
         sitting.give_dice(typed)
-    assert sitting.rolling[1].sketch
+    assert sitting.needed.sketch
     sitting.undo()
     sitting.give_dice("E")
     sitting.cancel()
@@ -116,12 +116,12 @@ def test_a_ruling_changed_during_the_set_up_keeps_what_was_done_if_it_can(tabs, 
 
 def test_real_dice_are_asked_for_one_throw_at_a_time(barrage):
     sitting = Sitting(kit.Game(barrage))
-    sitting.real_dice = True
+    sitting.choose_dice(True)
     sitting.act("scatter_objectives", {})
     with pytest.raises(kit.KitError, match="not a face"):
         sitting.give_dice("12")
     for typed in ("4", "E", "roll", "roll", "roll"):
         sitting.give_dice(typed)
-    assert sitting.game.steps == [] and sitting.rolling[1].origin == (60, 12)
+    assert sitting.game.steps == [] and sitting.needed.origin == (60, 12)
     sitting.give_dice("N")
-    assert sitting.view().objectives[0].at == (14, 12) and sitting.rolling is None
+    assert sitting.view().objectives[0].at == (14, 12) and sitting.needed is None

@@ -1,7 +1,13 @@
+const SETTLE = `
+  @keyframes kit-settle { from, to { pointer-events: none; } }
+  .kit :is(.kit-prompt, .kit-now, .kit-cover) .kit-button:not(.kit-chip, .kit-fold) { animation: kit-settle var(--kit-settle, 0.4s); }`;
+
 export default {
   render({ el }) {
     el.style.display = "none";
-    // The next step's button appears under the pointer, so the second half of a double-click would press it.
+    // The next step's button appears under the finger, so it takes no press until it has been there a moment.
+    window.kitSettle ??= Object.assign(document.head.appendChild(document.createElement("style")), { textContent: SETTLE });
+    // A mouse says when a click is the second of two, however slow they were.
     window.kitClickGuard ??= (event) => {
       if (event.detail > 1 && event.target.closest?.(".kit-prompt .kit-button:not(.kit-chip)")) event.stopPropagation();
     };

@@ -1,5 +1,6 @@
 // The table: zoom, tools and gestures. The browser moves nothing itself. It reports, and the kernel redraws.
 const TAP_PX = 5, MOUSE_SLACK_PX = 9, TOUCH_SLACK_PX = 20, LEAST_ZOOM = 0.6, MOST_ZOOM = 8;
+const MOVE = "Move units";
 
 function render({ model, el }) {
   const frame = element("div", "kit-table", el);
@@ -8,7 +9,7 @@ function render({ model, el }) {
   const canvas = element("div", "kit-canvas", board);
   const glass = element("div", "kit-glass", board);
   const fingers = new Map();
-  let doc, table, tool = "Move units", zoom = 1, pan = [0, 0], scale = 1, middle = [0, 0];
+  let doc, table, tool = MOVE, zoom = 1, pan = [0, 0], scale = 1, middle = [0, 0];
   let gesture = null, waiting = false, unsent = null;
 
   // Both ranges come from one scale, so an inch is the same length across and up at any size.
@@ -41,7 +42,7 @@ function render({ model, el }) {
     bar.replaceChildren();
     const add = (label, onclick, on = false) =>
       Object.assign(element("button", on ? "kit-on" : "", bar), { textContent: label, onclick });
-    const tools = ["Move units", ...(table.squads ? ["One model"] : []), "Ruler", ...Object.keys(table.templates)];
+    const tools = [MOVE, ...(table.squads ? ["One model"] : []), "Ruler", ...Object.keys(table.templates)];
     if (!tools.includes(tool)) tool = tools[0];
     for (const name of table.tools ? tools : []) {
       add(name, () => { tool = name; drawHand(doc); drawBar(); }, name === tool);
@@ -151,8 +152,13 @@ function render({ model, el }) {
     const [left, bottom, right, top] = table.bounds;
     frame.style.setProperty("--kit-aspect", (right - left) / (top - bottom));
     board.plot = doc.roots()[0];
-    if (JSON.stringify([before?.templates, before?.squads]) !== JSON.stringify([table.templates, table.squads])) drawBar();
-    if (String(before?.focus ?? null) !== String(table.focus)) {
+    const handedOver = before && before.viewer !== table.viewer;
+    if (handedOver) {
+      [tool, gesture, unsent] = [MOVE, null, null];
+      drawHand(doc);
+    }
+    if (handedOver || JSON.stringify([before?.templates, before?.squads]) !== JSON.stringify([table.templates, table.squads])) drawBar();
+    if (handedOver || String(before?.focus ?? null) !== String(table.focus)) {
       zoom = table.focus?.[1] ?? 1;
       pan = table.focus ? minus(table.focus[0], [(left + right) / 2, (bottom + top) / 2]) : [0, 0];
     }

@@ -1,0 +1,149 @@
+"""A slip at the screen must not cost the game, or a secret."""
+
+import json
+
+import ipywidgets as w
+import pytest
+
+import kit
+from kit.panels import Page
+from kit.panels.dials import DialsControl
+from kit.play.game import Opponent
+from tests.panels.screen import buttons, field, press, tap, text, visible
+
+
+@pytest.fixture(autouse=True)
+def closed_widgets():
+    yield
+    w.Widget.close_all()
+
+
+def opened(name):
+    return Page(kit.load(name)).play
+
+
+def double_tap(panel, label):
+    button = next(button for button in buttons(panel) if button.description.startswith(label))
+    button.click()
+    button.click()
+
+
+def seat_computer(panel, side):
+    style = next(iter(panel.sitting.game.scenario.styles[side]))
+    panel.do(lambda: panel.sitting.play_against(Opponent(side=side, style=style)))
+
+
+def hiding(ships=2):
+    """Spy Shuttle, in the rebels' view, with ships just hidden."""
+    panel = opened("spy-shuttle")
+    press(panel, "Use this field", "Hand the screen to the rebels", "We are the rebels: show me")
+    view = panel.sitting.view()
+    names = [ship.name for ship in view.force("rebels")[:ships]]
+    for name, asteroid in zip(names, view.asteroids[::-1], strict=False):
+        tap(panel, asteroid.at)
+        press(panel, f"Hide {name}")
+    return panel, names
+
+
+@pytest.mark.parametrize("name", kit.bundled())
+def test_a_double_tap_on_the_green_button_is_one_action(name):
+    panel = opened(name)
+    for _ in range(14):
+        done = len(panel.sitting.game.steps)
+        if "Tap where two lines cross" in text(panel):
+            for at in ((30, 42), (36, 42), (42, 42)):
+                tap(panel, at)
+        for main in [button for button in buttons(panel) if "kit-main" in button._dom_classes][:1]:
+            double_tap(panel, main.description)
+        assert len(panel.sitting.game.steps) <= done + 1
+    assert panel.sitting.game.steps
+
+
+def test_a_double_tap_answers_one_throw_and_loses_one_model(page):
+    press(page.play, "We roll", "Scatter the objectives")
+    double_tap(page.play, "Roll it for me")
+    assert page.game.half_rolled.typed == ("roll",)
+    panel = opened("research-lab")
+    panel.sitting.game.act("choose_corners")
+    panel.sitting.game.act("start_battle")
+    press(panel, "Units")
+    double_tap(panel, "Lose a model")
+    assert [step.deed.action for step in panel.sitting.game.steps].count("lose") == 1
+
+
+def test_a_real_table_starts_on_the_public_view():
+    panel, _ = hiding()
+    assert panel.sitting.viewer == "rebels"
+    press(panel, "Play on a real table")
+    assert panel.sitting.viewer == "table" and "Secret:" not in text(panel)
+
+
+def test_the_table_is_told_of_each_hand_over():
+    panel, _ = hiding()
+    before = json.loads(panel.table._plot.figure.tags[0])["viewer"]
+    press(panel, "Put the secrets away")
+    assert (before, json.loads(panel.table._plot.figure.tags[0])["viewer"]) == ("rebels", "table")
+
+
+@pytest.mark.parametrize("viewer", ["Defender", "Umpire"])
+def test_a_look_at_the_computers_secrets_is_warned_of_and_logged(page, viewer):
+    seat_computer(page.play, "defender")
+    page.play._viewers._buttons[viewer.lower()].click()
+    assert "the log will say so" in text(page.play) and "view was opened" not in str(page.game.log())
+    press(page.play, "Look anyway")
+    assert (
+        f"The {viewer.lower()}'s view was opened" in page.play.sitting.shelf.read(page.game.id).log()[-1].text
+    )
+
+
+def test_a_secret_stays_behind_its_cover_when_the_computer_takes_the_other_side_or_a_game_resumes():
+    panel, _ = hiding()
+    press(panel, "Put the secrets away")
+    seat_computer(panel, "empire")
+    assert (panel.sitting.viewer, panel.sitting.covered_for) == ("table", "rebels")
+    press(panel, "Go back")
+    assert "Secret:" not in text(panel)
+    press(panel, "Rebels", "We are the rebels: show me")
+    assert "Secret:" in text(panel) and panel.sitting.resting == "rebels"
+    other = opened("spy-shuttle")
+    press(other, "Resume")
+    assert (other.sitting.viewer, other.sitting.covered_for) == ("table", "rebels")
+
+
+def test_a_dial_stays_set_when_a_ship_reveals_or_the_secrets_are_put_away():
+    def dials():
+        return next(each for each in visible(panel) if isinstance(each, DialsControl))
+
+    panel, [hidden] = hiding(1)
+    press(panel, "Fly it on screen")
+    ship = next(iter(dials().picks))
+    dials().heard({"notch": "1 bank left"}, [])
+    press(panel, f"Bring {hidden} out of hiding", f"Reveal {hidden}")
+    assert (dials().picks[ship], dials().picks[hidden]) == ("1 bank left", "2 straight")
+    press(panel, "Put the secrets away", "Hand the screen to the rebels", "We are the rebels: show me")
+    assert dials().picks[ship] == "1 bank left"
+
+
+def test_a_half_made_plot_waits_for_the_defender_and_a_locked_one_is_not_offered_again(page):
+    def hand_over():
+        press(page.play, "Hand the screen to the defender", "I am the defender: show me")
+
+    press(page.play, "Scatter the objectives", "Deployment is done")
+    hand_over()
+    for at in ((30, 42), (36, 42), (42, 42)):
+        tap(page.play, at)
+    plot = page.play._now.prompts.taps.values()
+    press(page.play, "Put the secrets away")
+    hand_over()
+    assert page.play._now.prompts.taps.values() == plot
+    next(button for button in buttons(page.play) if "kit-main" in button._dom_classes).click()
+    press(page.play, "Undo")
+    hand_over()
+    assert not any(page.play._now.prompts.taps.values().values())
+
+
+def test_the_side_stays_chosen_while_units_are_added(page):
+    press(page.play, "Blank", "Units", "Add a unit")
+    field(page.play, "Side").value = "attacker"
+    press(page.play, "Add the unit", "Log", "Units", "Add the unit")
+    assert [unit.side for unit in page.game.view().units] == ["attacker", "attacker"]
