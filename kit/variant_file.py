@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 from itertools import count
@@ -20,6 +21,7 @@ PLACEHOLDER = re.compile(r"(?<!\$)\$(?:\{(\w+)\}|(\w+))", re.ASCII)  # $grid or 
 _LONG_KEY = re.compile(
     rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{DEEPEST}}}""", re.ASCII
 )
+_WORD_SIGNS = ("CJK", "HIRAGANA", "KATAKANA")  # one or two of these letters make a word
 _SLIPS = {
     r"\r.": "Its lines end in a carriage return alone. Save it with Windows or Unix line endings.",
     r"^\{\\rtf": "It was saved as rich text. Save it as plain text.",
@@ -85,7 +87,8 @@ def check_rule_numbers(own: Iterable[str], bundled: Iterable[str], name: str) ->
     while (following := next(numbers)) in own:
         known.append(following)
     for key in own:
-        if key not in known and re.fullmatch(r"[^\W\d]{0,2}\W?\d+\w?|\w\w?", key.strip()):
+        in_words = any(unicodedata.name(letter, "").startswith(_WORD_SIGNS) for letter in key[:5])
+        if key not in known and not in_words and re.fullmatch(r"[^\W\d]{0,2}\W?\d+\w?|\w\w?", key.strip()):
             raise KitError(
                 f"{name}, [rules]: '{key[:60]}' is not known. {hint(key, known)} "
                 f"To add a rule, call it {following} or name it in words."

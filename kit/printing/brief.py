@@ -6,7 +6,8 @@ from typing import Any
 from reportlab.platypus import KeepTogether, Spacer
 
 from kit.printing import pieces, rulings
-from kit.printing.lettering import BOLD, Type
+from kit.printing.fonts import BOLD
+from kit.printing.lettering import Type
 from kit.printing.maps import DrawnMap
 from kit.rules.pack import Pack, Piece
 from kit.scenario import Scenario

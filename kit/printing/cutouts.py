@@ -12,7 +12,8 @@ from reportlab.platypus import Flowable
 from shapely.geometry.base import BaseGeometry
 
 from kit.printing import pieces
-from kit.printing.lettering import BOLD, ITALIC, PLAIN, Type, centred, width_of
+from kit.printing.fonts import BOLD, ITALIC, PLAIN
+from kit.printing.lettering import Type, centred, width_of
 from kit.rules.pack import Cutout, inches
 
 GAP, RULER_HEIGHT = 8.0, 50.0  # points

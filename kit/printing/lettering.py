@@ -1,21 +1,20 @@
-"""The font, and text that is safe to set in it. Every word in the pack comes through here."""
+"""Text that is safe to set in the pack's fonts. Every word in the pack comes through here."""
 
+import re
 import unicodedata
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
 from xml.sax.saxutils import escape
 
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.platypus import Paragraph
 
-PLAIN, BOLD, ITALIC = "Kit", "Kit-Bold", "Kit-Italic"
-_FONTS = [TTFont(PLAIN, "Vera.ttf"), TTFont(BOLD, "VeraBd.ttf"), TTFont(ITALIC, "VeraIt.ttf")]
-for _font in _FONTS:
-    pdfmetrics.registerFont(_font)
-_LETTERS = set.intersection(*({chr(c) for c, glyph in f.face.charToGlyph.items() if glyph} for f in _FONTS))
+from kit.printing.fonts import BOLD, ITALIC, JAPANESE, PLAIN, font_for, has
+
 _ALIKE = str.maketrans({"″": '"', "\u2032": "'", "\u2010": "-", "\u2011": "-", "\u00ad": ""})
+_PIECE = re.compile(r"[^ \u3000-\u9fff]+ ?|. ?")  # a word, or one Japanese letter
 CENTRED = 1
 
 
@@ -26,28 +25,55 @@ def _tidied(text: str) -> str:
 
 
 def lacking(text: str) -> list[str]:
-    """The letters of `text` that the font does not have."""
-    return [letter for letter in dict.fromkeys(_tidied(text)) if letter not in _LETTERS]
+    """The letters of `text` that no font has."""
+    return [letter for letter in dict.fromkeys(_tidied(text)) if not has(letter)]
 
 
 def _stand_in(letter: str) -> str:
     bare = "".join(part for part in unicodedata.normalize("NFKD", letter) if not unicodedata.combining(part))
-    return bare if set(bare) <= _LETTERS else "?"
+    return bare if all(map(has, bare)) else "?"
 
 
 def printable(text: str) -> str:
-    """A letter that the font lacks loses its accent, or else becomes a question mark."""
-    return "".join(letter if letter in _LETTERS else _stand_in(letter) for letter in _tidied(text))
+    """A letter that the fonts lack loses its accent, or else becomes a question mark."""
+    return "".join(letter if has(letter) else _stand_in(letter) for letter in _tidied(text))
+
+
+def _runs(text: str, font: str) -> list[tuple[str, str]]:
+    """The text in stretches, each after the font that has its letters."""
+    stretches = groupby(printable(text), lambda letter: font_for(letter, font))
+    return [(name, "".join(letters)) for name, letters in stretches]
+
+
+def _marked_up(text: str, font: str) -> str:
+    return "".join(f'<font name="{name}">{escape(run)}</font>' for name, run in _runs(text, font))
 
 
 def width_of(text: str, size: float, font: str = PLAIN) -> float:
-    return float(pdfmetrics.stringWidth(printable(text), font, size))
+    return float(sum(pdfmetrics.stringWidth(run, name, size) for name, run in _runs(text, font)))
+
+
+def line(canvas: Any, x: float, y: float, text: str, size: float, font: str = PLAIN) -> None:
+    """One line, from the left end of its baseline."""
+    for name, run in _runs(text, font):
+        canvas.setFont(name, size)
+        canvas.drawString(x, y, run)
+        x += pdfmetrics.stringWidth(run, name, size)
 
 
 def centred(canvas: Any, x: float, y: float, text: str, size: float, font: str = PLAIN) -> None:
     """One line, with its middle on a point."""
-    canvas.setFont(font, size)
-    canvas.drawCentredString(x, y - 0.36 * size, printable(text))
+    line(canvas, x - width_of(text, size, font) / 2, y - 0.36 * size, text, size, font)
+
+
+def wrapped(text: str, size: float, font: str, room: float) -> list[str]:
+    """Lines that fit `room`. They break between words, or beside a Japanese letter."""
+    lines = [""]
+    for piece in _PIECE.findall(printable(text)):
+        if lines[-1] and width_of(lines[-1] + piece, size, font) > room:
+            lines.append("")
+        lines[-1] += piece
+    return [each.strip() for each in lines]
 
 
 @dataclass(frozen=True)
@@ -63,9 +89,12 @@ class Type:
         """`lead` is a few bold words to start it."""
         look = {"fontName": font, "fontSize": self.size, "leading": 1.27 * self.size}
         look |= {"spaceAfter": 0.3 * self.size, "bulletFontName": BOLD, "bulletFontSize": self.size}
-        start = f'<font name="{BOLD}">{escape(printable(lead))}</font> ' * bool(lead)
-        made = ParagraphStyle("", **(look | style))
-        return Paragraph(start + escape(printable(text)), made, bulletText=printable(bullet) or None)
+        if any(name == JAPANESE for name, _ in _runs(lead + text, font)):
+            look["wordWrap"] = "CJK"  # it has no spaces to break at
+        marked = " ".join(filter(None, (_marked_up(lead, BOLD), _marked_up(text, font))))
+        if bullet:
+            marked = f"<bullet>{_marked_up(bullet, BOLD)}</bullet>{marked}"
+        return Paragraph(marked, ParagraphStyle("", **(look | style)))
 
     def item(self, bullet: str, text: str, indent: float = 1.6, lead: str = "") -> Any:
         return self.text(text, lead=lead, bullet=bullet, leftIndent=indent * self.size)

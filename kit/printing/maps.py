@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any, Literal, NamedTuple
 
-from reportlab.lib.utils import simpleSplit
 from reportlab.platypus import Flowable
 
-from kit.printing.lettering import BOLD, ITALIC, PLAIN, centred, width_of
+from kit.printing.fonts import BOLD, ITALIC, PLAIN
+from kit.printing.lettering import centred, width_of, wrapped
 from kit.rules.geometry import Point
 from kit.rules.pack import Dimension, Map, Rim
 from kit.rules.scene import Area, Disc, Label, Path, Role
@@ -209,7 +209,11 @@ class DrawnMap(Flowable):
         placed: list[tuple[Point, Point]] = []
         for label in labels:
             font = ITALIC if label.role == "note" else BOLD
-            lines = simpleSplit(label.text, font, SIZE, self._size[0] - 8)
+            lines = [
+                line
+                for part in label.text.split("\n")
+                for line in wrapped(part, SIZE, font, self._size[0] - 8)
+            ]
             half = max(width_of(line, SIZE, font) for line in lines) / 2 + 1.5, len(lines) * LINE / 2
             x, y = self._place(label, half, placed)
             placed.append(((x, y), half))

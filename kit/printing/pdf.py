@@ -11,7 +11,8 @@ from reportlab.platypus import BaseDocTemplate, Frame, KeepTogether, PageBreak, 
 from kit.files import write_whole
 from kit.printing import MOST_TEXT, MOST_TITLE, PAPERS, cutouts, lettering, pieces, slips
 from kit.printing.brief import Brief
-from kit.printing.lettering import PLAIN, Type
+from kit.printing.fonts import PLAIN
+from kit.printing.lettering import Type
 from kit.rules import words
 from kit.rules.errors import KitError, unknown
 from kit.rules.pack import Pack, Sheet
@@ -42,8 +43,8 @@ def table_pack(scenario: Scenario, paper: str = "a4") -> Printed:
 
     def footer(canvas: Any, document: Any) -> None:
         canvas.setViewerPreference("PrintScaling", "None")
+        lettering.line(canvas, MARGIN, MARGIN + 2, caption(width - 120), 7)
         canvas.setFont(PLAIN, 7)
-        canvas.drawString(MARGIN, MARGIN + 2, caption(width - 120))
         canvas.drawRightString(MARGIN + width, MARGIN + 2, f"Scenario kit, page {document.page}")
 
     on_paper = "Letters that the font lacks have lost their accents, or become question marks." * bool(

@@ -7,7 +7,8 @@ from reportlab import platypus
 from reportlab.lib.colors import black
 
 from kit.printing import pieces
-from kit.printing.lettering import BOLD, Type
+from kit.printing.fonts import BOLD
+from kit.printing.lettering import Type
 from kit.printing.maps import DrawnMap
 from kit.rules.pack import Slip, Slips
 

@@ -27,12 +27,12 @@ def download(widget):
 
 
 def test_the_command_prints_a_variants_file(run, tmp_path):
-    variant = 'ruleset = "evacuation"\ntitle = "Győr"\n[settings]\npoints = 2000'
+    variant = 'ruleset = "evacuation"\ntitle = "Győr 한"\n[settings]\npoints = 2000'
     (tmp_path / "big.toml").write_text(variant, encoding="utf-8")
     result = run("big.toml", "--out", "big.PDF", "--paper", "Letter")
     pack = Paper((tmp_path / "big.PDF").read_bytes())
     assert result.exit_code == 0 and f"{len(pack.pages)} pages of Letter" in result.output
-    assert "lacks ő" in result.output
+    assert "lacks 한" in result.output
     assert pack.pages[0].get_size() == (612, 792) and "the attacker 3000" in pack.texts[0]
 
 

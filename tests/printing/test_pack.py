@@ -5,13 +5,15 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+import tomli_w
 
 import kit
 from kit.printing import rulings
-from kit.printing.lettering import lacking
+from kit.printing.fonts import BOLD
+from kit.printing.lettering import lacking, wrapped
 from kit.printing.pdf import table_pack
 from kit.rules.settings import abouts
-from kit.scenario import Scenario, from_data
+from kit.scenario import Scenario, from_data, from_text
 from tests.printing.paper import Paper, bundled, ink_margin, printed
 
 
@@ -136,9 +138,25 @@ def test_markup_and_accents_stay_text():
 
 
 def test_letters_that_the_font_lacks_are_named_and_never_printed_as_boxes():
-    made = table_pack(written(title="Győr 東"))
-    assert "ő 東" in made.warning
-    assert all(words in Paper(made.pdf).texts[0] for words in ("Gyor ?", "Letters that the font lacks"))
+    made = table_pack(written(title="Győr 한 א"))
+    assert "lacks 한 א." in made.warning
+    assert all(words in Paper(made.pdf).texts[0] for words in ("Győr ? ?", "Letters that the font lacks"))
+
+
+@pytest.mark.parametrize("name", kit.bundled())
+def test_polish_greek_cyrillic_and_japanese_are_printed_on_every_page(name):
+    title = "Łódź Ελλάς Жук 東京の戦い"
+    file = {"ruleset": name, "title": title, "rules": {"夜戦": "射撃はできない。"}}
+    made = table_pack(from_text(tomli_w.dumps(file), "names.toml"))
+    pack = Paper(made.pdf)
+    assert not made.warning and all(title in text for text in pack.texts)
+    assert "夜戦" in pack.texts[1] and "射撃はできない。" in pack.texts[1]
+
+
+def test_japanese_wraps_inside_the_margins_and_loses_nothing():
+    pack = printed(written(title="東京の戦い" * 40, story="守備隊は、Łódź の遺跡を守る。" * 60))
+    assert pack.text.count("跡") == 60 and min(map(ink_margin, pack.pages[:3])) > 0.4
+    assert wrapped("a 東京の戦い Łódź", 10, BOLD, 40) == ["a 東京", "の戦い", "Łódź"]
 
 
 def test_a_long_story_runs_on_and_loses_nothing():
