@@ -14,6 +14,7 @@ from pydantic import StringConstraints
 
 from kit import rulesets, variant_file
 from kit.files import BUNDLED, as_path, read_text
+from kit.rules import words
 from kit.rules.armies import plain
 from kit.rules.clashes import ways_out
 from kit.rules.errors import KitError, hint, nearest, unknown
@@ -191,7 +192,7 @@ class Scenario:
         def value(found: re.Match[str]) -> str:
             return values.get(found[1] or found[2], found[0])
 
-        return variant_file.PLACEHOLDER.sub(value, text)
+        return words.agreed(variant_file.PLACEHOLDER.sub(value, text))
 
 
 def bundled() -> list[str]:

@@ -19,7 +19,7 @@ from kit.play.game import Game
 from kit.play.house_rules import HouseRules
 from kit.play.sitting import Sitting
 from kit.play.variant_folder import VariantFolder
-from kit.rules.errors import KitError
+from kit.rules.arguments import instance
 from kit.rules.settings import changed
 from kit.scenario import Scenario
 
@@ -30,9 +30,7 @@ class Page:
     """Show `briefing`, `learn`, `play`, `after`, `what_if`, `whole_games` and `rules`, each to end a cell."""
 
     def __init__(self, scenario: Scenario, executor: Executor | None = None) -> None:
-        if not isinstance(scenario, Scenario):
-            wrong = type(scenario).__name__
-            raise KitError(f'A Page needs a scenario, such as kit.load("orbital-barrage"), not {wrong}.')
+        instance("scenario", scenario, Scenario, 'a scenario, such as kit.load("orbital-barrage")')
         self._house, self._executor = HouseRules(scenario), executor
         self.variant_folder = VariantFolder()
         self._sitting = Sitting(Game(self.scenario))

@@ -15,7 +15,7 @@ from kit.play.game import Game
 from kit.plots import looks
 from kit.plots.picture import picture
 from kit.rules import words
-from kit.rules.errors import KitError
+from kit.rules.arguments import instance
 from kit.rules.firefight import use_model
 from kit.rules.ledger import Ledger
 from kit.rules.referee import TABLE, UMPIRE, Line
@@ -30,15 +30,14 @@ def file(game: Game, saved: datetime | None = None) -> tuple[str, bytes]:
 
 
 def save(game: Game, path: str | os.PathLike[str]) -> None:
-    if not isinstance(game, Game):
-        raise KitError(f"A report needs a Game and then a path, but the first is {type(game).__name__}.")
+    instance("game", game, Game, "a Game")
     save_file(path, page(game).encode(), "report")
 
 
 def _date(game: Game, saved: datetime | None) -> tuple[str, datetime]:
     """What the report's date is the date of, and that date. Older saves do not say when they were played."""
-    if played := getattr(game, "played_on", None):
-        return "Played on", played
+    if game.played_on:
+        return "Played on", game.played_on
     return ("Game saved on", saved) if saved else ("Report made on", datetime.now())
 
 
@@ -151,12 +150,11 @@ def _tables(game: Game, viewer: str) -> Iterator[str]:
 
 
 def _log_by_turn(game: Game, viewer: str) -> dict[int, list[list[Line]]]:
-    """Each action's lines, under the turn that it was taken in."""
-    log, turn = defaultdict(list), game.start.turn
-    for then, lines in game.chapters(viewer):
+    """Each action's lines, under the turn that they belong to."""
+    log = defaultdict(list)
+    for turn, lines in game.chapters(viewer):
         if lines:
             log[turn].append(lines)
-        turn = then
     return log
 
 

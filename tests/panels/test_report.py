@@ -92,3 +92,9 @@ def test_a_report_is_dated_and_says_what_the_date_is():
     game.played_on = None
     assert 'Game saved on <time datetime="2025-04-01">1 April 2025' in report.page(game, datetime(2025, 4, 1))
     assert "Report made on <time" in report.page(game)
+
+
+@pytest.mark.parametrize("name", kit.bundled())
+def test_each_turn_of_the_log_starts_with_its_own_first_line(name):
+    game, turn = simulated(name), kit.load(name).rules.turn.title()
+    assert re.search(rf"<h3>{turn} 2</h3><ol><li><p[^>]*>{turn} 2\b", report.page(game))
