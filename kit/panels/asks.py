@@ -33,7 +33,13 @@ def control(ask: Ask, on_change: Callable[[], None]) -> Control:
         return _pick(ask, on_change)
     field = _field(ask)
     field.observe(lambda _: on_change(), "value")
-    return Control(_labelled(ask, field, "kit-wide" * isinstance(ask, Words)), lambda: field.value)
+    return Control(_labelled(ask, field, _classes(ask)), lambda: field.value)
+
+
+def _classes(ask: Ask) -> str:
+    if isinstance(ask, Switch):
+        return "kit-tile kit-tick"
+    return "kit-tile" if isinstance(ask, Number) and not ask.slider else "kit-wide"
 
 
 def _labelled(ask: Ask, field: Any, classes: str) -> Any:

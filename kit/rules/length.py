@@ -1,7 +1,7 @@
 """How long a game lasts."""
 
 from collections.abc import Container, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kit.rules.dice import Dice, Die
 
@@ -15,9 +15,15 @@ class GameLength:
     ends_on: Container[int]
     last: int | None = None  # None: there is no last turn
     modifier: int = 0  # added once for each turn past `turns`
+    added: int = 0  # to every roll
 
     def is_last(self, turn: int) -> bool:
         return self.last is not None and turn >= self.last
+
+    def from_turn(self, turn: int) -> "GameLength":
+        """The rest of a game whose next roll cannot come before this turn ends."""
+        turn = max(self.turns, turn if self.last is None else min(turn, self.last))
+        return replace(self, turns=turn, added=self.added + self.modifier * (turn - self.turns))
 
     def ends(self, turn: int, dice: Dice) -> bool:
         """Whether the game ends after this turn."""
@@ -25,6 +31,7 @@ class GameLength:
             return self.is_last(turn)
         return (
             dice.roll(self.die, 1, "Another turn", kind="Rolls for another turn", by="nobody")
+            + self.added
             + self.modifier * (turn - self.turns)
             in self.ends_on
         )

@@ -22,6 +22,8 @@ class Trial(Frozen):
 
     table: Layout[Ship]
     target: str = ""
+    now: int = 0  # the turn of the game that it is from
+    past: str = ""  # what has happened to that game's mission, if anything
     help: Pool = 0
     assault: Pool = 2 * _CRUISER["assault"]
     defence: Pool = _CRUISER["assault"] + _CRUISER["point_defence"]
@@ -44,7 +46,27 @@ def start(settings: ExtractionSettings, example: Example) -> Trial:
 
 def from_game(trial: Trial, view: Extraction) -> Trial:
     """`view` is the public one, so it names the agent's ship only once everybody knows it."""
-    return trial.but(table=Layout[Ship](units=view.units, terrain=view.terrain), target=view.agent)
+    table, turn = Layout[Ship](units=view.units, terrain=view.terrain), max(1, view.turn)
+    return trial.but(
+        table=table,
+        target=view.agent,
+        now=view.turn,
+        past=_past(view),
+        turn=max(trial.turn, turn),
+        second_turn=max(trial.second_turn, turn),
+    )
+
+
+def _past(view: Extraction) -> str:
+    if view.over:
+        return "that the game is over"
+    if view.mission.success:
+        return "that the attacker already has the agent"
+    if view.barred:
+        return "that the attacker may not try again"
+    if view.carrier_fate != "in play":
+        return "that the agent's ship has left the battle"
+    return "the attempt that has already failed" if view.mission.tried else ""
 
 
 def drag(settings: ExtractionSettings, trial: Trial, grip: Grip, to: Point, model: int | None) -> Trial:

@@ -32,6 +32,13 @@ def _basis(settings: ExtractionSettings, more: str = "") -> str:
 _MISSION_ONLY = "It counts the mission alone: no kills, and the agent's carrier is never destroyed."
 
 
+def _left_out(trial: Trial, *things: str) -> str:
+    return "; ".join(filter(None, (*things, "the Battle Logs so far", trial.past)))
+
+
+_NO_SHIPS = "your ships, as the dice are the ones set here"
+
+
 def _slider(trial: Trial, name: str, label: str, span: range) -> Number:
     return Number(name, label, min(getattr(trial, name), span[-1]), span[0], span[-1], slider=True)
 
@@ -87,7 +94,12 @@ def will_it_work(settings: ExtractionSettings, trial: Trial) -> Answer:
     needed = boarding.to_capture(settings, target.crew)
     capture = f"A capture is assumed to take {words.count(needed, 'success', 'successes')} left."
     return Answer(
-        scene, sentences, odds.named("How the attempt ends").bars(), _basis(settings, capture), asks
+        scene,
+        sentences,
+        odds.named("How the attempt ends").bars(),
+        _basis(settings, capture),
+        asks,
+        leaves_out=_left_out(trial, "the turn", "help from nearby ships, unless you set it"),
     )
 
 
@@ -111,7 +123,14 @@ def how_many_dice(settings: ExtractionSettings, trial: Trial) -> Answer:
         stakes.break_even,
         (trial.assault, trial.defence),
     )
-    return Answer(None, sentences, chart, _basis(settings, _MISSION_ONLY), _dice(trial))
+    return Answer(
+        None,
+        sentences,
+        chart,
+        _basis(settings, _MISSION_ONLY),
+        _dice(trial),
+        leaves_out=_left_out(trial, _NO_SHIPS, "the turn"),
+    )
 
 
 def try_or_wait(settings: ExtractionSettings, trial: Trial) -> Answer:
@@ -152,6 +171,7 @@ def try_or_wait(settings: ExtractionSettings, trial: Trial) -> Answer:
         _basis(settings, _MISSION_ONLY),
         asks,
         Board(("Plan", "Average", "Ahead"), rows),
+        _left_out(trial, _NO_SHIPS, "any roll for the end of the game that has been made"),
     )
 
 
@@ -186,11 +206,19 @@ def which_values(settings: ExtractionSettings, trial: Trial) -> Answer:
         f"The attacker's average margin, against {words.dice(trial.defence)}", "Assault dice", lines
     )
     board = Board(("Battle Log value", "Now", "Trying pays at"), rows)
-    return Answer(None, sentences, chart, _basis(settings, _MISSION_ONLY), _dice(trial), board)
+    return Answer(
+        None,
+        sentences,
+        chart,
+        _basis(settings, _MISSION_ONLY),
+        _dice(trial),
+        board,
+        _left_out(trial, _NO_SHIPS, "the turn"),
+    )
 
 
 def how_long(settings: ExtractionSettings, trial: Trial) -> Answer:
-    odds = last_turn(settings.length)
+    odds = last_turn(settings.length.from_turn(trial.now))
     sentences = (
         f"The game lasts {odds.mean:.2f} turns on average, "
         f"with {words.a(words.percent(odds[min(odds)]))} chance of ending after turn {min(odds)}.",
@@ -198,7 +226,9 @@ def how_long(settings: ExtractionSettings, trial: Trial) -> Answer:
     )
     rows = tuple((str(turn), words.percent(chance_played(odds, turn))) for turn in odds)
     chart = odds.named("Chance that each turn is the last").bars()
-    return Answer(None, sentences, chart, "Exact.", board=Board(("Turn", "Chance that it is played"), rows))
+    left_out = "; ".join(filter(None, ("all but the turn", trial.past)))
+    board = Board(("Turn", "Chance that it is played"), rows)
+    return Answer(None, sentences, chart, "Exact.", board=board, leaves_out=left_out)
 
 
 WHAT_IF = WhatIf(

@@ -6,7 +6,6 @@ Units then act independently, so their damage is summed exactly.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -121,8 +120,8 @@ def _unit_damage(settings: EvacuationSettings, ways: Ways, turns: int) -> Floats
 
 
 @lru_cache(maxsize=64)
-def _last_turn(settings: EvacuationSettings, next_roll: int) -> Odds[int]:
-    return last_turn(replace(settings.length, turns=max(settings.turns, next_roll)))
+def last_turn_from(settings: EvacuationSettings, next_roll: int) -> Odds[int]:
+    return last_turn(settings.length.from_turn(next_roll))
 
 
 def forecast(settings: EvacuationSettings, state: Evacuation, closing: bool) -> Forecast:
@@ -135,7 +134,7 @@ def forecast(settings: EvacuationSettings, state: Evacuation, closing: bool) -> 
     now, playing = state.turn + state.attacker_has_played, state.playing == ATTACKER
     # When the shuttle is rolled for before the attacker plays, the attacker misses the last turn.
     early = settings.shuttle_roll == "defender" and state.first == DEFENDER
-    last = _last_turn(settings, state.turn + (early and playing))
+    last = last_turn_from(settings, state.turn + (early and playing))
     turns = max(max(last) + 1 - now, 12)
     damage = _damage_by_turn(settings, ((),), turns)
     for unit in state.force(ATTACKER):

@@ -183,9 +183,8 @@ def drawers(settings: EvacuationSettings, view: Evacuation) -> Iterator[Drawer]:
 
 
 def _reserves(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
-    rolled = view.attacker_has_played or (view.playing == ATTACKER and view.phase != "reserves")
     if view.reserves and not view.over:
-        turn = max(1, view.turn + rolled)
+        turn = view.next_roll
         yield Prompt(f"To arrive on turn {turn}:", "E5, E6", board=boards.needs(settings, view, turn))
     yield Prompt(_STAND_IN, "E8", board=boards.edges(settings))
     if (arrived := boards.arrived(view)).rows:

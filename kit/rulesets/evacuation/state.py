@@ -112,6 +112,12 @@ class Evacuation(Skirmish[Squad]):
         """Whether its half of this game turn is over."""
         return self.first == ATTACKER and self.playing != ATTACKER
 
+    @property
+    def next_roll(self) -> int:
+        """The turn of the attacker's next reserve rolls."""
+        rolled = self.attacker_has_played or (self.playing == ATTACKER and self.phase != "reserves")
+        return max(1, self.turn + rolled)
+
     def structure(self, settings: EvacuationSettings) -> int:
         return max(0, settings.structure - self.damage)
 

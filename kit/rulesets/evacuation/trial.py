@@ -27,6 +27,7 @@ class Trial(Frozen):
     table: Evacuation
     lead: str = ""
     dropper: str = ""
+    copied: bool = False  # whether the table is a game's
     aim: Point | None = None  # None: a clear place near the pad
 
     slot: Slot = described(About("Bought as", readings=SLOTS), "heavy-support")
@@ -70,7 +71,7 @@ def start(settings: EvacuationSettings, example: Example) -> Trial:
 
 def from_game(trial: Trial, view: Evacuation) -> Trial:
     lead = next((unit.name for unit in view.force(ATTACKER) if unit.placed and not unit.arrived), "")
-    return trial.but(table=view, lead=lead)
+    return trial.but(table=view, lead=lead, copied=True, aim=None)
 
 
 def drag(settings: EvacuationSettings, trial: Trial, grip: Grip, to: Point, model: int | None) -> Trial:

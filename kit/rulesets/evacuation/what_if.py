@@ -11,12 +11,11 @@ from kit.rulesets.evacuation.questions import EvacuationOdds, by_turn
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, SLOTS, EvacuationSettings
 from kit.rulesets.evacuation.state import Squad
 from kit.rulesets.evacuation.trial import Trial, drag, draw, from_game, start
-from kit.rulesets.evacuation.weapons import GUNS, MELTA_BOMB
+from kit.rulesets.evacuation.weapons import GUNS, MELTA_BOMB, Weapon
 
 SHOWN = 8  # turns
-_PENETRATION = (
-    "Exact, from a whole pad. E12 is the author's; penetration and the weapons' special rules are assumed."
-)
+_PENETRATION = "E12 is the author's; penetration and the weapons' special rules are assumed."
+_BUT_THE_PAD = "all but the pad's damage: the weapons are the ones set here"
 
 
 def _turn_bars(odds: Odds[int], title: str) -> Bars:
@@ -28,9 +27,28 @@ def _turn_bars(odds: Odds[int], title: str) -> Bars:
     return chance_bars(title, chances)
 
 
-def _structure_bars(settings: EvacuationSettings, left: Odds[int]) -> Bars:
-    chances = {n or "Destroyed": left[n] for n in range(settings.structure + 1)}
+def _pad_left(settings: EvacuationSettings, trial: Trial) -> tuple[int, str]:
+    """Its structure points, and the basis of an answer that starts from them."""
+    if not (left := trial.table.structure(settings)):
+        raise KitError("The pad in that game has been destroyed. Go back to the example position.")
+    pad = "a whole pad" if left == settings.structure else f"the {words.count(left, 'structure point')} left"
+    return left, f"Exact, from {pad}. {_PENETRATION}"
+
+
+def _structure_bars(before: int, left: Odds[int]) -> Bars:
+    chances = {n or "Destroyed": left[n] for n in range(before + 1)}
     return chance_bars("Structure points left", chances, "Destroyed")
+
+
+def _length(settings: EvacuationSettings, trial: Trial) -> Odds[int]:
+    """The last turn, from where a game has got to."""
+    table = trial.table
+    if not trial.copied or table.turn < settings.turns:
+        return EvacuationOdds(settings).game_length()
+    if table.over:
+        raise KitError("That game is over. Go back to the example position.")
+    rolled = settings.shuttle_roll == "defender" and table.first == DEFENDER and table.playing == ATTACKER
+    return forecast.last_turn_from(settings, table.turn + rolled)
 
 
 def holds_out(settings: EvacuationSettings, trial: Trial) -> Answer:
@@ -53,23 +71,31 @@ def holds_out(settings: EvacuationSettings, trial: Trial) -> Answer:
         for name, story in (("All close in", closing), ("Those in range", staying))
     }
     chart = Curves("Chance that the pad still stands", "After the attacker's turn", lines, percent=True)
-    return Answer(drawn, sentences, chart, forecast.TAKES_FOR_GRANTED)
+    return Answer(
+        drawn, sentences, chart, forecast.TAKES_FOR_GRANTED, leaves_out="the defenders and the terrain"
+    )
 
 
 def arrival(settings: EvacuationSettings, trial: Trial) -> Answer:
     asks = trial.asks("slot", "transport", "scout", "move_through_cover")
     unit = Squad(name="Unit", side=ATTACKER, **{ask.name: getattr(trial, ask.name) for ask in asks})
-    odds, length = questions.arrival(settings, unit), EvacuationOdds(settings).game_length()
+    first = trial.table.next_roll if trial.copied else 1
+    odds, length = questions.arrival(settings, unit, first), _length(settings, trial)
     late = sum(p * (1 - by_turn(odds, last)) for last, p in length.items())
     sentences = (
         f"This {SLOTS[unit.slot]} unit arrives on turn {odds.mean:.1f} on average.",
         f"It is still in reserve after the game's last turn {words.percent(late)} of the time.",
     )
-    needs = {turn: reserves.need(settings, unit, turn) for turn in range(1, min(max(odds), SHOWN) + 1)}
+    needs = {
+        turn: reserves.need(settings, unit, turn) for turn in range(first, min(max(odds) + 1, first + SHOWN))
+    }
     rows = tuple((str(turn), str(n), n.why, words.percent(by_turn(odds, turn))) for turn, n in needs.items())
     board = Board(("Turn", "Needs", "Why", "Here by then"), rows)
     chart = _turn_bars(odds, "Chance of arriving on each turn")
-    return Answer(None, sentences, chart, "Exact, by E5 to E7 and the rulings in force.", asks, board)
+    basis = f"Exact, by E5 to E7 and the rulings in force, for a unit whose next roll is on turn {first}."
+    return Answer(
+        None, sentences, chart, basis, asks, board, "all but the turn: the unit is the one set here"
+    )
 
 
 def build_up(settings: EvacuationSettings, trial: Trial) -> Answer:
@@ -100,47 +126,51 @@ def build_up(settings: EvacuationSettings, trial: Trial) -> Answer:
     rows = tuple((str(turn), f"{mean[turn]:.0f}", words.percent(ahead[turn])) for turn in mean)
     board = Board(("Turn", "Attacker's average", "Chance that it has more"), rows)
     basis = "Exact, to the nearest point, with no losses and no mishaps. The example armies' points are stand-ins."
+    asks = (pick_name("lead", "Lead Element", able, lead),)
+    left_out = "the turn, the losses and who has arrived: it plays your two lists from turn 1"
     chart = Curves("Points on the table, on average", "Turn", lines)
-    return Answer(None, sentences, chart, basis, (pick_name("lead", "Lead Element", able, lead),), board)
+    return Answer(None, sentences, chart, basis, asks, board, left_out)
 
 
 def one_weapon(settings: EvacuationSettings, trial: Trial) -> Answer:
-    special, odds = None if trial.special == "none" else trial.special, EvacuationOdds(settings)
+    special, (before, basis) = None if trial.special == "none" else trial.special, _pad_left(settings, trial)
+    weapon = Weapon("weapon", 0, trial.strength, special, twin_linked=trial.twin_linked)
     left, one = (
-        odds.pad(shots, trial.ballistic_skill, trial.strength, special, trial.twin_linked)
+        questions.structure_left(settings, [Volley(weapon, shots, trial.ballistic_skill)], before)
         for shots in (trial.shots, 1)
     )
-    each = settings.structure - one.mean
+    each = before - one.mean
     sentences = (
         f"With {words.count(trial.shots, 'shot')}, the pad is destroyed {words.percent(left[0])} of the time.",
         f"Each has {words.a(words.percent(each))} chance of removing a structure point, so it takes "
-        f"{settings.structure / each:.0f} on average."
+        f"{before / each:.0f} on average."
         if each > 1e-12
         else f"This weapon can never harm Armour {settings.armour}.",
     )
     asks = trial.asks("shots", "strength", "skill", "special", "twin_linked")
-    return Answer(None, sentences, _structure_bars(settings, left), _PENETRATION, asks)
+    return Answer(None, sentences, _structure_bars(before, left), basis, asks, leaves_out=_BUT_THE_PAD)
 
 
 def mixed_volley(settings: EvacuationSettings, trial: Trial) -> Answer:
     fields = {gun.replace("-", "_"): pad.at_range(weapon, trial.half_range) for gun, weapon in GUNS.items()}
     volleys = [Volley(weapon, getattr(trial, name), trial.ballistic_skill) for name, weapon in fields.items()]
     volleys.append(Volley(MELTA_BOMB, trial.bombs * (settings.melee == "allowed"), None))
-    left = questions.structure_left(settings, volleys, settings.structure)
+    before, basis = _pad_left(settings, trial)
+    left = questions.structure_left(settings, volleys, before)
     worth = {
         v.weapon.name: v.shots * questions.shot_does_damage(settings, v.weapon, v.skill) for v in volleys
     }
     most = max(worth, key=worth.__getitem__)
     sentences = (
         f"This volley destroys the pad {words.percent(left[0])} of the time.",
-        f"It removes {settings.structure - left.mean:.2f} structure points on average"
+        f"It removes {before - left.mean:.2f} structure points on average"
         + f", and the {most}s do the most" * (worth[most] > 0)
         + "."
         + " The ruling in force forbids melee, so the bombs do nothing." * (trial.bombs > volleys[-1].count),
     )
-    basis = f"{_PENETRATION} A blast is aimed at the pad's centre, and hits if any of it covers the pad."
+    basis += " A blast is aimed at the pad's centre, and hits if any of it covers the pad."
     asks = trial.asks(*fields, "bombs", "skill", "half_range")
-    return Answer(None, sentences, _structure_bars(settings, left), basis, asks)
+    return Answer(None, sentences, _structure_bars(before, left), basis, asks, leaves_out=_BUT_THE_PAD)
 
 
 def deep_strike(settings: EvacuationSettings, trial: Trial) -> Answer:
@@ -163,17 +193,31 @@ def deep_strike(settings: EvacuationSettings, trial: Trial) -> Answer:
     )
     basis = "Exact, with the assumed scatter die. The unit lands base to base, and terrain causes no mishap."
     pick = pick_name("dropper", "Unit", able, unit.name)
-    return Answer(drawn, sentences, questions.fate_bars(odds), basis, (pick,))
+    return Answer(
+        drawn,
+        sentences,
+        questions.fate_bars(odds),
+        basis,
+        (pick,),
+        leaves_out="whether the unit is still in reserve, and the terrain",
+    )
 
 
 def game_length(settings: EvacuationSettings, trial: Trial) -> Answer:
-    odds, long = EvacuationOdds(settings).game_length(), settings.turns + 2
+    odds = _length(settings, trial)
+    long = min(odds) + 2
     sentences = (
         f"The last shuttle leaves on turn {odds.mean:.1f} on average.",
         f"{words.percent(1 - by_turn(odds, long))} of games go past turn {long}. There is no last turn (E11).",
     )
     basis = "Exact, if the pad stands. The game ends at once when it falls."
-    return Answer(None, sentences, _turn_bars(odds, "Chance that the game ends on each turn"), basis)
+    return Answer(
+        None,
+        sentences,
+        _turn_bars(odds, "Chance that the game ends on each turn"),
+        basis,
+        leaves_out="all but the turn",
+    )
 
 
 WHAT_IF = WhatIf(

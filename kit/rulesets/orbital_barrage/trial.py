@@ -20,7 +20,9 @@ class Trial(Frozen):
     meteor: str = "0"  # which of `aimed`, or "all"
     weight: Weight = "heavy"
     dash_to: Point | None = None  # None: the safest place in reach
+    dasher: str = ""  # the unit that `dash_to` is for
     gap: float = 1
+    declared: bool = False  # whether the aim points are a game's own
 
     @property
     def chosen(self) -> Trooper:
@@ -47,10 +49,10 @@ def start(settings: BarrageSettings, example: Example) -> Trial:
 
 
 def from_game(trial: Trial, view: Barrage) -> Trial:
-    aimed = tuple(Meteor(weight=meteor.weight, aim=meteor.aim) for meteor in view.meteors) or trial.aimed
+    aimed = tuple(Meteor(weight=meteor.weight, aim=meteor.aim) for meteor in view.meteors)
     units = tuple(unit.but(dash_from=()) for unit in view.units)
     table = view.but(phase="declare", meteors=(), units=units, turn=max(1, view.turn))
-    return trial.but(table=table, aimed=aimed, meteor="0", dash_to=None)
+    return trial.but(table=table, aimed=aimed or trial.aimed, declared=bool(aimed), meteor="0", dash_to=None)
 
 
 def drag(settings: BarrageSettings, trial: Trial, grip: Grip, to: Point, model: int | None) -> Trial:
@@ -60,7 +62,7 @@ def drag(settings: BarrageSettings, trial: Trial, grip: Grip, to: Point, model: 
         aimed[number] = aimed[number].but(aim=grid.snap(settings, to))
         return trial.but(aimed=tuple(aimed), meteor="all" if trial.meteor == "all" else str(number))
     if grip.action == "dash":
-        return trial.but(dash_to=to)
+        return trial.but(dash_to=to, dasher=trial.chosen.name)
     table = unit_dragged(settings, trial.table, grip, to, model)
     return trial.but(table=table, unit=grip.args["unit"], dash_to=None)
 

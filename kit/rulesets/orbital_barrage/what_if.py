@@ -7,7 +7,7 @@ import numpy as np
 
 from kit.analysis.odds import Odds
 from kit.analysis.questions import exact
-from kit.rules import drawing, forces, geometry, words
+from kit.rules import crowding, drawing, forces, geometry, words
 from kit.rules.dice import d, totals
 from kit.rules.geometry import Point
 from kit.rules.prompts import Number, Pick, pick_name
@@ -16,8 +16,8 @@ from kit.rules.scene import Area, Disc, Grip, Label, Scene
 from kit.rules.what_if import Answer, Bar, Bars, WhatIf, chance_bars
 from kit.rulesets.orbital_barrage import grid, meteors, questions
 from kit.rulesets.orbital_barrage.scene import danger_heat
-from kit.rulesets.orbital_barrage.settings import DEFENDER, BarrageSettings
-from kit.rulesets.orbital_barrage.state import Trooper
+from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, BarrageSettings
+from kit.rulesets.orbital_barrage.state import Barrage, Trooper
 from kit.rulesets.orbital_barrage.trial import Trial, drag, draw, from_game, start
 
 _ALONE = "Exact, for a unit that shares the hits with no other. Losses use the assumed saves."
@@ -32,6 +32,17 @@ def _pick_meteor(settings: BarrageSettings, trial: Trial) -> Pick:
         str(i): words.capital(meteors.called(settings, meteor)) for i, meteor in enumerate(trial.aimed)
     }
     return Pick("meteor", "Meteor", trial.meteor, options | {"all": "All of them together"})
+
+
+def _left_out(trial: Trial, *more: str) -> str:
+    """Of a game's position, for a question about its meteors."""
+    aims = (
+        "where the meteors have landed: they scatter afresh from their declared points"
+        if trial.declared
+        else "the barrage, as none is declared: these aim points are not your game's"
+    )
+    waiting = ["the units that are yet to enter"] if any(unit.waiting for unit in trial.table.units) else []
+    return "; ".join((*more, *waiting, aims))
 
 
 def _with_danger(scene: Scene, danger: Floats) -> Scene:
@@ -56,15 +67,33 @@ def danger(settings: BarrageSettings, trial: Trial) -> Answer:
         "and a meteor always lands on one of its rings.",
     )
     chart = hits.named("Chance of each number of hits").bars()
-    return Answer(scene, sentences, chart, _ALONE, (_pick_unit(trial), _pick_meteor(settings, trial)))
+    asks = (_pick_unit(trial), _pick_meteor(settings, trial))
+    return Answer(scene, sentences, chart, _ALONE, asks, leaves_out=_left_out(trial))
+
+
+def _brought_on(settings: BarrageSettings, table: Barrage) -> Barrage:
+    """With the attackers that are yet to enter along their own edge, where they can be dragged."""
+    force = table.force(ATTACKER)
+    for slot, unit in enumerate(force):
+        if unit.waiting:
+            at = (slot + 0.5) * settings.width / len(force), settings.depth
+            there = forces.kept_on_table(settings, unit.moved(at))
+            table = table.with_unit(crowding.nearest_clear(settings, table, there, along_edge=True))
+    return table
 
 
 def best_aim(settings: BarrageSettings, trial: Trial) -> Answer:
+    entering = [unit.name for unit in trial.table.force(ATTACKER) if unit.waiting]
+    trial = trial.but(table=_brought_on(settings, trial.table))
     values = questions.aim_values(settings, trial.weight, trial.table)
     gains = {name: enemies - friends for name, (enemies, friends) in values.items()}
     ranked = sorted(gains, key=lambda name: -round(gains[name], 9))
     best, points = [name for name in ranked[:8] if gains[name] > 1e-9], grid.points(settings)
     scene, scale = draw(settings, trial, aims=False), max(1e-9, *map(abs, gains.values()))
+    whole = (
+        replace(grip, models=False) if grip.args.get("unit") in entering else grip for grip in scene.grips
+    )
+    scene = replace(scene, grips=tuple(whole))
     for name, gain in gains.items():
         if abs(gain) > scale / 50:
             scene = scene.plus(
@@ -79,10 +108,15 @@ def best_aim(settings: BarrageSettings, trial: Trial) -> Answer:
         )
     else:
         headline = "No grid point is likely to kill more attackers than defenders."
+    advice = "Meteors fall a turn after they are plotted, so drag the attackers to where you expect them."
+    if entering:
+        advice = f"Yet to enter, and so shown at the attacker's edge: {words.listed(entering)}. {advice}"
+    elif not any(unit.side == ATTACKER for unit in trial.table.standing()):
+        advice = "The attacker has no units left to aim at."
     sentences = (
         headline,
         "A larger gold disc is a better point. A dark one costs the defender more than it gains.",
-        "Meteors fall a turn after they are plotted, so drag the attackers to where you expect them.",
+        advice,
     )
     bars = tuple(Bar(name, gains[name], f"{gains[name]:.2f}") for name in best)
     chart = Bars("Attackers less defenders killed, on average", bars, ranked[0])
@@ -90,14 +124,14 @@ def best_aim(settings: BarrageSettings, trial: Trial) -> Answer:
         "Exact for one meteor, with its hits shared among all the units struck. It uses the assumed saves."
     )
     weight = Pick("weight", "Meteor", trial.weight, {"heavy": "Heavy", "light": "Light"})
-    return Answer(scene, sentences, chart, basis, (weight,))
+    return Answer(scene, sentences, chart, basis, (weight,), leaves_out="any other meteor of the barrage")
 
 
 def _dash_end(settings: BarrageSettings, trial: Trial, danger: Floats) -> Trooper:
     """The unit where it was dragged to, as far as a dash goes, or else at the safest place in reach."""
     unit = trial.chosen.but(dug_in=False)
     to: Point
-    if trial.dash_to:
+    if trial.dash_to and trial.dasher == unit.name:
         length = min(settings.dash_move, math.dist(unit.centre, trial.dash_to))
         to = geometry.towards(unit.centre, geometry.bearing_of(unit.centre, trial.dash_to), length)
     else:
@@ -126,6 +160,8 @@ def dash_or_stay(settings: BarrageSettings, trial: Trial) -> Answer:
         headline = (
             f"{unit.name} may not dash: no aim point is within {words.inches(settings.dash_range)} (B7)."
         )
+    elif unit.reacted:
+        headline = f"{unit.name} may not dash: it has already made its choice for this barrage (B7)."
     elif not unit.can_react:
         headline = f"{unit.name} may not dash: it has no unspent order die (B7)."
     else:
@@ -137,7 +173,7 @@ def dash_or_stay(settings: BarrageSettings, trial: Trial) -> Answer:
         f"It has {words.a(words.percent(risk_here))} chance of being struck here, "
         f"and {words.percent(risk_there)} at the end of the arrow. "
         f"The test passes {words.percent(passes)} of the time.",
-        f"A dash uses its order for the turn{' and leaves its dug-in position' * unit.dug_in}. "
+        f"A dash uses its order for the turn{' and leaves its dug-in position' if unit.dug_in else ''}. "
         "Drag the outline to try another place.",
     )
     scene = _with_danger(draw(settings, trial), danger).plus(
@@ -148,7 +184,7 @@ def dash_or_stay(settings: BarrageSettings, trial: Trial) -> Answer:
     )
     losses = {"Stay": stay, "Dash": dash, "If it passes": there}
     chart = Bars("Models lost, on average", tuple(Bar(k, v, f"{v:.2f}") for k, v in losses.items()), better)
-    return Answer(scene, sentences, chart, _ALONE, (_pick_unit(trial),))
+    return Answer(scene, sentences, chart, _ALONE, (_pick_unit(trial),), leaves_out=_left_out(trial))
 
 
 def bunch_or_spread(settings: BarrageSettings, trial: Trial) -> Answer:
@@ -172,7 +208,9 @@ def bunch_or_spread(settings: BarrageSettings, trial: Trial) -> Answer:
     chart = chance_bars("Chance of being struck, by the gap between bases", chances, words.inches(trial.gap))
     gap = Number("gap", "Gap (inches)", trial.gap, gaps[0], gaps[-1], whole=False, slider=True)
     basis = "Exact. The base game's limit on the gap between models is not checked."
-    return Answer(scene, sentences, chart, basis, (_pick_unit(trial), _pick_meteor(settings, trial), gap))
+    asks = (_pick_unit(trial), _pick_meteor(settings, trial), gap)
+    left_out = _left_out(trial, "how the unit's models stand now")
+    return Answer(scene, sentences, chart, basis, asks, leaves_out=left_out)
 
 
 def objectives(settings: BarrageSettings, trial: Trial) -> Answer:
@@ -200,7 +238,8 @@ def objectives(settings: BarrageSettings, trial: Trial) -> Answer:
     places = {"In the zone": inside, "In reach of it": held - inside, "Further out": 1 - held}
     chart = chance_bars("Where one objective ends", places)
     basis = f"Exact, with the assumed control range of {words.inches(settings.control_range)}."
-    return Answer(scene, sentences, chart, basis)
+    left_out = "the whole position: this is about the scatter before any game"
+    return Answer(scene, sentences, chart, basis, leaves_out=left_out)
 
 
 WHAT_IF = WhatIf(

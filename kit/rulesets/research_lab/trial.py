@@ -21,6 +21,7 @@ SPARE_ARC = "Arc"
 
 class Trial(Frozen):
     table: Race
+    game: Race | None = None  # the game that it is from, with the units that are yet to enter
     firer: Point
     target: Point
     landing: Point
@@ -49,14 +50,15 @@ def start(settings: LabSettings, example: Example) -> Trial:
         landing=previews.example_landing(settings),
         arc_at=geometry.centre((firer, target)),
     )
-    return from_game(trial, table)
+    return from_game(trial, table).but(game=None)
 
 
 def from_game(trial: Trial, view: Race) -> Trial:
     return trial.but(
+        game=view,
         table=view.but(
             units=tuple(view.standing()), turn=max(1, view.turn), corners_settled=True, modelled=False
-        )
+        ),
     )
 
 

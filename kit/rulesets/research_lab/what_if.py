@@ -4,17 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from kit.analysis.questions import last_turn
-from kit.rules import geometry, words
-from kit.rules.geometry import Point
-from kit.rules.length import chance_played
+from kit.rules import words
 from kit.rules.prompts import Ask, Board, Number, Pick, Switch
-from kit.rules.scene import Disc, Heat, Label, Path, Shape
+from kit.rules.scene import Heat
 from kit.rules.what_if import Answer, Bar, Bars, WhatIf
-from kit.rulesets.antares.squad import PACES
-from kit.rulesets.research_lab import corners, fields, previews, questions
-from kit.rulesets.research_lab.settings import SIDES, LabSettings, Side
+from kit.rulesets.research_lab import fields, previews, questions
+from kit.rulesets.research_lab.race import race
+from kit.rulesets.research_lab.settings import LabSettings
 from kit.rulesets.research_lab.trial import Trial, drag, draw, from_game, start
+
+_BUT_FIELDS = "all but the fields: the firer is not one of your units, so drag it"
 
 
 def _arc_switch(trial: Trial) -> Switch:
@@ -38,7 +37,9 @@ def shots_through(settings: LabSettings, trial: Trial) -> Answer:
     )
     asks = (Number("shots", "Shots", trial.shots, 1, 10, slider=True), _arc_switch(trial))
     scene = draw(settings, trial, "firer", "target").plus(*preview.shapes)
-    return Answer(scene, sentences, odds.bars(), f"Exact. {_fields_only(settings, trial)}", asks)
+    return Answer(
+        scene, sentences, odds.bars(), f"Exact. {_fields_only(settings, trial)}", asks, leaves_out=_BUT_FIELDS
+    )
 
 
 def cover_map(settings: LabSettings, trial: Trial) -> Answer:
@@ -55,7 +56,7 @@ def cover_map(settings: LabSettings, trial: Trial) -> Answer:
     rows = tuple((words.percent(level), words.percent(share)) for level, share in shares.items())
     basis = f"Exact at the middle of each cell of the map. {_fields_only(settings, trial)}"
     board = Board(("Shots that get through", "Share of the table"), rows)
-    return Answer(scene, sentences, None, basis, (_arc_switch(trial),), board)
+    return Answer(scene, sentences, None, basis, (_arc_switch(trial),), board, _BUT_FIELDS)
 
 
 def landing(settings: LabSettings, trial: Trial) -> Answer:
@@ -90,73 +91,8 @@ def landing(settings: LabSettings, trial: Trial) -> Answer:
         chart,
         f"No dice are rolled. {basis}",
         (*asks, _arc_switch(trial)),
+        leaves_out="all but the fields: the red ring is not your game's, so drag it",
     )
-
-
-def race(settings: LabSettings, trial: Trial) -> Answer:
-    table, stride = trial.table, trial.move * (PACES.index(trial.pace) + 1)
-    spots = {each.name: table.place_of(each) for each in table.generators if not each.off}
-    runs = {
-        (name, side): questions.quickest(
-            settings, corners.edges(settings, table, side), at, stride, trial.enters
-        )
-        for name, at in spots.items()
-        for side in SIDES
-    }
-    lengths = last_turn(settings.length)
-
-    def when(turn: int) -> str:
-        played = chance_played(lengths, turn)
-        return (
-            str(turn) if turn <= settings.turns else f"{turn} ({played:.0%})" if played else f"{turn} (late)"
-        )
-
-    def in_time(side: Side) -> int:
-        return sum(runs[name, side].carried_off <= settings.turns for name in spots)
-
-    shapes: list[Shape] = []
-    for (name, side), run in runs.items():
-        shapes += _route(run, spots[name], stride, side, run.reached - trial.enters)
-    for name, at in spots.items():
-        blue, orange = (runs[name, side].reached for side in SIDES)
-        first = None if blue == orange else SIDES[orange < blue]
-        text = f"{(first or 'both').title()}\nturn {min(blue, orange)}"
-        shapes.append(Label(at, text, "name", first, "above", (settings.field_radius,) * 2))
-    rows = tuple(
-        (
-            name.split()[-1],
-            *(
-                when(turn)
-                for side in SIDES
-                for turn in (runs[name, side].reached, runs[name, side].carried_off)
-            ),
-        )
-        for name in spots
-    )
-    heads = ("Generator", *(f"{side.title()} {does}" for side in SIDES for does in ("there", "home")))
-    sentences = (
-        f"At a {trial.pace} of {words.inches(stride)}, blue has time to carry off {in_time(SIDES[0])} of the "
-        f"generators by turn {settings.turns}, and orange {in_time(SIDES[1])}.",
-        "The figures are turns, and each dot ends a move. A percentage is the chance that the game lasts "
-        "that long. Drag a generator.",
-    )
-    asks = (
-        Pick("pace", "Pace", trial.pace, {"run": "Run", "sprint": "Sprint"}),
-        Number("move", "Move (inches)", trial.move, 1, 15, slider=True),
-        Number("enters", "Enters on turn", trial.enters, 1, 4, slider=True),
-    )
-    basis = (
-        "One model for each generator, in a straight line with nothing in the way. Picking up ends a move. "
-        "The paces and the extra turn are assumed."
-    )
-    scene = draw(settings, trial.but(arc=False)).plus(*shapes)
-    return Answer(scene, sentences, None, basis, asks, Board(heads, rows))
-
-
-def _route(run: questions.Run, to: Point, stride: float, side: str, stops: int) -> list[Shape]:
-    bearing = geometry.bearing_of(run.gate, to)
-    dots = (geometry.towards(run.gate, bearing, stride * turn) for turn in range(1, stops + 1))
-    return [Path((run.gate, to), "range", side), *(Disc(dot, 0.4, "ghost", side) for dot in dots)]
 
 
 WHAT_IF = WhatIf(
