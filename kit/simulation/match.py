@@ -27,7 +27,8 @@ class Match:
     @classmethod
     def of(cls, scenario: Scenario, styles: Mapping[str, str] | None = None, view: Any = None) -> "Match":
         whole = scenario.whole_game
-        if not isinstance(styles, Mapping | None):
+        named = isinstance(styles, Mapping) and all(isinstance(name, str) for name in styles.values())
+        if not (named or styles is None):
             example = {side: next(iter(names)) for side, names in whole.styles.items()}
             raise KitError(f"'styles' must give a style for a side, such as {example}.")
         chosen = {side: next(iter(names)) for side, names in whole.styles.items()} | dict(styles or {})

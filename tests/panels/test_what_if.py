@@ -41,10 +41,10 @@ def test_the_race_names_what_has_been_carried_off():
 
 def test_attackers_that_are_yet_to_enter_can_be_dragged_for_the_aim(barrage):
     panel = asked(barrage_at.deployed(barrage), "Where to aim?")
-    assert "shown at the attacker's edge: Strike squad" in text(panel)
+    assert "Strike squad" in text(panel).partition("shown at the attacker's edge")[2]
     drag(panel, "unit:Strike squad", (36, 24))
     assert panel.table.scene.grip("unit:Strike squad").at == pytest.approx((36, 24))
-    assert "edge: Strike squad" not in text(panel)
+    assert "Strike squad" not in text(panel)
 
 
 def test_a_dash_does_not_keep_the_last_units_destination(barrage):
@@ -77,7 +77,7 @@ def test_evacuation_starts_from_the_pads_damage_and_the_turn():
     game.act("set_structure", structure=1, umpire=True)
     panel = asked(game, "How many shots?")
     field(panel, "Shots").value = 1
-    once = 1 - scenario.odds.pad(1, 3, 9)[5]
+    once = 1 - scenario.odds.pad(1, 3, 9)[scenario.settings.structure]
     assert f"the pad is destroyed {100 * once:.1f}% of the time" in text(panel)
     press(panel, "How long is a game?")
     assert "leaves on turn 9.0 on average" in text(panel)

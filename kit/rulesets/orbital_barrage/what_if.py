@@ -131,7 +131,7 @@ def _dash_end(settings: BarrageSettings, trial: Trial, danger: Floats) -> Troope
     """The unit where it was dragged to, as far as a dash goes, or else at the safest place in reach."""
     unit = trial.chosen.but(dug_in=False)
     to: Point
-    if trial.dash_to and trial.dasher == unit.name:
+    if trial.dash_to and trial.dasher in ("", unit.name):
         length = min(settings.dash_move, math.dist(unit.centre, trial.dash_to))
         to = geometry.towards(unit.centre, geometry.bearing_of(unit.centre, trial.dash_to), length)
     else:
