@@ -13,6 +13,7 @@ from kit.rulesets.spy_shuttle import (
     set_up,
     shooting,
     state,
+    umpiring,
 )
 from kit.rulesets.spy_shuttle.lessons import SYLLABUS
 from kit.rulesets.spy_shuttle.pack import pack
@@ -45,6 +46,7 @@ RULESET = Ruleset(
         *(rounds.fight_on, rounds.break_off, scoring.award),
         *(by_hand.move, by_hand.turn, by_hand.come_out, by_hand.damage, by_hand.ion_hit, by_hand.leave),
         *(by_hand.end_move, by_hand.disturb, by_hand.end_round, by_hand.set_ship),
+        *(umpiring.set_figures, umpiring.extra_action, umpiring.extra_attack),
     ),
     view=state.view,
     status=prompts.status,
@@ -78,8 +80,10 @@ RULESET = Ruleset(
     ),
     assumptions=(
         *(f"Known: {line[0].lower()}{line[1:]}" for line in TERMS.values()),
-        "Of the face-up damage cards, only Direct Hits count. Named pilots, and upgrades other than the ion "
-        "cannon and ion turret, are left out.",
+        "Of the face-up damage cards, only Direct Hits count.",
+        "Pilots' abilities, upgrades other than the ion cannon and ion turret, and actions such as cloak are "
+        "reminders on a ship's card. Their points are counted, and the umpire applies their effects.",
+        "A Tallon roll ends centred on its template, and a large ship barrel rolls as far as a small one.",
         "Each face-up card is a Direct Hit 7 times in 33, whatever was drawn before.",
         "Base, arc and template sizes are players' measurements of the first edition's pieces. "
         "The ships' figures are from the xwing-data project.",

@@ -9,8 +9,9 @@ from kit.rulesets.spy_shuttle.judging import Pose
 from kit.rulesets.spy_shuttle.ranges import BAND, BANDS
 from kit.rulesets.spy_shuttle.ships import Weapon
 
-# For each STEP of range: the damage that a ship does in any direction, and how much more it does in its arc.
-Guns = tuple[tuple[float, float], ...]
+# For each STEP of range: the damage that a ship does in any direction, and how much more it does in its
+# front arc, in a rear arc, and in the rest of a wide arc.
+Guns = tuple[tuple[float, float, float, float], ...]
 Prospect = Callable[[Pose, int], float]  # how well placed a ship is for the next round, given its stress
 
 STEP, STEPS = 20, 17
@@ -37,9 +38,19 @@ def guns(weapons: tuple[Weapon, ...], agility: int) -> Guns:
             bands
         )
 
-    turrets = [weapon for weapon in weapons if weapon.turret]
-    pairs = [(blurred(turrets, n * STEP), blurred(list(weapons), n * STEP)) for n in range(STEPS)]
-    return tuple((all_round, in_arc - all_round) for all_round, in_arc in pairs)
+    def step(gap: int) -> tuple[float, float, float, float]:
+        all_round = blurred([gun for gun in weapons if gun.turret], gap)
+        rear, wide = (
+            blurred([gun for gun in weapons if gun.arc in (arc, "turret")], gap) for arc in ("rear", "wide")
+        )
+        return all_round, blurred(list(weapons), gap) - all_round, rear - all_round, wide - all_round
+
+    return tuple(step(n * STEP) for n in range(STEPS))
+
+
+def _share(inside: float, doubt: float) -> float:
+    """The chance of being in an arc, for a base that seems to be this far inside it."""
+    return 0 if inside <= -doubt else 1 if inside >= doubt else 0.5 + inside / (2 * doubt)
 
 
 def shot(mine: Guns, own: Pose, other: Pose, own_size: float, size: float, doubt: float) -> float:
@@ -49,11 +60,14 @@ def shot(mine: Guns, own: Pose, other: Pose, own_size: float, size: float, doubt
     gap = math.hypot(dx, dy) - 0.56 * (own_size + size)
     if not -10 < gap < STEP * STEPS:
         return 0
-    all_round, in_arc = mine[int(gap / STEP)]
-    inside = 0.65 * (dx * sin + dy * cos) - 0.76 * abs(dx * cos - dy * sin) + 0.55 * size  # of an 81° arc
-    if inside <= -doubt:
-        return all_round
-    return all_round + (in_arc if inside >= doubt else in_arc * (0.5 + inside / (2 * doubt)))
+    all_round, front, rear, wide = mine[int(gap / STEP)]
+    ahead, aside = dx * sin + dy * cos, 0.76 * abs(dx * cos - dy * sin) - 0.55 * size  # of an 81° arc
+    more = front * _share(0.65 * ahead - aside, doubt)
+    if rear:
+        more = max(more, rear * _share(-0.65 * ahead - aside, doubt))
+    if wide:
+        more = max(more, wide * _share(ahead + 0.55 * size, doubt))
+    return all_round + more
 
 
 def chase(mine: Guns, now: Pose, then: Pose, size: float, prize: float) -> Prospect:
@@ -68,9 +82,10 @@ def chase(mine: Guns, now: Pose, then: Pose, size: float, prize: float) -> Prosp
         far, off = math.hypot(dx, dy), math.atan2(abs(dx * c - dy * s), dx * s + dy * c - 60)
         total, step = -TURNING * off - far / FAR, int((far - closed) / STEP)
         if step < STEPS:
-            all_round, in_arc = mine[step if step > 0 else 0]
+            all_round, in_arc, rear, wide = mine[step if step > 0 else 0]
             if off > 0.9:  # it takes a hard turn, or a K-turn if it has no stress
                 in_arc *= max(0 if stress else 0.3, 1 - (off - 0.9) / 1.1)
+                in_arc = max(in_arc, wide if off < 2 else rear / 2)
             total += all_round + in_arc + tail * (s * sin + c * cos)
         return worth * total
 

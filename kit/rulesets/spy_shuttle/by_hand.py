@@ -8,13 +8,13 @@ from kit.rules import geometry, words
 from kit.rules.errors import KitError
 from kit.rules.geometry import Point
 from kit.rules.referee import BASE_GAME
-from kit.rulesets.spy_shuttle import flying, harm, hiding, movement, rounds, set_up, shooting
+from kit.rulesets.spy_shuttle import harm, hiding, movement, rounds, set_up, shooting
 from kit.rulesets.spy_shuttle.flying import Base
 from kit.rulesets.spy_shuttle.harm import Harm
 from kit.rulesets.spy_shuttle.hiding import Facing
 from kit.rulesets.spy_shuttle.rounds import Ref, advance
-from kit.rulesets.spy_shuttle.settings import EMPIRE
-from kit.rulesets.spy_shuttle.ships import FIGHTERS, craft
+from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS
+from kit.rulesets.spy_shuttle.ships import ION_CANNON, ION_TURRET
 from kit.rulesets.spy_shuttle.state import Ambush, Ship, lined_up
 
 Tokens = Annotated[int, Field(ge=0, le=9)]
@@ -39,8 +39,7 @@ def turn(state: Ambush, ref: Ref, unit: str, facing: Facing | None = None, to: P
 
 def _put(state: Ambush, ref: Ref, ship: Ship, base: Base, does: str) -> Ambush:
     settings, ref.side = ref.settings, ship.side
-    clear = not any(base.overlaps(other) for other in state.bases(ship))
-    ref.require(clear, f"{ship.name} would be on top of another ship.", BASE_GAME)
+    set_up.require_room(state, ref, ship, base)
     how = movement.leaves(settings, base, ship.kind == "shuttle")
     if how and not (state.turn and state.real_table):
         raise KitError(f"{ship.name} must stay on the table.")
@@ -68,30 +67,35 @@ def come_out(state: Ambush, ref: Ref, unit: str) -> Ambush:
     return state.but(hiding=hiding.without(state.hiding, unit))
 
 
-def _from_the_table(state: Ambush, ref: Ref) -> None:
+def _require_real_table(state: Ambush, ref: Ref) -> None:
     rounds.require_nothing_waiting(state, ref)
     if not state.real_table:
         raise KitError("That is for a game on a real table. This one is being flown on screen.")
 
 
+def _from_the_table(state: Ambush, ref: Ref) -> Ambush:
+    """Whatever is reported from a real table shows that the round is past its start (S6)."""
+    _require_real_table(state, ref)
+    return state.but(planned=(REBELS, EMPIRE))
+
+
 def damage(state: Ambush, ref: Ref, unit: str, points: Annotated[int, Field(ge=1, le=30)] = 1) -> Ambush:
-    _from_the_table(state, ref)
+    state = _from_the_table(state, ref)
     ship = state.flying(unit)
-    now = harm.damaged(craft(ref.settings, ship.kind), ship.harm, points)
+    now = harm.damaged(ship.craft(ref.settings), ship.harm, points)
     return advance(rounds.suffer(state, ref, ship, now), ref)
 
 
 def ion_hit(state: Ambush, ref: Ref, unit: str, turret: bool = False) -> Ambush:
-    _from_the_table(state, ref)
-    ship, weapon = state.flying(unit), FIGHTERS["ywing" if turret else "bwing"].ion
-    assert weapon
-    now = harm.ionised(ref.settings, craft(ref.settings, ship.kind), ship.harm, weapon)
+    state = _from_the_table(state, ref)
+    ship, weapon = state.flying(unit), ION_TURRET if turret else ION_CANNON
+    now = harm.ionised(ref.settings, ship.craft(ref.settings), ship.harm, weapon)
     state = shooting.take_hit(state, ref, ship, weapon, now, fires_back=False)
     return advance(state.with_unit(state.unit(unit).but(ions=0)), ref)  # the token is on the real table
 
 
 def leave(state: Ambush, ref: Ref, unit: str, far_edge: bool = False) -> Ambush:
-    _from_the_table(state, ref)
+    state = _from_the_table(state, ref)
     ship = state.flying(unit)
     rounds.require_free_to_move(ref, ship)
     return advance(
@@ -108,23 +112,23 @@ def unchecked(state: Ambush) -> list[Ship]:
 
 def end_move(state: Ambush, ref: Ref, unit: str) -> Ambush:
     """An Imperial ship has ended its move where it now stands on screen (S7)."""
-    _from_the_table(state, ref)
+    state = _from_the_table(state, ref)
     ship = state.flying(unit)
     ref.say(f"{ship.name} ends its move.", "S7")
     return hiding.end_of_move(state.with_unit(ship.but(unchecked=False, has_moved=True)), ref, unit)
 
 
-def disturb(
-    state: Ambush, ref: Ref, asteroids: Annotated[tuple[int, ...], Field(min_length=1, max_length=12)]
-) -> Ambush:
+def disturb(state: Ambush, ref: Ref, asteroids: Annotated[tuple[int, ...], Field(max_length=12)]) -> Ambush:
     """The players measured an Imperial ship in range of these asteroids (S7)."""
-    _from_the_table(state, ref)
+    state = _from_the_table(state, ref)
+    if not asteroids:
+        raise KitError("Tick at least one asteroid that an Imperial ship ended near.")
     why = "As measured by the players, an Imperial ship ends in range of"
     return hiding.spring(state, ref, {state.asteroid(number).number: why for number in asteroids})
 
 
 def end_round(state: Ambush, ref: Ref) -> Ambush:
-    _from_the_table(state, ref)
+    _require_real_table(state, ref)
     waiting = words.listed(ship.name for ship in unchecked(state))
     ref.require(not unchecked(state), f"First say that the move has ended for {waiting}.", "S7")
     return advance(rounds.begin_round(state, ref), ref)
@@ -142,15 +146,14 @@ def set_ship(
 ) -> Ambush:
     """The umpire sets a ship's damage and tokens. A destroyed ship comes back at its starting place."""
     ship = state.unit(unit)
-    kind = craft(ref.settings, ship.kind)
+    kind = ship.craft(ref.settings)
     if not state.turn or ship.hidden:
         raise KitError("Damage and tokens are set once the first round has begun, and not on a hidden ship.")
     ref.umpire_edits(
         f"{ship.name} has {damage} damage, {stress} stress, {focus} focus, {evade} evade and {ions} ion."
     )
     if not ship.models:
-        home = lined_up(ref.settings, state, ship.but(escaped=False))
-        ship = home.on(flying.cleared(home.base, state.bases(ship), ref.settings.width, ref.settings.depth))
+        ship = lined_up(ref.settings, state, ship.but(escaped=False))
     now = harm.damaged(kind, Harm(), damage)
     ship = ship.but(harm=now, stress=stress, focus=focus, evade=evade, ions=ions, doomed=False)
     state = state.with_unit(ship) if harm.hull_left(kind, now) else rounds.remove(state, ship)

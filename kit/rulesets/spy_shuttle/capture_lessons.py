@@ -55,7 +55,8 @@ def _shot(settings: ShuttleSettings, table: Ambush, ship: Ship, target: str = SH
 def _odds(settings: ShuttleSettings, shot: Shot) -> Odds[str]:
     left = questions.through(shot.attack, shot.agility, Tokens(focus=bool(shot.attacker.focus)))
     return questions.conditions(
-        settings, questions.harm_after(settings, "shuttle", shot.target.harm, shot.weapon, left)
+        settings,
+        questions.harm_after(settings, craft(settings, "shuttle"), shot.target.harm, shot.weapon, left),
     )
 
 
@@ -118,7 +119,7 @@ def _who_fires(
         crippled, destroyed = (words.percent(odds[name][each]) for each in ("crippled", "destroyed"))
         right = odds[name]["crippled"] >= NEARLY * odds[best]["crippled"]
         why = f"After {name}'s shot it is crippled {crippled} of the time, and destroyed {destroyed}."
-        why += " There is a better choice." * (not right)
+        why += "" if right else " There is a better choice."
         if name == HOLD:
             why = (
                 "It is crippled already, so leave it be." if right else "It is still moving, and will fly on."
@@ -171,9 +172,10 @@ def one_too_many(settings: ShuttleSettings, example: Example) -> Lesson:
         after = tried(settings, table, Move(shooting.fire, unit=RED, target=name), dice).state
         right, points = scoring.outcome(settings, after) == "captured", scoring.score(settings, after)[REBELS]
         why = (
-            f"The last escort is gone, so the spy is captured, for {points} points."
+            f"The last escort is gone, so the spy is captured, for {words.count(points, 'point')}."
             if right
-            else f"The shuttle is destroyed. The rebels win, but with {points} points, not {settings.capture_points}."
+            else f"The shuttle is destroyed. The rebels win, but with {words.count(points, 'point')}, "
+            f"not {settings.capture_points}."
         )
         wreck = Label(table.unit(name).base.at, f"{name} destroyed", "aim")
         return Mark(right, why, "S12", scene=scene.pieces(settings, after).plus(wreck))
@@ -181,8 +183,9 @@ def one_too_many(settings: ShuttleSettings, example: Example) -> Lesson:
     return Lesson(
         "One shot too many",
         ("S11", "S12"),
-        f"Destroy the shuttle and the rebels win, for {settings.kill_points} points on top of the normal Mission "
-        "Points. They may then break off or fight on. Cripple it and destroy every escort, and they capture the spy, "
+        f"Destroy the shuttle and the rebels win, for {words.count(settings.kill_points, 'point')} "
+        "on top of the normal Mission Points. "
+        "They may then break off or fight on. Cripple it and destroy every escort, and they capture the spy, "
         f"for {settings.capture_points}.",
         f"The shuttle is crippled, and {TIE} is the last escort. "
         f"Suppose that {RED} hits with every die, and none is dodged. "

@@ -7,6 +7,7 @@ from kit.rules import words
 from kit.rules.prompts import Choice, Preview, Prompt, Ticks
 from kit.rulesets.spy_shuttle import combat_dice, previews, rounds, scene, shooting, targets
 from kit.rulesets.spy_shuttle.combat_dice import ATTACK, DEFENCE
+from kit.rulesets.spy_shuttle.reminders import reminder_prompts
 from kit.rulesets.spy_shuttle.settings import ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush, Attack
 from kit.rulesets.spy_shuttle.terms import explained
@@ -18,7 +19,7 @@ def firing_prompts(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
     """Equal pilots of one side fire in any order, so all but the first are folded."""
     ion = False
     for place, ship in enumerate(rounds.next_to_fire(settings, view)):
-        folded, this = f"Or fire {ship.name} first" * bool(place), {"unit": ship.name}
+        folded, this = f"Or fire {ship.name} first" if place else "", {"unit": ship.name}
         yield Prompt(
             f"{ship.name} may fire. The odds are exact if both sides spend their tokens.", folded=folded
         )
@@ -34,6 +35,8 @@ def firing_prompts(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
             text = f"{words.capital(str(shot))}. {odds}."
             yield Prompt(text, choices=(choice,), folded=folded, beside=True, preview=partial(_line, shot))
         yield Prompt(choices=(Choice("Hold fire", "hold_fire", this),), folded=folded)
+        if not place:
+            yield from reminder_prompts(ship)
     if ion:
         yield from explained("ion", folded="What ion does")
 

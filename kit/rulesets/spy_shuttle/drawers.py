@@ -13,41 +13,68 @@ from kit.rules.prompts import (
     Prompt,
     Spot,
     Switch,
+    Ticks,
     Words,
     asks_for,
     correction,
+    pick_name,
     pick_side,
 )
-from kit.rulesets.spy_shuttle import harm, targets
-from kit.rulesets.spy_shuttle.settings import SIDES, ShuttleSettings
-from kit.rulesets.spy_shuttle.ships import FIGHTERS, PILOTS, craft
+from kit.rulesets.spy_shuttle import cards, harm, targets, umpiring
+from kit.rulesets.spy_shuttle.combat_dice import MOST_DICE
+from kit.rulesets.spy_shuttle.reminders import reminder_prompts, reminders
+from kit.rulesets.spy_shuttle.settings import REBELS, SIDES, THE, ShuttleSettings
+from kit.rulesets.spy_shuttle.ships import ACTIONS, FIGHTERS, LARGE, PILOTS, Pilot
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
+
+_ARCS = {"front": "", "rear": "a rear arc", "wide": "a wide arc", "turret": "a primary turret"}
 
 
 def drawers(settings: ShuttleSettings, view: Ambush) -> Iterator[Drawer]:
-    cards = [
+    ships = tuple(
         Card(drawing.unit_piece(s.name), _title(settings, s), tuple(_card(settings, view, s)))
         for s in view.units
-    ]
-    yield Drawer("Ships", tuple(cards), () if view.turn else (_add(view),))
+    )
+    yield Drawer("Ships", ships, () if view.turn else (_add(view),))
     side = pick_side("Side", SIDES)
     asks = (side, Words("reason", "For", "A ship destroyed"), Number("points", "Points", 1, -100, 100))
     text = "The kit scores the shuttle. Enter the normal Mission Points that your club uses."
     yield Drawer("Points", prompts=(Prompt(text, "S12", (Choice("Enter", "award"),), asks),))
-    yield Drawer(
-        "Umpire", prompts=tuple(_edit(s) for s in view.units if view.turn and not s.hidden), umpire=True
+    edits = (
+        Card(card.piece, card.title, tuple(_edits(settings, view, s)))
+        for card, s in zip(ships, view.units, strict=True)
     )
+    yield Drawer("Umpire", tuple(card for card in edits if card.prompts), umpire=True)
 
 
 def _title(settings: ShuttleSettings, ship: Ship) -> str:
     fate = (
         ", hidden" if ship.hidden else "" if ship.models else ", escaped" if ship.escaped else ", destroyed"
     )
-    return f"{ship.name} ({craft(settings, ship.kind).name}{fate})"
+    return f"{ship.name} ({ship.craft(settings).name}{fate})"
+
+
+def _about(settings: ShuttleSettings, ship: Ship) -> str:
+    kind = ship.craft(settings)
+    who = [
+        "" if ship.pilot == cards.NONE else ship.pilot,
+        words.count(ship.points, "point") if ship.points else "",
+    ]
+    has = [
+        "a large base" if kind.base == LARGE else "",
+        _ARCS[kind.arc],
+        f"an {targets.weapons(settings, ship)[-1].name}" if ship.ion else "",
+    ]
+    sentences = [
+        ", ".join(filter(None, who)),
+        f"Actions: {words.listed(('focus', *kind.actions))}",
+        f"It has {words.listed(filter(None, has))}" if any(has) else "",
+    ]
+    return " ".join(f"{sentence}." for sentence in sentences if sentence)
 
 
 def _card(settings: ShuttleSettings, view: Ambush, ship: Ship) -> Iterator[Prompt]:
-    kind, this = craft(settings, ship.kind), {"unit": ship.name}
+    kind, this = ship.craft(settings), {"unit": ship.name}
     shields, hull = (
         f"{harm.shields_left(kind, ship.harm)} of {kind.shields}",
         f"{harm.hull_left(kind, ship.harm)} of {kind.hull}",
@@ -56,8 +83,8 @@ def _card(settings: ShuttleSettings, view: Ambush, ship: Ship) -> Iterator[Promp
         ("Skill", "Attack", "Agility", "Shields", "Hull"),
         ((str(ship.skill), str(kind.attack), str(kind.agility), shields, hull),),
     )
-    ion = f" It carries an {targets.weapons(settings, ship)[-1].name}." * ship.ion
-    yield Prompt(f"Actions: {words.listed(('focus', *kind.actions))}.{ion}", board=figures)
+    yield Prompt(_about(settings, ship), board=figures)
+    yield from reminder_prompts(ship, folded=False)
     if view.real_table and ship.on_table:
         yield Prompt(choices=tuple(Choice(f"{n} damage", "damage", {**this, "points": n}) for n in (1, 2, 3)))
         yield Prompt(
@@ -89,23 +116,61 @@ def _card(settings: ShuttleSettings, view: Ambush, ship: Ship) -> Iterator[Promp
         yield Prompt(choices=(Choice(f"Remove {ship.name}", "remove_unit", this),), folded="Remove")
 
 
+def _label(pilot: Pilot) -> str:
+    ship, edition = FIGHTERS[pilot.kind], pilot.id.partition("-")[2].upper()
+    name = f"{pilot.name} ({edition})" if edition else pilot.name
+    side = "rebel" if pilot.side == REBELS else "Imperial"
+    return f"{ship.name}: {name}, skill {pilot.skill}, {pilot.points} pts, {side}"
+
+
+_PILOTS = {
+    pilot.key: _label(pilot)
+    for pilot in sorted(PILOTS.values(), key=lambda p: (p.side != REBELS, FIGHTERS[p.kind].name.casefold()))
+}
+
+
 def _add(view: Ambush) -> Prompt:
-    pilots = {
-        key: f"{FIGHTERS[p.kind].name}: {p.name}, skill {p.skill}, {p.points} pts"
-        for key, p in PILOTS.items()
-    }
     asks = (
-        Pick("pilot", "Pilot", next(iter(pilots)), pilots),
-        Words("name", "Name", forces.spare_name("Ship", (ship.name for ship in view.units))),
-        Switch("ion", "Ion weapon (Y- or B-wing)", False),
+        Pick("pilot", "Ship and pilot", "xwing/rookiepilot", _PILOTS),
+        Words("name", "Name, if not the pilot's", ""),
+        Words("upgrades", "Upgrades, with commas", ""),
+        Switch("ion", "Ion cannon or turret", False),
     )
-    return Prompt(asks=asks, choices=(Choice("Add the ship", "add_unit", main=True),), folded="Add a ship")
+    spent = ", and ".join(f"{THE[side]} {forces.spent(view, side):g}" for side in SIDES)
+    choices = (Choice("Add the ship", "add_unit", main=True),)
+    return Prompt(f"Squad points so far: {spent}.", asks=asks, choices=choices, folded="Add a ship")
 
 
-def _edit(ship: Ship) -> Prompt:
-    tokens = {"stress": "Stress", "focus": "Focus", "evade": "Evade", "ions": "Ion"}
-    asks = (
-        Number("damage", "Damage", ship.harm.damage, 0, 30),
-        *(Number(k, v, getattr(ship, k), 0, 9) for k, v in tokens.items()),
+def _edits(settings: ShuttleSettings, view: Ambush, ship: Ship) -> Iterator[Prompt]:
+    kind, this = ship.craft(settings), {"unit": ship.name}
+    if held := reminders(ship):
+        yield Prompt(f"Not run by the kit: {words.listed(held)}.")
+    if view.turn and not ship.hidden:
+        tokens = {"stress": "Stress", "focus": "Focus", "evade": "Evade", "ions": "Ion"}
+        asks = (
+            Number("damage", "Damage", ship.harm.damage, 0, 30),
+            *(Number(k, v, getattr(ship, k), 0, 9) for k, v in tokens.items()),
+        )
+        yield correction("Damage and tokens", "set_ship", *asks, **this)
+    if ship.kind != "shuttle":
+        now = {"skill": ship.skill} | kind.figures._asdict()
+        figures = (Number(name, name.title(), now[name], *ends) for name, ends in umpiring.RANGES.items())
+        actions = Ticks("actions", "Actions", kind.actions, ACTIONS, ordered=False)
+        yield correction("Figures and actions", "set_figures", *figures, actions, **this)
+    if not view.turn or view.real_table or view.over or not ship.on_table:
+        return
+    yield correction(
+        "Facing", "turn", Number("facing", "Facing (degrees)", ship.facing, 0, 360, False), **this
     )
-    return correction(f"Edit {ship.name}", "set_ship", *asks, unit=ship.name)
+    if enemies := [other for other in view.standing() if other.side != ship.side]:
+        pools = (
+            Number("attack", "Attack dice", kind.attack, 1, MOST_DICE),
+            Number("agility", "Defence dice", enemies[0].craft(settings).agility, 0, MOST_DICE),
+        )
+        yield Prompt(
+            "For a missile, a cannon or a second shot. You judge the range and the arc, and count the dice.",
+            choices=(Choice("Attack", "extra_attack", this),),
+            asks=(pick_name("target", "Target", (enemy.name for enemy in enemies)), *pools),
+            folded="Extra attack",
+        )
+    yield Prompt(choices=(Choice("Give it an extra action", "extra_action", this),))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import shapely
@@ -12,8 +12,18 @@ from kit.rules.plane import nearest_on
 
 STRAIGHT = 40.0  # mm for each point of speed
 CURVES = {"bank": (45, (80, 130, 180)), "turn": (90, (35, 62.5, 90))}  # degrees, and the radius at each speed
+LOOP, ROLL = "Segnor's loop", "Tallon roll"
+# The curve that each of these follows, and how far the ship then turns on the spot.
+STUNTS = {"K-turn": ("straight", 180), LOOP: ("bank", 180), ROLL: ("turn", 90)}
 SLACK = 1e-5  # bases that overlap by less than this only touch
 CORNER = 0.7072  # no part of a base is further from its centre than this much of its size
+
+
+@cache
+def _course(way: str) -> tuple[str, int]:
+    shape = way.removesuffix(" left").removesuffix(" right")
+    template, spin = STUNTS.get(shape, (shape, 0))
+    return template, -spin if way.endswith("left") else spin
 
 
 class Manoeuvre(NamedTuple):
@@ -26,8 +36,17 @@ class Manoeuvre(NamedTuple):
         return f"{self.speed} {self.way}"
 
     @property
+    def curve(self) -> tuple[int, tuple[float, ...]] | None:
+        return CURVES.get(_course(self.way)[0])
+
+    @property
+    def spin(self) -> int:
+        """Degrees clockwise that the ship turns at the end of its template."""
+        return _course(self.way)[1]
+
+    @property
     def length(self) -> float:
-        if curve := CURVES.get(self.way.split()[0]):
+        if curve := self.curve:
             return math.radians(curve[0]) * curve[1][self.speed - 1]
         return STRAIGHT * self.speed
 
@@ -36,7 +55,7 @@ class Manoeuvre(NamedTuple):
 
         The line runs straight on past both ends.
         """
-        curve = CURVES.get(self.way.split()[0])
+        curve = self.curve
         if not curve or distance <= 0:
             return (0, distance), 0
         radius, sign = curve[1][self.speed - 1], 1 if self.way.endswith("right") else -1
@@ -130,7 +149,7 @@ class Flight(NamedTuple):
 @lru_cache(maxsize=256)
 def _line(manoeuvre: Manoeuvre, flown: float, size: float) -> tuple[Point, ...]:
     """A template's middle line, as (right, forward) from the centre of the base that it starts at."""
-    steps = 12 if manoeuvre.way.split()[0] in CURVES else 1
+    steps = 12 if manoeuvre.curve else 1
     ahead = (manoeuvre.along(max(flown, 0) * step / steps)[0] for step in range(steps + 1))
     return tuple((right, forward + size / 2) for right, forward in ahead)
 
@@ -179,16 +198,17 @@ def _riding(start: Base, manoeuvre: Manoeuvre, flown: float) -> Base:
 
 
 def fly(start: Base, manoeuvre: Manoeuvre, others: Sequence[Base] = ()) -> Flight:
-    """A ship that would end on another backs along its template until it is clear, and does not turn round."""
+    """A ship that would end on another backs along its template until it is clear, and does not spin."""
 
     def blocked(flown: float) -> bool:
         return any(map(_riding(start, manoeuvre, flown).overlaps, others))
 
-    flown = manoeuvre.length
+    if not (flown := manoeuvre.length):
+        return Flight(start, manoeuvre, start, 0)
     end = _riding(start, manoeuvre, flown)
     if not any(map(end.overlaps, others)):
-        if manoeuvre.way == "K-turn":
-            end = Base(end.at, (end.facing + 180) % 360, end.size)
+        if spin := manoeuvre.spin:
+            end = Base(end.at, (end.facing + spin) % 360, end.size)
         return Flight(start, manoeuvre, end, flown)
     others = [
         other for other in others if math.dist(other.at, start.at) < flown + 2 * start.size + other.size

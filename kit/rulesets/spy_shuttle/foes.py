@@ -6,7 +6,6 @@ from kit.rulesets.spy_shuttle import arcs
 from kit.rulesets.spy_shuttle.arcs import Guns
 from kit.rulesets.spy_shuttle.forecasts import Forecast
 from kit.rulesets.spy_shuttle.judging import Pose
-from kit.rulesets.spy_shuttle.ships import SMALL
 
 
 class Foe(NamedTuple):
@@ -14,6 +13,7 @@ class Foe(NamedTuple):
 
     seen: Forecast
     size: float
+    own_size: float
     prize: float  # how much it matters to hit it
     mine: Guns
     theirs: Guns
@@ -21,14 +21,14 @@ class Foe(NamedTuple):
 
 def harm_done(foes: list[Foe], at: Pose) -> float:
     most = 0.0
-    for seen, size, prize, mine, _ in foes:
-        if (worth := prize * arcs.shot(mine, at, seen.now, SMALL, size, seen.doubt)) > most:
+    for seen, size, own, prize, mine, _ in foes:
+        if (worth := prize * arcs.shot(mine, at, seen.now, own, size, seen.doubt)) > most:
             most = worth
     return most
 
 
-def harm_taken(foes: list[Foe], at: Pose, own: float = SMALL) -> float:
+def harm_taken(foes: list[Foe], at: Pose) -> float:
     total = 0.0
-    for seen, size, _, _, theirs in foes:
+    for seen, size, own, _, _, theirs in foes:
         total += arcs.shot(theirs, seen.now, at, size, own, seen.doubt)
     return total

@@ -11,7 +11,7 @@ from kit.rulesets.spy_shuttle.flying import Manoeuvre
 from kit.rulesets.spy_shuttle.judging import Pose, Space
 from kit.rulesets.spy_shuttle.movement import DRIFT
 from kit.rulesets.spy_shuttle.settings import REBELS
-from kit.rulesets.spy_shuttle.ships import SMALL, Kind, craft, dial_up_to
+from kit.rulesets.spy_shuttle.ships import BASES, Kind, dial_up_to
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
 SURE, LIKELY, UNSURE = 12.0, 45.0, 80.0  # mm of doubt
@@ -54,7 +54,7 @@ def _hunting(start: Pose, kind: Kind, stress: int, mine: Guns, now: Pose, then: 
     """A fighter is expected to make the most of its prey, which goes from `now` to `then`."""
     prospect = arcs.chase(mine, now, then, size, 1)
     worths = [
-        (arcs.shot(mine, end, now, SMALL, size, LIKELY) + prospect(end, after) - after, end)
+        (arcs.shot(mine, end, now, BASES[kind], size, LIKELY) + prospect(end, after) - after, end)
         for _, end, after in judging.options(start, kind, 5, stress)
     ]
     return max(worths)[1]
@@ -71,7 +71,7 @@ def forecast(space: Space, ship: Ship, dial: Manoeuvre | None, prey: Forecast | 
         moves and not dial,
     )
     if open_to_it and prey:
-        kind = craft(settings, prey.ship.kind)
+        kind = prey.ship.craft(settings)
         mine = arcs.guns(tuple(targets.weapons(settings, ship)), kind.agility)
         now = _hunting(now, ship.kind, ship.stress, mine, prey.now, prey.then, kind.base)
     elif open_to_it:

@@ -5,11 +5,9 @@ from typing import Literal, NamedTuple
 from kit.rules.dice import Dice
 from kit.rulesets.spy_shuttle import combat_dice
 from kit.rulesets.spy_shuttle.settings import ShuttleSettings
-from kit.rulesets.spy_shuttle.ships import FIGHTERS, SHUTTLE_DIAL, Craft, Weapon, craft
+from kit.rulesets.spy_shuttle.ships import Craft, Weapon, craft
 
 Condition = Literal["moving", "crippled", "destroyed"]
-_DIALS = {kind.name: kind.dial for kind in FIGHTERS.values()} | {"shuttle": SHUTTLE_DIAL}
-_TOP_SPEEDS = {name: max(manoeuvre.speed for manoeuvre in dial) for name, dial in _DIALS.items()}
 
 
 class Harm(NamedTuple):
@@ -27,7 +25,7 @@ def hull_left(ship: Craft, harm: Harm) -> int:
 
 def top_speed(ship: Craft, harm: Harm) -> int:
     """S9. Only the shuttle slows down."""
-    top = _TOP_SPEEDS[ship.name]
+    top = ship.top_speed
     if ship.name != "shuttle":
         return top
     return 0 if harm.ion_crippled else max(0, top - (ship.hull - hull_left(ship, harm)))

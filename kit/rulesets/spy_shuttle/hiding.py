@@ -10,7 +10,7 @@ from kit.rulesets.spy_shuttle import asteroids, flying
 from kit.rulesets.spy_shuttle.flying import Base
 from kit.rulesets.spy_shuttle.rounds import Ref, advance, require_nothing_waiting
 from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, ShuttleSettings
-from kit.rulesets.spy_shuttle.ships import SMALL
+from kit.rulesets.spy_shuttle.ships import BASES
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
 Facing = Annotated[float, Field(ge=-360, le=360)]
@@ -46,7 +46,7 @@ def hide(state: Ambush, ref: Ref, unit: str, asteroid: int | tuple[int, ...]) ->
 
 def coming_out(settings: ShuttleSettings, state: Ambush, ship: Ship, facing: float) -> Base:
     """Centred on its asteroid, or as near to that as other ships allow."""
-    centred = Base(state.asteroid((state.hiding | state.sprung)[ship.name]).at, facing, SMALL)
+    centred = Base(state.asteroid((state.hiding | state.sprung)[ship.name]).at, facing, BASES[ship.kind])
     return flying.cleared(centred, state.bases(ship), settings.width, settings.depth)
 
 
@@ -68,7 +68,7 @@ def reveal(state: Ambush, ref: Ref, unit: str, facing: Facing) -> Ambush:
         ref.require(round_is_starting(state), "A ship reveals by choice only at the start of a round.", "S6")
     ref.side, ref.reveals = REBELS, True
     base, number = coming_out(ref.settings, state, ship, facing), state.hiding[unit]
-    nudged = ", moved just clear of another ship" * (base.at != state.asteroid(number).at)
+    nudged = ", moved just clear of another ship" if base.at != state.asteroid(number).at else ""
     then = "It cannot move this round, but may fire its primary weapon." if forced else "It flies as normal."
     ref.say(f"{ship.name} reveals on asteroid {number}{nudged}. {then}", "S7" if forced else "S6")
     state = state.with_unit(ship.on(base).but(hidden=False, lair=number, forced=forced, held=forced))

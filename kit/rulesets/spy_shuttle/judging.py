@@ -10,7 +10,7 @@ from kit.rulesets.spy_shuttle import asteroids, flying, harm, movement
 from kit.rulesets.spy_shuttle.asteroids import Asteroid
 from kit.rulesets.spy_shuttle.flying import Base, Manoeuvre
 from kit.rulesets.spy_shuttle.settings import ShuttleSettings
-from kit.rulesets.spy_shuttle.ships import LARGE, SMALL, Kind, craft, dial_up_to
+from kit.rulesets.spy_shuttle.ships import BASES, Kind, dial_up_to
 from kit.rulesets.spy_shuttle.state import Ship
 
 T = TypeVar("T")
@@ -28,13 +28,13 @@ def base_at(at: Pose, size: float) -> Base:
 
 
 def top_speed(settings: ShuttleSettings, ship: Ship) -> int:
-    return harm.top_speed(craft(settings, ship.kind), ship.harm)
+    return harm.top_speed(ship.craft(settings), ship.harm)
 
 
 @cache
 def steps(kind: Kind, speed: int, stress: int) -> list[Option]:
     """The manoeuvres that a ship would really fly, from (0, 0) facing up."""
-    start, found = Base((0, 0), 0, LARGE if kind == "shuttle" else SMALL), []
+    start, found = Base((0, 0), 0, BASES[kind]), []
     for chosen in dial_up_to(kind, speed).values():
         flown, after = movement.as_flown(chosen, stress)
         if flown == chosen:
@@ -81,10 +81,10 @@ class Space:
         self.settings, self.field = settings, field
         self.landing = lru_cache(maxsize=8192)(self._landing)
 
-    def _landing(self, start: Base, manoeuvre: Manoeuvre) -> Landing:
+    def _landing(self, start: Base, manoeuvre: Manoeuvre, shuttle: bool = False) -> Landing:
         flight = flying.fly(start, manoeuvre)
         rocks = asteroids.crossed(self.field, flight, self.settings.template_width)
-        leaves = movement.leaves(self.settings, flight.end, start.size == LARGE)
+        leaves = movement.leaves(self.settings, flight.end, shuttle)
         return Landing(flight.end, tuple([rock.number for rock in rocks]), leaves)
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from kit.rules import words
+from kit.rules.armies import plain
 from kit.rules.errors import KitError, unknown
 from kit.rules.referee import BASE_GAME
 from kit.rulesets.spy_shuttle import asteroids, combat_dice, flying, harm, hiding, ranges, rounds
@@ -12,17 +13,18 @@ from kit.rulesets.spy_shuttle.asteroids import Asteroid
 from kit.rulesets.spy_shuttle.flying import Base, Flight, Manoeuvre
 from kit.rulesets.spy_shuttle.rounds import Ref, advance
 from kit.rulesets.spy_shuttle.settings import THE, ShuttleSettings, Side
-from kit.rulesets.spy_shuttle.ships import craft, dial_up_to
+from kit.rulesets.spy_shuttle.ships import LARGE, SMALL, dial_up_to
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
 DRIFT, STRESSED = Manoeuvre(1, "straight"), Manoeuvre(2, "straight")
 Sidestep = Literal["boost left", "boost straight", "boost right", "barrel roll left", "barrel roll right"]
-MOST_SLIDE = 20  # a 20 mm template may lie anywhere along each 40 mm side
+MOST_SLIDE = {SMALL: 20, LARGE: 60}  # a 20 mm template may lie anywhere along each side
+Slide = Annotated[float, Field(ge=-MOST_SLIDE[LARGE], le=MOST_SLIDE[LARGE])]
 
 
 def dial(settings: ShuttleSettings, ship: Ship) -> dict[str, Manoeuvre]:
     """What is left of a ship's dial (S9)."""
-    return dict(dial_up_to(ship.kind, harm.top_speed(craft(settings, ship.kind), ship.harm)))
+    return dict(dial_up_to(ship.kind, harm.top_speed(ship.craft(settings), ship.harm)))
 
 
 def as_flown(chosen: Manoeuvre, stress: int) -> tuple[Manoeuvre, int]:
@@ -69,11 +71,13 @@ def plan(state: Ambush, ref: Ref, side: Side, dials: dict[str, str] | None = Non
         rounds.to_plan(ref.settings, state) == side, f"It is not for {THE[side]} to set dials now.", "S6"
     )
     ref.in_secret(side)
-    ships, given = rounds.needing_dials(ref.settings, state, side), dials or {}
+    ships, given = rounds.needing_dials(ref.settings, state, side), dict(dials or {})
     if given.keys() != {ship.name for ship in ships}:
         raise KitError(f"Set a dial for just these: {words.listed(ship.name for ship in ships)}.")
     for ship in ships:
         printed = dial_up_to(ship.kind)
+        spellings = {plain(name): name for name in printed}
+        given[ship.name] = spellings.get(plain(given[ship.name]), given[ship.name])
         if given[ship.name] not in printed:
             raise unknown(f"manoeuvre on {ship.name}'s dial", given[ship.name], printed)
         why = f"{ship.name} has lost {given[ship.name]} from its dial."
@@ -98,11 +102,8 @@ def fly(state: Ambush, ref: Ref, unit: str) -> Ambush:
     printed = dial_up_to(ship.kind)
     chosen = DRIFT if ship.ionised else printed.get(state.dials.get(unit, ""), DRIFT)
     manoeuvre, stress = as_flown(chosen, ship.stress)
-    why = (
-        " is ionised, and"
-        if ship.ionised
-        else f" is too stressed for a {chosen.name}, and" * (manoeuvre != chosen)
-    )
+    why = f" is too stressed for a {chosen.name}, and" if manoeuvre != chosen else ""
+    why = " is ionised, and" if ship.ionised else why
     feels = {1: " It is stressed.", -1: " It loses a stress token."}.get(stress - ship.stress, "")
     ref.say(f"{ship.name}{why} flies a {manoeuvre.colour} {manoeuvre.name}.{feels}")
     flight = flying.fly(ship.base, manoeuvre, state.bases(ship))
@@ -110,7 +111,9 @@ def fly(state: Ambush, ref: Ref, unit: str) -> Ambush:
         ref.say(f"{ship.name} would end on another ship, so it stops short and loses its action.", BASE_GAME)
     rocks = rocks_hit(settings, state, ship, flight)
     moved = ship.on(flight.end).but(stress=stress, ions=0 if ship.ionised else ship.ions, has_moved=True)
-    state = state.with_unit(moved.but(lair=None, forced=False, trail=flight.line if ref.logs else ()))
+    state = state.with_unit(
+        moved.but(lair=None, forced=False, trail=flight.line if ref.logs and manoeuvre.speed else ())
+    )
     state = state.but(dials={name: set_to for name, set_to in state.dials.items() if name != unit})
     for rock in rocks:
         state = _crash(state, ref, state.unit(unit), rock)
@@ -134,11 +137,11 @@ def _crash(state: Ambush, ref: Ref, ship: Ship, rock: Asteroid) -> Ambush:
         by=ship.side,
         good="low",
     )
-    unhurt = ", but takes no damage" * (not roll.good and not roll.criticals)
+    unhurt = "" if roll.good or roll.criticals else ", but takes no damage"
     ref.say(f"{ship.name} hits asteroid {rock.number} and loses its action{unhurt}.", BASE_GAME)
     if unhurt:
         return state
-    kind = craft(ref.settings, ship.kind)
+    kind = ship.craft(ref.settings)
     damage = combat_dice.damage_done(roll.good, roll.criticals, harm.shields_left(kind, ship.harm), ref.dice)
     return rounds.suffer(state, ref, ship, harm.damaged(kind, ship.harm, damage))
 
@@ -150,7 +153,7 @@ def _acting(state: Ambush, ref: Ref, action: str = "") -> Ship:
     ref.side = ship.side
     if state.sprung:
         ref.require(False, f"{words.listed(state.sprung)} must reveal first.", "S7")
-    known = not action or action in craft(ref.settings, ship.kind).actions
+    known = not action or action in ship.craft(ref.settings).actions
     ref.require(known, f"{ship.name} does not have the {action} action.", BASE_GAME)
     return ship
 
@@ -201,14 +204,14 @@ def sidestepped(
         return flight, "It would end on another ship."
     if asteroids.crossed(state.asteroids, flight, settings.template_width):
         return flight, "An asteroid is in the way."
-    return flight, "It would go off the table." * (not flight.end.on_table(settings.width, settings.depth))
+    return flight, "" if flight.end.on_table(settings.width, settings.depth) else "It would go off the table."
 
 
-def sidestep(
-    state: Ambush, ref: Ref, how: Sidestep, slide: Annotated[float, Field(ge=-MOST_SLIDE, le=MOST_SLIDE)] = 0
-) -> Ambush:
+def sidestep(state: Ambush, ref: Ref, how: Sidestep, slide: Slide = 0) -> Ambush:
     """Boost or barrel roll. A roll may end `slide` millimetres forward or back."""
     ship = _acting(state, ref, how.rpartition(" ")[0])
+    if abs(slide) > (most := MOST_SLIDE[ship.base.size]):
+        raise KitError(f"{ship.name} can end a barrel roll up to {most} mm forward or back.")
     flight, fault = sidestepped(ref.settings, state, ship, how, slide)
     ref.require(not fault, f"{ship.name} cannot {how}. {fault}", BASE_GAME)
     state = _acted(state, ref, ship.on(flight.end), f"makes a {how}")

@@ -30,7 +30,7 @@ def _hopes(space: Space, start: Base, speed: int, stress: int, wary: bool) -> li
 
 
 def _snags(space: Space, start: Base, speed: int, wary: bool, moves: int, option: Option) -> float:
-    end, rocks, leaves = space.landing(start, option[0])
+    end, rocks, leaves = space.landing(start, option[0], True)
     if leaves or not moves:
         return CRASH * len(rocks) + LOST * (leaves == "flees")
     return CRASH * len(rocks) - 0.85 * min(0, _outlook(space, end, speed, option[2], wary, moves - 1)[0])

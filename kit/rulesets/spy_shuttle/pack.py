@@ -8,16 +8,15 @@ from kit.rules.pack import Blank, Box, Cutout, Dimension, Map, Pack, Sheet, Slip
 from kit.rules.scene import Area, Label, Path, Shape
 from kit.rulesets.spy_shuttle import harm, ranges
 from kit.rulesets.spy_shuttle.harm import Harm
-from kit.rulesets.spy_shuttle.settings import THE, ShuttleSettings
-from kit.rulesets.spy_shuttle.ships import FIGHTERS, LARGE, Craft, craft
-from kit.rulesets.spy_shuttle.state import MOST_SHIPS
+from kit.rulesets.spy_shuttle.settings import MOST_SHIPS, THE, ShuttleSettings
+from kit.rulesets.spy_shuttle.ships import ION_CANNON, LARGE, Craft, craft
 
 TAG = 0.7  # inches across: an asteroid's number
 
 
 def pack(settings: ShuttleSettings) -> Pack:
     shuttle, numbers = craft(settings, "shuttle"), [str(n + 1) for n in range(settings.asteroids)]
-    slips = (_slip(settings, numbers),) * (MOST_SHIPS // 2) if numbers else ()
+    slips = (_slip(settings, numbers),) * MOST_SHIPS if numbers else ()
     return Pack(
         map=_map(settings),
         set_up=_set_up(settings),
@@ -108,10 +107,10 @@ def _figures(settings: ShuttleSettings, shuttle: Craft) -> Table:
 
 
 def _box(settings: ShuttleSettings, shuttle: Craft, damage: int) -> Box:
-    taken, cannon = Harm(damage), FIGHTERS["bwing"].ion
+    taken = Harm(damage)
     condition = harm.condition(shuttle, taken)
     left = f"Shields {harm.shields_left(shuttle, taken)}, hull {harm.hull_left(shuttle, taken)}"
-    if cannon and condition != "destroyed" and harm.ion_spares(settings, shuttle, taken, cannon):
+    if condition != "destroyed" and harm.ion_spares(settings, shuttle, taken, ION_CANNON):
         left += ". An ion hit cripples it" if condition == "moving" else ". An ion hit cannot destroy it"
     text = f"Speed {harm.top_speed(shuttle, taken)}" if condition == "moving" else condition.title()
     return Box(text, f"{damage} damage", left, bold=condition != "moving")

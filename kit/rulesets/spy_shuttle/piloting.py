@@ -25,7 +25,7 @@ from kit.rulesets.spy_shuttle.foes import Foe, harm_done, harm_taken
 from kit.rulesets.spy_shuttle.forecasts import Forecast
 from kit.rulesets.spy_shuttle.judging import Option, Pose
 from kit.rulesets.spy_shuttle.settings import EMPIRE, ShuttleSettings
-from kit.rulesets.spy_shuttle.ships import SMALL, craft
+from kit.rulesets.spy_shuttle.ships import BASES, LARGE, SMALL
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
 CRASH, LOST, BUMP, STRESS = 2.0, 50.0, 1.3, 0.3
@@ -37,6 +37,7 @@ CAUTION = 0.45  # damage taken, against damage done
 WHIM = 0.06  # so that a pilot cannot be read like a book
 WORTH_A_SIDESTEP = 0.45
 ALERT = 620.0  # mm from the shuttle or from itself, within which an escort goes for a rebel
+TURNING_ROOM = 330.0  # mm from every edge, beyond which any large ship can turn round
 MM_PER_DAMAGE = 45.0  # the progress that the shuttle gives up to dodge a point of damage
 
 _SIDESTEPS: tuple[str, ...] = get_args(movement.Sidestep)
@@ -72,13 +73,20 @@ class Pilot:
 
     def foes(self, ship: Ship) -> list[Foe]:
         settings, found = self.settings, []
-        weapons, agility = tuple(targets.weapons(settings, ship)), craft(settings, ship.kind).agility
+        weapons, agility = tuple(targets.weapons(settings, ship)), ship.craft(settings).agility
         for seen in self.seen.values():
             if (enemy := seen.ship).side != ship.side:
-                kind = craft(settings, enemy.kind)
+                kind = enemy.craft(settings)
                 theirs = arcs.guns(tuple(targets.weapons(settings, enemy)), agility)
                 found.append(
-                    Foe(seen, kind.base, self._prize(enemy), arcs.guns(weapons, kind.agility), theirs)
+                    Foe(
+                        seen,
+                        kind.base,
+                        BASES[ship.kind],
+                        self._prize(enemy),
+                        arcs.guns(weapons, kind.agility),
+                        theirs,
+                    )
                 )
         return found
 
@@ -132,17 +140,38 @@ class Pilot:
                 )
         return lambda end: max([bumps for block, bumps in blocks if end.overlaps(block)], default=0)
 
+    def _far_from_edges(self, base: Base, margin: float) -> bool:
+        x, y = base.at
+        return margin < x < self.settings.width - margin and margin < y < self.settings.depth - margin
+
+    def _cornered(self, ship: Ship, start: Base, stress: int, moves: int) -> bool:
+        """Whether it must leave the table within so many moves. A large ship needs several to turn round."""
+        if not moves or self._far_from_edges(start, TURNING_ROOM):
+            return False
+        onward = (
+            (judging.base_at(at, start.size), after)
+            for manoeuvre, at, after in judging.options(judging.pose(start), ship.kind, 2, stress)
+            if manoeuvre.speed
+        )
+        return all(
+            not end.on_table(self.settings.width, self.settings.depth)
+            or self._cornered(ship, end, after, moves - 1)
+            for end, after in onward
+        )
+
     def _trouble_ahead(self, ship: Ship, end: Base, stress: int) -> float:
         """Whether any move from here keeps off the asteroids and on the table."""
-        (x, y), settings = end.at, self.settings
-        if (
-            130 < x < settings.width - 130
-            and 130 < y < settings.depth - 130
-            and not asteroids.around(self.view.asteroids, end.point(0, 75), 55)
+        if end.size == LARGE and self._cornered(ship, end, stress, 3):
+            return LOST / 2
+        scale = end.size / SMALL
+        if self._far_from_edges(end, 130) and not asteroids.around(
+            self.view.asteroids, end.point(0, 75 * scale), 55 * scale
         ):
             return 0
         least = LOST / 2
         for manoeuvre, _, _ in judging.steps(ship.kind, 2, stress):
+            if not manoeuvre.speed:
+                continue  # a stop only puts the trouble off
             _, rocks, leaves = self.space.landing(end, manoeuvre)
             cost = NEXT_ROUND * CRASH * len(rocks) + SWERVE * (manoeuvre.way != "straight")
             if not leaves and (least := min(least, cost)) <= SWERVE:
@@ -180,7 +209,7 @@ class Pilot:
         fear = MM_PER_DAMAGE * self.plan.wary
 
         def danger(at: Pose) -> float:
-            guns = fear and fear * harm_taken(foes, at, ship.base.size)
+            guns = fear and fear * harm_taken(foes, at)
             return guns + BLOCKED * crowding(judging.base_at(at, ship.base.size)) + 30 * self.whim.random()
 
         speed = judging.top_speed(self.settings, ship)
@@ -205,7 +234,8 @@ class Pilot:
     def reveal(self, ship: Ship) -> Move:
         """Facing the best shot if it is forced out, and else the way that leads to the best move."""
         number = self.view.hiding[ship.name]
-        starts = [Base(self.view.asteroid(number).at, facing, SMALL) for facing in range(0, 360, 45)]
+        lair = self.view.asteroid(number).at
+        starts = [Base(lair, facing, BASES[ship.kind]) for facing in range(0, 360, 45)]
         ship = ship.on(starts[0]).but(lair=number)
         if ship.name not in self.view.sprung:
             return Move(hiding.reveal, unit=ship.name, facing=self._fighters_move(ship, starts)[0].facing)
@@ -219,7 +249,7 @@ class Pilot:
         return Move(hiding.reveal, unit=ship.name, facing=max(starts, key=worth).facing)
 
     def action(self, ship: Ship) -> Move:
-        actions, x_y = craft(self.settings, ship.kind).actions, ship.models[0]
+        actions, x_y = ship.craft(self.settings).actions, ship.models[0]
         if not actions or not any(
             other.side != ship.side and math.dist(other.models[0], x_y) < 560
             for other in self.view.standing()
@@ -235,14 +265,14 @@ class Pilot:
             mark = max(near, key=lambda foe: (harm_done([foe], at), foe.prize), default=None)
             if mark and mark.seen.ship.name != ship.lock and harm_done([mark], at) >= shot:
                 return Move(movement.lock, target=mark.seen.ship.name)
-        frail = harm.hull_left(craft(self.settings, ship.kind), ship.harm) == 1
+        frail = harm.hull_left(ship.craft(self.settings), ship.harm) == 1
         return Move(
             movement.evade if "evade" in actions and threat > shot * (0.5 if frail else 3) else movement.focus
         )
 
     def _sidestep(self, ship: Ship, foes: list[Foe], staying: float) -> Move | None:
         """A boost or barrel roll, if it finds a shot or slips an arc."""
-        actions, worths = craft(self.settings, ship.kind).actions, {}
+        actions, worths = ship.craft(self.settings).actions, {}
         for how in _SIDESTEPS:
             if how.startswith(actions):
                 at = judging.pose(movement.sidestep_flight(ship.base, how, 0).end)

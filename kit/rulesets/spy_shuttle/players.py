@@ -23,7 +23,6 @@ from kit.rulesets.spy_shuttle import (
 from kit.rulesets.spy_shuttle.combat_dice import ATTACK
 from kit.rulesets.spy_shuttle.piloting import Pilot, Plan
 from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, ShuttleSettings
-from kit.rulesets.spy_shuttle.ships import craft
 from kit.rulesets.spy_shuttle.state import Ambush
 
 
@@ -67,7 +66,7 @@ def _place(settings: ShuttleSettings, view: Ambush, whim: Random, towards_lane: 
 
 def _play(side: str, plan: Plan, settings: ShuttleSettings, view: Ambush, whim: Random) -> Move:
     if view.phase == "move" and not (
-        view.sprung or view.acting or rounds.must_choose_to_go_on(settings, view)
+        view.sprung or view.acting or view.attack or rounds.must_choose_to_go_on(settings, view)
     ):
         return Move(movement.fly, unit=rounds.next_to_move(settings, view)[0].name)
     if view.phase == "field":
@@ -95,7 +94,7 @@ def _play(side: str, plan: Plan, settings: ShuttleSettings, view: Ambush, whim: 
 
 def _actions(settings: ShuttleSettings, view: Ambush) -> list[Move]:
     ship = view.unit(view.acting)
-    known, moves = craft(settings, ship.kind).actions, [Move(movement.focus), Move(movement.no_action)]
+    known, moves = ship.craft(settings).actions, [Move(movement.focus), Move(movement.no_action)]
     moves += [Move(movement.evade)] * ("evade" in known)
     moves += [
         Move(movement.lock, target=enemy.name) for enemy in movement.lockable(view, ship) if "lock" in known
@@ -158,7 +157,7 @@ def imagine(settings: ShuttleSettings, view: Ambush, whim: Random) -> Ambush:
 def _on_screen(settings: ShuttleSettings, state: Ambush) -> Ambush:
     """A game on a real table, with its round begun afresh from where the ships stand on screen."""
     ships = tuple(ship.but(has_moved=False, unchecked=False) for ship in state.units)
-    state = state.but(real_table=False, phase="plan", units=ships)
+    state = state.but(real_table=False, phase="plan", planned=(), units=ships)
     return rounds.advance(state, SilentReferee(settings, SimulatedDice(0)))  # which rolls nothing
 
 

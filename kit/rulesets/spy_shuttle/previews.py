@@ -12,7 +12,7 @@ from kit.rulesets.spy_shuttle.asteroids import Asteroid
 from kit.rulesets.spy_shuttle.combat_dice import Throw
 from kit.rulesets.spy_shuttle.questions import Tokens
 from kit.rulesets.spy_shuttle.settings import ShuttleSettings
-from kit.rulesets.spy_shuttle.ships import Weapon, craft
+from kit.rulesets.spy_shuttle.ships import Weapon
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
 Answers = Mapping[str, Any]
@@ -36,8 +36,8 @@ def dials(settings: ShuttleSettings, view: Ambush, answers: Answers) -> Preview:
         rocks = [rock.number for rock in movement.rocks_hit(settings, view, ship, flight)]
         how = movement.leaves(settings, flight.end, ship.kind == "shuttle")
         facts = [
-            "is stressed, so flies a white 2 straight" * (flight.manoeuvre != chosen),
-            f"hits asteroid {words.listed(rocks)}" * bool(rocks),
+            "is stressed, so flies a white 2 straight" if flight.manoeuvre != chosen else "",
+            f"hits asteroid {words.listed(rocks)}" if rocks else "",
             {"escapes": "escapes", "flees": "flies off the table, and is destroyed", None: ""}[how],
         ]
         if any(facts):
@@ -68,8 +68,8 @@ def chances(
 ) -> str:
     """The exact result of an attack, if the defender spends its tokens."""
     left = questions.through(attack, agility, Tokens(focus, lock, bool(target.focus), bool(target.evade)))
-    kind = craft(settings, target.kind)
-    after = questions.harm_after(settings, target.kind, target.harm, weapon, left)
+    kind = target.craft(settings)
+    after = questions.harm_after(settings, kind, target.harm, weapon, left)
     odds = Odds((harm.condition(kind, now), p) for now, p in after.items())
     parts = {"to hit": 1 - left.get((0, 0), 0)}
     if target.kind == "shuttle" and movement.dial(settings, target):

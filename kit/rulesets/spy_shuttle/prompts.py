@@ -9,8 +9,9 @@ from kit.rules import geometry, words
 from kit.rules.prompts import Choice, Dials, Notch, Number, Pick, Prompt, Spot, Taps, Ticks, verdict_prompts
 from kit.rulesets.spy_shuttle import asteroids, by_hand, hiding, movement, previews, rounds, scoring, set_up
 from kit.rulesets.spy_shuttle.combat_prompts import attack_prompts, firing_prompts
+from kit.rulesets.spy_shuttle.reminders import reminder_prompts
 from kit.rulesets.spy_shuttle.settings import REBELS, THE, ShuttleSettings
-from kit.rulesets.spy_shuttle.ships import LARGE, SMALL, craft
+from kit.rulesets.spy_shuttle.ships import LARGE, SMALL
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 from kit.rulesets.spy_shuttle.terms import TERMS, explained
 
@@ -29,7 +30,7 @@ def status(settings: ShuttleSettings, view: Ambush) -> str:
         return f"Game over in round {view.turn}"
     text = f"{f'Round {view.turn}' if view.turn else 'Set-up'}: {_STATUS[view.phase]}"
     at_start = view.shuttle.models == ((LARGE / 2, settings.depth / 2),)
-    return text + ", moves not copied" * (view.real_table and view.turn > 1 and at_start)
+    return f"{text}, moves not copied" if view.real_table and view.turn > 1 and at_start else text
 
 
 def prompts(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
@@ -92,8 +93,12 @@ def _field(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
 
 
 def _deploy(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
-    rebels = ", and rebel ships along the half-way line" * any(s.on_table for s in view.force(REBELS))
-    text = f"The ships are ready. You can drag the TIEs near the shuttle{rebels}. A white dot turns a ship."
+    rebels = (
+        ", and rebel ships along the half-way line" if any(s.on_table for s in view.force(REBELS)) else ""
+    )
+    text = (
+        f"The ships are ready. You can drag the escorts near the shuttle{rebels}. A white dot turns a ship."
+    )
     choices = (
         Choice("Fly it on screen", "start_battle", main=True),
         Choice("Play on a real table", "start_battle", {"real_table": True}),
@@ -155,7 +160,7 @@ def _plan(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
         left = {ship.name: movement.dial(settings, ship) for ship in ships}
         notches = {
             ship.name: tuple(
-                Notch(m.name, *m, m.name not in left[ship.name]) for m in craft(settings, ship.kind).dial
+                Notch(m.name, *m, m.name not in left[ship.name]) for m in ship.craft(settings).dial
             )
             for ship in ships
         }
@@ -170,8 +175,12 @@ def _plan(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
     yield from _may_reveal(settings, view)
     if any(ship.ions for ship in view.standing()):
         yield from explained("ion")
-    yield from explained("round", folded="How a round goes" * (view.turn > 1))
+    yield from explained("round", folded="How a round goes" if view.turn > 1 else "")
     yield from explained("stress", "asteroid", "bump", folded=_HAZARDS)
+    if any(
+        m.way != "K-turn" and (m.spin or not m.speed) for ship in ships for m in ship.craft(settings).dial
+    ):
+        yield from explained("stunts", folded="Stops, loops and rolls")
 
 
 _HAZARDS = "Stress, asteroids and bumping"
@@ -190,7 +199,7 @@ def _move(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
 
 
 def _action(settings: ShuttleSettings, view: Ambush, ship: Ship) -> Iterator[Prompt]:
-    actions = craft(settings, ship.kind).actions
+    actions = ship.craft(settings).actions
     choices = [Choice("Focus", "focus", main=True), *([Choice("Evade", "evade")] * ("evade" in actions))]
     if "lock" in actions:
         choices += [
@@ -198,17 +207,19 @@ def _action(settings: ShuttleSettings, view: Ambush, ship: Ship) -> Iterator[Pro
         ]
     helps = [
         "Focus improves one attack or defence roll",
-        "evade cancels a hit" * ("evade" in actions),
-        "a lock rerolls an attack" * ("lock" in actions),
+        "evade cancels a hit" if "evade" in actions else "",
+        "a lock rerolls an attack" if "lock" in actions else "",
     ]
     text = f"{ship.name} may take one action. {words.listed(filter(None, helps))}."
     yield Prompt(text, choices=(*choices, Choice("No action", "no_action")))
+    yield from reminder_prompts(ship)
     for action in ("boost", "barrel roll"):
         if action in actions:
             ways = {
                 how: how.split()[-1].title() for how in get_args(movement.Sidestep) if how.startswith(action)
             }
-            slide = Number("slide", "Forward (mm)", 0, -movement.MOST_SLIDE, movement.MOST_SLIDE, slider=True)
+            most = movement.MOST_SLIDE[ship.base.size]
+            slide = Number("slide", "Forward (mm)", 0, -most, most, slider=True)
             yield Prompt(
                 TERMS[action],
                 choices=(Choice(f"Make the {action}", "sidestep"),),

@@ -13,7 +13,7 @@ from kit.rulesets.spy_shuttle import combat_dice, harm
 from kit.rulesets.spy_shuttle.combat_dice import ATTACK, DEFENCE, MOST_DICE, Throw
 from kit.rulesets.spy_shuttle.harm import Condition, Harm
 from kit.rulesets.spy_shuttle.settings import ShuttleSettings
-from kit.rulesets.spy_shuttle.ships import Kind, Weapon, craft
+from kit.rulesets.spy_shuttle.ships import Craft, Weapon, craft
 
 Pool = Annotated[int, Field(ge=0, le=MOST_DICE)]
 CONDITIONS: tuple[str, ...] = get_args(Condition)
@@ -62,13 +62,12 @@ def _defended(throw: Throw, tokens: Tokens) -> Throw:
 
 def harm_after(
     settings: ShuttleSettings,
-    kind: Kind,
+    ship: Craft,
     before: Harm,
     weapon: Weapon,
     left: Odds[tuple[int, int]],
     direct_hits: bool = True,
 ) -> Odds[Harm]:
-    ship = craft(settings, kind)
     return left.then(
         lambda hits, dice: harm.after_attack(settings, ship, before, weapon, hits, dice, direct_hits)
     )
@@ -78,6 +77,25 @@ def conditions(settings: ShuttleSettings, harms: Odds[Harm]) -> Odds[str]:
     shuttle = craft(settings, "shuttle")
     chances = [(harm.condition(shuttle, now), p) for now, p in harms.items()]
     return Odds([*((condition, 0.0) for condition in CONDITIONS), *chances], "The shuttle")
+
+
+def under_fire(
+    settings: ShuttleSettings, start: Harm, shots: int, attack: int, tokens: Tokens, direct_hits: bool
+) -> Odds[str]:
+    """The shuttle after so many attacks. Fire is held once it is crippled."""
+    shuttle = craft(settings, "shuttle")
+    left = through(attack, shuttle.agility, tokens)
+
+    @lru_cache
+    def shot_at(before: Harm) -> Odds[Harm]:
+        if harm.condition(shuttle, before) != "moving":
+            return Odds([(before, 1.0)])
+        return harm_after(settings, shuttle, before, Weapon("", attack), left, direct_hits)
+
+    harms = Odds([(start, 1.0)])
+    for _ in range(shots):
+        harms = Odds((after, p * q) for before, p in harms.items() for after, q in shot_at(before).items())
+    return conditions(settings, harms)
 
 
 class ShuttleOdds:
@@ -116,17 +134,4 @@ class ShuttleOdds:
             raise KitError(
                 f"'damage_taken' is {damage_taken}: must be from 0 to {shuttle.shields + shuttle.hull}."
             )
-        left = through(attack, shuttle.agility, Tokens(focus, lock))
-
-        @lru_cache
-        def shot_at(before: Harm) -> Odds[Harm]:
-            if harm.condition(shuttle, before) != "moving":
-                return Odds([(before, 1.0)])
-            return harm_after(settings, "shuttle", before, Weapon("", attack), left, direct_hits)
-
-        harms = Odds([(Harm(damage_taken), 1.0)])
-        for _ in range(shots):
-            harms = Odds(
-                (after, p * q) for before, p in harms.items() for after, q in shot_at(before).items()
-            )
-        return conditions(settings, harms)
+        return under_fire(settings, Harm(damage_taken), shots, attack, Tokens(focus, lock), direct_hits)

@@ -1,16 +1,17 @@
 """Range, arc and obstruction."""
 
 import math
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import shapely
 
+from kit.rules import geometry
 from kit.rules.geometry import Point
 from kit.rules.plane import nearest_on
 from kit.rulesets.spy_shuttle.flying import CORNER, Base
-from kit.rulesets.spy_shuttle.ships import ARCS
+from kit.rulesets.spy_shuttle.ships import ARCS, Arc
 
 BAND, BANDS = 100.0, 3
 TOUCHING = 0.01  # mm
@@ -54,16 +55,41 @@ def touching(a: Base, b: Base) -> bool:
     return may_reach(a, b, TOUCHING) and gap(a, b) < TOUCHING
 
 
-def arc(base: Base, reach: float = 10_000) -> shapely.Polygon:
-    across = reach * math.tan(math.radians(ARCS[base.size] / 2))
-    return shapely.Polygon([base.at, base.point(-across, reach), base.point(across, reach)])
+@cache
+def _wedges(size: float, arc: Arc) -> tuple[tuple[Point, ...], ...]:
+    """Each part of an arc, as the inward normals of its edges, in (right, forward) from the base's centre."""
+    slope = math.tan(math.radians(ARCS[size] / 2))
+    front, rear = ((-1, slope), (1, slope)), ((-1, -slope), (1, -slope))
+    parts: dict[Arc, tuple[tuple[Point, ...], ...]] = {
+        "front": (front,),
+        "rear": (front, rear),
+        "wide": (((0, 1),),),
+        "turret": ((),),
+    }
+    return parts[arc]
+
+
+def _in_arc(outline: list[Point], size: float, arc: Arc) -> Iterator[list[Point]]:
+    """The parts of an outline, as a base sees it, that are in its arc."""
+    for edges in _wedges(size, arc):
+        part = outline
+        for across, on in edges:
+            part = _cut(part, [right * across + forward * on for right, forward in part])
+        if part:
+            yield part
+
+
+def covered(base: Base, arc: Arc = "front", reach: float = 10_000) -> list[shapely.Polygon]:
+    """The ground that an arc covers, in one part or two."""
+    square = list(geometry.rectangle(-reach, -reach, reach, reach))
+    return [shapely.Polygon(base.points(part)) for part in _in_arc(square, base.size, arc)]
 
 
 def sight(
-    attacker: Base, target: Base, rocks: Iterable[shapely.Polygon] = (), turret: bool = False
+    attacker: Base, target: Base, rocks: Iterable[shapely.Polygon] = (), arc: Arc = "front"
 ) -> Sight | None:
     """From the nearest points, counting only the part of the target in arc. None if no part is."""
-    lines, obstacles = sight_lines(attacker, target, turret), list(rocks)
+    lines, obstacles = sight_lines(attacker, target, arc), list(rocks)
     for line in lines:
         if not obstacles or not shapely.intersects(shapely.linestrings(line), obstacles).any():
             return Sight(line, False)
@@ -71,13 +97,11 @@ def sight(
 
 
 @lru_cache(maxsize=1024)
-def sight_lines(attacker: Base, target: Base, turret: bool) -> tuple[tuple[Point, Point], ...]:
+def sight_lines(attacker: Base, target: Base, arc: Arc) -> tuple[tuple[Point, Point], ...]:
     """The shortest lines to the part of the target that is in arc."""
-    seen = [attacker.sees(corner) for corner in target.corners]
-    slope = math.tan(math.radians(ARCS[attacker.size] / 2))
-    for side in () if turret else (1, -1):
-        seen = _cut(seen, [forward * slope - side * right for right, forward in seen])
-    lines = _nearest_lines(attacker.size / 2, seen) if seen else []
+    parts = _in_arc([attacker.sees(corner) for corner in target.corners], attacker.size, arc)
+    each = [_nearest_lines(attacker.size / 2, part) for part in parts]
+    lines = min(each, key=lambda lines: math.dist(*lines[0])) if each else []
     return tuple([(attacker.point(*start), attacker.point(*end)) for start, end in lines])
 
 

@@ -8,7 +8,6 @@ from kit.rules.referee import BASE_GAME, Referee
 from kit.rulesets.spy_shuttle import harm, scoring, targets
 from kit.rulesets.spy_shuttle.harm import Harm
 from kit.rulesets.spy_shuttle.settings import REBELS, SIDES, ShuttleSettings
-from kit.rulesets.spy_shuttle.ships import craft
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
 Ref = Referee[ShuttleSettings]
@@ -155,11 +154,11 @@ def suffer(
     state: Ambush, ref: Ref, ship: Ship, now: Harm, fires_back: bool = False, rule: str = ""
 ) -> Ambush:
     """Record a ship's new damage, and say what it means."""
-    kind, before = craft(ref.settings, ship.kind), ship.harm
+    kind, before = ship.craft(ref.settings), ship.harm
     ship, is_shuttle = ship.but(harm=now), ship.kind == "shuttle"
     takes = f"{ship.name} takes {now.damage - before.damage} damage"
     if harm.condition(kind, now) == "destroyed":
-        stays = " It has equal skill, so it stays to fire back." * fires_back
+        stays = " It has equal skill, so it stays to fire back." if fires_back else ""
         ref.say(f"{takes} and is destroyed.{stays}", "S9" if is_shuttle else BASE_GAME)
         return state.with_unit(ship.but(doomed=True)) if fires_back else remove(state, ship)
     left = f"{words.count(harm.shields_left(kind, now), 'shield')} and {harm.hull_left(kind, now)} hull left"

@@ -22,13 +22,14 @@ class Route(NamedTuple):
     triggered: frozenset[int] = frozenset()  # asteroids that it ends a move in range of (S7)
     crashes: int = 0
     escaped: bool = False
+    ionised: bool = False  # its next move is not its own choice
 
 
 def _onward(
     settings: ShuttleSettings, field: tuple[Asteroid, ...], route: Route, top_speed: int
 ) -> Iterator[Route]:
     near = [asteroid for asteroid in field if math.dist(asteroid.at, route.end.at) < 300 + LONGEST]
-    for chosen in craft(settings, "shuttle").dial:
+    for chosen in (movement.DRIFT,) if route.ionised else craft(settings, "shuttle").dial:
         manoeuvre, stress = movement.as_flown(chosen, route.stress)
         if chosen.speed > top_speed or manoeuvre != chosen:
             continue

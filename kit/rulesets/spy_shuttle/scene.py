@@ -13,24 +13,16 @@ from kit.rulesets.spy_shuttle import harm, ranges, rounds, targets
 from kit.rulesets.spy_shuttle.asteroids import Asteroid
 from kit.rulesets.spy_shuttle.flying import Base, Flight, Manoeuvre, fly
 from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, ShuttleSettings
-from kit.rulesets.spy_shuttle.ships import SMALL, Kind, craft
+from kit.rulesets.spy_shuttle.ships import FIGHTERS, SMALL, craft
+from kit.rulesets.spy_shuttle.silhouettes import HALVES
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
 TRAY = 150.0
-# The right half of each silhouette, nose first, on a base that runs from -10 to 10.
-_HALVES: dict[Kind, tuple[Point, ...]] = {
-    "xwing": ((0, 9), (1.5, -1), (6, -2), (6, 3), (8, 3), (8, -7), (0, -7)),
-    "ywing": ((0, 9), (3, 4), (1.2, 3), (1.2, 0), (7, 0), (7, -8), (4, -8), (4, -3), (0, -4)),
-    "awing": ((0, 9), (7, -4), (5, -8), (0, -5)),
-    "bwing": ((0, 9), (2, 3), (9, 1), (9, -2), (2, -3), (2, -8), (0, -8)),
-    "tiefighter": ((0, 6), (3, 1), (5.5, 1), (5.5, 8), (8, 5), (8, -8), (5.5, -8), (5.5, -1.5), (0, -3.5)),
-    "shuttle": ((0, 9), (2, 3), (9, -5), (9, -7), (2, -4), (2, -8), (0, -8)),
-}
 _DIAL_ROLES: dict[str, Role] = {"green": "clear", "white": "measure", "red": "red"}
 
 
 def draw_base(ship: Ship, base: Base, ghost: bool = False) -> Iterator[Shape]:
-    half, scale = _HALVES[ship.kind], base.size / 20
+    half, scale = HALVES[FIGHTERS[ship.kind].look if ship.kind in FIGHTERS else "shuttle"], base.size / 20
     hull = tuple(base.point(x * scale, y * scale) for x, y in (*half, *((-x, y) for x, y in reversed(half))))
     yield Area(base.corners, "ghost" if ghost else "base", ship.side)
     yield Area(hull, "ghost" if ghost else "hull", ship.side)
@@ -43,11 +35,10 @@ def draw_flight(settings: ShuttleSettings, ship: Ship, flight: Flight) -> Iterat
 
 
 def draw_arc(ship: Ship, base: Base) -> Iterator[Shape]:
-    """The front arc, in range bands."""
-    for band in range(1, ranges.BANDS + 1):
-        yield Area(
-            outline(base.shape.buffer(band * ranges.BAND).intersection(ranges.arc(base))), "arc", ship.side
-        )
+    """The primary weapon's arc, in range bands."""
+    for part in ranges.covered(base, FIGHTERS[ship.kind].arc if ship.kind in FIGHTERS else "front"):
+        for band in range(1, ranges.BANDS + 1):
+            yield Area(outline(base.shape.buffer(band * ranges.BAND).intersection(part)), "arc", ship.side)
 
 
 def draw_asteroids(field: Iterable[Asteroid]) -> Iterator[Shape]:
@@ -124,7 +115,7 @@ def _set_up(settings: ShuttleSettings, view: Ambush) -> Iterator[Shape]:
 
 
 def _health(settings: ShuttleSettings, ship: Ship) -> str:
-    kind = craft(settings, ship.kind)
+    kind = ship.craft(settings)
     return (
         f"{words.count(harm.shields_left(kind, ship.harm), 'shield')}, {harm.hull_left(kind, ship.harm)} hull"
     )
@@ -140,7 +131,7 @@ def status_of(settings: ShuttleSettings, ship: Ship) -> list[str]:
         "lock": bool(ship.lock),
     }
     held = ", ".join(f"{count} {token}" if count > 1 else token for token, count in tokens.items() if count)
-    return [line for line in (health.removeprefix("0 shields, ") * bool(ship.harm.damage), held) if line]
+    return [line for line in (health.removeprefix("0 shields, ") if ship.harm.damage else "", held) if line]
 
 
 def _ship(settings: ShuttleSettings, view: Ambush, ship: Ship, by_hand: bool) -> Iterator[Shape | Grip]:
@@ -213,7 +204,7 @@ def _secrets(settings: ShuttleSettings, view: Ambush) -> Iterator[Shape]:
         yield Label(asteroid.at, f"{name} (hidden)", "name", REBELS, "above", (SMALL, SMALL))
     for name, set_to in view.dials.items():
         if (ship := view.unit(name)).on_table:
-            chosen = next(m for m in craft(settings, ship.kind).dial if m.name == set_to)
+            chosen = next(m for m in ship.craft(settings).dial if m.name == set_to)
             yield from draw_flight(settings, ship, fly(ship.base, chosen))
 
 
@@ -232,7 +223,8 @@ def _whose_turn(settings: ShuttleSettings, view: Ambush) -> Iterator[Shape]:
     if view.attack:
         ships = [view.unit(view.attack.attacker), view.unit(view.attack.target)]
         weapon = targets.weapon_of(settings, ships[0], view.attack.ion)
-        yield from draw_shot(targets.shot(settings, view, ships[0], ships[1], weapon))
+        if not view.attack.extra:
+            yield from draw_shot(targets.shot(settings, view, ships[0], ships[1], weapon))
     elif view.acting:
         ships = [view.unit(view.acting)]
         yield from draw_arc(ships[0], ships[0].base)

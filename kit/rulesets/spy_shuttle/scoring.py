@@ -9,7 +9,6 @@ from kit.rules.ledger import DRAW, Entry, Ledger
 from kit.rules.referee import Referee
 from kit.rulesets.spy_shuttle import harm
 from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, SIDES, THE, ShuttleSettings, Side
-from kit.rulesets.spy_shuttle.ships import craft
 from kit.rulesets.spy_shuttle.state import Ambush, Award, Ship
 
 Outcome = Literal["escaped", "destroyed", "captured", "wiped out"]
@@ -22,7 +21,7 @@ _RESULTS: dict[Outcome, tuple[str, str]] = {
 
 
 def crippled(settings: ShuttleSettings, ship: Ship) -> bool:
-    return ship.kind == "shuttle" and harm.top_speed(craft(settings, ship.kind), ship.harm) == 0
+    return ship.kind == "shuttle" and harm.top_speed(ship.craft(settings), ship.harm) == 0
 
 
 def escorts(state: Ambush) -> list[Ship]:
@@ -54,7 +53,9 @@ def score(settings: ShuttleSettings, state: Ambush) -> Ledger:
     entries += [
         Entry(award.side, award.points, f"{award.reason} (your entry)", "S12") for award in state.awards
     ]
-    waiting = " The shuttle is crippled, but an escort is alive (S11)." * crippled(settings, state.shuttle)
+    waiting = (
+        " The shuttle is crippled, but an escort is alive (S11)." if crippled(settings, state.shuttle) else ""
+    )
     winner, verdict = _RESULTS[result] if result else (DRAW, f"Nobody has won yet.{waiting}")
     notes = ("The normal Mission Points are not published with the scenario. Enter your own under Points.",)
     return Ledger(SIDES, tuple(entries), winner, verdict, notes, "Mission Points")
@@ -69,5 +70,8 @@ def award(
 ) -> Ambush:
     """The players' own entry of normal Mission Points (S12)."""
     ref.side = side
-    ref.say(f"{points:+d} Mission Points to {THE[side]}, as entered: {reason}.", "S12")
+    ref.say(
+        f"{points:+d} Mission {'Point' if abs(points) == 1 else 'Points'} to {THE[side]}, as entered: {reason}.",
+        "S12",
+    )
     return state.but(awards=(*state.awards, Award(side=side, points=points, reason=reason)))

@@ -2,19 +2,20 @@
 
 from random import Random
 
-from kit.rules import forces, geometry, words
+from kit.rules import forces, words
 from kit.rules.dice import d
-from kit.rules.errors import KitError, unknown
+from kit.rules.errors import KitError
 from kit.rules.frozen import checked
 from kit.rules.geometry import Point
-from kit.rulesets.spy_shuttle import asteroids, hiding, ranges
+from kit.rules.referee import BASE_GAME
+from kit.rulesets.spy_shuttle import asteroids, cards, hiding, starting
 from kit.rulesets.spy_shuttle.asteroids import Asteroid
 from kit.rulesets.spy_shuttle.flying import Base
 from kit.rulesets.spy_shuttle.hiding import Facing
 from kit.rulesets.spy_shuttle.rounds import Ref, advance, begin_round
-from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, SIDES, THE
-from kit.rulesets.spy_shuttle.ships import FIGHTERS, PILOTS
-from kit.rulesets.spy_shuttle.state import MOST_SHIPS, Ambush, Ship, lined_up
+from kit.rulesets.spy_shuttle.settings import EMPIRE, MOST_SHIPS, REBELS, SIDES, THE
+from kit.rulesets.spy_shuttle.ships import BASES, FIGHTERS
+from kit.rulesets.spy_shuttle.state import Ambush, Ship, with_new_ship
 
 
 def placer(state: Ambush) -> str:
@@ -83,28 +84,66 @@ def _mustering(state: Ambush) -> None:
         raise KitError("The squads are fixed once the first round begins.")
 
 
-def add_unit(state: Ambush, ref: Ref, pilot: str, name: str, ion: bool = False) -> Ambush:
+def add_unit(
+    state: Ambush, ref: Ref, pilot: str, name: str = "", ion: bool = False, upgrades: str = ""
+) -> Ambush:
+    """`pilot` is an XWS id, and `upgrades` are names or XWS ids between commas. With no name, it takes its pilot's."""
+    card = cards.pilot_by_id(pilot)
+    taken, usual = [ship.name for ship in state.units], cards.short_name(card)
+    ion, upgrades = cards.fitted(card.kind, ion, cards.names(upgrades))
+    details = {
+        "name": name.strip()
+        or (forces.spare_name(usual, [*taken, f"{usual} 1"]) if usual in taken else usual),
+        "side": card.side,
+        "kind": card.kind,
+        "pilot": card.name,
+        "skill": card.skill,
+        "points": card.points + cards.cost(card.kind, ion, upgrades),
+        "ion": ion,
+        "upgrades": upgrades,
+    }
+    return enlist(state, ref, checked(Ship, details))
+
+
+def enlist(state: Ambush, ref: Ref, ship: Ship) -> Ambush:
     _mustering(state)
-    if pilot not in PILOTS:
-        raise unknown("pilot", pilot, PILOTS)
-    _, kind, skill, points = PILOTS[pilot]
-    side = FIGHTERS[kind].side
-    if len(state.force(side)) >= MOST_SHIPS // 2:
-        raise KitError(f"A side can have up to {MOST_SHIPS // 2} ships.")
-    ship = checked(
-        Ship, {"name": name, "side": side, "kind": kind, "skill": skill, "points": points, "ion": ion}
-    )
-    ref.side = side
+    if sum(other.kind != "shuttle" for other in state.force(ship.side)) >= MOST_SHIPS:
+        raise KitError(f"A side can have up to {MOST_SHIPS} ships, besides the shuttle.")
+    ref.side, ion = ship.side, ", with an ion weapon" if ship.ion else ""
+    points = f", for {words.count(ship.points, 'point')}" if ship.points else ""
     ref.say(
-        f"{ship.name} joins {THE[side]}: {FIGHTERS[kind].name}, skill {skill}{', with an ion weapon' * ion}."
+        f"{ship.name} joins {THE[ship.side]}: {FIGHTERS[ship.kind].name}, skill {ship.skill}{ion}{points}."
     )
-    return state.edited(units=(*state.units, lined_up(ref.settings, state, ship)))
+    _tell_unpriced(ref, ship.upgrades)
+    return with_new_ship(ref.settings, state, ship.but(base_mm=BASES[ship.kind]))
+
+
+def _tell_unpriced(ref: Ref, upgrades: str) -> None:
+    if unknown := cards.unpriced(upgrades):
+        ref.say(
+            f"The kit knows no cost for {words.listed(unknown)}, so correct the ship's points if need be."
+        )
+
+
+def _refitted(old: Ship, details: dict[str, object]) -> dict[str, object]:
+    """The details, with any new upgrades under their printed names and counted in the points."""
+    forces.only_described(Ship, details)
+    new = old.edited(**details)
+    if (new.ion, new.upgrades) == (old.ion, old.upgrades):
+        return details
+    ion, upgrades = cards.fitted(new.kind, new.ion, cards.names(new.upgrades))
+    more = cards.cost(new.kind, ion, upgrades) - cards.cost(old.kind, old.ion, old.upgrades)
+    points = max(0, old.points + more) if new.points == old.points else new.points
+    return details | {"ion": ion, "upgrades": upgrades, "points": points}
 
 
 def edit_unit(state: Ambush, ref: Ref, unit: str, **details: object) -> Ambush:
     _mustering(state)
-    names = [ship.name for ship in state.units]
+    names, old = [ship.name for ship in state.units], state.unit(unit)
+    details = _refitted(old, details)
     state = forces.edit_unit(state, ref, unit, **details)
+    if (upgrades := str(details.get("upgrades", old.upgrades))) != old.upgrades:
+        _tell_unpriced(ref, upgrades)
     renamed = dict(zip(names, (ship.name for ship in state.units), strict=True))
     ships = tuple(ship.but(lock=renamed.get(ship.lock, "")) for ship in state.units)
     return state.but(units=ships, hiding={renamed[name]: number for name, number in state.hiding.items()})
@@ -117,16 +156,23 @@ def remove_unit(state: Ambush, ref: Ref, unit: str) -> Ambush:
     return forces.dismiss(state, ref, unit).but(hiding=hiding.without(state.hiding, unit))
 
 
+def require_room(state: Ambush, ref: Ref, ship: Ship, base: Base) -> None:
+    under = [
+        other.name for other in state.standing() if other.name != ship.name and base.overlaps(other.base)
+    ]
+    ref.require(not under, f"{ship.name} would be on top of {words.listed(under)}.", BASE_GAME)
+
+
 def require_start(state: Ambush, ref: Ref, ship: Ship, base: Base) -> None:
     """S4 and S5."""
     settings = ref.settings
     if ship.kind == "shuttle":
-        fixed = base.at == (base.size / 2, settings.depth / 2) and base.facing == 90
+        fixed = base == starting.shuttles_place(settings)
         ref.require(fixed, "The shuttle starts in the middle of its short edge.", "S4")
     elif ship.side == EMPIRE:
-        gap = ranges.how_far(base.shape, state.shuttle.base.shape, settings.within_range == "wholly")
+        gap, near = starting.escorts_gap(settings, base, state.shuttle.base)
         why = f"{ship.name} must start within range {settings.escort_range} of the shuttle, and that is {gap:.0f} mm."
-        ref.require(geometry.within(gap, settings.escort_range * ranges.BAND), why, "S4")
+        ref.require(near, why, "S4")
     else:
         left, _, right, _ = base.shape.bounds
         ref.require(
@@ -144,5 +190,6 @@ def start_battle(state: Ambush, ref: Ref, real_table: bool = False) -> Ambush:
         )
     ref.require(bool(state.force(REBELS)), "The rebels have no ships. Add some under Ships.", "S5")
     for ship in state.standing():
+        require_room(state, ref, ship, ship.base)
         require_start(state, ref, ship, ship.base)
     return advance(begin_round(state.but(real_table=real_table), ref), ref)

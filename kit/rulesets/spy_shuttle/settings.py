@@ -7,6 +7,7 @@ from kit.rules.settings import About, Settings, described, number, ruling, switc
 REBELS, EMPIRE = SIDES = ("rebels", "empire")
 THE = {REBELS: "the rebels", EMPIRE: "the Empire"}
 Side = Literal["rebels", "empire"]
+MOST_SHIPS = 8  # a side, besides the shuttle. The cheapest ship costs 12 of a squad's 100 points
 
 
 class ShuttleSettings(Settings):
@@ -21,7 +22,7 @@ class ShuttleSettings(Settings):
     shuttle_agility: int = number("Shuttle's agility", 0, 4, "S2")
     shuttle_hull: int = number("Shuttle's hull", 1, 12, "S2")
     shuttle_shields: int = number("Shuttle's shields", 0, 10, "S2")
-    escorts: int = number("Number of TIE escorts", 0, 6, "S3")
+    escorts: int = number("Number of TIE escorts", 0, MOST_SHIPS, "S3")
     escort_range: int = number("Escorts' starting range from the shuttle", 1, 3, "S4")
     ambush_range: int = number("Range that forces a hidden ship to reveal", 1, 5, "S7")
     ion_speed: int = number("Speed at which an ion hit cripples the shuttle", 1, 4, "S10")
@@ -65,8 +66,8 @@ class ShuttleSettings(Settings):
 
     template_width: float = number("Width of a manoeuvre template", 10, 30, source="assumed", unit="mm")
 
-    rebel_ships: int = number("Number of simulated rebel ships", 1, 8, source="model")
-    rebel_ion: bool = switch("Simulated Y-wings and B-wings carry ion weapons", source="model")
+    rebel_ships: int = number("Number of simulated rebel ships", 1, MOST_SHIPS, source="model")
+    rebel_ion: bool = switch("Simulated ships carry ion weapons if they can", source="model")
     hiding_place: Literal["middle", "early", "late", "open"] = described(
         About(
             "Where the computer's rebels hide",

@@ -1,13 +1,18 @@
-"""The ships and their dials. The first edition's figures are from the xwing-data project."""
+"""The ships, their dials and their pilots, read from ships.toml."""
 
-from collections.abc import Mapping
-from functools import cache
-from typing import Literal, NamedTuple
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from kit.rulesets.spy_shuttle.flying import Manoeuvre
-from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, ShuttleSettings
+from kit.rulesets.spy_shuttle.flying import LOOP, ROLL, Manoeuvre
+from kit.rulesets.spy_shuttle.settings import EMPIRE, ShuttleSettings
 
-Kind = Literal["xwing", "ywing", "awing", "bwing", "tiefighter", "shuttle"]
+Arc = Literal["front", "rear", "wide", "turret"]  # each of the others includes the front
+Action = Literal["lock", "evade", "boost", "barrel roll"]  # those that the kit runs, besides focus
+ACTIONS: tuple[Action, ...] = ("lock", "boost", "barrel roll", "evade")
 SMALL, LARGE = 40.0, 80.0
 ARCS = {SMALL: 80.9, LARGE: 84.05}  # degrees, from the base's centre
 
@@ -17,99 +22,127 @@ class Weapon(NamedTuple):
     dice: int
     ranges: int = 3
     ion: bool = False
-    turret: bool = False
+    arc: Arc = "front"
+
+    @property
+    def turret(self) -> bool:
+        return self.arc == "turret"
 
 
-class Craft(NamedTuple):
-    name: str
-    side: str
+ION_CANNON, ION_TURRET = Weapon("ion cannon", 3, ion=True), Weapon("ion turret", 3, 2, True, "turret")
+
+
+class Figures(NamedTuple):
+    """What a pilot's card or an upgrade can change about a ship."""
+
     attack: int
     agility: int
     hull: int
     shields: int
-    actions: tuple[str, ...]  # besides focus
+    actions: tuple[Action, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Craft:
+    """Each is made once, and compared by identity."""
+
+    name: str
+    side: str  # that of most of its pilots
+    look: str
+    attack: int
+    agility: int
+    hull: int
+    shields: int
+    actions: tuple[Action, ...]
     dial: tuple[Manoeuvre, ...]
     base: float = SMALL
+    arc: Arc = "front"
     ion: Weapon | None = None  # the ion weapon that it can carry
+    other_actions: tuple[str, ...] = ()  # those that the kit does not run
+
+    @cached_property
+    def primary(self) -> Weapon:
+        return Weapon("primary weapon", self.attack, arc=self.arc)
+
+    @cached_property
+    def top_speed(self) -> int:
+        return max(manoeuvre.speed for manoeuvre in self.dial)
 
     @property
-    def primary(self) -> Weapon:
-        return Weapon("primary weapon", self.attack)
+    def figures(self) -> Figures:
+        return Figures(self.attack, self.agility, self.hull, self.shields, self.actions)
 
 
 class Pilot(NamedTuple):
-    name: str
-    kind: Kind
+    id: str
+    name: str  # as printed
+    kind: "Kind"
+    side: str
     skill: int
     points: int
+    unique: bool
+    figures: Figures | None  # if they are not the ship's usual ones
+
+    @property
+    def key(self) -> str:
+        """Some pilots fly two ships under one id."""
+        return f"{self.kind}/{self.id}"
 
 
-def _dial(straight: str, bank: str, turn: str, k_turn: str) -> tuple[Manoeuvre, ...]:
-    ways = {
-        "straight": straight,
-        "bank left": bank,
-        "bank right": bank,
-        "turn left": turn,
-        "turn right": turn,
-    }
-    colours = {"G": "green", "R": "red", "": "white"}
-    speeds = (ways | {"K-turn": k_turn}).items()
-    return tuple(Manoeuvre(int(s[0]), way, colours[s[1:]]) for way, listed in speeds for s in listed.split())
+def shipped(name: str) -> dict[str, Any]:
+    return tomllib.loads(files("kit.rulesets.spy_shuttle").joinpath(name).read_text(encoding="utf-8"))
 
 
-_CANNON, _TURRET = Weapon("ion cannon", 3, ion=True), Weapon("ion turret", 3, 2, ion=True, turret=True)
-FIGHTERS: dict[Kind, Craft] = {
-    "xwing": Craft("X-wing", REBELS, 3, 2, 3, 2, ("lock",), _dial("1G 2G 3 4", "1G 2 3", "2 3", "4R")),
-    "ywing": Craft(
-        "Y-wing", REBELS, 2, 1, 5, 3, ("lock",), _dial("1G 2G 3 4R", "1 2 3", "2 3R", "4R"), ion=_TURRET
-    ),
-    "awing": Craft(
-        "A-wing",
-        REBELS,
-        2,
-        3,
-        2,
-        2,
-        ("lock", "boost", "evade"),
-        _dial("2G 3G 4G 5G", "2G 3", "1 2G 3", "3R 5R"),
-    ),
-    "bwing": Craft(
-        "B-wing",
-        REBELS,
-        3,
-        1,
-        3,
-        5,
-        ("lock", "barrel roll"),
-        _dial("1G 2G 3 4R", "1G 2G 3R", "1R 2", "2R"),
-        ion=_CANNON,
-    ),
-    "tiefighter": Craft(
-        "TIE fighter",
-        EMPIRE,
-        2,
-        3,
-        3,
-        0,
-        ("barrel roll", "evade"),
-        _dial("2G 3G 4 5", "2G 3", "1 2 3", "3R 4R"),
-    ),
+_WAYS = {
+    "straight": ("straight",),
+    "bank": ("bank left", "bank right"),
+    "turn": ("turn left", "turn right"),
+    "k-turn": ("K-turn",),
+    "loop": (f"{LOOP} left", f"{LOOP} right"),
+    "roll": (f"{ROLL} left", f"{ROLL} right"),
+    "stop": ("stop",),
 }
-PILOTS = {
-    "rookiepilot": Pilot("Rookie", "xwing", 2, 21),
-    "redsquadronpilot": Pilot("Red Squadron", "xwing", 4, 23),
-    "goldsquadronpilot": Pilot("Gold Squadron", "ywing", 2, 18),
-    "graysquadronpilot": Pilot("Gray Squadron", "ywing", 4, 20),
-    "prototypepilot": Pilot("Prototype", "awing", 1, 17),
-    "greensquadronpilot": Pilot("Green Squadron", "awing", 3, 19),
-    "bluesquadronpilot": Pilot("Blue Squadron", "bwing", 2, 22),
-    "daggersquadronpilot": Pilot("Dagger Squadron", "bwing", 4, 24),
-    "academypilot": Pilot("Academy", "tiefighter", 1, 12),
-    "obsidiansquadronpilot": Pilot("Obsidian Squadron", "tiefighter", 3, 13),
-    "blacksquadronpilot": Pilot("Black Squadron", "tiefighter", 4, 14),
-}
+_COLOURS = {"G": "green", "R": "red", "": "white"}
 
 
+def _craft(data: Mapping[str, Any]) -> Craft:
+    attack, agility, hull, shields = data["figures"]
+    dial = tuple(
+        Manoeuvre(int(notch[0]), way, _COLOURS[notch[1:]])
+        for shape, notches in data["dial"].items()
+        for way in _WAYS[shape]
+        for notch in notches.split()
+    )
+    return Craft(
+        *(data["name"], data["side"], data["look"], attack, agility, hull, shields),
+        actions=tuple(action for action in ACTIONS if action in data["actions"]),
+        dial=dial,
+        base=LARGE if data.get("large") else SMALL,
+        arc=data.get("arc", "front"),
+        ion={"cannon": ION_CANNON, "turret": ION_TURRET}.get(data.get("ion", "")),
+        other_actions=tuple(action for action in data["actions"] if action not in ACTIONS),
+    )
+
+
+def _pilots(kind: "Kind", listed: Mapping[str, list[Any]]) -> Iterator[Pilot]:
+    ship = FIGHTERS[kind]
+    for key, (name, skill, points, *more) in listed.items():
+        own = more[0] if more else {}
+        figures = Figures._make([*own["figures"], ship.actions]) if "figures" in own else None
+        yield Pilot(
+            key, name.lstrip("*"), kind, own.get("side", ship.side), skill, points, "*" in name, figures
+        )
+
+
+_DATA = shipped("ships.toml")
+if TYPE_CHECKING:
+    Kind = str
+else:
+    Kind = Literal[(*_DATA, "shuttle")]
+
+FIGHTERS = {kind: _craft(data) for kind, data in _DATA.items()}  # every ship but the scenario's shuttle
+PILOTS = {pilot.key: pilot for kind, data in _DATA.items() for pilot in _pilots(kind, data["pilots"])}
+BASES = {kind: ship.base for kind, ship in FIGHTERS.items()} | {"shuttle": LARGE}
 SHUTTLE_DIAL = FIGHTERS["ywing"].dial
 
 
@@ -124,7 +157,12 @@ def craft(settings: ShuttleSettings, kind: Kind) -> Craft:
 
 @cache
 def _shuttle(attack: int, agility: int, hull: int, shields: int) -> Craft:
-    return Craft("shuttle", EMPIRE, attack, agility, hull, shields, (), SHUTTLE_DIAL, LARGE)
+    return Craft("shuttle", EMPIRE, "shuttle", attack, agility, hull, shields, (), SHUTTLE_DIAL, LARGE)
+
+
+@cache
+def refitted(kind: Kind, figures: Figures) -> Craft:
+    return replace(FIGHTERS[kind], **figures._asdict())
 
 
 @cache

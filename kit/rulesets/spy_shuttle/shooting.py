@@ -10,7 +10,7 @@ from kit.rules.referee import BASE_GAME
 from kit.rulesets.spy_shuttle import combat_dice, harm, rounds, targets
 from kit.rulesets.spy_shuttle.combat_dice import ATTACK, DEFENCE, Throw
 from kit.rulesets.spy_shuttle.rounds import Ref, advance
-from kit.rulesets.spy_shuttle.ships import Weapon, craft
+from kit.rulesets.spy_shuttle.ships import Weapon
 from kit.rulesets.spy_shuttle.state import Ambush, Attack, Ship
 
 
@@ -39,20 +39,33 @@ def fire(state: Ambush, ref: Ref, unit: str, target: str, ion: bool = False) -> 
     )
     if shot.fault:
         ref.require(False, *shot.fault)
+    told = f"{ship.name} fires its {shot.weapon.name} at {target}: {shot}." if ref.logs else ""
+    return roll(state, ref, ship, shot.target, (shot.attack, shot.agility), told, ion=ion)
+
+
+def roll(
+    state: Ambush,
+    ref: Ref,
+    ship: Ship,
+    target: Ship,
+    pools: tuple[int, int],
+    told: str,
+    ion: bool = False,
+    extra: bool = False,
+) -> Ambush:
+    """Begin an attack, with so many attack and defence dice."""
     dice = combat_dice.throw(
         ATTACK,
-        shot.attack,
+        pools[0],
         ref.dice,
         f"{ship.name} attacks",
         kind="Hits and criticals",
         by=ship.side,
         good="high",
     )
-    if ref.logs:
-        ref.say(f"{ship.name} fires its {shot.weapon.name} at {target}: {shot}.")
-    return _go_on(
-        state.but(attack=Attack(attacker=unit, target=target, ion=ion, agility=shot.agility, dice=dice)), ref
-    )
+    ref.say(told)
+    attack = Attack(attacker=ship.name, target=target.name, ion=ion, agility=pools[1], dice=dice, extra=extra)
+    return _go_on(state.but(attack=attack), ref)
 
 
 def may_spend(state: Ambush, attack: Attack) -> list[str]:
@@ -150,21 +163,20 @@ def _resolve(state: Ambush, ref: Ref, attack: Attack, defence: Throw) -> Ambush:
     if not any(left):
         ref.say(f"{attacker.name} misses.")
     else:
-        kind, weapon = craft(ref.settings, target.kind), targets.weapon_of(ref.settings, attacker, attack.ion)
+        kind, weapon = target.craft(ref.settings), targets.weapon_of(ref.settings, attacker, attack.ion)
         through = (words.count(n, face) for n, face in zip(left, ("hit", "critical"), strict=True) if n)
         ref.say(f"{words.listed(through)} {'gets' if sum(left) == 1 else 'get'} through.")
         now = harm.after_attack(ref.settings, kind, target.harm, weapon, left, ref.dice)
-        state = take_hit(state, ref, target, weapon, now, target.skill == attacker.skill and not target.fired)
-    return rounds.done_firing(state, ref, attacker)
+        fires_back = state.phase == "combat" and target.skill == attacker.skill and not target.fired
+        state = take_hit(state, ref, target, weapon, now, fires_back)
+    return state if attack.extra else rounds.done_firing(state, ref, attacker)
 
 
 def take_hit(
     state: Ambush, ref: Ref, target: Ship, weapon: Weapon, now: harm.Harm, fires_back: bool
 ) -> Ambush:
-    spared = weapon.ion and harm.ion_spares(
-        ref.settings, craft(ref.settings, target.kind), target.harm, weapon
-    )
+    spared = weapon.ion and harm.ion_spares(ref.settings, target.craft(ref.settings), target.harm, weapon)
     if weapon.ion:
         target = target.but(ions=target.ions + 1)
-        ref.say(f"{target.name} takes an ion token{', and is ionised' * target.ionised}.", BASE_GAME)
-    return rounds.suffer(state, ref, target, now, fires_back, "S10" * spared)
+        ref.say(f"{target.name} takes an ion token{', and is ionised' if target.ionised else ''}.", BASE_GAME)
+    return rounds.suffer(state, ref, target, now, fires_back, "S10" if spared else "")

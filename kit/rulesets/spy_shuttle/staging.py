@@ -51,8 +51,8 @@ def after(settings: ShuttleSettings, state: Ambush, *moves: Move) -> Ambush:
 
 
 def within(settings: ShuttleSettings, bands: int) -> str:
-    wholly = "wholly " * (settings.within_range == "wholly")
-    ruled = ", by the ruling in force" * bool(wholly)
+    wholly = "wholly " if settings.within_range == "wholly" else ""
+    ruled = ", by the ruling in force" if wholly else ""
     return f"{wholly}within range {bands} ({bands * ranges.BAND:g} mm{ruled})"
 
 

@@ -10,26 +10,37 @@ from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
 from kit.rules.position import Layout, Position, Unit
 from kit.rules.referee import may_see
-from kit.rules.settings import number, switch
-from kit.rulesets.spy_shuttle import flying
+from kit.rules.settings import About, described, number, switch
+from kit.rulesets.spy_shuttle import cards, starting
 from kit.rulesets.spy_shuttle.asteroids import SIZES, Asteroid
 from kit.rulesets.spy_shuttle.combat_dice import Throw
 from kit.rulesets.spy_shuttle.flying import Base
 from kit.rulesets.spy_shuttle.harm import Harm
-from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, ShuttleSettings, Side
-from kit.rulesets.spy_shuttle.ships import FIGHTERS, LARGE, SMALL, Kind
+from kit.rulesets.spy_shuttle.settings import EMPIRE, MOST_SHIPS, REBELS, ShuttleSettings, Side
+from kit.rulesets.spy_shuttle.ships import (
+    BASES,
+    FIGHTERS,
+    LARGE,
+    SMALL,
+    Craft,
+    Figures,
+    Kind,
+    craft,
+    refitted,
+)
 
-MOST_SHIPS = 16
 Phase = Literal["field", "deploy", "plan", "move", "combat", "table"]
 
 
 class Ship(Unit):
     size: Literal[1] = 1
     base_mm: float = SMALL
-    points: float = 0
     kind: Kind
     skill: int = number("Pilot skill", 0, 12, default=2)
     ion: bool = switch("Ion weapon", default=False)
+    pilot: str = cards.NONE  # as printed on its card
+    upgrades: str = described(About("Upgrades (reminders)"), cards.NONE, max_length=2000)
+    figures: Figures | None = None  # as the umpire has set them
     facing: float = 270
     harm: Harm = Harm()
     stress: int = 0
@@ -52,18 +63,28 @@ class Ship(Unit):
     def _is_a_real_ship(self) -> Self:
         fighter = FIGHTERS.get(self.kind)
         if self.ion and not (fighter and fighter.ion):
-            raise ValueError("Only a Y-wing or a B-wing can carry an ion weapon")
-        if self.side != (fighter.side if fighter else EMPIRE):
-            raise ValueError(f"{self.name} is on the wrong side for its kind of ship")
+            raise ValueError(f"The {fighter.name if fighter else 'shuttle'} cannot carry an ion weapon")
+        card = cards.pilot_of(self.kind, self.pilot)
+        if self.side != (card.side if card else fighter.side if fighter else EMPIRE):
+            raise ValueError(
+                f"{self.name} is on the wrong side for its {'pilot' if card else 'kind of ship'}"
+            )
+        if self.figures and not fighter:
+            raise ValueError("The shuttle's figures are the scenario's own")
         return self
+
+    def craft(self, settings: ShuttleSettings) -> Craft:
+        """Its kind of ship, with any figures that its pilot's card or the umpire has changed."""
+        figures = self.figures or ((card := cards.pilot_of(self.kind, self.pilot)) and card.figures)
+        return refitted(self.kind, figures) if figures else craft(settings, self.kind)
 
     @property
     def base(self) -> Base:
-        return Base(self.models[0], self.facing, LARGE if self.kind == "shuttle" else SMALL)
+        return Base(self.models[0], self.facing, BASES[self.kind])
 
     @property
     def ionised(self) -> bool:
-        return self.ions >= (2 if self.kind == "shuttle" else 1)
+        return self.ions >= (2 if BASES[self.kind] == LARGE else 1)
 
     def on(self, base: Base) -> Self:
         return self.but(models=(base.at,), facing=base.facing % 360, placed=True)
@@ -77,6 +98,7 @@ class Attack(Frozen):
     dice: Throw
     rerolled: bool = False
     defence: Throw | None = None
+    extra: bool = False  # the umpire gave it, besides the ship's own
 
     @property
     def spender(self) -> str:
@@ -94,7 +116,7 @@ class Ambush(Position[Ship]):
     phase: Phase = "field"
     asteroids: tuple[Asteroid, ...] = ()
     real_table: bool = False
-    planned: tuple[Side, ...] = ()
+    planned: tuple[Side, ...] = ()  # on a real table, both have once anything happens in the round
     acting: str = ""  # the ship that has moved, and is still to take its action
     sprung: dict[str, int] = Field(default_factory=dict)  # ships that must now reveal, and where
     attack: Attack | None = None
@@ -132,25 +154,29 @@ class Example(Layout[Ship]):
     def _fits(self) -> Self:
         if [asteroid.number for asteroid in self.asteroids] != list(range(1, len(self.asteroids) + 1)):
             raise ValueError("Asteroids must be numbered 1, 2, 3 and so on, in order")
-        if len(self.force(REBELS)) > MOST_SHIPS // 2:
-            raise ValueError(f"The rebels can have up to {MOST_SHIPS // 2} ships")
+        if len(self.force(REBELS)) > MOST_SHIPS:
+            raise ValueError(f"The rebels can have up to {MOST_SHIPS} ships")
         return self
 
 
 def lined_up(settings: ShuttleSettings, state: Ambush, ship: Ship) -> Ship:
     """A ship at the first free starting place: beside the shuttle (S4), or on the half-way line (S5)."""
-    middle = settings.depth / 2
-    if ship.side == EMPIRE:
-        places = [Base((x, middle + y), 90, SMALL) for x in (20, 65, 110, 155) for y in (85, -85)]
-    else:
-        places = [
-            Base((settings.width / 2, middle + y * sign), 270, SMALL)
-            for y in range(60, 300, 60)
-            for sign in (1, -1)
-        ]
-    others = state.bases(ship)
-    free = next((base for base in places if not any(base.overlaps(other) for other in others)), places[0])
-    return ship.on(flying.cleared(free, others, settings.width, settings.depth))
+    return ship.on(starting.nearest_place(settings, ship.side, BASES[ship.kind], state.bases(ship)))
+
+
+def with_new_ship(settings: ShuttleSettings, state: Ambush, ship: Ship) -> Ambush:
+    """It is lined up. If an escort finds no legal place, all the escorts close ranks, the large ones first."""
+    fits = ship.side != EMPIRE or starting.free_place(settings, EMPIRE, BASES[ship.kind], state.bases(ship))
+    state = state.edited(units=(*state.units, lined_up(settings, state, ship)))
+    if fits:
+        return state
+    packed, bases = state, [state.shuttle.base]
+    escorts = [other for other in state.force(EMPIRE) if other.kind != "shuttle"]
+    for escort in sorted(escorts, key=lambda escort: -escort.base.size):
+        if not (place := starting.free_place(settings, EMPIRE, escort.base.size, bases, tight=True)):
+            return state
+        packed, bases = packed.with_unit(escort.on(place)), [*bases, place]
+    return packed
 
 
 def start(settings: ShuttleSettings, example: Example) -> Ambush:
@@ -158,14 +184,17 @@ def start(settings: ShuttleSettings, example: Example) -> Ambush:
     shuttle = Ship(name="Shuttle", side=EMPIRE, kind="shuttle", skill=settings.shuttle_skill, base_mm=LARGE)
     fits = all(bounds.on_table(settings, asteroid.at) for asteroid in example.asteroids)
     field = example.asteroids[: settings.asteroids] if fits else ()
-    state = Ambush(units=(shuttle.on(Base((LARGE / 2, settings.depth / 2), 90, LARGE)),), asteroids=field)
+    state = Ambush(units=(shuttle.on(starting.shuttles_place(settings)),), asteroids=field)
+    skill, points = settings.escort_skill, cards.generic_points("tiefighter", settings.escort_skill)
     escorts = [
-        Ship(name=f"TIE {n + 1}", side=EMPIRE, kind="tiefighter", skill=settings.escort_skill)
+        Ship(name=f"TIE {n + 1}", side=EMPIRE, kind="tiefighter", skill=skill, points=points)
         for n in range(settings.escorts)
     ]
     for ship in [*escorts, *example.force(REBELS)]:
-        ship = ship if ship.on_table else lined_up(settings, state, ship.but(hidden=False))
-        state = state.edited(units=(*state.units, ship))
+        if ship.on_table and not any(map(ship.base.overlaps, state.bases(ship))):
+            state = state.edited(units=(*state.units, ship))
+        else:
+            state = with_new_ship(settings, state, ship.but(hidden=False))
     return state
 
 

@@ -9,7 +9,7 @@ from kit.rules.referee import BASE_GAME
 from kit.rulesets.spy_shuttle import asteroids, ranges, scoring
 from kit.rulesets.spy_shuttle.ranges import Sight
 from kit.rulesets.spy_shuttle.settings import ShuttleSettings
-from kit.rulesets.spy_shuttle.ships import Weapon, craft
+from kit.rulesets.spy_shuttle.ships import Weapon
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
 REACH = ranges.BAND * ranges.BANDS + 1
@@ -27,12 +27,13 @@ class Shot(NamedTuple):
     def __str__(self) -> str:
         where = ""
         if self.sight:
-            where = f"range {self.sight.range}, {self.sight.length:.0f} mm{', obstructed' * self.sight.obstructed}: "
+            obstructed = ", obstructed" if self.sight.obstructed else ""
+            where = f"range {self.sight.range}, {self.sight.length:.0f} mm{obstructed}: "
         return f"{where}{words.count(self.attack, 'attack die', 'attack dice')} against {self.agility}"
 
 
 def weapons(settings: ShuttleSettings, ship: Ship) -> list[Weapon]:
-    kind = craft(settings, ship.kind)
+    kind = ship.craft(settings)
     return [kind.primary, *([kind.ion] if kind.ion and ship.ion else [])]
 
 
@@ -51,12 +52,12 @@ def pools(weapon: Weapon, agility: int, band: int) -> tuple[int, int]:
 
 def shot(settings: ShuttleSettings, state: Ambush, attacker: Ship, target: Ship, weapon: Weapon) -> Shot:
     sight, own, other = None, attacker.base, target.base
-    if lines := ranges.sight_lines(own, other, weapon.turret):
+    if lines := ranges.sight_lines(own, other, weapon.arc):
         # A ship's own hiding place obstructs neither side while it is still on it (S7, by ruling).
         near = asteroids.between(state.asteroids, lines)
         rocks = [a.shape for a in near if a.number not in (attacker.lair, target.lair)]
-        sight = ranges.sight(own, other, rocks, weapon.turret)
-    attack, agility = pools(weapon, craft(settings, target.kind).agility, sight.range if sight else 0)
+        sight = ranges.sight(own, other, rocks, weapon.arc)
+    attack, agility = pools(weapon, target.craft(settings).agility, sight.range if sight else 0)
     agility += bool(sight and sight.obstructed)
     fault = _fault(settings, state, attacker, target, weapon, sight)
     return Shot(attacker, target, weapon, sight, attack, agility, fault)
@@ -99,6 +100,6 @@ def shots(settings: ShuttleSettings, state: Ambush, attacker: Ship) -> Iterator[
             continue
         other = target.base
         for weapon in weapons(settings, attacker) if ranges.may_reach(own, other, REACH) else ():
-            in_arc = ranges.sight_lines(own, other, weapon.turret)
+            in_arc = ranges.sight_lines(own, other, weapon.arc)
             if in_arc and not (option := shot(settings, state, attacker, target, weapon)).fault:
                 yield option

@@ -21,8 +21,12 @@ TERMS = {
     "boost": "A boost is an action that flies an extra 1 straight or 1 bank. It may not go onto anything.",
     "barrel roll": "A barrel roll is an action that shifts the ship sideways by a 1 straight, still facing the "
     "same way. It may not go onto anything.",
-    "ion": "An ion hit does exactly 1 damage and gives an ion token. One token ionises a fighter, and two the "
-    "shuttle: its next move is a white 1 straight, and then the tokens go.",
+    "ion": "An ion hit does exactly 1 damage and gives an ion token. One token ionises a small ship, and two a "
+    "large one: its next move is a white 1 straight, and then the tokens go.",
+    "stunts": "A K-turn is a straight and a Segnor's loop a bank, after which the ship turns round. A Tallon roll "
+    "is a turn, and then a quarter turn more. After a bump the ship does not turn. A stop leaves it where it is.",
+    "arcs": "A turret fires in any direction. A rear arc is the front arc mirrored, and a wide arc is the front "
+    "half of the base. Both are for the primary weapon only.",
     "dice": "Of an attack die's 8 faces, 3 are hits, 1 is a critical hit and 2 are focus. "
     "Of a defence die's 8, 3 are evades and 2 are focus. Each evade dodges one hit.",
 }

@@ -13,7 +13,8 @@ from kit.rules.scene import Area, Grip, Label, Scene, Shape
 from kit.rules.what_if import Answer, Bar, Bars, Curves, WhatIf
 from kit.rulesets.spy_shuttle import harm, routes, scene, state
 from kit.rulesets.spy_shuttle.asteroids import Asteroid
-from kit.rulesets.spy_shuttle.questions import CONDITIONS, ShuttleOdds
+from kit.rulesets.spy_shuttle.harm import Harm
+from kit.rulesets.spy_shuttle.questions import CONDITIONS, ShuttleOdds, Tokens, under_fire
 from kit.rulesets.spy_shuttle.routes import Route
 from kit.rulesets.spy_shuttle.settings import ShuttleSettings
 from kit.rulesets.spy_shuttle.ships import craft
@@ -21,6 +22,7 @@ from kit.rulesets.spy_shuttle.state import Ambush, Example, Ship
 
 _FLOWN = "Flown by the rules, with no other ship in the way."
 _SEARCH = f"{_FLOWN} It is the best route that a search found, not a proven best."
+_OTHERS = "every ship but the shuttle"
 
 
 class Trial(Frozen):
@@ -36,7 +38,9 @@ class Trial(Frozen):
     lock: bool = False
     defender_focus: bool = False
     evade: bool = False
-    direct_hits: bool = False
+    direct_hits: bool = True
+    rounds_done: int = 0
+    gone: str = ""  # what became of the game's shuttle, if it has left the table
 
 
 def start(settings: ShuttleSettings, example: Example) -> Trial:
@@ -46,8 +50,22 @@ def start(settings: ShuttleSettings, example: Example) -> Trial:
 
 
 def from_game(trial: Trial, view: Ambush) -> Trial:
-    shuttle = view.shuttle if view.shuttle.on_table else trial.shuttle
-    return trial.but(shuttle=shuttle, field=view.asteroids, taken=shuttle.harm.damage)
+    """A shuttle that has left the table cannot be asked about, so the trial keeps its own."""
+    shuttle, trial = view.shuttle, trial.but(field=view.asteroids)
+    if not shuttle.on_table:
+        return trial.but(gone="escaped" if shuttle.escaped else "been destroyed")
+    return trial.but(
+        shuttle=shuttle,
+        gone="",
+        taken=shuttle.harm.damage,
+        rounds_done=max(0, view.turn - 1) + (shuttle.has_moved and bool(view.turn)),
+        defender_focus=bool(shuttle.focus),
+        evade=bool(shuttle.evade),
+    )
+
+
+def _leaves_out(trial: Trial, usually: str) -> str:
+    return f"the shuttle, which has {trial.gone}, and all other ships" if trial.gone else usually
 
 
 def drag(settings: ShuttleSettings, trial: Trial, grip: Grip, to: Point, model: int | None) -> Trial:
@@ -70,6 +88,12 @@ def _taken(settings: ShuttleSettings, trial: Trial) -> Number:
     return Number("taken", "Damage so far", min(trial.taken, most), 0, most, slider=True)
 
 
+def _harm(settings: ShuttleSettings, trial: Trial) -> Harm:
+    """An ion hit that crippled the game's shuttle counts until the damage is set lower."""
+    taken, real = int(_taken(settings, trial).value), trial.shuttle.harm
+    return Harm(taken, real.ion_crippled and taken >= real.damage)
+
+
 def damage(settings: ShuttleSettings, trial: Trial) -> Answer:
     tokens = trial.focus, trial.lock, trial.defender_focus, trial.evade
     odds = ShuttleOdds(settings).damage(trial.attack, trial.agility, *tokens)
@@ -86,18 +110,31 @@ def damage(settings: ShuttleSettings, trial: Trial) -> Answer:
         Switch("evade", "Evade token", trial.evade),
     )
     basis = "Exact. A lock rerolls every die that would not end as a hit. Criticals count as 1."
-    return Answer(None, sentences, odds.named("Chance of each amount of damage").bars(), basis, asks)
+    return Answer(
+        None,
+        sentences,
+        odds.named("Chance of each amount of damage").bars(),
+        basis,
+        asks,
+        leaves_out=_leaves_out(trial, "everything but the shuttle's tokens, so set the dice yourself"),
+    )
 
 
 def cripple(settings: ShuttleSettings, trial: Trial) -> Answer:
-    taken, most = _taken(settings, trial), 12
-    given = trial.attack, int(taken.value), trial.focus, trial.lock, trial.direct_hits
-    after = {shots: ShuttleOdds(settings).cripple(shots, *given) for shots in range(most + 1)}
+    taken, most, now = _taken(settings, trial), 12, _harm(settings, trial)
+    tokens = Tokens(trial.focus, trial.lock)
+    after = {
+        shots: under_fire(settings, now, shots, trial.attack, tokens, trial.direct_hits)
+        for shots in range(most + 1)
+    }
     odds = after[trial.shots]
     sentences = (
-        f"After {words.count(trial.shots, 'attack')} the shuttle is crippled {words.percent(odds['crippled'])} "
+        "The shuttle is crippled already, so the rebels hold their fire."
+        if not _top_speed(settings, trial) and odds["crippled"]
+        else f"After {words.count(trial.shots, 'attack')} the shuttle is crippled {words.percent(odds['crippled'])} "
         f"of the time, and destroyed by accident {words.percent(odds['destroyed'])}.",
-        f"A capture is worth {settings.capture_points} points and a kill {settings.kill_points} (S12). "
+        f"A capture is worth {words.count(settings.capture_points, 'point')} "
+        f"and a kill {settings.kill_points} (S12). "
         "Small attacks are the safer way to finish it, and an ion hit at the lowest speed is certain (S10).",
     )
     lines = {condition: {shots: each[condition] for shots, each in after.items()} for condition in CONDITIONS}
@@ -107,19 +144,28 @@ def cripple(settings: ShuttleSettings, trial: Trial) -> Answer:
         *_attacker(trial),
         Switch("direct_hits", "Count Direct Hits", trial.direct_hits),
     )
-    basis = "Exact, for a shuttle with no tokens, and rebels who hold fire once it is crippled."
-    return Answer(
-        None, sentences, Curves("The shuttle, attack by attack", "Attacks", lines, True), basis, asks
+    counted = (
+        "Direct Hits count double, as in the game and the lessons."
+        if trial.direct_hits
+        else "Direct Hits are left out, so a kill is less likely than in the game and the lessons."
     )
+    basis = f"Exact, for a shuttle with no tokens, and rebels who hold fire once it is crippled. {counted}"
+    chart = Curves("The shuttle, attack by attack", "Attacks", lines, True)
+    unused = _leaves_out(trial, "everything but the shuttle's damage, so set the attacks yourself")
+    return Answer(None, sentences, chart, basis, asks, leaves_out=unused)
 
 
 def _top_speed(settings: ShuttleSettings, trial: Trial) -> int:
-    return harm.top_speed(craft(settings, "shuttle"), harm.Harm(int(_taken(settings, trial).value)))
+    return harm.top_speed(craft(settings, "shuttle"), _harm(settings, trial))
+
+
+def _setting_out(trial: Trial) -> Route:
+    return Route(trial.shuttle.base, trial.shuttle.stress, ionised=trial.shuttle.ionised)
 
 
 def _draw(settings: ShuttleSettings, trial: Trial, route: Route | None) -> Scene:
     def flown(route: Route) -> Iterator[Shape]:
-        for number, flight in enumerate(route.flights, 1):
+        for number, flight in enumerate(route.flights, trial.rounds_done + 1):
             yield from scene.draw_flight(settings, trial.shuttle, flight)
             yield Label(flight.end.at, f"round {number}", "name", trial.shuttle.side, "below", (45, 45))
 
@@ -127,24 +173,29 @@ def _draw(settings: ShuttleSettings, trial: Trial, route: Route | None) -> Scene
     return table.plus(*scene.draw_base(trial.shuttle, trial.shuttle.base), *(flown(route) if route else ()))
 
 
-def _ending(route: Route) -> str:
-    crashes = f", and hits {words.count(route.crashes, 'asteroid')} on the way" * bool(route.crashes)
-    return f"It escapes in round {len(route.flights)}{crashes}." if route.escaped else "It does not get out."
+def _crashes(route: Route) -> str:
+    return f" It hits {words.count(route.crashes, 'asteroid')} on the way." if route.crashes else ""
+
+
+def _triggered(settings: ShuttleSettings, trial: Trial, route: Route) -> tuple[str, ...]:
+    if not _top_speed(settings, trial):
+        return "The shuttle is crippled, and cannot move (S9).", "It triggers no more asteroids."
+    safe = [rock.number for rock in trial.field if rock.number not in route.triggered]
+    near = f": {words.listed(sorted(route.triggered))}" if route.triggered else ""
+    last = trial.rounds_done + len(route.flights)
+    ending = f"It escapes in round {last}.{_crashes(route)}" if route.escaped else "It does not get out."
+    hidden = f"Ships behind {words.listed(safe)} stay hidden. " if safe else ""
+    return (
+        f"This route triggers {len(route.triggered)} of the {words.count(len(trial.field), 'asteroid')}{near}.",
+        f"{ending} It ends a move within range {settings.ambush_range} of the red ones (S7). "
+        f"{hidden}The escorts can spring an ambush too.",
+    )
 
 
 def ambushes(settings: ShuttleSettings, trial: Trial) -> Answer:
-    base, speed = trial.shuttle.base, _top_speed(settings, trial)
-    given = settings, trial.field, Route(base, trial.shuttle.stress), speed
+    given = settings, trial.field, _setting_out(trial), _top_speed(settings, trial)
     route = (
         routes.steered(*given, trial.marks) if trial.route == "marks" else routes.quietest(*given) or given[2]
-    )
-    safe = [rock.number for rock in trial.field if rock.number not in route.triggered]
-    near = f": {words.listed(sorted(route.triggered))}" * bool(route.triggered)
-    sentences = (
-        f"This route triggers {len(route.triggered)} of the {len(trial.field)} asteroids{near}.",
-        f"{_ending(route)} It ends a move within range {settings.ambush_range} of the red ones (S7). "
-        + f"Ships behind {words.listed(safe)} stay hidden. " * bool(safe)
-        + "The escorts can spring an ambush too.",
     )
     table = _draw(settings, trial, route)
     table = table.plus(
@@ -156,29 +207,39 @@ def ambushes(settings: ShuttleSettings, trial: Trial) -> Answer:
     options = {"marks": "Steer by the two marks", "quietest": "Find the quietest"}
     asks = (Pick("route", "Route", trial.route, options), _taken(settings, trial))
     basis = _FLOWN if trial.route == "marks" else _SEARCH
-    return Answer(table, sentences, None, basis, asks)
+    return Answer(
+        table, _triggered(settings, trial, route), None, basis, asks, leaves_out=_leaves_out(trial, _OTHERS)
+    )
 
 
 def escape(settings: ShuttleSettings, trial: Trial) -> Answer:
-    start, speed = Route(trial.shuttle.base, trial.shuttle.stress), _top_speed(settings, trial)
-    speeds = range(harm.top_speed(craft(settings, "shuttle"), harm.Harm()), 0, -1)
+    start, speed = _setting_out(trial), _top_speed(settings, trial)
+    speeds = range(harm.top_speed(craft(settings, "shuttle"), Harm()), 0, -1)
     clear = {top: found for top in speeds if (found := routes.fastest(settings, (), start, top))}
     route = routes.fastest(settings, trial.field, start, speed)
     if route and speed in clear:
-        headline = f"The shuttle can be out in {words.count(len(route.flights), 'round')}."
+        rounds = words.count(len(route.flights), "more round" if trial.rounds_done else "round")
+        headline = f"The shuttle can be out in {rounds}."
         moves = ", ".join(flight.manoeuvre.name for flight in route.flights)
-        crashes = f" It hits {words.count(route.crashes, 'asteroid')}." * bool(route.crashes)
-        more = f"It flies: {moves}.{crashes} With no asteroids it would take {len(clear[speed].flights)}."
+        more = f"It flies: {moves}.{_crashes(route)} With no asteroids it would take {len(clear[speed].flights)}."
     else:
         headline, more = (
-            "The shuttle cannot get out.",
-            "It is crippled (S9)." if not speed else "No route was found.",
+            ("The shuttle cannot get out.", "No route was found.")
+            if speed
+            else ("The shuttle is crippled, and cannot get out.", "It has no speed left on its dial (S9).")
         )
     bars = tuple(
         Bar(f"speed {top}", len(found.flights), str(len(found.flights))) for top, found in clear.items()
     )
     chart = Bars("Rounds to escape with no asteroids", bars, f"speed {speed}")
-    return Answer(_draw(settings, trial, route), (headline, more), chart, _SEARCH, (_taken(settings, trial),))
+    return Answer(
+        _draw(settings, trial, route),
+        (headline, more),
+        chart,
+        _SEARCH,
+        (_taken(settings, trial),),
+        leaves_out=_leaves_out(trial, _OTHERS),
+    )
 
 
 WHAT_IF = WhatIf(

@@ -41,7 +41,9 @@ CAPTURES = Measure(
 POINTS = Measure("the rebels’ average score", lambda game: game.scores[SIDES.index(REBELS)], share=False)
 _PLACES = {"middle": "Middle third", "early": "First third", "late": "Last third", "open": "In the open"}
 _ION = {False: "No ion weapon", True: "With ion"}
-_WHO_CARRIES = "Only Y-wings and B-wings carry ion weapons, and their cost in squad points is left out."
+_WHO_CARRIES = (
+    "Only ships with a cannon or turret slot carry ion weapons, and their cost in squad points is left out."
+)
 
 WHOLE_GAME = WholeGame(
     styles=players.STYLES,
@@ -57,6 +59,8 @@ WHOLE_GAME = WholeGame(
     ),
     basis=(
         "The scenario fixes no rebel squad or asteroid field, so games from the set-up use the example's.",
+        "Pilots' abilities, upgrades other than the ion weapons, and actions such as cloak are not simulated, "
+        "so a squad that spends points on them is stronger than it seems here.",
         "Only the shuttle's Mission Points count.",
         "The scenario has no last round, so a game that outlasts “Rounds before the computer stops” is a draw.",
         "A game on a real table is played on from where its ships stand on screen.",

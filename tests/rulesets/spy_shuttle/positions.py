@@ -4,13 +4,14 @@ import kit
 from kit.rulesets.spy_shuttle.asteroids import Asteroid
 from kit.rulesets.spy_shuttle.flying import Base
 from kit.rulesets.spy_shuttle.harm import Harm
+from kit.rulesets.spy_shuttle.ships import FIGHTERS
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
 EAST, WEST = 90, 270
 
 
 def ship(name, kind, at=None, facing=EAST, damage=0, **details):
-    side = "empire" if kind in ("shuttle", "tiefighter") else "rebels"
+    side = FIGHTERS[kind].side if kind in FIGHTERS else "empire"
     made = Ship(name=name, side=side, kind=kind, harm=Harm(damage), **details)
     return made.on(Base(at, facing, 0)) if at else made.but(hidden=True)
 

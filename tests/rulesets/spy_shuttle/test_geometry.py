@@ -17,6 +17,7 @@ ORIGIN = Base((0, 0), 0, 40)
 lengths = st.integers(-180, 180).map(lambda n: n * 1.0137 + 0.003)
 angles = st.integers(0, 359).map(lambda n: n * 1.0009 + 0.011)
 bases = st.builds(Base, st.tuples(lengths, lengths), angles, st.sampled_from([40, 80]))
+arcs = st.sampled_from(["front", "rear", "wide", "turret"])
 manoeuvres = st.sampled_from(sorted({m for craft in FIGHTERS.values() for m in craft.dial}))
 
 
@@ -65,7 +66,7 @@ def test_where_a_manoeuvre_ends(size, manoeuvre, forward, sideways, facing):
 
 def test_range_counts_only_the_part_in_arc():
     target = Base((240, 240), 0, 40)
-    assert round(ranges.sight(ORIGIN, target, turret=True).length, 1) == 282.8
+    assert round(ranges.sight(ORIGIN, target, arc="turret").length, 1) == 282.8
     assert round(ranges.sight(ORIGIN, target).length, 1) == 310.9
     assert ranges.sight(ORIGIN, Base((0, -100), 0, 40)) is None
 
@@ -100,11 +101,11 @@ def test_overlap_agrees_with_shapely(a, b):
     assert a.overlaps(b) == (a.shape.intersection(b.shape).area > 1e-6)
 
 
-@given(bases, bases, st.booleans())
-def test_gaps_and_ranges_agree_with_shapely(a, b, turret):
+@given(bases, bases, arcs)
+def test_gaps_and_ranges_agree_with_shapely(a, b, arc):
     assert ranges.gap(a, b) == pytest.approx(a.shape.distance(b.shape), abs=1e-6)
     assume(not a.overlaps(b))
-    seen, sight = b.shape if turret else b.shape.intersection(ranges.arc(a)), ranges.sight(a, b, (), turret)
+    seen, sight = b.shape.intersection(shapely.union_all(ranges.covered(a, arc))), ranges.sight(a, b, (), arc)
     assert sight is None if seen.is_empty else sight.length == pytest.approx(a.shape.distance(seen), abs=1e-6)
 
 
@@ -129,7 +130,7 @@ def test_the_quick_sifts_miss_no_asteroid():
             struck += len(hit)
         assert asteroids.beneath(field, start) == under(field, start.shape)
         for target in other, start._replace(at=start.point(10, 200)):
-            if lines := ranges.sight_lines(start, target, False):
+            if lines := ranges.sight_lines(start, target, "front"):
                 in_line = under(field, *map(shapely.LineString, lines))
                 assert set(in_line) <= set(asteroids.between(field, lines))
     assert struck > 300
@@ -159,12 +160,12 @@ def test_a_mirrored_or_rotated_move_has_the_mirrored_or_rotated_end(start, manoe
     assert same(fly(rotated(start, by), manoeuvre, [rotated(o, by) for o in others]).end, rotated(end, by))
 
 
-@given(bases, bases, bases, angles, st.booleans())
-def test_a_mirrored_or_rotated_shot_is_the_same_shot(attacker, target, rock, by, turret):
+@given(bases, bases, bases, angles, arcs)
+def test_a_mirrored_or_rotated_shot_is_the_same_shot(attacker, target, rock, by, arc):
     assume(not attacker.overlaps(target))
 
     def shot(change):
-        sight = ranges.sight(change(attacker), change(target), [change(rock._replace(size=33)).shape], turret)
+        sight = ranges.sight(change(attacker), change(target), [change(rock._replace(size=33)).shape], arc)
         return sight and (pytest.approx(sight.length, abs=1e-6), sight.obstructed)
 
     assert shot(mirrored) == shot(lambda base: base) == shot(lambda base: rotated(base, by))

@@ -59,3 +59,29 @@ def test_a_ship_that_was_forced_out_cannot_flee_the_table_in_that_round(game):
     refused(game, "S7", "leave", unit="Rebel")
     game.act("end_round")
     assert "goes off the table" in told(game.act("leave", unit="Rebel"))
+
+
+@pytest.mark.parametrize(
+    ("action", "args"),
+    [
+        ("disturb", {"asteroids": [2]}),
+        ("damage", {"unit": "Shuttle"}),
+        ("leave", {"unit": "TIE"}),
+        ("end_move", {"unit": "TIE"}),
+    ],
+)
+def test_no_ship_reveals_by_choice_once_the_round_is_under_way(action, args):
+    ships = shuttle(), ship("TIE", "tiefighter", (200, 600)), ship("Rebel", "xwing")
+    game = game_at("table", *ships, rocks=[(1500, 450), (400, 200)], hiding={"Rebel": 1})
+    game.act(action, **args)
+    with pytest.raises(kit.Refusal, match="only at the start of a round"):
+        game.act("reveal", unit="Rebel", facing=0)
+    game.act("end_round")
+    game.act("reveal", unit="Rebel", facing=0)
+    assert not game.view().unit("Rebel").hidden
+
+
+def test_asking_about_no_asteroid_says_what_to_tick():
+    game = game_at("table", shuttle(), ship("Rebel", "xwing"), rocks=[(1500, 450)], hiding={"Rebel": 1})
+    with pytest.raises(kit.KitError, match=r"^Tick at least one asteroid"):
+        game.act("disturb", asteroids=[])

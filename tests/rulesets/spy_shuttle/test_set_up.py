@@ -103,7 +103,7 @@ def test_squads_come_from_the_five_types_and_only_two_carry_ion_weapons():
         ("bwing", "rebels", 4),
         ("tiefighter", "empire", 4),
     ]
-    with pytest.raises(kit.KitError, match="Only a Y-wing or a B-wing"):
+    with pytest.raises(kit.KitError, match="The X-wing cannot carry an ion"):
         game.act("add_unit", pilot="rookiepilot", name="Rookie", ion=True)
     with pytest.raises(kit.KitError, match="without the shuttle"):
         game.act("remove_unit", unit="Shuttle")
