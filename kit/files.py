@@ -8,6 +8,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from kit.rules.arguments import file_path
 from kit.rules.errors import KitError
 
 _PACKAGE = Path(__file__).parent
@@ -18,18 +19,12 @@ _WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 _WAITS = (0.02, 0.05, 0.1, 0.3)  # seconds
 
 
-def as_path(path: object) -> Path:
-    """What a program gave as a file's name."""
-    name = os.fspath(path) if isinstance(path, os.PathLike) else path
-    if not isinstance(name, str):
-        raise KitError(f"A file's path must be text or a Path, not {type(path).__name__}.")
-    if not name or "\0" in name:
-        raise KitError(f"{name[:80]!r} cannot be a file's path.")
-    return Path(name)
-
-
 def too_large(name: str, most_bytes: int) -> KitError:
     return KitError(f"{name} is too large: the limit is {most_bytes / 1e6:g} MB.")
+
+
+def _no_path(path: Path) -> KitError:
+    return KitError(f"{str(path)[:80]!r} cannot be a file's path.")
 
 
 def as_text(content: bytes, name: str) -> str:
@@ -48,6 +43,8 @@ def start_of(path: Path, most_bytes: int) -> bytes:
             return file.read(most_bytes + 1)
     except OSError as error:
         raise KitError(f"{path} cannot be read: {error.strerror}.") from None
+    except ValueError:
+        raise _no_path(path) from None
 
 
 def read_text(path: Path, most_bytes: int) -> str:
@@ -58,8 +55,11 @@ def read_text(path: Path, most_bytes: int) -> str:
 
 def save_file(path: object, content: bytes, what: str) -> None:
     """Write a file that a user named. `what` is a word for it, such as "game"."""
+    target = file_path(path)
     try:
-        write_whole(as_path(path), content)
+        write_whole(target, content)
+    except ValueError:
+        raise _no_path(target) from None
     except OSError as error:
         raise KitError(f"The {what} could not be saved to {path}: {error.strerror}.") from error
 

@@ -13,7 +13,7 @@ import tomli_w
 from pydantic import StringConstraints
 
 from kit import rulesets, variant_file
-from kit.files import BUNDLED, as_path, read_text
+from kit.files import BUNDLED, read_text
 from kit.rules import words
 from kit.rules.armies import plain
 from kit.rules.clashes import ways_out
@@ -133,6 +133,13 @@ class Scenario:
         differing = changed(_bundled(self.ruleset).settings, self.settings)
         return bool(differing.keys() - open_to_ruling(type(self.settings)))
 
+    def varied_rules(self) -> list[str]:
+        """The rules that are not the author's: added, reworded, or given other numbers. A ruling varies none."""
+        ruled = {name: getattr(self.settings, name) for name in open_to_ruling(type(self.settings))}
+        bundled = _bundled(self.ruleset)
+        authors = replace(bundled, settings=bundled.settings.but(**ruled)).summaries
+        return [number for number, text in self.summaries.items() if text != authors.get(number)]
+
     def changes_notice(self) -> str:
         """What to tell the players of a game of it. Empty if every setting is as bundled."""
         if not (changes := self.changes()):
@@ -216,7 +223,7 @@ def load(scenario: str | os.PathLike[str]) -> Scenario:
         raise KitError(
             f"kit.load needs a scenario's name or a file's path, not {wrong}. {hint('', bundled())}"
         )
-    path = _published(str(scenario)) if scenario in bundled() else as_path(scenario or ".")
+    path = _published(str(scenario)) if scenario in bundled() else Path(scenario)
     if not path.suffix and not os.path.isfile(path):  # noqa: PTH113 (Path raises on a very long name)
         raise unknown("scenario", scenario, bundled())
     return from_text(read_text(path, MOST_BYTES), path.name)

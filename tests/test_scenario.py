@@ -94,7 +94,7 @@ def test_the_work_folder_gets_copies_and_loses_no_edits(tmp_path):
         (lambda s: kit.load(s), "not Scenario"),
         (lambda s: kit.load("a\0.toml"), "cannot be a file's path"),
         (lambda s: kit.save_report("x", "x.html"), "must be a Game"),
-        (lambda s: kit.save_report(kit.Game(s), 3), "text or a Path, not int"),
+        (lambda s: kit.save_report(kit.Game(s), 3), "the name of a file"),
         (lambda s: s.simulate(games="ten"), "'games'"),
         (lambda s: s.variant(self=1), "'self' is not known"),
         (lambda s: Page("orbital-barrage"), "must be a scenario"),

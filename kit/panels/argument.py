@@ -9,7 +9,7 @@ import ipywidgets as w
 from kit.panels import markup, parts
 from kit.panels.live import Pane
 from kit.play import arguments, rulings
-from kit.play.arguments import Entry
+from kit.play.arguments import Entry, Whose
 from kit.play.house_rules import HouseRules
 from kit.scenario import Scenario
 
@@ -19,10 +19,15 @@ _KEY = (
 )
 
 
+def badge(whose: Whose) -> str:
+    return f'<b class="kit-whose kit-{whose}">{arguments.WHOSE[whose]}</b>'
+
+
 def _item(entry: Entry) -> str:
-    whose = f'<b class="kit-whose kit-{entry.whose}">{arguments.WHOSE[entry.whose]}</b>'
     text = f"<p>{escape(entry.text)}{''.join(map(markup.rule, entry.rules))}</p>"
-    return f"<li>{whose}<div>{text}{markup.sentence(entry.aside, classes='kit-quiet')}</div></li>"
+    return (
+        f"<li>{badge(entry.whose)}<div>{text}{markup.sentence(entry.aside, classes='kit-quiet')}</div></li>"
+    )
 
 
 class Argument:

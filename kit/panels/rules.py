@@ -6,7 +6,7 @@ from html import escape
 from typing import Any
 
 from kit.panels import asks, markup, parts
-from kit.panels.argument import Argument, ClubRulings
+from kit.panels.argument import Argument, ClubRulings, badge
 from kit.panels.live import Pane
 from kit.panels.variant import OpenVariant, SaveVariant
 from kit.play.house_rules import HouseRules
@@ -29,6 +29,7 @@ _INTRO = {
     "published": "These start as the author set them. Change one, and you are playing your own variant.",
     "model": "These are the kit's own, and no game's rules. Only games with a computer player use them.",
 }
+_VARIED = "The author's rules, in our words, but for those marked as your variant's."
 
 
 class RulesPanel(parts.Panel):
@@ -54,15 +55,16 @@ class RulesPanel(parts.Panel):
         self._controls: dict[str, asks.Control] = {}
         self._reset = parts.button("Put everything back", self._put_back)
         self._argument, self._club = Argument(), ClubRulings(house, on_settled)
-        self._files = parts.column(parts.row(*saving.controls, opening.upload), saving.told, opening.told)
-        self._opening = opening
-        told = (self._told, self._club.widget, self._files, parts.row(self._reset), self._list)
+        self._opening, self._files = opening, parts.row(*saving.controls, opening.upload)
+        buttons = parts.row(self._files, self._reset)
+        told = (self._told, self._club.widget, buttons, saving.told, opening.told, self._list)
         super().__init__(self._argument.widget, self._tabs.widget, self._intro, self._fields, *told)
         self._open(_RULES)
 
     def show(self) -> None:
         """The controls are made again only if something else changed a setting, so that typing is not cut off."""
-        if self._house.scenario.settings == self._in_controls.settings:
+        was, self._in_controls = self._in_controls, self._house.scenario
+        if was.settings == self._in_controls.settings:
             self._tell("")
         else:
             self._open(self._tab)
@@ -80,7 +82,6 @@ class RulesPanel(parts.Panel):
         self._fields.children = [control.widget for control in self._controls.values()]
         parts.discard(old)
         self._tabs.show(tab)
-        self._intro.show(markup.sentence(_INTRO[tab], classes="kit-quiet"))
         self._tell("")
 
     def _tell(self, text: str, classes: str = "kit-offer") -> None:
@@ -93,9 +94,13 @@ class RulesPanel(parts.Panel):
         parts.reveal(self._club.widget, self._tab in ("ruling", "assumed"))
         parts.reveal(self._files, self._tab == "published")
         parts.reveal(self._reset, house.scenario.settings != house.usual.settings)
+        marks = dict.fromkeys(scenario.varied_rules(), badge("variant"))
         rules = "".join(
-            f"<li>{markup.rule(n)}<span>{escape(t)}</span></li>" for n, t in scenario.summaries.items()
+            f"<li>{markup.rule(number)}<span>{escape(text)}</span>{marks.get(number, '')}</li>"
+            for number, text in scenario.summaries.items()
         )
+        intro = _VARIED if marks and self._tab == _RULES else _INTRO[self._tab]
+        self._intro.show(markup.sentence(intro, classes="kit-quiet"))
         notes = {"assumed": scenario.rules.assumptions, "ruling": scenario.rules.fixed_rulings}.get(
             self._tab, ()
         )

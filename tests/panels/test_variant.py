@@ -98,3 +98,13 @@ def test_a_variant_that_cannot_be_listed_is_still_handed_over(club_page):
     club_page.variant_folder.path.rmdir()
     assert b"grid = 12" in saved(club_page.rules)[1]
     assert "could not be put on the start page" in text(club_page.rules)
+
+
+def test_a_variants_own_rules_are_marked_and_outlast_a_change(barrage):
+    page = Page(barrage)
+    assert "Your variant" not in text(page.rules)
+    hand_over(page, b'ruleset = "orbital-barrage"\n[rules]\nFog = "No shooting."')
+    press(page.rules, "Change the numbers")
+    field(page.rules, "B5").value = 12
+    press(page.rules, "The rules")
+    assert page.scenario.varied_rules() == ["B5", "Fog"] and text(page.rules).count("Your variant") == 2
