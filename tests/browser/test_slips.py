@@ -10,6 +10,18 @@ _SEEN = """board => {
     const { x_range, document } = board.plot;
     return [Math.round(x_range.end - x_range.start), document.get_model_by_name("hand lines").data.xs.length];
 }"""
+# What a second tap would land on, in the frame when the next button is first drawn.
+_SECOND_TAP = """() => ({ on: new Promise((done) => {
+    const main = () => document.querySelector(".kit-now .kit-prompt .kit-main"), old = main();
+    setTimeout(done, 20000);
+    (function look() {
+        const box = main() !== old && main()?.getBoundingClientRect();
+        if (!box?.width) return requestAnimationFrame(look);
+        main().scrollIntoView({ block: "center" });
+        const { x, y } = main().getBoundingClientRect();
+        done(document.elementFromPoint(x + 9, y + 9).tagName);
+    })();
+}) })"""
 
 
 @pytest.fixture(scope="module")
@@ -29,15 +41,7 @@ def test_a_double_tap_ends_one_turn(browser, club, tmp_path):
         visitor.throw("ttacker", "1")
         end = visitor.now.get_by_role("button", name="End the defender's turn")
         end.tap(trial=True)
-        # The second tap lands on the next button, as soon as that is drawn.
-        lands = visitor.page.evaluate_handle("""() => ({ on: new Promise((done) => {
-            setTimeout(done, 20000);
-            const old = document.querySelector(".kit-prompt .kit-main");
-            new MutationObserver(() => {
-                const next = document.querySelector(".kit-prompt .kit-main"), box = next?.getBoundingClientRect();
-                if (box?.width && next !== old) done(document.elementFromPoint(box.x + 9, box.y + 9).tagName);
-            }).observe(document.querySelector(".kit-now"), { childList: true, subtree: true });
-        }) })""")
+        lands = visitor.page.evaluate_handle(_SECOND_TAP)
         end.tap()
         assert lands.evaluate("lands => lands.on") == "DIV"
         expect(visitor.log.get_by_text("the attacker plays")).to_have_count(1)
