@@ -22,6 +22,7 @@ def variant() -> Scenario:
 
 def bookmark(page: Page) -> Bookmark:
     """Go back to the game that the address names, and keep the address naming the game on screen."""
+    page.variant_folder.path = Path.cwd().parent / "scenarios"  # a saved variant is then on the start page
     sitting = page.play.sitting
 
     def go_back() -> None:

@@ -18,7 +18,7 @@ def trouble_with(callback: Callable[[], object]) -> str:
     try:
         callback()
     except KitError as error:
-        return str(error)
+        return error.on_screen()
     except Exception as error:
         logging.getLogger("kit").exception("A panel's callback failed")
         return f"The kit has a fault here, and that was not done: {error!r}"

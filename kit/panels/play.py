@@ -128,21 +128,7 @@ class PlayPanel(parts.Panel):
         self._offer.show()
         parts.reveal(self._report, game.over)
         parts.reveal(self._alone, bool(game.scenario.rules.whole_game) and not (game.steps or game.opponent))
-        ledger = game.score(sitting.viewer, sitting.at)
-        self._headline.show(
-            markup.headline(game.status(sitting.viewer, sitting.at), ledger, sitting.view().over)
-        )
-        title = "Final score" if sitting.view().over else "Score if the game ended now"
-        changes = game.scenario.changes()
-        variant = markup.sentence(
-            f"This game is a variant. {'. '.join(changes)}.", classes="kit-offer"
-        ) * bool(changes)
-        self._ledger.show(markup.sentence(title, classes="kit-lead") + markup.score(ledger) + variant)
-        by_turn = game.scores_by_turn(sitting.viewer, sitting.at)
-        lines = {side: {turn: score[side] for turn, score in by_turn.items()} for side in ledger.sides}
-        unit = words.capital(by_turn[max(by_turn)].unit)
-        turn = self.sitting.game.scenario.rules.turn
-        self._scores.show(Curves(f"{unit} by {turn}", f"{turn.title()} (0 is the set-up)", lines))
+        self._show_score()
         self._viewers.show(sitting.viewer)
         self._dice.show(game.real_dice)
         self._undo.disabled = not (sitting.can_act and (game.steps or sitting.needed))
@@ -153,6 +139,18 @@ class PlayPanel(parts.Panel):
         parts.mark(self._screen, "kit-covered", sitting.covered_for is not None)
         if viewer := sitting.covered_for:
             self._show_cover(viewer)
+
+    def _show_score(self) -> None:
+        game, viewer, at = self.sitting.game, self.sitting.viewer, self.sitting.at
+        ledger, over = game.score(viewer, at), self.sitting.view().over
+        self._headline.show(markup.headline(game.status(viewer, at), ledger, over))
+        title = "Final score" if over else "Score if the game ended now" if ledger.begun else ""
+        notice = markup.sentence(game.scenario.changes_notice(), classes="kit-offer")
+        self._ledger.show(markup.sentence(title, classes="kit-lead") + markup.score(ledger) + notice)
+        by_turn, turn = game.scores_by_turn(viewer, at), game.scenario.rules.turn
+        lines = {side: {n: score[side] for n, score in by_turn.items() if n} for side in ledger.sides}
+        unit = words.capital(by_turn[max(by_turn)].unit)
+        self._scores.show(Curves(f"{unit} by {turn}", turn.title(), lines) if max(by_turn) else None)
 
     def _show_cover(self, viewer: str) -> None:
         lead, more = f"Pass the screen to the {viewer}", "Everyone else, look away until it is handed back."
@@ -174,7 +172,7 @@ class PlayPanel(parts.Panel):
             scene = scene.plus(Label(needed.origin, "Which way?", "measure", sits="below"))
         if chosen := scene.grip(self._drawers.piece):
             scene = _marked(scene, chosen)
-        if taps or needed or not sitting.can_act:
+        if (taps and sitting.view().turn) or needed or not sitting.can_act:
             scene = replace(scene, grips=tuple(replace(grip, fixed=True) for grip in scene.grips))
         elif self._drawers.umpire:
             scene = replace(scene, grips=tuple(replace(grip, fixed=not grip.action) for grip in scene.grips))

@@ -18,6 +18,7 @@ from kit.rules.geometry import Point
 from kit.rules.prompts import Choice, Preview, Prompt, Spot, Taps, Words
 from kit.rules.referee import TABLE
 from kit.rules.scene import Disc, Grip, Shape
+from kit.rules.screen_faults import labelled
 
 Act = Callable[[str, Mapping[str, Any]], None]
 ANSWER = "answer"  # the action of a grip that moves a prompt's Spot, and nothing in the game
@@ -32,6 +33,7 @@ class PromptView:
         self.prompt, self._act, self._do = prompt, act, do
         self.spent = False  # its controls may no longer match the game
         self.sent = False  # a button has been pressed since it was last shown
+        self._labels = {ask.name: ask.label for ask in prompt.asks}
         self.shapes: tuple[Shape, ...] = ()
         taps = [ask for ask in prompt.asks if isinstance(ask, Taps)]
         self.taps = TapsControl(taps, do, draft) if taps else None
@@ -78,7 +80,7 @@ class PromptView:
             try:
                 preview = self.prompt.preview(self.answers())
             except KitError as error:
-                preview = Preview(str(error))
+                preview = Preview(error.on_screen(self._labels))
             self.shapes = preview.shapes
             self._foreseen.show(markup.sentence(preview.text))
             parts.reveal(self._foreseen, bool(preview.text))
@@ -96,9 +98,11 @@ class PromptView:
 
     def _choose(self, choice: Choice) -> None:
         self.sent = True
-        self._do(
-            lambda: self._act(choice.action, {**choice.args, **(self.answers() if choice.answers else {})})
-        )
+        self._do(partial(self._send, choice))
+
+    def _send(self, choice: Choice) -> None:
+        with labelled(self._labels):
+            self._act(choice.action, {**choice.args, **(self.answers() if choice.answers else {})})
 
 
 class PromptList:

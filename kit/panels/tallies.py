@@ -16,9 +16,9 @@ from kit.simulation.who_wins import STAND_INS
 
 
 def _rules(scenario: Scenario) -> str:
-    if not is_variant(scenario):
-        return "As published"
-    return ". ".join(["A variant", *scenario.changes()])
+    changes = scenario.changes()
+    whose = "A variant" if is_variant(scenario) else "With the club’s ruling" if changes else "As published"
+    return ". ".join([whose, *changes])
 
 
 def club_share(tally: Tally) -> Estimate:

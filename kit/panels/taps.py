@@ -17,7 +17,7 @@ from kit.rules.scene import Disc, Label, Shape
 
 
 def _squeezed(name: str) -> str:
-    return "".join(name.split()).casefold()
+    return "".join(name.replace("-", " ").split()).casefold()
 
 
 class TapsControl:
@@ -50,7 +50,7 @@ class TapsControl:
     def _read(self) -> None:
         text, self._typed.value = self._typed.value, ""
         points = {_squeezed(name): name for name in self._slots[0].points}
-        typed = [text] if _squeezed(text) in points else re.findall(r"[^\W\d]+\s*\d+|[^\s,;]+", text[:200])
+        typed = [text] if _squeezed(text) in points else re.findall(r"[^\W\d]+[\s-]*\d+|[^\s,;]+", text[:200])
         for name in typed:
             if _squeezed(name) not in points:
                 known = list(points.values())

@@ -49,12 +49,13 @@ class Entry(NamedTuple):
 
 def entries(scenario: Scenario, club: Mapping[str, Any]) -> list[Entry]:
     """`club` holds the rulings that the club has kept."""
-    published = load(scenario.ruleset)
+    published, varied = load(scenario.ruleset), scenario.varied_rules()
     found = [
         Entry("author", (number,), text)
-        if text == (original := published.summaries.get(number))
-        else Entry("variant", (number,), text, f"The author’s rule: {original}" * bool(original))
+        if number not in varied
+        else Entry("variant", (number,), text, f"The author’s rule: {original}" if original else "")
         for number, text in scenario.summaries.items()
+        for original in [published.summaries.get(number)]
     ]
     for name, about in abouts(type(scenario.settings)).items():
         now, usual = getattr(scenario.settings, name), getattr(published.settings, name)

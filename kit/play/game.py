@@ -3,7 +3,7 @@
 import re
 import secrets
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from numbers import Integral
 from typing import Any
@@ -244,7 +244,10 @@ class Game:
 
     def score(self, viewer: str = TABLE, at: int | None = None) -> Ledger:
         """The score if the game ended there."""
-        return self.scenario.rules.score(self.scenario.settings, self.view(viewer, at))
+        view = self.view(viewer, at)
+        return replace(
+            self.scenario.rules.score(self.scenario.settings, view), begun=bool(view.turn or view.over)
+        )
 
     def scores_by_turn(self, viewer: str = TABLE, at: int | None = None) -> dict[int, Ledger]:
         """The score as each turn was left, and as the present one stands."""

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 from pydantic import Field
 
-from kit.files import read_text, too_large, write_whole
+from kit.files import read_text, save_file, too_large
 from kit.play.changes import Change, changed, changes
 from kit.play.game import MOST_STEPS, Attempt, Deed, Game, Note, Opponent, Step
 from kit.rules.arguments import file_path, instance
@@ -152,11 +152,7 @@ def _check_heading(data: Any, name: str) -> None:
 
 def save_game(game: Game, path: str | os.PathLike[str]) -> None:
     """Save a game, secrets and all."""
-    text = to_text(instance("game", game, Game, "a game"))
-    try:
-        write_whole(file_path(path), text.encode())
-    except OSError as error:
-        raise KitError(f"The game could not be saved to {path}: {error.strerror}.") from error
+    save_file(path, to_text(instance("game", game, Game, "a game")).encode(), "game")
 
 
 def open_game(path: str | os.PathLike[str]) -> Game:

@@ -43,9 +43,10 @@ def test_a_double_tap_ends_one_turn(browser, club, tmp_path):
         end.tap(trial=True)
         lands = visitor.page.evaluate_handle(_SECOND_TAP)
         end.tap()
-        assert lands.evaluate("lands => lands.on") == "DIV"
-        expect(visitor.log.get_by_text("the attacker plays")).to_have_count(1)
+        landed = lands.evaluate("lands => lands.on")
         visitor.page.screenshot(path=tmp_path / "phone.png")
+        assert landed == "DIV"
+        expect(visitor.log.get_by_text("the attacker plays")).to_have_count(1)
 
 
 def test_no_zoom_or_measuring_reaches_the_next_viewer(browser, club, tmp_path):

@@ -95,7 +95,7 @@ def test_no_widget_state_or_public_plot_data_ever_holds_the_plot(page):
         state = json.dumps(w.Widget.get_manager_state(), default=str)
         return [
             name
-            for name in ("K7", "J6", "I6")
+            for name in ("K7", "J6", "I6", "K-7", "J-6", "I-6")
             if f'"{name}' in state or f" {name}" in state or f">{name}" in state
         ]
 
@@ -105,15 +105,15 @@ def test_no_widget_state_or_public_plot_data_ever_holds_the_plot(page):
     to_the_plot(page.play)
     tap(page.play, (66, 42))
     typed_box(page.play).value = "j 6, i6"
-    assert "Heavy: K7" in plot_data() and "Light J6" in text(page.play) and not leaks()
+    assert "Heavy: K-7" in plot_data() and "Light J-6" in text(page.play) and not leaks()
     press(page.play, "Lock in the plot")
-    assert "K7" not in plot_data() + text(page.play) and not leaks()
+    assert "K-7" not in plot_data() + text(page.play) and not leaks()
     press(page.play, "Attacker", "I am the attacker: show me")
-    assert "K7" not in plot_data() + text(page.play)
+    assert "K-7" not in plot_data() + text(page.play)
     press(page.play, "Defender", "I am the defender: show me")
-    assert "Secret plot: heavy meteor at K7" in text(page.play) and not leaks()
+    assert "Secret plot: heavy meteor at grid K-7" in text(page.play) and not leaks()
     press(page.what_if, "Use my game's position")
-    assert "K7" not in text(page.what_if) and not leaks()
+    assert "K-7" not in text(page.what_if) and not leaks()
 
 
 def test_half_a_plot_is_forgotten_when_the_screen_is_handed_back(page):
@@ -165,7 +165,7 @@ def test_a_new_kernel_offers_the_last_game(page, barrage):
 def test_a_resumed_game_brings_its_rulings_to_the_other_panels(page, barrage):
     press(Page(barrage.variant(grid=12)).play, "Scatter the objectives")
     press(page.play, "Resume")
-    assert 'Grid points are 12" apart' in text(page.rules) and "meteor at C2" in text(page.what_if)
+    assert 'Grid points are 12" apart' in text(page.rules) and "meteor at grid C-2" in text(page.what_if)
 
 
 def test_a_bad_file_leaves_the_game_untouched(page):
@@ -192,7 +192,7 @@ def test_a_ruling_reaches_what_if_and_the_set_up_but_not_a_battle(page):
     press(page.play, "Lock in the plot")
     press(page.rules, "Put everything back")
     assert text(page.what_if) == before and page.game.scenario.settings.large_template == "stand-in"
-    assert "This game is a variant" in text(page.play)
+    assert "follows the club’s ruling" in text(page.play)
     press(page.rules, "Change the numbers")
     field(page.rules, "B5").value = 1
     assert "must be from 3 to 24" in text(page.rules)
@@ -201,7 +201,7 @@ def test_a_ruling_reaches_what_if_and_the_set_up_but_not_a_battle(page):
 def test_the_danger_map_follows_the_aim_point_and_the_unit(page):
     drag(page.what_if, "aim:0", (11, 41))
     heat = page.what_if.table.scene.heat.values
-    assert "0% chance of being struck by the heavy meteor at B7" in text(page.what_if)
+    assert "0% chance of being struck by the heavy meteor at grid B-7" in text(page.what_if)
     assert heat[84, 24] == pytest.approx(heat.max(), abs=0.02) and heat[60, 72] == 0
     drag(page.what_if, "unit:Scout squad", (12, 42))
     assert "Scout squad has a 5" in text(page.what_if)
@@ -212,7 +212,7 @@ def test_the_list_of_meteors_is_reworded_in_place_and_keeps_its_choice(page):
     meteors.value = "1"
     drag(page.what_if, "aim:1", (11, 41))
     assert field(page.what_if, "Meteor") is meteors
-    assert (meteors.value, meteors.label) == ("1", "Light meteor at B7")
+    assert (meteors.value, meteors.label) == ("1", "Light meteor at grid B-7")
     meteors.value = "all"
     assert "at least one meteor" in text(page.what_if)
 

@@ -70,9 +70,9 @@ def test_undoing_a_reveal_asks_first(barrage):
 
 def test_a_plot_is_seen_by_the_defender_and_the_umpire_alone(barrage):
     game = deployed(barrage)
-    assert "C4" not in told(game.act("plot", heavy=["C4"], light=["A1", "B2"]))
+    assert "C-4" not in told(game.act("plot", heavy=["C4"], light=["A1", "B2"]))
     knows = {
-        viewer: (bool(game.view(viewer).plot), "C4" in told(game.log(viewer))) for viewer in game.viewers
+        viewer: (bool(game.view(viewer).plot), "C-4" in told(game.log(viewer))) for viewer in game.viewers
     }
     assert knows == {"table": (0, 0), "attacker": (0, 0), "defender": (1, 1), "umpire": (1, 1)}
     with pytest.raises(kit.KitError, match="no viewer"):

@@ -81,7 +81,7 @@ def _plot(settings: BarrageSettings, view: Barrage) -> Prompt:
             weight,
             weight.title(),
             count,
-            {n.replace("-", ""): p for n, p in grid.points(settings).items()},
+            grid.points(settings),
             settings.rock(weight).radius,
         )
         for weight, count in settings.meteors.items()

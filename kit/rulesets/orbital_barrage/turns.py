@@ -2,13 +2,13 @@
 
 import math
 
-from kit.rules import drawing, forces, geometry, words
+from kit.rules import crowding, drawing, forces, geometry, words
 from kit.rules.errors import KitError
 from kit.rules.geometry import Point
 from kit.rules.referee import Referee
 from kit.rulesets.antares import orders
 from kit.rulesets.antares.turns import game_ends
-from kit.rulesets.orbital_barrage import meteors, scoring
+from kit.rulesets.orbital_barrage import army_lists, meteors, scoring
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, SIDES, BarrageSettings
 from kit.rulesets.orbital_barrage.state import Barrage, Phase, Trooper
 
@@ -62,9 +62,9 @@ def start_battle(state: Barrage, ref: Ref) -> Barrage:
         raise KitError("The battle has already started.")
     require_phase(state, ref, "deploy")
     for side in SIDES:
-        spent, most = forces.spent(state, side), ref.settings.points(side)
         ref.require(bool(state.force(side)), f"The {side} has no units. Add some under Units.", "B1")
-        ref.require(spent <= most + 1e-9, f"The {side} has {spent:g} points, and may have {most:g}.", "B1")
+    for fault in army_lists.faults(ref.settings, state):
+        ref.require(False, f"{fault} Change the force under Units, or the limit under Armies.", "B1")
     state = _walk_on(state, ref, DEFENDER, "deploys on its own edge")
     for unit in state.standing():
         if unit.side == DEFENDER:
@@ -84,7 +84,8 @@ def _walk_on(state: Barrage, ref: Ref, side: str, does: str) -> Barrage:
             (slot + 0.5) * ref.settings.width / len(waiting),
             ref.settings.depth * (side == ATTACKER),
         )
-        state = state.with_unit(forces.kept_on_table(ref.settings, unit.moved(at)))
+        placed = forces.kept_on_table(ref.settings, unit.moved(at))
+        state = state.with_unit(crowding.nearest_clear(ref.settings, state, placed, along_edge=True))
         ref.say(f"{unit.name} was not placed, so it {does}.", "B3")
     return state
 
