@@ -28,7 +28,7 @@ def faults(settings: EvacuationSettings, layout: Layout[Squad]) -> Iterator[str]
 
 def require_legal(state: Evacuation, ref: Ref) -> None:
     for fault in faults(ref.settings, state):
-        ref.require(False, f"{fault} Change the army under Units.", "E1")
+        ref.require(False, f"{fault} Change the army under Units, or the limit under Armies.", "E1")
 
 
 def add_unit(state: Evacuation, ref: Ref, side: Side, **details: object) -> Evacuation:

@@ -1,12 +1,15 @@
-"""BattleScribe's and New Recruit's files: a zip or bare XML, as a tree of selections."""
+"""BattleScribe's and New Recruit's files: a zip, bare XML or JSON, as a tree of selections."""
 
+import codecs
 import io
+import json
 import math
 import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from xml.etree.ElementTree import Element, TreeBuilder
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement, TreeBuilder
 from xml.parsers import expat
 
 from kit.rules.armies import DEEPEST, plain, tidy, too_deep
@@ -15,9 +18,12 @@ from kit.rules.errors import KitError
 MOST_BYTES, MOST_ELEMENTS, MOST_ATTRIBUTES, MOST_ZIPPED = 5_000_000, 100_000, 300_000, 50
 MOST_SELECTIONS = 5000
 _POINTS = ("pts", "pt", "points", "point")
+# The JSON has a list where the XML has an element that holds others.
+_LISTS = {f"{tag}s": tag for tag in ("force", "selection", "cost", "rule", "profile", "characteristic")}
+_LISTS["categories"] = "category"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Profile:
     name: str
     kind: str  # plain, as are the keys of `figures`
@@ -35,6 +41,7 @@ class Selection:
     points: float  # its own, for all `number` of it
     slot: str
     categories: tuple[str, ...]
+    group: str  # the heading that it was chosen under
     rules: tuple[str, ...]
     profiles: tuple[Profile, ...]
     parts: tuple["Selection", ...]
@@ -62,13 +69,15 @@ class Roster:
 
 
 def parsed(content: bytes) -> Roster:
-    root = _tree(_unzipped(content) if content.startswith(b"PK") else content)
+    content = _unzipped(content) if content.startswith(b"PK") else content
+    is_json = content.removeprefix(codecs.BOM_UTF8).lstrip().startswith((b"{", b"["))
+    root = _json_tree(content) if is_json else _tree(content)
     if root.tag != "roster":
         data = " It is a data file for making rosters." * (root.tag in ("catalogue", "gamesystem"))
         raise KitError(f"It is not a roster: its XML starts with '{tidy(root.tag)}'.{data}")
     if len(list(root.iter("selection"))) > MOST_SELECTIONS:
         raise KitError(f"It has too many units, models and upgrades: the limit is {MOST_SELECTIONS:,}.")
-    new_recruit = "newrecruit" in plain(root.get("generatedby", ""))
+    new_recruit = is_json or "newrecruit" in plain(root.get("generatedby", ""))
     return Roster(
         name=tidy(root.get("name", "")),
         made_by="New Recruit" if new_recruit else tidy(f"BattleScribe {root.get('battlescribeversion', '')}"),
@@ -145,6 +154,38 @@ def _tree(xml: bytes) -> Element:
     return builder.close()
 
 
+def _json_tree(content: bytes) -> Element:
+    """New Recruit's JSON, as the XML that it mirrors."""
+    try:
+        data = json.loads(content)
+    except RecursionError:
+        raise too_deep() from None
+    except UnicodeDecodeError:
+        raise KitError("It is not UTF-8 text. If it is the right file, save it again as UTF-8.") from None
+    except ValueError as error:
+        raise KitError(f"It is not a roster, or its JSON is damaged or cut short: {tidy(error)}.") from None
+    if not isinstance(data, dict) or not isinstance(data.get("roster"), dict):
+        raise KitError("It is not a roster from New Recruit: its JSON has no 'roster'.")
+    root = Element("roster")
+    waiting: list[tuple[Element, Any, int]] = [(root, data["roster"], 1)]
+    for element, fields, depth in waiting:
+        if depth > DEEPEST:
+            raise too_deep()
+        if not isinstance(fields, dict):
+            raise KitError(f"Its JSON has '{tidy(fields, 40)}' where a {element.tag} should be.")
+        for name, value in fields.items():
+            if (key := name.lower()) in _LISTS and value is not None:
+                if not isinstance(value, list):
+                    raise KitError(f"In its JSON, '{key}' is not a list. Export the roster again.")
+                if len(waiting) + len(value) > MOST_ELEMENTS:
+                    raise KitError(f"Its JSON has too many elements: the limit is {MOST_ELEMENTS:,}.")
+                holder = SubElement(element, key)
+                waiting += [(SubElement(holder, _LISTS[key]), each, depth + 2) for each in value]
+            elif isinstance(value, str | int | float):
+                element.set("value" if key == "$text" else key, str(value))
+    return root
+
+
 def _chosen(element: Element, slot: str) -> Iterator[Selection]:
     """The top selections of every force. BattleScribe 1.15 puts each inside the category that is its slot."""
     for child in element:
@@ -164,7 +205,8 @@ def _selection(element: Element, slot: str = "") -> Selection:
         number=max(0, int(_number(element, element.get("number", "1"), "number"))),
         points=_points(element),
         slot=next(primary, slot).rstrip(": "),
-        categories=(*_names(element, "categories/category"), tidy(element.get("group", ""))),
+        categories=_names(element, "categories/category"),
+        group=tidy(element.get("group", "")),
         rules=_names(element, "rules/rule"),
         profiles=tuple(map(_profile, element.findall("profiles/profile"))),
         parts=tuple(_chosen(element, "")),

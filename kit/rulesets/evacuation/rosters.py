@@ -2,254 +2,196 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from kit.rules.armies import Armies, Entry, Format, Reading, check_count, plain, some
+from kit.rules.armies import Armies, Entry, Format, Limit, Reading, check_count, some, spaced
 from kit.rules.position import MOST_MODELS
-from kit.rulesets.evacuation import army, roster_file
-from kit.rulesets.evacuation.roster_file import Profile, Selection
-from kit.rulesets.evacuation.settings import SLOTS, Slot
-from kit.rulesets.evacuation.weapons import GUN_NAMES, MOST_WEAPONS
+from kit.rulesets.evacuation import army, roster_file, roster_models, roster_slots, roster_weapons
+from kit.rulesets.evacuation import roster_profiles as profiles
+from kit.rulesets.evacuation.roster_file import Selection
+from kit.rulesets.evacuation.roster_models import Census
+from kit.rulesets.evacuation.settings import SIDES, EvacuationSettings
 
-Found = tuple[dict[str, Any], dict[str, str]]  # details, and why any of them is a guess
-
-_SLOTS = {plain(name).removesuffix("s"): slot for slot, name in SLOTS.items()}
-# Other editions' slots, by the nearest in 6th.
-_NEAREST: dict[Slot, str] = {
-    "hq": "command|warlord|character|hero|primarch",
-    "fast-attack": "flyer|recon|mounted|beast",
-    "elites": "retinue|heavyassault",
-    "heavy-support": "lordsofwar|lordofwar|armour|warengine|support|vehicle|monster|fortification",
-    "troops": "battleline",
+ON_FOOT, QUICK, FASTEST = 6, 12, 36  # inches
+_RULES = {"scout": "scouts?", "move_through_cover": "moves? through cover", "deep_strike": "deep ?strike"}
+# The base game gives these rules to whole types, so a roster often leaves them unsaid.
+_BY_TYPE = {
+    "deep_strike": {"jump": "jump units", "jet": "jet pack units"},
+    "move_through_cover": {"monster": "monstrous creatures", "beast": "beasts"},
 }
-_RULES = {
-    "scout": "scout",
-    "scouts": "scout",
-    "movethroughcover": "move_through_cover",
-    "movesthroughcover": "move_through_cover",
-    "deepstrike": "deep_strike",
-}
-# How rosters spell each weapon. Of two in one unit, the earlier is kept.
-_GUNS = {
-    "railgun": "railgun",
-    "demolisher": "demolisher(siege)?cannon",
-    "laser-destroyer": "laserdestroyer",
-    "multi-melta": "multimelta",
-    "meltagun": "meltagun",
-    "lascannon": "lascannon",
-    "bright-lance": "brightlance",
-    "krak-missile": "krakmissile|missilelauncher",
-    "assault-cannon": "assaultcannon",
-}
-_BOMBS = "meltabomb"
-# Old rosters often have no profile to say that a vehicle is a transport.
-_CARRIERS = re.compile(
-    r"\b(rhino|razorback|drop pod|land raider|chimera|immolator|trukk|devilfish|wave serpent|ghost ark)\b",
-    re.I,
-)
 
 
 def read(content: bytes) -> Reading:
     roster = roster_file.parsed(content)
     chosen = [each for each in roster.selections if _is_unit(each) or each.cost]
     check_count(len(chosen))
-    entries, spare = [], []
-    for selection in chosen:
-        if "transport" in plain(selection.slot):
-            spare.append(selection)
-        else:
-            entries.append(_entry(selection))
-    for transport in spare:
+    entries = [_entry(each) for each in chosen if not roster_slots.is_transport(each.slot)]
+    for transport in (each for each in chosen if roster_slots.is_transport(each.slot)):
         _board(entries, transport)
     guessed = ["Base sizes, and moves that the roster does not give, are guessed from each unit's type."]
     if roster.system and not re.search(r"\b6th\b", roster.system, re.I):
         guessed.insert(0, f"It was made for {roster.system}, and is read as if for 6th edition.")
     options = [each.name for top in roster.selections if top not in chosen for each in top.all()]
-    left_out = [f"Not units: {some(options)}."] * bool(options)
-    left_out += [f"Rules for a whole force: {some(roster.rules)}."] * bool(roster.rules)
+    left_out = [f"Not units: {some(options)}."] if options else []
+    if roster.rules:
+        left_out.append(f"Rules for a whole force: {some(roster.rules)}.")
     if roster.points and abs((total := sum(each.cost for each in chosen)) - roster.points) > 0.01:
         left_out.append(
             f"The roster's own total of {roster.points:g} points. Its entries add up to {total:g}."
         )
-    return Reading(
-        f"a {roster.made_by} roster" + f", {roster.name}" * bool(roster.name), entries, guessed, left_out
-    )
-
-
-def _is_model(profile: Profile) -> bool:
-    return "bs" in profile.figures and not re.search("weapon|track", profile.kind)
+    what = ", ".join(filter(None, (f"a {roster.made_by} roster", roster.name)))
+    return Reading(what, entries, guessed, left_out)
 
 
 def _is_unit(top: Selection) -> bool:
-    has_models = any(
-        each.kind in ("unit", "model") or any(map(_is_model, each.profiles)) for each in top.all()
-    )
-    return has_models or (bool(top.cost) and _slot_called(top.slot) is not None)
-
-
-def _slot_called(name: str) -> Slot | None:
-    return _SLOTS.get(plain(name).removesuffix("s"))
-
-
-def _types(parts: list[Selection]) -> str:
-    """All that says what kind of models these are."""
-    profiles = [profile for part in parts for profile in part.profiles if _is_model(profile)]
-    told = [f"{p.kind} {p.figures.get('type', '')} {p.figures.get('unittype', '')}" for p in profiles]
-    return " ".join([*told, *(category for part in parts for category in part.categories)]).lower()
+    """A choice of doctrine may be filed as a unit, and a unit as an upgrade."""
+    has_profile = any(map(roster_models.own_profiles, top.all()))
+    if roster_slots.holds_options(top.slot):
+        return has_profile and bool(top.cost)
+    if has_profile or any(each.kind == "model" for each in top.all()):
+        return True
+    if top.kind == "unit":
+        return bool(top.cost or roster_slots.nearest(top.slot))
+    return bool(top.cost and (roster_slots.called(top.slot) or roster_slots.is_transport(top.slot)))
 
 
 def _entry(top: Selection) -> Entry:
-    transports = _transports(top)
+    transports = roster_models.transports_of(top)
+    census, slot = roster_models.census(top, transports), roster_slots.slot_for(top.slot, top.categories)
     own = list(top.all(but=transports))
-    size, guesses = _size(top, own)
-    details = {"name": top.custom_name or top.name, "points": top.cost, "transport": bool(transports), **size}
-    for found, why in (
-        _slot(top),
-        _special_rules(top, size["size"]),
-        _figures(own, transports),
-        _weapons(top),
+    details: dict[str, Any] = {"name": top.custom_name or top.name, "points": top.cost}
+    guesses: dict[str, str] = {}
+    for found in (
+        _size(census),
+        slot,
+        _transport(transports),
+        _special_rules(top, census),
+        _movement(census, own, transports),
+        _skill(census, own),
+        roster_weapons.weapons(top),
     ):
-        details, guesses = details | found, guesses | why
-    if named := [each.name for each in transports if not _says_transport(each)]:
-        guesses["transport"] = f"{some(named)} is taken to be its dedicated transport, by its name alone."
-    left_out = ""
-    if not _is_unit(top):
-        left_out = "It costs points, but does not seem to be a unit."
-    elif "fortification" in plain(top.slot):
-        left_out = "The kit has no fortifications. Add it under Terrain."
-    return Entry(details, guesses, _unused(top, transports, details["weapon"]), left_out)
+        details, guesses = {**details, **found.details}, {**guesses, **found.guesses}
+    left_out = slot.left_out or ("" if _is_unit(top) else "It costs points, but does not seem to be a unit.")
+    counted = {top, *transports, *(model.selection for model in census.models)}
+    dropped = _equipment(top, counted)
+    unused = (name for name in dropped if not roster_weapons.is_kept(name, details["weapon"]))
+    return Entry(details, guesses, tuple(name for name in unused if not _field_for(name)), left_out)
 
 
-def _slot(top: Selection) -> Found:
-    if slot := _slot_called(top.slot):
-        return {"slot": slot}, {}
-    also = [slot for name in top.categories if (slot := _slot_called(name))]
-    nearest = [slot for slot, names in _NEAREST.items() if re.search(names, plain(top.slot))]
-    guess: Slot = (*also, *nearest, "troops")[0]
-    why = f"6th edition has no {top.slot} slot" if top.slot else "The roster gives it no slot"
-    return {"slot": guess}, {"slot": f"{why}, so it is taken as {SLOTS[guess]}."}
+def _size(census: Census) -> Entry:
+    told = list(dict.fromkeys(census.guesses))
+    if census.size > MOST_MODELS:
+        told.append(f"It has {census.size} models, but the kit's limit is {MOST_MODELS}.")
+    return Entry({"size": min(MOST_MODELS, census.size)}, {"size": " ".join(told)} if told else {})
 
 
-def _size(top: Selection, own: list[Selection]) -> Found:
-    models = sum(each.number for each in own if each.kind == "model")
-    # Some lists enter a model as an upgrade that has a profile.
-    models += sum(
-        each.number
-        for each in own[1:]
-        if each.kind == "upgrade" and _stands_alone(top, each) and any(map(_is_model, each.profiles))
-    )
-    if not models:
-        return {"size": 1}, {"size": "The roster does not count its models, so it is given 1."}
-    if models > MOST_MODELS:
-        return {"size": MOST_MODELS}, {
-            "size": f"It has {models} models, but the kit's limit is {MOST_MODELS}."
-        }
-    return {"size": models}, {}
-
-
-def _stands_alone(top: Selection, part: Selection) -> bool:
-    """It is neither a model's wargear nor a wrapper for models."""
-    return top.kind != "model" and part in top.parts and all(each.kind != "model" for each in part.all())
-
-
-def _says_transport(part: Selection) -> bool:
-    return "transport" in _types([part]) or any(profile.kind == "transport" for profile in part.profiles)
-
-
-def _transports(top: Selection) -> tuple[Selection, ...]:
-    """Its dedicated transports. A tank that could carry troops is not its own transport."""
-
-    def within(selection: Selection) -> list[Selection]:
-        return [
-            found
-            for part in selection.parts
-            for found in ([part] if _says_transport(part) or _CARRIERS.search(part.name) else within(part))
-        ]
-
-    found = tuple(within(top))
-    passengers = any(
-        each.kind == "model" or any(map(_is_model, each.profiles)) for each in top.all(but=found)
-    )
-    if passengers and not _says_transport(top) and not _CARRIERS.search(top.name):
-        return found
-    return tuple(each for each in found if "dedicatedtransport" in map(plain, each.categories))
+def _transport(transports: Sequence[Selection]) -> Entry:
+    named = [each.name for each in transports if not roster_models.says_transport(each)]
+    why = f"{some(named)} is taken to be its dedicated transport, by its name alone."
+    return Entry({"transport": bool(transports)}, {"transport": why} if named else {})
 
 
 def _rules(selection: Selection) -> list[str]:
-    return [*selection.rules, *(p.name for p in selection.profiles if p.kind.startswith("abilit"))]
+    abilities = (p.name for p in selection.profiles if re.search("abilit|rule", p.kind))
+    return [*selection.rules, *abilities]
 
 
 def _field_for(rule: str) -> str | None:
-    return _RULES.get(plain(rule).rstrip("0123456789"))
+    bare = spaced(rule.partition("(")[0]).rstrip("0123456789 ")
+    return next((field for field, spelling in _RULES.items() if re.fullmatch(spelling, bare)), None)
 
 
-def _special_rules(top: Selection, size: int) -> Found:
-    details, guesses = dict.fromkeys(_RULES.values(), False), {}
-    for name in details:
+def _special_rules(top: Selection, census: Census) -> Entry:
+    details, guesses = {}, {}
+    for name in _RULES:
+        rule, types = name.replace("_", " ").title(), _BY_TYPE.get(name, {})
         have = [each for each in top.all() if name in map(_field_for, _rules(each))]
-        details[name] = bool(have)
-        if have and top not in have and sum(each.number for each in have if each.kind == "model") < size:
-            rule = name.replace("_", " ").title()
+        pods = [each.name for each in top.all() if name == "deep_strike" and roster_models.is_drop_pod(each)]
+        kinds = some(called for kind, called in types.items() if census.of_type(kind))
+        details[name] = bool(have or pods or census.mostly(*types))
+        if (
+            top in have
+            or sum(model.count for model in census.models if model.selection in have) == census.size
+        ):
+            continue
+        if census.mostly(*types):
+            guesses[name] = f"{rule} comes with its type, as for all {kinds}."
+        elif pods:
+            guesses[name] = f"{rule} comes with its {pods[0]}."
+        elif have:
             guesses[name] = (
                 f"{rule} is listed for {some(e.name for e in have)}, and is given to the whole unit."
             )
-    return details, guesses
+        elif few := census.of_type(*types):
+            guesses[name] = (
+                f"{rule} is left off: {kinds} have it, but make up {few} of its {census.size} models."
+            )
+    return Entry(details, guesses)
 
 
-def _commonest(parts: list[Selection], *names: str) -> re.Match[str] | None:
-    """The figure that most of these models have, as its number and any plus sign."""
+def _commonest(figures: Iterable[tuple[str, int]]) -> re.Match[str] | None:
+    """The figure that most models have, as its number and any plus sign. A roll, such as 2D6, is none."""
     counts: Counter[str] = Counter()
-    for part in parts:
-        for profile in filter(_is_model, part.profiles):
-            for figure in (profile.figures.get(name, "") for name in names):
-                counts[figure] += part.number
-    figures = (re.match(r"([0-9]{1,2})(\+?)", figure) for figure, _ in counts.most_common())
-    return next(filter(None, figures), None)
+    for figure, models in figures:
+        counts[figure] += models
+    numbers = (re.match(r"([0-9]{1,2})(?![0-9Dd])(\+?)", figure) for figure, _ in counts.most_common())
+    return next(filter(None, numbers), None)
 
 
-def _figures(own: list[Selection], transports: tuple[Selection, ...]) -> Found:
-    types, guesses = _types(own), {}
-    large, vehicle = re.search("walker|dreadnought|monst", types), "vehicle" in types
-    quick = (vehicle and not large) or re.search(r"jump|bike|cavalry|beast|flying", types)
-    given = _commonest(own, "m", "move", "movement")
-    move = max(min(36, int(given[1])) if given else 12 if quick else 6, 12 * bool(transports))
-    details = {"move": move, "base_mm": 60 if large else 100 if vehicle else 25}
-    if not (listed := _commonest(own, "bs")):
-        return details, {"skill": "The roster gives no BS, so it has the usual one."}
+def _figure(census: Census, own: Sequence[Selection], labels: Sequence[str]) -> re.Match[str] | None:
+    def table(parts: Iterable[Selection]) -> list[roster_file.Profile]:
+        rows = [row for part in parts for row in part.profiles if profiles.is_damage_row(row)]
+        return rows[: roster_models.MOST_PROFILES]
+
+    shared = table(own)
+    return _commonest(
+        (profiles.unwounded(model.profile, table(model.selection.all()) or shared, labels), model.count)
+        for model in census.models
+        if model.profile
+    )
+
+
+def _drives(transports: Iterable[Selection]) -> bool:
+    return not all(any(map(roster_models.is_drop_pod, each.all())) for each in transports)
+
+
+def _movement(census: Census, own: Sequence[Selection], transports: Sequence[Selection]) -> Entry:
+    large, vehicle = census.mostly("walker", "monster"), census.mostly("vehicle")
+    quick = (vehicle and not large) or census.mostly("jump", "bike", "cavalry", "beast", "flying")
+    given, guesses = _figure(census, own, profiles.MOVE), {}
+    move = int(given[1]) if given else QUICK if quick else ON_FOOT
+    if move > FASTEST:
+        move, guesses["move"] = FASTEST, f'It moves {move}", but the kit\'s limit is {FASTEST}".'
+    elif move < QUICK and _drives(transports):
+        move, guesses["move"] = QUICK, f'It moves {QUICK}", as its transport does.'
+    return Entry({"move": move, "base_mm": 60 if large else 100 if vehicle else 25}, guesses)
+
+
+def _skill(census: Census, own: Sequence[Selection]) -> Entry:
+    # 10th edition gives each weapon a BS, and a model none.
+    of_weapons = (
+        (profiles.figure(profile, profiles.BS), part.number)
+        for part in own
+        for profile in filter(profiles.is_weapon, part.profiles)
+    )
+    if not (listed := _figure(census, own, profiles.BS) or _commonest(of_weapons)):
+        return Entry({}, {"skill": "The roster gives no BS, so it has the usual one."})
     skill = 7 - int(listed[1]) if listed[2] else int(listed[1])  # later editions give the roll to hit
-    details["skill"] = min(5, max(1, skill))
-    if details["skill"] != skill:
-        guesses["skill"] = f"BS {listed[0]} is taken as {details['skill']}, the nearest that the kit has."
-    return details, guesses
+    nearest = min(5, max(1, skill))
+    why = f"BS {listed[0]} is taken as {nearest}, the nearest that the kit has."
+    return Entry({"skill": nearest}, {} if nearest == skill else {"skill": why})
 
 
-def _carried(selection: Selection, spelling: str) -> int:
-    """A weapon is often named twice, by its bearer and by itself."""
-    names = (selection.name, *(p.name for p in selection.profiles if "weapon" in p.kind))
-    own = selection.number * any(re.search(spelling, plain(name)) for name in names)
-    return max(own, sum(_carried(part, spelling) for part in selection.parts))
-
-
-def _weapons(top: Selection) -> Found:
-    guns = {gun: count for gun, spelling in _GUNS.items() if (count := _carried(top, spelling))}
-    best = next(iter(guns), "none")
-    details = {
-        "weapon": best,
-        "weapons": min(MOST_WEAPONS, guns.get(best, 1)),
-        "bombs": min(MOST_MODELS, _carried(top, _BOMBS)),
-    }
-    if len(guns) < 2:
-        return details, {}
-    carried = some(GUN_NAMES[gun].lower() for gun in guns)
-    return details, {"weapon": f"It has {carried}. The kit keeps one kind, and took the first."}
-
-
-def _unused(top: Selection, transports: tuple[Selection, ...], weapon: str) -> tuple[str, ...]:
-    used = re.compile(f"{_BOMBS}|{_GUNS.get(weapon, _BOMBS)}")
-    wargear = [each.name for each in top.all() if each.kind == "upgrade" and each not in (top, *transports)]
-    rules = [rule for each in top.all() for rule in _rules(each) if not _field_for(rule)]
-    return tuple(dict.fromkeys(name for name in (*wargear, *rules) if name and not used.search(plain(name))))
+def _equipment(top: Selection, counted: set[Selection]) -> list[str]:
+    """The names of its wargear and rules. A model may hold a weapon as a profile alone."""
+    parts = list(top.all())
+    wargear = [each for each in parts if each.kind == "upgrade" and each not in counted]
+    bearers = (each for each in parts if each.kind != "upgrade" or each in counted)
+    weapons = [profile.name for each in bearers for profile in filter(profiles.is_weapon, each.profiles)]
+    names = (*(each.name for each in wargear), *weapons, *(rule for each in parts for rule in _rules(each)))
+    return list(dict.fromkeys(filter(None, names)))
 
 
 def _board(entries: list[Entry], transport: Selection) -> None:
@@ -260,27 +202,38 @@ def _board(entries: list[Entry], transport: Selection) -> None:
         entries.append(replace(alone, left_out="It is a transport, and no unit is left to ride in it."))
         return
     rider = min(free, key=lambda e: (e.details["deep_strike"], e.details["slot"] != "troops"))
-    told = (
-        f"{alone.details['name']} ({transport.cost:g} points) is listed by itself, and is given to this unit."
-    )
+    name = alone.details["name"]
     details = {"transport": True, "points": rider.details["points"] + transport.cost}
-    details["move"] = max(rider.details["move"], 12)
+    guesses = {
+        "transport": f"{name} ({transport.cost:g} points) is listed by itself, and is given to this unit."
+    }
+    dropped = _equipment(transport, {transport})
+    if _drives([transport]):
+        details["move"] = max(rider.details["move"], QUICK)
+    else:
+        details["deep_strike"], guesses["deep_strike"] = True, f"Deep Strike comes with its {name}."
+        dropped = [each for each in dropped if _field_for(each) != "deep_strike"]
     entries[next(i for i, entry in enumerate(entries) if entry is rider)] = replace(
         rider,
         details={**rider.details, **details},
-        guesses={**rider.guesses, "transport": told},
-        unused=tuple(dict.fromkeys((*rider.unused, *_equipment(transport)))),
+        guesses={**rider.guesses, **guesses},
+        unused=tuple(dict.fromkeys((*rider.unused, *dropped))),
     )
-
-
-def _equipment(transport: Selection) -> list[str]:
-    parts = list(transport.all())
-    return [*(e.name for e in parts[1:] if e.kind == "upgrade"), *(rule for e in parts for rule in _rules(e))]
 
 
 ARMIES = Armies(
     formats=(
-        Format("a BattleScribe or New Recruit roster", (".ros", ".rosz"), roster_file.MOST_BYTES, read),
+        Format(
+            "a BattleScribe or New Recruit roster",
+            (".ros", ".rosz", ".json"),
+            roster_file.MOST_BYTES,
+            read,
+            export="In BattleScribe, save or share the roster file itself (.rosz). "
+            "In New Recruit, choose Export, then .rosz or .json.",
+            mark=b'"roster"',
+        ),
     ),
     faults=army.faults,
+    limit=Limit(EvacuationSettings.allowance, dict.fromkeys(SIDES, "points")),
+    infer=roster_slots.from_role,
 )
