@@ -14,7 +14,7 @@ from kit.rules.prompts import Ask, Number, Pick, Switch, asks_for
 from kit.rules.settings import abouts
 
 _YES, _NO = ("yes", "y", "true", "t", "1", "x", "on", "✓", "✔"), ("no", "n", "false", "f", "0", "-", "off")
-_ALSO = {"name": ("unit", "unitname"), "points": ("pts", "cost")}
+_ALSO = {"points": ("pts", "cost")}
 # What a spreadsheet would take for a formula, a number or a date. An apostrophe in front keeps it as text.
 _NOT_TEXT = re.compile(r"'*(?:[=+\-@]|[\d.][\d .,:/%e+-]*$|(?:true|false)$)", re.I)
 
@@ -47,7 +47,7 @@ class Column:
 
     def written(self, value: Any) -> str:
         text = self.shown(value)
-        return "'" * (isinstance(value, str) and bool(_NOT_TEXT.match(text))) + text
+        return f"'{text}" if isinstance(value, str) and _NOT_TEXT.match(text) else text
 
     def read(self, text: str, decimal_mark: str = "") -> Any:
         """A cell's value. `decimal_mark` is the one that the file is known to use."""
@@ -71,7 +71,7 @@ class Column:
 
     def _number(self, ask: Number, text: str, decimal_mark: str) -> float:
         bare = unicodedata.normalize("NFKC", text[:100].replace("″", '"')).casefold().replace("−", "-")
-        bare = re.sub(r'\s*(mm|"|”|in|inches|pts?|points)$', "", bare)
+        bare = re.sub(r'^[x×]\s*|\s*(mm|"|”|in|inches|pts?\.?|points?|models?|[x×])$', "", bare)
         if re.fullmatch(r"[1-9]\d{0,2}(\s\d{3}|,\d{3}(?=\.)|\.\d{3}(?=,))([.,]\d+)?", bare):
             bare = re.sub(r"\D", "", bare, count=1)  # its thousands are marked, beyond doubt
         elif (either := re.fullmatch(r"[1-9]\d{0,2}([.,])\d{3}", bare)) and either[1] != decimal_mark:
@@ -81,8 +81,9 @@ class Column:
             raise self._wrong(text, "it must be a number")
         number = float(bare.replace(",", "."))
         if not ask.low <= number <= ask.high or (ask.whole and not number.is_integer()):
+            span = f"from {ask.low:g} to {ask.high:g}"
             raise self._wrong(
-                text, f"it must be {'a whole number ' * ask.whole}from {ask.low:g} to {ask.high:g}"
+                text, f"it must be a whole number {span}" if ask.whole else f"it must be {span}"
             )
         return int(number) if ask.whole else number
 

@@ -150,19 +150,18 @@ class Draft:
         try:
             unit = None if faults else recruit(self.scenario.rules.listed, self.scenario.sides, values)
         except KitError as error:
-            return None, str(error)
+            return None, error.on_screen()
         return unit, " ".join(faults)
 
     def _verdict(self, entry: Entry, name: str, unit: Unit | None, fault: str, guesses: list[str]) -> Verdict:
         where, name = f"Line {entry.line}: " * bool(entry.line), name or "A unit with no name"
         if entry.left_out:
-            points = (f"{unit.points:g} points",) if unit and unit.points else ()
+            points = (words.count(unit.points, "point"),) if unit and unit.points else ()
             return Verdict(name, None, points, (), "", entry.left_out, "")
         unused = f"{some(entry.unused)}." * bool(entry.unused)
         summary = tuple(self._told(unit)) if unit else ()
-        return Verdict(
-            name, unit, summary, (*entry.guesses.values(), *guesses), fault and where + fault, "", unused
-        )
+        guessed = tuple(dict.fromkeys((*entry.guesses.values(), *guesses)))
+        return Verdict(name, unit, summary, guessed, fault and where + fault, "", unused)
 
     def _told(self, unit: Unit) -> Iterator[str]:
         for name, column in self.columns.items():
@@ -170,7 +169,7 @@ class Draft:
             if name == "size":
                 yield words.count(value, "model")
             elif name == "points":
-                yield f"{value:g} points"
+                yield words.count(value, "point")
             elif name == "side":
                 yield column.shown(value)
             elif name != "name" and not (value == column.default and value in (0, 1, "none")):
@@ -198,6 +197,17 @@ class Draft:
         for title, lines in (("Guessed:", self.guessed), ("Left out:", [*out, *self.reading.left_out])):
             yield from [title] * bool(lines)
             yield from (f"  {line}" for line in lines)
+        yield from self._over_the_limit([verdict.unit for verdict in verdicts if verdict.unit])
+
+    def _over_the_limit(self, units: list[Unit]) -> Iterator[str]:
+        settings, limit = self.scenario.settings, self.scenario.rules.armies.limit
+        for side in self.sides:
+            spent = sum(unit.points for unit in units if unit.side == side)
+            if limit and spent > (most := limit.points(settings, side)) + 1e-9:
+                yield (
+                    f"The {side}'s limit is {words.count(most, 'point')}, and this is {spent - most:g} over. "
+                    f"Change it under Armies, or with the setting '{limit.setting[side]}' in a variant."
+                )
 
 
 def _numbered(name: str, taken: set[str]) -> str:

@@ -1,7 +1,9 @@
 """Reading an army from a file in any format that its scenario knows, and saving one."""
 
+import codecs
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -13,6 +15,9 @@ from kit.rules import words
 from kit.rules.armies import Format
 from kit.rules.errors import KitError
 from kit.scenario import Scenario
+
+TEXT = ".txt"  # never read, but let through to be told which export to use
+_POINTS = re.compile(rb"\d ?(pts?|points)\b|\w [(\[]\d{1,4}[)\]]|total ?: ?\d|^\+\+", re.I)
 
 
 def endings(scenario: Scenario) -> list[str]:
@@ -40,16 +45,44 @@ def about(name: str) -> Iterator[None]:
 def sheet_text(content: bytes, name: str) -> str:
     if len(content) > sheet.MOST_BYTES:
         raise too_large(name, sheet.MOST_BYTES)
-    return as_text(content, name)
+    try:
+        return as_text(content, name)
+    except KitError:
+        raise KitError(
+            f'{name} is not UTF-8 text. In your spreadsheet, save it again as "CSV UTF-8".'
+        ) from None
+
+
+def is_pasted(content: bytes) -> bool:
+    """Whether it looks like a list builder's text: points in brackets or after a figure, and no XML or JSON."""
+    start = content[:20_000].removeprefix(codecs.BOM_UTF8).lstrip()
+    return not re.match(rb'PK|<(?!!doctype html|html)|\{|\[\s*[{"]', start, re.I) and bool(
+        _POINTS.search(start)
+    )
+
+
+def which_export(scenarios: Iterable[Scenario]) -> str:
+    """What to do with a list that is only text."""
+    exports = [each.export for scenario in scenarios for each in scenario.rules.armies.formats if each.export]
+    sheet_too = (
+        f"{'Or put' if exports else 'Put'} it in a spreadsheet, with Unit, Role, Qty and Pts as headings,"
+    )
+    told = ["The kit cannot read a list that was copied as text.", *exports, sheet_too]
+    return " ".join([*told, 'and save that as "CSV UTF-8".'])
+
+
+def _wrong_ending(scenario: Scenario, name: str, content: bytes) -> KitError:
+    if name.lower().endswith(TEXT) or is_pasted(content):
+        return KitError(f"{name}: {which_export([scenario])}")
+    known = words.listed(endings(scenario), "or")
+    told = f"{name} is not a list for {scenario.title}, which reads {known} files."
+    is_workbook = name.lower().endswith((".xlsx", ".xls", ".ods", ".numbers"))
+    return KitError(f"{told} Save a spreadsheet as CSV first." if is_workbook else told)
 
 
 def from_bytes(scenario: Scenario, name: str, content: bytes) -> Draft:
     if not name.lower().endswith(tuple(endings(scenario))):
-        save = " Save a spreadsheet as CSV first." * name.lower().endswith(
-            (".xlsx", ".xls", ".ods", ".numbers")
-        )
-        known = words.listed(endings(scenario), "or")
-        raise KitError(f"{name} is not a list for {scenario.title}, which reads {known} files.{save}")
+        raise _wrong_ending(scenario, name, content)
     own = format_of(scenario, name)
     if own and len(content) > own.most_bytes:
         raise too_large(name, own.most_bytes)
@@ -57,7 +90,12 @@ def from_bytes(scenario: Scenario, name: str, content: bytes) -> Draft:
     with about(name):
         if not content.strip():
             raise KitError("It is empty.")
-        reading = own.read(content) if own else sheet.read(text, scenario)
+        try:
+            reading = own.read(content) if own else sheet.read(text, scenario)
+        except KitError as error:
+            if (own.export if own else isinstance(error, sheet.NoHeader)) and is_pasted(content):
+                raise KitError(which_export([scenario])) from None
+            raise
         if not reading.entries:
             raise KitError(" ".join(["It lists no units.", *reading.left_out]))
     return Draft(scenario, name, reading)

@@ -3,12 +3,11 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import islice
-from typing import Any
 
 from kit.armies.cells import Column, columns
+from kit.armies.sheet_rows import COPIES, DECIMAL_MARKS, EACH, ROLE, SCENARIO, TOTAL, Header, Row, Rows
 from kit.rules import words
 from kit.rules.armies import Entry, Reading, check_count, plain, some, tidy
 from kit.rules.errors import KitError, unknown
@@ -16,9 +15,19 @@ from kit.rules.position import Unit
 from kit.scenario import Scenario, bundled, load
 
 ENDINGS, MOST_BYTES, MOST_COLUMNS, LAST_HEADER_LINE = (".csv", ".tsv"), 1_000_000, 100, 50
-SCENARIO = "Scenario"
-_DECIMAL_MARKS = {",": ".", ";": ",", "\t": ""}  # by what separates the cells
-Row = dict[int, str]  # its filled cells, by their place
+# What people call a column in their own sheets. The kit's own name for it wins, and then the first of these.
+_ALSO = {
+    "name": "unitname unit units squad ship pilot",
+    "size": "modelcount numberofmodels noofmodels unitsize squadsize figures qty quantity count",
+    "points": "pointscost pointcost ptscost point pt",
+    ROLE: "role battlefieldrole forceorg foc category class type unittype",
+    EACH: "ptseach pointseach costeach each ptspermodel pointspermodel costpermodel ptsmodel pointsmodel ppm",
+    TOTAL: "totalpoints totalpts totalcost total linetotal subtotal",
+}
+
+
+class NoHeader(KitError):
+    """The text may not be a spreadsheet at all."""
 
 
 def columns_of(scenario: Scenario) -> dict[str, Column]:
@@ -52,35 +61,40 @@ def _rows(text: str, separator: str, strict: bool = True) -> Iterator[tuple[int,
         raise KitError(f"Line {line} cannot be read as CSV. Check its quotation marks: {error}.") from None
 
 
-@dataclass(frozen=True)
-class _Header:
-    separator: str
-    line: int
-    cells: Row
-    fields: dict[int, str]  # the field in each column that the scenario knows
-
-
-def _header(text: str, scenario: Scenario) -> _Header:
-    """Of the first rows, cut at each kind of separator, the one that names the most columns."""
-    known = {spelling: name for name, column in columns_of(scenario).items() for spelling in column.spellings}
+def _fields(row: Row, scenario: Scenario) -> dict[int, str]:
+    """The field in each column, if this row is the header."""
+    own = columns_of(scenario)
+    known = {spelling: name for name, column in own.items() for spelling in column.spellings}
     known[plain(SCENARIO)] = SCENARIO
+    cells = {at: plain(cell) for at, cell in row.items()}
+    fields = {at: known[cell] for at, cell in cells.items() if cell in known}
+    for name, spellings in _ALSO.items():
+        if name in ("points", EACH, TOTAL) and "points" not in own:
+            continue
+        free = (at for also in spellings.split() for at in cells if cells[at] == also and at not in fields)
+        if name not in fields.values() and (at := next(free, None)) is not None:
+            fields[at] = COPIES if name == "size" and name not in own else name
+    return fields
+
+
+def _header(text: str, scenario: Scenario) -> Header:
+    """Of the first rows, cut at each kind of separator, the one that names the most columns."""
     if not text.strip():
         raise KitError("It is empty.")
     top, found = "".join(islice(io.StringIO(text, newline=""), LAST_HEADER_LINE)), []
-    for separator in _DECIMAL_MARKS:
+    for separator in DECIMAL_MARKS:
         for line, row in _rows(top, separator, strict=False):
-            fields = {at: known[plain(cell)] for at, cell in row.items() if plain(cell) in known}
-            if "name" in fields.values():
-                found.append(_Header(separator, line, row, fields))
+            if "name" in (fields := _fields(row, scenario)).values():
+                found.append(Header(separator, line, row, fields))
     if not found:
-        raise KitError(
-            f"It has no header with a Name column in its first {LAST_HEADER_LINE} lines. "
-            "A row must name the columns, such as Name, Side, Models and Points."
+        raise NoHeader(
+            f"It has no header with a Name or Unit column in its first {LAST_HEADER_LINE} lines. "
+            "A row must name the columns, such as Unit, Role, Qty and Pts."
         )
     return max(found, key=lambda header: len(set(header.fields.values())))
 
 
-def _body(text: str, header: _Header) -> list[tuple[int, Row]]:
+def _body(text: str, header: Header) -> list[tuple[int, Row]]:
     rows = []
     for line, row in _rows(text, header.separator):
         if line > header.line and row != header.cells:
@@ -89,11 +103,11 @@ def _body(text: str, header: _Header) -> list[tuple[int, Row]]:
     return rows
 
 
-def _cells_under(field: str, header: _Header, rows: list[tuple[int, Row]]) -> list[str]:
+def _cells_under(field: str, header: Header, rows: list[tuple[int, Row]]) -> list[str]:
     return [row[at] for at, name in header.fields.items() if name == field for _, row in rows if at in row]
 
 
-def _stated(header: _Header, rows: list[tuple[int, Row]]) -> Scenario | None:
+def _stated(header: Header, rows: list[tuple[int, Row]]) -> Scenario | None:
     """The scenario that its Scenario column names."""
     said = {plain(cell): cell for cell in _cells_under(SCENARIO, header, rows)}
     if len(said) > 1:
@@ -116,14 +130,20 @@ def scenarios_for(text: str) -> list[Scenario]:
             return [stated]
         sides = {plain(side).removesuffix("s") for side in scenario.sides}
         told = sum(plain(cell).removesuffix("s") in sides for cell in _cells_under("side", header, rows))
-        fits.append(((not _lacking(scenario, header), len(header.fields), told), scenario))
+        named = [header.named(row) for _, row in rows]
+        inferred = [scenario.rules.armies.infer(cells["name"], cells.get(ROLE, "")) for cells in named]
+        needs, lacking = _lacking(scenario, header, []), _lacking(scenario, header, inferred)
+        # Names and roles that it recognises count for more than a column.
+        knows = bool(needs) or any(each.details and not each.guesses for each in inferred)
+        fits.append(((not lacking, len(header.fields) + 2 * knows, told), scenario))
     best = max(fit for fit, _ in fits)
     return [scenario for fit, scenario in fits if fit == best]
 
 
-def _lacking(scenario: Scenario, header: _Header) -> list[str]:
-    absent = (c for name, c in columns_of(scenario).items() if name not in (*header.fields.values(), "side"))
-    return [column.label for column in absent if column.default is None]
+def _lacking(scenario: Scenario, header: Header, entries: list[Entry]) -> list[str]:
+    """The columns that a unit must have, and that neither the header nor any unit's name or Role gives."""
+    given = {*header.fields.values(), "side", *(name for entry in entries for name in entry.details)}
+    return [c.label for name, c in columns_of(scenario).items() if name not in given and c.default is None]
 
 
 def read(text: str, scenario: Scenario) -> Reading:
@@ -138,54 +158,38 @@ def read(text: str, scenario: Scenario) -> Reading:
         guessed.append(f"It was saved from {stated.title}: {swaps}.")
     if twice := [tidy(header.cells[at]) for at, name in header.fields.items() if present.count(name) > 1]:
         raise KitError(f"On line {header.line}, two columns mean the same: {words.listed(twice[:2])}.")
-    if lacking := _lacking(scenario, header):
-        raise KitError(f"It has no column for {words.listed(lacking, 'or')}, which {scenario.title} needs.")
-    if usual := [
-        f"{c.label}: {c.shown(c.default)}" for n, c in fields.items() if n not in (*present, "side")
-    ]:
-        guessed.append(f"Where it has no column, every unit has the usual value. {'; '.join(usual)}.")
-    above = [tidy(" ".join(row.values())) for line, row in _above(text, header)]
-    others = [tidy(cell) for at, cell in header.cells.items() if at not in header.fields]
-    left_out = [f"Above the header: {some(above)}."] * bool(above)
-    left_out += [f"Columns that {scenario.title} has no use for: {some(others)}."] * bool(others)
-    entries = [_entry(fields, header, line, row, sides) for line, row in rows]
+    reader = Rows(scenario, fields, header, sides)
+    entries = [_with_usual(entry, fields, reader.inferred) for entry in reader.entries(rows)]
+    if lacking := _lacking(scenario, header, entries):
+        raise KitError(
+            f"It has no column for {words.listed(lacking, 'or')}, which {scenario.title} needs. "
+            "Save as CSV, under Armies, writes a sheet to copy."
+        )
+    absent = [c for name, c in fields.items() if name not in (*present, *reader.inferred, "side")]
+    if usual := "; ".join(f"{column.label}: {column.shown(column.default)}" for column in absent):
+        guessed.append(f"Where it has no column, every unit has the usual value. {usual}.")
+    left_out = []
+    if above := [tidy(" ".join(row.values())) for _, row in _above(text, header)]:
+        left_out.append(f"Above the header: {some(above)}.")
+    used = {at for at, name in header.fields.items() if name != ROLE or reader.uses_role}
+    if others := [tidy(cell) for at, cell in header.cells.items() if at not in used]:
+        left_out.append(f"Columns that {scenario.title} has no use for: {some(others)}.")
     return Reading("a CSV list", entries, guessed, left_out)
 
 
-def _above(text: str, header: _Header) -> Iterator[tuple[int, Row]]:
+def _with_usual(entry: Entry, fields: dict[str, Column], inferred: set[str]) -> Entry:
+    """Say so, where a row has the usual value and other rows' names or roles gave theirs."""
+    usual = {
+        name: f"{column.label} is not given, so it is {column.shown(column.default)}."
+        for name, column in fields.items()
+        if name in inferred and name not in entry.details and column.default not in (None, False)
+    }
+    return replace(entry, guesses={**entry.guesses, **usual})
+
+
+def _above(text: str, header: Header) -> Iterator[tuple[int, Row]]:
     for line, row in _rows(text, header.separator):
         if line >= header.line:
             return
         if not row[min(row)].lower().startswith("sep="):  # Excel's own hint
             yield line, row
-
-
-def _entry(fields: dict[str, Column], header: _Header, line: int, row: Row, sides: dict[str, str]) -> Entry:
-    if stray := [cell for at, cell in row.items() if at > max(header.cells)]:
-        raise KitError(
-            f"Line {line} has more cells than the header: '{tidy(stray[0], 40)}' is in no column. "
-            f"Name its column, or put quotation marks round any cell that holds {header.separator!r}."
-        )
-    details: dict[str, Any] = {}
-    guesses = {}
-    for at, name in header.fields.items():
-        if column := fields.get(name):
-            cell = "" if column.default is not None and row.get(at) in ("-", "–") else row.get(at, "")
-            details[name] = cell = sides.get(plain(cell), cell) if name == "side" else cell
-            with suppress(KitError):  # a cell that cannot be read stays as it is, to be corrected
-                details[name] = column.read(cell, _DECIMAL_MARKS[header.separator])
-            if not cell and column.default is not None:
-                details[name] = column.default
-                if column.default is not False:
-                    guesses[name] = f"{column.label} is empty, so it is {column.shown(column.default)}."
-    left_out = ""
-    if plain(row[min(row)]) in ("total", "totals", "subtotal", "sum") and not details.get("side"):
-        left_out = "It looks like a row of totals."
-    elif not details["name"] and not details.get("side"):
-        left_out = f"Line {line} has no name, so it does not look like a unit."
-    elif len(row) == 1 and len(header.fields) > 2:
-        left_out = "It has one cell, so it looks like a note."
-    if left_out:
-        details["name"], guesses = details["name"] or row[min(row)], {}
-    unused = tuple(tidy(cell) for at, cell in row.items() if at not in header.cells)
-    return Entry(details, guesses, unused, left_out, line)

@@ -8,6 +8,7 @@ from kit.armies.draft import ACTION
 from kit.panels import markup, parts
 from kit.panels.download import Download
 from kit.panels.live import Pane
+from kit.panels.points_limits import PointsLimits
 from kit.panels.review import Review
 from kit.panels.upload import Upload
 from kit.play.game import Step
@@ -24,14 +25,15 @@ class ArmiesView:
         self._accepted: Step | None = None
         formats = words.listed([*(each.name for each in scenario.rules.armies.formats), "a CSV list"], "or")
         about = f"Bring in {formats}. You can check and correct it before it touches the game."
-        upload = Upload(
-            "Read a file", ",".join(files.endings(scenario)), files.most_bytes(scenario), self._read, do
-        )
+        endings = ",".join([*files.endings(scenario), files.TEXT])
+        upload = Upload("Read a file", endings, files.most_bytes(scenario), self._read, do)
+        self._limits = PointsLimits(sitting, do)
         self._again = parts.button("Go back to the last file", partial(do, partial(self._open, True)))
         self._done = Pane("kit-preview")
         saves = {side.title(): side for side in scenario.sides} | {"Both sides": None}
         self._start = parts.column(
             self._done,
+            self._limits.widget,
             Pane(html=markup.sentence(about)),
             parts.row(upload, self._again),
             parts.row(
@@ -53,6 +55,13 @@ class ArmiesView:
         parts.reveal(self.widget, shown)
         parts.reveal(self._start, not self._reviewing)
         parts.reveal(self._again, self._review is not None)
+        if shown and not self._reviewing:
+            faults = (
+                []
+                if game.view().turn
+                else game.scenario.rules.armies.faults(game.scenario.settings, game.view())
+            )
+            self._limits.show(faults)
         if self._review:
             parts.reveal(self._review.widget, shown and self._reviewing)
             if shown and self._reviewing:
@@ -61,7 +70,8 @@ class ArmiesView:
     def _read(self, name: str, content: bytes) -> None:
         draft = files.from_bytes(self._sitting.game.scenario, name, content)
         old = self.widget.children[1:]
-        self._review = Review(draft, self._do_afresh, self._accept, partial(self._open, False))
+        limits = PointsLimits(self._sitting, self._do_afresh)
+        self._review = Review(draft, limits, self._do_afresh, self._accept, partial(self._open, False))
         self.widget.children = [self._start, self._review.widget]
         parts.discard(old)
         self._open(True)

@@ -1,6 +1,6 @@
 """A list that has been read: what was understood, guessed and left out, and a form to correct each unit."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from html import escape
@@ -10,6 +10,8 @@ from kit.armies.cells import Column
 from kit.armies.draft import Draft, Verdict
 from kit.panels import asks, markup, parts
 from kit.panels.live import Pane
+from kit.panels.notes import notes
+from kit.panels.points_limits import PointsLimits
 from kit.rules import words
 from kit.rules.armies import some, tidy
 from kit.rules.errors import KitError
@@ -17,11 +19,6 @@ from kit.rules.prompts import Ask, Pick, Words
 from kit.scenario import Scenario
 
 SHOWN_UNUSED = 90  # characters, until the unit is opened
-
-
-def _notes(tag: str, texts: Iterable[str]) -> str:
-    css = tag.lower().replace(" ", "-")
-    return "".join(f'<p><b class="kit-tag kit-{css}">{tag}</b> {escape(text)}</p>' for text in texts if text)
 
 
 def _ask(column: Column, value: Any) -> Ask:
@@ -52,9 +49,9 @@ class _Row:
         self._title.show(f"<b>{escape(verdict.name)}</b>")
         self._notes.show(
             f"<p>{' · '.join(f'<span>{escape(fact)}</span>' for fact in verdict.summary)}</p>"
-            + _notes("Wrong", [verdict.fault])
-            + _notes("Guessed", verdict.guesses)
-            + _notes("Left out", [verdict.left_out, unused])
+            + notes("Wrong", [verdict.fault])
+            + notes("Guessed", verdict.guesses)
+            + notes("Left out", [verdict.left_out, unused])
         )
         self._correct.description = "Done" if opened else "Correct"
         self._leave.description = "Bring it in" if verdict.left_out else "Leave out"
@@ -67,9 +64,14 @@ class Review:
     """A correction counts as soon as it is typed, so none is lost by pressing Accept."""
 
     def __init__(
-        self, draft: Draft, do: parts.Do, accept: Callable[[], None], cancel: Callable[[], None]
+        self,
+        draft: Draft,
+        limits: PointsLimits,
+        do: parts.Do,
+        accept: Callable[[], None],
+        cancel: Callable[[], None],
     ) -> None:
-        self.draft, self._do = draft, do
+        self.draft, self._limits, self._do = draft, limits, do
         self._opened: int | None = None
         self._heading, self._outlook, self._notes = Pane(), Pane(), Pane()
         sides = {side: side.title() for side in draft.scenario.sides}
@@ -91,6 +93,7 @@ class Review:
             parts.box("kit-row kit-verdict", self._totals, *buttons),
             self._heading,
             parts.box("kit-row kit-ways", self._side_row, self._ways.widget),
+            limits.widget,
             self._outlook,
             *(row.widget for row in self._rows),
             self._notes,
@@ -108,13 +111,15 @@ class Review:
         self._ways.show(draft.replace)
         try:
             off, faults = draft.foreseen(scenario, view)
-            outlook = _notes("Replaces", [f"{some(off)}." * bool(off)]) + _notes(
-                "To mend", [" ".join(faults)]
-            )
+            outlook = notes("Replaces", [f"{some(off)}."] if off else [])
         except KitError as error:
-            outlook = "" if any(verdict.fault for verdict in verdicts) else _notes("Wrong", [str(error)])
-        self._outlook.show(outlook + _notes("Guessed", [" ".join(draft.guessed)]))
-        self._notes.show(_notes("Left out", draft.reading.left_out))
+            faults = []
+            outlook = (
+                "" if any(verdict.fault for verdict in verdicts) else notes("Wrong", [error.on_screen()])
+            )
+        self._limits.show(faults)
+        self._outlook.show(outlook + notes("Guessed", [" ".join(draft.guessed)]))
+        self._notes.show(notes("Left out", draft.reading.left_out))
 
     def _give_to(self, side: str) -> None:
         self._close()

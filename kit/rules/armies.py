@@ -176,4 +176,5 @@ def _stands_for(armies: Armies, new: Unit, old: Unit, replace: bool) -> bool:
 
 def strength(units: Sequence[Unit]) -> str:
     points = sum(unit.points for unit in units)
-    return words.count(len(units), "unit") + f", {points:g} points" * bool(points)
+    many = words.count(len(units), "unit")
+    return f"{many}, {words.count(points, 'point')}" if points else many

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from kit.rules.armies import Entry, spaced
 from kit.rulesets.evacuation.settings import SLOTS, Slot
@@ -58,5 +59,5 @@ def slot_for(name: str, categories: Iterable[str] = ()) -> Entry:
 def from_role(name: str, role: str) -> Entry:
     if is_transport(role):
         why = "A transport is part of its unit. Add its points to that unit, and tick Dedicated transport."
-        return Entry({}, left_out=why)
+        return replace(slot_for(role), left_out=why)
     return slot_for(role) if role else Entry({})
