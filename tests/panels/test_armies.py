@@ -82,3 +82,30 @@ def test_every_scenario_saves_a_list_that_its_panel_takes_back(name):
     press(panel, "Correct", "Accept")
     assert {unit.name for unit in panel.sitting.view().units} == example
     w.Widget.close_all()
+
+
+@pytest.mark.parametrize(("name", "limit"), [("evacuation", 1250), ("orbital-barrage", 100)])
+def test_the_points_limit_is_changed_beside_the_list_that_it_refuses(name, limit):
+    panel = Page(kit.load(name)).play
+    upload(panel, "a.csv", f"Unit,Side,Pts\nTitan,Attacker,{2 * limit}")
+    assert field(panel, "Attacker's points limit").value == limit and f"may have {limit}." in text(panel)
+    field(panel, "Attacker's points limit").value = 0
+    assert "must be from 1" in text(panel) and field(panel, "Attacker's points limit").value == limit
+    field(panel, "Attacker's points limit").value = limit + 50
+    press(panel, "Accept")
+    assert f"To mend The attacker has {2 * limit} points, and may have {limit + 50}." in text(panel)
+    field(panel, "Attacker's points limit").value = 2 * limit
+    game = panel.sitting.game
+    assert "and may have" not in text(panel) and game.view().unit("Titan") and len(game.steps) == 1
+    assert game.scenario.rules.armies.limit.points(game.scenario.settings, "attacker") == 2 * limit
+    w.Widget.close_all()
+
+
+def test_a_limit_cannot_undo_a_set_up_or_change_in_battle(panel):
+    panel.sitting.game.act("finish_deploying")
+    press(panel, "Armies")
+    field(panel, "Defender's points limit").value = 500
+    assert "would break that limit" in text(panel) and len(panel.sitting.game.steps) == 1
+    panel.sitting.game.act("start_battle", lead="Platoon")
+    press(panel, "Armies")
+    assert "Attacker's points limit" not in text(panel)
