@@ -64,7 +64,7 @@ class Draft:
         self.entries[index] = replace(entry, details={**entry.details, name: value}, guesses=guesses)
 
     def leave_out(self, index: int, out: bool = True) -> None:
-        self.entries[index] = replace(self.entries[index], left_out="Your choice." * out)
+        self.entries[index] = replace(self.entries[index], left_out="Your choice." if out else "")
 
     def give_to(self, side: str) -> None:
         side, self.side_guessed = self.columns["side"].read(side), False
@@ -154,11 +154,11 @@ class Draft:
         return unit, " ".join(faults)
 
     def _verdict(self, entry: Entry, name: str, unit: Unit | None, fault: str, guesses: list[str]) -> Verdict:
-        where, name = f"Line {entry.line}: " * bool(entry.line), name or "A unit with no name"
+        where, name = f"Line {entry.line}: " if entry.line else "", name or "A unit with no name"
         if entry.left_out:
             points = (words.count(unit.points, "point"),) if unit and unit.points else ()
             return Verdict(name, None, points, (), "", entry.left_out, "")
-        unused = f"{some(entry.unused)}." * bool(entry.unused)
+        unused = f"{some(entry.unused)}." if entry.unused else ""
         summary = tuple(self._told(unit)) if unit else ()
         guessed = tuple(dict.fromkeys((*entry.guesses.values(), *guesses)))
         return Verdict(name, unit, summary, guessed, fault and where + fault, "", unused)
@@ -178,14 +178,15 @@ class Draft:
     def totals(self, verdicts: list[Verdict]) -> str:
         units, out = [v.unit for v in verdicts if v.unit], sum(bool(v.left_out) for v in verdicts)
         wrong = sum(bool(verdict.fault) for verdict in verdicts)
-        return strength(units) + f"; {wrong} to correct" * bool(wrong) + f"; {out} left out" * bool(out)
+        counts = [f"{many} {how}" for many, how in ((wrong, "to correct"), (out, "left out")) if many]
+        return "; ".join([strength(units), *counts])
 
     def _report(self) -> Iterator[str]:
         verdicts = self.verdicts()
         yield f"Read for {self.scenario.title} as {self.reading.what}: {self.totals(verdicts)}."
         for verdict in verdicts:
             if not verdict.left_out:
-                yield f"  {verdict.name}" + f": {', '.join(verdict.summary)}" * bool(verdict.summary)
+                yield "  " + ": ".join(filter(None, (verdict.name, ", ".join(verdict.summary))))
                 yield from [f"    Wrong: {verdict.fault}"] * bool(verdict.fault)
                 yield from (f"    Guessed: {guess}" for guess in verdict.guesses)
                 yield from [f"    Left out: {verdict.unused}"] * bool(verdict.unused)

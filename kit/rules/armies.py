@@ -161,7 +161,7 @@ def muster(
         force = [unit for unit in units if unit.side == side]
         off = [old.name for old in gone if old.side == side]
         told = f"From {tidy(source)}, for the {side}: {strength(force)}. {some(unit.name for unit in force)}."
-        ref.say(told + f" Taken off the list: {some(off)}." * bool(off))
+        ref.say(f"{told} Taken off the list: {some(off)}." if off else told)
     ref.lines += cited
     ref.side = sides[0] if len(sides) == 1 else None
     return state

@@ -84,7 +84,7 @@ def test_every_scenario_saves_a_list_that_its_panel_takes_back(name):
     w.Widget.close_all()
 
 
-@pytest.mark.parametrize(("name", "limit"), [("evacuation", 1250), ("orbital-barrage", 100)])
+@pytest.mark.parametrize(("name", "limit"), [("evacuation", 1500), ("orbital-barrage", 125)])
 def test_the_points_limit_is_changed_beside_the_list_that_it_refuses(name, limit):
     panel = Page(kit.load(name)).play
     upload(panel, "a.csv", f"Unit,Side,Pts\nTitan,Attacker,{2 * limit}")

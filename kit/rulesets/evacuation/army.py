@@ -19,7 +19,7 @@ def taken(layout: Layout[Squad], side: str, slot: str) -> int:
 def faults(settings: EvacuationSettings, layout: Layout[Squad]) -> Iterator[str]:
     for side in SIDES:
         if (points := forces.spent(layout, side)) > settings.allowance(side) + 1e-9:
-            yield f"The {side} has {points:g} points, and may have {settings.allowance(side):g}."
+            yield f"The {side} has {words.count(points, 'point')}, and may have {settings.allowance(side):g}."
         for slot, (fewest, most) in settings.chart.items():
             if not fewest <= (count := taken(layout, side, slot)) <= most:
                 has = words.count(count, f"{SLOTS[slot]} choice")

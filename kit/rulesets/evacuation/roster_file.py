@@ -73,7 +73,7 @@ def parsed(content: bytes) -> Roster:
     is_json = content.removeprefix(codecs.BOM_UTF8).lstrip().startswith((b"{", b"["))
     root = _json_tree(content) if is_json else _tree(content)
     if root.tag != "roster":
-        data = " It is a data file for making rosters." * (root.tag in ("catalogue", "gamesystem"))
+        data = " It is a data file for making rosters." if root.tag in ("catalogue", "gamesystem") else ""
         raise KitError(f"It is not a roster: its XML starts with '{tidy(root.tag)}'.{data}")
     if len(list(root.iter("selection"))) > MOST_SELECTIONS:
         raise KitError(f"It has too many units, models and upgrades: the limit is {MOST_SELECTIONS:,}.")
@@ -144,13 +144,10 @@ def _tree(xml: bytes) -> Element:
     except KitError:
         raise
     except (expat.ExpatError, ValueError, LookupError) as error:
-        # A letter in the wrong encoding is an invalid token too.
-        edited = " If it was edited, check that place, and save it as UTF-8." * (
-            "invalid token" in str(error)
-        )
-        raise KitError(
-            f"It is not a roster, or its XML is damaged or cut short: {tidy(error)}.{edited}"
-        ) from None
+        told = f"It is not a roster, or its XML is damaged or cut short: {tidy(error)}."
+        if "invalid token" in str(error):  # as a letter in the wrong encoding is
+            told += " If it was edited, check that place, and save it as UTF-8."
+        raise KitError(told) from None
     return builder.close()
 
 

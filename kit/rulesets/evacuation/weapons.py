@@ -34,9 +34,9 @@ class Weapon:
         rules = (
             f"S{self.strength}",
             (self.special or "").title(),
-            f"{self.shots} shots" * (self.shots > 1),
-            "twin-linked" * self.twin_linked,
-            f'{self.blast:g}" blast' * bool(self.blast),
+            f"{self.shots} shots" if self.shots > 1 else "",
+            "twin-linked" if self.twin_linked else "",
+            f'{self.blast:g}" blast' if self.blast else "",
         )
         return ", ".join(filter(None, rules))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kit.rules import forces
+from kit.rules import forces, words
 from kit.rules.armies import Armies, Limit
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, SIDES, BarrageSettings
 from kit.rulesets.orbital_barrage.state import Barrage
@@ -11,7 +11,7 @@ from kit.rulesets.orbital_barrage.state import Barrage
 def faults(settings: BarrageSettings, state: Barrage) -> Iterator[str]:
     for side in SIDES:
         if (spent := forces.spent(state, side)) > settings.points(side) + 1e-9:
-            yield f"The {side} has {spent:g} points, and may have {settings.points(side):g}."
+            yield f"The {side} has {words.count(spent, 'point')}, and may have {settings.points(side):g}."
 
 
 ARMIES = Armies(
