@@ -9,6 +9,7 @@ from typing import Any
 from kit.armies.sheet import columns_of
 from kit.play.game import Game
 from kit.rules import words
+from kit.rules.arguments import flag, instance
 from kit.rules.armies import Entry, Reading, profile, recruit, some, strength, tidy
 from kit.rules.errors import KitError
 from kit.rules.position import Unit
@@ -18,6 +19,7 @@ from kit.rules.table_dice import TableDice
 from kit.scenario import Scenario
 
 ACTION, LONGEST_NAME = "import_army", 40
+A_GAME = "a game, such as kit.Game(scenario)"
 
 
 @dataclass(frozen=True)
@@ -50,9 +52,10 @@ class Draft:
 
     def join(self, game: Game, *, replace: bool = True, umpire: bool = False) -> list[Line]:
         """Bring it into a game, as one action. With `replace`, its sides' other units are taken off."""
+        instance("game", game, Game, A_GAME)
         if game.scenario.ruleset != self.scenario.ruleset:
             raise KitError(f"{self.source} was read for {self.scenario.title}, which is not this game.")
-        self.replace = replace
+        self.replace, umpire = flag("replace", replace), flag("umpire", umpire)
         return game.act(ACTION, umpire=umpire, **self.arguments(game.view()))
 
     # Corrections

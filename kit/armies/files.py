@@ -5,13 +5,13 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from kit.armies import sheet
-from kit.armies.draft import Draft
-from kit.files import as_text, start_of, too_large, write_whole
+from kit.armies.draft import A_GAME, Draft
+from kit.files import as_path, as_text, save_file, start_of, too_large
 from kit.play.game import Game
 from kit.rules import words
+from kit.rules.arguments import instance
 from kit.rules.armies import Format
 from kit.rules.errors import KitError
 from kit.scenario import Scenario
@@ -101,23 +101,29 @@ def from_bytes(scenario: Scenario, name: str, content: bytes) -> Draft:
     return Draft(scenario, name, reading)
 
 
+def _side(scenario: Scenario, side: object) -> str:
+    named = instance("side", side, str, words.listed(map(repr, scenario.sides), "or"))
+    return str(sheet.columns_of(scenario)["side"].read(named))
+
+
 def read_army(scenario: Scenario, path: str | os.PathLike[str], side: str | None = None) -> Draft:
     """A roster, squad or CSV list, ready to print or to `join` a game. `side` takes all of its units."""
-    draft = from_bytes(scenario, Path(path).name, start_of(Path(path), most_bytes(scenario)))
+    instance("scenario", scenario, Scenario, 'a scenario, such as kit.load("evacuation")')
+    file = as_path(path)
+    draft = from_bytes(scenario, file.name, start_of(file, most_bytes(scenario)))
     if side is not None:
-        draft.give_to(side)
+        draft.give_to(_side(scenario, side))
     return draft
 
 
 def to_bytes(game: Game, side: str | None = None) -> bytes:
     """From the public view, so that it holds no secret."""
-    view, read_side = game.view(), sheet.columns_of(game.scenario)["side"].read
-    return sheet.written(game.scenario, view.units if side is None else view.force(read_side(side)))
+    view = game.view()
+    return sheet.written(
+        game.scenario, view.units if side is None else view.force(_side(game.scenario, side))
+    )
 
 
 def save_army(game: Game, path: str | os.PathLike[str], side: str | None = None) -> None:
     """Write one side's units, or both sides', as CSV."""
-    try:
-        write_whole(Path(path), to_bytes(game, side))
-    except OSError as error:
-        raise KitError(f"The list could not be saved to {path}: {error.strerror}.") from error
+    save_file(path, to_bytes(instance("game", game, Game, A_GAME), side), "list")

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from kit.armies import files, sheet
+from kit.armies.sheet_rows import SCENARIO
 from kit.files import start_of
 from kit.play import saves
 from kit.play.game import Game
@@ -67,7 +68,7 @@ def checked(path: Path) -> str:
     lines = [repr(draft)]
     if others:
         also = words.listed(other.title for other in others)
-        lines.append(f"It fits {also} as well. A {sheet.SCENARIO} column would say which it is for.")
+        lines.append(f"It fits {also} as well. A {SCENARIO} column would say which it is for.")
     try:
         _, faults = draft.foreseen(scenario, Game(scenario).view())
     except KitError as error:

@@ -10,7 +10,7 @@ from kit.armies.cells import Column
 from kit.rules import words
 from kit.rules.armies import MOST_LISTED, Entry, check_count, plain, spaced, tidy
 from kit.rules.errors import KitError
-from kit.rules.prompts import Number
+from kit.rules.prompts import Number, Pick
 from kit.scenario import Scenario
 
 # Columns that are no field of a unit.
@@ -173,6 +173,11 @@ class Rows:
         if under.details != found.details and not (under.guesses or under.left_out):
             why = f"It is listed under {tidy(self._heading)}, which is taken as its role."
             found = Entry(under.details, dict.fromkeys(under.details, why))
+        stated = (
+            field for field in found.details if cells.get(field) and isinstance(self._fields[field].ask, Pick)
+        )
+        if any(entry.details[field] != found.details[field] for field in stated):
+            return entry  # the name is a coincidence
         new = {field: value for field, value in found.details.items() if not cells.get(field)}
         self.inferred.update(new)
         self.uses_role |= bool(new and role) and found != self._infer(name, "")

@@ -7,6 +7,7 @@ import kit
 from kit.armies.files import to_bytes
 from kit.cli import main
 from kit.play import saves, set_up
+from kit.rulesets.evacuation import attacks
 from tests.armies.files import EVACUATION, LISTS, SHUTTLE, read, sample, zipped
 
 
@@ -64,6 +65,36 @@ def test_a_new_defending_fleet_voids_the_secret_pick_which_no_list_gives_away():
     assert game.view("umpire").agent == "" and game.view().unit("Jade").crew == 4
 
 
+MISUSES = {
+    "'scenario' is 'evacuation'.*kit.load": lambda game, army, path: kit.read_army("evacuation", path),
+    "path must be text": lambda game, army, path: kit.read_army(EVACUATION, None),
+    "'side' is 1": lambda game, army, path: kit.read_army(EVACUATION, LISTS / "relief.ros", side=1),
+    "'game' is .*kit.Game": lambda game, army, path: kit.save_army(EVACUATION, path),
+    "'side' is True": lambda game, army, path: kit.save_army(game, path, side=True),
+    "could not be saved": lambda game, army, path: kit.save_army(game, path / "a.csv"),
+    "'game' is 'evacuation'": lambda game, army, path: army.join("evacuation"),
+    "'umpire' is 'no'": lambda game, army, path: army.join(game, umpire="no"),
+    "'replace' is 'no'": lambda game, army, path: army.join(game, replace="no"),
+}
+
+
+@pytest.mark.parametrize("cause", MISUSES)
+def test_a_wrong_argument_is_named_and_changes_nothing(cause, tmp_path):
+    game = kit.Game(EVACUATION)
+    with pytest.raises(kit.KitError, match=cause):
+        MISUSES[cause](game, read(sample("garrison.csv")), tmp_path / "a.csv")
+    assert not game.steps and not list(tmp_path.iterdir())
+
+
+def test_a_twin_linked_weapon_from_a_roster_rerolls_its_misses():
+    game = kit.Game(EVACUATION)
+    read(sample("relief.ros"), "a.ros").join(game)
+    gunship = game.view().unit("Gunship")
+    assert [
+        attacks.aim(EVACUATION.settings, gunship, gun)[0].weapon.twin_linked for gun in (None, "meltagun")
+    ] == [True, False]
+
+
 def check(tmp_path, name, content):
     (tmp_path / name).write_text(content, encoding="utf-8")
     result = CliRunner().invoke(main, ["check", str(tmp_path / name)])
@@ -74,7 +105,7 @@ def check(tmp_path, name, content):
     ("name", "content", "code", "told"),
     [
         ("a.ros", sample("relief.ros"), 0, "Evacuation! as a BattleScribe 2.03 roster"),
-        ("a.xws", sample("ambush.xws"), 0, "3 units; 1 left out"),
+        ("a.xws", sample("ambush.xws"), 0, "4 units, 108 points"),
         ("a.json", sample("ambush.xws"), 0, "XWS squad"),
         ("a.csv", sample("garrison.csv"), 0, "has 1387.5 points, and may have 1000"),
         ("a.csv", "Name,Side,Res\nA,blue,5", 0, "Read for The Research Lab"),

@@ -86,6 +86,20 @@ def test_qty_counts_ships_and_a_class_gives_a_typical_profile():
         read(OWN, scenario=scenario)
 
 
+def test_qty_counts_fighters_which_share_the_rows_points():
+    text = "Unit,Role,Qty,Pts\nWedge Antilles,,1,29\nGold,Y-wing,2,36\nTotal,,3,65"
+    game = kit.Game(SHUTTLE)
+    read(text, scenario=SHUTTLE).join(game)
+    ships = [(ship.name, ship.kind, ship.points) for ship in game.view().force("rebels")]
+    assert sorted(ships) == [
+        ("Gold 1", "ywing", 18),
+        ("Gold 2", "ywing", 18),
+        ("Wedge Antilles", "xwing", 29),
+    ]
+    (namesake,) = units(read("Name,Side,Ship\nHowlrunner,Rebels,Y-wing", scenario=SHUTTLE)).values()
+    assert namesake.pilot == "none"
+
+
 def test_a_file_that_is_not_utf_8_is_told_how_to_save_it():
     with pytest.raises(kit.KitError, match='save it again as "CSV UTF-8"'):
         read(OWN.replace("Colonel", "Brûlé").encode("cp1252"))

@@ -98,7 +98,7 @@ SIZES = {
     ),
     "upgrades in a wrapper": (4, unit("Mob", upgrade("Extra", upgrade("Lad", body("Lad"), number=4)))),
     "a count in the name": (10, unit("Guards", body("Guardsman"), model("Chief"), upgrade("9x Guardsmen"))),
-    "wargear named after a model": (5, unit("Scouts", body("Scout"), model("Scout", number=5), upgrade("Scout armour"))),
+    "wargear named alike": (5, unit("Scouts", body("Scout"), model("Scout", number=5), upgrade("Scout armour"))),
     "wargear with another profile": (1, model("Captain", body("Captain"), upgrade("Bike", body("Captain on Bike")))),
     "a rank named after its model": (1, model("Captain", body("Captain"), upgrade("Veteran Captain"))),
     "a damage table": (1, unit("Tanks", model("Tank", STARRED), upgrade("Stat Damage", *ROWS))),
@@ -115,6 +115,7 @@ def test_models_are_counted_from_the_structure(shape):
 def test_a_count_that_is_worked_out_is_told():
     assert "Riders is taken as a heading" in only(SIZES["a heading"][1])[1]
     report = only(SIZES["upgrades named by a profile"][1])[1]
+    assert "gives it no points" in report
     assert "counted as models: Leader and Suit w/ gun" in report and "Left out" not in report
     assert (
         "profile for Boss, but lists no such" in only(unit("Mob", body("Lad"), body("Boss"), model("Lad")))[1]

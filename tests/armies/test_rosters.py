@@ -39,6 +39,7 @@ def test_a_roster_gives_units_slots_points_transports_and_rules():
     [
         *("has no Flyer slot", "Gun line (80 points)", "Not units: Doctrine", "Searchlight and Steady"),
         *("lascannon and assault cannon", "is numbered", "names no side", "gives no BS"),
+        "Costs other than points: PL",
     ],
 )
 def test_whatever_is_guessed_or_left_out_is_told(told):
@@ -96,6 +97,7 @@ REFUSED = {
     "zip is damaged": zipped({"a.ros": RELIEF})[:300],
     "exactly one roster": zipped({"a.ros": RELIEF, "b.ros": RELIEF}),
     "unusual compression": zipped({"a.ros": RELIEF}, zipfile.ZIP_BZIP2),
+    "neither XML nor JSON": "Hello",
     "data file": "<catalogue/>",
     "no units. Not units: Doctrine": roster(chosen("Doctrine", "Configuration", kind="upgrade")),
     "cost of Chief is '1,5'": roster(chosen("Chief", "HQ", "1,5")),

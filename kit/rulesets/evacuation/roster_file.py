@@ -64,13 +64,17 @@ class Roster:
     made_by: str
     system: str
     points: float  # 0 if it does not say
+    other_costs: tuple[str, ...]  # such as Power Level
     rules: tuple[str, ...]  # those of whole forces
     selections: tuple[Selection, ...]
 
 
 def parsed(content: bytes) -> Roster:
     content = _unzipped(content) if content.startswith(b"PK") else content
-    is_json = content.removeprefix(codecs.BOM_UTF8).lstrip().startswith((b"{", b"["))
+    start = content.removeprefix(codecs.BOM_UTF8).lstrip()
+    is_json = start.startswith((b"{", b"["))
+    if not is_json and b"<" not in start[:4]:  # UTF-16 has its mark and a zero first
+        raise KitError("It is not a roster: it starts as neither XML nor JSON. Export the roster again.")
     root = _json_tree(content) if is_json else _tree(content)
     if root.tag != "roster":
         data = " It is a data file for making rosters." if root.tag in ("catalogue", "gamesystem") else ""
@@ -83,6 +87,7 @@ def parsed(content: bytes) -> Roster:
         made_by="New Recruit" if new_recruit else tidy(f"BattleScribe {root.get('battlescribeversion', '')}"),
         system=tidy(root.get("gamesystemname", "")),
         points=_points(root),
+        other_costs=tuple(name for name in _names(root, "costs/cost") if name and plain(name) not in _POINTS),
         rules=tuple(name for force in root.iter("force") for name in _names(force, "rules/rule")),
         selections=tuple(_chosen(root, "")),
     )

@@ -35,6 +35,8 @@ def read(content: bytes) -> Reading:
         guessed.insert(0, f"It was made for {roster.system}, and is read as if for 6th edition.")
     options = [each.name for top in roster.selections if top not in chosen for each in top.all()]
     left_out = [f"Not units: {some(options)}."] if options else []
+    if roster.other_costs:
+        left_out.append(f"Costs other than points: {some(roster.other_costs)}.")
     if roster.rules:
         left_out.append(f"Rules for a whole force: {some(roster.rules)}.")
     if roster.points and abs((total := sum(each.cost for each in chosen)) - roster.points) > 0.01:
@@ -62,7 +64,7 @@ def _entry(top: Selection) -> Entry:
     census, slot = roster_models.census(top, transports), roster_slots.slot_for(top.slot, top.categories)
     own = list(top.all(but=transports))
     details: dict[str, Any] = {"name": top.custom_name or top.name, "points": top.cost}
-    guesses: dict[str, str] = {}
+    guesses = {} if top.cost else {"points": "The roster gives it no points."}
     for found in (
         _size(census),
         slot,
