@@ -40,7 +40,7 @@ def test_a_double_tap_ends_one_turn(browser, club, tmp_path):
         visitor.throw("efender", "6")
         visitor.throw("ttacker", "1")
         end = visitor.now.get_by_role("button", name="End the defender's turn")
-        end.tap(trial=True)
+        expect(end).to_be_visible()
         lands = visitor.page.evaluate_handle(_SECOND_TAP)
         end.tap()
         landed = lands.evaluate("lands => lands.on")

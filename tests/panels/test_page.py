@@ -233,5 +233,5 @@ def test_a_page_never_offers_to_resume_its_own_game():
     page = Page(kit.load("spy-shuttle"))
     assert "Choose a computer player" in text(page.play)
     field(page.play, "Players").value = "Computer rebels: kill"
-    assert page.play.sitting.shelf.recent(1) and not page.game.steps
+    assert page.play.sitting.shelf.stamp(page.game.id) and not page.game.steps
     assert "Your last game" not in text(page.play) and "Choose a computer player" not in text(page.play)
