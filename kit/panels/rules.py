@@ -57,7 +57,8 @@ class RulesPanel(parts.Panel):
         self._argument, self._club = Argument(), ClubRulings(house, on_settled)
         self._opening, self._files = opening, parts.row(*saving.controls, opening.upload)
         buttons = parts.row(self._files, self._reset)
-        told = (self._told, self._club.widget, buttons, saving.told, opening.told, self._list)
+        self._filed = parts.column(saving.told, opening.told)
+        told = (self._told, self._club.widget, buttons, self._filed, self._list)
         super().__init__(self._argument.widget, self._tabs.widget, self._intro, self._fields, *told)
         self._open(_RULES)
 
@@ -92,7 +93,8 @@ class RulesPanel(parts.Panel):
         self._saving.show()
         self._opening.told.show("")
         parts.reveal(self._club.widget, self._tab in ("ruling", "assumed"))
-        parts.reveal(self._files, self._tab == "published")
+        for part in (self._files, self._filed):
+            parts.reveal(part, self._tab == "published")
         parts.reveal(self._reset, house.scenario.settings != house.usual.settings)
         marks = dict.fromkeys(scenario.varied_rules(), badge("variant"))
         rules = "".join(
