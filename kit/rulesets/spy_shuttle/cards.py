@@ -6,11 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from kit.rules import words
-from kit.rules.armies import plain
+from kit.rules.armies import plain, tidy
 from kit.rules.errors import KitError, unknown
 from kit.rulesets.spy_shuttle.ships import FIGHTERS, ION_CANNON, ION_TURRET, PILOTS, Kind, Pilot, shipped
 
 NONE = "none"  # a ship's pilot or upgrades, if it names none
+LONGEST = 2000  # characters in a ship's upgrades
 _SLOTS = {"ept": "elite", "amd": "astromech", "samd": "salvagedastromech", "mod": "modification"}  # in XWS
 _DISCOUNTS = {"tiex1": ("system", 4), "renegaderefit": ("elite", 1)}  # off each card in that slot, down to 0
 _EDITION = re.compile(r"[-_ ]*sw[a-z]\d+$|\s*\(.*\)$", re.I)
@@ -92,7 +93,7 @@ def upgrade(name: str, slot: str = "") -> Upgrade | None:
 
 def names(upgrades: str) -> list[str]:
     """From a ship's upgrades, which are kept as names between commas."""
-    return [name.strip() for name in upgrades.split(",") if name.strip() and name.strip().lower() != NONE]
+    return [name for name in map(tidy, upgrades.split(",")) if name and name.lower() != NONE]
 
 
 def fitted(kind: Kind, ion: bool, upgrades: Iterable[str]) -> tuple[bool, str]:

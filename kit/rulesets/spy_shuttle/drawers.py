@@ -20,11 +20,11 @@ from kit.rules.prompts import (
     pick_name,
     pick_side,
 )
-from kit.rulesets.spy_shuttle import cards, harm, targets, umpiring
+from kit.rulesets.spy_shuttle import cards, harm, targets
 from kit.rulesets.spy_shuttle.combat_dice import MOST_DICE
 from kit.rulesets.spy_shuttle.reminders import reminder_prompts, reminders
 from kit.rulesets.spy_shuttle.settings import REBELS, SIDES, THE, ShuttleSettings
-from kit.rulesets.spy_shuttle.ships import ACTIONS, FIGHTERS, LARGE, PILOTS, Pilot
+from kit.rulesets.spy_shuttle.ships import ACTIONS, FIGHTERS, LARGE, PILOTS, RANGES, Pilot
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
 _ARCS = {"front": "", "rear": "a rear arc", "wide": "a wide arc", "turret": "a primary turret"}
@@ -132,13 +132,18 @@ _PILOTS = {
 def _add(view: Ambush) -> Prompt:
     asks = (
         Pick("pilot", "Ship and pilot", "xwing/rookiepilot", _PILOTS),
-        Words("name", "Name, if not the pilot's", ""),
-        Words("upgrades", "Upgrades, with commas", ""),
+        Words("name", "Name (optional)", ""),
+        Words("upgrades", "Upgrades", ""),
         Switch("ion", "Ion cannon or turret", False),
     )
     spent = ", and ".join(f"{THE[side]} {forces.spent(view, side):g}" for side in SIDES)
     choices = (Choice("Add the ship", "add_unit", main=True),)
-    return Prompt(f"Squad points so far: {spent}.", asks=asks, choices=choices, folded="Add a ship")
+    return Prompt(
+        f"Squad points so far: {spent}. Put commas between upgrades.",
+        asks=asks,
+        choices=choices,
+        folded="Add a ship",
+    )
 
 
 def _edits(settings: ShuttleSettings, view: Ambush, ship: Ship) -> Iterator[Prompt]:
@@ -154,7 +159,7 @@ def _edits(settings: ShuttleSettings, view: Ambush, ship: Ship) -> Iterator[Prom
         yield correction("Damage and tokens", "set_ship", *asks, **this)
     if ship.kind != "shuttle":
         now = {"skill": ship.skill} | kind.figures._asdict()
-        figures = (Number(name, name.title(), now[name], *ends) for name, ends in umpiring.RANGES.items())
+        figures = (Number(name, name.title(), now[name], *ends) for name, ends in RANGES.items())
         actions = Ticks("actions", "Actions", kind.actions, ACTIONS, ordered=False)
         yield correction("Figures and actions", "set_figures", *figures, actions, **this)
     if not view.turn or view.real_table or view.over or not ship.on_table:

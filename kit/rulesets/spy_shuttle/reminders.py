@@ -14,7 +14,7 @@ def reminders(ship: Ship) -> list[str]:
     has_ability = pilot.unique if pilot else ship.pilot != cards.NONE
     actions = FIGHTERS[ship.kind].other_actions if ship.kind in FIGHTERS else ()
     return [
-        *([f"the pilot ability of {ship.pilot}"] if has_ability else []),
+        *([f"the pilot's ability ({ship.pilot})"] if has_ability else []),
         *cards.names(ship.upgrades),
         *(f"the {action} action" for action in actions),
     ]
@@ -22,5 +22,5 @@ def reminders(ship: Ship) -> list[str]:
 
 def reminder_prompts(ship: Ship, folded: bool = True) -> Iterator[Prompt]:
     if cards_held := reminders(ship):
-        text = f"Not run by the kit: {words.listed(cards_held)}. Apply any effect under Umpire."
+        text = f"Not run by the kit: {words.listed(cards_held)}. Apply any effect in the Umpire tab."
         yield Prompt(text, folded=f"Reminders ({len(cards_held)})" if folded else "")

@@ -153,6 +153,10 @@ def _ship(settings: ShuttleSettings, view: Ambush, ship: Ship, by_hand: bool) ->
     yield Grip(piece, base.at, "move", this, (base.at,), base.corners, base.size / 2, fixed=not by_hand)
     if by_hand and view.phase != "field":
         nose = base.point(0, base.size / 2 + 34)
+        if any(
+            other.gap(nose) < 8 for other in view.bases(ship)
+        ):  # or a drag of that ship would turn this one
+            nose = base.point(0, base.size / 2 - 2)
         yield from (Path((base.point(0, base.size / 2), nose), "ring"), Disc(nose, 8, "handle"))
         yield Grip(f"nose:{ship.name}", nose, "turn", this, (nose,), radius=8)
 

@@ -1,6 +1,9 @@
 """The asteroid field, the squads and where they start (S1 to S5)."""
 
 from random import Random
+from typing import Annotated
+
+from pydantic import Field
 
 from kit.rules import forces, words
 from kit.rules.dice import d
@@ -16,6 +19,8 @@ from kit.rulesets.spy_shuttle.rounds import Ref, advance, begin_round
 from kit.rulesets.spy_shuttle.settings import EMPIRE, MOST_SHIPS, REBELS, SIDES, THE
 from kit.rulesets.spy_shuttle.ships import BASES, FIGHTERS
 from kit.rulesets.spy_shuttle.state import Ambush, Ship, with_new_ship
+
+Upgrades = Annotated[str, Field(max_length=cards.LONGEST)]
 
 
 def placer(state: Ambush) -> str:
@@ -85,7 +90,7 @@ def _mustering(state: Ambush) -> None:
 
 
 def add_unit(
-    state: Ambush, ref: Ref, pilot: str, name: str = "", ion: bool = False, upgrades: str = ""
+    state: Ambush, ref: Ref, pilot: str, name: str = "", ion: bool = False, upgrades: Upgrades = ""
 ) -> Ambush:
     """`pilot` is an XWS id, and `upgrades` are names or XWS ids between commas. With no name, it takes its pilot's."""
     card = cards.pilot_by_id(pilot)

@@ -15,6 +15,7 @@ Action = Literal["lock", "evade", "boost", "barrel roll"]  # those that the kit 
 ACTIONS: tuple[Action, ...] = ("lock", "boost", "barrel roll", "evade")
 SMALL, LARGE = 40.0, 80.0
 ARCS = {SMALL: 80.9, LARGE: 84.05}  # degrees, from the base's centre
+RANGES = {"skill": (0, 12), "attack": (1, 8), "agility": (0, 6), "hull": (1, 20), "shields": (0, 10)}
 
 
 class Weapon(NamedTuple):

@@ -21,6 +21,7 @@ from kit.rulesets.spy_shuttle.ships import (
     BASES,
     FIGHTERS,
     LARGE,
+    RANGES,
     SMALL,
     Craft,
     Figures,
@@ -39,7 +40,7 @@ class Ship(Unit):
     skill: int = number("Pilot skill", 0, 12, default=2)
     ion: bool = switch("Ion weapon", default=False)
     pilot: str = cards.NONE  # as printed on its card
-    upgrades: str = described(About("Upgrades (reminders)"), cards.NONE, max_length=2000)
+    upgrades: str = described(About("Upgrades (reminders)"), cards.NONE, max_length=cards.LONGEST)
     figures: Figures | None = None  # as the umpire has set them
     facing: float = 270
     harm: Harm = Harm()
@@ -71,6 +72,9 @@ class Ship(Unit):
             )
         if self.figures and not fighter:
             raise ValueError("The shuttle's figures are the scenario's own")
+        for name, (low, high) in RANGES.items() if self.figures else ():
+            if not low <= getattr(self.figures, name, low) <= high:
+                raise ValueError(f"{self.name}'s {name} must be from {low} to {high}")
         return self
 
     def craft(self, settings: ShuttleSettings) -> Craft:

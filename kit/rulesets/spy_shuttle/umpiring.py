@@ -9,10 +9,8 @@ from kit.rules.errors import KitError
 from kit.rulesets.spy_shuttle import harm, rounds, shooting
 from kit.rulesets.spy_shuttle.combat_dice import MOST_DICE
 from kit.rulesets.spy_shuttle.rounds import Ref, advance
-from kit.rulesets.spy_shuttle.ships import ACTIONS, Action
+from kit.rulesets.spy_shuttle.ships import ACTIONS, RANGES, Action
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
-
-RANGES = {"skill": (0, 12), "attack": (1, 8), "agility": (0, 6), "hull": (1, 20), "shields": (0, 10)}
 
 
 def _within(name: str) -> object:

@@ -117,7 +117,7 @@ def test_cards_that_the_kit_does_not_run_are_reminders_with_their_points_counted
     game.act("add_unit", pilot="whisper", upgrades="veteran instincts, advancedcloakingdevice")
     for text in (
         "37 points",
-        'ability of "Whisper"',
+        'ability ("Whisper")',
         "Veteran Instincts, Advanced Cloaking Device",
         "cloak action",
     ):
@@ -151,6 +151,15 @@ def test_an_extra_attack_ignores_the_arc_and_leaves_the_ships_own():
     game, dice = game_at("combat", *ships), ["hit hit hit blank", "evade"]
     game.act("extra_attack", unit="Rebel", target="Shuttle", attack=4, agility=1, umpire=True, dice=dice)
     assert game.view().shuttle.harm.damage == 2 and not unit(game, "Rebel").fired
+
+
+def test_no_turning_dot_lies_on_another_ship_of_an_eight_tie_escort():
+    game = kit.Game(SCENARIO.variant(escorts=8))
+    game.act("finish_field")
+    view = game.view()
+    table = RULES.scene(game.scenario.settings, view)
+    for tie in view.force("empire")[1:]:
+        assert all(other.gap(table.grip(f"nose:{tie.name}").at) > 0 for other in view.bases(tie))
 
 
 def test_no_two_ships_start_on_one_spot():
