@@ -74,4 +74,5 @@ class DialsControl(Pane):
         letter = "" if notch.colour == "white" else f"<small>{notch.colour[0].upper()}</small>"
         classes = f"kit-{notch.colour}{' kit-on' if self.picks[self._ship] == notch.name else ''}"
         name, lost = escape(notch.name), "disabled" if notch.lost else ""
-        return f'<button data-notch="{name}" aria-label="{name}" title="{name}" class="{classes}" {lost}>{arrow}{letter}</button>'
+        labels = f'data-notch="{name}" aria-label="{name}" title="{name}"'
+        return f'<button {labels} class="{classes}" {lost}>{arrow}{letter}</button>'

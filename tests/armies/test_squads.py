@@ -136,6 +136,12 @@ def test_a_list_saved_by_the_first_release_still_joins():
     ]
 
 
+def test_a_spreadsheet_may_name_just_pilots_or_ships():
+    draft = read("Unit,Qty\nWedge Antilles,1\nZ-95 Headhunter,2", scenario=SHUTTLE)
+    got = [(unit.kind, unit.skill, unit.points) for unit in units(draft).values()]
+    assert got == [("xwing", 9, 29), ("z95headhunter", 2, 12), ("z95headhunter", 2, 12)]
+
+
 def legal_squad(random, side):
     """Of up to 100 points, with no unique pilot twice. Any upgrade may be on any ship."""
     left, pilots, names = 100, [], set()

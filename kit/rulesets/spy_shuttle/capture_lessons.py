@@ -174,7 +174,7 @@ def one_too_many(settings: ShuttleSettings, example: Example) -> Lesson:
         why = (
             f"The last escort is gone, so the spy is captured, for {words.count(points, 'point')}."
             if right
-            else f"The shuttle is destroyed. The rebels win, but with {words.count(points, 'point')}, "
+            else f"That kills the spy. The rebels win, but with {words.count(points, 'point')}, "
             f"not {settings.capture_points}."
         )
         wreck = Label(table.unit(name).base.at, f"{name} destroyed", "aim")

@@ -70,7 +70,7 @@ def _set_up(settings: ShuttleSettings) -> tuple[str, ...]:
     return (
         f"Take turns to place {words.count(settings.asteroids, 'numbered asteroid')}, "
         f"none within range {settings.asteroid_gap} of another or of an edge (S1).",
-        f"The shuttle starts in the middle of a short edge, with {words.count(settings.escorts, 'TIE fighter')} "
+        f"The shuttle starts centred on a short edge, with {words.count(settings.escorts, 'TIE fighter')} "
         f"within range {settings.escort_range} (S3, S4).",
         "Each rebel ship sets up on the half-way line, or writes its asteroid on a secret slip (S5).",
     )

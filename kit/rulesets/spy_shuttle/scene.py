@@ -167,7 +167,7 @@ def _tray(settings: ShuttleSettings, view: Ambush) -> Iterator[Shape]:
     top, x, step = harm.top_speed(shuttle, view.shuttle.harm), 0.0, settings.width / 40
     speed = f"top speed {top}" if top else "crippled"
     health = _health(settings, view.shuttle)
-    yield Label((0.25 * settings.width, y + 0.62 * TRAY), f"Shuttle's dial: {speed} ({health})", "caption")
+    yield Label((0, y + 0.62 * TRAY), f"Shuttle's dial: {speed} ({health})", "caption", sits="right")
     for level in sorted({manoeuvre.speed for manoeuvre in shuttle.dial}):
         yield Label((x + step / 3, y + step / 2), str(level), "caption")
         for manoeuvre in sorted((m for m in shuttle.dial if m.speed == level), key=lambda m: m.along(999)[1]):
@@ -180,10 +180,9 @@ def _tray(settings: ShuttleSettings, view: Ambush) -> Iterator[Shape]:
         x += 1.1 * step
     if hidden := [ship.name for ship in view.units if ship.hidden]:
         text = words.listed(hidden) if len(hidden) < 4 else words.count(len(hidden), "ship")
-        yield Label((0.78 * settings.width, y + 0.3 * TRAY), f"Hidden: {text}", "name", REBELS)
+        yield Label((settings.width, y + step / 3), f"Hidden: {text}", "name", REBELS, "left")
     elif not view.turn:
-        key = "The dial: each arrow is a move, by speed.\nRed adds stress, and green removes it."
-        yield Label((0.76 * settings.width, y + 0.3 * TRAY), key, "caption")
+        yield Label((settings.width, y + step / 3), "Its moves. Red adds stress.", "caption", sits="left")
 
 
 def _arrow(manoeuvre: Manoeuvre, foot: Point, size: float) -> tuple[Point, ...]:

@@ -85,7 +85,7 @@ def line_up(settings: ShuttleSettings, example: Example) -> Lesson:
         f"{settings.shuttle_shields} shields, {settings.shuttle_hull} hull, "
         f"{settings.shuttle_attack} attack dice, "
         f"{words.count(settings.shuttle_agility, 'defence die', 'defence dice')} "
-        f"and pilot skill {settings.shuttle_skill}. It starts in the middle of a short edge. "
+        f"and pilot skill {settings.shuttle_skill}. It starts centred on a short edge. "
         f"{settings.escorts} TIE fighters escort it, each starting "
         f"{staging.within(settings, settings.escort_range)} of it.",
         f"You are the Empire. Drag {TIE} to a legal starting place.",
