@@ -102,6 +102,13 @@ SIZES = {
     "wargear with another profile": (1, model("Captain", body("Captain"), upgrade("Bike", body("Captain on Bike")))),
     "a rank named after its model": (1, model("Captain", body("Captain"), upgrade("Veteran Captain"))),
     "a damage table": (1, unit("Tanks", model("Tank", STARRED), upgrade("Stat Damage", *ROWS))),
+    "a weapon filed as a model": (1, model("Tank", body("Tank"), model("Twin Linked Heavy Bolter"))),
+    "a gun that is a model": (3, unit("Battery", model("Big gun", body("Big gun")), model("Crew", number=2))),
+    "a unit in a unit": (6, unit("Herd", body("Squig"), part("unit", "6 Snufflers"))),
+    "no profiles at all": (
+        5,
+        upgrade("Squad", upgrade("Marines", number=4, points=72), upgrade("Sergeant"), upgrade("Sword", points=9)),
+    ),
     "none taken": (2, unit("Mob", model("Lad", number=2), model("Boss", upgrade("Pet", body("Pet")), number=0))),
 }  # fmt: skip
 
@@ -231,6 +238,12 @@ def test_rules_come_with_a_type_and_are_told(inside, deep_strike, move_through_c
     assert ("Deep Strike comes with its" in report) == deep_strike
     assert ("Move Through Cover comes with its" in report) == move_through_cover
     assert ("Deep Strike is left off" in report) == (DRONES in inside)
+
+
+def test_a_hidden_profile_or_rule_does_not_count():
+    lad = model("Lad", body("Lad", "Jump Infantry") | {"hidden": True}, body("Lad"))
+    found, _ = only(unit("Mob", lad) | {"rules": [{"name": "Deep Strike", "hidden": True}]})
+    assert (found.deep_strike, found.move) == (False, 6)
 
 
 def test_a_drop_pod_listed_by_itself_brings_deep_strike():

@@ -60,6 +60,16 @@ def test_battlescribe_1_15_and_a_tank_that_is_not_its_own_transport():
     assert "Chimera is taken to be its dedicated transport" in str(draft)
 
 
+def test_battlescribe_2_01_links_a_unit_to_its_slot():
+    link = (
+        '<categoryLinks><categoryLink name="New CategoryLink" targetId="e1" primary="true"/></categoryLinks>'
+    )
+    text = roster(f'<selection name="Chief" type="model">{link}</selection>').replace(
+        "</force>", '<categories><category name="Elites" entryId="e1"/></categories></force>'
+    )
+    assert units(read(text, "a.ros"))["Chief"].slot == "elites"
+
+
 def test_a_transport_listed_by_itself_goes_to_troops_or_is_left_out():
     trucks = [chosen("Truck", "Transport", 30)] * 3
     draft = read(roster(chosen("Chief", "HQ", 50), chosen("Mob", "Troops", 60, 10), *trucks[:1]), "a.ros")

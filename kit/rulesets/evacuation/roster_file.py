@@ -81,6 +81,7 @@ def parsed(content: bytes) -> Roster:
         raise KitError(f"It is not a roster: its XML starts with '{tidy(root.tag)}'.{data}")
     if len(list(root.iter("selection"))) > MOST_SELECTIONS:
         raise KitError(f"It has too many units, models and upgrades: the limit is {MOST_SELECTIONS:,}.")
+    _name_categories(root)
     new_recruit = is_json or "newrecruit" in plain(root.get("generatedby", ""))
     return Roster(
         name=tidy(root.get("name", "")),
@@ -188,6 +189,17 @@ def _json_tree(content: bytes) -> Element:
     return root
 
 
+def _name_categories(root: Element) -> None:
+    """BattleScribe 2.01 only links a selection to its categories. The force names those that are slots."""
+    names = {
+        each.get("entryid"): each.get("name", "") for each in root.iter("category") if each.get("entryid")
+    }
+    for selection in list(root.iter("selection")):
+        for link in selection.findall("categorylinks/categorylink"):
+            if name := names.get(link.get("targetid")):
+                SubElement(SubElement(selection, "categories"), "category", link.attrib | {"name": name})
+
+
 def _chosen(element: Element, slot: str) -> Iterator[Selection]:
     """The top selections of every force. BattleScribe 1.15 puts each inside the category that is its slot."""
     for child in element:
@@ -210,7 +222,7 @@ def _selection(element: Element, slot: str = "") -> Selection:
         categories=_names(element, "categories/category"),
         group=tidy(element.get("group", "")),
         rules=_names(element, "rules/rule"),
-        profiles=tuple(map(_profile, element.findall("profiles/profile"))),
+        profiles=tuple(map(_profile, _shown(element, "profiles/profile"))),
         parts=tuple(_chosen(element, "")),
     )
 
@@ -224,8 +236,14 @@ def _profile(element: Element) -> Profile:
     return Profile(tidy(element.get("name", "")), plain(kind), figures)
 
 
+def _shown(element: Element, path: str) -> list[Element]:
+    """An option may hide a rule or a profile, as giving up jump packs does."""
+    found = element.findall(path)
+    return [each for each in found if each.tag == "category" or plain(each.get("hidden", "")) != "true"]
+
+
 def _names(element: Element, path: str) -> tuple[str, ...]:
-    return tuple(tidy(each.get("name", "")) for each in element.findall(path))
+    return tuple(tidy(each.get("name", "")) for each in _shown(element, path))
 
 
 def _points(element: Element) -> float:

@@ -17,6 +17,9 @@ _CARRIERS = re.compile(
 _WARGEAR = re.compile(r"(?<=\w)\s*(?:\bw/|\b(?:with|on|in)\b|[(\[,]| - ).*", re.I)
 _NUMBER = re.compile(r"(\d{1,2})\s*[x×]?\s+(?=\D)", re.I)
 _NO_MODEL = re.compile(r"\b(stat damage|damage (table|chart)|wound track|upgraded? to|promoted?)\b")
+# For rosters with no profile to tell a model from its wargear.
+_GUN = re.compile(r"\w*(cannon|gun|melta)|bolter|flamer|launcher|pistol|lance|missile|bomb|grenade|sponson")
+_RANKS = ("sergeant", "leader", "champion", "superior", "exarch", "nob", "justicar")
 
 
 @dataclass(frozen=True)
@@ -82,6 +85,29 @@ def _filed_as_upgrade(part: Selection, holder: Selection, shared: Sequence[Profi
     return not is_weapon and bool(_profile_for(part.name, shared))
 
 
+def _is_model(part: Selection, holder: Selection, shared: Sequence[Profile]) -> bool:
+    if part.kind == "model":  # which some rosters call a weapon too
+        is_gun = _GUN.fullmatch("".join(_noun(part.name)[-1:]))
+        return bool(not is_gun or own_profiles(part) or _profile_for(part.name, shared))
+    if part.kind == "unit":
+        return bool(_NUMBER.match(part.name) or _profile_for(part.name, shared))
+    return _filed_as_upgrade(part, holder, shared)
+
+
+def _unmarked(top: Selection, transports: tuple[Selection, ...]) -> list[Model]:
+    """With no profile and no model anywhere: the upgrade that it pays for by the head, and any leader."""
+    parts = [part for part in top.parts if part not in transports and part.number and _noun(part.name)]
+    bought = [p for p in parts if p.points and p.number > 1 and not _GUN.fullmatch(_noun(p.name)[-1])]
+    if top.points or not bought:
+        return []
+    troopers, types = (
+        max(bought, key=lambda part: part.points),
+        profiles.listed_types(top.all(but=transports)),
+    )
+    counted = (part for part in parts if part is troopers or _noun(part.name)[-1] in _RANKS)
+    return [Model(part, part.number, None, frozenset(types)) for part in counted]
+
+
 def _spare(own: Sequence[Profile], below: Sequence[Model]) -> list[Profile]:
     """The profiles that belong to none of the models below."""
     used = {_noun(model.profile.name) for model in below if model.profile}
@@ -121,7 +147,7 @@ def _count(
         if part in transports or not part.number:
             continue
         by_name = others if selection.kind == "model" else offered
-        model = part.kind == "model" or (part.kind != "unit" and _filed_as_upgrade(part, selection, by_name))
+        model = _is_model(part, selection, by_name)
         found = _count(part, model, offered if model or part.kind == "unit" else others, transports, guesses)
         below += found
         wargear += [] if found else part.all(but=transports)
@@ -155,6 +181,8 @@ def _under(model: Model, profile: Profile | None, types: set[str]) -> Model:
 def census(top: Selection, transports: tuple[Selection, ...]) -> Census:
     found = Census()
     found.models = _count(top, True, (), transports, found.guesses)
+    if top.kind != "model" and [(model.selection, model.profile) for model in found.models] == [(top, None)]:
+        found.models = _unmarked(top, transports) or found.models
     if not found.size:
         found.models = [replace(model, count=1) for model in found.models[:1]]
     upgrades = [model.selection.name for model in found.models if model.selection.kind == "upgrade"]

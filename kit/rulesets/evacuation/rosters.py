@@ -189,7 +189,7 @@ def _skill(census: Census, own: Sequence[Selection]) -> Entry:
 def _equipment(top: Selection, counted: set[Selection]) -> list[str]:
     """The names of its wargear and rules. A model may hold a weapon as a profile alone."""
     parts = list(top.all())
-    wargear = [each for each in parts if each.kind == "upgrade" and each not in counted]
+    wargear = [each for each in parts if each not in counted and (each.kind == "upgrade" or not each.parts)]
     bearers = (each for each in parts if each.kind != "upgrade" or each in counted)
     weapons = [profile.name for each in bearers for profile in filter(profiles.is_weapon, each.profiles)]
     names = (*(each.name for each in wargear), *weapons, *(rule for each in parts for rule in _rules(each)))
