@@ -15,7 +15,6 @@ _PACKAGE = Path(__file__).parent
 IN_CHECKOUT = not (_PACKAGE / "bundled").is_dir()
 BUNDLED = _PACKAGE.parent if IN_CHECKOUT else _PACKAGE / "bundled"  # holds notebooks/ and scenarios/
 PART = ".part"  # ends the name of a file that is still being written
-as_path = file_path  # until kit.armies imports file_path itself
 _WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 _WAITS = (0.02, 0.05, 0.1, 0.3)  # seconds
 

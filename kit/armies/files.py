@@ -8,10 +8,10 @@ from contextlib import contextmanager
 
 from kit.armies import sheet
 from kit.armies.draft import A_GAME, Draft
-from kit.files import as_path, as_text, save_file, start_of, too_large
+from kit.files import as_text, save_file, start_of, too_large
 from kit.play.game import Game
 from kit.rules import words
-from kit.rules.arguments import instance
+from kit.rules.arguments import file_path, instance
 from kit.rules.armies import Format
 from kit.rules.errors import KitError
 from kit.scenario import Scenario
@@ -109,7 +109,7 @@ def _side(scenario: Scenario, side: object) -> str:
 def read_army(scenario: Scenario, path: str | os.PathLike[str], side: str | None = None) -> Draft:
     """A roster, squad or CSV list, ready to print or to `join` a game. `side` takes all of its units."""
     instance("scenario", scenario, Scenario, 'a scenario, such as kit.load("evacuation")')
-    file = as_path(path)
+    file = file_path(path)
     draft = from_bytes(scenario, file.name, start_of(file, most_bytes(scenario)))
     if side is not None:
         draft.give_to(_side(scenario, side))

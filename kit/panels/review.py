@@ -90,7 +90,7 @@ class Review:
         )
         self.widget = parts.box(
             "kit-column kit-review",
-            parts.box("kit-row kit-verdict", self._totals, *buttons),
+            parts.box("kit-row kit-review-bar", self._totals, *buttons),
             self._heading,
             parts.box("kit-row kit-ways", self._side_row, self._ways.widget),
             limits.widget,

@@ -67,7 +67,7 @@ def test_a_new_defending_fleet_voids_the_secret_pick_which_no_list_gives_away():
 
 MISUSES = {
     "'scenario' is 'evacuation'.*kit.load": lambda game, army, path: kit.read_army("evacuation", path),
-    "path must be text": lambda game, army, path: kit.read_army(EVACUATION, None),
+    "'path' is None": lambda game, army, path: kit.read_army(EVACUATION, None),
     "'side' is 1": lambda game, army, path: kit.read_army(EVACUATION, LISTS / "relief.ros", side=1),
     "'game' is .*kit.Game": lambda game, army, path: kit.save_army(EVACUATION, path),
     "'side' is True": lambda game, army, path: kit.save_army(game, path, side=True),

@@ -107,7 +107,7 @@ SIZES = {
     "a unit in a unit": (6, unit("Herd", body("Squig"), part("unit", "6 Snufflers"))),
     "no profiles at all": (
         5,
-        upgrade("Squad", upgrade("Marines", number=4, points=72), upgrade("Sergeant"), upgrade("Sword", points=9)),
+        upgrade("Squad", upgrade("Marines", number=4, points=72), upgrade("Sergeant"), slot="Troops"),
     ),
     "none taken": (2, unit("Mob", model("Lad", number=2), model("Boss", upgrade("Pet", body("Pet")), number=0))),
 }  # fmt: skip
