@@ -18,7 +18,7 @@ from kit.rules.settings import abouts
 class PointsLimits:
     def __init__(self, sitting: Sitting, do: parts.Do) -> None:
         self._sitting, self._faults = sitting, Pane()
-        self._form = Form(lambda side, points: do(partial(self._change, side, points)), "kit-limits")
+        self._form = Form(lambda side, points: do(partial(self._change, side, points)))
         self.widget = parts.column(self._faults, self._form.widget)
 
     @property
