@@ -79,7 +79,7 @@ def run(
 ) -> Iterator[list[Results]]:
     """Play each match on the same seeds, all in step. Yields the results so far now and then, and at the end."""
     asked = checked(_Asked, {"games": games, "seed": seed})
-    if executor is not None and not hasattr(executor, "submit"):
+    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
         raise KitError("'executor' must be a concurrent.futures executor, such as ProcessPoolExecutor(2).")
     results = [Results(match, asked.seed) for match in matches]
     jobs = ((each, numbers) for numbers in _batches(asked.games) for each in results if not each.trouble)

@@ -47,6 +47,8 @@ def test_results_add_up_and_say_that_they_are_simulated(barrage):
         ({"games": 2.5}, "games"),
         ({"seed": "x"}, "seed"),
         ({"styles": "bunch"}, "a style for a side"),
+        ({"styles": {"defender": []}}, "a style for a side"),
+        ({"executor": ThreadPoolExecutor}, "concurrent.futures"),
         ({"executor": 2}, "concurrent.futures"),
         ({"styles": {"attacker": "bunh"}}, "Did you mean 'bunch'"),
         ({"styles": {"rebels": "bunch"}}, "side"),
