@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from kit.panels import symbols
-from kit.rules.ledger import NOT_BEGUN, Ledger
+from kit.rules.ledger import Ledger
 from kit.rules.prompts import Board
 from kit.rules.referee import Line
 
@@ -52,7 +52,7 @@ def headline(status: str, ledger: Ledger, over: bool) -> str:
 
 def score(ledger: Ledger) -> str:
     if not ledger.begun:
-        return sentence(NOT_BEGUN, classes="kit-quiet")
+        return sentence(classes="kit-quiet")
     sides = ""
     for name in ledger.sides:
         lines = [

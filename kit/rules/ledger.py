@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from kit.rules.errors import cite
 
 DRAW = "draw"
-NOT_BEGUN = "There is no score until the set-up is done."
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ class Ledger:
     verdict: str = ""
     notes: tuple[str, ...] = ()
     unit: str = "VP"
-    begun: bool = True  # if not, the game is still being set up, and no score is shown
+    begun: bool = True  # if not, the game is still being set up, and no panel shows the score
 
     def __getitem__(self, side: str) -> int:
         if side not in self.sides:
@@ -41,8 +40,6 @@ class Ledger:
         return leaders[0] if len(leaders) == 1 else DRAW
 
     def __str__(self) -> str:
-        if not self.begun:
-            return NOT_BEGUN
         lines = []
         for side in self.sides:
             lines.append(f"{side.title()}: {self[side]} {self.unit}")

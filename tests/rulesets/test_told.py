@@ -45,4 +45,4 @@ def test_no_score_is_shown_in_the_set_up(name):
     game = kit.Game(kit.load(name))
     ledger = game.score()
     assert "kit-score" not in markup.headline(game.status(), ledger, over=False)
-    assert not re.search(r"\d", markup.score(ledger) + str(ledger))
+    assert not re.search(r"\d", markup.score(ledger))

@@ -90,7 +90,8 @@ def _deployed(settings: BarrageSettings, unit: Trooper, at: Point) -> Point:
 def _deploy(settings: BarrageSettings, view: Barrage) -> Move:
     for unit in view.force(DEFENDER):
         post = _deployed(settings, unit, _hold(settings, view, unit))
-        if not unit.placed:
+        in_zone = unit.placed and math.dist(unit.centre, _deployed(settings, unit, unit.centre)) < 0.01
+        if not in_zone:
             post = crowding.nearest_clear(settings, view, unit.moved(post), along_edge=True).centre
         away = not unit.placed or math.dist(unit.centre, post) > 0.01
         if away and not crowding.stood_on(view, unit.moved(post)):

@@ -14,7 +14,7 @@ from kit.rules.scene import Disc, Label, Path, Shape
 from kit.rules.what_if import Answer
 from kit.rulesets.antares.squad import PACES
 from kit.rulesets.research_lab import battle, corners, generators, questions
-from kit.rulesets.research_lab.settings import SIDES, LabSettings
+from kit.rulesets.research_lab.settings import SIDES, LabSettings, Side
 from kit.rulesets.research_lab.state import Bearer, Generator, Race
 from kit.rulesets.research_lab.trial import Trial, draw
 
@@ -155,7 +155,7 @@ def _cells(prize: Generator, side: str, trip: Trip | None, lengths: Odds[int]) -
     return "has it" if trip.reached is None else when(trip.reached), when(trip.home)
 
 
-def _shapes(settings: LabSettings, at: Point, ways: dict[str, Trip]) -> list[Shape]:
+def _shapes(settings: LabSettings, at: Point, ways: dict[Side, Trip]) -> list[Shape]:
     shapes: list[Shape] = []
     for side, trip in ways.items():
         bearing = geometry.bearing_of(trip.start, trip.goal)
