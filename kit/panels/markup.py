@@ -52,7 +52,7 @@ def headline(status: str, ledger: Ledger, over: bool) -> str:
 
 def score(ledger: Ledger) -> str:
     if not ledger.begun:
-        return sentence(classes="kit-quiet")
+        return sentence("There is no score until the set-up is done.", classes="kit-quiet")
     sides = ""
     for name in ledger.sides:
         lines = [
