@@ -179,10 +179,10 @@ def _tray(settings: ShuttleSettings, view: Ambush) -> Iterator[Shape]:
             )
         x += 1.1 * step
     if hidden := [ship.name for ship in view.units if ship.hidden]:
-        text = words.listed(hidden) if len(hidden) < 4 else words.count(len(hidden), "ship")
-        yield Label((settings.width, y + step / 3), f"Hidden: {text}", "name", REBELS, "left")
+        text = words.listed(hidden) if len(words.listed(hidden)) < 24 else words.count(len(hidden), "ship")
+        yield Label((x, y + step / 3), f"Hidden: {text}", "name", REBELS, "right")
     elif not view.turn:
-        yield Label((settings.width, y + step / 3), "Its moves. Red adds stress.", "caption", sits="left")
+        yield Label((x, y + step / 3), "Its moves. Red adds stress.", "caption", sits="right")
 
 
 def _arrow(manoeuvre: Manoeuvre, foot: Point, size: float) -> tuple[Point, ...]:
