@@ -18,6 +18,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.request import ProxyHandler, build_opener
 
+from kit.workfolder import PATTERNS
+
 ROOT = Path(__file__).resolve().parents[1]
 TOKEN = "wheel-check"
 PIP = [sys.executable, "-m", "pip", "-q"]
@@ -27,7 +29,7 @@ def built(folder: Path) -> Path:
     subprocess.run([*PIP, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
     [wheel] = folder.glob("*.whl")
     wanted = {path.relative_to(ROOT).as_posix() for path in ROOT.glob("kit/**/*.*")}
-    for pattern in ("notebooks/*.ipynb", "notebooks/maps/*", "scenarios/*.toml"):
+    for pattern in PATTERNS:
         wanted |= {f"kit/bundled/{path.relative_to(ROOT).as_posix()}" for path in ROOT.glob(pattern)}
     with zipfile.ZipFile(wheel) as archive:
         lacking = {name for name in wanted if "__pycache__" not in name} - set(archive.namelist())
