@@ -5,9 +5,8 @@ import sys
 from pathlib import Path
 
 import click
-from platformdirs import user_documents_path
 
-from kit import files, lab, variant_file
+from kit import variant_file
 from kit.armies import report as army_report
 from kit.play import rulings
 from kit.play.game import Game
@@ -17,6 +16,7 @@ from kit.rules import words
 from kit.rules.clashes import ways_out
 from kit.rules.errors import KitError
 from kit.scenario import Scenario, load
+from kit.workfolder import newer_notice, work_folder
 
 _port = click.option("--port", type=click.IntRange(1, 65535), help="The port to listen on.")
 _no_browser = click.option("--no-browser", is_flag=True, help="Print the address, and open no browser.")
@@ -35,9 +35,9 @@ def main(context: click.Context, port: int | None, no_browser: bool, folder: Pat
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # on Windows, a pipe cannot take every letter
     if context.invoked_subcommand is None:
-        from jupyterlab.labapp import LabApp  # slow to import, and only needed here
+        from kit.lab.server import serve  # slow to import, and only needed here
 
-        LabApp.launch_instance(lab.arguments(work_folder(folder), port, no_browser))
+        serve(_prepared(folder), port, no_browser)
     context.default_map = {"club": context.params}  # `kit --folder DIR club` is `kit club --folder DIR`
 
 
@@ -51,7 +51,7 @@ def club(port: int | None, no_browser: bool, folder: Path | None, tablets: bool)
     from kit.club.server import serve  # slow to import, and only needed here
 
     try:
-        serve(work_folder(folder), port, no_browser, tablets)
+        serve(_prepared(folder), port, no_browser, tablets)
     except KitError as error:
         raise click.ClickException(str(error)) from None
 
@@ -79,9 +79,20 @@ def print_pack(scenario: str, out: Path, paper: str) -> None:
         printed = save_pack(ruled, out, paper := paper.lower())
     except KitError as error:
         raise click.ClickException(str(error)) from None
-    click.echo(f"Wrote {out}: {printed.pages} pages of {PAPERS[paper]}. Print it at 100%, on one side.")
+    pages = words.count(printed.pages, "page")
+    click.echo(f"Wrote {out}: {pages} of {PAPERS[paper]}. Print it at 100%, on one side.")
     for warning in filter(None, (trouble, printed.warning)):
         click.echo(warning, err=True)
+
+
+def _prepared(chosen: Path | None) -> Path:
+    try:
+        folder = work_folder(chosen)
+    except KitError as error:
+        raise click.ClickException(str(error)) from None
+    if notice := newer_notice(folder):
+        click.echo(notice)
+    return folder
 
 
 def _report(file: Path) -> str:
@@ -93,14 +104,18 @@ def _report(file: Path) -> str:
     if ending in (".toml", "") or not file.exists():
         return _scenario_report(file)
     known = words.listed(dict.fromkeys([".toml", ".json", *army_report.endings()]), "or")
-    advice = "Save a spreadsheet as CSV first." * (ending in (".xlsx", ".xls", ".ods", ".numbers"))
-    advice += "Notepad adds .txt, which Windows may hide." * (ending == ".txt" and len(file.suffixes) > 1)
+    advice = ""
+    if ending in (".xlsx", ".xls", ".ods", ".numbers"):
+        advice = "Save a spreadsheet as CSV first."
+    elif ending == ".txt" and len(file.suffixes) > 1:
+        advice = "Notepad adds .txt, which Windows may hide."
     raise KitError(f"{file.name} cannot be checked: its name must end in {known}. {advice}".strip())
 
 
 def _game_report(file: Path) -> str:
     game = open_game(file)
-    return f"A game of {game.scenario.title}, {len(game.steps)} actions in. {game.status()}.\n{game.score()}"
+    played = words.count(len(game.steps), "action")
+    return f"A game of {game.scenario.title}, {played} in. {game.status()}.\n{game.score()}"
 
 
 def _scenario_report(file: Path) -> str:
@@ -112,7 +127,7 @@ def _scenario_report(file: Path) -> str:
     bundled = load(scenario.ruleset).to_data()["rules"]
     own = [number for number, text in scenario.to_data()["rules"].items() if text != bundled.get(number)]
     units = [
-        f"{unit.name}: {unit.side}, {words.count(unit.size, 'model')}, {unit.points:g} points"
+        f"{unit.name}: {unit.side}, {words.count(unit.size, 'model')}, {words.points(unit.points)}"
         for unit in scenario.example.units
     ]
     lines = [f"{scenario.title}, for {scenario.game}."]
@@ -142,22 +157,3 @@ def _trial(scenario: Scenario) -> list[str]:
 
 def _under(heading: str, lines: list[str]) -> list[str]:
     return [heading, *(f"  {line}" for line in lines)] if lines else []
-
-
-def work_folder(chosen: Path | None) -> Path:
-    """The checkout, or else a folder of the user's with the notebooks and scenarios copied in."""
-    if files.IN_CHECKOUT and not chosen:
-        return files.BUNDLED
-    folder = (chosen or user_documents_path() / "scenario-kit").resolve()
-    try:
-        for pattern in ("notebooks/*.ipynb", "notebooks/maps/*", "scenarios/*.toml"):
-            for original in files.BUNDLED.glob(pattern):
-                copy = folder / original.relative_to(files.BUNDLED)
-                if not copy.exists():
-                    copy.parent.mkdir(parents=True, exist_ok=True)
-                    files.write_whole(copy, original.read_bytes())  # half a copy would never be replaced
-    except OSError as error:
-        raise click.ClickException(
-            f"The notebooks cannot be copied to {folder}: {error.strerror}. Choose another place with --folder."
-        ) from None
-    return folder

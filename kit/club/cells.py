@@ -5,6 +5,7 @@ from typing import Any
 
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
+from kit import serving
 from kit.rules.errors import KitError
 
 FOR_PROGRAMMERS = "Take it further"  # this section, and all after it, is left out
@@ -28,12 +29,23 @@ def for_players(notebook: Any, title: str, variant: bool) -> None:
     if variant:
         _load_the_variant(cells)
     notebook.cells = [*cells, new_code_cell(f"{_IMPORT}visit.bookmark(page)")]
-    notebook.metadata["club"] = {"title": title, "sections": sections, "projector": False}
+    _describe(notebook, title, sections, projector=False)
 
 
 def for_the_projector(notebook: Any) -> None:
     notebook.cells = [new_code_cell(f"{_IMPORT}visit.projector()")]
-    notebook.metadata["club"] = {"title": "Projector", "sections": {}, "projector": True}
+    _describe(notebook, "Projector", {}, projector=True)
+
+
+def _describe(notebook: Any, title: str, sections: dict[str, str], projector: bool) -> None:
+    """What the page's template needs."""
+    scripts = serving.first_scripts()
+    notebook.metadata["club"] = {
+        "title": title,
+        "sections": sections,
+        "projector": projector,
+        "scripts": scripts,
+    }
 
 
 def _split(cells: list[Any]) -> list[Any]:

@@ -10,6 +10,7 @@ import psutil
 from reportlab.graphics.barcode.qrencoder import QRCode, QRErrorCorrectLevel
 from voila.voila_identity_provider import VoilaIdentityProvider
 
+THIS_COMPUTER = "127.0.0.1"
 LETTERS, LENGTH = "abcdefghjkmnpqrstuvwxyz", 10  # one keyboard, no look-alikes, and 45 bits
 
 

@@ -14,6 +14,7 @@ from kit.play.latest import newest_first
 from kit.plots.picture import picture
 from kit.rules.errors import KitError
 from kit.scenario import Scenario, bundled, load
+from kit.workfolder import is_unedited
 
 GAMES_LISTED, GAMES_TRIED = 4, 12
 _ROW = re.compile(r"\(([\w-]+)\.ipynb\)\*\*<br>\*[^*]*\*<br>(.*?) \|")  # of the start notebook's table
@@ -78,15 +79,16 @@ def variants(folder: Path) -> list[Card]:
 @lru_cache(maxsize=500)
 def _variant(path: Path, written: int) -> Card | None:
     """None for a bundled scenario's own file, unless it has been edited."""
+    if is_unedited(path.parents[1], f"scenarios/{path.name}"):
+        return None
     try:
         scenario = load(path)
         original = load(scenario.ruleset)
         if path.stem == scenario.ruleset and scenario.to_data() == original.to_data():
             return None
-        changes = [
-            *scenario.changes(),
-            *["Its own forces and terrain"] * (scenario.example != original.example),
-        ]
+        changes = scenario.changes()
+        if scenario.example != original.example:
+            changes.append("Its own forces and terrain")
         about = f"{'. '.join(changes)}." if changes else "Every setting is as bundled."
         address = link(scenario.ruleset, variant=path.name)
         return Card(

@@ -13,13 +13,16 @@ from jupyter_server.base.handlers import JupyterHandler
 from tornado.web import HTTPError, StaticFileHandler, authenticated
 from voila.tornado.handler import TornadoVoilaHandler
 
+from kit import serving
 from kit.club import cells, door, menu
 from kit.play.game import Game
 from kit.rules.errors import KitError
 from kit.scenario import bundled, load
+from kit.workfolder import newer_notice
 
 WEB = Path(str(files("kit.club") / "web"))
 _TEMPLATES = jinja2.Environment(loader=jinja2.FileSystemLoader(WEB), autoescape=True)
+_TEMPLATES.globals["first_scripts"] = serving.first_scripts()
 _SORRY = {404: "There is no such page.", 403: "That is not allowed here."}
 
 
@@ -63,6 +66,7 @@ class Start(ClubPage):
             "variants": menu.variants(self.folder),
             "games": menu.unfinished(self.folder),
             "folder": self.folder / "scenarios",
+            "newer": newer_notice(self.folder) if self.request.remote_ip == door.THIS_COMPUTER else "",
             "code": code and door.spaced(code),
             "addresses": addresses,
             "qr_code": door.qr_code(f"{addresses[0]}/?token={code}") if addresses else "",
@@ -88,8 +92,6 @@ class Missing(ClubPage):
 class Asset(StaticFileHandler):
     def set_extra_headers(self, path: str) -> None:
         self.set_header("Cache-Control", "no-cache")  # or a tablet would keep an older kit's
-        # Some Windows machines have the wrong type on record for these.
-        self.set_header("Content-Type", "text/css" if path.endswith(".css") else "text/javascript")
 
 
 class Pulse(ClubPage):

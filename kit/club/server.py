@@ -12,10 +12,11 @@ from tornado.ioloop import IOLoop
 from traitlets.config import Config
 from voila.app import Voila
 
+from kit import serving
 from kit.club import door, pages
 from kit.rules.errors import KitError
 
-THIS_COMPUTER, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
+EVERY_NETWORK = "0.0.0.0"
 PORTS = range(8866, 8886)  # tried in turn, unless one is asked for
 IDLE_SECONDS, CHECK_SECONDS = 600, 30  # a page that is in view is never idle: see Bookmark
 
@@ -35,6 +36,7 @@ def serve(folder: Path, port: int | None, no_browser: bool, tablets: bool) -> No
     """Run until Ctrl+C."""
     club = Club.instance(config=settings(folder, port, no_browser, tablets))
     club.initialize([])
+    serving.use_standard_file_types()
     club.start()
 
 
@@ -42,7 +44,7 @@ def settings(folder: Path, port: int | None, no_browser: bool, tablets: bool) ->
     config = Config()
     config.Voila = Config(
         root_dir=str(folder),
-        ip=EVERY_NETWORK if tablets else THIS_COMPUTER,
+        ip=EVERY_NETWORK if tablets else door.THIS_COMPUTER,
         port=port or 0,
         token=door.new_code() if tablets else "",
         identity_provider_class=door.Doorkeeper,
@@ -97,6 +99,7 @@ class Club(Voila):
             self.app.settings["port"] = port = self._open_a_port()
             self._announce(port)
             self.ioloop = IOLoop.current()
+            serving.notice_ctrl_c()
             self.ioloop.start()
         except KeyboardInterrupt:
             click.echo("Stopped. Every game is saved.")
@@ -114,7 +117,8 @@ class Club(Voila):
         raise KitError(f"Port {port} cannot be used: {why}. Choose another with --port.")
 
     def _announce(self, port: int) -> None:
-        address = f"http://{THIS_COMPUTER}:{port}/" + f"?token={self.token}" * bool(self.token)
+        query = f"?token={self.token}" if self.token else ""
+        address = f"http://{door.THIS_COMPUTER}:{port}/{query}"
         lines = [f"Club mode is at {address}"]
         if self.token:
             where = " or ".join(door.addresses(port)) or "(none yet: join a network, then see the start page)"

@@ -1,8 +1,10 @@
 """A Bokeh figure as a widget. Changes go one way, to the browser: docs/architecture.md says why."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,24 @@ from bokeh.document import Document
 from bokeh.util.paths import static_path
 
 from kit.panels.live import Live, script
+
+
+@cache
+def bokeh_js() -> bytes:
+    """From the installed package, so no network is needed."""
+    return without_static_blocks(Path(static_path(), "js", "bokeh.min.js").read_bytes())
+
+
+def without_static_blocks(minified: bytes) -> bytes:
+    """Bokeh 3.10's classes have `static{...}` blocks, which Safari cannot read before 16.4.
+
+    Each becomes a private method, and a field that calls it at the same point.
+    """
+
+    def method(block: re.Match[bytes]) -> bytes:
+        return b"static #ran%d=this.#run%d();static #run%d(){" % ((block.start(),) * 3)
+
+    return re.sub(rb"(?<=[{};])static\{", method, minified)
 
 
 class BokehView(Live):
@@ -40,8 +60,7 @@ class BokehView(Live):
         self._changes.append(change)
 
     def greet(self, hello: dict[str, Any]) -> None:
-        # BokehJS comes from the installed package, so no network is needed.
-        library = [Path(static_path(), "js", "bokeh.min.js").read_bytes()] if hello["needs_bokeh"] else []
+        library = [bokeh_js()] if hello["needs_bokeh"] else []
         whole = json.dumps(self.document.to_json(deferred=False))
         self.send({"kind": "document", "view": hello["view"], "json": whole}, library)
 

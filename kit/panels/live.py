@@ -8,6 +8,8 @@ from weakref import WeakMethod
 import anywidget
 import traitlets
 
+GUARDS = ("polyfills.js", "watchdog.js")  # `kit` and `kit club` run these before a page's own scripts
+
 
 def script(*names: str) -> str:
     return "\n".join((files("kit.panels") / "web" / name).read_text(encoding="utf-8") for name in names)
@@ -89,5 +91,6 @@ class Signpost(anywidget.AnyWidget):
 class Styles(anywidget.AnyWidget):
     """Brings the kit's style sheet, and its guard against double-clicks, to the page."""
 
-    _esm = script("styles.js")
+    # The guards come late here, but a Jupyter that `kit` did not start has no others.
+    _esm = script(*GUARDS, "labels.js", "styles.js")
     _css = script("kit.css", "armies.css", "projector.css", "after.css")

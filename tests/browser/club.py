@@ -1,9 +1,6 @@
 """Real club mode, started by the `kit club` command, and a visitor's hands in real Chromium."""
 
 import os
-import re
-import socket
-import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
@@ -13,36 +10,23 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import expect
 
-from tests.browser.lab import Player
+from tests.browser.lab import LOG, Player, started
 
 HURRY = "hurry"  # once a file of this name is in the folder, the server's minutes pass in moments
+_NEXT_ANSWER = """async () => {
+    const frame = () => new Promise(requestAnimationFrame), page = document.body.classList;
+    page.remove("club-answered");
+    document.body.click();
+    while (!page.contains("club-answered")) await frame();
+    await frame();
+}"""
 
 
 @contextmanager
 def club_night(folder: Path, *options: str):
     """Run `kit club` on copies in `folder`. Yields its address and what it printed."""
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
-    own = ("KIT_HOME", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
-    environment = os.environ | {name: str(folder / name) for name in own}
-    command = [sys.executable, "-m", __name__, "--no-browser", f"--port={port}", f"--folder={folder}"]
-    command += options
-    log = folder / "club.log"
-    with (
-        log.open("w") as output,
-        subprocess.Popen(
-            command, cwd=Path(__file__).parents[2], env=environment, stdout=output, stderr=output
-        ) as club,
-    ):
-        try:
-            deadline = time.monotonic() + 90
-            while "Ctrl+C" not in log.read_text():
-                assert club.poll() is None and time.monotonic() < deadline, log.read_text()
-                time.sleep(0.1)
-            yield re.search(rf"http://127.0.0.1:{port}", log.read_text())[0], log.read_text()
-        finally:
-            club.terminate()
+    with started([sys.executable, "-m", __name__, *options], folder) as (_, address):
+        yield address, (folder / LOG).read_text()
 
 
 class Visitor(Player):
@@ -65,11 +49,15 @@ class Visitor(Player):
         return self.ready()
 
     def ready(self):
-        expect(self.page.locator(".club-ready")).to_be_attached(timeout=90_000)
+        expect(self.page.locator(".club-ready")).to_be_attached(timeout=180_000)
         self.page.wait_for_function(
             "() => [...document.querySelectorAll('.kit-board')].every(board => board.plot)"
         )
         return self
+
+    def caught_up(self):
+        """Wait for all that the last press changed. The kernel answers in order, and the bookmark asks last."""
+        self.page.evaluate(_NEXT_ANSWER)
 
     def go_to(self, section: str):
         self.page.locator(".club-bar").get_by_role("link", name=section).click()

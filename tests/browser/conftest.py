@@ -5,8 +5,15 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import sync_playwright
 
-from kit.cli import work_folder
+from kit.workfolder import work_folder
+from tests.browser.club import Visitor, club_night
 from tests.browser.lab import CHROMIUM, LAPTOP, QUIET, TOKEN, Player, serving
+
+
+def start_afresh(folder):
+    for left in ("KIT_HOME", "JUPYTER_CONFIG_DIR/lab", "notebooks", "scenarios"):
+        shutil.rmtree(folder / left, ignore_errors=True)
+    work_folder(folder)
 
 
 @pytest.fixture(scope="session")
@@ -44,7 +51,30 @@ def tab(browser, lab, tmp_path):
         api.delete(f"{address}/api/sessions/{quote(session['id'])}", headers=token)
     for player in players:
         player.page.context.close()
-    for left in ("KIT_HOME", "JUPYTER_CONFIG_DIR/lab", "notebooks"):
-        shutil.rmtree(folder / left, ignore_errors=True)
-    work_folder(folder)
+    start_afresh(folder)
     assert [player.outside + player.errors for player in players] == [[]] * len(players)
+
+
+@pytest.fixture(scope="session")
+def club(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("club")
+    with club_night(folder) as (address, _):
+        yield address, folder
+
+
+@pytest.fixture
+def visitor(browser, club, tmp_path):
+    """Opens tabs, each on its own device. Each test starts with fresh notebooks, no variant and no autosaved game."""
+    visitors = []
+
+    def new_tab(device=LAPTOP, at=club):
+        visitors.append(Visitor(browser.new_context(**device), *at))
+        return visitors[-1]
+
+    yield new_tab
+    for number, each in enumerate(visitors):
+        each.page.screenshot(path=tmp_path / f"tab-{number}.png")  # to look at after a failure
+        each.page.goto("about:blank")
+        each.page.context.close()
+    start_afresh(club[1])
+    assert [each.outside + each.errors for each in visitors] == [[]] * len(visitors)

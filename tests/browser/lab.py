@@ -17,7 +17,8 @@ CHROMIUM = os.environ.get("KIT_CHROMIUM") or shutil.which("chromium") or shutil.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True}
-TOKEN = "kit-tests"
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+TOKEN, LOG = "kit-tests", "server.log"
 expect.set_options(timeout=20_000)
 
 # Bokeh's own scales, so that a test's drag also checks the table's arithmetic against what is drawn.
@@ -28,27 +29,34 @@ _PIXEL = """(board, [x, y]) => {
 
 
 @contextmanager
-def serving(folder: Path):
-    """Run `kit` on copies in `folder`. Yields its address."""
+def started(command: list, folder: Path, stdin=subprocess.DEVNULL):
+    """Run a command that takes the options of `kit`, on copies in `folder`. Yields its process and address."""
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
     own = ("KIT_HOME", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     environment = os.environ | {name: str(folder / name) for name in own} | {"JUPYTER_TOKEN": TOKEN}
-    command = [Path(sys.executable).with_name("kit"), "--no-browser", f"--port={port}", f"--folder={folder}"]
-    log = folder / "lab.log"
+    command = [*command, "--no-browser", f"--port={port}", f"--folder={folder}"]
+    address, log, root = f"http://127.0.0.1:{port}", folder / LOG, Path(__file__).parents[2]
     with (
-        log.open("w") as output,
-        subprocess.Popen(command, env=environment, stdout=output, stderr=output) as lab,
+        log.open("w") as out,
+        subprocess.Popen(command, cwd=root, env=environment, stdin=stdin, stdout=out, stderr=out) as server,
     ):
         try:
             deadline = time.monotonic() + 90
-            while f"http://127.0.0.1:{port}" not in log.read_text():
-                assert lab.poll() is None and time.monotonic() < deadline, log.read_text()
+            while address not in log.read_text():
+                assert server.poll() is None and time.monotonic() < deadline, log.read_text()
                 time.sleep(0.1)
-            yield f"http://127.0.0.1:{port}"
+            yield server, address
         finally:
-            lab.terminate()
+            server.terminate()
+
+
+@contextmanager
+def serving(folder: Path):
+    """Run `kit` on copies in `folder`. Yields its address."""
+    with started([Path(sys.executable).with_name("kit")], folder) as (_, address):
+        yield address
 
 
 class Player:
@@ -59,6 +67,7 @@ class Player:
         self.outside, self.errors = [], []
         self.page.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", None), self._block)
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.notice = self.page.locator("body > [role=alert]")
         self.play = self.page.locator(".kit:has(.kit-screen)")
         self.what_if = self.page.locator(".kit:has(.kit-answer)")
         self.rules = self.page.locator(".kit:has(.kit-rules)")
@@ -70,6 +79,11 @@ class Player:
     def _block(self, route):
         self.outside.append(route.request.url)
         route.abort()
+
+    def slowed(self, times: float):
+        self._processor = self.page.context.new_cdp_session(self.page)
+        self._processor.send("Emulation.setCPUThrottlingRate", {"rate": times})
+        return self
 
     def open(self, notebook: str):
         self.page.goto(f"{self.address}/doc/tree/notebooks/{notebook}.ipynb?token={TOKEN}")

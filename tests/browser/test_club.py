@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import Locator, expect
 
 import kit
-from tests.browser.club import HURRY, Visitor, club_night
-from tests.browser.lab import LAPTOP, TABLET
+from tests.browser.club import HURRY, club_night
+from tests.browser.lab import TABLET
 from tests.browser.test_orbital_barrage import plot
 
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
@@ -14,31 +14,10 @@ TITLE = "<img src=x onerror=alert(1)> $$x$$ é"
 WIDE = f'ruleset = "orbital-barrage"\ntitle = "{TITLE}"\n[settings]\ngrid = 12\n'
 
 
-@pytest.fixture(scope="module")
-def club(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("club")
-    with club_night(folder) as (address, _):
-        (folder / "scenarios" / "wide é.toml").write_text(WIDE, encoding="utf-8")
-        (folder / "scenarios" / "bad.toml").write_text(WIDE.replace("grid", "gird"), encoding="utf-8")
-        yield address, folder
-
-
-@pytest.fixture
-def visitor(browser, club, tmp_path):
-    """Opens tabs, each on its own device. Each test starts with no autosaved game."""
-    visitors = []
-
-    def new_tab(device=LAPTOP, at=club):
-        visitors.append(Visitor(browser.new_context(**device), *at))
-        return visitors[-1]
-
-    yield new_tab
-    for number, each in enumerate(visitors):
-        each.page.screenshot(path=tmp_path / f"tab-{number}.png")  # to look at after a failure
-        each.page.goto("about:blank")
-        each.page.context.close()
-    shutil.rmtree(club[1] / "KIT_HOME", ignore_errors=True)
-    assert [each.outside + each.errors for each in visitors] == [[]] * len(visitors)
+@pytest.fixture(autouse=True)
+def variants(club):
+    (club[1] / "scenarios" / "wide é.toml").write_text(WIDE, encoding="utf-8")
+    (club[1] / "scenarios" / "bad.toml").write_text(WIDE.replace("grid", "gird"), encoding="utf-8")
 
 
 def finish_the_first_lesson(player, drag, press):
@@ -86,13 +65,13 @@ def test_on_a_laptop_a_lesson_and_a_game_outlive_a_reload_and_no_secret_is_proje
         told = b"".join(
             frame for frame in frames if b"Bokeh Contributors" not in frame
         )  # BokehJS has every word
-        return set(re.findall(rb'(?<=[ "])(?:J1|LS8|RS8|Secret plot)\b', told))
+        return set(re.findall(rb'(?<=[ "])(?:J-?1|LS-?8|RS-?8|Secret plot)\b', told))
 
     assert not secrets_heard()
     player.press("End turn 1")
     player.press("Declare the barrage")
-    expect(shown).to_contain_text("LS8")
-    assert secrets_heard() == {b"J1", b"LS8", b"RS8"}
+    expect(shown).to_contain_text("LS-8")
+    assert {name.replace(b"-", b"") for name in secrets_heard()} == {b"J1", b"LS8", b"RS8"}
 
 
 def test_on_a_tablet_a_lesson_and_a_variant_outlive_a_reload_and_a_dead_kernel(visitor):

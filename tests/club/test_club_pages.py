@@ -2,11 +2,11 @@ import nbformat
 import pytest
 
 import kit
-from kit.cli import work_folder
 from kit.club import cells, menu, server, visit
 from kit.files import BUNDLED
 from kit.panels import Page
 from kit.play.autosave import Shelf
+from kit.workfolder import work_folder
 from tests.panels.screen import press
 
 WIDE = 'ruleset = "orbital-barrage"\ntitle = "Wide"\n[settings]\ngrid = 12\n'

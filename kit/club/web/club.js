@@ -1,6 +1,6 @@
-// A club page: its bar, its place, and what it says when its kernel has gone. The block keeps these names to itself.
+// A club page: its bar, its place, when it is ready, and what it says when its kernel has gone. The block keeps these names to itself.
 {
-  const PULSE_MS = 2000, ANSWER_MS = 8000, MISSES = 3;
+  const PULSE_MS = 2000, ANSWER_MS = 8000, MISSES = 3, LOOK_MS = 100, SLOW_MS = 45_000;
   const LOST = {
     gone: ["This page has stopped", "It was left alone for a while, or the kit stopped. Your game was saved after its last action."],
     apart: ["This page has lost touch with the kit", "Your game was saved after its last action."],
@@ -13,12 +13,28 @@
   // Voila calls these.
   window.voila_heartbeat = window.voila_finish = () => {};
 
+  // The last widget on the page sets "club-answered" when the kernel has answered it.
+  const failed = () => document.documentElement.classList.contains("kit-failed");
+  const broken = () => document.querySelector(".jupyter-widgets-error-widget") ||
+    [...document.querySelectorAll(".club-output .jupyter-widgets")].some((el) => el.firstChild?.nodeValue?.startsWith("Error displaying widget"));
+  const slow = document.querySelector("#club-waiting p");
+  function awaitPanels() {
+    if (broken()) window.kitFailed();
+    if (failed()) return;
+    if (has("club-answered") && !document.querySelector(".kit-undrawn")) return document.body.classList.add("club-ready");
+    slow.hidden = performance.now() < SLOW_MS;
+    setTimeout(awaitPanels, LOOK_MS);
+  }
+  awaitPanels();
+  slow.querySelector("button").onclick = () => location.reload();
+  addEventListener("error", ({ target }) => target instanceof HTMLScriptElement && !has("club-ready") && window.kitFailed(), true);
+
   let misses = 0;
   async function takePulse() {
     if (!kernel()) return setTimeout(takePulse, PULSE_MS); // the page is still arriving
-    const state = await fetch(`/pulse/${kernel()}`, { signal: AbortSignal.timeout?.(ANSWER_MS) })
+    const state = await fetch(`/pulse/${kernel()}`, { signal: AbortSignal.timeout(ANSWER_MS) })
       .then((answer) => answer.text(), () => "silent");
-    const well = !(state in LOST) || (state === "apart" && !has("club-ready"));
+    const well = !(state in LOST) || (state === "apart" && !has("club-answered"));
     misses = well ? 0 : misses + 1;
     if (well) notice.close();
     else if (state === "gone" || misses >= MISSES) {
@@ -57,8 +73,12 @@
   }
   addEventListener("scroll", markSection, { passive: true });
 
-  document.getElementById("club-full")?.addEventListener("click", () =>
-    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+  // Safari before 16.4 has only the webkit names, and an iPhone has neither.
+  const root = document.documentElement, full = document.getElementById("club-full");
+  const enter = root.requestFullscreen ?? root.webkitRequestFullscreen, leave = document.exitFullscreen ?? document.webkitExitFullscreen;
+  if (!enter) full?.remove();
+  full?.addEventListener("click", () =>
+    (document.fullscreenElement ?? document.webkitFullscreenElement) ? leave.call(document) : enter.call(root));
   // A projector's laptop is not touched all evening, and would dim.
   const stayAwake = () => has("club-projector") && !document.hidden && navigator.wakeLock?.request("screen").catch(() => {});
   document.addEventListener("visibilitychange", stayAwake);

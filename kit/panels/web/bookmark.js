@@ -16,7 +16,7 @@ function render({ model, el }) {
       else address.searchParams.delete(name);
     }
     if (address.href !== location.href) history.replaceState(null, "", address);
-    document.body.classList.add("club-ready");
+    document.body.classList.add("club-answered");
   });
   return () => { clearInterval(timer); document.removeEventListener("click", ask, true); disconnect(); };
 }

@@ -2,11 +2,13 @@
 function mirror(model, el, canvas, onUpdate = () => {}) {
   const view = randomId();
   let doc, drawn;
+  canvas.classList.add("kit-undrawn"); // a club page is not ready while it has one
   const disconnect = connect(model, el, (message, buffers) => {
     if (message.kind === "document" && message.view === view) {
       if (!window.Bokeh) element("script", "", document.head).textContent = new TextDecoder().decode(buffers[0]);
       doc = Bokeh.require("document").Document.from_json(JSON.parse(message.json));
       drawn = Bokeh.embed.add_document_standalone(doc, canvas);
+      drawn.then(() => canvas.classList.remove("kit-undrawn"), fail);
     } else if (message.kind === "patch") {
       doc?.apply_json_patch(JSON.parse(message.json));
     }

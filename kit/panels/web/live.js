@@ -1,8 +1,9 @@
-// anywidget blanks a widget whose script has not loaded within 2 s, which a busy laptop can miss. Give it a minute.
-window.kitTimeout ??= AbortSignal.timeout.bind(AbortSignal);
-AbortSignal.timeout = (ms) => window.kitTimeout(ms === 2000 ? 60_000 : ms);
-
 const randomId = () => Math.random().toString(36).slice(2);
+
+function fail(error) {
+  console.error(error);
+  window.kitFailed?.();
+}
 
 // Listen for the kernel's messages and ask for the present content. Returns the clean-up.
 function connect(model, el, onMessage, hello = {}) {
@@ -10,9 +11,11 @@ function connect(model, el, onMessage, hello = {}) {
   const hide = () => el.classList.toggle("kit-hidden", model.get("_dom_classes").includes("kit-hidden"));
   model.on("change:_dom_classes", hide);
   window.kitPage ??= randomId();
-  model.on("msg:custom", onMessage);
+  // Jupyter would only log an error here, and leave the widget blank or stale.
+  const hear = (message, buffers) => { try { onMessage(message, buffers); } catch (error) { fail(error); } };
+  model.on("msg:custom", hear);
   model.send({ kind: "hello", page: window.kitPage, ...hello });
-  return () => { model.off("msg:custom", onMessage); model.off("change:_dom_classes", hide); };
+  return () => { model.off("msg:custom", hear); model.off("change:_dom_classes", hide); };
 }
 
 function element(tag, className, parent) {
