@@ -1,8 +1,9 @@
 import pytest
 
 import kit
+from kit import KitError
 from kit.panels import Page
-from tests.panels.screen import buttons, drag, field, press, tap, text
+from tests.panels.screen import buttons, drag, field, press, tap, text, visible
 
 
 @pytest.mark.parametrize("name", kit.bundled())
@@ -53,3 +54,17 @@ def test_a_drill_counts_only_the_first_answer(page):
 def test_any_guess_at_the_odds_shows_them_and_will_do(page):
     press(page.learn, "2", "Check")
     assert "Now you know. It is 20%" in text(page.learn) and "1 of 7" in text(page.learn)
+
+
+def test_a_lessons_chart_does_not_stay_beside_an_error(page):
+    learn = page.learn
+    while not any(each.children for each in visible(learn) if "kit-charts" in each._dom_classes):
+        press(learn, *(["Next"] if learn.course.passed else ["Show me"]))
+        assert not learn.course.drilling
+
+    def fails():
+        raise KitError("That cannot be done.")
+
+    learn.do(fails)
+    assert "That cannot be done." in text(learn)
+    assert not any(each.children for each in visible(learn) if "kit-charts" in each._dom_classes)
