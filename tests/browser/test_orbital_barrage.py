@@ -40,11 +40,11 @@ def test_a_whole_game_through_a_reload_and_a_dead_kernel(tab):
     expect(player.status).to_have_text("Turn 1: the battle")
     expect(player.log.locator("li", has_text="Watch squad deploys")).to_have_count(1)
     player.page.wait_for_function("!document.querySelector('.kit-private')")
-    assert "J1" not in player.plot_data() + player.play.inner_text()
+    assert "J-1" not in player.plot_data() + player.play.inner_text()
     player.page.keyboard.press("Control+s")
     expect(player.page.locator("#jp-main-statusbar")).to_contain_text("Saving completed")
     saved = (player.folder / "notebooks" / "orbital-barrage.ipynb").read_text(encoding="utf-8")
-    assert "vnd.jupyter.widget" not in saved and "J1" not in saved
+    assert "vnd.jupyter.widget" not in saved and "J-1" not in saved
 
     player.press("End turn 1")
     player.press("Declare the barrage")
