@@ -2,13 +2,17 @@
 
 import os
 
+from kit import released_names
 from kit.analysis.odds import Odds
 from kit.armies.files import read_army, save_army
+from kit.core.errors import KitError, Refusal
 from kit.play.game import Game, UndoNeedsConsent
-from kit.play.saves import open_game, save_game
-from kit.rules.errors import KitError, Refusal
+from kit.play.saves import save_game
+from kit.public import Scenario, load, open_game
 from kit.rules.table_dice import DiceNeeded
-from kit.scenario import Scenario, bundled, load
+from kit.scenario.definition import bundled
+
+released_names.install()
 
 __all__ = [
     "DiceNeeded",
@@ -30,6 +34,6 @@ __all__ = [
 
 def save_report(game: Game, path: str | os.PathLike[str]) -> None:
     """Write a game's report as one HTML file. Until the game is over, it holds no secret."""
-    from kit.panels import report  # slow to import, and only needed here
+    from kit.panels.results import report  # slow to import, and only needed here
 
     report.save(game, path)

@@ -6,16 +6,15 @@ from pathlib import Path
 
 import click
 
-from kit import variant_file
 from kit.armies import report as army_report
+from kit.core import words
+from kit.core.errors import KitError
 from kit.play import rulings
 from kit.play.game import Game
-from kit.play.saves import open_game
 from kit.printing import PAPERS
-from kit.rules import words
-from kit.rules.clashes import ways_out
-from kit.rules.errors import KitError
-from kit.scenario import Scenario, load
+from kit.public import Scenario, load, open_game
+from kit.scenario import variant_file
+from kit.scenario.setting_clashes import ways_out
 from kit.workfolder import newer_notice, work_folder
 
 _port = click.option("--port", type=click.IntRange(1, 65535), help="The port to listen on.")

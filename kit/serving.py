@@ -4,7 +4,7 @@ import mimetypes
 
 from tornado.ioloop import PeriodicCallback
 
-from kit.panels.live import GUARDS, script
+from kit.panels.widgets.live import GUARDS, script
 
 WAKE_MS = 250
 _FONTS = {".woff": "font/woff", ".woff2": "font/woff2", ".ttf": "font/ttf", ".otf": "font/otf"}

@@ -8,9 +8,8 @@ from pathlib import Path
 
 from platformdirs import user_documents_path
 
-from kit import files
-from kit.rules import words
-from kit.rules.errors import KitError
+from kit.core import files, words
+from kit.core.errors import KitError
 
 PATTERNS = ("notebooks/*.ipynb", "notebooks/maps/*", "scenarios/*.toml")
 RECORD = ".kit-copies.json"  # in the work folder: each file's fingerprint when it was copied

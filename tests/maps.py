@@ -1,7 +1,7 @@
 """The start page's maps. `python -m tests.maps` draws them again after a scenario's example changes."""
 
 import kit
-from kit.files import BUNDLED
+from kit.core.files import BUNDLED
 from kit.plots.picture import picture
 
 

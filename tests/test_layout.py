@@ -3,6 +3,9 @@
 import ast
 import json
 import re
+from functools import cache
+from graphlib import TopologicalSorter
+from importlib.util import resolve_name
 from pathlib import Path
 
 import pytest
@@ -12,34 +15,93 @@ from kit.plots import looks
 from tests import maps
 
 ROOT = Path(__file__).parents[1]
-MAY_IMPORT = {
-    "rules": {"rules"},
-    "analysis": {"rules", "analysis"},
-    "rulesets": {"rules", "analysis", "rulesets"},
-    "play": {"rules", "play", "scenario", "files"},
-    "simulation": {"rules", "analysis", "play", "simulation", "scenario", "files"},
-    "plots": {"rules", "plots"},
-    "panels": {"rules", "armies", "play", "plots", "printing", "simulation", "panels", "scenario", "files"},
-    "printing": {"rules", "printing", "scenario", "files"},
-    "armies": {"rules", "play", "armies", "scenario", "files"},
-}
+# A part of kit/ imports only from the rows above its own. So does a part of a ruleset, within that ruleset.
+LAYERS = [
+    "core",
+    "rules",
+    "display",
+    "analysis lessons bots",
+    "authoring",
+    "rulesets",
+    "scenario",
+    "play",
+    "armies simulation plots printing",
+    "public released_names",
+    "panels workfolder",
+    "serving",
+    "club lab",
+    "cli __init__",
+]
+ROOMS = ["rules settings state", "odds formats", "army_lists", "bots", "screen", "lessons pack", "__init__"]
+EVERY_RULESET_HAS = """
+    __init__ settings state pack army_lists rules/set_up rules/turns rules/scoring odds/questions
+    screen/scene screen/prompts screen/side_tabs screen/what_if lessons/positions lessons/syllabus lessons/drill
+    bots/styles bots/movement bots/studies
+""".split()  # noqa: SIM905
+FILES = {".".join(p.relative_to(ROOT).with_suffix("").parts): p for p in sorted(ROOT.glob("kit/**/*.py"))}
 
 
-def imports(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{name.name}".split(".") for name in node.names)
-        elif isinstance(node, ast.Import):
-            yield from (name.name.split(".") for name in node.names)
+@cache
+def tree(module):
+    return ast.parse(FILES[module].read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize("layer", MAY_IMPORT)
-def test_imports_run_one_way(layer):
-    for path in (ROOT / "kit" / layer).rglob("*.py"):
-        for name in imports(path):
-            assert name[0] != "kit" or name[1] in MAY_IMPORT[layer], (path, name)
-            assert name[0] not in ("bokeh", "ipywidgets") or layer in ("plots", "panels"), (path, name)
-            assert name[:2] != ["kit", "rulesets"] or name[2] in (path.parent.name, "antares"), (path, name)
+@cache
+def imports(module):
+    """Every module that this one imports, at its top or anywhere else. A package is named by its `__init__`."""
+    found = set()
+    for node in ast.walk(tree(module)):
+        if isinstance(node, ast.Import):
+            found |= {name.name for name in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            source = resolve_name("." * node.level + (node.module or ""), module.rpartition(".")[0])
+            inner = (f"{source}.{name.name}" for name in node.names)
+            found |= {name if {name, f"{name}.__init__"} & FILES.keys() else source for name in inner}
+    return {f"{name}.__init__" if f"{name}.__init__" in FILES else name for name in found}
+
+
+def links():
+    """Each import within the kit, as the parts of the importer's and the imported's names, less "kit"."""
+    return [(a.split(".")[1:], b.split(".")[1:]) for a in FILES for b in imports(a) if b in FILES]
+
+
+def row(rows, part):
+    return next(number for number, names in enumerate(rows) if part in names.split())
+
+
+def test_imports_run_one_way():
+    assert [(a, b) for a, b in links() if a[0] != b[0] and row(LAYERS, a[0]) <= row(LAYERS, b[0])] == []
+
+
+def test_there_is_no_import_circle():
+    assert list(TopologicalSorter({module: imports(module) for module in FILES}).static_order())
+
+
+def test_only_plots_and_panels_know_the_screens_libraries():
+    users = {a.split(".")[1] for a in FILES for b in imports(a) if b.startswith(("bokeh", "ipywidgets"))}
+    assert users == {"plots", "panels"}
+
+
+def test_shared_code_names_no_ruleset_and_rulesets_share_only_antares():
+    inner = [(a, b) for a, b in links() if b[0] == "rulesets" and len(b) > 2]
+    assert [(a, b) for a, b in inner if a[0] != "rulesets" or b[1] not in (a[1], "antares")] == []
+
+
+def test_a_rulesets_rules_import_none_of_its_other_folders():
+    own = [(a, b) for a, b in links() if a[0] == b[0] == "rulesets" and len(a) > 2 and len(b) > 2]
+    assert [(a, b) for a, b in own if row(ROOMS, a[2]) < row(ROOMS, b[2])] == []
+    in_rules = [(a, b) for a, b in links() if a[0] == "rulesets" and a[2:3] == ["rules"]]
+    assert [(a, b) for a, b in in_rules if b[0] not in ("core", "rules", "rulesets")] == []
+
+
+@pytest.mark.parametrize("name", kit.bundled())
+def test_every_ruleset_has_the_same_files(name):
+    folder = ROOT / "kit" / "rulesets" / name.replace("-", "_")
+    assert [part for part in EVERY_RULESET_HAS if not (folder / f"{part}.py").exists()] == []
+
+
+def test_every_file_says_what_it_is_for():
+    assert [module for module in FILES if not ast.get_docstring(tree(module))] == []
 
 
 @pytest.mark.parametrize("name", kit.bundled())

@@ -2,7 +2,7 @@ import pytest
 
 import kit
 from kit.play import saves
-from kit.play.sitting import Sitting
+from kit.play.session import Session
 from tests import too_much
 
 
@@ -22,11 +22,11 @@ def test_a_request_past_a_limit_is_refused_with_the_limit(what):
 
 
 def test_a_game_that_outgrows_the_limit_keeps_its_last_save_that_opens(barrage, monkeypatch):
-    sitting = Sitting(kit.Game(barrage))
-    sitting.act("move", {"unit": "Core squad", "to": (30, 5)})
-    monkeypatch.setattr(saves, "MOST_BYTES", len(saves.to_text(sitting.game)))
-    sitting.act("move", {"unit": "Core squad", "to": (31, 5)})
-    assert "too large" in sitting.unsaved and len(sitting.shelf.read(sitting.game.id).steps) == 1
+    session = Session(kit.Game(barrage))
+    session.act("move", {"unit": "Core squad", "to": (30, 5)})
+    monkeypatch.setattr(saves, "MOST_BYTES", len(saves.to_text(session.game)))
+    session.act("move", {"unit": "Core squad", "to": (31, 5)})
+    assert "too large" in session.unsaved and len(session.saved_games.read(session.game.id).steps) == 1
 
 
 def test_an_opened_game_holds_one_copy_of_each_unit_that_stood_still(barrage):

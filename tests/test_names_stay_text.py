@@ -9,9 +9,9 @@ import pytest
 
 import kit
 from kit.armies.files import to_bytes
+from kit.display.charts import Bars
 from kit.panels import Page
-from kit.rules.what_if import Bars
-from kit.scenario import from_data
+from kit.scenario.definition import from_data
 from tests.harness.random_play import attempt, pick
 from tests.panels.screen import markup, press, visible
 
@@ -36,8 +36,8 @@ def test_every_unit_and_piece_of_terrain_can_have_such_a_name(name):
     for _ in range(40):
         attempt(page.game, pick(page.game, random))
     shown = ""
-    for drawer in page.play.sitting.drawers():
-        press(page.play, drawer.title, "Log")
+    for side_tab in page.play.session.side_tabs():
+        press(page.play, side_tab.title, "Log")
         shown += markup(page.play)
     assert "&lt;img" in shown and "<img" not in shown
     # JupyterLab typesets these two widgets, and any widget's description except a button's.

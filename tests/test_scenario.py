@@ -3,7 +3,8 @@ import pytest
 from click.testing import CliRunner
 
 import kit
-from kit import cli, files
+from kit import cli
+from kit.core import files
 from kit.panels import Page
 
 HEAD = 'ruleset = "orbital-barrage"\n'

@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 import kit
 from kit import cli
-from kit.scenario import from_text
+from kit.scenario.definition import from_text
 
 ROOT = Path(__file__).parents[1]
 GUIDE = (ROOT / "docs" / "variants.md").read_text(encoding="utf-8")

@@ -7,8 +7,9 @@ import pytest
 from click.testing import CliRunner
 
 import kit
-from kit import cli, files
+from kit import cli
 from kit.club import cells, menu, server
+from kit.core import files
 from kit.workfolder import RECORD, newer_notice, work_folder
 
 RELEASED = Path(__file__).parent / "fixtures" / "released"  # as the first release copied them

@@ -2,7 +2,7 @@
 
 from kit.rulesets.beacon import rules
 
-from kit.rules.referee import Referee
+from kit.authoring import Referee
 
 
 def trials(scenario):

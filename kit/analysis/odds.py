@@ -6,10 +6,10 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from html import escape
 from typing import Any, TypeVar
 
-from kit.rules import words
-from kit.rules.chance import every_outcome
+from kit.core import words
+from kit.display.charts import Bar, Bars
 from kit.rules.dice import Dice
-from kit.rules.what_if import Bar, Bars
+from kit.rules.dice_sources import every_outcome
 
 K = TypeVar("K", bound=Hashable)
 L = TypeVar("L", bound=Hashable)

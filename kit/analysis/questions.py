@@ -8,10 +8,10 @@ from itertools import count
 from typing import Any, ParamSpec, TypeVar
 
 from kit.analysis.odds import K, Odds
-from kit.rules.chance import SimulatedDice, every_outcome
+from kit.core.frozen import arguments_of, checked
 from kit.rules.dice import NEGLIGIBLE, Dice
-from kit.rules.frozen import arguments_of, checked
-from kit.rules.length import GameLength
+from kit.rules.dice_sources import SimulatedDice, every_outcome
+from kit.rules.game_length import GameLength
 
 Args = ParamSpec("Args")
 T = TypeVar("T")

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from kit.rules import words
-from kit.rules.armies import plain, tidy
-from kit.rules.errors import KitError
+from kit.core import words
+from kit.core.errors import KitError
+from kit.core.text import plain, tidy
+from kit.display.prompts import Ask, Number, Pick, Switch, asks_for
 from kit.rules.position import Unit
-from kit.rules.prompts import Ask, Number, Pick, Switch, asks_for
 from kit.rules.settings import abouts
 
 _YES, _NO = ("yes", "y", "true", "t", "1", "x", "on", "✓", "✔"), ("no", "n", "false", "f", "0", "-", "off")

@@ -7,16 +7,17 @@ from itertools import count
 from typing import Any
 
 from kit.armies.sheet import columns_of
+from kit.core import words
+from kit.core.arguments import flag, instance
+from kit.core.errors import KitError
+from kit.core.text import tidy
+from kit.display.prompts import Words
 from kit.play.game import Game
-from kit.rules import words
-from kit.rules.arguments import flag, instance
-from kit.rules.armies import Entry, Reading, profile, recruit, some, strength, tidy
-from kit.rules.errors import KitError
+from kit.rules.army_lists import Entry, Reading, profile, recruit, some, strength
 from kit.rules.position import Unit
-from kit.rules.prompts import Words
 from kit.rules.referee import Line, Referee
 from kit.rules.table_dice import TableDice
-from kit.scenario import Scenario
+from kit.scenario.definition import Scenario
 
 ACTION, LONGEST_NAME = "import_army", 40
 A_GAME = "a game, such as kit.Game(scenario)"
@@ -134,7 +135,8 @@ class Draft:
     def foreseen(self, scenario: Scenario, view: Any) -> tuple[list[str], list[str]]:
         """The units that it would take off, and what would be left to mend. It raises whatever the game would."""
         rules, settings = scenario.rules, scenario.settings
-        after = rules.import_army(view, Referee(settings, TableDice("", [])), **self.arguments(view))
+        ref = Referee(settings, TableDice("", []), stand_in=rules.stand_in_for(view))
+        after = rules.import_army(view, ref, **self.arguments(view))
         kept = {(unit.side, unit.name) for unit in after.units}
         off = [u.name for u in view.units if (u.side, u.name) not in kept and not rules.armies.fixed(u)]
         return off, list(rules.armies.faults(settings, after))

@@ -8,13 +8,13 @@ from contextlib import contextmanager
 
 from kit.armies import sheet
 from kit.armies.draft import A_GAME, Draft
-from kit.files import as_text, save_file, start_of, too_large
+from kit.core import words
+from kit.core.arguments import file_path, instance
+from kit.core.errors import KitError
+from kit.core.files import as_text, save_file, start_of, too_large
 from kit.play.game import Game
-from kit.rules import words
-from kit.rules.arguments import file_path, instance
-from kit.rules.armies import Format
-from kit.rules.errors import KitError
-from kit.scenario import Scenario
+from kit.rules.army_lists import Format
+from kit.scenario.definition import Scenario
 
 TEXT = ".txt"  # never read, but let through to be told which export to use
 _POINTS = re.compile(rb"\d ?(pts?|points)\b|\w [(\[]\d{1,4}[)\]]|total ?: ?\d|^\+\+", re.I)

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from kit.armies import files, sheet
 from kit.armies.sheet_rows import SCENARIO
-from kit.files import start_of
+from kit.core import words
+from kit.core.errors import KitError
+from kit.core.files import start_of
 from kit.play import saves
 from kit.play.game import Game
-from kit.rules import words
-from kit.rules.errors import KitError
-from kit.scenario import Scenario, bundled, load
+from kit.scenario.definition import Scenario, bundled, load
 
 
 def _readers(path: Path) -> list[Scenario]:

@@ -8,11 +8,12 @@ from itertools import islice
 
 from kit.armies.cells import Column, columns
 from kit.armies.sheet_rows import COPIES, DECIMAL_MARKS, EACH, ROLE, SCENARIO, TOTAL, Header, Row, Rows
-from kit.rules import words
-from kit.rules.armies import Entry, Reading, check_count, plain, some, tidy
-from kit.rules.errors import KitError, unknown
+from kit.core import words
+from kit.core.errors import KitError, unknown
+from kit.core.text import plain, tidy
+from kit.rules.army_lists import Entry, Reading, check_count, some
 from kit.rules.position import Unit
-from kit.scenario import Scenario, bundled, load
+from kit.scenario.definition import Scenario, bundled, load
 
 ENDINGS, MOST_BYTES, MOST_COLUMNS, LAST_HEADER_LINE = (".csv", ".tsv"), 1_000_000, 100, 50
 # What people call a column in their own sheets. The kit's own name for it wins, and then the first of these.

@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from kit.armies.cells import Column
-from kit.rules import words
-from kit.rules.armies import MOST_LISTED, Entry, check_count, plain, spaced, tidy
-from kit.rules.errors import KitError
-from kit.rules.prompts import Number, Pick
-from kit.scenario import Scenario
+from kit.core import words
+from kit.core.errors import KitError
+from kit.core.text import plain, spaced, tidy
+from kit.display.prompts import Number, Pick
+from kit.rules.army_lists import MOST_LISTED, Entry, check_count
+from kit.scenario.definition import Scenario
 
 # Columns that are no field of a unit.
 SCENARIO, ROLE, COPIES, EACH, TOTAL = "Scenario", "Role", "Qty", "Points each", "Total"

@@ -6,7 +6,7 @@ from typing import Any
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from kit import serving
-from kit.rules.errors import KitError
+from kit.core.errors import KitError
 
 FOR_PROGRAMMERS = "Take it further"  # this section, and all after it, is left out
 _LOAD = re.compile(r"kit\.load\([^()]*\)")

@@ -7,13 +7,13 @@ from functools import lru_cache
 from pathlib import Path
 from urllib.parse import urlencode
 
-from kit.files import BUNDLED
-from kit.play.autosave import Shelf
+from kit.core.errors import KitError
+from kit.core.files import BUNDLED
+from kit.play.autosave import SavedGames
 from kit.play.game import Game
 from kit.play.latest import newest_first
 from kit.plots.picture import picture
-from kit.rules.errors import KitError
-from kit.scenario import Scenario, bundled, load
+from kit.scenario.definition import Scenario, bundled, load
 from kit.workfolder import is_unedited
 
 GAMES_LISTED, GAMES_TRIED = 4, 12
@@ -105,7 +105,7 @@ def unfinished(folder: Path) -> list[Unfinished]:
     games: list[Unfinished] = []
     for saved in newest_first()[:GAMES_TRIED]:
         try:
-            game = Shelf(saved.ruleset).read(saved.id)
+            game = SavedGames(saved.ruleset).read(saved.id)
         except KitError:
             continue
         if game.steps and not game.over:

@@ -15,9 +15,9 @@ from voila.tornado.handler import TornadoVoilaHandler
 
 from kit import serving
 from kit.club import cells, door, menu
+from kit.core.errors import KitError
 from kit.play.game import Game
-from kit.rules.errors import KitError
-from kit.scenario import bundled, load
+from kit.scenario.definition import bundled, load
 from kit.workfolder import newer_notice
 
 WEB = Path(str(files("kit.club") / "web"))

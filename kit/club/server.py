@@ -14,7 +14,7 @@ from voila.app import Voila
 
 from kit import serving
 from kit.club import door, pages
-from kit.rules.errors import KitError
+from kit.core.errors import KitError
 
 EVERY_NETWORK = "0.0.0.0"
 PORTS = range(8866, 8886)  # tried in turn, unless one is asked for

@@ -6,10 +6,10 @@ from urllib.parse import parse_qsl
 
 from kit.club.menu import variant_files
 from kit.panels import Page
-from kit.panels.bookmark import Bookmark
-from kit.panels.projector import Projector
+from kit.panels.play.projector import Projector
+from kit.panels.widgets.bookmark import Bookmark
 from kit.play.latest import GAME_ID
-from kit.scenario import Scenario, load
+from kit.public import Scenario, load
 
 
 def _asked(name: str) -> str:
@@ -23,16 +23,16 @@ def variant() -> Scenario:
 def bookmark(page: Page) -> Bookmark:
     """Go back to the game that the address names, and keep the address naming the game on screen."""
     page.variant_folder.path = Path.cwd().parent / "scenarios"  # a saved variant is then on the start page
-    sitting = page.play.sitting
+    session = page.play.session
 
     def go_back() -> None:
-        sitting.may_resume = False  # the last game may be somebody else's, and the start page lists it
-        for name, sit in (("game", sitting.resume), ("watch", sitting.follow)):
-            if GAME_ID.fullmatch(_asked(name)) and sitting.shelf.stamp(_asked(name)):
+        session.may_resume = False  # the last game may be somebody else's, and the start page lists it
+        for name, sit in (("game", session.resume), ("watch", session.follow)):
+            if GAME_ID.fullmatch(_asked(name)) and session.saved_games.stamp(_asked(name)):
                 sit(_asked(name))
 
     def place() -> dict[str, str]:
-        return {"game": "", "watch": ""} | {"watch" if sitting.following else "game": sitting.game.id}
+        return {"game": "", "watch": ""} | {"watch" if session.following else "game": session.game.id}
 
     page.play.do(go_back)
     return Bookmark(place)

@@ -1,8 +1,8 @@
 """What a notebook shows for a part that its ruleset does not have."""
 
-from kit.panels import markup, parts
-from kit.panels.live import Pane
-from kit.scenario import Scenario
+from kit.panels.widgets import markup, parts
+from kit.panels.widgets.live import Pane
+from kit.scenario.definition import Scenario
 
 
 class Absent(parts.Panel):

@@ -3,25 +3,26 @@
 from concurrent.futures import Executor
 from functools import cached_property
 
-from kit.panels import markup, parts
+from kit.core.arguments import instance
 from kit.panels.absent import Absent
-from kit.panels.after import AfterPanel
-from kit.panels.learn import LearnPanel
-from kit.panels.live import Landing, Pane, Signpost
-from kit.panels.play import PlayPanel
-from kit.panels.printing import PrintButton
-from kit.panels.rules import RulesPanel
-from kit.panels.table import TableView
-from kit.panels.variant import OpenVariant, SaveVariant
-from kit.panels.what_if import WhatIfPanel
-from kit.panels.whole_games import WholeGamesPanel
+from kit.panels.editor.panel import RulesPanel
+from kit.panels.editor.variant_files import OpenVariant, SaveVariant
+from kit.panels.learn.panel import LearnPanel
+from kit.panels.odds.panel import WhatIfPanel
+from kit.panels.play.panel import PlayPanel
+from kit.panels.print_button import PrintButton
+from kit.panels.results.panel import AfterPanel
+from kit.panels.simulation.panel import WholeGamesPanel
+from kit.panels.widgets import markup, parts
+from kit.panels.widgets.live import Landing, Pane, Signpost
+from kit.panels.widgets.table import TableView
 from kit.play.game import Game
 from kit.play.house_rules import HouseRules
-from kit.play.sitting import Sitting
+from kit.play.session import Session
 from kit.play.variant_folder import VariantFolder
-from kit.rules.arguments import instance
+from kit.public import as_public
 from kit.rules.settings import changed
-from kit.scenario import Scenario
+from kit.scenario.definition import Scenario
 
 _FOLLOWERS = ("learn", "what_if", "whole_games")
 
@@ -33,7 +34,7 @@ class Page:
         instance("scenario", scenario, Scenario, 'a scenario, such as kit.load("orbital-barrage")')
         self._house, self._executor = HouseRules(scenario), executor
         self.variant_folder = VariantFolder()
-        self._sitting = Sitting(Game(self.scenario))
+        self._session = Session(Game(self.scenario))
         self._game_id = self.game.id
         self._shared = dict.fromkeys(_FOLLOWERS, self.scenario)
 
@@ -45,13 +46,15 @@ class Page:
     @property
     def game(self) -> Game:
         """The game in the `play` panel."""
-        return self._sitting.game
+        game = self._session.game
+        game.scenario = as_public(game.scenario)
+        return game
 
     @cached_property
     def briefing(self) -> parts.Panel:
         self._story, self._map = Pane(), TableView(self.scenario.sides)
         self._brief()
-        landing = Landing(lambda: not self._sitting.in_play())
+        landing = Landing(lambda: not self._session.in_play())
         opening = self._opening()
         variant = parts.box("kit-column kit-open-variant", parts.row(opening.upload), opening.told)
         lessons = [("Teach me", "kit-course")] * bool(self.scenario.rules.syllabus)
@@ -77,7 +80,7 @@ class Page:
 
     @cached_property
     def play(self) -> PlayPanel:
-        return PlayPanel(self._sitting, self._latest, self._follow_game)
+        return PlayPanel(self._session, self._latest, self._follow_game)
 
     @cached_property
     def after(self) -> AfterPanel:
@@ -91,7 +94,7 @@ class Page:
     def whole_games(self) -> WholeGamesPanel | Absent:
         if not self.scenario.rules.whole_game:
             return Absent(self.scenario, "computer players")
-        return WholeGamesPanel(self.scenario, self._sitting, self._use, self._executor, self._saving())
+        return WholeGamesPanel(self.scenario, self._session, self._use, self._executor, self._saving())
 
     @cached_property
     def rules(self) -> RulesPanel:
@@ -112,7 +115,7 @@ class Page:
     def _use(self, scenario: Scenario) -> str:
         game, before = self.game, self._house.at_the_table
         changes = changed(self.scenario.settings, scenario.settings)
-        under_way = self._sitting.following or game.view().turn
+        under_way = self._session.following or game.view().turn
         # A game that was resumed during its set-up takes the change, and keeps the rest of its own rules.
         resumed = not under_way and before.settings != self.scenario.settings
         for_the_game = game.scenario.variant(**changes) if resumed else scenario
@@ -122,7 +125,7 @@ class Page:
         self._share()
         if under_way:
             return "What if now uses this. The game in progress keeps its rules: start a new game to play with these."
-        same = self._sitting.set_up_again(for_the_game)
+        same = self._session.set_up_again(for_the_game)
         self._game_id = self.game.id
         self.play.do(lambda: None)
         told = "What if and the game above now use this."
@@ -144,8 +147,8 @@ class Page:
         self._house.open(given)
         self._share()
         told = "The game in progress keeps its rules: start a new game to play this."
-        if not (self._sitting.following or self.game.steps):
-            self.play.do(lambda: self._sitting.begin(Game(self.scenario)))
+        if not (self._session.following or self.game.steps):
+            self.play.do(lambda: self._session.begin(Game(self.scenario)))
             told = "The whole page now uses it."
         return f"{told} {self._house.notice}".strip()
 

@@ -12,10 +12,10 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_data_path
 
-from kit.files import PART, write_whole
+from kit.core.errors import KitError
+from kit.core.files import PART, write_whole
 from kit.play import saves
 from kit.play.game import Game
-from kit.rules.errors import KitError
 
 
 class TakenOver(KitError):
@@ -36,7 +36,7 @@ def home() -> Path:
     return Path(os.environ.get("KIT_HOME") or user_data_path("scenario-kit", appauthor=False))
 
 
-class Shelf:
+class SavedGames:
     """One tab's access to the autosaved games of one ruleset."""
 
     def __init__(self, ruleset: str) -> None:

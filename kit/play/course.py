@@ -3,12 +3,12 @@
 from random import Random
 from typing import Any
 
-from kit.rules.errors import KitError
+from kit.core.errors import KitError
+from kit.display.prompts import Number, Pick, Spot, Ticks
+from kit.lessons.lesson import Answers, Lesson, Mark, require_answered
 from kit.rules.geometry import Point
-from kit.rules.lessons import Answers, Lesson, Mark, require_answered
-from kit.rules.prompts import Number, Pick, Spot, Ticks
 from kit.rules.settings import abouts
-from kit.scenario import Scenario, load
+from kit.scenario.definition import Scenario, load
 
 
 def as_taught(scenario: Scenario) -> tuple[Scenario, list[Lesson]]:

@@ -12,16 +12,16 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from kit.files import read_text
+from kit.bots.firefight import use_model
+from kit.core.errors import KitError
+from kit.core.files import read_text
+from kit.core.frozen import checked
 from kit.play import saves
-from kit.play.autosave import Shelf
+from kit.play.autosave import SavedGames
 from kit.play.game import GAME_OR_NONE, Game
-from kit.rules.errors import KitError
-from kit.rules.firefight import use_model
-from kit.rules.frozen import checked
 from kit.rules.ledger import Ledger
 from kit.rules.referee import UMPIRE
-from kit.scenario import Scenario, bundled, from_data, load
+from kit.scenario.definition import Scenario, bundled, from_data, load
 
 
 class _Step(BaseModel):
@@ -125,7 +125,7 @@ class Archive:
 
     def catch_up(self) -> Iterator[float]:
         """Yields the share of the files that is done, after each one that had to be read."""
-        paths = [path for name in bundled() for path in sorted(Shelf(name).folder.glob("*.json"))]
+        paths = [path for name in bundled() for path in sorted(SavedGames(name).folder.glob("*.json"))]
         read = {}
         for done, path in enumerate(paths, 1):
             try:

@@ -10,22 +10,22 @@ from typing import Any
 
 from pydantic import Field
 
-from kit.rules.arguments import flag, instance
-from kit.rules.errors import KitError, unknown
-from kit.rules.frozen import Frozen, arguments_of, checked
+from kit.core.arguments import flag, instance
+from kit.core.errors import KitError, unknown
+from kit.core.frozen import Frozen, arguments_of, checked
+from kit.rules.actions import Move
 from kit.rules.ledger import Ledger
-from kit.rules.players import Move
 from kit.rules.position import Position
 from kit.rules.referee import BASE_GAME, TABLE, UMPIRE, Line, Referee, may_see
 from kit.rules.table_dice import DiceNeeded, NotedDice, Roll, TableDice
-from kit.scenario import Scenario
+from kit.scenario.definition import Scenario
 
 MOST_STEPS, LONGEST_SEED = 5000, 200
 GAME_OR_NONE = r"^([0-9a-f]{16})?$"  # a game's id, or nothing
 Typed = str | int | float | Iterable[int]
 
 
-class Deed(Frozen):
+class ActionRecord(Frozen):
     """An action as it was taken."""
 
     action: str
@@ -42,7 +42,7 @@ class Deed(Frozen):
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    deed: Deed
+    record: ActionRecord
     state: Position[Any]
 
 
@@ -110,18 +110,20 @@ class Game:
         *,
         dice: str | Iterable[Typed] | None = None,
         umpire: bool = False,
+        seat: str | None = None,
         **args: object,
     ) -> list[Line]:
         """Take an action, and return what everybody is told. On any error, nothing has changed.
 
         `dice` holds one entry for each throw, as typed. Without it the kit rolls.
+        With `seat`, a side or "umpire", an action that is not that seat's is refused.
         """
         move = Move(self.scenario.rules.action(action), **args)
-        return self.take(move, self.dice(dice), flag("umpire", umpire))
+        return self.add(self.judge(move, self.dice(dice), flag("umpire", umpire), seat=seat))
 
     def dice(self, typed: str | Iterable[Typed] | None) -> TableDice:
         """The dice for the next action."""
-        rolled_before = sum(bool(step.deed.dice) for step in self.steps)
+        rolled_before = sum(bool(step.record.dice) for step in self.steps)
         return TableDice(f"{self.seed}/{rolled_before}", _as_text(typed))
 
     def take(
@@ -140,14 +142,19 @@ class Game:
         source: TableDice | NotedDice | None = None,
         umpire: bool = False,
         computer: bool = False,
+        seat: str | None = None,
     ) -> Step:
         """The step that a move would be. The game does not change until it is given to `add`."""
         if len(self.steps) >= MOST_STEPS:
             raise KitError(f"This game has reached the limit of {MOST_STEPS:,} actions.")
         rule, state, source = move.action, self._state(), source or self.dice(None)
         given = checked(arguments_of(rule, 2), move.args)
+        if seat is not None:
+            umpire |= self._owner_for(seat, Move(rule, **dict(given)), umpire) == UMPIRE
         setting_up = not state.turn
-        ref = Referee(self.scenario.settings, source, source.rolls, umpire)
+        ref = Referee(
+            self.scenario.settings, source, source.rolls, umpire, self.scenario.rules.stand_in_for(state)
+        )
         try:
             ref.require(
                 not state.over or rule in self.scenario.rules.after_the_game, "The game is over.", BASE_GAME
@@ -161,7 +168,7 @@ class Game:
             source.check_all_used()
         if self.over or (umpire and state.over):
             self._correct_result(state, ref)
-        deed = Deed(
+        record = ActionRecord(
             action=rule.__name__,
             side=ref.side,
             args=given.model_dump(mode="json", exclude_unset=True),
@@ -173,7 +180,18 @@ class Game:
             simulated=isinstance(source, NotedDice),
             begins=self.id if setting_up and state.turn else "",
         )
-        return Step(deed, state)
+        return Step(record, state)
+
+    def _owner_for(self, seat: str, move: Move, umpire: bool) -> str:
+        """The owner of a move that this seat may make. No umpire can allow one that it may not."""
+        if seat not in (seats := (*self.scenario.sides, UMPIRE)):
+            raise unknown("seat", seat, seats)
+        if umpire and seat != UMPIRE:
+            raise KitError(f"Only the umpire may set a rule aside, and this is the seat of the {seat}.")
+        owner = move.owner(self.scenario.settings, self._state())
+        if not move.is_open_to(seat, self.scenario.settings, self._state()):
+            raise KitError(f"That is for the {owner} to do, not the {seat}.")
+        return owner
 
     def _correct_result(self, state: Position[Any], ref: Referee[Any]) -> None:
         """Keep the log's last word on the result true, when an edit ends the game or follows its end."""
@@ -193,24 +211,24 @@ class Game:
         self.steps.append(step)
         self.undone.clear()
         self.half_rolled = None
-        if step.deed.begins and not step.deed.simulated:
+        if step.record.begins and not step.record.simulated:
             self.played_on = datetime.now().replace(microsecond=0)
-        return _seen(step.deed.log, TABLE)
+        return _seen(step.record.log, TABLE)
 
     def undo(self, *, agreed: bool = False) -> None:
         """Take back the last action. One that rolled dice or showed a secret needs `agreed`, and is logged."""
         agreed = flag("agreed", agreed)
         if not self.steps:
             raise KitError("There is nothing to undo.")
-        deed = self.steps[-1].deed
-        seen = "rolled dice" if deed.dice else "showed a secret" if deed.reveals else ""
+        record = self.steps[-1].record
+        seen = "rolled dice" if record.dice else "showed a secret" if record.reveals else ""
         if seen and not agreed:
             raise UndoNeedsConsent(f"The last action {seen}. If you undo it, the log will say so.")
         self.undone.append(self.steps.pop())
         now, self.half_rolled = len(self.steps), None
         self.notes = [note.but(after=min(note.after, now)) for note in self.notes]
         if seen:
-            told = " ".join(str(line) for line in _seen(deed.log, TABLE))
+            told = " ".join(str(line) for line in _seen(record.log, TABLE))
             self.note(f"Undone, though it {seen}: {told}")
 
     def note(self, text: str) -> None:
@@ -238,7 +256,7 @@ class Game:
         for done in range(last + 1):
             turn = self._state(done).turn
             if done:
-                lines = _seen(self.steps[done - 1].deed.log, viewer)
+                lines = _seen(self.steps[done - 1].record.log, viewer)
                 yield from _by_turn(lines, self._state(done - 1).turn, turn, begins)
             yield from ((turn, [note.line]) for note in self.notes if note.after == done)
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from kit.core.errors import KitError
 from kit.play import rulings
-from kit.rules.errors import KitError
 from kit.rules.settings import changed
-from kit.scenario import Scenario
+from kit.scenario.definition import Scenario
 
 
 class HouseRules:

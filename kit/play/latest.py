@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
-from kit.play.autosave import Shelf
-from kit.scenario import bundled
+from kit.play.autosave import SavedGames
+from kit.scenario.definition import bundled
 
 GAME_ID = re.compile("[0-9a-f]{16}")
 
@@ -27,9 +27,9 @@ class Saved:
 def newest_first() -> list[Saved]:
     found = []
     for ruleset in bundled():
-        shelf = Shelf(ruleset)
-        for path in shelf.folder.glob("*.json"):
+        saved_games = SavedGames(ruleset)
+        for path in saved_games.folder.glob("*.json"):
             with suppress(OSError):  # deleted meanwhile
-                if GAME_ID.fullmatch(path.stem) and (stamp := shelf.stamp(path.stem)):
+                if GAME_ID.fullmatch(path.stem) and (stamp := saved_games.stamp(path.stem)):
                     found.append(Saved(stamp, ruleset, path.stem))
     return sorted(found, reverse=True)

@@ -68,13 +68,13 @@ def reckon(game: Game) -> Reckoning:
     """The dice of the steps that stand. Until the game is over, a step whose dice are secret is left out."""
     pools: defaultdict[tuple[str, str, str], list[Pool]] = defaultdict(list)
     rolls: list[Roll] = []
-    for deed in (step.deed for step in game.steps):
-        if not game.over and any(line.secret_to for line in deed.log):
+    for record in (step.record for step in game.steps):
+        if not game.over and any(line.secret_to for line in record.log):
             continue
-        rolls += deed.dice
-        for roll in deed.dice:
+        rolls += record.dice
+        for roll in record.dice:
             if pool := roll.pool or _from_faces(roll):
-                side = (pool.by or deed.side) if pool.kind else None
+                side = (pool.by or record.side) if pool.kind else None
                 side = side if side in (*game.scenario.sides, NOBODY) else UNTOLD
                 pools[str(side), pool.kind or f"Other rolls of the {roll.die}", pool.good].append(pool)
     directions = sum(roll.bearing is not None for roll in rolls)

@@ -3,9 +3,9 @@
 from itertools import takewhile
 from random import Random
 
+from kit.bots import firefight
+from kit.core.errors import KitError
 from kit.play.game import Game, Opponent, UndoNeedsConsent
-from kit.rules import firefight
-from kit.rules.errors import KitError
 from kit.rules.referee import TABLE
 
 
@@ -35,14 +35,14 @@ def play_on(game: Game) -> None:
         and isinstance(due := whole.due(settings, game.view(TABLE)), tuple)
         and opponent.side in due
     ):
-        whim = Random(f"{game.seed}/{len(game.steps)}")
-        move = whole.style(opponent.side, opponent.style).choose(settings, game.view(opponent.side), whim)
+        rng = Random(f"{game.seed}/{len(game.steps)}")
+        move = whole.style(opponent.side, opponent.style).choose(settings, game.view(opponent.side), rng)
         game.take(move, computer=True)
 
 
 def undo(game: Game, agreed: bool) -> None:
     """Take back a person's last action, and with it the computer's reply."""
-    replies = len(list(takewhile(lambda step: step.deed.computer, reversed(game.steps)))) * bool(
+    replies = len(list(takewhile(lambda step: step.record.computer, reversed(game.steps)))) * bool(
         game.opponent
     )
     if replies and replies == len(game.steps):
@@ -50,7 +50,7 @@ def undo(game: Game, agreed: bool) -> None:
     if (
         replies
         and not agreed
-        and any(step.deed.dice or step.deed.reveals for step in game.steps[-replies - 1 :])
+        and any(step.record.dice or step.record.reveals for step in game.steps[-replies - 1 :])
     ):
         raise UndoNeedsConsent("Dice or a secret have been seen since. If you undo it, the log will say so.")
     for _ in range(replies + 1):
@@ -59,5 +59,5 @@ def undo(game: Game, agreed: bool) -> None:
 
 def redo(game: Game) -> None:
     game.redo()
-    while game.opponent and game.undone and game.undone[-1].deed.computer:
+    while game.opponent and game.undone and game.undone[-1].record.computer:
         game.redo()

@@ -6,11 +6,11 @@ from typing import Any
 
 import tomli_w
 
-from kit.files import read_text, write_whole
+from kit.core.errors import KitError
+from kit.core.files import read_text, write_whole
 from kit.play.autosave import home
-from kit.rules.errors import KitError
 from kit.rules.settings import abouts, changed
-from kit.scenario import FORMAT, MOST_BYTES, Scenario, from_text
+from kit.scenario.definition import FORMAT, MOST_BYTES, Scenario, from_text
 
 
 def _file(scenario: Scenario) -> Path:

@@ -9,19 +9,19 @@ from weakref import WeakKeyDictionary
 
 from pydantic import Field
 
-from kit.files import read_text, save_file, too_large
+from kit.core.arguments import file_path, instance
+from kit.core.errors import KitError
+from kit.core.files import read_text, save_file, too_large
+from kit.core.frozen import Frozen, checked
 from kit.play.changes import Change, changed, changes
-from kit.play.game import MOST_STEPS, Attempt, Deed, Game, Note, Opponent, Step
-from kit.rules.arguments import file_path, instance
-from kit.rules.errors import KitError
-from kit.rules.frozen import Frozen, checked
-from kit.scenario import from_data
+from kit.play.game import MOST_STEPS, ActionRecord, Attempt, Game, Note, Opponent, Step
+from kit.scenario.definition import from_data
 
 KIND, FORMAT = "scenario-kit game", 1
 MOST_BYTES, MOST_VALUES = 32_000_000, 2_000_000
 
 
-class _SavedStep(Deed):
+class _SavedStep(ActionRecord):
     changes: list[Change]
 
 
@@ -55,7 +55,7 @@ def to_text(game: Game) -> str:
     for step in timeline:
         if step not in _written:
             made = list(changes(before.model_dump(mode="json"), step.state.model_dump(mode="json")))
-            _written[step] = step.deed.model_dump(mode="json") | {"changes": made}
+            _written[step] = step.record.model_dump(mode="json") | {"changes": made}
         before = step.state
     data = {
         "kind": KIND,
@@ -103,9 +103,9 @@ def from_text(text: str, name: str = "This file") -> Game:
                 position = changed(position, path, value)
         except (LookupError, TypeError, RecursionError):
             raise KitError(f"{name} is damaged at action {len(timeline) + 1}.") from None
-        deed = Deed(**{field: getattr(step, field) for field in Deed.model_fields})
+        record = ActionRecord(**{field: getattr(step, field) for field in ActionRecord.model_fields})
         state = checked(kind, _sharing(position, before, state), name)
-        timeline.append(Step(deed, state))
+        timeline.append(Step(record, state))
     game.steps, game.undone = timeline[: saved.played], timeline[saved.played :][::-1]
     return game
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from kit.files import write_whole
-from kit.rules.errors import KitError
+from kit.core.errors import KitError
+from kit.core.files import write_whole
 
 MOST_FILES = 200
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\w")  # Windows takes these for devices, whatever the ending

@@ -8,8 +8,8 @@ from bokeh.models import LinearColorMapper, NumeralTickFormatter
 from bokeh.models.annotations.legends import ColorBar
 from bokeh.palettes import Cividis256
 
+from kit.display.charts import Cells
 from kit.plots import looks
-from kit.rules.what_if import Cells
 
 
 class CellsPlot:

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from itertools import cycle
 
+from kit.display.charts import Bars, Curves
 from kit.plots import looks
 from kit.plots.looks import TEXT
-from kit.rules.what_if import Bars, Curves
 
 
 class BarsPlot:

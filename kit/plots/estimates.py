@@ -7,10 +7,10 @@ from typing import Any
 from bokeh.models.annotations.geometry import Span as Rule
 from bokeh.palettes import Cividis256
 
+from kit.core import words
+from kit.display.charts import Bands, Spans, Tiles
 from kit.plots import looks
 from kit.plots.looks import TEXT
-from kit.rules import words
-from kit.rules.what_if import Bands, Spans, Tiles
 
 ROW_PX, HEAD_PX = 36, 34
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kit.rules.scene import Disc, Label
+from kit.display.scene import Disc, Label
 
 ACROSS_PX = 640  # the table's width on a laptop. Zooming in only leaves more room
 LETTER_PX, LINE_PX, GAP_PX = 6.9, 13, 2

@@ -11,7 +11,7 @@ import numpy as np
 from bokeh.models import ColumnDataSource, NumeralTickFormatter
 from bokeh.plotting import figure
 
-from kit.rules.scene import Role
+from kit.display.scene import Role
 
 FRAME, FELT, CHALK, DIM, INK = "#1d2422", "#35523f", "#f4f1e6", "#b9c4b8", "#111614"
 GOLD, FIRE = "#f0e442", "#ff7a66"

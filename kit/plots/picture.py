@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator, Sequence
 from html import escape
 
+from kit.display.scene import Area, Disc, Label, Path, Scene, Shape
 from kit.plots import labels, looks
 from kit.plots.looks import LETTERING, LOOKS, Look
 from kit.plots.table import bounds, solids
 from kit.rules import geometry
 from kit.rules.geometry import Point
-from kit.rules.scene import Area, Disc, Label, Path, Scene, Shape
 
 WIDTH_PX, LETTER_PX = 480, 8.5
 _DASHES = {"solid": "none", "dashed": "5 4", "dotted": "2 3"}

@@ -9,11 +9,11 @@ import numpy as np
 from bokeh.models import LinearColorMapper
 from bokeh.palettes import Inferno256
 
+from kit.display.scene import Area, Disc, Label, Path, Scene, Shape
 from kit.plots import labels, looks
 from kit.plots.looks import LETTERING, LOOKS, Lettering, Look
 from kit.rules import geometry
 from kit.rules.geometry import Point
-from kit.rules.scene import Area, Disc, Label, Path, Scene, Shape
 
 _LAYER = {role: layer for layer, role in enumerate(LOOKS)}
 _HEAT = [

@@ -5,12 +5,12 @@ from typing import Any
 
 from reportlab.platypus import KeepTogether, Spacer
 
+from kit.display.pack import Pack, Piece
 from kit.printing import pieces, rulings
 from kit.printing.fonts import BOLD
 from kit.printing.lettering import Type
 from kit.printing.maps import DrawnMap
-from kit.rules.pack import Pack, Piece
-from kit.scenario import Scenario
+from kit.scenario.definition import Scenario
 
 CLUB = "Club:"  # before a ruling or a base-game fact that is not the kit's
 GAP, MAP_SHARE = 14, 0.6

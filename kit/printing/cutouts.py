@@ -11,10 +11,10 @@ from reportlab.lib.units import inch, mm
 from reportlab.platypus import Flowable
 from shapely.geometry.base import BaseGeometry
 
+from kit.display.pack import Cutout, inches
 from kit.printing import pieces
 from kit.printing.fonts import BOLD, ITALIC, PLAIN
 from kit.printing.lettering import Type, centred, width_of
-from kit.rules.pack import Cutout, inches
 
 GAP, RULER_HEIGHT = 8.0, 50.0  # points
 RULER_INCHES, RULER_MM = 6, 150

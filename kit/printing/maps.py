@@ -7,11 +7,11 @@ from typing import Any, Literal, NamedTuple
 
 from reportlab.platypus import Flowable
 
+from kit.display.pack import Dimension, Map, Rim
+from kit.display.scene import Area, Disc, Label, Path, Role
 from kit.printing.fonts import BOLD, ITALIC, PLAIN
 from kit.printing.lettering import centred, width_of, wrapped
 from kit.rules.geometry import Point
-from kit.rules.pack import Dimension, Map, Rim
-from kit.rules.scene import Area, Disc, Label, Path, Role
 
 SIZE, SMALLEST, LINE, LANE, HATCH = 7.0, 5.0, 9.0, 11.0, 7.0  # points
 RIMS: tuple[Rim, ...] = ("left", "right", "bottom", "top")

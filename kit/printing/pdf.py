@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 from reportlab.lib import pagesizes
 from reportlab.platypus import BaseDocTemplate, Frame, KeepTogether, PageBreak, PageTemplate
 
-from kit.files import write_whole
+from kit.core import words
+from kit.core.errors import KitError, unknown
+from kit.core.files import write_whole
+from kit.display.pack import Pack, Sheet
 from kit.printing import MOST_TEXT, MOST_TITLE, PAPERS, cutouts, lettering, pieces, slips
 from kit.printing.brief import Brief
 from kit.printing.fonts import PLAIN
 from kit.printing.lettering import Type
-from kit.rules import words
-from kit.rules.errors import KitError, unknown
-from kit.rules.pack import Pack, Sheet
-from kit.scenario import Scenario
+from kit.scenario.definition import Scenario
 
 MARGIN, FOOTER = 36, 15  # points. Half an inch is within any home printer's reach
 NAMED_LETTERS = 8

@@ -7,9 +7,9 @@ from typing import Any
 from reportlab import platypus
 from reportlab.lib.colors import black, white
 
+from kit.display.pack import Blank, Piece, Table, Track
 from kit.printing.fonts import BOLD, PLAIN
 from kit.printing.lettering import CENTRED, Type, width_of
-from kit.rules.pack import Blank, Piece, Table, Track
 
 WRITING_ROOM = 21  # the height of a row to write in, in points
 WIDEST_BOX = 135

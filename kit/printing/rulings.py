@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from kit.rules import words
-from kit.rules.pack import Pack
+from kit.core import words
+from kit.display.pack import Pack
 from kit.rules.settings import About, abouts
-from kit.scenario import Scenario, load
+from kit.scenario.definition import Scenario, load
 
 
 class Told(NamedTuple):

@@ -6,11 +6,11 @@ from typing import Any
 from reportlab import platypus
 from reportlab.lib.colors import black
 
+from kit.display.pack import Slip, Slips
 from kit.printing import pieces
 from kit.printing.fonts import BOLD
 from kit.printing.lettering import Type
 from kit.printing.maps import DrawnMap
-from kit.rules.pack import Slip, Slips
 
 PADDING, GAP, BESIDE_A_MAP = 11, 10, 135  # points
 

@@ -1,1 +1,1 @@
-"""The shared rules module. Pure: no files, widgets or plots."""
+"""The rules that scenarios share: dice, geometry, forces, terrain, game length, the ledger and the referee."""

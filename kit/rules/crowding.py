@@ -6,10 +6,9 @@ from itertools import product, starmap
 from typing import Any
 
 from kit.rules import forces
-from kit.rules.firefight import Skirmish
 from kit.rules.geometry import Point
 from kit.rules.plane import circle
-from kit.rules.position import Layout, U, Unit
+from kit.rules.position import Layout, Position, U, Unit
 from kit.rules.referee import BASE_GAME, Referee
 from kit.rules.settings import Settings
 
@@ -35,11 +34,11 @@ def stood_on(layout: Layout[Any], moved: Unit) -> Unit | None:
     return None
 
 
-def check_room(state: Skirmish[Any], ref: Referee[Any], moved: Unit) -> None:
+def check_room(state: Position[Any], ref: Referee[Any], moved: Unit) -> None:
     """No unit is put down on another. The kit does not referee people's later moves, so there it only warns."""
     if not (other := stood_on(state, moved)):
         return
-    if state.turn and state.unit(moved.name).placed and not state.modelled:
+    if state.turn and state.unit(moved.name).placed and not ref.stand_in:
         ref.say(
             f"{moved.name} stands on top of {other.name}. Bases should not overlap: move one aside.",
             BASE_GAME,

@@ -1,31 +1,19 @@
 """Keeping the forces: adding, editing, moving and removing units, and their cards."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import Any, TypeVar
 
-from kit.rules import bounds, words
-from kit.rules.drawing import unit_piece
-from kit.rules.errors import KitError, unknown
-from kit.rules.frozen import checked
+from kit.core import words
+from kit.core.errors import KitError, unknown
+from kit.core.frozen import checked
+from kit.rules import bounds
+from kit.rules.actions import P, owned_by, unit_owner
 from kit.rules.geometry import Point
-from kit.rules.position import MOST_UNITS, Layout, Position, U, Unit
-from kit.rules.prompts import (
-    Card,
-    Choice,
-    Drawer,
-    Number,
-    Prompt,
-    Spot,
-    asks_for,
-    correction,
-    pick_name,
-    pick_side,
-)
-from kit.rules.referee import BASE_GAME, Referee
+from kit.rules.position import MOST_UNITS, Layout, U, Unit
+from kit.rules.referee import BASE_GAME, UMPIRE, Referee
 from kit.rules.settings import Settings, abouts, differences
 
-P = TypeVar("P", bound=Position[Any])
 L = TypeVar("L", bound=Layout[Any])
 
 
@@ -62,6 +50,7 @@ def enlist(state: P, ref: Referee[Settings], kind: type[Unit], side: str, detail
     return state.edited(units=(*state.units, unit))
 
 
+@owned_by(unit_owner())
 def edit_unit(state: P, ref: Referee[Settings], unit: str, **details: object) -> P:
     """Rename a unit or change its profile."""
     old = state.unit(unit)
@@ -132,6 +121,7 @@ def stood_at(layout: L, places: Mapping[str, Point]) -> L:
     return layout
 
 
+@owned_by(unit_owner())
 def lose(state: P, ref: Referee[Settings], unit: str, models: int = 1) -> P:
     """Record casualties from the base game."""
     hit = living(state.unit(unit))
@@ -147,6 +137,7 @@ def lose(state: P, ref: Referee[Settings], unit: str, models: int = 1) -> P:
     return state.with_unit(hit.but(models=hit.models[:left]))
 
 
+@owned_by(UMPIRE)
 def set_strength(state: P, ref: Referee[Settings], unit: str, models: int) -> P:
     """The umpire puts models back or takes them away."""
     old = state.unit(unit)
@@ -157,46 +148,3 @@ def set_strength(state: P, ref: Referee[Settings], unit: str, models: int) -> P:
         return state.with_unit(old.but(models=old.models[:models]))
     new = old.but(models=old.formed_up(models, old.centre if old.models else (0, 0)), placed=old.on_table)
     return state.with_unit(kept_on_table(ref.settings, new))
-
-
-def strength_prompts(view: Position[Any]) -> list[Prompt]:
-    if not view.units:
-        return []
-    which = pick_name("unit", "Unit", (unit.name for unit in view.units))
-    models = Number("models", "Models standing", view.units[0].size, 0, max(unit.size for unit in view.units))
-    return [correction("Put models back", "set_strength", which, models)]
-
-
-def units_drawer(
-    view: Position[U], kind: type[U], sides: Sequence[str], own_prompts: Callable[[U], Iterable[Prompt]]
-) -> Drawer:
-    """A card for each unit, starting with the ruleset's own prompts, and a form for a new one."""
-    cards = tuple(
-        Card(unit_piece(unit.name), _title(unit), (*own_prompts(unit), *_unit_prompts(view, unit)))
-        for unit in view.units
-    )
-    side = pick_side("Side", sides)
-    asks = (side, *asks_for(kind, {"name": spare_name("Unit", (unit.name for unit in view.units))}))
-    add = Prompt(asks=asks, choices=(Choice("Add the unit", "add_unit", main=True),), folded="Add a unit")
-    return Drawer("Units", cards, (add,))
-
-
-def _title(unit: Unit) -> str:
-    strength = f"{len(unit.models)} of {unit.size}" if unit.models else "destroyed"
-    return f"{unit.name} ({unit.side}, {strength})"
-
-
-def _unit_prompts(view: Position[Any], unit: Unit) -> Iterable[Prompt]:
-    this = {"unit": unit.name}
-    if unit.models and view.turn > 0:
-        wiped_out = Choice("Destroyed", "lose", {**this, "models": len(unit.models)})
-        yield Prompt(choices=(Choice("Lose a model", "lose", this), wiped_out))
-    if unit.models:
-        spot = Spot("to", "Its centre, in inches", unit.centre)
-        yield Prompt(asks=(spot,), choices=(Choice("Move", "move", this),), folded="Move by numbers")
-    edit = Choice("Save changes", "edit_unit", this, main=True)
-    yield Prompt(asks=asks_for(type(unit), dict(unit)), choices=(edit,), folded="Rename or edit")
-    remove = Choice(f"Remove {unit.name}", "remove_unit", this)
-    yield Prompt(
-        "This takes it off the list. It is not a loss in battle.", choices=(remove,), folded="Remove"
-    )

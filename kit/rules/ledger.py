@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from kit.rules.errors import cite
+from kit.core.errors import cite
 
 DRAW = "draw"
 

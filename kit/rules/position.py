@@ -8,9 +8,9 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 import shapely
 from pydantic import Field, StringConstraints, TypeAdapter, model_validator
 
+from kit.core.errors import unknown
+from kit.core.frozen import Frozen, Name
 from kit.rules import geometry
-from kit.rules.errors import unknown
-from kit.rules.frozen import Frozen, Name
 from kit.rules.geometry import Point
 from kit.rules.settings import About, described, number
 

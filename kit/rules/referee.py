@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
+from kit.core.errors import Refusal, cite
+from kit.core.frozen import Frozen
 from kit.rules.dice import Dice
-from kit.rules.errors import Refusal, cite
-from kit.rules.frozen import Frozen
-from kit.rules.scene import Shape
 from kit.rules.settings import Settings
-from kit.rules.table_dice import Roll
+from kit.rules.table_dice import Roll, Scattered
 
 S_co = TypeVar("S_co", bound=Settings, covariant=True)
 
@@ -38,10 +37,18 @@ class Referee(Generic[S_co]):
 
     logs = True  # if not, a rule may skip work that only serves the log
 
-    def __init__(self, settings: S_co, dice: Dice, rolls: Sequence[Roll] = (), umpire: bool = False) -> None:
+    def __init__(
+        self,
+        settings: S_co,
+        dice: Dice,
+        rolls: Sequence[Roll] = (),
+        umpire: bool = False,
+        stand_in: object = None,
+    ) -> None:
         self.settings, self.dice, self.umpire = settings, dice, umpire
+        self.stand_in = stand_in  # see kit.rules.combat
         self.lines: list[Line] = []
-        self.sketch: list[Shape] = []  # shown on the table while later dice are still being typed
+        self.sketch: list[Scattered] = []  # shown on the table while later dice are still being typed
         self.side: str | None = None  # whose action this is
         self.reveals = False  # whether it shows somebody a secret
         self._secret_to: str | None = None

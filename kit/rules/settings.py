@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from kit.rules.frozen import Frozen
+from kit.core.frozen import Frozen
 
 # Where a value comes from: the scenario's text, a gap in it, the base game (sure, or not),
 # or the kit's own model for computer games.

@@ -3,16 +3,16 @@
 from collections import deque
 from collections.abc import Iterable
 from random import Random
+from typing import NamedTuple
 
 from pydantic import Field, NonNegativeInt
 
-from kit.rules import words
+from kit.core import words
+from kit.core.errors import KitError
+from kit.core.frozen import Frozen
 from kit.rules.dice import Dice, Die
-from kit.rules.errors import KitError
-from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
-from kit.rules.scene import Shape
-from kit.rules.typed import read_bearing, read_faces
+from kit.rules.typed_dice import read_bearing, read_faces
 
 ROLL = "roll"  # in place of typed faces: the kit rolls this one
 
@@ -46,6 +46,14 @@ class Roll(Frozen):
     pool: Pool | None = None  # a direction has none, nor has a throw in an early save
 
 
+class Scattered(NamedTuple):
+    """Where a throw sent something, and the radius of its template if it has one."""
+
+    start: Point
+    end: Point
+    radius: float = 0
+
+
 class DiceNeeded(KitError):
     """The typed dice ran out. Give these too, and the action runs again from the start."""
 
@@ -53,7 +61,7 @@ class DiceNeeded(KitError):
         super().__init__(why, die, count, origin)
         self.why, self.die, self.count, self.origin = why, die, count, origin
         self.so_far: tuple[str, ...] = ()  # what the dice before these led to
-        self.sketch: tuple[Shape, ...] = ()  # and how that looks
+        self.sketch: tuple[Scattered, ...] = ()  # and how that looks
 
     def __str__(self) -> str:
         needs = f"roll {self.count} × {self.die.name}" if self.die else "which way does the die point?"

@@ -5,7 +5,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
 
-from kit.rules.ruleset import Ruleset
+from kit.authoring.ruleset import Ruleset
 
 
 @cache

@@ -6,14 +6,14 @@ from functools import partial
 from itertools import groupby, product
 from typing import Any
 
-from kit.rules import words
-from kit.rules.errors import KitError
-from kit.rules.studies import Axis, Balance, Case, Compare, Grid, Measure, Rank, Study, Sweep
-from kit.rules.what_if import Bands, Chart, Span, Spans, Tiles
+from kit.bots.studies import Axis, Balance, Case, Compare, Grid, Measure, Rank, Study, Sweep
+from kit.core import words
+from kit.core.errors import KitError
+from kit.display.charts import Bands, Chart, Span, Spans, Tiles
 from kit.simulation.balance import balance
 from kit.simulation.estimates import Estimate
 from kit.simulation.findings import Bench, Finding, Run, cautions, change, figure, told
-from kit.simulation.knobs import Knob, knob, knobs
+from kit.simulation.parameters import Parameter, parameter, parameters
 
 Reading = tuple[Sequence[str], Chart]
 SWEEP_VALUES, GRID_VALUES, MOST_RANKED = 7, 4, 12
@@ -79,8 +79,8 @@ def _compared(measure: Measure, runs: list[Run]) -> Reading:
     return [lead, *more], chart
 
 
-def _values(bench: Bench, axis: Axis, count: int) -> tuple[Knob, tuple[Any, ...]]:
-    found = knob(bench.match, axis.name)
+def _values(bench: Bench, axis: Axis, count: int) -> tuple[Parameter, tuple[Any, ...]]:
+    found = parameter(bench.match, axis.name)
     return found, axis.values or found.values(count)
 
 
@@ -108,7 +108,7 @@ def _sweep(study: Sweep, bench: Bench, measure: Measure) -> Iterator[Finding]:
     return _played(bench, cases, partial(_compared, measure) if along.choices else read)
 
 
-def _trend(name: str, along: Knob, line: dict[float, Run], measure: Measure) -> str:
+def _trend(name: str, along: Parameter, line: dict[float, Run], measure: Measure) -> str:
     ranked = sorted(line, key=lambda x: line[x].results.estimate(measure).value)
     least, most = line[ranked[0]].results, line[ranked[-1]].results
     low, high = (figure(each.estimate(measure).value, measure) for each in (least, most))
@@ -122,7 +122,7 @@ def _trend(name: str, along: Knob, line: dict[float, Run], measure: Measure) -> 
     return f"{what} runs from {low}, with “{along.about.label}” at {lowest}, to {high} at {highest}."
 
 
-def _leaders(along: Knob, curves: dict[str, dict[float, Estimate]], measure: Measure) -> str:
+def _leaders(along: Parameter, curves: dict[str, dict[float, Estimate]], measure: Measure) -> str:
     def leader(x: float) -> str:
         ranked = sorted((line[x], name) for name, line in curves.items() if x in line)
         clear = len(ranked) == 1 or ranked[-1][0].low > ranked[-2][0].high
@@ -172,10 +172,10 @@ def _grid(study: Grid, bench: Bench, measure: Measure) -> Iterator[Finding]:
 def _rank(study: Rank, bench: Bench, measure: Measure) -> Iterator[Finding]:
     open_to_doubt = [
         each
-        for each in knobs(bench.match).values()
+        for each in parameters(bench.match).values()
         if each.about.source in ("ruling", "assumed", "model") and each.name not in bench.match.styles
     ]
-    chosen = [knob(bench.match, name) for name in study.only] or open_to_doubt
+    chosen = [parameter(bench.match, name) for name in study.only] or open_to_doubt
     cases = [Case(each.told(value), {each.name: value}) for each in chosen for value in each.nudges()]
 
     def read(runs: list[Run]) -> Reading:

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from kit.rules import words
-from kit.rules.studies import Balance, Case, Measure
-from kit.rules.what_if import Bands
+from kit.bots.studies import Balance, Case, Measure
+from kit.core import words
+from kit.display.charts import Bands
 from kit.simulation.estimates import Estimate
 from kit.simulation.findings import Bench, Finding, Run, told
-from kit.simulation.knobs import Knob, knob
+from kit.simulation.parameters import Parameter, parameter
 
 COARSE, FINE = 7, 5  # values tried over the whole range, and then near the crossing
 Curve = Mapping[float, Estimate]
@@ -43,7 +43,7 @@ def crossing(curve: Curve, level: float, near: float) -> Crossing | None:
 
 def balance(study: Balance, bench: Bench) -> Iterator[Finding]:
     """A quick look over the whole range, and then a closer one where the chances cross."""
-    setting, measure = knob(bench.match, study.setting), bench.measure(study.measure)
+    setting, measure = parameter(bench.match, study.setting), bench.measure(study.measure)
     level, tried = measure.even or 0, dict[tuple[str, float], Run]()
     wanted = {case.label: setting.spaced(study.low, study.high, COARSE) for case in study.cases}
     notes: tuple[str, ...] = ()
@@ -71,7 +71,7 @@ def balance(study: Balance, bench: Bench) -> Iterator[Finding]:
         wanted = {label: _closer(setting, curve, level) for label, curve in curves.items()}
 
 
-def _closer(setting: Knob, curve: Curve, level: float) -> tuple[float, ...]:
+def _closer(setting: Parameter, curve: Curve, level: float) -> tuple[float, ...]:
     found, tried = crossing(curve, level, setting.now), sorted(curve)
     if not found or len(tried) == 1:
         return (min(curve, key=lambda x: abs(curve[x].value - level)),)
@@ -80,7 +80,7 @@ def _closer(setting: Knob, curve: Curve, level: float) -> tuple[float, ...]:
 
 
 def _finding(study: Balance, bench: Bench, curves: Mapping[str, Curve], notes: tuple[str, ...]) -> Finding:
-    setting, measure = knob(bench.match, study.setting), bench.measure(study.measure)
+    setting, measure = parameter(bench.match, study.setting), bench.measure(study.measure)
     sentences, proposal = [], {}
     for label, curve in curves.items():
         sentence, value = _verdict(study, bench, setting, curve, measure)
@@ -105,7 +105,7 @@ def _rounded(found: Crossing, whole: bool, tried: list[float]) -> tuple[float, f
 
 
 def _verdict(
-    study: Balance, bench: Bench, setting: Knob, curve: Curve, measure: Measure
+    study: Balance, bench: Bench, setting: Parameter, curve: Curve, measure: Measure
 ) -> tuple[str, float | None]:
     level, tried, name = measure.even or 0, sorted(curve), f"“{setting.about.label}”"
     found, ends = (

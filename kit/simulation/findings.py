@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 
-from kit.rules import studies, words
-from kit.rules.errors import KitError
+from kit.bots import studies
+from kit.bots.studies import Case, Measure
+from kit.core import words
+from kit.core.errors import KitError
+from kit.display.charts import Chart
 from kit.rules.ledger import DRAW
-from kit.rules.studies import Case, Measure
-from kit.rules.what_if import Chart
 from kit.simulation import runs
 from kit.simulation.estimates import Estimate
 from kit.simulation.match import Match

@@ -7,15 +7,16 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
+from kit.bots import firefight
+from kit.bots.players import WholeGame
+from kit.bots.studies import Outcome
+from kit.core.errors import KitError
 from kit.play.game import MOST_STEPS, Game
-from kit.rules import firefight
-from kit.rules.chance import SimulatedDice
-from kit.rules.errors import KitError
-from kit.rules.players import Move, WholeGame
+from kit.rules.actions import Move
+from kit.rules.dice_sources import SimulatedDice
 from kit.rules.referee import SilentReferee
-from kit.rules.studies import Outcome
 from kit.rules.table_dice import NotedDice
-from kit.scenario import Scenario
+from kit.scenario.definition import Scenario
 
 
 @dataclass(frozen=True)
@@ -59,33 +60,35 @@ class Match:
         return scenario.rules.start(scenario.settings, example)
 
     def outcome(self, seed: int, number: int) -> Outcome:
-        settings, whim = self.scenario.settings, Random(f"{seed}/{number}/players")
-        ref = SilentReferee(settings, SimulatedDice(f"{seed}/{number}"))
-        state = self._play(self._start(whim), whim, lambda state, move: move.action(state, ref, **move.args))
+        settings, rng = self.scenario.settings, Random(f"{seed}/{number}/players")
+        ref = SilentReferee(
+            settings, SimulatedDice(f"{seed}/{number}"), stand_in=self.scenario.rules.stand_in
+        )
+        state = self._play(self._start(rng), rng, lambda state, move: move.action(state, ref, **move.args))
         ledger = self.scenario.rules.score(settings, state)
         scores = tuple(ledger[side] for side in ledger.sides)
         return Outcome(ledger.winner, scores, state.turn, self.whole.ending(settings, state))
 
     def game(self, seed: int, number: int) -> Game:
         """The same game as `outcome` plays, with its log and every position."""
-        whim, dice = Random(f"{seed}/{number}/players"), SimulatedDice(f"{seed}/{number}")
+        rng, dice = Random(f"{seed}/{number}/players"), SimulatedDice(f"{seed}/{number}")
         game = Game(self.scenario, blank=True, seed=seed)
-        game.start = self._start(whim)
+        game.start = self._start(rng)
 
         def take(_: object, move: Move) -> Any:
             game.take(move, NotedDice(dice))
             return game.steps[-1].state
 
-        self._play(game.start, whim, take)
+        self._play(game.start, rng, take)
         return game
 
-    def _start(self, whim: Random) -> Any:
+    def _start(self, rng: Random) -> Any:
         if self.view is None:
             return self._set_up
-        imagine = self.whole.imagine
-        return imagine(self.scenario.settings, self.view, whim) if imagine else self.view
+        sample_hidden = self.whole.sample_hidden
+        return sample_hidden(self.scenario.settings, self.view, rng) if sample_hidden else self.view
 
-    def _play(self, state: Any, whim: Random, take: Callable[[Any, Move], Any]) -> Any:
+    def _play(self, state: Any, rng: Random, take: Callable[[Any, Move], Any]) -> Any:
         settings, whole, view = self.scenario.settings, self.whole, self.scenario.rules.view
         players = {side: whole.style(side, name).choose for side, name in self.styles.items()}
         if not state.over and (move := firefight.switch(state, on=True)):
@@ -95,6 +98,6 @@ class Match:
             if due is None:
                 return state
             if isinstance(due, tuple):
-                due = players[due[0]](settings, view(state, due[0]), whim)
+                due = players[due[0]](settings, view(state, due[0]), rng)
             state = take(state, due)
         raise KitError(f"A game passed the limit of {MOST_STEPS:,} actions.")

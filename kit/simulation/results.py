@@ -6,11 +6,11 @@ from html import escape
 from typing import Any
 
 from kit.analysis.odds import Odds
+from kit.bots.studies import Measure, Outcome
+from kit.core import words
+from kit.core.errors import KitError, unknown
 from kit.play.game import Game
-from kit.rules import words
-from kit.rules.errors import KitError, unknown
 from kit.rules.ledger import DRAW
-from kit.rules.studies import Measure, Outcome
 from kit.simulation import estimates
 from kit.simulation.estimates import Estimate
 from kit.simulation.match import Match

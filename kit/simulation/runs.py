@@ -14,9 +14,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kit.rules.errors import KitError
-from kit.rules.frozen import Frozen, checked
-from kit.rules.studies import Outcome
+from kit.bots.studies import Outcome
+from kit.core.errors import KitError
+from kit.core.frozen import Frozen, checked
 from kit.simulation.match import Match
 from kit.simulation.results import Results
 

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from kit.rules import words
-from kit.rules.prompts import Number, Pick
-from kit.rules.studies import Axis, Balance, Case, Compare, Grid, Rank, Sweep
-from kit.scenario import load
+from kit.bots.studies import Axis, Balance, Case, Compare, Grid, Rank, Sweep
+from kit.core import words
+from kit.display.prompts import Number, Pick
+from kit.scenario.definition import load
 from kit.simulation.answers import SWEEP_VALUES, answer
 from kit.simulation.findings import Bench, Finding
-from kit.simulation.knobs import Knob, knobs
 from kit.simulation.match import Match
+from kit.simulation.parameters import Parameter, parameters
 from kit.simulation.who_wins import who_wins
 
 Told = Mapping[str, Any]  # the answers to a tool's asks
@@ -29,7 +29,7 @@ class Tool:
     from_game: bool = False  # it starts from the game in progress
 
 
-def options(found: Mapping[str, Knob]) -> dict[str, str]:
+def options(found: Mapping[str, Parameter]) -> dict[str, str]:
     return {
         name: f"{each.about.rule}: " * bool(each.about.rule) + each.about.label
         for name, each in found.items()
@@ -43,7 +43,7 @@ def _question(told: Told, match: Match) -> Asks:
 
 def worth_changing(match: Match) -> str:
     """A number to open on: the first that the scenario's own questions vary."""
-    numbers = [name for name, each in knobs(match).items() if not each.choices]
+    numbers = [name for name, each in parameters(match).items() if not each.choices]
     studies = (match.whole.break_even, *match.whole.questions.values())
     swept = (
         s.setting if isinstance(s, Balance) else s.along.name
@@ -55,7 +55,7 @@ def worth_changing(match: Match) -> str:
 
 def _ranged(told: Told, match: Match, label: str, numbers_only: bool) -> Asks:
     """A setting and, if it is a number, the range to try. Each setting remembers its own range."""
-    found = {name: each for name, each in knobs(match).items() if not (numbers_only and each.choices)}
+    found = {name: each for name, each in parameters(match).items() if not (numbers_only and each.choices)}
     chosen = found[told.get("setting") or worth_changing(match)]
     pick = Pick("setting", label, chosen.name, options(found))
     if chosen.choices:
@@ -72,12 +72,12 @@ def _range(told: Told) -> tuple[float, float]:
 
 
 def _sweep_asks(told: Told, match: Match) -> Asks:
-    others = {NOTHING: "Nothing else: draw a curve"} | options(knobs(match))
+    others = {NOTHING: "Nothing else: draw a curve"} | options(parameters(match))
     return *_ranged(told, match, "Sweep", False), Pick("other", "And", told.get("other", NOTHING), others)
 
 
 def _sweep(told: Told, bench: Bench) -> Iterator[Finding]:
-    first, other = knobs(bench.match)[told["setting"]], told["other"]
+    first, other = parameters(bench.match)[told["setting"]], told["other"]
     along = Axis(first.name, first.choices or first.spaced(*_range(told), 5 if other else SWEEP_VALUES))
     return answer(Grid(along, Axis(other)) if other else Sweep(along), bench)
 
@@ -94,7 +94,7 @@ def _compare(told: Told, bench: Bench) -> Iterator[Finding]:
     changes |= {"example": scenario.example} if own else {}
     note = f"Your changes: {'; '.join([*scenario.changes(), *['your own forces and terrain'] * own])}."
     if not changes:
-        example = knobs(bench.match)[worth_changing(bench.match)]
+        example = parameters(bench.match)[worth_changing(bench.match)]
         changes = {example.name: example.nudges()[-1]}
         note = f"You have changed nothing yet, so this is an example. {words.capital(example.told(*changes.values()))}."
     cases = Case("As published"), Case("Changed", changes)

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from kit.analysis.odds import Odds
+from kit.bots.studies import Case, wins
+from kit.core import words
+from kit.core.errors import KitError
+from kit.display.charts import Bar, Bars, Span, Spans
 from kit.play.game import Game
-from kit.rules import words
-from kit.rules.errors import KitError
 from kit.rules.ledger import DRAW
-from kit.rules.studies import Case, wins
-from kit.rules.what_if import Bar, Bars, Span, Spans
 from kit.simulation import estimates
 from kit.simulation.balance import balance
 from kit.simulation.findings import Bench, Finding, told

@@ -2,7 +2,7 @@ import pytest
 
 from kit import Odds
 from kit.analysis.questions import exact, simulated
-from kit.rules import words
+from kit.core import words
 from kit.rules.dice import D6
 
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 import kit
 from kit.armies.files import to_bytes
 from kit.cli import main
-from kit.play import saves, set_up
-from kit.rulesets.evacuation import attacks
+from kit.play import saves, settings_change
+from kit.rulesets.evacuation.rules import attacks
 from tests.armies.files import EVACUATION, LISTS, SHUTTLE, read, sample, zipped
 
 
@@ -23,7 +23,7 @@ def test_an_import_is_one_logged_action_that_can_be_undone_saved_and_replayed():
     assert game.view().force("defender") == before.force("defender")
     assert "relief.ros" in line.text and "602.5 points" in line.text and "off the list: Command" in line.text
     assert saves.from_text(saves.to_text(game)).view() == game.view()
-    assert set_up.replayed(game, EVACUATION.variant(points=900)).view() == game.view()
+    assert settings_change.replayed(game, EVACUATION.variant(points=900)).view() == game.view()
     game.undo()
     assert game.view() == before
 

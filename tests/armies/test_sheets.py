@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import kit
 from kit.armies.files import to_bytes
-from kit.rules.armies import profile
+from kit.rules.army_lists import profile
 from tests.armies.files import EVACUATION, read, sample, units
 
 GARRISON = sample("garrison.csv")

@@ -6,8 +6,8 @@ import pytest
 import kit
 from kit.armies.files import to_bytes
 from kit.play import saves
-from kit.rulesets.spy_shuttle.cards import UPGRADES
-from kit.rulesets.spy_shuttle.ships import PILOTS
+from kit.rulesets.spy_shuttle.rules.cards import UPGRADES
+from kit.rulesets.spy_shuttle.rules.ships import PILOTS
 from tests.armies.files import SHUTTLE, read, sample, units
 
 AMBUSH = sample("ambush.xws")

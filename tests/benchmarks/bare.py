@@ -5,8 +5,8 @@ import numpy as np
 from bokeh.models import ColumnDataSource
 from bokeh.plotting import figure
 
-from kit.panels.bridge import BokehView
-from kit.panels.live import script
+from kit.panels.widgets.bridge import BokehView
+from kit.panels.widgets.live import script
 
 DRAG = """
 export default { render({ model, el }) {

@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 import kit
 from kit.play.game import MOST_STEPS, Step
 from kit.rules.position import MOST_MODELS, MOST_UNITS
-from kit.scenario import from_text
+from kit.scenario.definition import from_text
 from tests import too_much
 from tests.harness.random_play import played
 
@@ -43,7 +43,7 @@ def measure() -> list[tuple[str, str]]:
 def _save_games(folder: Path) -> None:
     game = played(kit.load("orbital-barrage"), seed=1)
     kit.save_game(game, folder / USUAL)
-    game.steps = [Step(step.deed, step.state) for step in game.steps * 10]
+    game.steps = [Step(step.record, step.state) for step in game.steps * 10]
     kit.save_game(game, folder / LONG)
     unit = '[[example.units]]\nname="{}"\nside="defender"\nsize={}\nbase_mm=10\nat=[9,5]\n'
     units = "".join(unit.format(number, MOST_MODELS) for number in range(MOST_UNITS))

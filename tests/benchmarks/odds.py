@@ -64,7 +64,7 @@ def _seconds(question):
         for each in gc.get_objects()
         if type(each) is _lru_cache_wrapper
         and each.__module__.startswith("kit.")
-        and each.__module__ != "kit.rules.frozen"
+        and each.__module__ != "kit.core.frozen"
     ]
     times = []
     for _ in range(15):

@@ -136,7 +136,7 @@ class Player:
     def where(self, piece: str, panel=None):
         """The middle of a piece, as the browser has it."""
         tags = (panel or self.play).locator(".kit-board").evaluate("board => board.plot.tags[0]")
-        return next(grip["at"] for grip in json.loads(tags)["grips"] if grip["piece"] == piece)
+        return next(handle["at"] for handle in json.loads(tags)["handles"] if handle["piece"] == piece)
 
     def throw(self, asked: str, typed: str):
         tray = self.now.locator(".kit-tray")

@@ -3,9 +3,9 @@ import pytest
 
 import kit
 from kit.club import cells, menu, server, visit
-from kit.files import BUNDLED
+from kit.core.files import BUNDLED
 from kit.panels import Page
-from kit.play.autosave import Shelf
+from kit.play.autosave import SavedGames
 from kit.workfolder import work_folder
 from tests.panels.screen import press
 
@@ -63,10 +63,10 @@ def test_variants_are_listed_by_title_and_broken_files_by_their_trouble(folder):
 
 def test_a_game_of_a_variant_is_carried_on_in_that_variant(folder):
     (folder / "scenarios" / "wide.toml").write_text(WIDE)
-    game, shelf = kit.Game(kit.load(folder / "scenarios" / "wide.toml")), Shelf("orbital-barrage")
+    game, saved_games = kit.Game(kit.load(folder / "scenarios" / "wide.toml")), SavedGames("orbital-barrage")
     game.act("scatter_objectives")
-    shelf.keep(game)
-    (shelf.folder / f"{'0' * 16}.json").write_text("{")
+    saved_games.keep(game)
+    (saved_games.folder / f"{'0' * 16}.json").write_text("{")
     [listed] = menu.unfinished(folder)
     assert listed.link == f"/scenario/orbital-barrage?variant=wide.toml&game={game.id}"
 
@@ -81,10 +81,10 @@ def test_an_address_brings_back_its_own_game_and_a_watcher_stays_a_watcher(barra
     mine, other = Page(barrage), Page(barrage)
     for page in (mine, other):
         press(page.play, "Scatter the objectives")
-    assert opened(f"watch={mine.game.id}").play.sitting.following and not mine.play.sitting.is_behind()
+    assert opened(f"watch={mine.game.id}").play.session.following and not mine.play.session.is_behind()
     press(mine.play, "We roll")
     again = opened(f"game={mine.game.id}")
-    assert again.game.log() == mine.game.log() and again.play.sitting.can_act and again.game.real_dice
+    assert again.game.log() == mine.game.log() and again.play.session.can_act and again.game.real_dice
     for unknown in ("0" * 16, f"../orbital-barrage/{mine.game.id}"):
         assert not opened(f"game={unknown}").game.steps
 

@@ -1,4 +1,4 @@
-"""A player who knows no rules: it presses whatever the prompts offer, and drags whatever has a grip."""
+"""A player who knows no rules: it presses whatever the prompts offer, and drags whatever has a handle."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 import kit
-from kit.rules.prompts import Dials, Number, Pick, Preview, Spot, Switch, Taps, Ticks, Words
+from kit.display.prompts import Dials, Number, Pick, Preview, Spot, Switch, Taps, Ticks, Words
 
 PATIENCE = 400  # refusals in a row that count as a dead end
 LONGEST = 3000
@@ -54,20 +54,22 @@ def pick(game, random: Random, meddle: bool = False) -> Move:
     """With `meddle`, also edit the forces, be the umpire, and repeat old actions out of turn."""
     rules, settings, view = game.scenario.rules, game.scenario.settings, game.view("umpire")
     scene, luck, umpire = rules.scene(settings, view), random.random(), meddle and random.random() < 0.5
-    grips = [grip for grip in scene.grips if grip.action and (meddle or not grip.fixed)]
+    handles = [handle for handle in scene.handles if handle.action and (meddle or not handle.fixed)]
     if meddle and luck > 0.85 and game.steps:
-        deed = random.choice(game.steps).deed
-        return Move(deed.action, deed.args, umpire=umpire)
-    if luck < 0.3 and grips:
-        grip, stride = random.choice(grips), scene.width / 8
-        to = tuple(v + random.uniform(-stride, stride) for v in grip.at)
-        one = {"model": random.randrange(len(grip.spots))} if grip.models and luck < 0.05 else {}
-        return Move(grip.action, {**grip.args, "to": to, **one}, umpire=umpire)
+        record = random.choice(game.steps).record
+        return Move(record.action, record.args, umpire=umpire)
+    if luck < 0.3 and handles:
+        handle, stride = random.choice(handles), scene.width / 8
+        to = tuple(v + random.uniform(-stride, stride) for v in handle.at)
+        one = {"model": random.randrange(len(handle.spots))} if handle.models and luck < 0.05 else {}
+        return Move(handle.action, {**handle.args, "to": to, **one}, umpire=umpire)
     prompts = [prompt for prompt in rules.prompts(settings, view) if prompt.choices]
     assert prompts or game.over, f"Nothing to do at: {game.status()}"
     if luck < (0.6 if meddle else 0.4) or not prompts:
-        drawers = [drawer for drawer in rules.drawers(settings, view) if meddle or not drawer.umpire]
-        tucked = [p for d in drawers for p in (*d.prompts, *(p for card in d.cards for p in card.prompts))]
+        side_tabs = [
+            side_tab for side_tab in rules.side_tabs(settings, view) if meddle or not side_tab.umpire
+        ]
+        tucked = [p for d in side_tabs for p in (*d.prompts, *(p for card in d.cards for p in card.prompts))]
         prompts = [p for p in tucked if p.choices and (meddle or not p.folded)] or prompts
     prompt = random.choice(prompts)
     choice = random.choice(prompt.choices)
@@ -87,7 +89,7 @@ def attempt(game, move: Move) -> kit.KitError | None:
         assert str(error) and (not isinstance(error, kit.Refusal) or error.rule), move
         assert (len(game.steps), game.view("umpire")) == before, move
         return error
-    assert game.steps[-1].deed.log, f"{move} was not logged"
+    assert game.steps[-1].record.log, f"{move} was not logged"
     return None
 
 

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 import kit
+from kit.bots import studies
+from kit.bots.players import RANDOM
 from kit.play import saves
-from kit.rules import studies
-from kit.rules.players import RANDOM
 from kit.rules.settings import abouts
 from kit.simulation.match import Match
 from tests.harness.random_play import play
@@ -39,8 +39,8 @@ def test_the_replay_is_the_game_that_was_counted_and_can_be_saved(scenario):
         game = results.game(number)
         score = game.score()
         assert (score.winner, tuple(score[side] for side in scenario.sides)) == outcome[:2]
-        assert not any(step.deed.umpire for step in game.steps)
-        assert all(step.deed.action in [a.__name__ for a in scenario.rules.actions] for step in game.steps)
+        assert not any(step.record.umpire for step in game.steps)
+        assert all(step.record.action in [a.__name__ for a in scenario.rules.actions] for step in game.steps)
     assert saves.from_text(saves.to_text(game)).log("umpire") == game.log("umpire")
 
 

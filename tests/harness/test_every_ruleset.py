@@ -8,8 +8,8 @@ import pytest
 
 import kit
 from kit.analysis.questions import simulated
+from kit.display.prompts import Number
 from kit.play import saves
-from kit.rules.prompts import Number
 from kit.rules.settings import abouts
 from tests.harness.random_play import answer, attempt, fork, pick, play, played
 
@@ -26,7 +26,7 @@ def trials(scenario):
 def seen_by(game, viewer):
     """All that a viewer is ever shown."""
     rules, settings, view = game.scenario.rules, game.scenario.settings, game.view(viewer)
-    prompts, drawers = list(rules.prompts(settings, view)), list(rules.drawers(settings, view))
+    prompts, side_tabs = list(rules.prompts(settings, view)), list(rules.side_tabs(settings, view))
     return (
         view,
         game.log(viewer),
@@ -34,7 +34,7 @@ def seen_by(game, viewer):
         game.score(viewer),
         rules.scene(settings, view),
         prompts,
-        drawers,
+        side_tabs,
     )
 
 
@@ -44,7 +44,7 @@ def test_random_play_ends(scenario, seed):
     assert game.score().winner in (*scenario.sides, "draw")
     assert game.score().verdict
     with pytest.raises(kit.Refusal, match="over"):
-        game.act(game.steps[-1].deed.action, **game.steps[-1].deed.args)
+        game.act(game.steps[-1].record.action, **game.steps[-1].record.args)
 
 
 def test_random_play_ends_under_every_reading_of_every_ruling(scenario):
@@ -104,21 +104,21 @@ def test_undo_redo_and_saving_work_at_every_step(scenario):
 
 def test_a_game_opened_at_any_step_plays_on_the_same(scenario):
     game = played(scenario, 12)
-    deeds, final = [step.deed for step in game.steps], game.steps[-1].state
+    records, final = [step.record for step in game.steps], game.steps[-1].state
     opened = kit.Game(scenario, seed=12)
-    for deed in deeds[:80]:
+    for record in records[:80]:
         opened = saves.from_text(saves.to_text(opened))
-        opened.act(deed.action, **deed.args)
-    for deed in deeds[80:]:
-        opened.act(deed.action, **deed.args)
+        opened.act(record.action, **record.args)
+    for record in records[80:]:
+        opened.act(record.action, **record.args)
     assert opened.steps[-1].state == final
 
 
 def test_recorded_dice_give_the_same_game_when_typed(scenario):
     game, again = played(scenario, 13), kit.Game(scenario, seed=99)
     for step in game.steps:
-        typed = [roll.faces if roll.bearing is None else f"{roll.bearing:.20f}" for roll in step.deed.dice]
-        again.act(step.deed.action, dice=typed, **step.deed.args)
+        typed = [roll.faces if roll.bearing is None else f"{roll.bearing:.20f}" for roll in step.record.dice]
+        again.act(step.record.action, dice=typed, **step.record.args)
     assert again.log("umpire") == game.log("umpire")
 
 
@@ -138,7 +138,7 @@ def test_changing_a_secret_changes_nothing_for_anyone_else(scenario):
     for seed in range(20 if secrets else 2):
         game, random = kit.Game(scenario, seed=seed), Random(seed)
         for move in play(game, random) if compared < 100 else ():
-            if move.secret_to and not game.steps[-1].deed.reveals:
+            if move.secret_to and not game.steps[-1].record.reveals:
                 compared += compare_with_another_secret(fork(game), move, random)
     assert compared >= 20 if secrets else not compared
 
@@ -154,7 +154,9 @@ def compare_with_another_secret(game, secret, random) -> int:
     else:
         return 0
     while (
-        not game.over and not (game.steps[-1].deed.reveals or twin.steps[-1].deed.reveals) and compared < 15
+        not game.over
+        and not (game.steps[-1].record.reveals or twin.steps[-1].record.reveals)
+        and compared < 15
     ):
         for viewer in set(game.viewers) - {secret.secret_to, "umpire"}:
             assert seen_by(game, viewer) == seen_by(twin, viewer)
@@ -187,24 +189,24 @@ def test_every_what_if_question_survives_any_drag_control_or_game(scenario):
         kit.Game(scenario, blank=True).view()
     ]
     for question in what_if.questions.values():
-        trial = start
+        situation = start
         for _ in range(6):
-            told = question(settings, trial)
+            told = question(settings, situation)
             assert told.sentences and told.basis
             for ask in told.asks:
                 value = (
                     random.uniform(ask.low, ask.high) if isinstance(ask, Number) and not ask.whole else None
                 )
-                trial = trial.edited(
+                situation = situation.edited(
                     **{ask.name: answer(ask, told.scene, random) if value is None else value}
                 )
-            grips = told.scene.grips if told.scene else ()
-            for grip in random.sample(grips, min(1, len(grips))):
+            handles = told.scene.handles if told.scene else ()
+            for handle in random.sample(handles, min(1, len(handles))):
                 to = random.uniform(-5, 1.1 * settings.width), random.uniform(-5, 1.1 * settings.depth)
-                trial = what_if.drag(settings, trial, grip, to, None)
+                situation = what_if.drag(settings, situation, handle, to, None)
         for view in views:
             try:
-                assert question(settings, what_if.from_game(trial, view)).sentences
+                assert question(settings, what_if.from_game(situation, view)).sentences
             except kit.KitError as error:
                 assert str(error)
 

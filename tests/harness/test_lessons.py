@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 import kit
+from kit.display.prompts import Spot
 from kit.play.course import Course, as_taught
-from kit.rules.prompts import Spot
 from kit.rules.settings import abouts
 from tests.harness.random_play import answer
 
@@ -24,7 +24,7 @@ def check(lesson, scenario):
     assert "" in lesson.start.values() or not lesson.mark(lesson.start).right, lesson.title
     spots = {ask.name for ask in lesson.asks if isinstance(ask, Spot)}
     assert all(
-        lesson.scene(lesson.start).grip(piece) and name in spots for piece, name in lesson.drags.items()
+        lesson.scene(lesson.start).handle(piece) and name in spots for piece, name in lesson.drags.items()
     )
     assert set(lesson.rules) <= scenario.summaries.keys()
 

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 import kit
+from kit.core import words
 from kit.play.course import as_taught
-from kit.rules import words
 from kit.rules.settings import abouts
 from kit.simulation.match import Match
 from tests.harness.random_play import answer, attempt, pick, play
@@ -69,18 +69,20 @@ def test_lessons_and_drills(scenario):
 def test_what_if_answers(scenario):
     what_if, settings, random = scenario.rules.what_if, scenario.settings, Random(1)
     for question in what_if.questions.values():
-        trial = what_if.start(settings, scenario.example)
-        first = question(settings, trial)
+        situation = what_if.start(settings, scenario.example)
+        first = question(settings, situation)
         lowest = {ask.name: max(1, ask.low) for ask in first.asks if hasattr(ask, "low")}
         others = [{ask.name: answer(ask, first.scene, random) for ask in first.asks} for _ in range(3)]
         for changes in ({}, lowest, *others):
-            assert not slips(told(question(settings, trial.edited(**changes))))
+            assert not slips(told(question(settings, situation.edited(**changes))))
 
 
 def test_each_question_says_what_it_leaves_out_of_a_game(scenario):
     what_if, settings = scenario.rules.what_if, scenario.settings
-    trial = what_if.from_game(what_if.start(settings, scenario.example), kit.Game(scenario).view())
-    assert not [title for title, ask in what_if.questions.items() if ask(settings, trial).leaves_out is None]
+    situation = what_if.from_game(what_if.start(settings, scenario.example), kit.Game(scenario).view())
+    assert not [
+        title for title, ask in what_if.questions.items() if ask(settings, situation).leaves_out is None
+    ]
 
 
 def test_summaries_of_a_variant_with_one_of_a_thing(scenario):

@@ -5,7 +5,7 @@ import re
 
 import ipywidgets as w
 
-from kit.panels.live import Pane
+from kit.panels.widgets.live import Pane
 
 
 def visible(widget):

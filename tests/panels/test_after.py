@@ -3,9 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import kit
-from kit.panels import Page, after
-from kit.panels.download import Download
-from kit.rules.studies import wins
+from kit.bots.studies import wins
+from kit.panels import Page
+from kit.panels.results import panel as after
+from kit.panels.widgets.download import Download
 from kit.simulation.findings import told
 from tests.panels.screen import markup, press, text, visible
 from tests.play.endings import finish, shelve, simulated, started
@@ -21,14 +22,14 @@ def page(monkeypatch):
 def settled(panel):
     while True:
         with panel._lock:
-            errand = panel.reading or panel.playing
-        if not errand:
+            background_run = panel.reading or panel.playing
+        if not background_run:
             return text(panel)
-        errand.thread.join()
+        background_run.thread.join()
 
 
 def looked_at(panel):
-    panel.sighting.heard({}, [])
+    panel.on_visible.heard({}, [])
     return settled(panel)
 
 
@@ -63,7 +64,7 @@ def test_nothing_is_read_until_it_is_seen_and_then_the_club_stands_beside_the_si
 
 def test_the_end_of_a_game_offers_its_report_and_is_counted_at_once(page):
     assert "No games to count yet" in looked_at(page.after)
-    page.play.do(lambda: page.play.sitting.begin(finish(started(), "blue")))
+    page.play.do(lambda: page.play.session.begin(finish(started(), "blue")))
     assert "Club 1 1 0 0" in settled(page.after) and "Blue wins" in downloads(page.play, "Game report")[0]
     press(page.play, "Undo", "Undo it anyway")
     assert "No games to count yet" in settled(page.after) and not downloads(page.play, "Game report")

@@ -3,8 +3,8 @@ import pytest
 
 import kit
 from kit.panels import Page
-from kit.panels.download import Download
-from kit.panels.upload import Upload
+from kit.panels.widgets.download import Download
+from kit.panels.widgets.upload import Upload
 from tests.armies.files import EVACUATION, sample
 from tests.panels.screen import buttons, field, markup, press, text, visible
 
@@ -26,7 +26,7 @@ def nth(panel, label, index):
 
 
 def test_a_roster_is_shown_and_corrected_before_it_touches_the_game(panel):
-    game = panel.sitting.game
+    game = panel.session.game
     upload(panel, "relief.ros", sample("relief.ros"))
     assert "4 units, 602.5 points; 1 left out" in text(panel) and "no Flyer slot" in text(panel)
     press(panel, "Attacker")
@@ -46,18 +46,18 @@ def test_a_roster_is_shown_and_corrected_before_it_touches_the_game(panel):
 def test_cells_that_cannot_be_read_are_corrected_on_screen_and_names_stay_text(panel):
     upload(panel, "<b>.csv", "Name,Side,Models,Slot,<i>\n<img onerror=x>,Pirates,ten,Flyer,\n")
     press(panel, "Accept")
-    assert "<img onerror=x> must be corrected or left out" in text(panel) and not panel.sitting.game.steps
+    assert "<img onerror=x> must be corrected or left out" in text(panel) and not panel.session.game.steps
     assert not any(tag in markup(panel) for tag in ("<img", "<i>", "<b>.csv"))
     press(panel, "Correct")
     for label, value in {"Side": "attacker", "Models": "10", "Bought as": "elites"}.items():
         field(panel, label).value = value
     press(panel, "Add to them", "Accept")
-    assert panel.sitting.game.view().unit("<img onerror=x>").size == 10
+    assert panel.session.game.view().unit("<img onerror=x>").size == 10
     assert "<img" not in markup(panel)
 
 
 def test_a_bad_file_is_refused_and_a_late_one_waits_for_the_umpire(panel):
-    game = panel.sitting.game
+    game = panel.session.game
     upload(panel, "list.xlsx", "PK")
     assert "Save a spreadsheet as CSV first" in text(panel)
     game.act("finish_deploying")
@@ -76,11 +76,11 @@ def test_every_scenario_saves_a_list_that_its_panel_takes_back(name):
     save = next(x for x in visible(panel) if isinstance(x, Download) and x.description == "Both sides")
     save.send = lambda message, buffers: sent.extend([message["name"], buffers[0].decode()])
     save.heard({"view": 1}, [])
-    example = {unit.name for unit in panel.sitting.view().units}
+    example = {unit.name for unit in panel.session.view().units}
     press(panel, "Blank")
     upload(panel, *sent)
     press(panel, "Correct", "Accept")
-    assert {unit.name for unit in panel.sitting.view().units} == example
+    assert {unit.name for unit in panel.session.view().units} == example
     w.Widget.close_all()
 
 
@@ -95,17 +95,17 @@ def test_the_points_limit_is_changed_beside_the_list_that_it_refuses(name, limit
     press(panel, "Accept")
     assert f"To mend The attacker has {2 * limit} points, and may have {limit + 50}." in text(panel)
     field(panel, "Attacker's points limit").value = 2 * limit
-    game = panel.sitting.game
+    game = panel.session.game
     assert "and may have" not in text(panel) and game.view().unit("Titan") and len(game.steps) == 1
     assert game.scenario.rules.armies.limit.points(game.scenario.settings, "attacker") == 2 * limit
     w.Widget.close_all()
 
 
 def test_a_limit_cannot_undo_a_set_up_or_change_in_battle(panel):
-    panel.sitting.game.act("finish_deploying")
+    panel.session.game.act("finish_deploying")
     press(panel, "Armies")
     field(panel, "Defender's points limit").value = 500
-    assert "would break that limit" in text(panel) and len(panel.sitting.game.steps) == 1
-    panel.sitting.game.act("start_battle", lead="Platoon")
+    assert "would break that limit" in text(panel) and len(panel.session.game.steps) == 1
+    panel.session.game.act("start_battle", lead="Platoon")
     press(panel, "Armies")
     assert "Attacker's points limit" not in text(panel)

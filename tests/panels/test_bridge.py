@@ -1,4 +1,4 @@
-from kit.panels.bridge import bokeh_js, without_static_blocks
+from kit.panels.widgets.bridge import bokeh_js, without_static_blocks
 
 
 def test_bokeh_is_sent_with_no_static_block_which_safari_16_could_not_read():

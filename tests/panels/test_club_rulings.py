@@ -3,11 +3,12 @@
 import pytest
 
 import kit
-from kit.panels import Page, report
+from kit.panels import Page
+from kit.panels.results import report
 from kit.play import rulings
 from kit.play.autosave import home
 from kit.rules.settings import abouts
-from kit.scenario import from_text
+from kit.scenario.definition import from_text
 from tests.harness.random_play import fork
 from tests.panels.screen import buttons, field, press, text
 from tests.panels.test_variant import hand_over, saved
@@ -45,7 +46,7 @@ def scenario(request):
 def resumed(scenario, game):
     page = Page(scenario)
     assert page.learn and page.rules
-    page.play.do(lambda: page.play.sitting.begin(game))
+    page.play.do(lambda: page.play.session.begin(game))
     return page
 
 

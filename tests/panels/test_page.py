@@ -6,8 +6,9 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 import kit
-from kit.panels import Page, parts
-from kit.panels.replay import Replay
+from kit.panels import Page
+from kit.panels.widgets import parts
+from kit.panels.widgets.replay import Replay
 from kit.play import saves
 from tests.harness.random_play import play
 from tests.panels.screen import buttons, drag, field, markup, press, tap, text, visible
@@ -31,10 +32,10 @@ def test_every_scenario_shows_every_panel_all_through_a_game(name):
         assert "kit-lead" in markup(page.what_if), text(page.what_if)
     press(page.rules, "Rulings", "What is assumed", "Change the numbers", "The rules")
     assert all(summary in text(page.rules) for summary in page.scenario.summaries.values())
-    random, tabs = Random(1), [drawer.title for drawer in page.play.sitting.drawers()]
+    random, tabs = Random(1), [side_tab.title for side_tab in page.play.session.side_tabs()]
     for _ in play(page.game, random):
         if random.random() < 0.25:
-            page.play.sitting.viewer = random.choice(page.game.viewers)
+            page.play.session.viewer = random.choice(page.game.viewers)
             press(page.play, random.choice(tabs))
     page.play.refresh()
     assert "Final score" in text(page.play)
@@ -59,9 +60,9 @@ def test_a_refusal_cites_its_rule_and_the_umpire_can_allow_it(page):
 
 
 def test_the_umpires_tab_frees_every_piece(page):
-    assert page.play.table.scene.grip("objective:Left debris").fixed
+    assert page.play.table.scene.handle("objective:Left debris").fixed
     press(page.play, "Umpire")
-    assert not page.play.table.scene.grip("objective:Left debris").fixed
+    assert not page.play.table.scene.handle("objective:Left debris").fixed
     drag(page.play, "objective:Left debris", (20, 20))
     assert "The umpire edits" in str(page.game.log()[-1])
 
@@ -128,7 +129,7 @@ def test_half_a_plot_is_forgotten_when_the_screen_is_handed_back(page):
 def test_a_newly_opened_page_is_never_shown_a_private_view(page):
     to_the_plot(page.play)
     page.play.table._receive(None, {"kind": "hello", "page": "new", "view": "1", "needs_bokeh": False}, [])
-    assert page.play.sitting.viewer == "table"
+    assert page.play.session.viewer == "table"
 
 
 def test_a_piece_tapped_in_private_is_not_left_marked(page):
@@ -233,5 +234,5 @@ def test_a_page_never_offers_to_resume_its_own_game():
     page = Page(kit.load("spy-shuttle"))
     assert "Choose a computer player" in text(page.play)
     field(page.play, "Players").value = "Computer rebels: kill"
-    assert page.play.sitting.shelf.stamp(page.game.id) and not page.game.steps
+    assert page.play.session.saved_games.stamp(page.game.id) and not page.game.steps
     assert "Your last game" not in text(page.play) and "Choose a computer player" not in text(page.play)

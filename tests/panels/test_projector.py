@@ -2,9 +2,9 @@ import os
 
 import kit
 from kit.panels import Page
-from kit.panels.lookout import Lookout
-from kit.panels.projector import DWELL_SECONDS, Projector
-from kit.play.autosave import Shelf
+from kit.panels.play.projector import DWELL_SECONDS, Projector
+from kit.panels.widgets.tab_poller import TabPoller
+from kit.play.autosave import SavedGames
 from tests.panels.screen import field, press, text
 
 
@@ -16,14 +16,16 @@ class Hall:
         self.projector = Projector(stay_on, clock=lambda: self.now)
 
     def keep(self, game):
-        shelf = self.shelves.setdefault(game.id, Shelf(game.scenario.ruleset))
-        shelf.keep(game)
+        saved_games = self.shelves.setdefault(game.id, SavedGames(game.scenario.ruleset))
+        saved_games.keep(game)
         self.writes += 1
-        os.utime(shelf.folder / f"{game.id}.json", (self.writes, self.writes))  # a disk's clock is coarse
+        os.utime(
+            saved_games.folder / f"{game.id}.json", (self.writes, self.writes)
+        )  # a disk's clock is coarse
         return self.shown()
 
     def shown(self):
-        next(child for child in self.projector.children if isinstance(child, Lookout)).heard({}, [])
+        next(child for child in self.projector.children if isinstance(child, TabPoller)).heard({}, [])
         return text(self.projector)
 
 
@@ -70,6 +72,6 @@ def test_a_page_where_nothing_was_played_does_not_take_it_from_a_live_game():
 def test_it_passes_over_a_damaged_game_and_says_when_its_own_is_missing():
     hall = Hall()
     hall.keep(games()[0])
-    (Shelf("orbital-barrage").folder / f"{'0' * 16}.json").write_text("{")
+    (SavedGames("orbital-barrage").folder / f"{'0' * 16}.json").write_text("{")
     assert "Orbital Barrage" in hall.shown()
     assert "cannot be found" in Hall(stay_on="0" * 16).shown()

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import kit
-from kit.panels import report
+from kit.panels.results import report
 from kit.play import saves
 from tests.harness.random_play import fork
 from tests.play.endings import finish, simulated, started
@@ -45,7 +45,7 @@ def test_an_early_save_gives_a_report_that_blames_nobody_for_its_dice(path):
     game = kit.open_game(path)
     page = report.page(game)
     assert escape(game.status()) in page and "lucky<" not in page
-    assert ("not told whose" in page) == any(step.deed.dice for step in game.steps)
+    assert ("not told whose" in page) == any(step.record.dice for step in game.steps)
 
 
 def test_two_unfinished_games_that_differ_in_a_secret_give_one_report(barrage):

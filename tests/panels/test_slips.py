@@ -7,7 +7,7 @@ import pytest
 
 import kit
 from kit.panels import Page
-from kit.panels.dials import DialsControl
+from kit.panels.widgets.dials import DialsControl
 from kit.play.game import Opponent
 from tests.panels.screen import buttons, field, press, tap, text, visible
 
@@ -29,15 +29,15 @@ def double_tap(panel, label):
 
 
 def seat_computer(panel, side):
-    style = next(iter(panel.sitting.game.scenario.styles[side]))
-    panel.do(lambda: panel.sitting.play_against(Opponent(side=side, style=style)))
+    style = next(iter(panel.session.game.scenario.styles[side]))
+    panel.do(lambda: panel.session.play_against(Opponent(side=side, style=style)))
 
 
 def hiding(ships=2):
     """Spy Shuttle, in the rebels' view, with ships just hidden."""
     panel = opened("spy-shuttle")
     press(panel, "Use this field", "Hand the screen to the rebels", "We are the rebels: show me")
-    view = panel.sitting.view()
+    view = panel.session.view()
     names = [ship.name for ship in view.force("rebels")[:ships]]
     for name, asteroid in zip(names, view.asteroids[::-1], strict=False):
         tap(panel, asteroid.at)
@@ -49,14 +49,14 @@ def hiding(ships=2):
 def test_a_double_tap_on_the_green_button_is_one_action(name):
     panel = opened(name)
     for _ in range(14):
-        done = len(panel.sitting.game.steps)
+        done = len(panel.session.game.steps)
         if "Tap where two lines cross" in text(panel):
             for at in ((30, 42), (36, 42), (42, 42)):
                 tap(panel, at)
         for main in [button for button in buttons(panel) if "kit-main" in button._dom_classes][:1]:
             double_tap(panel, main.description)
-        assert len(panel.sitting.game.steps) <= done + 1
-    assert panel.sitting.game.steps
+        assert len(panel.session.game.steps) <= done + 1
+    assert panel.session.game.steps
 
 
 def test_a_double_tap_answers_one_throw_and_loses_one_model(page):
@@ -64,18 +64,18 @@ def test_a_double_tap_answers_one_throw_and_loses_one_model(page):
     double_tap(page.play, "Roll it for me")
     assert page.game.half_rolled.typed == ("roll",)
     panel = opened("research-lab")
-    panel.sitting.game.act("choose_corners")
-    panel.sitting.game.act("start_battle")
+    panel.session.game.act("choose_corners")
+    panel.session.game.act("start_battle")
     press(panel, "Units")
     double_tap(panel, "Lose a model")
-    assert [step.deed.action for step in panel.sitting.game.steps].count("lose") == 1
+    assert [step.record.action for step in panel.session.game.steps].count("lose") == 1
 
 
 def test_a_real_table_starts_on_the_public_view():
     panel, _ = hiding()
-    assert panel.sitting.viewer == "rebels"
+    assert panel.session.viewer == "rebels"
     press(panel, "Play on a real table")
-    assert panel.sitting.viewer == "table" and "Secret:" not in text(panel)
+    assert panel.session.viewer == "table" and "Secret:" not in text(panel)
 
 
 def test_the_table_is_told_of_each_hand_over():
@@ -92,7 +92,8 @@ def test_a_look_at_the_computers_secrets_is_warned_of_and_logged(page, viewer):
     assert "the log will say so" in text(page.play) and "view was opened" not in str(page.game.log())
     press(page.play, "Look anyway")
     assert (
-        f"The {viewer.lower()}'s view was opened" in page.play.sitting.shelf.read(page.game.id).log()[-1].text
+        f"The {viewer.lower()}'s view was opened"
+        in page.play.session.saved_games.read(page.game.id).log()[-1].text
     )
 
 
@@ -100,14 +101,14 @@ def test_a_secret_stays_behind_its_cover_when_the_computer_takes_the_other_side_
     panel, _ = hiding()
     press(panel, "Put the secrets away")
     seat_computer(panel, "empire")
-    assert (panel.sitting.viewer, panel.sitting.covered_for) == ("table", "rebels")
+    assert (panel.session.viewer, panel.session.covered_for) == ("table", "rebels")
     press(panel, "Go back")
     assert "Secret:" not in text(panel)
     press(panel, "Rebels", "We are the rebels: show me")
-    assert "Secret:" in text(panel) and panel.sitting.resting == "rebels"
+    assert "Secret:" in text(panel) and panel.session.resting == "rebels"
     other = opened("spy-shuttle")
     press(other, "Resume")
-    assert (other.sitting.viewer, other.sitting.covered_for) == ("table", "rebels")
+    assert (other.session.viewer, other.session.covered_for) == ("table", "rebels")
 
 
 def test_a_dial_stays_set_when_a_ship_reveals_or_the_secrets_are_put_away():

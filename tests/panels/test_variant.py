@@ -2,8 +2,8 @@ import pytest
 
 import kit
 from kit.panels import Page
-from kit.panels.download import Download
-from kit.panels.upload import Upload
+from kit.panels.widgets.download import Download
+from kit.panels.widgets.upload import Upload
 from tests.panels.screen import buttons, field, markup, press, text, visible
 
 WIDE = (

@@ -4,7 +4,7 @@ import ipywidgets as w
 import pytest
 
 import kit
-from kit.panels.what_if import WhatIfPanel
+from kit.panels.odds.panel import WhatIfPanel
 from tests.panels.screen import drag, field, press, text, visible
 from tests.rulesets.agent_extraction import positions as extraction
 from tests.rulesets.evacuation import positions as evacuation
@@ -43,7 +43,7 @@ def test_attackers_that_are_yet_to_enter_can_be_dragged_for_the_aim(barrage):
     panel = asked(barrage_at.deployed(barrage), "Where to aim?")
     assert "Strike squad" in text(panel).partition("shown at the attacker's edge")[2]
     drag(panel, "unit:Strike squad", (36, 24))
-    assert panel.table.scene.grip("unit:Strike squad").at == pytest.approx((36, 24))
+    assert panel.table.scene.handle("unit:Strike squad").at == pytest.approx((36, 24))
     assert "Strike squad" not in text(panel)
 
 
@@ -54,7 +54,7 @@ def test_a_dash_does_not_keep_the_last_units_destination(barrage):
         for to in drags:
             drag(panel, "dash", to)
         field(panel, "Unit").value = "Lance squad"
-        return panel.table.scene.grip("dash").at
+        return panel.table.scene.handle("dash").at
 
     assert ends((0, 0)) == ends()
 

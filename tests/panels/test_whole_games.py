@@ -5,8 +5,8 @@ import pytest
 
 import kit
 from kit.panels import Page
-from kit.panels.download import Download
-from kit.scenario import from_text
+from kit.panels.widgets.download import Download
+from kit.scenario.definition import from_text
 from kit.simulation.tools import TOOLS
 from tests.panels.screen import buttons, field, press, text, visible
 
@@ -18,8 +18,8 @@ def few_games(monkeypatch):
 
 
 def alert(panel):
-    if errand := panel.errand:
-        errand.thread.join()
+    if background_run := panel.background_run:
+        background_run.thread.join()
     return "".join(x.html for x in visible(panel) if "kit-alert" in x._dom_classes)
 
 
@@ -70,7 +70,7 @@ def test_a_long_run_can_be_stopped_and_any_of_its_games_watched(page):
 
 def test_from_here_does_not_depend_on_the_other_sides_secret(barrage, page):
     def chances(aims):
-        page.play.do(lambda: page.play.sitting.begin(kit.Game(barrage, seed=1)))
+        page.play.do(lambda: page.play.session.begin(kit.Game(barrage, seed=1)))
         for action in ("scatter_objectives", "start_battle"):
             page.game.act(action)
         page.game.act("plot", heavy=aims[:1], light=aims[1:])
@@ -90,7 +90,7 @@ def test_a_variants_own_forces_are_compared_with_the_published_ones(barrage):
         assert "your own forces" in answered(panel) and "not to be trusted" in text(panel)
         assert [run.results.match.scenario.example for run in panel._finding.runs] == [barrage.example, few]
         press(panel, "Sweep", "Compare")
-        assert not panel.errand and "your own forces" in text(panel)
+        assert not panel.background_run and "your own forces" in text(panel)
 
 
 def test_fewer_points_give_an_example_that_can_still_be_played():
@@ -102,7 +102,7 @@ def test_fewer_points_give_an_example_that_can_still_be_played():
 
 
 def test_from_here_refuses_a_finished_game(barrage, page):
-    page.play.do(lambda: page.play.sitting.begin(barrage.simulate(1).game(1)))
+    page.play.do(lambda: page.play.session.begin(barrage.simulate(1).game(1)))
     press(page.whole_games, "From here")
     assert "That game is over" in alert(page.whole_games)
 

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import count
 
 import kit
-from kit.play.autosave import Shelf
+from kit.play.autosave import SavedGames
 from kit.simulation.match import Match
 
 _clock = count(1_800_000_000, 60)
@@ -36,9 +36,9 @@ def finish(game, winner=None):
 
 def shelve(game):
     """Each save is a minute newer than the last."""
-    shelf = Shelf(game.scenario.ruleset)
-    shelf.folder.mkdir(parents=True, exist_ok=True)
-    path, now = shelf.folder / f"{game.id}.json", next(_clock)
+    saved_games = SavedGames(game.scenario.ruleset)
+    saved_games.folder.mkdir(parents=True, exist_ok=True)
+    path, now = saved_games.folder / f"{game.id}.json", next(_clock)
     kit.save_game(game, path)
     os.utime(path, (now, now))
     return path

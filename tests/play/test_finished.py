@@ -4,7 +4,7 @@ import kit
 from kit.play import finished, saves
 from kit.play.finished import Archive
 from kit.play.game import Opponent
-from kit.play.sitting import Sitting
+from kit.play.session import Session
 from tests.play.endings import finish, shelve, simulated, started
 
 
@@ -16,9 +16,9 @@ def record(archive=None):
 
 def opened(text):
     """As the Open button does."""
-    sitting = Sitting(kit.Game(saves.from_text(text).scenario))
-    sitting.begin(saves.from_text(text))
-    return sitting
+    session = Session(kit.Game(saves.from_text(text).scenario))
+    session.begin(saves.from_text(text))
+    return session
 
 
 def test_games_are_tallied_by_variant_and_one_seed_does_not_make_them_one_game():
@@ -80,19 +80,19 @@ def test_a_watched_game_that_is_opened_in_play_is_not_a_club_game(name):
 
 
 def test_a_game_is_against_the_computer_once_the_computer_has_moved():
-    sitting = Sitting(started())
-    sitting.play_against(Opponent(side="orange", style="random"))
-    sitting.play_against(None)  # chosen by mistake
-    shelve(finish(sitting.game))
+    session = Session(started())
+    session.play_against(Opponent(side="orange", style="random"))
+    session.play_against(None)  # chosen by mistake
+    shelve(finish(session.game))
     assert len(record().games) == 1
 
-    sitting = Sitting(started())
-    sitting.play_against(Opponent(side="orange", style="random"))
-    sitting.act("start_battle", {}, umpire=True)
-    sitting.act("draw", {})
-    sitting.play_against(Opponent(side="blue", style="random"))  # whichever side drew first has now moved
-    sitting.play_against(None)
-    shelve(finish(sitting.game))
+    session = Session(started())
+    session.play_against(Opponent(side="orange", style="random"))
+    session.act("start_battle", {}, umpire=True)
+    session.act("draw", {})
+    session.play_against(Opponent(side="blue", style="random"))  # whichever side drew first has now moved
+    session.play_against(None)
+    shelve(finish(session.game))
     assert (len(record().games), record().computer_games) == (1, ("research-lab",))
 
 

@@ -7,11 +7,11 @@ import pytest
 import kit
 from kit.play import saves
 from kit.play.luck import UNTOLD, reckon
-from kit.rules.chance import SimulatedDice
+from kit.rules.actions import Move
 from kit.rules.dice import D6, D10, NOBODY, Die, at_most
-from kit.rules.players import Move
+from kit.rules.dice_sources import SimulatedDice
 from kit.rules.table_dice import NotedDice
-from kit.rulesets.spy_shuttle.combat_dice import ATTACK, DEFENCE
+from kit.rulesets.spy_shuttle.rules.combat_dice import ATTACK, DEFENCE
 from tests.play.endings import simulated
 
 EXPLODING = Die((0, 0, 0, 1, 1, 2), explodes=True)
@@ -80,7 +80,7 @@ def test_typed_rolled_and_simulated_dice_count_and_outlive_a_save_but_undone_one
     game.undo(agreed=True)
     found = reckon(saves.from_text(saves.to_text(game)))
     assert (found.rows[0].dice, found.rows[0].expected, found.typed, found.throws) == (7, 38.5, 1, 3)
-    assert found.rows[0].rolled == sum(step.deed.dice[0].total for step in game.steps)
+    assert found.rows[0].rolled == sum(step.record.dice[0].total for step in game.steps)
 
 
 def test_a_roll_goes_to_its_owner_and_is_never_guessed(game):
@@ -97,9 +97,9 @@ def test_every_roll_of_a_whole_game_has_a_kind_and_the_owner_that_its_words_name
     assert {row.side for row in rows} - {NOBODY} == set(game.scenario.sides)
     owners = defaultdict(set)
     for step in game.steps:
-        for roll in (roll for roll in step.deed.dice if roll.pool):
+        for roll in (roll for roll in step.record.dice if roll.pool):
             named = [unit.side for unit in step.state.units if roll.why.startswith(f"{unit.name} ")]
-            assert not named or (roll.pool.by or step.deed.side) == named[0], roll
-            owners[roll.why].add(roll.pool.by or step.deed.side)
+            assert not named or (roll.pool.by or step.record.side) == named[0], roll
+            owners[roll.why].add(roll.pool.by or step.record.side)
     assert owners["Another turn"] | owners["The next order die"] <= {NOBODY}
     assert owners["Anti-boarding"] <= {"defender"}

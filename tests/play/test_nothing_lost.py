@@ -13,10 +13,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import kit
-from kit import files
+from kit.core import files
 from kit.panels import Page
 from kit.play import autosave, saves
-from kit.play.sitting import Sitting
+from kit.play.session import Session
 from tests.panels.screen import drag, press, text
 
 ROOT = Path(__file__).parents[2]
@@ -38,8 +38,8 @@ sitting.act("move", {"unit": "Core squad", "to": (30, 5)})
 """
 
 
-def move(sitting, across):
-    sitting.act("move", {"unit": "Core squad", "to": (across, 5)})
+def move(session, across):
+    session.act("move", {"unit": "Core squad", "to": (across, 5)})
 
 
 def across(game):
@@ -51,13 +51,15 @@ def test_a_process_killed_in_the_middle_of_an_autosave_leaves_the_last_good_game
     with subprocess.Popen([sys.executable, "-c", VICTIM], cwd=ROOT, **pipes) as victim:
         assert victim.stdout.readline().strip() == b"writing"
         victim.kill()
-    sitting = Sitting(kit.Game(barrage))
-    assert len(list(sitting.shelf.folder.glob("*.part"))) == 1
-    [kept] = sitting.shelf.recent(5)
-    sitting.resume(kept.id)
-    assert across(sitting.game) == 20
-    move(sitting, 40)  # the dead process holds no lock
-    assert across(sitting.shelf.read(kept.id)) == 40 and not list(sitting.shelf.folder.glob("*.part"))
+    session = Session(kit.Game(barrage))
+    assert len(list(session.saved_games.folder.glob("*.part"))) == 1
+    [kept] = session.saved_games.recent(5)
+    session.resume(kept.id)
+    assert across(session.game) == 20
+    move(session, 40)  # the dead process holds no lock
+    assert across(session.saved_games.read(kept.id)) == 40 and not list(
+        session.saved_games.folder.glob("*.part")
+    )
 
 
 def failing(number):
@@ -83,28 +85,28 @@ def read_only_disk():
 
 @pytest.mark.parametrize("disk", [full_disk, read_only_disk])
 def test_on_a_failing_disk_a_game_resumes_warns_and_goes_on(barrage, disk):
-    earlier = Sitting(kit.Game(barrage))
+    earlier = Session(kit.Game(barrage))
     move(earlier, 20)
-    page, shelf = Page(barrage), earlier.shelf
+    page, saved_games = Page(barrage), earlier.saved_games
     with disk() as cause:
         press(page.play, "Resume")
         drag(page.play, "unit:Core squad", (30, 5))
         assert f"The autosave failed: {cause}" in text(page.play)
-        assert (across(page.game), across(shelf.read(page.game.id))) == (30, 20)
+        assert (across(page.game), across(saved_games.read(page.game.id))) == (30, 20)
     drag(page.play, "unit:Core squad", (40, 5))
-    assert "autosave failed" not in text(page.play) and across(shelf.read(page.game.id)) == 40
-    assert earlier.is_behind() and not list(shelf.folder.glob("*.part"))
+    assert "autosave failed" not in text(page.play) and across(saved_games.read(page.game.id)) == 40
+    assert earlier.is_behind() and not list(saved_games.folder.glob("*.part"))
 
 
-@pytest.mark.parametrize("leave", [Sitting.resume, Sitting.follow])
+@pytest.mark.parametrize("leave", [Session.resume, Session.follow])
 def test_an_unsaved_game_is_not_left_for_another_unawares(barrage, leave):
-    other, sitting = Sitting(kit.Game(barrage)), Sitting(kit.Game(barrage))
+    other, session = Session(kit.Game(barrage)), Session(kit.Game(barrage))
     move(other, 20)
     with full_disk():
-        move(sitting, 30)
+        move(session, 30)
     with pytest.raises(kit.KitError, match="not saved"):
-        leave(sitting, other.game.id)
-    assert across(sitting.game) == 30
+        leave(session, other.game.id)
+    assert across(session.game) == 30
 
 
 def test_a_save_waits_for_a_reader_as_it_must_on_windows(tmp_path, monkeypatch):
@@ -132,7 +134,7 @@ def test_a_save_waits_for_a_reader_as_it_must_on_windows(tmp_path, monkeypatch):
 )
 def test_a_spoilt_save_leaves_the_open_game_as_it_was(spoilt, cause):
     page = Page(kit.load("research-lab"))
-    page.play.sitting.act("choose_corners", {"left": "blue"})
+    page.play.session.act("choose_corners", {"left": "blue"})
     before = saves.to_text(page.game)
     page.play.do(lambda: page.play._open("old.json", spoilt.encode()))
     assert "old.json" in text(page.play) and cause in text(page.play) and saves.to_text(page.game) == before

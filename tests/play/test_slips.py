@@ -5,7 +5,7 @@ import pytest
 
 import kit
 from kit.play import saves
-from kit.play.sitting import Sitting
+from kit.play.session import Session
 from tests.harness.random_play import played
 from tests.rulesets.orbital_barrage.positions import AWAY, deployed
 
@@ -21,12 +21,12 @@ def test_renaming_a_unit_brings_no_new_dice(seed):
     lead = next(unit.name for unit in game.view().reserves if unit.may_lead)
     game.act("start_battle", lead=lead, dice=["1", "6"])
     game.act("roll_reserves")
-    faces = [roll.faces for roll in game.steps[-1].deed.dice]
+    faces = [roll.faces for roll in game.steps[-1].record.dice]
     game.undo(agreed=True)
     for number, unit in enumerate(game.view().force("attacker")):
         game.act("edit_unit", unit=unit.name, name=f"Renamed {number}", umpire=True)
     game.act("roll_reserves")
-    assert [roll.faces for roll in game.steps[-1].deed.dice] == faces and len(faces) > 4
+    assert [roll.faces for roll in game.steps[-1].record.dice] == faces and len(faces) > 4
 
 
 @pytest.mark.parametrize("seed", ["club night", "007", np.int64(7), 2.0, 1.5, True, -3, 10**30])
@@ -78,17 +78,17 @@ def test_a_forgotten_kill_corrects_the_result_in_the_log():
 
 
 def test_an_edit_that_would_reopen_the_game_asks_first():
-    sitting = Sitting(played(kit.load("evacuation"), 1))
-    sitting.act("set_structure", {"structure": 2}, umpire=True)
-    assert sitting.game.over and sitting.confirmation.label == "Reopen the game"
-    sitting.confirm()
-    assert not sitting.game.over and "result is withdrawn" in sitting.game.log()[-1].text
-    sitting.act("set_structure", {"structure": 0}, umpire=True)
-    assert sitting.game.log()[-1].text == f"The game is over. {sitting.game.score().verdict}"
+    session = Session(played(kit.load("evacuation"), 1))
+    session.act("set_structure", {"structure": 2}, umpire=True)
+    assert session.game.over and session.confirmation.label == "Reopen the game"
+    session.confirm()
+    assert not session.game.over and "result is withdrawn" in session.game.log()[-1].text
+    session.act("set_structure", {"structure": 0}, umpire=True)
+    assert session.game.log()[-1].text == f"The game is over. {session.game.score().verdict}"
 
 
 def test_the_choice_of_dice_is_kept_with_the_game(barrage):
-    first, second = Sitting(deployed(barrage)), Sitting(kit.Game(barrage))
+    first, second = Session(deployed(barrage)), Session(kit.Game(barrage))
     first.choose_dice(True)
     second.resume(first.game.id)
     assert second.game.real_dice and reopened(first.game).real_dice
@@ -99,7 +99,7 @@ def test_half_typed_dice_outlast_a_reload_a_replay_and_a_hand_over(barrage):
     game.act("plot", **AWAY)
     game.act("end_turn")
     game.act("declare")
-    first, second = Sitting(game), Sitting(kit.Game(barrage))
+    first, second = Session(game), Session(kit.Game(barrage))
     first.choose_dice(True)
     first.act("scatter", {})
     for throw in ("3", "N", "4", "E", "5"):
@@ -110,5 +110,5 @@ def test_half_typed_dice_outlast_a_reload_a_replay_and_a_hand_over(barrage):
     assert str(second.needed) == str(first.needed) and second.needed.origin
     assert second.needed.so_far == first.needed.so_far
     second.give_dice("S")
-    assert [roll.bearing for roll in second.game.steps[-1].deed.dice[1::2]] == [0, 90, 180]
+    assert [roll.bearing for roll in second.game.steps[-1].record.dice[1::2]] == [0, 90, 180]
     assert reopened(second.game).half_rolled is None

@@ -1,5 +1,5 @@
+from kit.display.charts import Bar, Bars
 from kit.plots.charts import BarsPlot
-from kit.rules.what_if import Bar, Bars
 
 
 def test_a_lone_bar_is_centred_and_as_narrow_as_one_of_three():

@@ -1,8 +1,8 @@
 import numpy as np
 
+from kit.display.scene import Disc, Heat, Label, Scene
 from kit.plots import labels
 from kit.plots.table import TablePlot
-from kit.rules.scene import Disc, Heat, Label, Scene
 
 
 def test_a_label_moves_rather_than_hide_a_model_or_another_label():

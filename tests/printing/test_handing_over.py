@@ -4,11 +4,11 @@ import pytest
 from click.testing import CliRunner
 
 from kit.cli import main
-from kit.panels.download import Download
 from kit.panels.page import Page
-from kit.panels.printing import PrintButton
+from kit.panels.print_button import PrintButton
+from kit.panels.widgets.download import Download
 from kit.play import rulings
-from kit.scenario import from_data
+from kit.scenario.definition import from_data
 from tests.panels.screen import field, press, text, visible
 from tests.printing.paper import Paper
 

@@ -13,7 +13,7 @@ from kit.printing.fonts import BOLD
 from kit.printing.lettering import lacking, wrapped
 from kit.printing.pdf import table_pack
 from kit.rules.settings import abouts
-from kit.scenario import Scenario, from_data, from_text
+from kit.scenario.definition import Scenario, from_data, from_text
 from tests.printing.paper import Paper, bundled, ink_margin, printed
 
 

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 import kit
 from kit.analysis.questions import exact, last_turn, simulated
 from kit.rules.dice import D6, D10, Die, d, totals
-from kit.rules.length import GameLength
+from kit.rules.game_length import GameLength
 from kit.rules.table_dice import TableDice
-from kit.rules.typed import read_bearing, read_faces
+from kit.rules.typed_dice import read_bearing, read_faces
 
 EXPLODING = Die((0, 0, 0, 1, 1, 2), explodes=True)
 

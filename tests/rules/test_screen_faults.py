@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 import kit
-from kit.scenario import from_text
+from kit.scenario.definition import from_text
 
 
 def error_of(call, *args, **named):

@@ -2,15 +2,15 @@
 
 import pytest
 
-from kit.play import arguments
-from kit.rules.scene import Label
-from kit.rulesets.evacuation.reserve_lessons import deep_strike
-from kit.rulesets.orbital_barrage.meteor_lessons import dash
-from kit.scenario import load
+from kit.display.scene import Label
+from kit.play import rule_search
+from kit.rulesets.evacuation.lessons.reserves import deep_strike
+from kit.rulesets.orbital_barrage.lessons.meteors import dash
+from kit.scenario.definition import load
 
 
 def found(name, question):
-    return arguments.search(arguments.entries(load(name), {}), question)
+    return rule_search.search(rule_search.entries(load(name), {}), question)
 
 
 @pytest.mark.parametrize(

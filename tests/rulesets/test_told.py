@@ -5,7 +5,7 @@ import re
 import pytest
 
 import kit
-from kit.panels import markup
+from kit.panels.widgets import markup
 from tests.rulesets.agent_extraction import positions as extraction
 from tests.rulesets.checks import told
 from tests.rulesets.evacuation import positions as evacuation

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import kit
-from kit.rules.studies import Case, Measure, wins
+from kit.bots.studies import Case, Measure, wins
 from kit.simulation import estimates, runs, sheets
 from kit.simulation.findings import Run
 from kit.simulation.match import Match

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import kit
-from kit.rules.studies import Axis, Balance, Case, Compare, Grid, Outcome, Rank, Sweep
+from kit.bots.studies import Axis, Balance, Case, Compare, Grid, Outcome, Rank, Sweep
 from kit.simulation.answers import answer
 from kit.simulation.findings import Bench
 from kit.simulation.match import Match

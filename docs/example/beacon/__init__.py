@@ -1,9 +1,8 @@
 """The Beacon: the least that a ruleset needs."""
 
-from kit.rulesets.beacon import questions, rules, screen
+from kit.authoring import Ruleset, forces, terrain
 
-from kit.rules import forces, terrain
-from kit.rules.ruleset import Ruleset
+from . import questions, rules, screen
 
 RULESET = Ruleset(
     sides=rules.SIDES,
@@ -19,7 +18,7 @@ RULESET = Ruleset(
     score=rules.score,
     status=screen.status,
     prompts=screen.prompts,
-    drawers=screen.drawers,
+    side_tabs=screen.side_tabs,
     scene=screen.scene,
     odds=questions.BeaconOdds,
     what_if=questions.WHAT_IF,

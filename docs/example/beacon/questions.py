@@ -3,16 +3,11 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from kit.rulesets.beacon.rules import BeaconSettings, lights
 from pydantic import Field
 
-from kit.analysis.odds import Odds
-from kit.analysis.questions import question
-from kit.rules import words
-from kit.rules.frozen import Frozen
-from kit.rules.prompts import asks_for
-from kit.rules.settings import number
-from kit.rules.what_if import Answer, WhatIf
+from kit.authoring import Answer, Frozen, Odds, WhatIf, asks_for, number, question, words
+
+from .rules import BeaconSettings, lights
 
 
 @dataclass(frozen=True)
@@ -28,19 +23,21 @@ class BeaconOdds:
         return odds
 
 
-class Trial(Frozen):
+class WhatIfState(Frozen):
     held: int = number("Turns held", 0, 12)
 
 
-def worth(settings: BeaconSettings, trial: Trial) -> Answer:
-    odds = BeaconOdds(settings).signals(trial.held)
-    told = f"Holding the beacon for {words.count(trial.held, 'turn')} scores {odds.mean:.1f} VP on average."
-    return Answer(None, (told,), odds.bars(), "Exact.", asks_for(Trial, dict(trial)))
+def worth(settings: BeaconSettings, situation: WhatIfState) -> Answer:
+    odds = BeaconOdds(settings).signals(situation.held)
+    told = (
+        f"Holding the beacon for {words.count(situation.held, 'turn')} scores {odds.mean:.1f} VP on average."
+    )
+    return Answer(None, (told,), odds.bars(), "Exact.", asks_for(WhatIfState, dict(situation)))
 
 
 WHAT_IF = WhatIf(
-    start=lambda settings, example: Trial(held=settings.turns),
-    from_game=lambda trial, view: Trial(held=view.turn),
-    drag=lambda settings, trial, grip, to, model: trial,  # its answer has no table to drag on
+    start=lambda settings, example: WhatIfState(held=settings.turns),
+    from_game=lambda situation, view: WhatIfState(held=view.turn),
+    drag=lambda settings, situation, handle, to, model: situation,  # its answer has no table to drag on
     questions={"What is holding it worth?": worth},
 )

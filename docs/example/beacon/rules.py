@@ -3,13 +3,27 @@
 import math
 from typing import Literal
 
-from kit.rules import forces, geometry, words
-from kit.rules.dice import D6, Dice
-from kit.rules.geometry import Point
-from kit.rules.ledger import Entry, Ledger
-from kit.rules.position import Layout, Position, Unit
-from kit.rules.referee import Referee
-from kit.rules.settings import Settings, number, ruling
+from kit.authoring import (
+    D6,
+    EITHER,
+    Dice,
+    Entry,
+    Layout,
+    Ledger,
+    Point,
+    Position,
+    Referee,
+    Settings,
+    Unit,
+    forces,
+    geometry,
+    named_side,
+    number,
+    owned_by,
+    ruling,
+    unit_owner,
+    words,
+)
 
 SIDES = ("blue", "orange")
 Side = Literal["blue", "orange"]
@@ -72,15 +86,18 @@ def score(settings: BeaconSettings, view: Beacon) -> Ledger:
     return Ledger(SIDES, entries, winner, f"{winner.title()} has more VP." if winner in SIDES else "A draw.")
 
 
+@owned_by(named_side)
 def add_unit(state: Beacon, ref: Ref, side: Side, **details: object) -> Beacon:
     ref.require(state.turn == 0, "Units join before the first turn.", "H1")
     return forces.enlist(state, ref, Unit, side, details)
 
 
+@owned_by(unit_owner())
 def remove_unit(state: Beacon, ref: Ref, unit: str) -> Beacon:
     return forces.dismiss(state, ref, unit)
 
 
+@owned_by(unit_owner())
 def move(state: Beacon, ref: Ref, unit: str, to: Point, model: int | None = None) -> Beacon:
     old = state.unit(unit)
     new = forces.shifted(ref, old, to, model)
@@ -95,6 +112,7 @@ def move(state: Beacon, ref: Ref, unit: str, to: Point, model: int | None = None
     return state.with_unit(new).but(moved=(*state.moved, unit))
 
 
+@owned_by(EITHER)
 def end_turn(state: Beacon, ref: Ref) -> Beacon:
     """Turn 0 is the set-up, in which nobody scores."""
     for side in holders(ref.settings, state) if state.turn else ():

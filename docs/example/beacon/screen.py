@@ -2,12 +2,21 @@
 
 from collections.abc import Iterator
 
-from kit.rulesets.beacon.rules import SIDES, Beacon, BeaconSettings, holders
+from kit.authoring import (
+    Choice,
+    Disc,
+    Label,
+    Prompt,
+    Scene,
+    SideTab,
+    Unit,
+    drawing,
+    terrain_tab,
+    units_tab,
+    words,
+)
 
-from kit.rules import drawing, forces, terrain, words
-from kit.rules.position import Unit
-from kit.rules.prompts import Choice, Drawer, Prompt
-from kit.rules.scene import Disc, Label, Scene
+from .rules import SIDES, Beacon, BeaconSettings, holders
 
 
 def status(settings: BeaconSettings, view: Beacon) -> str:
@@ -25,10 +34,10 @@ def prompts(settings: BeaconSettings, view: Beacon) -> Iterator[Prompt]:
         yield Prompt(told, "H2, H3", (Choice("End the turn", "end_turn", main=True),))
 
 
-def drawers(settings: BeaconSettings, view: Beacon) -> list[Drawer]:
+def side_tabs(settings: BeaconSettings, view: Beacon) -> list[SideTab]:
     return [
-        forces.units_drawer(view, Unit, SIDES, lambda unit: ()),
-        terrain.terrain_drawer(view, cover=False),
+        units_tab(view, Unit, SIDES, lambda unit: ()),
+        terrain_tab(view, cover=False),
     ]
 
 

@@ -12,16 +12,16 @@ function inside([x, y], outline) {
 }
 
 // The nearest disc within `slack` of the point, or else the top outline around it.
-function gripAt(grips, point, slack) {
+function handleAt(handles, point, slack) {
   let found = null;
-  for (const grip of grips) {
-    grip.spots.forEach((spot, model) => {
-      const gap = Math.max(apart(spot, point) - grip.radius, apart(spot, point) / 1000) + (grip.fixed ? slack / 2 : 0);
-      if (gap <= (found?.gap ?? slack)) found = { grip, model, gap };
+  for (const handle of handles) {
+    handle.spots.forEach((spot, model) => {
+      const gap = Math.max(apart(spot, point) - handle.radius, apart(spot, point) / 1000) + (handle.fixed ? slack / 2 : 0);
+      if (gap <= (found?.gap ?? slack)) found = { handle, model, gap };
     });
   }
-  const area = grips.findLast((grip) => inside(point, grip.outline));
-  return found ?? (area && { grip: area });
+  const area = handles.findLast((handle) => inside(point, handle.outline));
+  return found ?? (area && { handle: area });
 }
 
 function drawHand(doc, { discs = [], lines = [], words = [] } = {}) {
@@ -47,10 +47,10 @@ function pointer(from, to, size) {
   return { lines: [[from, to], [barb(-0.4), to, barb(0.4)]], words: [[to, `${degrees}°`]] };
 }
 
-function carried({ grip, model, anchor }, by, band) {
+function carried({ handle, model, anchor }, by, band) {
   const hand = tape(anchor, plus(anchor, by), band);
-  const outline = grip.outline.map((corner) => plus(corner, by));
+  const outline = handle.outline.map((corner) => plus(corner, by));
   if (outline.length) hand.lines.push([...outline, outline[0]]);
-  else hand.discs = (model === null ? grip.spots : [anchor]).map((spot) => [plus(spot, by), grip.radius]);
+  else hand.discs = (model === null ? handle.spots : [anchor]).map((spot) => [plus(spot, by), handle.radius]);
   return hand;
 }

@@ -70,9 +70,9 @@ function render({ model, el }) {
   const measuring = () => tool === "Ruler" || tool in table.templates;
   const pixel = (event) => [event.clientX, event.clientY];
   const under = (event) =>
-    gripAt(table.grips, onTable(pixel(event)), (event.pointerType === "mouse" ? MOUSE_SLACK_PX : TOUCH_SLACK_PX) / scale);
+    handleAt(table.handles, onTable(pixel(event)), (event.pointerType === "mouse" ? MOUSE_SLACK_PX : TOUCH_SLACK_PX) / scale);
   const dragTo = (at) => ({
-    kind: "drag", piece: gesture.held.grip.piece, model: gesture.held.model, follow: gesture.held.grip.follow,
+    kind: "drag", piece: gesture.held.handle.piece, model: gesture.held.model, follow: gesture.held.handle.follow,
     at: plus(gesture.held.anchor, minus(at, gesture.from)),
   });
 
@@ -84,11 +84,11 @@ function render({ model, el }) {
     gesture = null;
     if (fingers.size > 1) return;
     const found = under(event);
-    gesture = { pixel: pixel(event), from: onTable(pixel(event)), piece: found?.grip.piece ?? null };
-    if (found && !found.grip.fixed && !measuring() && !table.pointing) {
-      const one = tool === "One model" && found.grip.models;
-      const anchor = one ? found.grip.spots[found.model] : found.grip.at;
-      gesture.held = { grip: found.grip, model: one ? found.model : null, anchor };
+    gesture = { pixel: pixel(event), from: onTable(pixel(event)), piece: found?.handle.piece ?? null };
+    if (found && !found.handle.fixed && !measuring() && !table.pointing) {
+      const one = tool === "One model" && found.handle.models;
+      const anchor = one ? found.handle.spots[found.model] : found.handle.at;
+      gesture.held = { handle: found.handle, model: one ? found.model : null, anchor };
     }
     glass.onpointermove(event);
   };
@@ -98,7 +98,7 @@ function render({ model, el }) {
     const was = fingers.get(event.pointerId), now = pixel(event), at = onTable(now);
     if (!was) {
       const found = under(event);
-      glass.style.cursor = measuring() || table.pointing ? "crosshair" : !found ? "" : found.grip.fixed ? "pointer" : "grab";
+      glass.style.cursor = measuring() || table.pointing ? "crosshair" : !found ? "" : found.handle.fixed ? "pointer" : "grab";
       return;
     }
     fingers.set(event.pointerId, now);
@@ -110,9 +110,9 @@ function render({ model, el }) {
     else if (tool === "Ruler") drawHand(doc, tape(gesture.from, at, table.band));
     else if (measuring()) drawHand(doc, { discs: [[at, table.templates[tool]]] });
     else if (gesture.moved && gesture.held) {
-      // A grip that the kernel follows gets its hand with the reply, which saves a repaint.
+      // A handle that the kernel follows gets its hand with the reply, which saves a repaint.
       gesture.hand = carried(gesture.held, minus(at, gesture.from), table.band);
-      if (gesture.held.grip.follow) report(dragTo(at));
+      if (gesture.held.handle.follow) report(dragTo(at));
       else drawHand(doc, gesture.hand);
     } else if (gesture.moved) {
       pan = plus(pan, minus(onTable(was), at));

@@ -1,17 +1,21 @@
 """Agent Extraction, for Firestorm Armada 2.0."""
 
-from kit.rules import firefight, terrain
-from kit.rules.ruleset import Ruleset
-from kit.rulesets.agent_extraction import agent, battle_log, fleets, goes, prompts, set_up, state, turns
-from kit.rulesets.agent_extraction.drawers import drawers
-from kit.rulesets.agent_extraction.fleet_lists import ARMIES
-from kit.rulesets.agent_extraction.lessons import SYLLABUS
+from kit.authoring.ruleset import Ruleset
+from kit.bots import firefight
+from kit.rules import terrain
+from kit.rulesets.agent_extraction import state
+from kit.rulesets.agent_extraction.army_lists import ARMIES
+from kit.rulesets.agent_extraction.bots import stand_in
+from kit.rulesets.agent_extraction.bots.studies import WHOLE_GAME
+from kit.rulesets.agent_extraction.lessons.syllabus import SYLLABUS
+from kit.rulesets.agent_extraction.odds.questions import ExtractionOdds
 from kit.rulesets.agent_extraction.pack import pack
-from kit.rulesets.agent_extraction.questions import ExtractionOdds
-from kit.rulesets.agent_extraction.scene import scene
+from kit.rulesets.agent_extraction.rules import agent, fleets, scoring, set_up, turns
+from kit.rulesets.agent_extraction.screen import prompts
+from kit.rulesets.agent_extraction.screen.scene import scene
+from kit.rulesets.agent_extraction.screen.side_tabs import side_tabs
+from kit.rulesets.agent_extraction.screen.what_if import WHAT_IF
 from kit.rulesets.agent_extraction.settings import SIDES, ExtractionSettings
-from kit.rulesets.agent_extraction.what_if import WHAT_IF
-from kit.rulesets.agent_extraction.whole_game import WHOLE_GAME
 
 RULESET = Ruleset(
     sides=SIDES,
@@ -26,15 +30,15 @@ RULESET = Ruleset(
         *(turns.end_turn, turns.record, turns.add_band, turns.remove_band),
         *(fleets.add_squadron, fleets.edit_unit, fleets.remove_unit, *terrain.ACTIONS),
         *(fleets.restore, turns.set_turn),
-        *(firefight.use_model, goes.roll_to_go_first, goes.end_go),
+        *(firefight.use_model, stand_in.roll_to_go_first, stand_in.end_go),
     ),
     view=state.view,
     status=prompts.status,
     prompts=prompts.prompts,
-    drawers=drawers,
+    side_tabs=side_tabs,
     scene=scene,
-    score=battle_log.score,
-    paid=battle_log.by_turn,
+    score=scoring.score,
+    paid=scoring.by_turn,
     odds=ExtractionOdds,
     what_if=WHAT_IF,
     pack=pack,

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from kit.rules import geometry
-from kit.rules.pack import (
+from kit.display.pack import (
     Blank,
     Map,
     Pack,
@@ -18,10 +17,11 @@ from kit.rules.pack import (
     table_size,
     turn_track,
 )
-from kit.rules.scene import Area, Label, Shape
-from kit.rulesets.agent_extraction import battle_log, boarding
+from kit.display.scene import Area, Label, Shape
+from kit.rules import geometry
+from kit.rulesets.agent_extraction.rules import boarding, scoring
+from kit.rulesets.agent_extraction.rules.ships import Fate
 from kit.rulesets.agent_extraction.settings import ATTACKER, DEFENDER, SIDES, ExtractionSettings
-from kit.rulesets.agent_extraction.ships import Fate
 from kit.rulesets.agent_extraction.state import Booking, Mission
 
 CREWS, LOG_LINES = range(1, 9), 18
@@ -139,16 +139,16 @@ def _boarding(settings: ExtractionSettings) -> Table:
 def _paid(settings: ExtractionSettings, tries: tuple[bool, ...], fate: Fate) -> list[Booking]:
     mission, paid = Mission(), list[Booking]()
     for turn, success in enumerate(tries, 1):
-        mission, due = battle_log.end_phase(settings, mission.after_attempt(success), turn, "in play", False)
+        mission, due = scoring.end_phase(settings, mission.after_attempt(success), turn, "in play", False)
         paid += due
-    return [*paid, *battle_log.end_phase(settings, mission, len(tries) + 1, fate, True)[1]]
+    return [*paid, *scoring.end_phase(settings, mission, len(tries) + 1, fate, True)[1]]
 
 
 def _worth(settings: ExtractionSettings) -> Table:
     rows = []
     for story, (tries, fate) in STORIES.items():
         paid = _paid(settings, tries, fate)
-        logs = battle_log.logs(settings, paid)
+        logs = scoring.logs(settings, paid)
         made = ", ".join(f"{booking.points:+d} ({booking.rule})" for booking in paid)
         rows.append(
             (story, made, *(f"{logs[side]:+d}" if logs[side] else "0" for side in (DEFENDER, ATTACKER)))

@@ -6,7 +6,7 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from kit.rules.dice import D6, Die
-from kit.rules.length import GameLength
+from kit.rules.game_length import GameLength
 from kit.rules.referee import Referee
 from kit.rules.settings import Settings, number, ruling, switch
 

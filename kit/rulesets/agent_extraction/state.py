@@ -4,14 +4,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from kit.rules.errors import KitError, cite
-from kit.rules.firefight import Skirmish
-from kit.rules.frozen import Frozen, Name
+from kit.bots.firefight import Skirmish
+from kit.core.errors import KitError, cite
+from kit.core.frozen import Frozen, Name
 from kit.rules.geometry import Point
 from kit.rules.position import Layout
 from kit.rules.referee import may_see
+from kit.rulesets.agent_extraction.rules.ships import Fate, Ship, berthed
 from kit.rulesets.agent_extraction.settings import ATTACKER, ExtractionSettings, Side
-from kit.rulesets.agent_extraction.ships import Fate, Ship, berthed
 
 Phase = Literal["initiative", "roles", "pick", "deploy", "battle", "assault", "carrier"]
 MOST_BANDS, MOST_MARGIN = 10, 1000

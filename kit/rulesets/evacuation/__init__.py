@@ -1,28 +1,19 @@
 """Evacuation!, by Coldsteel, for Warhammer 40,000, 6th edition."""
 
-from kit.rules import firefight, forces, terrain
-from kit.rules.ruleset import Ruleset
-from kit.rulesets.evacuation import (
-    army,
-    attacks,
-    battle,
-    deployment,
-    fighting,
-    landing,
-    prompts,
-    reserves,
-    scene,
-    scoring,
-    state,
-    turns,
-)
-from kit.rulesets.evacuation.lessons import SYLLABUS
+from kit.authoring.ruleset import Ruleset
+from kit.bots import firefight
+from kit.rules import forces, terrain
+from kit.rulesets.evacuation import state
+from kit.rulesets.evacuation.army_lists import ARMIES
+from kit.rulesets.evacuation.bots import stand_in
+from kit.rulesets.evacuation.bots.studies import WHOLE_GAME
+from kit.rulesets.evacuation.lessons.syllabus import SYLLABUS
+from kit.rulesets.evacuation.odds.questions import EvacuationOdds
 from kit.rulesets.evacuation.pack import pack
-from kit.rulesets.evacuation.questions import EvacuationOdds
-from kit.rulesets.evacuation.rosters import ARMIES
+from kit.rulesets.evacuation.rules import army, attacks, battle, landing, reserves, scoring, set_up, turns
+from kit.rulesets.evacuation.screen import prompts, scene
+from kit.rulesets.evacuation.screen.what_if import WHAT_IF
 from kit.rulesets.evacuation.settings import SIDES, EvacuationSettings
-from kit.rulesets.evacuation.what_if import WHAT_IF
-from kit.rulesets.evacuation.whole_game import WHOLE_GAME
 
 RULESET = Ruleset(
     sides=SIDES,
@@ -32,16 +23,16 @@ RULESET = Ruleset(
     start=state.start,
     actions=(
         *(army.add_unit, army.edit_unit, army.remove_unit, army.choose_entry, *terrain.ACTIONS),
-        *(deployment.finish_deploying, deployment.recall, deployment.start_battle, turns.end_turn),
+        *(set_up.finish_deploying, set_up.recall, set_up.start_battle, turns.end_turn),
         *(reserves.roll_reserves, reserves.carry_on, landing.deep_strike, landing.misplace),
         *(battle.move, forces.lose, attacks.fire, attacks.charge, attacks.attack, attacks.record_hits),
         *(forces.set_strength, battle.set_structure, battle.set_turn),
-        *(firefight.use_model, fighting.open_fire),
+        *(firefight.use_model, stand_in.open_fire),
     ),
     view=state.view,
     status=prompts.status,
     prompts=prompts.prompts,
-    drawers=prompts.drawers,
+    side_tabs=prompts.side_tabs,
     scene=scene.scene,
     score=scoring.score,
     odds=EvacuationOdds,

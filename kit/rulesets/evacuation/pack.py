@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from kit.rules import geometry, plane, words
-from kit.rules.pack import (
+from kit.core import words
+from kit.display.pack import (
     Box,
     Cutout,
     Map,
@@ -20,8 +20,10 @@ from kit.rules.pack import (
     table_size,
     turn_track,
 )
-from kit.rules.scene import Area, Label, Shape
-from kit.rulesets.evacuation import boards, measuring, reserves, scene
+from kit.display.scene import Area, Label, Shape
+from kit.rules import geometry, plane
+from kit.rulesets.evacuation.rules import measuring, reserves
+from kit.rulesets.evacuation.screen import boards, scene
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, SLOTS, Edge, EvacuationSettings, Slot
 from kit.rulesets.evacuation.state import Squad
 

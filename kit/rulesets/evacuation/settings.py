@@ -4,10 +4,10 @@ from typing import Any, Literal, Self, get_args
 
 from pydantic import model_validator
 
+from kit.bots.firefight import FirefightSettings
 from kit.rules.dice import D6
-from kit.rules.firefight import FirefightSettings
+from kit.rules.game_length import GameLength
 from kit.rules.geometry import Point
-from kit.rules.length import GameLength
 from kit.rules.referee import Referee
 from kit.rules.settings import About, described, number, ruling
 

@@ -6,13 +6,13 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from kit.rules import words
-from kit.rules.firefight import Skirmish
+from kit.bots.firefight import Skirmish
+from kit.core import words
 from kit.rules.geometry import Point
 from kit.rules.position import MOST_MODELS, MOST_UNITS, Layout, Unit
 from kit.rules.settings import About, described, number, switch
+from kit.rulesets.evacuation.rules.weapons import GUN_NAMES, GUNS, MOST_WEAPONS, Gun, Weapon
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, SLOTS, Edge, EvacuationSettings, Side, Slot
-from kit.rulesets.evacuation.weapons import GUN_NAMES, GUNS, MOST_WEAPONS, Gun, Weapon
 
 Phase = Literal["deploy", "lead", "reserves", "arrivals", "battle"]
 

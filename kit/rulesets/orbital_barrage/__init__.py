@@ -1,17 +1,21 @@
 """Orbital Barrage, for Beyond the Gates of Antares, 2nd edition."""
 
-from kit.rules import firefight, forces, terrain
-from kit.rules.ruleset import Ruleset
-from kit.rulesets.antares import base_game, orders, squad
-from kit.rulesets.antares.turns import set_turn
-from kit.rulesets.orbital_barrage import barrage, battle, prompts, scene, scoring, state, turns
+from kit.authoring.ruleset import Ruleset
+from kit.bots import firefight
+from kit.rules import forces, terrain
+from kit.rulesets.antares.bots import stand_in
+from kit.rulesets.antares.rules import base_game, squad
+from kit.rulesets.antares.rules.turns import set_turn
+from kit.rulesets.orbital_barrage import state
 from kit.rulesets.orbital_barrage.army_lists import ARMIES
-from kit.rulesets.orbital_barrage.lessons import SYLLABUS
+from kit.rulesets.orbital_barrage.bots.studies import WHOLE_GAME
+from kit.rulesets.orbital_barrage.lessons.syllabus import SYLLABUS
+from kit.rulesets.orbital_barrage.odds.questions import BarrageOdds
 from kit.rulesets.orbital_barrage.pack import pack
-from kit.rulesets.orbital_barrage.questions import BarrageOdds
+from kit.rulesets.orbital_barrage.rules import barrage, battle, scoring, turns
+from kit.rulesets.orbital_barrage.screen import prompts, scene
+from kit.rulesets.orbital_barrage.screen.what_if import WHAT_IF
 from kit.rulesets.orbital_barrage.settings import SIDES, BarrageSettings
-from kit.rulesets.orbital_barrage.what_if import WHAT_IF
-from kit.rulesets.orbital_barrage.whole_game import WHOLE_GAME
 
 RULESET = Ruleset(
     sides=SIDES,
@@ -25,12 +29,12 @@ RULESET = Ruleset(
         *(battle.move, battle.dig_in, battle.give_order, battle.hold, forces.lose, squad.pin),
         *(battle.add_unit, forces.edit_unit, battle.remove_unit, *terrain.ACTIONS),
         *(forces.set_strength, battle.move_objective, battle.set_tag, set_turn),
-        *(firefight.use_model, orders.draw, orders.hold_fire, battle.open_fire),
+        *(firefight.use_model, stand_in.draw, stand_in.hold_fire, battle.open_fire),
     ),
     view=state.view,
     status=prompts.status,
     prompts=prompts.prompts,
-    drawers=prompts.drawers,
+    side_tabs=prompts.side_tabs,
     scene=scene.scene,
     score=scoring.score,
     odds=BarrageOdds,

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from kit.rules import forces, words
-from kit.rules.armies import Armies, Limit
+from kit.core import words
+from kit.rules import forces
+from kit.rules.army_lists import Armies, Limit
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, SIDES, BarrageSettings
 from kit.rulesets.orbital_barrage.state import Barrage
 

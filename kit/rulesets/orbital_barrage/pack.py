@@ -1,8 +1,7 @@
 """Orbital Barrage on paper: the brief, a plotting form for each barrage, and the templates."""
 
-from kit.rules import geometry, words
-from kit.rules.dice import Die, d
-from kit.rules.pack import (
+from kit.core import words
+from kit.display.pack import (
     Cutout,
     Map,
     Pack,
@@ -15,8 +14,10 @@ from kit.rules.pack import (
     table_size,
     turn_track,
 )
-from kit.rules.scene import Area, Disc, Label
-from kit.rulesets.orbital_barrage import grid, meteors, scoring
+from kit.display.scene import Area, Disc, Label
+from kit.rules import geometry
+from kit.rules.dice import Die, d
+from kit.rulesets.orbital_barrage.rules import grid, meteors, scoring
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, BarrageSettings, Weight
 from kit.rulesets.orbital_barrage.state import Barrage, Objective, Trooper
 

@@ -1,27 +1,20 @@
 """The Research Lab, by Jasper Batcher, for Beyond the Gates of Antares, 2nd edition."""
 
-from kit.rules import firefight, forces, terrain
-from kit.rules.ruleset import Ruleset
-from kit.rulesets.antares import base_game, orders, squad
-from kit.rulesets.antares.turns import set_turn
-from kit.rulesets.research_lab import (
-    battle,
-    drawers,
-    generators,
-    lab,
-    prompts,
-    scene,
-    scoring,
-    shooting,
-    state,
-    turns,
-)
-from kit.rulesets.research_lab.lessons import SYLLABUS
+from kit.authoring.ruleset import Ruleset
+from kit.bots import firefight
+from kit.rules import forces, terrain
+from kit.rulesets.antares.bots import stand_in
+from kit.rulesets.antares.rules import base_game, squad
+from kit.rulesets.antares.rules.turns import set_turn
+from kit.rulesets.research_lab import state
+from kit.rulesets.research_lab.bots.studies import WHOLE_GAME
+from kit.rulesets.research_lab.lessons.syllabus import SYLLABUS
+from kit.rulesets.research_lab.odds.questions import LabOdds
 from kit.rulesets.research_lab.pack import pack
-from kit.rulesets.research_lab.questions import LabOdds
+from kit.rulesets.research_lab.rules import battle, generators, lab, scoring, shooting, turns
+from kit.rulesets.research_lab.screen import prompts, scene, side_tabs
+from kit.rulesets.research_lab.screen.what_if import WHAT_IF
 from kit.rulesets.research_lab.settings import SIDES, LabSettings
-from kit.rulesets.research_lab.what_if import WHAT_IF
-from kit.rulesets.research_lab.whole_game import WHOLE_GAME
 
 RULESET = Ruleset(
     sides=SIDES,
@@ -35,7 +28,7 @@ RULESET = Ruleset(
         *(generators.pick_up, generators.drop, generators.carry_off, generators.hold),
         *(shooting.shoot, shooting.shoot_through, shooting.blast, shooting.munition, shooting.remove_arc),
         *(lab.hold_lab, lab.damage_lab),
-        *(firefight.use_model, orders.draw, battle.open_fire, battle.hold_fire),
+        *(firefight.use_model, stand_in.draw, battle.open_fire, battle.hold_fire),
         *(battle.add_unit, forces.edit_unit, battle.remove_unit, *terrain.ACTIONS),
         *(
             battle.set_strength,
@@ -48,7 +41,7 @@ RULESET = Ruleset(
     view=state.view,
     status=prompts.status,
     prompts=prompts.prompts,
-    drawers=drawers.drawers,
+    side_tabs=side_tabs.side_tabs,
     scene=scene.scene,
     score=scoring.score,
     odds=LabOdds,

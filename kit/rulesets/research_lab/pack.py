@@ -5,11 +5,12 @@ from functools import partial
 from itertools import pairwise
 
 from kit.analysis.odds import Odds
-from kit.rules import geometry, words
-from kit.rules.pack import Cutout, Map, Pack, Table, across, blank_rows, inches, table_size, turn_track
-from kit.rules.scene import Area, Disc, Label, Path, Shape
-from kit.rulesets.research_lab import corners, fields
-from kit.rulesets.research_lab.lab import measured_face
+from kit.core import words
+from kit.display.pack import Cutout, Map, Pack, Table, across, blank_rows, inches, table_size, turn_track
+from kit.display.scene import Area, Disc, Label, Path, Shape
+from kit.rules import geometry
+from kit.rulesets.research_lab.rules import corners, fields
+from kit.rulesets.research_lab.rules.lab import measured_face
 from kit.rulesets.research_lab.settings import BLUE, SIDES, LabSettings
 from kit.rulesets.research_lab.state import Bearer, Race
 

@@ -4,13 +4,13 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from kit.core.errors import unknown
+from kit.core.frozen import Frozen
 from kit.rules import plane
-from kit.rules.errors import unknown
-from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
 from kit.rules.position import Layout
-from kit.rulesets.antares.orders import Engagement
-from kit.rulesets.antares.squad import Squad
+from kit.rulesets.antares.bots.stand_in import Engagement
+from kit.rulesets.antares.rules.squad import Squad
 from kit.rulesets.research_lab.settings import BLUE, LabSettings, Side
 
 MOST_ARCS = 12

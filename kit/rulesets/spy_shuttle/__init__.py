@@ -1,28 +1,26 @@
 """Spy Shuttle, for X-Wing, 1st edition."""
 
-from kit.rules.ruleset import Ruleset
-from kit.rulesets.spy_shuttle import (
+from kit.authoring.ruleset import Ruleset
+from kit.rulesets.spy_shuttle import state
+from kit.rulesets.spy_shuttle.army_lists import ARMIES
+from kit.rulesets.spy_shuttle.bots.studies import WHOLE_GAME
+from kit.rulesets.spy_shuttle.lessons.syllabus import SYLLABUS
+from kit.rulesets.spy_shuttle.odds.questions import ShuttleOdds
+from kit.rulesets.spy_shuttle.pack import pack
+from kit.rulesets.spy_shuttle.rules import (
     by_hand,
-    drawers,
     hiding,
-    movement,
-    prompts,
-    rounds,
-    scene,
+    manoeuvres,
     scoring,
     set_up,
     shooting,
-    state,
+    turns,
     umpiring,
 )
-from kit.rulesets.spy_shuttle.lessons import SYLLABUS
-from kit.rulesets.spy_shuttle.pack import pack
-from kit.rulesets.spy_shuttle.questions import ShuttleOdds
+from kit.rulesets.spy_shuttle.screen import prompts, scene, side_tabs
+from kit.rulesets.spy_shuttle.screen.terms import TERMS
+from kit.rulesets.spy_shuttle.screen.what_if import WHAT_IF
 from kit.rulesets.spy_shuttle.settings import SIDES, ShuttleSettings
-from kit.rulesets.spy_shuttle.squads import ARMIES
-from kit.rulesets.spy_shuttle.terms import TERMS
-from kit.rulesets.spy_shuttle.what_if import WHAT_IF
-from kit.rulesets.spy_shuttle.whole_game import WHOLE_GAME
 
 RULESET = Ruleset(
     sides=SIDES,
@@ -39,11 +37,11 @@ RULESET = Ruleset(
             set_up.finish_field,
         ),
         *(set_up.add_unit, set_up.edit_unit, set_up.remove_unit, set_up.start_battle),
-        *(hiding.hide, hiding.reveal, movement.plan, movement.fly),
-        *(movement.focus, movement.evade, movement.lock, movement.sidestep, movement.no_action),
+        *(hiding.hide, hiding.reveal, manoeuvres.plan, manoeuvres.fly),
+        *(manoeuvres.focus, manoeuvres.evade, manoeuvres.lock, manoeuvres.sidestep, manoeuvres.no_action),
         *(shooting.fire, shooting.hold_fire, shooting.keep_dice),
         *(shooting.spend_lock, shooting.spend_focus, shooting.spend_evade),
-        *(rounds.fight_on, rounds.break_off, scoring.award),
+        *(turns.fight_on, turns.break_off, scoring.award),
         *(by_hand.move, by_hand.turn, by_hand.come_out, by_hand.damage, by_hand.ion_hit, by_hand.leave),
         *(by_hand.end_move, by_hand.disturb, by_hand.end_round, by_hand.set_ship),
         *(umpiring.set_figures, umpiring.extra_action, umpiring.extra_attack),
@@ -51,7 +49,7 @@ RULESET = Ruleset(
     view=state.view,
     status=prompts.status,
     prompts=prompts.prompts,
-    drawers=drawers.drawers,
+    side_tabs=side_tabs.side_tabs,
     scene=scene.scene,
     score=scoring.score,
     odds=ShuttleOdds,

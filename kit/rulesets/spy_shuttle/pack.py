@@ -2,14 +2,15 @@
 
 import shapely
 
-from kit.rules import geometry, plane, words
+from kit.core import words
+from kit.display.pack import Blank, Box, Cutout, Dimension, Map, Pack, Sheet, Slip, Slips, Table, Track
+from kit.display.scene import Area, Label, Path, Shape
+from kit.rules import geometry, plane
 from kit.rules.geometry import MM_PER_INCH
-from kit.rules.pack import Blank, Box, Cutout, Dimension, Map, Pack, Sheet, Slip, Slips, Table, Track
-from kit.rules.scene import Area, Label, Path, Shape
-from kit.rulesets.spy_shuttle import harm, ranges
-from kit.rulesets.spy_shuttle.harm import Harm
+from kit.rulesets.spy_shuttle.rules import harm, ranges
+from kit.rulesets.spy_shuttle.rules.harm import Harm
+from kit.rulesets.spy_shuttle.rules.ships import ION_CANNON, LARGE, Craft, craft
 from kit.rulesets.spy_shuttle.settings import MOST_SHIPS, THE, ShuttleSettings
-from kit.rulesets.spy_shuttle.ships import ION_CANNON, LARGE, Craft, craft
 
 TAG = 0.7  # inches across: an asteroid's number
 

@@ -4,20 +4,19 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from kit.core.errors import KitError
+from kit.core.frozen import Frozen
 from kit.rules import bounds, forces
-from kit.rules.errors import KitError
-from kit.rules.frozen import Frozen
 from kit.rules.geometry import Point
 from kit.rules.position import Layout, Position, Unit
 from kit.rules.referee import may_see
 from kit.rules.settings import About, described, number, switch
-from kit.rulesets.spy_shuttle import cards, starting
-from kit.rulesets.spy_shuttle.asteroids import SIZES, Asteroid
-from kit.rulesets.spy_shuttle.combat_dice import Throw
-from kit.rulesets.spy_shuttle.flying import Base
-from kit.rulesets.spy_shuttle.harm import Harm
-from kit.rulesets.spy_shuttle.settings import EMPIRE, MOST_SHIPS, REBELS, ShuttleSettings, Side
-from kit.rulesets.spy_shuttle.ships import (
+from kit.rulesets.spy_shuttle.rules import cards, starting
+from kit.rulesets.spy_shuttle.rules.asteroids import SIZES, Asteroid
+from kit.rulesets.spy_shuttle.rules.combat_dice import Throw
+from kit.rulesets.spy_shuttle.rules.flying import Base
+from kit.rulesets.spy_shuttle.rules.harm import Harm
+from kit.rulesets.spy_shuttle.rules.ships import (
     BASES,
     FIGHTERS,
     LARGE,
@@ -29,6 +28,7 @@ from kit.rulesets.spy_shuttle.ships import (
     craft,
     refitted,
 )
+from kit.rulesets.spy_shuttle.settings import EMPIRE, MOST_SHIPS, REBELS, ShuttleSettings, Side
 
 Phase = Literal["field", "deploy", "plan", "move", "combat", "table"]
 

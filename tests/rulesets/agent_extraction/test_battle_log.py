@@ -3,7 +3,7 @@
 import pytest
 
 import kit
-from kit.rulesets.agent_extraction import battle_log
+from kit.rulesets.agent_extraction.rules import scoring
 from tests.rulesets.agent_extraction.positions import attempt, battle, end_turn, finish, paid, until
 from tests.rulesets.checks import told
 
@@ -40,7 +40,7 @@ def test_a8_is_paid_once_when_the_carrier_shunts_out():
     until(game, 5).act("shunt_out", unit="Fang")
     assert finish(until(game, 9)) == (6, 0)
     assert paid(game) == [(3, "attacker", 3, "A7"), (5, "attacker", 3, "A8")]
-    logs = battle_log.by_turn(game.scenario.settings, game.view())
+    logs = scoring.by_turn(game.scenario.settings, game.view())
     assert [log["attacker"] for log in logs.values()] == [0, 0, 0, 3, 3, 6, 6, 6, 6, 6]
 
 

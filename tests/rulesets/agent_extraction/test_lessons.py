@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from kit.play.course import as_taught
-from kit.rulesets.agent_extraction.drill import drill
+from kit.rulesets.agent_extraction.lessons.drill import drill
 from tests.rulesets.agent_extraction.positions import load
 
 FIRE, OTHER, BOARD = "Tyrant fires on Amber", "Tyrant fires on Basalt", "Hook tries the extraction"

@@ -9,8 +9,9 @@ import kit
 from kit.analysis.questions import exact
 from kit.plots.cells import border
 from kit.rules.dice import totals
-from kit.rulesets.agent_extraction import boarding, plans, pools
-from kit.rulesets.agent_extraction.what_if import WHAT_IF
+from kit.rulesets.agent_extraction.odds import plans, pools
+from kit.rulesets.agent_extraction.rules import boarding
+from kit.rulesets.agent_extraction.screen.what_if import WHAT_IF
 from tests.rulesets.agent_extraction.positions import battle, load
 
 
@@ -26,8 +27,8 @@ def works(assault, defence):
 
 def ask(title, scenario=None, **changes):
     scenario = scenario or load()
-    trial = WHAT_IF.start(scenario.settings, scenario.example).edited(**changes)
-    return WHAT_IF.questions[title](scenario.settings, trial)
+    situation = WHAT_IF.start(scenario.settings, scenario.example).edited(**changes)
+    return WHAT_IF.questions[title](scenario.settings, situation)
 
 
 def test_one_die_averages_four_fifths_and_reaches_seven_once_in_432():
@@ -116,9 +117,9 @@ def test_the_values_that_would_make_trying_pay():
 
 
 def test_what_if_takes_no_secret_from_a_game():
-    trial = WHAT_IF.start(load().settings, load().example)
-    assert WHAT_IF.from_game(trial, battle("Amber").view()) == WHAT_IF.from_game(
-        trial, battle("Cobalt").view()
+    situation = WHAT_IF.start(load().settings, load().example)
+    assert WHAT_IF.from_game(situation, battle("Amber").view()) == WHAT_IF.from_game(
+        situation, battle("Cobalt").view()
     )
 
 

@@ -6,9 +6,10 @@ from random import Random
 import pytest
 
 import kit
-from kit.rules.players import Move
-from kit.rulesets.agent_extraction import boarding, players
-from kit.rulesets.agent_extraction.whole_game import MARGIN
+from kit.rules.actions import Move
+from kit.rulesets.agent_extraction.bots import styles as players
+from kit.rulesets.agent_extraction.bots.studies import MARGIN
+from kit.rulesets.agent_extraction.rules import boarding
 from kit.simulation import runs
 from kit.simulation.answers import answer
 from kit.simulation.findings import Bench
@@ -37,10 +38,10 @@ def attempts(game):
     """Each as its turn, its assault dice and its anti-boarding dice."""
     made = []
     for at, step in enumerate(game.steps):
-        if step.deed.action == "extract":
+        if step.record.action == "extract":
             view = game.view("umpire", at)
             defence = boarding.defence(game.scenario.settings, view, view.unit(view.agent))
-            made.append((view.turn, boarding.pool(map(view.unit, step.deed.args["ships"])), defence))
+            made.append((view.turn, boarding.pool(map(view.unit, step.record.args["ships"])), defence))
     return made
 
 
@@ -116,7 +117,7 @@ def test_the_simulated_margin_agrees_with_the_exact_one_for_the_same_plan():
 
 
 @pytest.mark.parametrize("reading", ["attacker-gains", "attacker-loses", "defender-gains"])
-def test_sitting_still_earns_exactly_what_a10_gives(reading):
+def test_session_still_earns_exactly_what_a10_gives(reading):
     scenario = load(never_trying=reading)
     results = scenario.simulate(3, styles={"attacker": "sit still"})
     assert results.estimate(MARGIN).value == pytest.approx(scenario.odds.margin([]).mean)
@@ -165,8 +166,11 @@ def test_a_guess_at_the_secret_is_any_ship_that_it_could_be():
     game = battle("Basalt")
     game.act("destroy", unit="Cobalt")
     settings = game.scenario.settings
-    assert {players.imagine(settings, game.view(), Random(n)).agent for n in range(20)} == {"Amber", "Basalt"}
-    assert players.imagine(settings, game.view("attacker"), Random(1)).agent == "Basalt"
+    assert {players.sample_hidden(settings, game.view(), Random(n)).agent for n in range(20)} == {
+        "Amber",
+        "Basalt",
+    }
+    assert players.sample_hidden(settings, game.view("attacker"), Random(1)).agent == "Basalt"
 
 
 def test_a_fleet_with_no_ship_for_the_agent_is_named_as_the_trouble():
@@ -189,4 +193,4 @@ def test_a_person_who_only_uses_the_prompts_can_finish_a_game_against_it(compute
         else:
             random_play.attempt(game, random_play.pick(game, random))
     assert game.over
-    assert not [s for s in game.steps if s.deed.side == computer and not s.deed.computer]
+    assert not [s for s in game.steps if s.record.side == computer and not s.record.computer]

@@ -8,7 +8,7 @@ import pytest
 
 import kit
 from kit.panels import Page
-from kit.play.sitting import Sitting
+from kit.play.session import Session
 from tests.harness.random_play import attempt, pick
 from tests.harness.test_every_ruleset import seen_by
 from tests.panels.screen import press, tap, text
@@ -29,18 +29,18 @@ ON_AMBER = [
 
 
 def as_the_defender_sees_it(game, action, args, umpire):
-    sitting = Sitting(game)
-    sitting.viewer = "defender"
+    session = Session(game)
+    session.viewer = "defender"
     try:
-        sitting.act(action, {"unit": "Amber", **args}, umpire)
+        session.act(action, {"unit": "Amber", **args}, umpire)
     except kit.KitError as error:
-        sitting.complain(str(error))
+        session.complain(str(error))
     if game.view().turn:
         game.act("end_turn")
     return (
-        sitting.message,
-        sitting.viewer,
-        [step.deed.reveals for step in game.steps],
+        session.message,
+        session.viewer,
+        [step.record.reveals for step in game.steps],
         seen_by(game, "defender"),
     )
 
@@ -112,9 +112,9 @@ def test_undoing_a_declaration_asks_first():
 def test_widget_state_is_the_same_whichever_ship_is_picked_and_refused():
     def state_after(at):
         panel = Page(load()).play
-        panel.sitting.begin(kit.Game(load(), seed=1))
+        panel.session.begin(kit.Game(load(), seed=1))
         press(panel, "Roll for initiative")
-        press(panel, "Defend" if panel.sitting.view().initiative == "defender" else "Attack")
+        press(panel, "Defend" if panel.session.view().initiative == "defender" else "Attack")
         press(panel, "Hand the screen to the attacker", "I am the attacker: show me")
         tap(panel, at)
         press(panel, "Lock in the pick", "Deployment is done")

@@ -3,7 +3,7 @@
 from itertools import count
 
 from kit.rules.referee import Referee
-from kit.rulesets.agent_extraction import agent, battle_log, fleets, turns
+from kit.rulesets.agent_extraction.rules import agent, fleets, scoring, turns
 from tests.rulesets.agent_extraction.positions import battle
 
 
@@ -37,7 +37,7 @@ def planned(settings, attempts, shunt):
             if state.turn == shunt:
                 state = fleets.shunt_out(state, ref, state.carrier or state.agent)
             state = turns.end_turn(state, ref)
-        return battle_log.margin(settings, state.bookings)
+        return scoring.margin(settings, state.bookings)
 
     return rule
 

@@ -6,11 +6,13 @@ from random import Random
 import pytest
 
 import kit
+from kit.bots.studies import Balance
 from kit.rules import forces
-from kit.rules.studies import Balance
-from kit.rulesets.evacuation import army, fighting, measuring, model_prompts
-from kit.rulesets.evacuation.muster import muster
-from kit.scenario import from_data
+from kit.rulesets.evacuation.bots import stand_in
+from kit.rulesets.evacuation.bots.muster import muster
+from kit.rulesets.evacuation.rules import army, measuring
+from kit.rulesets.evacuation.screen import stand_in_prompts
+from kit.scenario.definition import from_data
 from kit.simulation.match import Match
 from tests.harness.random_play import play
 from tests.rulesets.evacuation.positions import attacking, reserves_due
@@ -78,7 +80,7 @@ def test_shots_and_wounds_follow_the_points(evacuation):
     game.act("end_turn")
     game.act("open_fire", unit="Beta", target="Tank hunter", dice=["1 " * 9 + "10", "10 " * 9])
     tank = game.view().unit("Tank hunter")
-    assert tank.on_table and fighting.shots(evacuation.settings, tank) == 1
+    assert tank.on_table and stand_in.shots(evacuation.settings, tank) == 1
     game.act("open_fire", unit="Captain", target="Tank hunter", dice=["1" + " 10" * 7, "10"])
     assert not game.view().unit("Tank hunter").models
 
@@ -157,6 +159,6 @@ def test_a_person_is_told_how_far_a_new_unit_goes_without_running(evacuation):
     game.act("use_model")
     game.act("roll_reserves", dice=[6, 2])
     game.act("carry_on")
-    assert 'from its edge: Gun teams 6"' in model_prompts.advice(evacuation.settings, game.view())
+    assert 'from its edge: Gun teams 6"' in stand_in_prompts.advice(evacuation.settings, game.view())
     game.act("move", unit="Gun teams", to=(5, 45))
-    assert "from its edge" not in model_prompts.advice(evacuation.settings, game.view())
+    assert "from its edge" not in stand_in_prompts.advice(evacuation.settings, game.view())

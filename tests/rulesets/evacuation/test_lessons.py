@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from kit.play.course import as_taught
-from kit.rulesets.evacuation.drill import drill
+from kit.rulesets.evacuation.lessons.drill import drill
 
 
 def marked(scenario, number, answers):

@@ -10,9 +10,11 @@ import kit
 from kit.analysis.questions import simulated
 from kit.rules.dice import D6, totals
 from kit.rules.referee import Referee
-from kit.rulesets.evacuation import attacks, forecast, landing, pad, questions, turns, what_if
+from kit.rulesets.evacuation.odds import forecast, questions
+from kit.rulesets.evacuation.rules import attacks, landing, pad, turns
+from kit.rulesets.evacuation.rules.weapons import GUNS, MELTA_BOMB
+from kit.rulesets.evacuation.screen import what_if
 from kit.rulesets.evacuation.state import Squad
-from kit.rulesets.evacuation.weapons import GUNS, MELTA_BOMB
 from tests.rulesets.evacuation.positions import attacking, reserves_due, started
 
 
@@ -142,8 +144,8 @@ def test_points_on_the_table_against_icepool():
 
 
 def test_the_build_up_counts_the_lead_element_and_each_units_odds(evacuation):
-    trial = what_if.start(evacuation.settings, evacuation.example)
-    points = what_if.build_up(evacuation.settings, trial).chart.lines
+    situation = what_if.start(evacuation.settings, evacuation.example)
+    points = what_if.build_up(evacuation.settings, situation).chart.lines
     assert points["attacker"][1] == pytest.approx(150 + (150 + 200 + 100) * 2 / 6 + 150 * 3 / 6 + 600 / 6)
     assert (points["attacker"][8], points["defender"][8]) == pytest.approx((1500, 1000))
 

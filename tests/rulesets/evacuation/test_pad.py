@@ -1,7 +1,7 @@
 import pytest
 
 import kit
-from kit.rulesets.evacuation import measuring
+from kit.rulesets.evacuation.rules import measuring
 from tests.rulesets.checks import refused, told
 from tests.rulesets.evacuation.positions import attacking, started, structure
 

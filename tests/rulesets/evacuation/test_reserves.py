@@ -1,7 +1,7 @@
 import pytest
 
 import kit
-from kit.rulesets.evacuation import measuring, reserves
+from kit.rulesets.evacuation.rules import measuring, reserves
 from kit.rulesets.evacuation.state import Squad
 from tests.rulesets.checks import refused, told
 from tests.rulesets.evacuation.positions import deployed, reserves_due, started

@@ -2,8 +2,8 @@ import pytest
 import shapely
 
 import kit
+from kit.display.scene import Area
 from kit.rules.geometry import base_radius
-from kit.rules.scene import Area
 from tests.rulesets.checks import refused, told
 from tests.rulesets.evacuation.positions import deployed, started
 

@@ -4,7 +4,8 @@ from functools import partial
 from itertools import count
 
 from kit.rules.referee import Referee
-from kit.rulesets.evacuation import attacks, landing, questions, reserves
+from kit.rulesets.evacuation.odds import questions
+from kit.rulesets.evacuation.rules import attacks, landing, reserves
 from kit.rulesets.evacuation.state import Evacuation, Squad
 
 

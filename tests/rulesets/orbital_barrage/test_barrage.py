@@ -2,7 +2,7 @@
 
 import pytest
 
-from kit.rulesets.orbital_barrage import meteors
+from kit.rulesets.orbital_barrage.rules import meteors
 from kit.rulesets.orbital_barrage.state import Trooper
 from tests.rulesets.checks import refused, told
 from tests.rulesets.orbital_barrage.positions import AWAY, declared, in_turn, land

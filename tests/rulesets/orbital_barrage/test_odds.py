@@ -6,10 +6,11 @@ import pytest
 
 import kit
 from kit.rules import geometry
-from kit.rules.chance import SimulatedDice
+from kit.rules.dice_sources import SimulatedDice
 from kit.rules.position import Layout
 from kit.rules.scatter import chance_covered
-from kit.rulesets.orbital_barrage import grid, meteors, questions
+from kit.rulesets.orbital_barrage.odds import questions
+from kit.rulesets.orbital_barrage.rules import grid, meteors
 from kit.rulesets.orbital_barrage.state import Meteor, Trooper
 from tests.rulesets.orbital_barrage.trials import fall
 
@@ -85,8 +86,8 @@ def test_the_value_of_an_aim_point_is_what_the_referee_kills(barrage, spare_hits
 
 def ask(scenario, question, **changes):
     what_if = scenario.rules.what_if
-    trial = what_if.start(scenario.settings, scenario.example).but(**changes)
-    return what_if.questions[question](scenario.settings, trial)
+    situation = what_if.start(scenario.settings, scenario.example).but(**changes)
+    return what_if.questions[question](scenario.settings, situation)
 
 
 def test_dash_or_stay_weighs_the_test_and_says_when_no_dash_is_allowed(barrage):

@@ -3,7 +3,7 @@
 import pytest
 
 import kit
-from kit.rulesets.orbital_barrage import grid
+from kit.rulesets.orbital_barrage.rules import grid
 from tests.rulesets.checks import refused, told
 from tests.rulesets.orbital_barrage.positions import AWAY, SOUTH, deployed, in_turn
 

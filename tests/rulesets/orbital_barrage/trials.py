@@ -3,7 +3,8 @@
 from itertools import count
 
 from kit.rules.referee import Referee
-from kit.rulesets.orbital_barrage import barrage, questions
+from kit.rulesets.orbital_barrage.odds import questions
+from kit.rulesets.orbital_barrage.rules import barrage
 from kit.rulesets.orbital_barrage.state import Barrage, Meteor, Trooper
 
 

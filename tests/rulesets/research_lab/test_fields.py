@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import kit
-from kit.rulesets.research_lab import fields
+from kit.rulesets.research_lab.rules import fields
 from tests.rulesets.checks import refused, told
 from tests.rulesets.research_lab.positions import begun, in_turn, walk
 
@@ -23,7 +23,7 @@ def shields(*centres):
 def throws(game, start, end):
     """The fields that test a shot which gets through them all."""
     game.act("shoot", shots=100, start=start, end=end)
-    return [roll.why.partition(" lets")[0] for roll in game.steps[-1].deed.dice]
+    return [roll.why.partition(" lets")[0] for roll in game.steps[-1].record.dice]
 
 
 def test_three_shots_through_two_fields():

@@ -7,7 +7,8 @@ import pytest
 
 import kit
 from kit.rules import geometry
-from kit.rulesets.research_lab import corners, fields, questions
+from kit.rulesets.research_lab.odds import questions
+from kit.rulesets.research_lab.rules import corners, fields
 from tests.rulesets.research_lab.positions import begun, points
 
 LAB = kit.load("research-lab")

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 import kit
-from kit.rules.firefight import MODEL
-from kit.rulesets.research_lab import lab
-from kit.rulesets.research_lab.players import CAMP, CARRY, GRAB
+from kit.bots.firefight import MODEL
+from kit.rulesets.research_lab.bots.styles import CAMP, CARRY, GRAB
+from kit.rulesets.research_lab.rules import lab
 from kit.simulation.match import Match
 from tests.rulesets.checks import refused, told
 from tests.rulesets.research_lab.positions import begun, in_turn, points, walk

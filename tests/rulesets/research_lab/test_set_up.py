@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 import kit
-from kit.rulesets.research_lab import corners
+from kit.rulesets.research_lab.rules import corners
 from tests.rulesets.checks import refused, told
 from tests.rulesets.research_lab.positions import begun, in_turn, points, walk
 

@@ -4,7 +4,8 @@ import re
 from itertools import count
 
 from kit.rules.referee import Referee
-from kit.rulesets.research_lab import shooting, state, turns
+from kit.rulesets.research_lab import state
+from kit.rulesets.research_lab.rules import shooting, turns
 
 
 def trials(scenario):

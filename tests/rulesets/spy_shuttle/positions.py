@@ -1,10 +1,10 @@
 """Short ways to a position."""
 
 import kit
-from kit.rulesets.spy_shuttle.asteroids import Asteroid
-from kit.rulesets.spy_shuttle.flying import Base
-from kit.rulesets.spy_shuttle.harm import Harm
-from kit.rulesets.spy_shuttle.ships import FIGHTERS
+from kit.rulesets.spy_shuttle.rules.asteroids import Asteroid
+from kit.rulesets.spy_shuttle.rules.flying import Base
+from kit.rulesets.spy_shuttle.rules.harm import Harm
+from kit.rulesets.spy_shuttle.rules.ships import FIGHTERS
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
 EAST, WEST = 90, 270

@@ -3,8 +3,8 @@
 import pytest
 
 import kit
-from kit.rulesets.spy_shuttle.asteroids import Asteroid
-from kit.rulesets.spy_shuttle.flying import Base
+from kit.rulesets.spy_shuttle.rules.asteroids import Asteroid
+from kit.rulesets.spy_shuttle.rules.flying import Base
 from tests.rulesets.checks import refused, told
 from tests.rulesets.spy_shuttle.positions import EAST, WEST, game_at, ship, shuttle, unit
 

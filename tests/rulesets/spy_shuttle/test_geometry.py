@@ -7,9 +7,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import kit
-from kit.rulesets.spy_shuttle import asteroids, ranges
-from kit.rulesets.spy_shuttle.flying import Base, Manoeuvre, barrel_roll, cleared, fly
-from kit.rulesets.spy_shuttle.ships import FIGHTERS
+from kit.rulesets.spy_shuttle.rules import asteroids, ranges
+from kit.rulesets.spy_shuttle.rules.flying import Base, Manoeuvre, barrel_roll, cleared, fly
+from kit.rulesets.spy_shuttle.rules.ships import FIGHTERS
 from tests.harness.random_play import play
 
 ORIGIN = Base((0, 0), 0, 40)

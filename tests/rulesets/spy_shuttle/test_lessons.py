@@ -5,7 +5,7 @@ import pytest
 import kit
 from kit.play.course import as_taught
 from kit.rules.settings import abouts
-from kit.rulesets.spy_shuttle import capture_lessons
+from kit.rulesets.spy_shuttle.lessons import capture
 
 SCENARIO = kit.load("spy-shuttle")
 
@@ -52,11 +52,9 @@ def test_a_ruling_changes_the_right_answer():
 
 
 def test_drills_offer_only_legal_shots_and_sometimes_want_none(monkeypatch):
-    shots, shot = [], capture_lessons.targets.shot
-    monkeypatch.setattr(
-        capture_lessons.targets, "shot", lambda *given: shots.append(shot(*given)) or shots[-1]
-    )
-    drills = [capture_lessons.drill(SCENARIO.settings, SCENARIO.example, Random(n)) for n in range(60)]
+    shots, shot = [], capture.targets.shot
+    monkeypatch.setattr(capture.targets, "shot", lambda *given: shots.append(shot(*given)) or shots[-1])
+    drills = [capture.drill(SCENARIO.settings, SCENARIO.example, Random(n)) for n in range(60)]
     assert len(shots) == 180 and not any(each.fault for each in shots)
     for drill in drills:
         crippled = any(f"taken {damage} damage" in drill.task for damage in (8, 9))

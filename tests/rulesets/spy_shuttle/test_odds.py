@@ -4,7 +4,8 @@ import icepool
 import pytest
 
 import kit
-from kit.rulesets.spy_shuttle import routes, state
+from kit.rulesets.spy_shuttle import state
+from kit.rulesets.spy_shuttle.odds import routes
 from tests.rulesets.spy_shuttle.positions import game_at, ship, shuttle
 
 SCENARIO = kit.load("spy-shuttle")

@@ -5,7 +5,7 @@ import pytest
 import kit
 from kit.play import opponent
 from kit.play.game import Opponent
-from kit.rulesets.spy_shuttle import players, whole_game
+from kit.rulesets.spy_shuttle.bots import studies, styles
 from kit.simulation.match import Match
 from tests.harness.random_play import attempt, pick
 from tests.rulesets.spy_shuttle.positions import duel, game_at, ship, shuttle
@@ -15,7 +15,7 @@ SETTINGS = SCENARIO.settings
 
 
 def choice(game, side, style):
-    move = players.STYLES[side][style].choose(game.scenario.settings, game.view(side), Random(1))
+    move = styles.STYLES[side][style].choose(game.scenario.settings, game.view(side), Random(1))
     return move.action.__name__, move.args
 
 
@@ -80,16 +80,16 @@ def test_from_here_takes_no_notice_of_the_rebels_secrets(viewer):
 
 def test_from_here_guesses_what_is_unseen_and_keeps_what_is_known():
     game = begun(11, "2 turn left")
-    guesses = [players.imagine(SETTINGS, game.view("empire"), Random(n)) for n in range(12)]
+    guesses = [styles.sample_hidden(SETTINGS, game.view("empire"), Random(n)) for n in range(12)]
     assert len({guess.hiding["Gold 1"] for guess in guesses}) > 3
     assert all(guess.dials.keys() == {"Red 1"} for guess in guesses)
-    assert players.imagine(SETTINGS, game.view("rebels"), Random(1)) == game.view("umpire")
+    assert styles.sample_hidden(SETTINGS, game.view("rebels"), Random(1)) == game.view("umpire")
 
 
 def test_a_guess_avoids_asteroids_that_are_passed_or_seen_to_be_empty():
     ships = shuttle((900, 450), has_moved=True), ship("Rebel", "xwing")
     view = game_at("move", *ships, rocks=[(300, 200), (1050, 450), (1500, 700)]).start
-    assert {players.imagine(SETTINGS, view, Random(n)).hiding["Rebel"] for n in range(8)} == {3}
+    assert {styles.sample_hidden(SETTINGS, view, Random(n)).hiding["Rebel"] for n in range(8)} == {3}
 
 
 def test_a_real_table_whose_moves_were_not_copied_says_so():
@@ -112,9 +112,7 @@ def test_at_the_round_limit_a_game_is_drawn_and_people_are_told_why():
 
 
 def test_a_larger_squad_repeats_the_example():
-    squad = whole_game.muster(
-        SCENARIO.variant(rebel_ships=5, rebel_ion=False).settings, SCENARIO.example
-    ).units
+    squad = studies.muster(SCENARIO.variant(rebel_ships=5, rebel_ion=False).settings, SCENARIO.example).units
     assert [each.kind for each in squad] == ["xwing", "ywing"] * 2 + ["xwing"]
     assert len({each.name for each in squad}) == 5 and not any(each.ion for each in squad)
 
@@ -130,6 +128,6 @@ def test_the_computer_plays_either_side_against_a_person_to_the_end(side, style)
         opponent.play_on(game)
         if game.over:
             break
-        assert side not in players.due(SETTINGS, game.view())
+        assert side not in styles.due(SETTINGS, game.view())
         attempt(game, pick(game, random))
-    assert game.over and sum(step.deed.computer for step in game.steps) > 10
+    assert game.over and sum(step.record.computer for step in game.steps) > 10

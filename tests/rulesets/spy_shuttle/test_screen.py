@@ -4,10 +4,10 @@ import ipywidgets as w
 import pytest
 
 import kit
+from kit.display.prompts import Dials, Notch
 from kit.panels import Page
-from kit.panels.dials import DialsControl
-from kit.rules.prompts import Dials, Notch
-from kit.rulesets.spy_shuttle.ships import FIGHTERS
+from kit.panels.widgets.dials import DialsControl
+from kit.rulesets.spy_shuttle.rules.ships import FIGHTERS
 from tests.panels.screen import drag, field, press
 
 
@@ -24,9 +24,9 @@ def test_against_the_computer_your_ship_moves_and_turns_in_the_set_up(play, comp
     field(play, "Players").value = f"Computer {computer}"
     press(play, "Use this field")
     for piece, end in ((f"unit:{name}", to), (f"nose:{name}", (to[0], to[1] + 100))):
-        assert not play.table.scene.grip(piece).fixed
+        assert not play.table.scene.handle(piece).fixed
         drag(play, piece, end)
-    ship = play.sitting.view().unit(name)
+    ship = play.session.view().unit(name)
     assert (ship.base.at, ship.facing) == (to, 0)
 
 

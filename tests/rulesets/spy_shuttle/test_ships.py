@@ -3,10 +3,10 @@
 import pytest
 
 import kit
-from kit.rules.prompts import Pick
-from kit.rulesets.spy_shuttle import cards, flying, targets
-from kit.rulesets.spy_shuttle.flying import Base
-from kit.rulesets.spy_shuttle.ships import FIGHTERS, LARGE, PILOTS, SMALL, dial_up_to
+from kit.display.prompts import Pick
+from kit.rulesets.spy_shuttle.rules import cards, flying, targets
+from kit.rulesets.spy_shuttle.rules.flying import Base
+from kit.rulesets.spy_shuttle.rules.ships import FIGHTERS, LARGE, PILOTS, SMALL, dial_up_to
 from tests.rulesets.spy_shuttle.positions import EAST, game_at, ship, shuttle, unit
 
 SCENARIO = kit.load("spy-shuttle")
@@ -14,7 +14,9 @@ SETTINGS, RULES = SCENARIO.settings, SCENARIO.rules
 
 
 def card_text(game, name):
-    (card,) = (c for c in next(iter(RULES.drawers(SETTINGS, game.view()))).cards if c.title.startswith(name))
+    (card,) = (
+        c for c in next(iter(RULES.side_tabs(SETTINGS, game.view()))).cards if c.title.startswith(name)
+    )
     return " ".join(prompt.text for prompt in card.prompts)
 
 
@@ -29,14 +31,14 @@ def test_the_data_is_whole():
 
 
 def test_every_pilot_can_be_picked_and_every_ship_drawn():
-    (add,) = next(iter(RULES.drawers(SETTINGS, kit.Game(SCENARIO).view()))).prompts
+    (add,) = next(iter(RULES.side_tabs(SETTINGS, kit.Game(SCENARIO).view()))).prompts
     (pick,) = (ask for ask in add.asks if isinstance(ask, Pick))
     assert len(set(pick.options.values())) == 214
     for kind in FIGHTERS:
         game, key = kit.Game(SCENARIO), next(key for key in pick.options if key.startswith(f"{kind}/"))
         game.act("add_unit", pilot=key)
         added = game.view().units[-1]
-        assert added.kind == kind and RULES.scene(SETTINGS, game.view()).grip(f"unit:{added.name}")
+        assert added.kind == kind and RULES.scene(SETTINGS, game.view()).handle(f"unit:{added.name}")
 
 
 def test_a_pilot_who_flies_two_ships_needs_the_ship_named():
@@ -159,7 +161,7 @@ def test_no_turning_dot_lies_on_another_ship_of_an_eight_tie_escort():
     view = game.view()
     table = RULES.scene(game.scenario.settings, view)
     for tie in view.force("empire")[1:]:
-        assert all(other.gap(table.grip(f"nose:{tie.name}").at) > 0 for other in view.bases(tie))
+        assert all(other.gap(table.handle(f"nose:{tie.name}").at) > 0 for other in view.bases(tie))
 
 
 def test_no_two_ships_start_on_one_spot():

@@ -3,7 +3,7 @@
 import pytest
 
 import kit
-from kit.rulesets.spy_shuttle import movement, scoring
+from kit.rulesets.spy_shuttle.rules import manoeuvres, scoring
 from tests.rulesets.checks import refused, told
 from tests.rulesets.spy_shuttle.positions import WEST, duel, game_at, ship, shuttle, unit
 
@@ -20,7 +20,7 @@ def prompts(game):
 
 @pytest.mark.parametrize(("damage", "top"), [(0, 4), (4, 4), (5, 3), (6, 2), (7, 1), (8, 0), (9, 0)])
 def test_the_shuttles_dial_shrinks_with_its_hull(damage, top):
-    dial = movement.dial(kit.load("spy-shuttle").settings, shuttle(damage=damage))
+    dial = manoeuvres.dial(kit.load("spy-shuttle").settings, shuttle(damage=damage))
     assert max((manoeuvre.speed for manoeuvre in dial.values()), default=0) == top
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 import kit
-from kit.rulesets.spy_shuttle.harm import Harm
+from kit.rulesets.spy_shuttle.rules.harm import Harm
 from tests.rulesets.spy_shuttle.positions import game_at, ship, shuttle
 
 SCENARIO = kit.load("spy-shuttle")
@@ -10,11 +10,11 @@ ROUTES = ("Which asteroids would a route trigger?", "How soon can it escape?")
 
 
 def answer(question, prey=None, turn=1, **changes):
-    trial = WHAT_IF.start(SCENARIO.settings, SCENARIO.example)
+    situation = WHAT_IF.start(SCENARIO.settings, SCENARIO.example)
     if prey:
         view = game_at("plan", prey, ship("Rebel", "xwing", (900, 100))).view().but(turn=turn)
-        trial = WHAT_IF.from_game(trial, view)
-    return WHAT_IF.questions[question](SCENARIO.settings, trial.but(**changes))
+        situation = WHAT_IF.from_game(situation, view)
+    return WHAT_IF.questions[question](SCENARIO.settings, situation.but(**changes))
 
 
 def test_cripple_or_destroy_agrees_with_the_lesson_and_says_what_it_counts():

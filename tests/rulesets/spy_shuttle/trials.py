@@ -1,9 +1,9 @@
 """For the shared harness: each exact answer, beside the referee's own actions for the same thing."""
 
 from kit.rules.referee import Referee
-from kit.rulesets.spy_shuttle import harm, shooting
-from kit.rulesets.spy_shuttle.combat_dice import ATTACK, throw
-from kit.rulesets.spy_shuttle.ships import craft
+from kit.rulesets.spy_shuttle.rules import harm, shooting
+from kit.rulesets.spy_shuttle.rules.combat_dice import ATTACK, throw
+from kit.rulesets.spy_shuttle.rules.ships import craft
 from kit.rulesets.spy_shuttle.state import Attack
 from tests.rulesets.spy_shuttle.positions import game_at, ship, shuttle
 

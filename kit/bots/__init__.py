@@ -1,0 +1,1 @@
+"""What a computer player is, how it steers, and the stand-in combat."""

@@ -1,0 +1,46 @@
+"""Computer players, and what a ruleset says so that they can play a whole game."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from random import Random
+from typing import Generic
+
+from kit.bots.studies import Balance, Measure, Study
+from kit.core.errors import unknown
+from kit.rules.actions import E, Move, P, S
+
+RANDOM = "random"  # the style that every side has, for the others to be measured against
+
+
+# The sides that have a choice to make now, or a step that is nobody's choice, or None if play has stopped.
+Due = tuple[str, ...] | Move | None
+
+
+@dataclass(frozen=True)
+class Style(Generic[S, P]):
+    """A way to play one side. It sees that side's view, and remembers nothing, so it can take over at any time."""
+
+    about: str
+    choose: Callable[[S, P, Random], Move]
+
+
+@dataclass(frozen=True)
+class WholeGame(Generic[S, P, E]):
+    styles: Mapping[str, Mapping[str, Style[S, P]]]  # by side, then by name. The first is the usual one
+    due: Callable[[S, P], Due]  # from public facts alone
+    ending: Callable[[S, P], str]  # how a game ended, in one of a few short phrases
+    basis: tuple[str, ...]  # what every simulated figure takes for granted
+    questions: Mapping[str, Study] = field(default_factory=dict)
+    measure: Measure | None = None  # what a study follows, if not the first side's share of wins
+    muster: Callable[[S, E], E] | None = None  # the example, with its forces sized by the settings
+    sample_hidden: Callable[[S, P, Random], P] | None = (
+        None  # a view, with a guess at each secret that it lacks
+    )
+    break_even: Balance | None = None  # if the forces are stand-ins: the search for their even ratio
+
+    def style(self, side: str, name: str) -> Style[S, P]:
+        if side not in self.styles:
+            raise unknown("side", side, self.styles)
+        if name not in self.styles[side]:
+            raise unknown(f"style for the {side}", name, self.styles[side])
+        return self.styles[side][name]

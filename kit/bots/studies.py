@@ -1,0 +1,114 @@
+"""Questions about whole games, described as data. kit/simulation answers them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from kit.core import words
+from kit.rules.ledger import DRAW
+
+
+class Outcome(NamedTuple):
+    """How one game went."""
+
+    winner: str
+    scores: tuple[int, ...]  # in the order of the sides
+    turns: int
+    ending: str
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A figure for each game, to be averaged. `label` reads in the middle of a sentence."""
+
+    label: str
+    of: Callable[[Outcome], float]
+    share: bool = True  # it runs from 0 to 1, and is shown as a percentage
+    even: float | None = None  # where a line is drawn
+    aside: str = ""
+
+    @property
+    def title(self) -> str:
+        return words.capital(self.label) + f", {self.aside}" * bool(self.aside)
+
+
+def wins(side: str, called: str = "") -> Measure:
+    """A draw counts half, so that 50% is even chances."""
+    whose = called or f"the {side}{'’' if side.endswith('s') else '’s'}"
+    return Measure(
+        f"{whose} share of wins",
+        lambda game: (game.winner == side) + (game.winner == DRAW) / 2,
+        even=0.5,
+        aside="with a draw as half a win",
+    )
+
+
+@dataclass(frozen=True)
+class Case:
+    """Some changes to the settings. A side's name, as a key, chooses that side's style."""
+
+    label: str
+    changes: Mapping[str, object] = field(default_factory=dict)
+
+
+AS_IT_IS = (Case(""),)
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Values of a setting, or styles of a side. With none given, the kit picks them."""
+
+    name: str
+    values: tuple[Any, ...] = ()
+
+
+@dataclass(frozen=True)
+class Compare:
+    """Each case against the first, on the same seeds. With no measure, a study takes the ruleset's usual one."""
+
+    cases: tuple[Case, ...]
+    measure: Measure | None = None
+    note: str = ""  # said with the answer
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """A curve along one number, for each case."""
+
+    along: Axis
+    cases: tuple[Case, ...] = AS_IT_IS
+    measure: Measure | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Grid:
+    across: Axis
+    up: Axis
+    measure: Measure | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Balance:
+    """The value of one number that gives even chances, for each case."""
+
+    setting: str
+    low: float
+    high: float
+    cases: tuple[Case, ...] = AS_IT_IS
+    reads: Callable[[Any, float], str] | None = None  # a value in other words, given the settings
+    measure: Measure | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Rank:
+    """How far each ruling and assumption moves the result. `only` narrows it to some settings."""
+
+    only: tuple[str, ...] = ()
+    measure: Measure | None = None
+    note: str = ""
+
+
+Study = Compare | Sweep | Grid | Balance | Rank

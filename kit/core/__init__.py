@@ -1,0 +1,1 @@
+"""Frozen values, errors, words, text and files. It knows nothing of games."""

@@ -1,0 +1,103 @@
+"""The shapes that every scenario uses for its units, terrain and measurements."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from kit.core import words
+from kit.display.scene import Area, Disc, Handle, Label, Path, Role, Scene, Shape
+from kit.rules import geometry
+from kit.rules.geometry import Point
+from kit.rules.position import Layout, Terrain, Unit
+from kit.rules.settings import Settings
+from kit.rules.table_dice import Scattered
+
+TRAY, MOST_IN_A_ROW, TOKENS_IN_A_ROW = 6.0, 8, 5
+
+
+def unit_piece(name: str) -> str:
+    return f"unit:{name}"
+
+
+def terrain_piece(name: str) -> str:
+    return f"terrain:{name}"
+
+
+def draw_layout(settings: Settings, layout: Layout[Any], terrain_fixed: bool, tray: bool = True) -> Scene:
+    """Terrain and units, with those that are waiting lined up in the tray."""
+    things: list[Shape | Handle] = []
+    for piece in layout.terrain:
+        things += draw_terrain(piece, terrain_fixed)
+    for unit in layout.standing():
+        things += draw_unit(unit)
+    arriving = {unit.side for unit in layout.units if unit.waiting and tray}
+    slots = [unit for unit in layout.units if unit.side in arriving]  # each keeps its place as others leave
+    table = Scene(settings.width, settings.depth, tray=TRAY * tray).plus(*things)
+    if len(slots) > MOST_IN_A_ROW or any(len(unit.models) * unit.radius > TRAY / 2 for unit in slots):
+        return with_tokens(table, slots)
+    for slot, unit in enumerate(slots):
+        at = ((slot + 0.5) * settings.width / len(slots), settings.depth + TRAY * 0.37)
+        table = table.plus(*draw_unit(unit.moved(at).but(placed=False))) if unit.waiting else table
+    return table
+
+
+def with_tokens(table: Scene, slots: Sequence[Unit]) -> Scene:
+    """A tray with one token for each unit that is waiting, for when their models would not fit."""
+    rows, size = math.ceil(len(slots) / TOKENS_IN_A_ROW), table.width / 90
+    for slot, unit in enumerate(slots):
+        row, column = divmod(slot, TOKENS_IN_A_ROW)
+        at = size + column * table.width / TOKENS_IN_A_ROW, table.depth + size * (2.7 * (rows - row) + 1.3)
+        if unit.waiting:
+            table = table.plus(
+                Disc(at, size, "base", unit.side),
+                Label(at, words.cut(unit.name, 14), "name", unit.side, "right", (size, size)),
+                Handle(unit_piece(unit.name), at, "move", {"unit": unit.name}, (at,), radius=size),
+            )
+    return replace(table, tray=size * (2.7 * rows + 3))
+
+
+def draw_unit(unit: Unit) -> Iterator[Shape | Handle]:
+    yield from (Disc(model, unit.radius, "base", unit.side) for model in unit.models)
+    xs, ys = zip(*unit.models, strict=True)
+    middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+    clear = max(xs) - middle[0] + unit.radius, max(ys) - middle[1] + unit.radius
+    text = "\n".join(filter(None, [words.cut(unit.name, 22), ", ".join(unit.marks())]))
+    yield Label(middle, text, "name", unit.side, "below" if unit.placed else "above", clear)
+    piece, args = unit_piece(unit.name), {"unit": unit.name}
+    yield Handle(piece, unit.centre, "move", args, unit.models, radius=unit.radius, models=unit.placed)
+
+
+def draw_terrain(piece: Terrain, fixed: bool) -> Iterator[Shape | Handle]:
+    yield Area(piece.outline, piece.kind)
+    yield Label(piece.at, piece.name + f" +{piece.cover}" * bool(piece.cover), "caption")
+    args = {"terrain": piece.name}
+    yield Handle(
+        terrain_piece(piece.name), piece.at, "move_terrain", args, outline=piece.outline, fixed=fixed
+    )
+
+
+def measure(start: Point, end: Point, role: Role = "measure", arrow: bool = False) -> Iterator[Shape]:
+    """A line with its length."""
+    yield Path((start, end), role, arrow=arrow)
+    yield Label(geometry.centre((start, end)), words.inches(math.dist(start, end)), "measure")
+
+
+def draw_scatter(throw: Scattered) -> Iterator[Shape]:
+    yield from measure(throw.start, throw.end, "aim" if throw.radius else "measure", arrow=True)
+    if throw.radius:
+        yield Disc(throw.end, throw.radius, "template")
+
+
+def measure_gap(point: Point, unit: Unit) -> Iterator[Shape]:
+    """The line from a point to a unit's nearest base."""
+    if (gap := unit.gap(point)) > 0:
+        bearing = geometry.bearing_of(point, geometry.nearest(point, unit.models))
+        yield from measure(point, geometry.towards(point, bearing, gap))
+
+
+def drag_ring(
+    piece: str, at: Point, action: str, size: float, reach: float = 0, **args: object
+) -> tuple[Disc, Handle]:
+    """A red ring to drag. It can be grabbed from `reach` away, if that is more than its size."""
+    return Disc(at, size, "aim"), Handle(piece, at, action, args, (at,), radius=max(size, reach))

@@ -1,0 +1,1 @@
+"""What a lesson is, and how the referee marks it."""

@@ -1,0 +1,1 @@
+"""The Rules and rulings panel: changing, saving and opening a variant."""

@@ -1,0 +1,1 @@
+"""The Learn panel, and the search of the rules."""

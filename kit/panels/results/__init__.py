@@ -1,0 +1,1 @@
+"""After the game: its report, and the club's tallies."""

@@ -1,0 +1,1 @@
+"""The Whole games panel, which gives simulated figures."""

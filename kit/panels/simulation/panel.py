@@ -1,0 +1,233 @@
+"""The "Whole games" panel: computer players, many games, and what they came to."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
+from functools import partial
+from threading import RLock
+from typing import Any
+
+from kit.core import words
+from kit.core.form_errors import labelled
+from kit.display.prompts import Number, Pick
+from kit.panels.editor.variant_editor import VariantEditor
+from kit.panels.editor.variant_files import SaveVariant
+from kit.panels.simulation.watch import Watch
+from kit.panels.widgets import markup, parts
+from kit.panels.widgets.background_run import BackgroundRun, shared_workers
+from kit.panels.widgets.chart import ChartView
+from kit.panels.widgets.download import Download
+from kit.panels.widgets.form import Form
+from kit.panels.widgets.live import Pane
+from kit.panels.widgets.on_visible import OnVisible
+from kit.play.session import Session
+from kit.rules.referee import TABLE
+from kit.scenario.definition import Scenario
+from kit.simulation import sheets
+from kit.simulation.findings import Bench, Finding, Run
+from kit.simulation.match import Match
+from kit.simulation.runs import MOST_GAMES
+from kit.simulation.tools import TOOLS, worth_changing
+
+MOST_CHARTS, MOST_KEPT = 4, 12
+
+
+class WholeGamesPanel(parts.Panel):
+    """It starts when it is first looked at. `on_change` is given each changed scenario."""
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        session: Session,
+        on_change: Callable[[Scenario], object],
+        executor: Executor | None,
+        saving: SaveVariant,
+    ) -> None:
+        self._scenario, self._session, self._executor, do = scenario, session, executor, self.do
+        self._tool, self._told = next(iter(TOOLS)), {title: dict[str, Any]() for title in TOOLS}
+        self._styles, self._seed = dict(Match.of(scenario).styles), 1
+        self._lock, self._finding, self._awake, self._viewer = RLock(), Finding(0), False, TABLE
+        self.background_run: BackgroundRun | None = None
+        self._asked, self._answered = "", dict[str, Finding]()  # so that turning back to a tab is instant
+        self._tabs = parts.Chooser(
+            {title: title for title in TOOLS}, lambda t: do(partial(self._open, t)), "kit-tabs"
+        )
+        self._intro, self._alert, self._progress = Pane(), Pane("kit-alert"), Pane("kit-progress")
+        self._answer, self._basis = Pane("kit-finding"), Pane()
+        self._form = Form(lambda name, value: do(partial(self._tell, name, value)))
+        self._players = Form(lambda name, value: do(partial(self._choose, name, value)))
+        self._charts = [ChartView(scenario.sides, 170 if number else 320) for number in range(MOST_CHARTS)]
+        self._stop = parts.button("Stop", partial(do, self._halt))
+        self._again = parts.button("Play the games", partial(do, self._start), "kit-main")
+        self._adopt = parts.button(
+            "Use that value", partial(do, partial(self._take_up, on_change)), "kit-main"
+        )
+        self._variant_editor = VariantEditor(on_change, do, worth_changing(Match.of(scenario)), saving)
+        self._watch = Watch(scenario.sides, scenario.rules.turn, do)
+        self._exports = parts.row(
+            Download("Results (CSV)", partial(self._sheet, "results", sheets.summary), do),
+            Download("Every game (CSV)", partial(self._sheet, "games", sheets.every_game), do),
+        )
+        self._gallery = parts.box("kit-gallery", *(chart.widget for chart in self._charts))
+        on_visible = OnVisible(lambda: None if self._awake else do(self._start))
+        running = parts.row(on_visible, self._progress, self._stop, self._again, self._adopt)
+        main = (self._intro, self._form.widget, running, self._alert, self._answer, self._gallery)
+        heading = Pane(html=markup.sentence("The computer players", classes="kit-lead"))
+        side = (self._variant_editor.widget, heading, self._players.widget, self._basis, self._exports)
+        self._results = parts.column(self._watch.widget)
+        super().__init__(
+            self._tabs.widget,
+            parts.box("kit-bench", parts.column(*main), parts.column(*side)),
+            self._results,
+        )
+        do(lambda: None)
+
+    def do(self, callback: Callable[[], object]) -> None:
+        with self._lock:
+            trouble = parts.trouble_with(callback)
+            trouble = parts.trouble_with(self._show_controls) or trouble
+            self._complain(trouble)
+
+    def use(self, scenario: Scenario) -> None:
+        with self._lock:
+            self._scenario, self._asked, self._answered = scenario, "", {}
+        self.do(self._start if self._awake else lambda: None)
+
+    def put_secrets_away(self) -> None:
+        """Chances that rest on one side's secrets go when its view does."""
+        if self._viewer not in (TABLE, self._session.viewer):
+            self.do(self._clear)
+
+    def _open(self, tool: str) -> None:
+        self._tool = tool
+        self._start()
+
+    def _tell(self, name: str, value: Any) -> None:
+        if name == "seed":
+            self._seed = value
+        else:
+            self._told[self._tool][name] = value
+        self._start()
+
+    def _choose(self, side: str, style: str) -> None:
+        self._styles[side] = style
+        self._start()
+
+    def _take_up(self, on_change: Callable[[Scenario], object]) -> None:
+        self._tool = "Compare"
+        on_change(self._scenario.variant(**self._finding.proposal))
+
+    def _halt(self) -> None:
+        if self.background_run:
+            self.background_run.stopped = True
+
+    def _clear(self) -> None:
+        if self.background_run:
+            self.background_run.dropped = True
+        self.background_run, self._viewer = None, TABLE
+        self._watch.close()
+        self._show(Finding(0))
+
+    def _start(self) -> None:
+        self._awake, tool, match = True, TOOLS[self._tool], Match.of(self._scenario, self._styles)
+        self._clear()
+        if tool.from_game:
+            game, viewer = self._session.game, self._session.viewer
+            self._viewer = viewer if viewer in game.scenario.sides else TABLE
+            match = Match.of(game.scenario, self._styles, game.view(self._viewer, self._session.at))
+        told: dict[str, Any] = {ask.name: ask.value for ask in self._asks()}
+        bench = Bench(match, told["games"], told["seed"], self._executor or shared_workers())
+        self._asked = "" if tool.from_game else repr((self._tool, told, self._styles))
+        if self._asked in self._answered:
+            self._show(self._answered[self._asked])
+            return
+        labels = {ask.name: ask.label for ask in self._asks()}
+
+        def findings() -> Iterator[Finding]:
+            with labelled(labels):
+                yield from tool.findings(told, bench)
+
+        self.background_run = BackgroundRun(findings(), self._show, self._end, self._lock)
+        self._show(Finding(0))
+
+    def _asks(self) -> list[Number | Pick]:
+        tool, told = TOOLS[self._tool], self._told[self._tool]
+        own = tool.asks(told, Match.of(self._scenario, self._styles))
+        label = "Games a case" if tool.cases else "Games"
+        games = Number("games", label, told.get("games", tool.games), 1, MOST_GAMES)
+        return [*own, games, Number("seed", "Seed", self._seed, 0, MOST_GAMES)]
+
+    def _show_controls(self) -> None:
+        styles, whole = self._scenario.styles, self._scenario.whole_game
+        self._tabs.show(self._tool)
+        self._intro.show(markup.sentence(TOOLS[self._tool].intro + self._whence(), classes="kit-quiet"))
+        self._form.show(self._asks())
+        self._variant_editor.show(self._scenario)
+        self._players.show(
+            [
+                Pick(side, side.title(), self._styles[side], {name: words.capital(name) for name in names})
+                for side, names in styles.items()
+            ]
+        )
+        players = (
+            f"{words.capital(name)} ({side}): {styles[side][name]}" for side, name in self._styles.items()
+        )
+        simulated = (
+            "Figures are simulated, with 95% intervals in brackets. In a share of wins, a draw counts half."
+        )
+        assumed = " ".join((simulated, *whole.basis, "More is under What is assumed, below."))
+        self._basis.show(
+            "".join(map(markup.sentence, players)) + markup.sentence(assumed, classes="kit-quiet")
+        )
+        self._show_progress()
+
+    def _whence(self) -> str:
+        if not TOOLS[self._tool].from_game or not self._scenario.rules.secrets:
+            return ""
+        known = "What is secret" if self._viewer == TABLE else f"What is hidden from the {self._viewer}"
+        return f" {known} is not used, but guessed afresh for each game."
+
+    def _show(self, finding: Finding) -> None:
+        self._finding = finding
+        lead, *more = finding.sentences or ("",)
+        self._answer.show(markup.sentence(lead, classes="kit-lead") + "".join(map(markup.sentence, more)))
+        for number, view in enumerate(self._charts):
+            if number < len(finding.charts):
+                view.show(finding.charts[number])
+            parts.reveal(view.widget, number < len(finding.charts))
+        parts.mark(self._gallery, "kit-several", len(finding.charts) > 1)
+        self._show_progress()
+
+    def _show_progress(self) -> None:
+        running, finding = self.background_run is not None, self._finding
+        games = sum(run.results.games for run in finding.runs)
+        state = "so far" if running else "played" if finding.done >= 1 else "played before it was stopped"
+        text = f"Games {state}: {games:,}" if games else "Starting…" * running
+        self._progress.show(
+            f'<progress value="{finding.done:.3f}"></progress><span>{text}</span>' * bool(text)
+        )
+        parts.reveal(self._stop, running)
+        parts.reveal(self._again, not running and (finding.done < 1 or TOOLS[self._tool].from_game))
+        parts.reveal(self._adopt, bool(finding.proposal) and finding.done >= 1 and not running)
+        parts.reveal(self._exports, bool(games) and not running)
+        self._watch.show(finding.runs)
+
+    def _end(self, trouble: str) -> None:
+        self.background_run = None
+        if self._asked and self._finding.done >= 1:
+            self._answered = dict([*self._answered.items(), (self._asked, self._finding)][-MOST_KEPT:])
+        self._show_progress()
+        if trouble:
+            self._complain(trouble)
+
+    def _complain(self, trouble: str) -> None:
+        self._alert.show(markup.sentence(trouble))
+        parts.reveal(self._alert, bool(trouble))
+        for earlier in (self._answer, self._gallery, self._results):  # or it would pass for the answer
+            parts.reveal(earlier, not trouble)
+        if trouble:
+            parts.reveal(self._exports, False)
+            parts.reveal(self._adopt, False)
+
+    def _sheet(self, what: str, write: Callable[[Sequence[Run]], str]) -> tuple[str, bytes]:
+        # With a byte-order mark, or Excel misreads accents and quotes.
+        return f"{self._scenario.ruleset} simulated {what}.csv", write(self._finding.runs).encode("utf-8-sig")

@@ -1,0 +1,1 @@
+"""Widgets that several panels use. They know nothing of a particular panel."""

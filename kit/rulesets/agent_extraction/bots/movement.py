@@ -1,0 +1,102 @@
+"""Where a computer player puts a ship: on the table, within its move, and clear of other bases and of planets."""
+
+import math
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from kit.rules import crowding, forces, geometry
+from kit.rules.geometry import Point
+from kit.rulesets.agent_extraction.rules import ships
+from kit.rulesets.agent_extraction.rules.ships import Ship
+from kit.rulesets.agent_extraction.settings import ExtractionSettings
+from kit.rulesets.agent_extraction.state import Extraction
+
+SLACK = 1e-3  # inches in hand, so that rounding never makes a move too long
+WORTH_MOVING = 0.25
+_HEADINGS = [geometry.towards((0, 0), bearing, 1) for bearing in range(0, 360, 30)]
+_DETOURS = [(x * away, y * away) for away in (1, 2, 3, 4.5) for x, y in _HEADINGS]
+_BERTHS = sorted(
+    ((x / 2, y / 2) for x in range(-24, 25) for y in range(-12, 13)), key=lambda p: math.hypot(*p)
+)
+
+Box = tuple[float, float, float, float]
+Obstacles = tuple[tuple[Point, float], ...]  # each with how near a ship's centre may come
+
+
+def _obstacles(view: Extraction, ship: Ship) -> Obstacles:
+    radius = ship.radius
+    bases = [(s.models[0], s.radius + radius) for s in view.units if s.models and s.name != ship.name]
+    planets = [(t.at, max(t.width, t.depth) / 2 + radius) for t in view.terrain if t.kind == "planet"]
+    return (*bases, *planets)
+
+
+def _room(settings: ExtractionSettings, ship: Ship) -> Box:
+    edge = ship.radius + SLACK
+    return edge, edge, settings.width - edge, settings.depth - edge
+
+
+def _inside(box: Box, x: float, y: float) -> Point:
+    left, bottom, right, top = box
+    return left if x < left else right if x > right else x, bottom if y < bottom else top if y > top else y
+
+
+def _is_clear(place: Point, obstacles: Obstacles) -> bool:
+    for at, gap in obstacles:  # noqa: SIM110  (a generator would double the cost of the hottest loop)
+        if math.dist(place, at) < gap:
+            return False
+    return True
+
+
+def first_open(
+    settings: ExtractionSettings, view: Extraction, ship: Ship, places: Iterable[Point]
+) -> Point | None:
+    """The first of these places that the ship can move to."""
+    start, obstacles, most = ship.centre, _obstacles(view, ship), settings.speed - SLACK / 2
+    return next((p for p in places if math.dist(start, p) <= most and _is_clear(p, obstacles)), None)
+
+
+def full_moves(settings: ExtractionSettings, ship: Ship) -> list[Point]:
+    """Where a whole move on each heading ends."""
+    (x, y), room, length = ship.centre, _room(settings, ship), settings.speed - SLACK
+    return [_inside(room, x + dx * length, y + dy * length) for dx, dy in _HEADINGS]
+
+
+def towards(
+    settings: ExtractionSettings, view: Extraction, ship: Ship, goal: Point, short: float = 0
+) -> Point | None:
+    """A move that ends nearer a goal, or `short` of it. None if there is none worth making."""
+    start, room, speed = ship.centre, _room(settings, ship), settings.speed - SLACK
+    away = math.dist(start, goal)
+    if away - short < WORTH_MOVING:
+        return None
+    share = min(speed, away - short) / away
+    x, y = start[0] + (goal[0] - start[0]) * share, start[1] + (goal[1] - start[1]) * share
+
+    def places() -> Iterator[Point]:
+        yield _inside(room, x, y)
+        detours = [(x + dx, y + dy) for dx, dy in _DETOURS]
+        if short:  # round the far side, if the near one is crowded
+            detours += [(goal[0] + dx * short, goal[1] + dy * short) for dx, dy in _HEADINGS]
+        for left, place in sorted([(math.dist(p, goal), p) for p in detours if math.dist(p, start) <= speed]):
+            if left < away - WORTH_MOVING:
+                yield _inside(room, *place)
+
+    return first_open(settings, view, ship, places())
+
+
+def deployed(settings: ExtractionSettings, view: Extraction, ship: Ship, goal: Point) -> Point:
+    """The clear place in its zone that is nearest a goal."""
+    (left, low, right, high), (_, bottom, _, top) = _room(settings, ship), settings.zone(ship.side)
+    edge = min(ship.radius, settings.zone_depth / 2)
+    zone = left, max(low, bottom + edge), right, min(high, top - edge)
+    found = _berth(zone, _inside(zone, *goal), _obstacles(view, ship))
+    if found:
+        return found
+    spare = forces.room_for(settings, ship, ships.berthed(settings, view, ship).centre)
+    return crowding.first_clear(view, ship, [spare]) or _inside(zone, *ship.centre)
+
+
+@lru_cache(maxsize=256)
+def _berth(zone: Box, goal: Point, obstacles: Obstacles) -> Point | None:
+    places = (_inside(zone, goal[0] + dx, goal[1] + dy) for dx, dy in _BERTHS)
+    return next((place for place in places if _is_clear(place, obstacles)), None)

@@ -1,0 +1,136 @@
+"""The kit's model of a turn: the fleets take goes, a squadron at a time. It is only for computer games."""
+
+from kit.bots.firefight import MODEL
+from kit.core import words
+from kit.core.errors import KitError, unknown
+from kit.rules.geometry import within
+from kit.rulesets.agent_extraction.rules import boarding, initiative, ships
+from kit.rulesets.agent_extraction.rules.ships import Ship
+from kit.rulesets.agent_extraction.settings import ATTACKER, DEFENDER, ExtractionSettings, Ref, Side, other
+from kit.rulesets.agent_extraction.state import Extraction
+
+_CALLED: dict[str, str] = {DEFENDER: "defending", ATTACKER: "attacking"}
+
+
+def still_to_go(state: Extraction, side: str) -> list[Ship]:
+    return [s for s in state.units if s.side == side and s.go != "over" and s.models and not s.captured]
+
+
+def may_go(state: Extraction, side: str) -> list[Ship]:
+    """The squadron that has begun its go, or else every one that is still to go."""
+    left = still_to_go(state, side)
+    for ship in left:
+        if ship.go == "moved":
+            return [mate for mate in left if mate.squadron == ship.squadron]
+    return left
+
+
+def whose(state: Extraction) -> Side | None:
+    """The side that deploys or goes now. None before the turn's initiative test, and after its last go."""
+    if state.phase == "deploy":
+        return state.going or DEFENDER
+    for side in (state.going, other(state.going)) if state.going else ():
+        if still_to_go(state, side):
+            return side
+    return None
+
+
+def suspects(settings: ExtractionSettings, state: Extraction) -> list[Ship]:
+    """The ships that, for all the defender knows, could still be boarded for the agent."""
+    if not state.revealed:
+        return ships.candidates(settings, state)
+    ship = state.unit(state.agent)
+    return [] if state.mission.success or state.barred or not ship.models else [ship]
+
+
+def require_left_to_players(state: Extraction, ref: Ref) -> None:
+    why = "A game against the computer has no shooting, kills or shunting out: only the mission counts."
+    ref.require(not state.modelled, why, MODEL)
+
+
+def require_side(state: Extraction, ref: Ref, side: str) -> None:
+    if state.modelled and whose(state) != side:
+        ref.require(False, f"It is not the {side}'s {'go' if state.turn else 'turn to deploy'}.", MODEL)
+
+
+def require_squadron(state: Extraction, ref: Ref, ship: Ship) -> None:
+    ref.require(not ship.captured, f"{ship.name} has been captured, and takes no more goes.", MODEL)
+    ref.require(ship.go != "over", f"{ship.name} has had its go this turn.", MODEL)
+    free = may_go(state, ship.side)
+    if free and not any(each.squadron == ship.squadron for each in free):
+        ref.require(False, f"{free[0].squadron} must finish its go first.", MODEL)
+
+
+def require_all_gone(state: Extraction, ref: Ref) -> None:
+    left = state.modelled and (still_to_go(state, DEFENDER) or still_to_go(state, ATTACKER))
+    ref.require(not left, "Some squadrons are still to have their go.", MODEL)
+
+
+def new_turn(state: Extraction, ref: Ref) -> Extraction:
+    state = state.but(going=None, units=tuple([s.but(go="") if s.go else s for s in state.units]))
+    return roll_to_go_first(state, ref) if state.modelled else state
+
+
+def roll_to_go_first(state: Extraction, ref: Ref) -> Extraction:
+    """Each turn does this as it begins. It is an action for a turn that began before the model did."""
+    state.during("battle")
+    ref.require(state.modelled, "Goes are only for games against the computer.", MODEL)
+    ref.require(not state.going, "This turn's initiative test has been made.", MODEL)
+    first = initiative.winner(ref, _CALLED, (0, 0), MODEL)
+    ref.say(f"The {first} goes first.", MODEL)
+    return state.but(going=first)
+
+
+def moved(state: Extraction, ref: Ref, before: Ship, after: Ship) -> Extraction:
+    """A move under the model. A go ends by itself once the squadron has nothing left to do."""
+    settings, after = ref.settings, after.but(go="moved")
+    require_side(state, ref, before.side)
+    if not state.turn:
+        return state.with_unit(after)
+    state.during("battle")
+    require_squadron(state, ref, before)
+    ref.require(before.go != "moved", f"{before.name} has moved in this go.", MODEL)
+    if not within(length := before.range_to(after), settings.speed):
+        why = f'{before.name} can move {words.inches(settings.speed)}, and that is {length:.2f}".'
+        ref.require(False, why, MODEL)
+    state = state.with_unit(after)
+    squadron = [ship for ship in still_to_go(state, after.side) if ship.squadron == after.squadron]
+    if not all(ship.go for ship in squadron) or _might_board(settings, state, squadron):
+        return state
+    return finished(state, after.side, after.squadron)
+
+
+def _might_board(settings: ExtractionSettings, state: Extraction, squadron: list[Ship]) -> bool:
+    """From public facts alone, or a go that stayed open would point at the agent's ship."""
+    armed = [ship for ship in squadron if ship.side == ATTACKER and boarding.has_marines(settings, ship)]
+    targets = suspects(settings, state) if armed else []
+    return any(boarding.in_range(settings, ship, target) for ship in armed for target in targets)
+
+
+def finished(state: Extraction, side: str, squadron: str = "") -> Extraction:
+    """With one squadron's go over, or the whole fleet's."""
+    units = [s.but(go="over") if s.side == side and squadron in ("", s.squadron) else s for s in state.units]
+    return state.but(units=tuple(units), going=state.going and other(side))
+
+
+def end_go(state: Extraction, ref: Ref, squadron: str = "") -> Extraction:
+    """End a squadron's go, or with none named, the whole fleet's. It also ends the defender's deployment."""
+    state.during("battle", "deploy")
+    ref.require(state.modelled, "Goes are only for games against the computer.", MODEL)
+    if not state.turn:
+        require_side(state, ref, DEFENDER)
+        ref.side = DEFENDER
+        ref.say("The defender has deployed.", MODEL)
+        return state.but(going=ATTACKER)
+    if not (side := whose(state)):
+        raise KitError("It is nobody's go.")
+    ref.side = side
+    if not squadron:
+        ref.say(f"The {side} makes no more moves this turn.", MODEL)
+        return finished(state, side)
+    squadrons = ships.squadrons(still_to_go(state, side))
+    if squadron not in squadrons:
+        raise unknown("squadron still to go", squadron, squadrons)
+    require_squadron(state, ref, squadrons[squadron][0])
+    ref.say(f"The {side}'s {squadron} ends its go.", MODEL)
+    return finished(state, side, squadron)

@@ -1,0 +1,211 @@
+"""What the attacker does about the agent's ship (A3 to A6)."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kit.bots.firefight import MODEL
+from kit.core import words
+from kit.core.errors import KitError
+from kit.rules.position import MOST_UNITS, Layout
+from kit.rulesets.agent_extraction.bots import stand_in
+from kit.rulesets.agent_extraction.rules import boarding
+from kit.rulesets.agent_extraction.rules.set_up import Tapped, tapped
+from kit.rulesets.agent_extraction.rules.ships import Ship, fleet, in_play, squadrons
+from kit.rulesets.agent_extraction.settings import (
+    ATTACKER,
+    DEFENDER,
+    MOST_CREW,
+    MOST_DICE,
+    ExtractionSettings,
+    Ref,
+)
+from kit.rulesets.agent_extraction.state import Extraction
+
+How = Literal["weapons", "boarding", "capture"]
+Pool = Annotated[int, Field(ge=0, le=MOST_DICE)]
+Crew = Annotated[int, Field(ge=0, le=MOST_CREW)]
+MOST_EXTRA = 30
+
+_DOES: dict[How, str] = {
+    "weapons": "attacks {} with weapons or SRS",
+    "boarding": "boards {}, and not to extract the agent",
+    "capture": "captures {} in an ordinary boarding",
+}
+
+
+def _attackers_move(state: Extraction, ref: Ref) -> None:
+    """While the ship is secret, so is any refusal. And whatever is allowed tells the defender something."""
+    state.during("battle")
+    ref.side = ATTACKER
+    if not state.revealed:
+        ref.in_secret(ATTACKER)
+        ref.reveals = True
+
+
+def gone(ship: Ship) -> str:
+    return f"{ship.name} {'has' if ship.shunted else 'was'} {ship.fate} with the agent aboard."
+
+
+def no_extraction(settings: ExtractionSettings, state: Extraction) -> tuple[str, str] | None:
+    """Why no extraction can be declared, and the rule. `state` must be one that knows the agent's ship."""
+    ship = state.unit(state.agent)
+    if state.mission.success:
+        return "The attacker already has the agent.", "A4" if state.rescuers else "A3"
+    if state.barred:
+        return f"The attacker has attacked {ship.name}, so can never attempt the extraction again.", "A6"
+    if ship.fate != "in play":
+        return gone(ship), "A3"
+    if not boarding.ready(settings, state):
+        return "The attacker has no ship left that can board.", "A3"
+    return None
+
+
+def declare(state: Extraction, ref: Ref) -> Extraction:
+    """A3. It takes no target, so there is no wrong ship to be refused for."""
+    _attackers_move(state, ref)
+    stand_in.require_side(state, ref, ATTACKER)
+    if why := no_extraction(ref.settings, state):
+        ref.require(False, *why)
+    if state.mission.success:
+        raise KitError("The attacker already has the agent.")
+    ship = in_play(state.unit(state.agent))
+    ref.say(f"The attacker declares an extraction from {ship.name}, which has the agent aboard.", "A3")
+    return state.but(phase="assault", revealed=True)
+
+
+def call_off(state: Extraction, ref: Ref) -> Extraction:
+    state.during("assault")
+    ref.side = ATTACKER
+    ref.say("The extraction is called off before any dice are rolled. It is not an attempt.", "A3")
+    return state.but(phase="battle")
+
+
+def on_hand(state: Extraction) -> Layout[Ship]:
+    """To choose boarders from. Under the kit's model, it holds only the ships that may have this go."""
+    return state.but(units=tuple(stand_in.may_go(state, ATTACKER))) if state.modelled else state
+
+
+def party(state: Extraction, ref: Ref, names: tuple[str, ...], measured: bool) -> list[Ship]:
+    """The ships that board together, if they may."""
+    settings, target = ref.settings, state.unit(state.agent)
+    ships = [in_play(state.unit(name)) for name in dict.fromkeys(names)]
+    if not ships:
+        raise KitError("Tick at least one ship to board with.")
+    for ship in ships:
+        if ship.side != ATTACKER:
+            raise KitError(f"{ship.name} is not one of the attacker's ships.")
+        if state.modelled:
+            stand_in.require_squadron(state, ref, ship)
+        spent = "has already boarded in this game" if ship.assault else "has no Assault Points"
+        ref.require(boarding.has_marines(settings, ship), f"{ship.name} {spent}.", "A3")
+        far = (
+            f'{ship.name} is {ship.range_to(target):.2f}" from {target.name}, '
+            f"and boarding reaches {words.inches(settings.boarding_range)}."
+        )
+        ref.require(measured or boarding.in_range(settings, ship, target), far, "A3")
+    ref.require(len(squadrons(ships)) == 1, "Only ships of one squadron board together.", "A4")
+    return ships
+
+
+def assault_dice(ships: list[Ship], extra: int) -> int:
+    count = boarding.pool(ships) + extra
+    if not 1 <= count <= MOST_DICE:
+        raise KitError(f"That makes {count} assault dice. There must be from 1 to {MOST_DICE}.")
+    return count
+
+
+def extract(
+    state: Extraction,
+    ref: Ref,
+    ships: Annotated[tuple[str, ...], Field(max_length=MOST_UNITS)],
+    extra: Annotated[int, Field(ge=-MOST_EXTRA, le=MOST_EXTRA)] = 0,
+    defence: Pool | None = None,
+    crew: Crew | None = None,
+    measured: bool = False,
+) -> Extraction:
+    """A3, A4. `defence` and `crew` are the target's own unless given. `measured`: in range on a real table."""
+    state.during("assault")
+    ref.side, settings, target = ATTACKER, ref.settings, state.unit(state.agent)
+    boarders = party(state, ref, ships, measured)
+    assault = assault_dice(boarders, extra)
+    usual = boarding.defence(settings, state, target)
+    defence, crew = usual if defence is None else defence, target.crew if crew is None else crew
+    if state.modelled:
+        as_shown = (extra, defence, crew, measured) == (0, usual, target.crew, False)
+        ref.require(
+            as_shown, "Against the computer, the dice and the range are as they stand on screen.", MODEL
+        )
+
+    hits = boarding.successes(settings, assault, ref.dice, "Assault")
+    ref.say(f"Assault by {words.listed(ship.name for ship in boarders)}: {_scored(hits, assault)}.", "A3")
+    if state.modelled and usual > target.anti_boarding:
+        ref.say(
+            f"Ships near {target.name} add {words.count(usual - target.anti_boarding, 'die', 'dice')}.", MODEL
+        )
+    stopped = boarding.successes(settings, defence, ref.dice, "Anti-boarding", by=target.side)
+    ref.say(f"Anti-boarding by {target.name}: {_scored(stopped, defence)}.", "A3")
+    result = boarding.result(settings, hits - stopped, crew)
+
+    for ship in boarders:
+        state = state.with_unit(ship.but(boarded=True))
+    if state.modelled:
+        state = stand_in.finished(state, ATTACKER, boarders[0].squadron)
+    state = state.but(phase="battle", mission=state.mission.after_attempt(result != "repelled"))
+    left = f"{words.count(hits - stopped, 'success', 'successes')} left"
+    needed = f"a capture is assumed to take {boarding.to_capture(settings, crew)}"
+    if result == "repelled":
+        ref.say("No success is left: the boarders are repelled.", "A4")
+        if not state.modelled:
+            ref.say(f"The attacker may now attack {target.name}, but can never try again if it does.", "A6")
+        return state
+    if result == "captured":
+        ref.say(f"{left}, and {needed}: {target.name} is captured, and the agent stays aboard.", "A3")
+        return state.with_unit(target.but(captured=True))
+    ref.say(f"{left}, and {needed}: the agent is out, and no damage is done.", "A4")
+    state = state.but(phase="carrier", rescuers=boarders[0].squadron)
+    only, *others = may_carry(state)
+    return state if others else carry(state, ref, only.name)
+
+
+def _scored(successes: int, dice: int) -> str:
+    return f"{words.count(successes, 'success', 'successes')} from {words.count(dice, 'die', 'dice')}"
+
+
+def may_carry(state: Extraction) -> list[Ship]:
+    return [ship for ship in fleet(state, ATTACKER) if ship.squadron == state.rescuers]
+
+
+def carry(state: Extraction, ref: Ref, ship: str) -> Extraction:
+    """A4."""
+    state.during("carrier")
+    ref.side, chosen = ATTACKER, in_play(state.unit(ship))
+    why = f"{chosen.name} is not in the squadron that boarded, {state.rescuers}."
+    ref.require(chosen in may_carry(state), why, "A4")
+    ref.say(f"{chosen.name} now carries the agent.", "A4")
+    return state.but(phase="battle", carrier=chosen.name)
+
+
+def attack(state: Extraction, ref: Ref, ship: Tapped, how: How = "weapons") -> Extraction:
+    """A5, A6. Anything but an extraction: the players resolve it from their rulebook."""
+    stand_in.require_left_to_players(state, ref)
+    _attackers_move(state, ref)
+    target, mission = in_play(tapped(state, ship)), state.mission
+    if target not in fleet(state, DEFENDER):
+        raise KitError(f"{target.name} is not in the defender's hands.")
+    banned = how != "weapons" and ref.settings.boarding_ban == "every-ship" and not mission.tried
+    ref.require(not banned, "No ship may be boarded for another purpose before the first attempt.", "A5")
+    has_agent = target.name == state.agent and not mission.success
+    why = f"{target.name} has the agent aboard, and may not be attacked before the first attempt."
+    ref.require(mission.tried or not has_agent, why, "A5")
+    ref.say(f"The attacker {_DOES[how].format(target.name)}.", "A6" if has_agent else "A5")
+    state = state.with_unit(target.but(captured=how == "capture"))
+    if not has_agent:
+        return state
+    if not state.barred:
+        ref.say(f"The agent is aboard {target.name}, so no extraction can be attempted from now on.", "A6")
+    if how == "capture" and mission.tried:
+        counts = ref.settings.ordinary_capture == "counts"
+        ref.say(f"By the ruling in use, this {'counts' if counts else 'does not count'} as a success.", "A8")
+        mission = mission.after_attempt(counts)
+    return state.but(barred=True, revealed=True, mission=mission)

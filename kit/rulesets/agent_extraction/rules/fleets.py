@@ -1,0 +1,126 @@
+"""What players tell the kit about their ships.
+
+Anybody may take these actions in the public view. So until the agent's ship is revealed, what each one says,
+refuses or changes in public must be the same for that ship as for any other.
+"""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from kit.core import words
+from kit.core.errors import KitError
+from kit.core.frozen import Name, checked
+from kit.rules import crowding, forces
+from kit.rules.geometry import Point
+from kit.rules.position import MOST_UNITS
+from kit.rules.referee import BASE_GAME
+from kit.rulesets.agent_extraction.bots import stand_in
+from kit.rulesets.agent_extraction.rules.set_up import require_deployed
+from kit.rulesets.agent_extraction.rules.ships import TYPICAL, Kind, Ship, berthed, in_play
+from kit.rulesets.agent_extraction.settings import DEFENDER, Ref, Side
+from kit.rulesets.agent_extraction.state import Extraction
+
+MOST_SHIPS = 8  # added at once
+
+
+def _pick_again(state: Extraction, ref: Ref, side: str) -> Extraction:
+    """Any change to the defender's list voids the pick. Voiding it for one ship alone would be a tell."""
+    if state.phase != "deploy" or side != DEFENDER:
+        return state
+    ref.say("The defender's list has changed, so the attacker picks the agent's ship again.", "A2")
+    return state.but(phase="pick", agent="", going=None)
+
+
+def add_squadron(
+    state: Extraction,
+    ref: Ref,
+    side: Side,
+    name: Name,
+    kind: Kind = "cruiser",
+    ships: Annotated[int, Field(ge=1, le=MOST_SHIPS)] = 3,
+) -> Extraction:
+    ref.side = side
+    ref.require(not state.turn, "Fleets are chosen before the battle.", "A1")
+    if len(state.units) + ships > MOST_UNITS:
+        raise KitError(f"The table is full: the limit is {MOST_UNITS} ships.")
+    for _ in range(ships):
+        called = forces.spare_name(name[:36], (ship.name for ship in state.units))
+        ship = checked(Ship, {"name": called, "side": side, "squadron": name, **TYPICAL[kind]})
+        state = state.but(units=(*state.units, berthed(ref.settings, state, ship)))
+    ref.say(
+        f"{words.listed(ship.name for ship in state.units[-ships:])}: added, with a typical {kind}'s profile."
+    )
+    return _pick_again(state, ref, side)
+
+
+def edit_unit(state: Extraction, ref: Ref, unit: str, **details: object) -> Extraction:
+    """Rename a ship or change its profile. The agent stays aboard."""
+    old = state.unit(unit)
+    after = forces.edit_unit(state, ref, unit, **details)
+    new = after.units[state.units.index(old)]
+    after = after.but(**{role: new.name for role in ("agent", "carrier") if getattr(state, role) == old.name})
+    if new.squadron != old.squadron and state.phase == "carrier":
+        raise KitError("No ship changes squadron until the agent's carrier is named (A4).")
+    if new.tier == old.tier:
+        return after
+    ref.require(not state.turn, "A ship's tier is fixed once the battle starts.", "A2")
+    return _pick_again(after, ref, old.side)
+
+
+def remove_unit(state: Extraction, ref: Ref, unit: str) -> Extraction:
+    side = state.unit(unit).side
+    if state.turn:
+        raise KitError("Fleets are fixed once the battle starts. Record the ship as destroyed instead (A1).")
+    return _pick_again(forces.dismiss(state, ref, unit), ref, side)
+
+
+def move(state: Extraction, ref: Ref, unit: str, to: Point) -> Extraction:
+    before = in_play(state.unit(unit))
+    after = forces.shifted(ref, before, to, None)
+    if not state.turn:
+        require_deployed(ref, after)
+        ref.say(f"{before.name} deploys at {words.place(to)}.", "A1")
+    elif ref.logs:
+        ref.say(f"{before.name} moves {words.inches(before.range_to(after))} to {words.place(to)}.")
+    crowding.check_room(state, ref, after)
+    return stand_in.moved(state, ref, before, after) if state.modelled else state.with_unit(after)
+
+
+def _leaving(state: Extraction, ref: Ref, name: str) -> Ship:
+    state.during("battle")
+    stand_in.require_left_to_players(state, ref)
+    ship = in_play(state.unit(name))
+    ref.side = ship.side
+    return ship.but(models=())
+
+
+def destroy(state: Extraction, ref: Ref, unit: str) -> Extraction:
+    """By any cause. It is never refused under A5, because the refusal would name the agent's ship."""
+    ship = _leaving(state, ref, unit)
+    ref.say(f"{ship.name} is destroyed. Enter any change in Battle Logs, from your rulebook.", BASE_GAME)
+    if state.carrying == state.unit(unit) and state.mission.success:
+        pays = "still gains" if ref.settings.carrier_destroyed == "pays" else "gains nothing"
+        ref.say(f"It had the agent aboard. By the ruling in use, the attacker {pays} at the end.", "A8")
+    elif state.carrying == state.unit(unit):
+        ref.say("It had the agent aboard, so there can be no extraction now.", "A3")
+    return state.with_unit(ship)
+
+
+def shunt_out(state: Extraction, ref: Ref, unit: str) -> Extraction:
+    ship = _leaving(state, ref, unit)
+    ref.say(f"{ship.name} shunts out.", BASE_GAME)
+    if state.carrying == state.unit(unit) and state.mission.tried:
+        rule = "A8" if state.mission.success else "A9"
+        ref.say("It has the agent aboard, so the mission is settled in this End Phase.", rule)
+    return state.with_unit(ship.but(shunted=True))
+
+
+def restore(state: Extraction, ref: Ref, unit: str) -> Extraction:
+    """The umpire brings back a ship that was destroyed, shunted out or captured."""
+    ship = state.unit(unit)
+    if ship.models and not ship.captured:
+        raise KitError(f"{ship.name} is still in play.")
+    ref.umpire_edits(f"{ship.name} is back in the {ship.side}'s fleet.")
+    ship = ship.but(shunted=False, captured=False)
+    return state.with_unit(ship if ship.models else berthed(ref.settings, state, ship.but(models=((0, 0),))))

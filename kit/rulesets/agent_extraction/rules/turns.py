@@ -1,0 +1,103 @@
+"""End Phases, and the players' own Battle Log entries and bands (A7 to A12)."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from kit.core.errors import KitError, unknown
+from kit.core.frozen import Name
+from kit.rules.actions import owned_by
+from kit.rules.game_length import turn_set
+from kit.rules.referee import BASE_GAME, UMPIRE
+from kit.rulesets.agent_extraction.bots import stand_in
+from kit.rulesets.agent_extraction.rules import scoring
+from kit.rulesets.agent_extraction.settings import Ref, Side
+from kit.rulesets.agent_extraction.state import MOST_BANDS, Band, Booking, Extraction, Margin
+
+MOST_POINTS = 100
+
+
+def _book(state: Extraction, ref: Ref, booking: Booking) -> Extraction:
+    side, earlier = booking.side, state.bookings
+    state = state.but(bookings=(*earlier, booking))
+    if not ref.logs:
+        return state
+    before = scoring.logs(ref.settings, earlier)
+    now = scoring.logs(ref.settings, state.bookings)[side]
+    held = ", the assumed limit" * (now != before[side] + booking.points)
+    ref.say(
+        f"{booking.reason}: {booking.points:+d} to the {side}'s Battle Log, now {now}{held}.", booking.rule
+    )
+    return state
+
+
+def _pay(state: Extraction, ref: Ref, last: bool) -> Extraction:
+    mission, due = scoring.end_phase(ref.settings, state.mission, state.turn, state.carrier_fate, last)
+    for booking in due:
+        state = _book(state, ref, booking)
+    return state.but(mission=mission)
+
+
+def end_turn(state: Extraction, ref: Ref) -> Extraction:
+    """The End Phase: pay what is due, then see whether the game goes on (A12)."""
+    state.during("battle")
+    stand_in.require_all_gone(state, ref)
+    settings, turn = ref.settings, state.turn
+    state = _pay(state, ref, last=False)
+    ends = settings.length.ends(turn, ref.dice)
+    if settings.length.is_last(turn):
+        ref.say(f"Turn {turn} is the last.", "A12")
+    elif turn >= settings.turns:
+        less = settings.end_modifier * (turn - settings.turns)
+        roll = f"The roll{f', less {less},' * bool(less)} is {'not ' * ends}over {settings.ends_on}"
+        ref.say(f"{roll}, so the game {'ends' if ends else 'goes on'}.", "A12")
+    if not ends:
+        ref.say(f"Turn {turn + 1} begins.")
+        return stand_in.new_turn(state.but(turn=turn + 1), ref)
+    if not state.revealed:
+        ref.reveals = True
+        ref.say(f"The agent was aboard {state.agent} all along.", "A2")
+    state = _pay(state, ref, last=True).but(over=True, revealed=True)
+    if ref.logs:
+        ref.say(f"The game is over. {scoring.score(settings, state).verdict}")
+    return state
+
+
+def record(
+    state: Extraction,
+    ref: Ref,
+    side: Side,
+    points: Annotated[int, Field(ge=-MOST_POINTS, le=MOST_POINTS)],
+    reason: Name,
+) -> Extraction:
+    """A Battle Log change from the base game, such as a kill."""
+    if not points:
+        raise KitError("Type the change to the Battle Log, from your rulebook. It cannot be 0.")
+    ref.side = side
+    ref.require(state.turn > 0, "The Battle Logs do not change before the first turn.", BASE_GAME)
+    return _book(
+        state, ref, Booking(turn=state.turn, side=side, points=points, reason=reason, rule=BASE_GAME)
+    )
+
+
+def add_band(state: Extraction, ref: Ref, name: Name, margin: Margin) -> Extraction:
+    """A11. It replaces any band of the same name or margin."""
+    kept = [band for band in state.bands if band.name != name and band.margin != margin]
+    if len(kept) >= MOST_BANDS:
+        raise KitError(f"The limit is {MOST_BANDS} bands.")
+    ref.say(f"The players call a margin of {margin} or more: {name}.", "A11")
+    return state.but(bands=tuple(sorted([*kept, Band(name=name, margin=margin)], key=lambda b: b.margin)))
+
+
+def remove_band(state: Extraction, ref: Ref, name: str) -> Extraction:
+    if name not in (names := [band.name for band in state.bands]):
+        raise unknown("band", name, names)
+    ref.say(f"The players drop the band {name}.", "A11")
+    return state.but(bands=tuple(band for band in state.bands if band.name != name))
+
+
+@owned_by(UMPIRE)
+def set_turn(state: Extraction, ref: Ref, turn: int) -> Extraction:
+    state.during("battle")
+    bookings = tuple(booking.but(turn=min(booking.turn, turn)) for booking in state.bookings)
+    return turn_set(state, ref, turn, ref.settings.last_turn).but(bookings=bookings)

@@ -1,0 +1,70 @@
+"""Agent Extraction's table, as shapes."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from kit.core import words
+from kit.display import drawing
+from kit.display.scene import Area, Disc, Label, Scene, Shape
+from kit.rules import geometry
+from kit.rules.position import Layout
+from kit.rulesets.agent_extraction.bots import stand_in
+from kit.rulesets.agent_extraction.rules import boarding, ships
+from kit.rulesets.agent_extraction.rules.set_up import fleet_name
+from kit.rulesets.agent_extraction.rules.ships import Ship
+from kit.rulesets.agent_extraction.settings import DEFENDER, SIDES, ExtractionSettings
+from kit.rulesets.agent_extraction.state import Extraction
+
+HALO = 0.5  # from a ship's base to the ring that marks it
+
+
+def table(settings: ExtractionSettings, layout: Layout[Ship], terrain_fixed: bool) -> Scene:
+    drawn = drawing.draw_layout(settings, layout, terrain_fixed, tray=False)
+    return replace(
+        drawn, space=True, handles=tuple(replace(handle, models=False) for handle in drawn.handles)
+    )
+
+
+def scene(settings: ExtractionSettings, view: Extraction, reach: bool = True) -> Scene:
+    """`reach`: with boarding range drawn round the agent's ship."""
+    drawn = table(settings, view, terrain_fixed=view.turn > 0)
+    return drawn.plus(*_zones(settings, view), *_agent(settings, view, reach), *_next_go(settings, view))
+
+
+def _next_go(settings: ExtractionSettings, view: Extraction) -> Iterator[Shape]:
+    """Rings on the ships that may move, and how far."""
+    side = stand_in.whose(view) if view.modelled and view.phase == "battle" and not view.over else None
+    for ship in stand_in.may_go(view, side) if side else ():
+        if not ship.go:
+            yield from (Disc(ship.centre, ship.radius, "chosen"), Disc(ship.centre, settings.speed, "ring"))
+
+
+def _zones(settings: ExtractionSettings, view: Extraction) -> Iterator[Shape]:
+    for side in () if view.turn else SIDES:
+        left, bottom, right, top = settings.zone(side)
+        yield Area(geometry.rectangle(left, bottom, right, top), "zone", side)
+        owner = fleet_name(view, side)
+        text = f"{words.capital(owner)}'s zone, {words.inches(settings.zone_depth)} deep (stand-in map)"
+        near = side == DEFENDER
+        yield Label((right / 2, top if near else bottom), text, "note", side, "above" if near else "below")
+
+
+def _agent(settings: ExtractionSettings, view: Extraction, reach: bool) -> Iterator[Shape]:
+    if view.phase == "pick":
+        yield from (Disc(s.centre, s.radius + HALO, "range") for s in ships.candidates(settings, view))
+    if not view.agent or view.phase == "carrier":
+        return
+    ship = view.unit(view.carrier or view.agent)
+    if not ship.on_table:
+        return
+    ring = ship.radius + HALO
+    yield Disc(ship.centre, ring, "template")
+    yield Label(ship.centre, "Agent" + " (secret)" * (not view.revealed), "aim", None, "above", (ring, ring))
+    if reach and view.turn and not (view.over or view.mission.success or view.barred):
+        yield Disc(ship.centre, settings.boarding_range, "range")
+
+
+def boarding_lines(settings: ExtractionSettings, boarders: Iterable[Ship], target: Ship) -> Iterator[Shape]:
+    for ship in boarders:
+        reaches = boarding.in_range(settings, ship, target)
+        yield from drawing.measure(ship.centre, target.centre, "clear" if reaches else "blocked")

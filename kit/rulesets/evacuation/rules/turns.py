@@ -1,0 +1,50 @@
+"""Going from one player's turn to the next, until the shuttle leaves (E11)."""
+
+from kit.core import words
+from kit.core.errors import KitError
+from kit.rulesets.evacuation.rules import reserves
+from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, EvacuationSettings, Ref, Side
+from kit.rulesets.evacuation.state import Evacuation, Squad
+
+
+def _rested(unit: Squad) -> Squad:
+    if unit.has_moved or unit.shot or unit.fired or unit.charged or unit.rolled is not None:
+        return unit.but(rolled=None, has_moved=False, fired=(), charged=False, ran=False, shot=False)
+    return unit
+
+
+def begin(state: Evacuation, ref: Ref, side: Side) -> Evacuation:
+    units = tuple([_rested(unit) for unit in state.units])
+    ref.say(f"Turn {state.turn}: the {side} plays.")
+    rolls = side == ATTACKER and reserves.any_may_arrive(ref.settings, state)
+    return state.but(units=units, playing=side, phase="reserves" if rolls else "battle")
+
+
+def require_reserves_done(state: Evacuation, ref: Ref) -> None:
+    if not state.turn:
+        raise KitError("The first turn has not begun.")
+    ref.require(state.phase != "reserves", "The attacker must roll for reserves first.", "E5")
+    if dropping := state.dropping:
+        ref.require(False, f"{words.listed(unit.name for unit in dropping)} must land first.", "E9")
+
+
+def shuttle_roll_follows(settings: EvacuationSettings, state: Evacuation) -> bool:
+    """Whether E11 is rolled when this player's turn ends."""
+    whose = state.playing == DEFENDER if settings.shuttle_roll == "defender" else state.playing != state.first
+    return whose and state.turn >= settings.turns
+
+
+def end_turn(state: Evacuation, ref: Ref) -> Evacuation:
+    """End one player's turn."""
+    if state.over:
+        raise KitError("The game is over.")
+    require_reserves_done(state, ref)
+    ref.side, settings = state.playing, ref.settings
+    if shuttle_roll_follows(settings, state):
+        if settings.length.ends(state.turn, ref.dice):
+            ref.say(f"The last shuttle lifts off on {settings.leaves_on}+, and the game ends.", "E11")
+            ref.say("The pad still stands: the defender wins.", "E2")
+            return state.but(over=True, phase="battle")
+        ref.say(f"The shuttle is not ready: it takes {settings.leaves_on}+.", "E11")
+    state = state.but(turn=state.turn + (state.playing != state.first))
+    return begin(state, ref, "attacker" if state.playing == DEFENDER else "defender")

@@ -1,0 +1,167 @@
+"""Evacuation's table, as shapes."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache
+from itertools import groupby
+
+import numpy as np
+import shapely
+from shapely.ops import polylabel
+
+from kit.core import words
+from kit.display import drawing
+from kit.display.scene import Area, Disc, Label, Path, Role, Scene, Shape
+from kit.rules import geometry
+from kit.rules.geometry import Point
+from kit.rules.position import Layout
+from kit.rulesets.evacuation.bots import stand_in
+from kit.rulesets.evacuation.odds import questions
+from kit.rulesets.evacuation.rules import landing, measuring, reserves
+from kit.rulesets.evacuation.rules.weapons import GUNS
+from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, Edge, EvacuationSettings
+from kit.rulesets.evacuation.state import Evacuation, Squad
+
+
+def scene(settings: EvacuationSettings, view: Evacuation, tray: bool = True) -> Scene:
+    table = drawing.draw_layout(settings, view, terrain_fixed=view.phase != "deploy", tray=False)
+    blast = GUNS["demolisher"].blast
+    table = replace(table, templates={f"{words.inches(blast)} blast": blast / 2})
+    table = table.plus(*_pad(settings, view), *_zones(settings, view), *_edge_rolls(settings), *_moves(view))
+    off_table = [unit for unit in view.units if unit.side == ATTACKER or unit.waiting]
+    return drawing.with_tokens(table, off_table) if tray else table
+
+
+def _pad(settings: EvacuationSettings, view: Evacuation) -> Iterator[Shape]:
+    (low, high), left = measuring.pad_corners(settings), view.structure(settings)
+    radius = min(settings.pad_width, settings.pad_depth) / 2
+    yield Area(geometry.rectangle(*low, *high), "building" if left else "crater")
+    yield Disc(settings.pad, 0.85 * radius, "chosen" if left else "template")
+    for point in range(settings.structure):
+        at = geometry.towards(settings.pad, 360 * point / settings.structure, 0.45 * radius)
+        yield Disc(at, radius * min(0.22, 1.1 / settings.structure), "gain" if point < left else "struck")
+    told = f"{left} of {words.count(settings.structure, 'structure point')}" if left else "destroyed"
+    yield Label((settings.pad[0], -settings.width / 55), f"Landing pad: {told}", "caption")
+
+
+def _moves(view: Evacuation) -> Iterator[Shape]:
+    """Under the kit's model, a ring at the Move of each unit that may still move."""
+    moving = view.phase == "battle" and not (view.over or view.dropping or stand_in.shooting_has_begun(view))
+    if view.modelled and moving:
+        for unit in view.standing():
+            if unit.side == view.playing and not (unit.has_moved or stand_in.entry_edge(view, unit)):
+                yield Disc(unit.centre, unit.move, "ring")
+
+
+def _edge_rolls(settings: EvacuationSettings) -> Iterator[Shape]:
+    width, depth, rim = settings.width, settings.depth, settings.width / 55
+    spots = {
+        "left": (-rim, depth / 2),
+        "right": (width + rim, depth / 2),
+        "far": (width / 2, depth + 0.8 * rim),
+        "near": (width / 6, -rim),
+    }
+    for edge, faces in reserves.edge_faces(settings).items():
+        upright = edge in ("left", "right")
+        text = faces.replace(", ", "\n") if upright else f"Reserves enter on {faces} (the kit's stand-in)"
+        yield Label(spots[edge], text, "caption")
+
+
+def _areas(region: shapely.Geometry, role: Role, side: str | None = None) -> Iterator[Shape]:
+    for part in shapely.get_parts(region):
+        if isinstance(part, shapely.Polygon) and not part.is_empty:
+            outline = tuple((x, y) for x, y in part.exterior.coords)
+            yield Path(outline, role, side) if part.interiors else Area(outline, role, side)
+
+
+def _zones(settings: EvacuationSettings, view: Evacuation) -> Iterable[Shape]:
+    if view.phase == "deploy":
+        return _defenders_zones(settings)
+    if view.phase == "lead":
+        return _lead_zone(settings, tuple((unit.models, unit.radius) for unit in view.defenders))
+    return () if view.over else entry_zones(settings, view)
+
+
+def _table(settings: EvacuationSettings) -> shapely.Polygon:
+    return shapely.box(0, 0, settings.width, settings.depth)
+
+
+def zone_of(settings: EvacuationSettings, reach: float) -> tuple[shapely.Geometry, float]:
+    """E3: the table within `reach` of the pad, and how far up that range goes."""
+    low, high = measuring.pad_corners(settings)
+    origin = shapely.box(*low, *high) if settings.measured_from == "rim" else shapely.Point(settings.pad)
+    return origin.buffer(reach) & _table(settings), origin.bounds[3] + reach
+
+
+def _defenders_zones(settings: EvacuationSettings) -> Iterator[Shape]:
+    for who, reach in settings.zones.items():
+        zone, top = zone_of(settings, reach)
+        yield from _areas(zone, "zone", DEFENDER)
+        at = settings.pad[0], min(settings.depth, top)
+        yield Label(at, f"{who} within {words.inches(reach)}", "note", DEFENDER, "below")
+
+
+@lru_cache(maxsize=8)
+def _lead_zone(
+    settings: EvacuationSettings, defenders: tuple[tuple[tuple[Point, ...], float], ...]
+) -> tuple[Shape, ...]:
+    near = shapely.union_all(
+        [
+            shapely.Point(at).buffer(settings.lead_gap + radius)
+            for models, radius in defenders
+            for at in models
+        ]
+    )
+    clear = _table(settings) - near
+    shapes = (*_areas(near & _table(settings), "forbidden"), *_areas(clear, "zone", ATTACKER))
+    if clear.is_empty:
+        return shapes
+    spot = polylabel(max(shapely.get_parts(clear), key=shapely.area))
+    text = f"Lead Element:\n{words.inches(settings.lead_gap)} or more from\nevery defender"
+    return *shapes, Label((spot.x, spot.y), text, "note", ATTACKER)
+
+
+def entry_zones(settings: EvacuationSettings, view: Evacuation) -> Iterator[Shape]:
+    """While the reserves come on, a strip along each edge in use, as deep as its fastest unit may go."""
+    depths: dict[Edge, float] = {}
+    for unit in view.attackers:
+        due = not unit.has_moved and not stand_in.shooting_has_begun(view)
+        if (edge := stand_in.entry_edge(view, unit)) and (due if view.modelled else view.phase == "arrivals"):
+            reach = stand_in.run if view.modelled else reserves.entry_depth
+            depths[edge] = max(depths.get(edge, 0), reach(settings, unit))
+    width, depth = settings.width, settings.depth
+    for edge, inward in depths.items():
+        strips = {
+            "left": (0, 0, inward, depth),
+            "right": (width - inward, 0, width, depth),
+            "near": (0, 0, width, inward),
+            "far": (0, depth - inward, width, depth),
+        }
+        yield from _areas(shapely.box(*strips[edge]) & _table(settings), "zone", ATTACKER)
+
+
+def draw_reach(settings: EvacuationSettings, reach: float) -> Iterator[Shape]:
+    """The ground from which a weapon reaches the pad."""
+    low, high = measuring.pad_corners(settings)
+    yield from _areas(shapely.box(*low, *high).buffer(reach) & _table(settings), "zone", ATTACKER)
+
+
+def draw_range(settings: EvacuationSettings, unit: Squad, in_range: bool) -> Iterator[Shape]:
+    """The line from a unit's nearest base to the pad."""
+    model, rim = measuring.line_to_pad(settings, unit)
+    if away := measuring.range_to_pad(settings, unit):
+        start = geometry.towards(rim, geometry.bearing_of(rim, model), away)
+        yield from drawing.measure(start, rim, "clear" if in_range else "blocked")
+
+
+def draw_scatter(
+    settings: EvacuationSettings, layout: Layout[Squad], unit: Squad, aim: Point
+) -> Iterator[Shape]:
+    """The Deep Strike template: a ring for each roll of 2D6, red where landing is a mishap."""
+    yield from (Disc(model, unit.radius, "ghost", unit.side) for model in landing.huddled(unit, aim).models)
+    for ring in questions.RINGS:
+        points = [geometry.towards(aim, bearing, ring) for bearing in range(0, 361, 4)]
+        bad = np.any(list(landing.hazards(settings, layout, unit, points).values()), axis=0).tolist()
+        for mishap, run in groupby(range(len(points) - 1), bad.__getitem__):
+            steps = list(run)
+            yield Path(tuple(points[steps[0] : steps[-1] + 2]), "aim" if mishap else "ring")

@@ -1,0 +1,55 @@
+"""Whole games of Orbital Barrage: its forces, its endings and its questions."""
+
+from dataclasses import replace
+
+from kit.bots import firefight
+from kit.bots.players import WholeGame
+from kit.bots.studies import Axis, Balance, Case, Grid, Sweep
+from kit.rulesets.orbital_barrage.bots import styles
+from kit.rulesets.orbital_barrage.rules import scoring
+from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, SIDES, BarrageSettings
+from kit.rulesets.orbital_barrage.state import Barrage, Example
+
+
+def muster(settings: BarrageSettings, example: Example) -> Example:
+    forces = (firefight.mustered(example.force(side), settings.points(side)) for side in SIDES)
+    return example.but(units=tuple(unit for force in forces for unit in force))
+
+
+def ending(settings: BarrageSettings, state: Barrage) -> str:
+    for side in SIDES:
+        if not any(unit.models for unit in state.force(side)):
+            return f"{side.title()} wiped out"
+    holders = [scoring.control(settings, state, objective).side for objective in state.objectives]
+    return f"Defender holds {holders.count(DEFENDER)}, attacker {holders.count(ATTACKER)}"
+
+
+def _ratio(settings: BarrageSettings, points: float) -> str:
+    return f"a force ratio of {points / settings.defender_points:.2f} to 1"
+
+
+BREAK_EVEN = Balance("attacker_points", 50, 200, reads=_ratio)
+_NO_METEORS = Case("Without meteors", {"light_meteors": 0, "heavy_meteors": 0})
+
+WHOLE_GAME = WholeGame(
+    styles=styles.STYLES,
+    due=styles.due,
+    ending=ending,
+    muster=muster,
+    sample_hidden=styles.sample_hidden,
+    break_even=BREAK_EVEN,
+    basis=(
+        firefight.BASIS,
+        "Unit costs are unknown, so each side's points buy like squads at a stand-in price.",
+    ),
+    questions={
+        "Do the meteors make up for the points?": replace(
+            BREAK_EVEN, cases=(Case("With meteors"), _NO_METEORS)
+        ),
+        "What if the grid changes?": Sweep(Axis("grid", (3, 6, 9, 12, 18, 24))),
+        "What if the scatter changes?": Sweep(Axis("scatter", (2, 4, 6, 8, 10, 12, 20))),
+        "What if the templates change?": Grid(
+            Axis("heavy_template", (4, 8, 12, 16)), Axis("light_template", (2, 4, 8))
+        ),
+    },
+)

@@ -1,0 +1,129 @@
+"""What a meteor does (B7 to B10). The referee and the odds both run these."""
+
+import math
+from collections.abc import Iterable
+
+from kit.rules import geometry
+from kit.rules.dice import Dice, d
+from kit.rules.geometry import Point, within
+from kit.rules.position import Terrain
+from kit.rulesets.antares.rules import base_game
+from kit.rulesets.antares.rules.squad import Squad
+from kit.rulesets.orbital_barrage.rules import grid
+from kit.rulesets.orbital_barrage.settings import BarrageSettings, Weight
+from kit.rulesets.orbital_barrage.state import Meteor
+
+
+def called(settings: BarrageSettings, meteor: Meteor) -> str:
+    return f"{meteor.weight} meteor at {grid.told(settings, meteor.aim)}"
+
+
+def weights(settings: BarrageSettings) -> list[Weight]:
+    """Each meteor of one barrage, heavy first (B4)."""
+    return [weight for weight, count in settings.meteors.items() for _ in range(count)]
+
+
+def nearest_threat(settings: BarrageSettings, unit: Squad, meteors: Iterable[Meteor]) -> Meteor | None:
+    """The nearest declared meteor, if it is near enough to dash from (B7)."""
+    if not unit.on_table:
+        return None
+    nearest = min(meteors, key=lambda meteor: unit.gap(meteor.aim), default=None)
+    return nearest if nearest and within(unit.gap(nearest.aim), settings.dash_range) else None
+
+
+def dash_needs(unit: Squad) -> int:
+    return base_game.needs(unit.init - unit.pins)
+
+
+def dashes(unit: Squad, dice: Dice) -> bool:
+    """B7."""
+    needs = dash_needs(unit)
+    return bool(
+        dice.roll(
+            base_game.passes(needs),
+            1,
+            f"{unit.name} dashes on {needs} or less",
+            kind="Dashes made",
+            by=unit.side,
+            good="high",
+        )
+    )
+
+
+def halving(die: int) -> str:
+    """For the log, which shows the face that was rolled and not what it is worth."""
+    return f" (a {d(die).name} halved, rounding up)" * (d(die).sides != die)
+
+
+def scattered(start: Point, die: int, dice: Dice, what: str, **about: str) -> Point:
+    """One die gives both the distance and the direction (B2, B8)."""
+    halved = ", halved" * (d(die).sides != die)
+    length = dice.roll(d(die), 1, f"{what}, inches of scatter{halved}", **about)
+    return geometry.towards(start, dice.bearing(what, start), length)
+
+
+def reach(settings: BarrageSettings, weight: Weight, base_radius: float) -> float:
+    """How near to a model's centre a meteor must land to cover part of its base (B9)."""
+    return settings.rock(weight).radius + base_radius
+
+
+def under(settings: BarrageSettings, weight: Weight, landing: Point, unit: Squad) -> list[Point]:
+    """The unit's models that are struck (B9)."""
+    limit = reach(settings, weight, unit.radius)
+    return [model for model in unit.models if unit.placed and within(math.dist(model, landing), limit)]
+
+
+def nearest_first(landing: Point, units: Iterable[Squad]) -> list[str]:
+    ranked = sorted(units, key=lambda unit: min(math.dist(model, landing) for model in unit.models))
+    return [unit.name for unit in ranked]
+
+
+def roll_hits(settings: BarrageSettings, weight: Weight, dice: Dice) -> int:
+    """B10."""
+    die = settings.rock(weight).hits
+    return dice.roll(
+        die,
+        1,
+        f"Hits from the {weight} meteor" + ", halved" * (max(die.values) != die.sides),
+        kind="Hits from meteors",
+        by="defender",
+        good="high",
+    )
+
+
+def shares(settings: BarrageSettings, hits: int, units: int, dice: Dice) -> tuple[int, ...]:
+    """Each struck unit's hits, nearest unit first (B10)."""
+    each, spare = divmod(hits, units)
+    if settings.spare_hits == "dropped":
+        spare = 0
+    first = 0
+    if spare and settings.spare_hits == "diced":
+        halved = ", halved" * (d(units).sides != units)
+        first = (
+            dice.roll(
+                d(units),
+                1,
+                f"Which struck unit takes the first spare hit{halved}",
+                kind="Rolls for a spare hit",
+                by="nobody",
+            )
+            - 1
+        )
+    return tuple(each + ((unit - first) % units < spare) for unit in range(units))
+
+
+def save_sum(
+    settings: BarrageSettings, weight: Weight, unit: Squad, terrain: Iterable[Terrain]
+) -> dict[str, int]:
+    """The parts that add up to a unit's save against a meteor (B10)."""
+    return {
+        "Res": unit.res,
+        "dug in": settings.dug_in_res * unit.dug_in,
+        "cover": base_game.cover(unit, terrain) * settings.cover_counts,
+        "SV": -settings.rock(weight).strike_value,
+    }
+
+
+def pins(settings: BarrageSettings, hits: int) -> int:
+    """The pins for a struck unit (B10)."""
+    return int(hits > 0 or settings.pin_without_hit == "one")

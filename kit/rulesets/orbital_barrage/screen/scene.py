@@ -1,0 +1,116 @@
+"""Orbital Barrage's table, as shapes."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from kit.core import words
+from kit.display import drawing
+from kit.display.scene import Area, Disc, Handle, Heat, Label, Path, Scene, Shape
+from kit.rules import geometry
+from kit.rules.scatter import Floats
+from kit.rulesets.antares.bots import stand_in
+from kit.rulesets.antares.rules import base_game
+from kit.rulesets.orbital_barrage.rules import barrage, grid, meteors, scoring
+from kit.rulesets.orbital_barrage.rules.battle import setting_up
+from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, BarrageSettings
+from kit.rulesets.orbital_barrage.state import Barrage, Meteor
+
+MARKER = 0.9  # drawn radius of an objective, which is measured to as a point
+
+
+def scene(settings: BarrageSettings, view: Barrage, tray: bool = True) -> Scene:
+    table = drawing.draw_layout(settings, view, terrain_fixed=not setting_up(view), tray=tray)
+    templates = {
+        f"{words.inches(2 * (r := settings.rock(w).radius))} template": r for w in ("light", "heavy")
+    }
+    return replace(table, templates=templates).plus(
+        *_grid(settings),
+        *_zones(settings, view),
+        *_objectives(settings, view),
+        *_barrage(settings, view),
+        *stand_in.shapes(settings, view),
+    )
+
+
+def _grid(settings: BarrageSettings) -> Iterator[Shape]:
+    for name, x in grid.columns(settings).items():
+        yield Path(((x, 0), (x, settings.depth)), "grid")
+        yield Label((x, -1.3), name, "caption")
+    for name, y in grid.rows(settings).items():
+        yield Path(((0, y), (settings.width, y)), "grid")
+        yield from (Label((x, y), name, "caption") for x in (-1.3, settings.width + 1.3))
+
+
+def _zones(settings: BarrageSettings, view: Barrage) -> Iterator[Shape]:
+    width, depth = settings.width, settings.depth
+    if view.turn == 0:
+        yield Area(geometry.rectangle(0, 0, width, settings.deployment_depth), "zone", DEFENDER)
+        text = f"Defender deploys within {words.inches(settings.deployment_depth)} of this edge"
+        yield Label((width / 2, 0), text, "note", DEFENDER, "above")
+    if waiting := [unit for unit in view.force(ATTACKER) if unit.waiting]:
+        inward = min(depth, max(unit.sprint for unit in waiting)) if view.turn else 1
+        yield Area(geometry.rectangle(0, depth - inward, width, depth), "zone", ATTACKER)
+        yield Label(
+            (width / 2, depth - 1), "Attacker enters from this edge on turn 1", "note", ATTACKER, "below"
+        )
+
+
+def _objectives(settings: BarrageSettings, view: Barrage) -> Iterator[Shape | Handle]:
+    for objective in view.objectives:
+        at, (side, why) = objective.at, scoring.control(settings, view, objective)
+        held = f"{'tagged' if objective.tagged else 'held'}: {side}" if side else why.split(",")[0]
+        yield Label(at, f"{objective.name}\n{held}", "note", side, "above", (MARKER, MARKER))
+        if objective.tagged:
+            yield Disc(at, MARKER, "ghost", side)
+            continue
+        yield Disc(at, settings.control_range, "range", side)
+        yield Disc(at, MARKER, "marker", side)
+        args = {"objective": objective.name}
+        yield Handle(
+            f"objective:{objective.name}", at, "move_objective", args, (at,), radius=MARKER, fixed=True
+        )
+        if view.phase == "battle" and objective.ticked == "measured":
+            for unit in base_game.near(at, view.units, settings.control_range):
+                yield from drawing.measure_gap(at, unit)
+
+
+def draw_aim(settings: BarrageSettings, meteor: Meteor, note: str = "") -> Iterator[Shape]:
+    yield Disc(meteor.aim, 0.8 if meteor.weight == "heavy" else 0.55, "aim")
+    text = f"{grid.name(settings, meteor.aim)} {meteor.weight}{note}"
+    yield Label(meteor.aim, text, "aim", sits="above", clear=(0.8, 0.8))
+
+
+def _barrage(settings: BarrageSettings, view: Barrage) -> Iterator[Shape]:
+    for meteor in view.plot:
+        yield from draw_aim(settings, meteor, " (secret)")
+    for number, meteor in enumerate(view.meteors):
+        if view.phase in ("dash", "damage"):
+            yield from draw_aim(settings, meteor)
+        if view.phase == "dash":
+            yield Disc(meteor.aim, settings.dash_range, "range")
+        elif meteor.landing and view.phase == "damage":
+            yield Disc(meteor.landing, settings.rock(meteor.weight).radius, "template")
+            yield from drawing.measure(meteor.aim, meteor.landing, "aim", arrow=True)
+            for unit in view.standing():
+                under = meteors.under(settings, meteor.weight, meteor.landing, unit) * (
+                    number in unit.struck_by
+                )
+                yield from (Disc(model, unit.radius, "struck") for model in under)
+        elif meteor.landing:
+            yield Disc(meteor.landing, settings.rock(meteor.weight).radius, "scorch")
+    if view.falling is not None:
+        meteor = view.meteors[view.falling]
+        yield Disc(
+            meteor.landing or meteor.aim, settings.rock(meteor.weight).radius * bool(meteor.landing), "chosen"
+        )
+    for unit, threat in barrage.may_dash(settings, view):
+        yield from drawing.measure_gap(threat.aim, unit)
+        yield from (Disc(model, unit.radius, "chosen") for model in unit.models)
+    for unit in view.standing():
+        if unit.dash_from:
+            yield Disc(geometry.centre(unit.dash_from), settings.dash_move, "range", unit.side)
+            yield from (Disc(model, unit.radius, "ghost", unit.side) for model in unit.dash_from)
+
+
+def danger_heat(danger: Floats, top: float) -> Heat:
+    return Heat(danger, top, ("Chance of being struck: 0%", f"{top:.0%}"))

@@ -1,0 +1,66 @@
+"""The tabs beside The Research Lab's table: a card for each thing that can be tapped."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from kit.core import words
+from kit.display import common_tabs
+from kit.display.prompts import Card, Choice, Number, Prompt, SideTab, correction, turn_prompts
+from kit.rulesets.antares.bots import stand_in
+from kit.rulesets.antares.rules.squad import pin_prompts
+from kit.rulesets.research_lab.rules import lab
+from kit.rulesets.research_lab.screen import prompts, scene
+from kit.rulesets.research_lab.settings import SIDES, LabSettings
+from kit.rulesets.research_lab.state import Bearer, Race
+
+
+def side_tabs(settings: LabSettings, view: Race) -> Iterator[SideTab]:
+    yield common_tabs.units_tab(view, Bearer, SIDES, partial(_unit, settings, view))
+    yield SideTab("Lab", tuple(_site(settings, view)))
+    yield common_tabs.terrain_tab(view, cover=view.modelled)
+    damage = Number("damage", "Damage taken in all", view.lab_damage, 0, lab.MOST_DAMAGE)
+    repair = correction("Correct the lab's damage", "set_lab_damage", damage)
+    yield SideTab(
+        "Umpire",
+        prompts=(*common_tabs.strength_prompts(view), repair, *turn_prompts(view.turn, settings.last_turn)),
+        umpire=True,
+    )
+
+
+def _unit(settings: LabSettings, view: Race, unit: Bearer) -> Iterator[Prompt]:
+    if unit.gone:
+        yield Prompt("It has carried a generator off the table.", "L7")
+    elif view.turn and unit.waiting:
+        yield Prompt(choices=(Choice("Enter at its corner", "enter", {"units": [unit.name]}),))
+    elif view.turn and unit.on_table:
+        choices = (
+            *prompts.handling(settings, view, unit),
+            *([prompts.leave(unit)] if unit.carrying else []),
+        )
+        yield from stand_in.buttons(choices)
+        yield from pin_prompts(unit)
+
+
+def _site(settings: LabSettings, view: Race) -> Iterator[Card]:
+    yield Card(scene.LAB, f"The lab ({lab.control(settings, view).why})", tuple(_lab(settings, view)))
+    for each in view.generators:
+        told = Prompt(f"Its field reaches {words.inches(settings.field_radius)} from its centre.", "L8")
+        ticks = [prompts.tick_generator(view, each)] if view.turn else []
+        yield Card(scene.generator_piece(each.name), each.name, (told, *ticks))
+    for arc in view.arcs:
+        remove = Prompt(choices=(Choice(f"Remove {arc.name}", "remove_arc", {"arc": arc.name}),))
+        yield Card(scene.arc_piece(arc.name), f"{arc.name} (ordinary Arc)", (remove,))
+
+
+def _lab(settings: LabSettings, view: Race) -> Iterator[Prompt]:
+    if lab.destroyed(settings, view):
+        yield Prompt("The lab has been destroyed, and nobody scores it.", "L13")
+        return
+    text = f"Damage: {view.lab_damage} of {settings.damage_value}. Damage Threshold: {settings.damage_threshold}."
+    if not view.turn:
+        yield Prompt(text, "L13")
+        return
+    asks = (Number("damage", "Damage done", 1, 1, lab.MOST_DAMAGE),)
+    text += " Work out the damage from your rulebook."
+    yield Prompt(text, "L13", (Choice("Damage the lab", "damage_lab"),), asks)
+    yield from prompts.tick_lab(settings, view)

@@ -1,0 +1,93 @@
+"""Whole games of Spy Shuttle: its squad, its endings and its questions."""
+
+from itertools import cycle, islice
+
+from kit.bots.players import WholeGame
+from kit.bots.studies import Axis, Balance, Case, Compare, Grid, Measure
+from kit.core import words
+from kit.rules import forces
+from kit.rulesets.spy_shuttle.bots import styles
+from kit.rulesets.spy_shuttle.rules import scoring
+from kit.rulesets.spy_shuttle.rules.ships import FIGHTERS
+from kit.rulesets.spy_shuttle.settings import REBELS, SIDES, ShuttleSettings
+from kit.rulesets.spy_shuttle.state import Ambush, Example, Ship
+
+ENDINGS = {
+    "escaped": "Shuttle escapes",
+    "destroyed": "Shuttle destroyed",
+    "captured": "Spy captured",
+    "wiped out": "Rebels wiped out",
+}
+
+
+def muster(settings: ShuttleSettings, example: Example) -> Example:
+    """The example's rebel ships in order, and then more of the same."""
+    squad: list[Ship] = []
+    for ship in islice(cycle(example.force(REBELS)), settings.rebel_ships):
+        if ship.name in (names := [other.name for other in squad]):
+            ship = ship.but(
+                name=forces.spare_name(ship.name.rstrip("0123456789 ")[:36] or "Ship", names), placed=False
+            )
+        squad.append(ship.but(ion=settings.rebel_ion and bool(FIGHTERS[ship.kind].ion)))
+    return example.but(units=tuple(squad))
+
+
+def ending(settings: ShuttleSettings, state: Ambush) -> str:
+    result = scoring.outcome(settings, state)
+    return ENDINGS[result] if result else f"Undecided after round {settings.round_limit}"
+
+
+CAPTURES = Measure(
+    "the share of games that end in a capture", lambda game: game.ending == ENDINGS["captured"]
+)
+POINTS = Measure("the rebels’ average score", lambda game: game.scores[SIDES.index(REBELS)], share=False)
+_PLACES = {"middle": "Middle third", "early": "First third", "late": "Last third", "open": "In the open"}
+_ION = {False: "No ion weapon", True: "With ion"}
+_WHO_CARRIES = (
+    "Only ships with a cannon or turret slot carry ion weapons, and their cost in squad points is left out."
+)
+
+WHOLE_GAME = WholeGame(
+    styles=styles.STYLES,
+    due=styles.due,
+    ending=ending,
+    muster=muster,
+    sample_hidden=styles.sample_hidden,
+    break_even=Balance(
+        "escorts",
+        1,
+        6,
+        reads=lambda settings, _: f"against {words.count(settings.rebel_ships, 'rebel ship')}",
+    ),
+    basis=(
+        "The scenario fixes no rebel squad or asteroid field, so games from the set-up use the example's.",
+        "Pilots' abilities, upgrades other than the ion weapons, and actions such as cloak are not simulated, "
+        "so a squad that spends points on them is stronger than it seems here.",
+        "Only the shuttle's Mission Points count.",
+        "The scenario has no last round, so a game that outlasts “Rounds before the computer stops” is a draw.",
+        "A game on a real table is played on from where its ships stand on screen.",
+    ),
+    questions={
+        "Where should the rebels hide?": Compare(
+            tuple(Case(label, {"hiding_place": place}) for place, label in _PLACES.items())
+        ),
+        "How many escorts for how many rebels?": Grid(
+            Axis("escorts", (2, 4, 6)),
+            Axis("rebel_ships", (2, 3, 4, 5)),
+            note="A larger squad repeats the example's ships in order. Every escort is a plain TIE fighter.",
+        ),
+        "What is an ion weapon worth?": Compare(
+            tuple(Case(label, {"rebel_ion": ion}) for ion, label in _ION.items()), note=_WHO_CARRIES
+        ),
+        "Does ion help to take the spy alive?": Compare(
+            tuple(Case(label, {"rebel_ion": ion, REBELS: "capture"}) for ion, label in _ION.items()),
+            CAPTURES,
+            f"The rebels play for the capture in both. {_WHO_CARRIES}",
+        ),
+        "Kill or capture?": Compare(
+            tuple(Case(style.title(), {REBELS: style}) for style in ("kill", "capture")),
+            POINTS,
+            "The normal Mission Points for other ships are not published, so they are left out.",
+        ),
+    },
+)

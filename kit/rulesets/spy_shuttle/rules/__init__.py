@@ -1,0 +1,1 @@
+"""The rules, to check against the author's text."""

@@ -1,0 +1,161 @@
+"""Ships moved and damaged by hand: in the set-up, from a real table, or by the umpire."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from kit.core import words
+from kit.core.errors import KitError
+from kit.rules import geometry
+from kit.rules.geometry import Point
+from kit.rules.referee import BASE_GAME
+from kit.rulesets.spy_shuttle.rules import harm, hiding, manoeuvres, set_up, shooting, turns
+from kit.rulesets.spy_shuttle.rules.flying import Base
+from kit.rulesets.spy_shuttle.rules.harm import Harm
+from kit.rulesets.spy_shuttle.rules.hiding import Facing
+from kit.rulesets.spy_shuttle.rules.ships import ION_CANNON, ION_TURRET
+from kit.rulesets.spy_shuttle.rules.turns import Ref, advance
+from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS
+from kit.rulesets.spy_shuttle.state import Ambush, Ship, lined_up
+
+Tokens = Annotated[int, Field(ge=0, le=9)]
+
+
+def move(state: Ambush, ref: Ref, unit: str, to: Point) -> Ambush:
+    ship = state.flying(unit)
+    return _put(state, ref, ship, ship.base._replace(at=to), f"is moved to {words.place(to)}")
+
+
+def turn(state: Ambush, ref: Ref, unit: str, facing: Facing | None = None, to: Point | None = None) -> Ambush:
+    """Face a bearing, or towards a point."""
+    ship = state.flying(unit)
+    if facing is None:
+        if to is None:
+            raise KitError("Give 'facing', or a point 'to' face.")
+        facing = round(geometry.bearing_of(ship.base.at, to))
+    return _put(
+        state, ref, ship, ship.base._replace(facing=facing % 360), f"is turned to face {facing % 360:g}°"
+    )
+
+
+def _put(state: Ambush, ref: Ref, ship: Ship, base: Base, does: str) -> Ambush:
+    settings, ref.side = ref.settings, ship.side
+    set_up.require_room(state, ref, ship, base)
+    how = manoeuvres.leaves(settings, base, ship.kind == "shuttle")
+    if how and not (state.turn and state.real_table):
+        raise KitError(f"{ship.name} must stay on the table.")
+    if not state.turn:
+        set_up.require_start(state, ref, ship, base)
+    elif state.real_table:
+        turns.require_nothing_waiting(state, ref)
+        turns.require_free_to_move(ref, ship)
+        ship = ship.but(has_moved=True, unchecked=ship.side == EMPIRE, lair=None)
+    else:
+        ref.require(False, "On screen, ships move by their dials.", BASE_GAME)
+    ref.say(f"{ship.name} {does}.")
+    ship = ship.on(base).but(trail=())
+    return advance(manoeuvres.leave(state, ref, ship, how) if how else state.with_unit(ship), ref)
+
+
+def come_out(state: Ambush, ref: Ref, unit: str) -> Ambush:
+    """Before the first round, a hidden ship goes back to the half-way line (S5)."""
+    ship = state.unit(unit)
+    if state.turn or not ship.hidden:
+        raise KitError("Only a hidden ship can go back to the line, and only before the first round.")
+    ref.side = ship.side
+    ref.say(f"{ship.name} sets up on the half-way line instead.", "S5")
+    state = state.with_unit(lined_up(ref.settings, state, ship.but(hidden=False)))
+    return state.but(hiding=hiding.without(state.hiding, unit))
+
+
+def _require_real_table(state: Ambush, ref: Ref) -> None:
+    turns.require_nothing_waiting(state, ref)
+    if not state.real_table:
+        raise KitError("That is for a game on a real table. This one is being flown on screen.")
+
+
+def _from_the_table(state: Ambush, ref: Ref) -> Ambush:
+    """Whatever is reported from a real table shows that the round is past its start (S6)."""
+    _require_real_table(state, ref)
+    return state.but(planned=(REBELS, EMPIRE))
+
+
+def damage(state: Ambush, ref: Ref, unit: str, points: Annotated[int, Field(ge=1, le=30)] = 1) -> Ambush:
+    state = _from_the_table(state, ref)
+    ship = state.flying(unit)
+    now = harm.damaged(ship.craft(ref.settings), ship.harm, points)
+    return advance(turns.suffer(state, ref, ship, now), ref)
+
+
+def ion_hit(state: Ambush, ref: Ref, unit: str, turret: bool = False) -> Ambush:
+    state = _from_the_table(state, ref)
+    ship, weapon = state.flying(unit), ION_TURRET if turret else ION_CANNON
+    now = harm.ionised(ref.settings, ship.craft(ref.settings), ship.harm, weapon)
+    state = shooting.take_hit(state, ref, ship, weapon, now, fires_back=False)
+    return advance(state.with_unit(state.unit(unit).but(ions=0)), ref)  # the token is on the real table
+
+
+def leave(state: Ambush, ref: Ref, unit: str, far_edge: bool = False) -> Ambush:
+    state = _from_the_table(state, ref)
+    ship = state.flying(unit)
+    turns.require_free_to_move(ref, ship)
+    return advance(
+        manoeuvres.leave(state, ref, ship, "escapes" if far_edge and ship.kind == "shuttle" else "flees"), ref
+    )
+
+
+def unchecked(state: Ambush) -> list[Ship]:
+    """Imperial ships that were dragged, and may have sprung an ambush."""
+    return [
+        ship for ship in state.standing() if ship.unchecked and any(other.hidden for other in state.units)
+    ]
+
+
+def end_move(state: Ambush, ref: Ref, unit: str) -> Ambush:
+    """An Imperial ship has ended its move where it now stands on screen (S7)."""
+    state = _from_the_table(state, ref)
+    ship = state.flying(unit)
+    ref.say(f"{ship.name} ends its move.", "S7")
+    return hiding.end_of_move(state.with_unit(ship.but(unchecked=False, has_moved=True)), ref, unit)
+
+
+def disturb(state: Ambush, ref: Ref, asteroids: Annotated[tuple[int, ...], Field(max_length=12)]) -> Ambush:
+    """The players measured an Imperial ship in range of these asteroids (S7)."""
+    state = _from_the_table(state, ref)
+    if not asteroids:
+        raise KitError("Tick at least one asteroid that an Imperial ship ended near.")
+    why = "As measured by the players, an Imperial ship ends in range of"
+    return hiding.spring(state, ref, {state.asteroid(number).number: why for number in asteroids})
+
+
+def end_round(state: Ambush, ref: Ref) -> Ambush:
+    _require_real_table(state, ref)
+    waiting = words.listed(ship.name for ship in unchecked(state))
+    ref.require(not unchecked(state), f"First say that the move has ended for {waiting}.", "S7")
+    return advance(turns.begin_round(state, ref), ref)
+
+
+def set_ship(
+    state: Ambush,
+    ref: Ref,
+    unit: str,
+    damage: Annotated[int, Field(ge=0)],
+    stress: Tokens = 0,
+    focus: Tokens = 0,
+    evade: Tokens = 0,
+    ions: Tokens = 0,
+) -> Ambush:
+    """The umpire sets a ship's damage and tokens. A destroyed ship comes back at its starting place."""
+    ship = state.unit(unit)
+    kind = ship.craft(ref.settings)
+    if not state.turn or ship.hidden:
+        raise KitError("Damage and tokens are set once the first round has begun, and not on a hidden ship.")
+    ref.umpire_edits(
+        f"{ship.name} has {damage} damage, {stress} stress, {focus} focus, {evade} evade and {ions} ion."
+    )
+    if not ship.models:
+        ship = lined_up(ref.settings, state, ship.but(escaped=False))
+    now = harm.damaged(kind, Harm(), damage)
+    ship = ship.but(harm=now, stress=stress, focus=focus, evade=evade, ions=ions, doomed=False)
+    state = state.with_unit(ship) if harm.hull_left(kind, now) else turns.remove(state, ship)
+    return advance(state.but(over=False), ref)

@@ -1,0 +1,218 @@
+"""Dials, manoeuvres and actions."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kit.core import words
+from kit.core.errors import KitError, unknown
+from kit.core.text import plain
+from kit.rules.referee import BASE_GAME
+from kit.rulesets.spy_shuttle.rules import asteroids, combat_dice, flying, harm, hiding, ranges, turns
+from kit.rulesets.spy_shuttle.rules.asteroids import Asteroid
+from kit.rulesets.spy_shuttle.rules.flying import Base, Flight, Manoeuvre
+from kit.rulesets.spy_shuttle.rules.ships import LARGE, SMALL, dial_up_to
+from kit.rulesets.spy_shuttle.rules.turns import Ref, advance
+from kit.rulesets.spy_shuttle.settings import THE, ShuttleSettings, Side
+from kit.rulesets.spy_shuttle.state import Ambush, Ship
+
+DRIFT, STRESSED = Manoeuvre(1, "straight"), Manoeuvre(2, "straight")
+Sidestep = Literal["boost left", "boost straight", "boost right", "barrel roll left", "barrel roll right"]
+MOST_SLIDE = {SMALL: 20, LARGE: 60}  # a 20 mm template may lie anywhere along each side
+Slide = Annotated[float, Field(ge=-MOST_SLIDE[LARGE], le=MOST_SLIDE[LARGE])]
+
+
+def dial(settings: ShuttleSettings, ship: Ship) -> dict[str, Manoeuvre]:
+    """What is left of a ship's dial (S9)."""
+    return dict(dial_up_to(ship.kind, harm.top_speed(ship.craft(settings), ship.harm)))
+
+
+def as_flown(chosen: Manoeuvre, stress: int) -> tuple[Manoeuvre, int]:
+    """The manoeuvre that a ship really flies, and its stress afterwards."""
+    if chosen.colour == "red" and stress:
+        return STRESSED, stress
+    return chosen, max(0, stress + {"red": 1, "green": -1}.get(chosen.colour, 0))
+
+
+def harmless(settings: ShuttleSettings, ship: Ship) -> int | None:
+    """A revealing ship's own asteroid does it no harm on its first move (S6)."""
+    return ship.lair if not ship.forced or settings.forced_out == "spared" else None
+
+
+def rocks_hit(settings: ShuttleSettings, state: Ambush, ship: Ship, flight: Flight) -> list[Asteroid]:
+    hit = asteroids.crossed(state.asteroids, flight, settings.template_width)
+    return [asteroid for asteroid in hit if asteroid.number != harmless(settings, ship)]
+
+
+def leaves(settings: ShuttleSettings, base: Base, shuttle: bool) -> Literal["escapes", "flees"] | None:
+    """S8."""
+    if base.on_table(settings.width, settings.depth):
+        return None
+    if not shuttle or not base.on_table(float("inf"), settings.depth):
+        return "flees"
+    gone = min(x for x, _ in base.corners) >= settings.width
+    return "escapes" if gone or settings.shuttle_leaves == "any-part" else None
+
+
+def leave(state: Ambush, ref: Ref, ship: Ship, how: Literal["escapes", "flees"]) -> Ambush:
+    if how == "escapes":
+        ref.say(f"{ship.name} leaves by the far edge.", "S8")
+    else:
+        ref.say(f"{ship.name} goes off the table, and counts as destroyed.", BASE_GAME)
+    return turns.remove(state, ship.but(escaped=how == "escapes"))
+
+
+def plan(state: Ambush, ref: Ref, side: Side, dials: dict[str, str] | None = None) -> Ambush:
+    """One side's secret dials for the round: each ship's name, and a manoeuvre such as "2 bank left"."""
+    turns.require_nothing_waiting(state, ref)
+    if state.phase != "plan":
+        raise KitError("Dials are set at the start of a round.")
+    ref.require(
+        turns.to_plan(ref.settings, state) == side, f"It is not for {THE[side]} to set dials now.", "S6"
+    )
+    ref.in_secret(side)
+    ships, given = turns.needing_dials(ref.settings, state, side), dict(dials or {})
+    if given.keys() != {ship.name for ship in ships}:
+        raise KitError(f"Set a dial for just these: {words.listed(ship.name for ship in ships)}.")
+    for ship in ships:
+        printed = dial_up_to(ship.kind)
+        spellings = {plain(name): name for name in printed}
+        given[ship.name] = spellings.get(plain(given[ship.name]), given[ship.name])
+        if given[ship.name] not in printed:
+            raise unknown(f"manoeuvre on {ship.name}'s dial", given[ship.name], printed)
+        why = f"{ship.name} has lost {given[ship.name]} from its dial."
+        ref.require(given[ship.name] in dial(ref.settings, ship), why, "S9")
+    ref.say(f"Dials are set by {THE[side]}.")
+    chosen = words.listed(f"{name} {manoeuvre}" for name, manoeuvre in given.items())
+    ref.say(f"Secret dials: {chosen}.", secret_to=side)
+    return advance(state.but(dials=state.dials | given, planned=(*state.planned, side)), ref)
+
+
+def fly(state: Ambush, ref: Ref, unit: str) -> Ambush:
+    """Reveal a ship's dial and fly it."""
+    turns.require_nothing_waiting(state, ref)
+    settings, ship = ref.settings, state.flying(unit)
+    if state.phase != "move":
+        raise KitError("Ships move once both sides have set their dials.")
+    turns.require_free_to_move(ref, ship)
+    due = turns.next_to_move(settings, state)
+    if not any(other is ship for other in due):
+        ref.require(False, f"It is for {words.listed((s.name for s in due), 'or')} to move.", BASE_GAME)
+    ref.side, ref.reveals = ship.side, True
+    printed = dial_up_to(ship.kind)
+    chosen = DRIFT if ship.ionised else printed.get(state.dials.get(unit, ""), DRIFT)
+    manoeuvre, stress = as_flown(chosen, ship.stress)
+    why = f" is too stressed for a {chosen.name}, and" if manoeuvre != chosen else ""
+    why = " is ionised, and" if ship.ionised else why
+    feels = {1: " It is stressed.", -1: " It loses a stress token."}.get(stress - ship.stress, "")
+    ref.say(f"{ship.name}{why} flies a {manoeuvre.colour} {manoeuvre.name}.{feels}")
+    flight = flying.fly(ship.base, manoeuvre, state.bases(ship))
+    if flight.bumped:
+        ref.say(f"{ship.name} would end on another ship, so it stops short and loses its action.", BASE_GAME)
+    rocks = rocks_hit(settings, state, ship, flight)
+    moved = ship.on(flight.end).but(stress=stress, ions=0 if ship.ionised else ship.ions, has_moved=True)
+    state = state.with_unit(
+        moved.but(lair=None, forced=False, trail=flight.line if ref.logs and manoeuvre.speed else ())
+    )
+    state = state.but(dials={name: set_to for name, set_to in state.dials.items() if name != unit})
+    for rock in rocks:
+        state = _crash(state, ref, state.unit(unit), rock)
+    ship = state.unit(unit)
+    if ship.on_table and (how := leaves(settings, ship.base, ship.kind == "shuttle")):
+        state = leave(state, ref, ship, how)
+    elif ship.on_table and not (flight.bumped or rocks or stress):
+        state = state.but(acting=unit)
+    return advance(hiding.end_of_move(state, ref, unit), ref)
+
+
+def _crash(state: Ambush, ref: Ref, ship: Ship, rock: Asteroid) -> Ambush:
+    if not ship.on_table:
+        return state
+    roll = combat_dice.throw(
+        combat_dice.ATTACK,
+        1,
+        ref.dice,
+        f"{ship.name} hits asteroid {rock.number}",
+        kind="Damage from asteroids",
+        by=ship.side,
+        good="low",
+    )
+    unhurt = "" if roll.good or roll.criticals else ", but takes no damage"
+    ref.say(f"{ship.name} hits asteroid {rock.number} and loses its action{unhurt}.", BASE_GAME)
+    if unhurt:
+        return state
+    kind = ship.craft(ref.settings)
+    damage = combat_dice.damage_done(roll.good, roll.criticals, harm.shields_left(kind, ship.harm), ref.dice)
+    return turns.suffer(state, ref, ship, harm.damaged(kind, ship.harm, damage))
+
+
+def _acting(state: Ambush, ref: Ref, action: str = "") -> Ship:
+    if not state.acting:
+        raise KitError("No ship is waiting to take an action.")
+    ship = state.unit(state.acting)
+    ref.side = ship.side
+    if state.sprung:
+        ref.require(False, f"{words.listed(state.sprung)} must reveal first.", "S7")
+    known = not action or action in ship.craft(ref.settings).actions
+    ref.require(known, f"{ship.name} does not have the {action} action.", BASE_GAME)
+    return ship
+
+
+def _acted(state: Ambush, ref: Ref, ship: Ship, does: str) -> Ambush:
+    ref.say(f"{ship.name} {does}.")
+    return state.with_unit(ship).but(acting="")
+
+
+def focus(state: Ambush, ref: Ref) -> Ambush:
+    ship = _acting(state, ref)
+    return advance(_acted(state, ref, ship.but(focus=ship.focus + 1), "takes a focus token"), ref)
+
+
+def evade(state: Ambush, ref: Ref) -> Ambush:
+    ship = _acting(state, ref, "evade")
+    return advance(_acted(state, ref, ship.but(evade=ship.evade + 1), "takes an evade token"), ref)
+
+
+def no_action(state: Ambush, ref: Ref) -> Ambush:
+    return advance(_acted(state, ref, _acting(state, ref), "takes no action"), ref)
+
+
+def lockable(state: Ambush, ship: Ship) -> list[Ship]:
+    enemies = (other for other in state.standing() if other.side != ship.side)
+    return [other for other in enemies if ranges.in_range(ship.base, other.base)]
+
+
+def lock(state: Ambush, ref: Ref, target: str) -> Ambush:
+    ship, enemy = _acting(state, ref, "lock"), state.flying(target)
+    ref.require(enemy in lockable(state, ship), f"{enemy.name} is not an enemy at range 1 to 3.", BASE_GAME)
+    return advance(_acted(state, ref, ship.but(lock=enemy.name), f"locks on to {enemy.name}"), ref)
+
+
+def sidestep_flight(start: Base, how: str, slide: float) -> Flight:
+    action, _, way = how.rpartition(" ")
+    if action == "boost":
+        return flying.fly(start, Manoeuvre(1, way if way == "straight" else f"bank {way}"))
+    return flying.barrel_roll(start, way, slide)
+
+
+def sidestepped(
+    settings: ShuttleSettings, state: Ambush, ship: Ship, how: str, slide: float
+) -> tuple[Flight, str]:
+    """A boost or barrel roll, and what is in its way."""
+    flight = sidestep_flight(ship.base, how, slide)
+    if any(flight.end.overlaps(other) for other in state.bases(ship)):
+        return flight, "It would end on another ship."
+    if asteroids.crossed(state.asteroids, flight, settings.template_width):
+        return flight, "An asteroid is in the way."
+    return flight, "" if flight.end.on_table(settings.width, settings.depth) else "It would go off the table."
+
+
+def sidestep(state: Ambush, ref: Ref, how: Sidestep, slide: Slide = 0) -> Ambush:
+    """Boost or barrel roll. A roll may end `slide` millimetres forward or back."""
+    ship = _acting(state, ref, how.rpartition(" ")[0])
+    if abs(slide) > (most := MOST_SLIDE[ship.base.size]):
+        raise KitError(f"{ship.name} can end a barrel roll up to {most} mm forward or back.")
+    flight, fault = sidestepped(ref.settings, state, ship, how, slide)
+    ref.require(not fault, f"{ship.name} cannot {how}. {fault}", BASE_GAME)
+    state = _acted(state, ref, ship.on(flight.end), f"makes a {how}")
+    return advance(hiding.end_of_move(state, ref, ship.name), ref)

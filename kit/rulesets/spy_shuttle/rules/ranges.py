@@ -1,0 +1,144 @@
+"""Range, arc and obstruction."""
+
+import math
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import shapely
+
+from kit.rules import geometry
+from kit.rules.geometry import Point
+from kit.rules.plane import nearest_on
+from kit.rulesets.spy_shuttle.rules.flying import CORNER, Base
+from kit.rulesets.spy_shuttle.rules.ships import ARCS, Arc
+
+BAND, BANDS = 100.0, 3
+TOUCHING = 0.01  # mm
+
+
+class Sight(NamedTuple):
+    """The line that decides a shot."""
+
+    line: tuple[Point, Point]
+    obstructed: bool
+
+    @property
+    def length(self) -> float:
+        return math.dist(*self.line)
+
+    @property
+    def range(self) -> int:
+        return band(self.length)
+
+
+def band(length: float) -> int:
+    return max(1, math.ceil(length / BAND - 1e-9))
+
+
+def gap(a: Base, b: Base) -> float:
+    """Between the nearest points of two bases."""
+    return 0 if a.overlaps(b) else min(*map(a.gap, b.corners), *map(b.gap, a.corners))
+
+
+def may_reach(a: Base, b: Base, length: float) -> bool:
+    """A quick test: if not, the bases are surely further apart than this."""
+    return math.dist(a.at, b.at) <= length + CORNER * (a.size + b.size)
+
+
+def in_range(a: Base, b: Base) -> bool:
+    reach = BAND * BANDS
+    return math.dist(a.at, b.at) <= reach or (may_reach(a, b, reach) and band(gap(a, b)) <= BANDS)
+
+
+def touching(a: Base, b: Base) -> bool:
+    return may_reach(a, b, TOUCHING) and gap(a, b) < TOUCHING
+
+
+@cache
+def _wedges(size: float, arc: Arc) -> tuple[tuple[Point, ...], ...]:
+    """Each part of an arc, as the inward normals of its edges, in (right, forward) from the base's centre."""
+    slope = math.tan(math.radians(ARCS[size] / 2))
+    front, rear = ((-1, slope), (1, slope)), ((-1, -slope), (1, -slope))
+    parts: dict[Arc, tuple[tuple[Point, ...], ...]] = {
+        "front": (front,),
+        "rear": (front, rear),
+        "wide": (((0, 1),),),
+        "turret": ((),),
+    }
+    return parts[arc]
+
+
+def _in_arc(outline: list[Point], size: float, arc: Arc) -> Iterator[list[Point]]:
+    """The parts of an outline, as a base sees it, that are in its arc."""
+    for edges in _wedges(size, arc):
+        part = outline
+        for across, on in edges:
+            part = _cut(part, [right * across + forward * on for right, forward in part])
+        if part:
+            yield part
+
+
+def covered(base: Base, arc: Arc = "front", reach: float = 10_000) -> list[shapely.Polygon]:
+    """The ground that an arc covers, in one part or two."""
+    square = list(geometry.rectangle(-reach, -reach, reach, reach))
+    return [shapely.Polygon(base.points(part)) for part in _in_arc(square, base.size, arc)]
+
+
+def sight(
+    attacker: Base, target: Base, rocks: Iterable[shapely.Polygon] = (), arc: Arc = "front"
+) -> Sight | None:
+    """From the nearest points, counting only the part of the target in arc. None if no part is."""
+    lines, obstacles = sight_lines(attacker, target, arc), list(rocks)
+    for line in lines:
+        if not obstacles or not shapely.intersects(shapely.linestrings(line), obstacles).any():
+            return Sight(line, False)
+    return Sight(lines[0], True) if lines else None
+
+
+@lru_cache(maxsize=1024)
+def sight_lines(attacker: Base, target: Base, arc: Arc) -> tuple[tuple[Point, Point], ...]:
+    """The shortest lines to the part of the target that is in arc."""
+    parts = _in_arc([attacker.sees(corner) for corner in target.corners], attacker.size, arc)
+    each = [_nearest_lines(attacker.size / 2, part) for part in parts]
+    lines = min(each, key=lambda lines: math.dist(*lines[0])) if each else []
+    return tuple([(attacker.point(*start), attacker.point(*end)) for start, end in lines])
+
+
+def _cut(outline: list[Point], inside: list[float]) -> list[Point]:
+    """The part of an outline on one side of a line. `inside` is how far each corner is on that side."""
+    kept = []
+    for n, (x, y) in enumerate(outline):
+        if inside[n - 1] * inside[n] < 0:
+            (x0, y0), part = outline[n - 1], inside[n - 1] / (inside[n - 1] - inside[n])
+            kept.append((x0 + part * (x - x0), y0 + part * (y - y0)))
+        if inside[n] >= 0:
+            kept.append((x, y))
+    return kept
+
+
+def _nearest_lines(half: float, seen: list[Point]) -> list[tuple[Point, Point]]:
+    """From a base centred on (0, 0). Parallel edges have many, and the attacker may choose. The middle one is first."""
+    lines = [((max(-half, min(half, x)), max(-half, min(half, y))), (x, y)) for x, y in seen]
+    corners = {(math.copysign(half, x), math.copysign(half, y)) for x, _ in seen for _, y in seen}
+    lines += [(c, nearest_on(seen[n - 1], end, c)) for c in sorted(corners) for n, end in enumerate(seen)]
+    lengths = [math.dist(start, end) for start, end in lines]
+    least = min(lengths) + 1e-6
+    first, *others = [line for line, length in zip(lines, lengths, strict=True) if length < least]
+    last = max([first, *others], key=lambda line: math.dist(line[0], first[0]))
+    if math.dist(last[0], first[0]) < 1e-3:
+        return [first]
+    first = max([first, *others], key=lambda line: math.dist(line[0], last[0]))
+
+    def mixed(end: int, part: float) -> Point:
+        (x0, y0), (x1, y1) = first[end], last[end]
+        return x0 + part * (x1 - x0), y0 + part * (y1 - y0)
+
+    return [(mixed(0, n / 20), mixed(1, n / 20)) for n in sorted(range(21), key=lambda n: abs(n - 10))]
+
+
+def how_far(thing: shapely.Polygon, origin: shapely.Geometry, wholly: bool) -> float:
+    """The distance that "within range" goes by: to the thing's nearest point, or to its furthest corner."""
+    if not wholly:
+        return thing.distance(origin)
+    return float(shapely.distance(shapely.points(thing.exterior.coords), origin).max())

@@ -1,0 +1,201 @@
+"""The asteroid field, the squads and where they start (S1 to S5)."""
+
+from random import Random
+from typing import Annotated
+
+from pydantic import Field
+
+from kit.core import words
+from kit.core.errors import KitError
+from kit.core.frozen import checked
+from kit.rules import forces
+from kit.rules.dice import d
+from kit.rules.geometry import Point
+from kit.rules.referee import BASE_GAME
+from kit.rulesets.spy_shuttle.rules import asteroids, cards, hiding, starting
+from kit.rulesets.spy_shuttle.rules.asteroids import Asteroid
+from kit.rulesets.spy_shuttle.rules.flying import Base
+from kit.rulesets.spy_shuttle.rules.hiding import Facing
+from kit.rulesets.spy_shuttle.rules.ships import BASES, FIGHTERS
+from kit.rulesets.spy_shuttle.rules.turns import Ref, advance, begin_round
+from kit.rulesets.spy_shuttle.settings import EMPIRE, MOST_SHIPS, REBELS, SIDES, THE
+from kit.rulesets.spy_shuttle.state import Ambush, Ship, with_new_ship
+
+Upgrades = Annotated[str, Field(max_length=cards.LONGEST)]
+
+
+def placer(state: Ambush) -> str:
+    """The sides take turns, the rebels first (S1)."""
+    return SIDES[len(state.asteroids) % 2]
+
+
+def _still_placing(state: Ambush) -> None:
+    if state.phase != "field":
+        raise KitError("The asteroid field is finished (S1).")
+
+
+def place_asteroid(state: Ambush, ref: Ref, at: Point, turned: Facing = 0) -> Ambush:
+    _still_placing(state)
+    if len(state.asteroids) >= ref.settings.asteroids:
+        raise KitError(f"All {ref.settings.asteroids} asteroids are placed (S1).")
+    asteroid = Asteroid(number=len(state.asteroids) + 1, at=at, turned=turned)
+    fault = asteroids.fault(ref.settings, asteroid, state.asteroids)
+    ref.side = placer(state)
+    ref.require(not fault, fault, "S1")
+    ref.say(f"Asteroid {asteroid.number} is placed by {THE[ref.side]}.", "S1")
+    return state.but(asteroids=(*state.asteroids, asteroid))
+
+
+def move_asteroid(state: Ambush, ref: Ref, asteroid: int, to: Point) -> Ambush:
+    moved = state.asteroid(asteroid).but(at=to)
+    ref.require(state.phase == "field", "The asteroid field is finished.", "S1")
+    fault = asteroids.fault(ref.settings, moved, state.asteroids)
+    ref.require(not fault, fault, "S1")
+    ref.say(f"Asteroid {asteroid} is moved.", "S1")
+    return state.but(asteroids=tuple(moved if old.number == asteroid else old for old in state.asteroids))
+
+
+def clear_field(state: Ambush, ref: Ref) -> Ambush:
+    _still_placing(state)
+    ref.say("The asteroids are taken off, to be placed in turn.", "S1")
+    return state.but(asteroids=())
+
+
+def random_field(state: Ambush, ref: Ref) -> Ambush:
+    """Place the rest at random, or all of them anew if the field is full."""
+    _still_placing(state)
+    roll = ref.dice.roll(d(100), 1, "Random field", kind="Random asteroid fields", by="nobody")
+    random = Random(f"{roll}/{[a.at for a in state.asteroids]}")
+    kept = state.asteroids if len(state.asteroids) < ref.settings.asteroids else ()
+    if (field := asteroids.filled(ref.settings, kept, random)) is None:
+        raise KitError(
+            "No room was found for them all. Clear the field, or use fewer asteroids or a larger table."
+        )
+    ref.say(f"{words.count(len(field) - len(kept), 'asteroid')} placed at random, all legally.", "S1")
+    return state.but(asteroids=field)
+
+
+def finish_field(state: Ambush, ref: Ref) -> Ambush:
+    _still_placing(state)
+    placed, wanted = len(state.asteroids), ref.settings.asteroids
+    ref.require(placed == wanted, f"{placed} of the {wanted} asteroids are placed.", "S1")
+    for fault in asteroids.faults(ref.settings, state.asteroids):
+        ref.require(False, fault.replace("would be", "is"), "S1")
+    ref.say("The asteroid field is set.", "S1")
+    return state.but(phase="deploy")
+
+
+def _mustering(state: Ambush) -> None:
+    if state.turn:
+        raise KitError("The squads are fixed once the first round begins.")
+
+
+def add_unit(
+    state: Ambush, ref: Ref, pilot: str, name: str = "", ion: bool = False, upgrades: Upgrades = ""
+) -> Ambush:
+    """`pilot` is an XWS id, and `upgrades` are names or XWS ids between commas. With no name, it takes its pilot's."""
+    card = cards.pilot_by_id(pilot)
+    taken, usual = [ship.name for ship in state.units], cards.short_name(card)
+    ion, upgrades = cards.fitted(card.kind, ion, cards.names(upgrades))
+    details = {
+        "name": name.strip()
+        or (forces.spare_name(usual, [*taken, f"{usual} 1"]) if usual in taken else usual),
+        "side": card.side,
+        "kind": card.kind,
+        "pilot": card.name,
+        "skill": card.skill,
+        "points": card.points + cards.cost(card.kind, ion, upgrades),
+        "ion": ion,
+        "upgrades": upgrades,
+    }
+    return enlist(state, ref, checked(Ship, details))
+
+
+def enlist(state: Ambush, ref: Ref, ship: Ship) -> Ambush:
+    _mustering(state)
+    if sum(other.kind != "shuttle" for other in state.force(ship.side)) >= MOST_SHIPS:
+        raise KitError(f"A side can have up to {MOST_SHIPS} ships, besides the shuttle.")
+    ref.side, ion = ship.side, ", with an ion weapon" if ship.ion else ""
+    points = f", for {words.count(ship.points, 'point')}" if ship.points else ""
+    ref.say(
+        f"{ship.name} joins {THE[ship.side]}: {FIGHTERS[ship.kind].name}, skill {ship.skill}{ion}{points}."
+    )
+    _tell_unpriced(ref, ship.upgrades)
+    return with_new_ship(ref.settings, state, ship.but(base_mm=BASES[ship.kind]))
+
+
+def _tell_unpriced(ref: Ref, upgrades: str) -> None:
+    if unknown := cards.unpriced(upgrades):
+        ref.say(
+            f"The kit knows no cost for {words.listed(unknown)}, so correct the ship's points if need be."
+        )
+
+
+def _refitted(old: Ship, details: dict[str, object]) -> dict[str, object]:
+    """The details, with any new upgrades under their printed names and counted in the points."""
+    forces.only_described(Ship, details)
+    new = old.edited(**details)
+    if (new.ion, new.upgrades) == (old.ion, old.upgrades):
+        return details
+    ion, upgrades = cards.fitted(new.kind, new.ion, cards.names(new.upgrades))
+    more = cards.cost(new.kind, ion, upgrades) - cards.cost(old.kind, old.ion, old.upgrades)
+    points = max(0, old.points + more) if new.points == old.points else new.points
+    return details | {"ion": ion, "upgrades": upgrades, "points": points}
+
+
+def edit_unit(state: Ambush, ref: Ref, unit: str, **details: object) -> Ambush:
+    _mustering(state)
+    names, old = [ship.name for ship in state.units], state.unit(unit)
+    details = _refitted(old, details)
+    state = forces.edit_unit(state, ref, unit, **details)
+    if (upgrades := str(details.get("upgrades", old.upgrades))) != old.upgrades:
+        _tell_unpriced(ref, upgrades)
+    renamed = dict(zip(names, (ship.name for ship in state.units), strict=True))
+    ships = tuple(ship.but(lock=renamed.get(ship.lock, "")) for ship in state.units)
+    return state.but(units=ships, hiding={renamed[name]: number for name, number in state.hiding.items()})
+
+
+def remove_unit(state: Ambush, ref: Ref, unit: str) -> Ambush:
+    _mustering(state)
+    if state.unit(unit).kind == "shuttle":
+        raise KitError("There is no game without the shuttle (S2).")
+    return forces.dismiss(state, ref, unit).but(hiding=hiding.without(state.hiding, unit))
+
+
+def require_room(state: Ambush, ref: Ref, ship: Ship, base: Base) -> None:
+    under = [
+        other.name for other in state.standing() if other.name != ship.name and base.overlaps(other.base)
+    ]
+    ref.require(not under, f"{ship.name} would be on top of {words.listed(under)}.", BASE_GAME)
+
+
+def require_start(state: Ambush, ref: Ref, ship: Ship, base: Base) -> None:
+    """S4 and S5."""
+    settings = ref.settings
+    if ship.kind == "shuttle":
+        fixed = base == starting.shuttles_place(settings)
+        ref.require(fixed, "The shuttle starts in the middle of its short edge.", "S4")
+    elif ship.side == EMPIRE:
+        gap, near = starting.escorts_gap(settings, base, state.shuttle.base)
+        why = f"{ship.name} must start within range {settings.escort_range} of the shuttle, and that is {gap:.0f} mm."
+        ref.require(near, why, "S4")
+    else:
+        left, _, right, _ = base.shape.bounds
+        ref.require(
+            left <= settings.width / 2 <= right,
+            f"{ship.name} must start on the half-way line, or hide.",
+            "S5",
+        )
+
+
+def start_battle(state: Ambush, ref: Ref, real_table: bool = False) -> Ambush:
+    """`real_table`: the players fly their own models, and tell the kit what happens."""
+    if state.phase != "deploy":
+        raise KitError(
+            "The battle has already started." if state.turn else "Finish the asteroid field first (S1)."
+        )
+    ref.require(bool(state.force(REBELS)), "The rebels have no ships. Add some under Ships.", "S5")
+    for ship in state.standing():
+        require_room(state, ref, ship, ship.base)
+        require_start(state, ref, ship, ship.base)
+    return advance(begin_round(state.but(real_table=real_table), ref), ref)

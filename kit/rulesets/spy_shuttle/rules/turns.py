@@ -1,0 +1,188 @@
+"""The order of play, and what follows from damage."""
+
+from collections.abc import Iterable
+
+from kit.core import words
+from kit.core.errors import KitError
+from kit.rules.referee import BASE_GAME, Referee
+from kit.rulesets.spy_shuttle.rules import harm, scoring, targets
+from kit.rulesets.spy_shuttle.rules.harm import Harm
+from kit.rulesets.spy_shuttle.settings import REBELS, SIDES, ShuttleSettings
+from kit.rulesets.spy_shuttle.state import Ambush, Ship
+
+Ref = Referee[ShuttleSettings]
+
+
+def place_in_order(settings: ShuttleSettings, ship: Ship, skill_order: int = 1) -> tuple[int, bool]:
+    """Initiative breaks ties between the sides. A side orders its own equal pilots."""
+    return skill_order * ship.skill, ship.side != settings.initiative
+
+
+def _first(settings: ShuttleSettings, ships: Iterable[Ship], skill_order: int) -> list[Ship]:
+    ranks = [(place_in_order(settings, ship, skill_order), ship) for ship in ships]
+    least = min([rank for rank, _ in ranks], default=None)
+    return [ship for rank, ship in ranks if rank == least]
+
+
+def can_move(settings: ShuttleSettings, ship: Ship) -> bool:
+    return ship.on_table and not ship.held and not scoring.crippled(settings, ship)
+
+
+def next_to_move(settings: ShuttleSettings, state: Ambush) -> list[Ship]:
+    return _first(
+        settings, (ship for ship in state.units if not ship.has_moved and can_move(settings, ship)), 1
+    )
+
+
+def next_to_fire(settings: ShuttleSettings, state: Ambush) -> list[Ship]:
+    return _first(settings, (ship for ship in state.standing() if not ship.fired), -1)
+
+
+def needing_dials(settings: ShuttleSettings, state: Ambush, side: str) -> list[Ship]:
+    return [ship for ship in state.force(side) if can_move(settings, ship) and not ship.ionised]
+
+
+def to_plan(settings: ShuttleSettings, state: Ambush) -> str | None:
+    """The rebels go first, so that the Empire sees what they reveal (S6)."""
+    for side in SIDES:
+        hidden = any(ship.hidden for ship in state.alive(side))
+        if side not in state.planned and (hidden or needing_dials(settings, state, side)):
+            return side
+    return None
+
+
+def must_choose_to_go_on(settings: ShuttleSettings, state: Ambush) -> bool:
+    return not (state.shuttle.models or state.fighting_on) and scoring.outcome(settings, state) == "destroyed"
+
+
+def require_nothing_waiting(state: Ambush, ref: Ref) -> None:
+    if not state.turn:
+        raise KitError("The first round has not begun.")
+    if state.sprung:
+        ref.require(False, f"{words.listed(state.sprung)} must reveal first.", "S7")
+    ref.require(not state.acting, f"{state.acting} must take its action, or pass, first.", BASE_GAME)
+    ref.require(not state.attack, "The attack must be finished first.", BASE_GAME)
+    ref.require(
+        not must_choose_to_go_on(ref.settings, state), "The rebels must break off or fight on.", "S11"
+    )
+
+
+def require_free_to_move(ref: Ref, ship: Ship) -> None:
+    ref.require(not ship.held, f"{ship.name} was forced out, and cannot move this round.", "S7")
+    ref.require(not scoring.crippled(ref.settings, ship), "The shuttle is crippled, and cannot move.", "S9")
+
+
+def begin_round(state: Ambush, ref: Ref) -> Ambush:
+    """Focus and evade tokens go. Locks, stress and ion tokens stay."""
+    for ship in state.units:
+        state = remove(state, ship) if ship.doomed else state
+    ships = tuple(
+        ship.but(focus=0, evade=0, has_moved=False, fired=False, held=False) for ship in state.units
+    )
+    ref.say(f"Round {state.turn + 1} begins.")
+    phase = "table" if state.real_table else "plan"
+    return state.but(
+        turn=state.turn + 1, phase=phase, units=ships, planned=(), dials={}, acting="", attack=None
+    )
+
+
+def advance(state: Ambush, ref: Ref) -> Ambush:
+    """Play on until somebody has a choice to make, or the game is over."""
+    settings = ref.settings
+    while state.turn and not state.over:
+        result = scoring.outcome(settings, state)
+        if result and not (result == "destroyed" and scoring.escorts(state) and state.alive(REBELS)):
+            return finish(state, ref)
+        if state.sprung or state.acting or state.attack or must_choose_to_go_on(settings, state):
+            break
+        if state.phase == "plan" and not to_plan(settings, state):
+            state = state.but(phase="move")
+        elif state.phase == "move" and not next_to_move(settings, state):
+            state = state.but(phase="combat")
+        elif state.phase != "combat":
+            break
+        elif not (ships := next_to_fire(settings, state)):
+            state = begin_round(state, ref)
+        elif idle := next((ship for ship in ships if not any(targets.shots(settings, state, ship))), None):
+            state = _no_shot(state, ref, idle) if ref.logs else done_firing(state, ref, idle)
+        else:
+            break
+    return state
+
+
+def _no_shot(state: Ambush, ref: Ref, ship: Ship) -> Ambush:
+    """Say why, if an enemy is close enough for anyone to wonder."""
+    primary = targets.weapons(ref.settings, ship)[0]
+    enemies = [other for other in state.standing() if other.side != ship.side]
+    tries = [targets.shot(ref.settings, state, ship, enemy, primary) for enemy in enemies]
+    close = [
+        (shot.sight.length, shot.fault)
+        for shot in tries
+        if shot.sight and shot.fault and shot.sight.range <= 4
+    ]
+    if close:
+        why, rule = min(close)[1]
+        ref.say(f"{ship.name} has no shot: {why}", rule)
+    return done_firing(state, ref, ship)
+
+
+def done_firing(state: Ambush, ref: Ref, ship: Ship) -> Ambush:
+    ship = state.unit(ship.name)
+    if ship.doomed:
+        ref.say(f"{ship.name} has had its chance to fire back, and is removed.", BASE_GAME)
+        return remove(state, ship)
+    return state.with_unit(ship.but(fired=True))
+
+
+def finish(state: Ambush, ref: Ref) -> Ambush:
+    ref.say(f"The game is over. {scoring.score(ref.settings, state).verdict}")
+    return state.but(over=True, acting="", attack=None)
+
+
+def remove(state: Ambush, ship: Ship) -> Ambush:
+    """Take a ship out of the game, with everything that points at it."""
+    name, attack = ship.name, state.attack
+    ships = (other.but(lock="") if other.lock == name else other for other in state.units)
+    return state.but(
+        units=tuple(ships),
+        acting="" if state.acting == name else state.acting,
+        attack=None if attack and name in (attack.attacker, attack.target) else attack,
+    ).with_unit(ship.but(models=(), doomed=False))
+
+
+def suffer(
+    state: Ambush, ref: Ref, ship: Ship, now: Harm, fires_back: bool = False, rule: str = ""
+) -> Ambush:
+    """Record a ship's new damage, and say what it means."""
+    kind, before = ship.craft(ref.settings), ship.harm
+    ship, is_shuttle = ship.but(harm=now), ship.kind == "shuttle"
+    takes = f"{ship.name} takes {now.damage - before.damage} damage"
+    if harm.condition(kind, now) == "destroyed":
+        stays = " It has equal skill, so it stays to fire back." if fires_back else ""
+        ref.say(f"{takes} and is destroyed.{stays}", "S9" if is_shuttle else BASE_GAME)
+        return state.with_unit(ship.but(doomed=True)) if fires_back else remove(state, ship)
+    left = f"{words.count(harm.shields_left(kind, now), 'shield')} and {harm.hull_left(kind, now)} hull left"
+    ref.say(f"{takes}: {left}.", rule)
+    if (speed := harm.top_speed(kind, now)) != harm.top_speed(kind, before):
+        ref.say(
+            f"The shuttle's top speed is now {speed}." if speed else "The shuttle is crippled.", rule or "S9"
+        )
+    return state.with_unit(ship)
+
+
+def fight_on(state: Ambush, ref: Ref) -> Ambush:
+    """S11."""
+    if not must_choose_to_go_on(ref.settings, state):
+        raise KitError("That choice comes when the shuttle is destroyed.")
+    ref.side = REBELS
+    ref.say("The rebels fight on against the escorts.", "S11")
+    return advance(state.but(fighting_on=True), ref)
+
+
+def break_off(state: Ambush, ref: Ref) -> Ambush:
+    """S11."""
+    ref.side = REBELS
+    destroyed = scoring.outcome(ref.settings, state) == "destroyed"
+    ref.require(destroyed, "The rebels may break off once the shuttle is destroyed.", "S11")
+    ref.say("The rebels break off.", "S11")
+    return finish(state, ref)

@@ -1,0 +1,1 @@
+"""A TOML file in, a checked scenario out."""

@@ -1,0 +1,286 @@
+"""A scenario: a ruleset, with the numbers, words and example from a TOML file."""
+
+import os
+import re
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+import tomli_w
+from pydantic import StringConstraints
+
+from kit import rulesets
+from kit.authoring.ruleset import Ruleset
+from kit.bots.players import WholeGame
+from kit.core import words
+from kit.core.errors import KitError, hint, nearest, unknown
+from kit.core.files import BUNDLED, read_text
+from kit.core.frozen import Frozen, checked
+from kit.core.text import plain
+from kit.rules.settings import Settings, abouts, changed, differences, open_to_ruling
+from kit.scenario import variant_file
+from kit.scenario.setting_clashes import ways_out
+
+FORMAT, MOST_BYTES = 1, 1_000_000
+
+
+class _File(Frozen):
+    format: Literal[1]
+    ruleset: str
+    title: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+    game: str
+    credit: str
+    story: str
+    goal: str
+    settings: dict[str, Any]
+    rules: dict[str, str]
+    example: dict[str, Any]
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Scenario:
+    """All of `kit.Scenario` but `simulate`, which kit.public adds."""
+
+    _file: _File
+    settings: Any
+    example: Any
+    # The settings that its file or `variant` gave, even at the bundled value. A club's rulings leave them alone.
+    stated: frozenset[str] = frozenset()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Scenario) and (self.settings, self.example) == (
+            other.settings,
+            other.example,
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.settings, self.example))
+
+    def __repr__(self) -> str:
+        return f"<{self.title}, for {self.game}>"
+
+    @property
+    def ruleset(self) -> str:
+        return self._file.ruleset
+
+    @property
+    def title(self) -> str:
+        return self._file.title
+
+    @property
+    def game(self) -> str:
+        return self._file.game
+
+    @property
+    def credit(self) -> str:
+        return self._file.credit
+
+    @property
+    def briefing(self) -> tuple[str, str]:
+        """The story, and how to win."""
+        return self._filled(self._file.story), self._filled(self._file.goal)
+
+    @property
+    def summaries(self) -> dict[str, str]:
+        """Each numbered rule in a sentence or two, with this scenario's own numbers."""
+        return {number: self._filled(text) for number, text in self._file.rules.items()}
+
+    @property
+    def rules(self) -> Ruleset[Any, Any, Any]:
+        return rulesets.find(self.ruleset)
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return self.rules.sides
+
+    @property
+    def odds(self) -> Any:
+        """The scenario's exact questions."""
+        return self.rules.odds(self.settings)
+
+    @property
+    def whole_game(self) -> WholeGame[Any, Any, Any]:
+        if not self.rules.whole_game:
+            raise KitError(f"{self.title} has no computer players.")
+        return self.rules.whole_game
+
+    @property
+    def styles(self) -> dict[str, dict[str, str]]:
+        """For each side, its computer players' names and what each does. The first is the usual one."""
+        sides = self.whole_game.styles.items()
+        return {side: {name: style.about for name, style in styles.items()} for side, styles in sides}
+
+    def variant(self, /, **settings: object) -> Self:
+        """The same scenario with some settings or rulings changed."""
+        return replace(self, settings=self.settings.edited(**settings), stated=self.stated.union(settings))
+
+    def changes(self) -> list[str]:
+        """How its settings differ from the bundled ones, in words."""
+        return differences(_bundled(self.ruleset).settings, self.settings)
+
+    @property
+    def is_variant(self) -> bool:
+        """Whether it changes a number. A ruling only fills a gap, or corrects a fact of the base game."""
+        differing = changed(_bundled(self.ruleset).settings, self.settings)
+        return bool(differing.keys() - open_to_ruling(type(self.settings)))
+
+    def varied_rules(self) -> list[str]:
+        """The rules that are not the author's: added, reworded, or given other numbers. A ruling varies none."""
+        ruled = {name: getattr(self.settings, name) for name in open_to_ruling(type(self.settings))}
+        bundled = _bundled(self.ruleset)
+        authors = replace(bundled, settings=bundled.settings.but(**ruled)).summaries
+        return [number for number, text in self.summaries.items() if text != authors.get(number)]
+
+    def changes_notice(self) -> str:
+        """What to tell the players of a game of it. Empty if every setting is as bundled."""
+        if not (changes := self.changes()):
+            return ""
+        lead = "This game is a variant" if self.is_variant else "This game follows the club’s ruling"
+        return f"{'. '.join([lead, *changes])}."
+
+    @property
+    def opening(self) -> Any:
+        """The example. If a variant changes what the bundled forces may spend, they are bought again to fit."""
+        bundled, whole = _bundled(self.ruleset), self.rules.whole_game
+        if (
+            not (whole and whole.muster)
+            or self.settings == bundled.settings
+            or self.example != bundled.example
+        ):
+            return self.example
+        for_computers = (
+            name for name, about in abouts(type(self.settings)).items() if about.source == "model"
+        )
+        settings = self.settings.but(**{name: getattr(bundled.settings, name) for name in for_computers})
+        try:
+            forces = whole.muster(settings, self.example)
+        except KitError:
+            return self.example  # the players must bring their own
+        return self.example if forces == whole.muster(bundled.settings, self.example) else forces
+
+    def as_published(self) -> Self:
+        return replace(self, settings=_bundled(self.ruleset).settings, stated=frozenset())
+
+    def to_toml(self) -> str:
+        """A scenario file that states what differs from the bundled one, and each ruling that it insists on."""
+        mine, published = self.to_data(), load(self.ruleset).to_data()
+        data = {
+            key: value
+            for key, value in mine.items()
+            if key in ("format", "ruleset") or value != published[key]
+        }
+        insisted = self.stated.intersection(open_to_ruling(type(self.settings)))
+        for part, always in (("settings", insisted), ("rules", frozenset[str]())):
+            if own := {k: v for k, v in mine[part].items() if k in always or v != published[part].get(k)}:
+                data[part] = own
+        if "example" in data:
+            data["example"] = self.example.model_dump(mode="json", exclude_none=True)
+        return tomli_w.dumps(data)
+
+    def titled(self, title: str) -> Self:
+        return replace(self, _file=self._file.edited(title=title.strip()))
+
+    def to_data(self) -> dict[str, Any]:
+        parts = {"settings": self.settings, "example": self.example}
+        return self._file.model_dump() | {name: part.model_dump(mode="json") for name, part in parts.items()}
+
+    def _filled(self, text: str) -> str:
+        values = {name: str(value).removesuffix(".0") for name, value in self.settings.in_force().items()}
+
+        def value(found: re.Match[str]) -> str:
+            return values.get(found[1] or found[2], found[0])
+
+        return words.agreed(variant_file.PLACEHOLDER.sub(value, text))
+
+
+def bundled() -> list[str]:
+    """The names that `load` knows."""
+    return [name for name in rulesets.names() if _published(name).is_file()]
+
+
+def _published(name: str) -> Path:
+    return BUNDLED / "scenarios" / f"{name}.toml"
+
+
+@cache
+def _bundled(ruleset: str) -> Scenario:
+    return load(ruleset)
+
+
+def load(scenario: str | os.PathLike[str]) -> Scenario:
+    """A bundled scenario by name, or any scenario by the path of its TOML file."""
+    if not isinstance(scenario, str | os.PathLike):
+        wrong = type(scenario).__name__
+        raise KitError(
+            f"kit.load needs a scenario's name or a file's path, not {wrong}. {hint('', bundled())}"
+        )
+    path = _published(str(scenario)) if scenario in bundled() else Path(scenario)
+    if not path.suffix and not os.path.isfile(path):  # noqa: PTH113 (Path raises on a very long name)
+        raise unknown("scenario", scenario, bundled())
+    return from_text(read_text(path, MOST_BYTES), path.name)
+
+
+def from_text(text: str, name: str) -> Scenario:
+    """A scenario file. It was typed, so it gets more checks than the copy in a saved game, which must always open."""
+    data = variant_file.parsed(text, name)
+    ruleset = _ruleset(data, name)
+    variant_file.check_places(data, _File.model_fields, rulesets.find(ruleset), name)
+    scenario = from_data(data, name)
+    file, known = scenario._file, scenario.settings.in_force()
+    published = _published_data(ruleset)
+    variant_file.check_values(data.get("settings", {}), scenario.settings, name)
+    variant_file.check_rule_numbers(file.rules, published["rules"], name)
+    variant_file.check_placeholders({"story": file.story, "goal": file.goal} | file.rules, known, name)
+    if "example" in data:
+        variant_file.check_example(scenario.example, scenario.settings, name)
+    if all(data.get(key) == published[key] for key in ("title", "settings")):
+        return scenario  # the bundled file, or a copy: it lists every ruling, but insists on none
+    return replace(scenario, stated=frozenset(data.get("settings", ())))
+
+
+def from_data(data: dict[str, Any], name: str) -> Scenario:
+    """Whatever the data leaves out is as published, so old files outlive new settings."""
+    ruleset = _ruleset(data, name)
+    published, rules = _published_data(ruleset), rulesets.find(ruleset)
+    file = checked(_File, published | data | {"ruleset": ruleset}, name)
+    file = file.but(rules=published["rules"] | file.rules)
+    settings = _settings(rules.settings, published["settings"], file.settings, f"{name}, [settings]")
+    example = checked(rules.example, file.example, f"{name}, [example]")
+    for unit in example.units:
+        if unit.side not in rules.sides:
+            raise KitError(f"{name}, {unit.name}: {unknown('side', unit.side, rules.sides)}")
+    return Scenario(file, settings, example)
+
+
+def _settings(kind: type[Settings], published: dict[str, Any], given: dict[str, Any], where: str) -> Settings:
+    def attempt(changes: dict[str, Any]) -> Settings:
+        return checked(kind, published | changes, where)
+
+    try:
+        return attempt(given)
+    except KitError as error:
+        known = given.keys() <= kind.model_fields.keys()
+        ways = ways_out(checked(kind, published, where), given, attempt) if known else ""
+        raise KitError(f"{error}{ways}") from None
+
+
+def _published_data(ruleset: str) -> dict[str, Any]:
+    path = _published(ruleset)
+    return variant_file.parsed(read_text(path, MOST_BYTES), path.name)
+
+
+def _ruleset(data: dict[str, Any], name: str) -> str:
+    if isinstance(data.get("format"), int) and FORMAT < data["format"] < 1e9:
+        raise KitError(f"{name} is in scenario format {data['format']}. Open it with a newer kit.")
+    said, choices = data.get("ruleset"), bundled()
+    for ruleset in choices:
+        if isinstance(said, str) and plain(said).removeprefix("the") == plain(ruleset).removeprefix("the"):
+            return ruleset
+    for key in list(data)[:50] if said is None else ():
+        if nearest(key, _File.model_fields) == "ruleset":
+            raise KitError(f"{name}: '{key[:60]}' is not known. Did you mean 'ruleset'?")
+    told = f"{name}: 'ruleset' must name one of: {', '.join(choices)}."
+    if isinstance(said, str) and (near := nearest(said, choices)):
+        raise KitError(f"{told} Did you mean '{near}'?")
+    raise KitError(told + " Put it at the top of the file." * (said is None))

@@ -1,0 +1,98 @@
+"""The values that a study tries for a setting, or for a side's style, and what they are called."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from kit.bots.players import RANDOM
+from kit.core import words
+from kit.core.errors import KitError, unknown
+from kit.rules.settings import About, abouts
+from kit.simulation.match import Match
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """Something that can be changed: a setting, or a side's style."""
+
+    name: str
+    about: About
+    now: Any
+    published: Any
+    choices: tuple[Any, ...]  # none if it is a number
+    whole: bool
+
+    @property
+    def label(self) -> str:
+        unit = {'"': "inches"}.get(self.about.unit, self.about.unit)
+        return self.about.label.rstrip("?") + f" ({unit})" * bool(unit)
+
+    def shown(self, value: Any) -> str:
+        return self.about.measured(value)
+
+    def told(self, value: Any) -> str:
+        return self.about.told(value)
+
+    def rounded(self, value: float, step: float = 0) -> float:
+        """To three figures, or to a round number that suits `step`."""
+        if step:
+            grain = 10 ** math.floor(math.log10(step)) / 2
+            value = round(value / grain) * grain
+        return round(value) if self.whole else float(f"{value:.{6 if step else 3}g}")
+
+    def spaced(self, low: float, high: float, count: int) -> tuple[float, ...]:
+        """Up to `count` values from `low` to `high`."""
+        if self.choices:
+            raise KitError(f"'{self.about.label}' is a choice, not a number.")
+        if not self.about.low <= low < high <= self.about.high:
+            limits = f"{self.about.low:g} to {self.about.high:g}"
+            raise KitError(
+                f"{self.about.label}: the range must run upwards, within {limits}. It is {low:g} to {high:g}."
+            )
+        step = (high - low) / (count - 1)
+        values = (low, *(self.rounded(low + step * n, step) for n in range(1, count - 1)), high)
+        return tuple(dict.fromkeys(round(value) if self.whole else float(value) for value in values))
+
+    def usual_range(self) -> tuple[float, float]:
+        """All of a short range. Otherwise half as much again either way, of the present and published values."""
+        low, high, (least, most) = self.about.low, self.about.high, sorted((self.now, self.published))
+        if high - low <= 12 or least <= 0:
+            return low, high
+        top = self.rounded(max(most * 1.5, most + 2), most / 4)
+        return max(low, self.rounded(least / 2, least / 4)), min(high, top)
+
+    def values(self, count: int) -> tuple[Any, ...]:
+        return self.choices or self.spaced(*self.usual_range(), count)
+
+    def nudges(self) -> list[Any]:
+        """Every other choice, or the number a quarter lower and a quarter higher."""
+        if self.choices:
+            return [choice for choice in self.choices if choice != self.now]
+        step = abs(self.now) / 4 or (self.about.high - self.about.low) / 10
+        ends = (self.rounded(self.now + sign * max(step, self.whole)) for sign in (-1, 1))
+        return [v for end in ends if (v := min(self.about.high, max(self.about.low, end))) != self.now]
+
+
+def parameters(match: Match) -> dict[str, Parameter]:
+    settings, published, found = match.scenario.settings, match.scenario.as_published().settings, {}
+    for name, about in abouts(type(settings)).items():
+        now, kind = getattr(settings, name), type(settings).model_fields[name].annotation
+        choices = (False, True) if kind is bool else tuple(about.readings) or get_args(kind)
+        found[name] = Parameter(name, about, now, getattr(published, name), choices, kind is int)
+    for side, styles in match.whole.styles.items():
+        about = About(f"{words.capital(side)} style", source="model")
+        found[side] = Parameter(
+            side,
+            about,
+            match.styles[side],
+            next(iter(styles)),
+            tuple(s for s in styles if s != RANDOM),
+            False,
+        )
+    return found
+
+
+def parameter(match: Match, name: str) -> Parameter:
+    if name not in (found := parameters(match)):
+        raise unknown("setting", name, found)
+    return found[name]
