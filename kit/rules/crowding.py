@@ -12,12 +12,12 @@ from kit.rules.position import Layout, Position, U, Unit
 from kit.rules.referee import BASE_GAME, Referee
 from kit.rules.settings import Settings
 
-SLACK = 1e-3  # bases may touch, and models' places are rounded
+TOUCHING = 1e-3  # bases that overlap by less than this only touch
 
 
 def _overlap(unit: Unit, other: Unit) -> bool:
     (here, spread), (there, reach) = circle(unit.models), circle(other.models)
-    room = unit.radius + other.radius - SLACK
+    room = unit.radius + other.radius - TOUCHING
     if math.dist(here, there) >= spread + reach + room:
         return False
     return min(starmap(math.dist, product(unit.models, other.models))) < room

@@ -26,6 +26,10 @@ def spent(layout: Layout[Any], side: str) -> float:
     return sum(unit.points for unit in layout.force(side))
 
 
+def overspent(layout: Layout[Any], side: str, limit: float) -> bool:
+    return spent(layout, side) > limit + 1e-9
+
+
 def only_described(kind: type[Any], details: Mapping[str, object]) -> None:
     for key in details:
         if key not in abouts(kind):

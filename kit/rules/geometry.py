@@ -11,6 +11,7 @@ Point = tuple[Coordinate, Coordinate]
 
 MM_PER_INCH = 25.4
 HAIR = 1e-9  # so that "exactly 3 inches" is within 3 inches, whatever the rounding
+SLACK = 1e-5  # how far a model may shift when its place is rounded
 
 
 def within(length: float, limit: float) -> bool:
