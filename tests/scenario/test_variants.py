@@ -18,7 +18,7 @@ import kit
 from kit import cli
 from kit.scenario.definition import from_text
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs" / "variants.md").read_text(encoding="utf-8")
 VARIANT = re.search(r"```toml\n(.*?)```", GUIDE, re.DOTALL)[1]
 HEAD = 'ruleset = "orbital-barrage"\n'

@@ -12,7 +12,7 @@ from kit.play import saves
 from tests.harness.random_play import fork
 from tests.play.endings import finish, simulated, started
 
-FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob("*.json"))
+FIXTURES = sorted((Path(__file__).parents[2] / "fixtures").glob("*.json"))
 MARKUP = "<img src=x onerror=alert(1)>&é"
 
 

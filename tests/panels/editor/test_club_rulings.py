@@ -10,8 +10,8 @@ from kit.play.autosave import home
 from kit.rules.settings import abouts
 from kit.scenario.definition import from_text
 from tests.harness.random_play import fork
+from tests.panels.editor.test_variant import hand_over, saved
 from tests.panels.screen import buttons, field, press, text
-from tests.panels.test_variant import hand_over, saved
 from tests.play.endings import simulated
 
 KEEP = "Keep as our club’s rulings"
