@@ -41,6 +41,7 @@ RULESET = Ruleset(
     what_if=WHAT_IF,
     armies=ARMIES,
     whole_game=WHOLE_GAME,
+    stand_in=stand_in.StandIn(),
     pack=pack,
     syllabus=SYLLABUS,
     secrets=True,

@@ -7,7 +7,7 @@ from pydantic import model_validator
 from kit.rules.dice import Die, d
 from kit.rules.geometry import Point
 from kit.rules.settings import number, ruling, switch
-from kit.rulesets.antares.rules.base_game import AntaresSettings
+from kit.rulesets.antares.settings import AntaresSettings
 
 DEFENDER, ATTACKER = SIDES = ("defender", "attacker")
 Side = Literal["defender", "attacker"]

@@ -9,8 +9,8 @@ from kit.core.frozen import Frozen
 from kit.rules.geometry import Point
 from kit.rules.position import Layout
 from kit.rules.referee import may_see
-from kit.rulesets.antares.bots.stand_in import Engagement
 from kit.rulesets.antares.rules.squad import Squad
+from kit.rulesets.antares.state import Engagement
 from kit.rulesets.orbital_barrage.settings import DEFENDER, BarrageSettings, Side, Weight
 
 Phase = Literal["objectives", "deploy", "plot", "battle", "declare", "dash", "damage"]

@@ -48,6 +48,7 @@ RULESET = Ruleset(
     what_if=WHAT_IF,
     pack=pack,
     whole_game=WHOLE_GAME,
+    stand_in=stand_in.StandIn(),
     syllabus=SYLLABUS,
     fixed_rulings=(
         "L7: a generator is picked up on contact. If its carrier is destroyed, it drops where the unit stood.",

@@ -8,7 +8,7 @@ from kit.rules import geometry
 from kit.rules.geometry import Point
 from kit.rules.referee import Referee
 from kit.rules.settings import number, ruling
-from kit.rulesets.antares.rules.base_game import AntaresSettings
+from kit.rulesets.antares.settings import AntaresSettings
 
 Side = Literal["blue", "orange"]
 SIDES: tuple[Side, Side] = ("blue", "orange")

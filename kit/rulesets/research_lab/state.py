@@ -9,8 +9,8 @@ from kit.core.frozen import Frozen
 from kit.rules import plane
 from kit.rules.geometry import Point
 from kit.rules.position import Layout
-from kit.rulesets.antares.bots.stand_in import Engagement
 from kit.rulesets.antares.rules.squad import Squad
+from kit.rulesets.antares.state import Engagement
 from kit.rulesets.research_lab.settings import BLUE, LabSettings, Side
 
 MOST_ARCS = 12

@@ -11,9 +11,9 @@ from kit.rules import geometry
 from kit.rules.actions import Move
 from kit.rules.geometry import Point
 from kit.rulesets.antares.bots import stand_in
-from kit.rulesets.antares.bots.stand_in import Engagement
-from kit.rulesets.antares.rules.base_game import AntaresSettings
 from kit.rulesets.antares.rules.squad import Squad
+from kit.rulesets.antares.settings import AntaresSettings
+from kit.rulesets.antares.state import Engagement
 
 NEAR_ENOUGH = 0.5  # inches from its goal, at which a unit has arrived
 

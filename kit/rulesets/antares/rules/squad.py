@@ -1,15 +1,13 @@
 """An Antares unit, and what players record about it between the scenario's own steps."""
 
 import math
-from collections.abc import Iterator
 from typing import Any, Literal
 
 from pydantic import Field
 
 from kit.core import words
 from kit.core.errors import KitError
-from kit.display.prompts import Choice, Prompt
-from kit.rules.actions import P
+from kit.rules.actions import P, owned_by, unit_owner
 from kit.rules.forces import living
 from kit.rules.geometry import Point
 from kit.rules.position import Unit
@@ -58,6 +56,7 @@ class Squad(Unit):
         return [mark for mark in marks if mark]
 
 
+@owned_by(unit_owner())
 def pin(state: P, ref: Referee[Any], unit: str, pins: int = 1) -> P:
     """Add pins, or take them off with a negative number."""
     squad: Squad = living(state.unit(unit))
@@ -67,9 +66,3 @@ def pin(state: P, ref: Referee[Any], unit: str, pins: int = 1) -> P:
     ref.require(state.turn > 0, "Nobody is pinned before the first turn.", BASE_GAME)
     ref.say(f"{squad.name} now has {words.count(squad.pins + pins, 'pin')}.")
     return state.with_unit(squad.pinned(pins))
-
-
-def pin_prompts(squad: Squad) -> Iterator[Prompt]:
-    more = Choice("Add a pin", "pin", {"unit": squad.name})
-    fewer = Choice("Remove a pin", "pin", {"unit": squad.name, "pins": -1})
-    yield Prompt(choices=(more, fewer) if squad.pins else (more,))

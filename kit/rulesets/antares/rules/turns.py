@@ -3,7 +3,8 @@
 from kit.rules.actions import P, owned_by
 from kit.rules.game_length import turn_set
 from kit.rules.referee import UMPIRE, Referee
-from kit.rulesets.antares.rules.base_game import AntaresSettings
+from kit.rulesets.antares.settings import AntaresSettings
+from kit.rulesets.antares.state import G
 
 
 def game_ends(turn: int, ref: Referee[AntaresSettings], rule: str) -> bool:
@@ -16,6 +17,12 @@ def game_ends(turn: int, ref: Referee[AntaresSettings], rule: str) -> bool:
             rule,
         )
     return ends
+
+
+def next_turn(state: G) -> G:
+    """The order dice that were used go back in the bag."""
+    units = tuple([unit.but(order="in bag") if unit.order == "used" else unit for unit in state.units])
+    return state.but(turn=state.turn + 1, units=units, drawn="", acting="")
 
 
 @owned_by(UMPIRE)

@@ -7,6 +7,7 @@ from kit.core.errors import KitError
 from kit.rules import bounds, crowding, forces
 from kit.rules.geometry import Point, within
 from kit.rulesets.antares.bots import stand_in
+from kit.rulesets.antares.rules.combat import AntaresCombat
 from kit.rulesets.antares.rules.squad import Order
 from kit.rulesets.orbital_barrage.rules.turns import Ref, require_deployed, require_phase
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, Side
@@ -62,7 +63,7 @@ def move(state: Barrage, ref: Ref, unit: str, to: Point, model: int | None = Non
         ref.say(f"{before.name} is no longer dug in.")
     state = state.with_unit(after.but(dug_in=False))
     return (
-        stand_in.moved(state, ref, before, after.furthest(before.models))
+        AntaresCombat.of(ref).moved(state, ref, before, after.furthest(before.models))
         if state.phase == "battle"
         else state
     )

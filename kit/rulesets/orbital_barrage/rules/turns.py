@@ -8,8 +8,8 @@ from kit.rules import crowding, forces, geometry
 from kit.rules.geometry import Point
 from kit.rules.referee import Referee
 from kit.rules.table_dice import Scattered
-from kit.rulesets.antares.bots import stand_in
-from kit.rulesets.antares.rules.turns import game_ends
+from kit.rulesets.antares.rules.combat import AntaresCombat
+from kit.rulesets.antares.rules.turns import game_ends, next_turn
 from kit.rulesets.orbital_barrage import army_lists
 from kit.rulesets.orbital_barrage.rules import meteors, scoring
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, SIDES, BarrageSettings
@@ -107,7 +107,7 @@ def begin_turn(state: Barrage, ref: Ref) -> Barrage:
         unit.but(reacted=False, dash_from=(), struck_by=()) if unit.reacted or unit.struck_by else unit
         for unit in state.units
     ]
-    state = stand_in.next_turn(state.but(units=tuple(units), meteors=()))
+    state = next_turn(state.but(units=tuple(units), meteors=()))
     ref.say(f"Turn {state.turn} begins.")
     if state.plotted and state.turn >= ref.settings.first_barrage:
         return state.but(phase="declare")
@@ -119,7 +119,7 @@ def end_turn(state: Barrage, ref: Ref) -> Barrage:
     if state.over or not state.turn:
         raise KitError("The game is over." if state.over else "The first turn has not begun.")
     require_phase(state, ref, "battle")
-    stand_in.require_bag_empty(state, ref)
+    AntaresCombat.of(ref).require_bag_empty(state, ref)
     settings = ref.settings
     state = _walk_on(state, ref, ATTACKER, "enters at the far edge")
     if state.turn >= settings.turns:

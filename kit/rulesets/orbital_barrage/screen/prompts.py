@@ -20,8 +20,7 @@ from kit.display.prompts import (
     verdict_prompts,
 )
 from kit.rules import forces
-from kit.rulesets.antares.bots import stand_in
-from kit.rulesets.antares.rules.squad import pin_prompts
+from kit.rulesets.antares.screen.prompts import go_prompts, pin_prompts
 from kit.rulesets.orbital_barrage.odds import questions
 from kit.rulesets.orbital_barrage.rules import barrage, grid, meteors, scoring
 from kit.rulesets.orbital_barrage.rules.battle import ORDERS
@@ -72,7 +71,7 @@ def prompts(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
     elif view.falling is not None:
         yield from _damage(settings, view, view.falling)
     elif view.modelled and view.ready():
-        yield from stand_in.prompts(settings, view)
+        yield from go_prompts(settings, view)
     else:
         yield from _battle(settings, view)
 

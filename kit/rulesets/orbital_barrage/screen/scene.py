@@ -8,8 +8,8 @@ from kit.display import drawing
 from kit.display.scene import Area, Disc, Handle, Heat, Label, Path, Scene, Shape
 from kit.rules import geometry
 from kit.rules.scatter import Floats
-from kit.rulesets.antares.bots import stand_in
 from kit.rulesets.antares.rules import base_game
+from kit.rulesets.antares.screen.scene import go_rings
 from kit.rulesets.orbital_barrage.rules import barrage, grid, meteors, scoring
 from kit.rulesets.orbital_barrage.rules.battle import setting_up
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, BarrageSettings
@@ -28,7 +28,7 @@ def scene(settings: BarrageSettings, view: Barrage, tray: bool = True) -> Scene:
         *_zones(settings, view),
         *_objectives(settings, view),
         *_barrage(settings, view),
-        *stand_in.shapes(settings, view),
+        *go_rings(settings, view),
     )
 
 

@@ -14,6 +14,7 @@ from kit.rules.geometry import Point, within
 from kit.rules.position import MOST_UNITS
 from kit.rules.referee import BASE_GAME
 from kit.rulesets.antares.bots import stand_in
+from kit.rulesets.antares.rules.combat import AntaresCombat
 from kit.rulesets.research_lab.rules import corners, generators, lab, shooting
 from kit.rulesets.research_lab.settings import LabSettings, Ref, Side
 from kit.rulesets.research_lab.state import Bearer, Race
@@ -64,7 +65,7 @@ def _move(state: Race, ref: Ref, unit: str, to: Point, model: int | None, crowde
         if not state.ready():  # an edit has left the first wave short, with no die to use
             return moved
         moved = _hold_back(settings, moved, before)
-    return stand_in.moved(moved, ref, before, length)
+    return AntaresCombat.of(ref).moved(moved, ref, before, length)
 
 
 def _hold_back(settings: LabSettings, state: Race, entered: Bearer) -> Race:

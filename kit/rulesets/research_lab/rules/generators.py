@@ -7,6 +7,7 @@ from kit.core.errors import KitError
 from kit.rules import bounds, forces, geometry
 from kit.rules.geometry import Point, within
 from kit.rulesets.antares.bots import stand_in
+from kit.rulesets.antares.rules.combat import AntaresCombat
 from kit.rulesets.research_lab.rules import corners, lab
 from kit.rulesets.research_lab.rules.shooting import check_on_table
 from kit.rulesets.research_lab.settings import SIDES, LabSettings, Ref
@@ -158,7 +159,9 @@ def carry_off(state: Race, ref: Ref, unit: str, at: Point | None = None) -> Race
     for name in squad.carrying:
         ref.say(f"{squad.name} carries {name} off at {words.place(at)}, for {settings.carried_vp} VP.", "L7")
         state = state.with_generator(state.generator(name).but(at=at, claim=f"{squad.side}-off"))
-    return stand_in.moved(state.with_unit(squad.but(carrying=(), gone=True, placed=False)), ref, squad, gap)
+    return AntaresCombat.of(ref).moved(
+        state.with_unit(squad.but(carrying=(), gone=True, placed=False)), ref, squad, gap
+    )
 
 
 def _taken_away(state: Race, generator: str) -> Race:

@@ -4,8 +4,8 @@ from kit.core import words
 from kit.core.errors import KitError
 from kit.rules.dice import D10
 from kit.rules.referee import BASE_GAME
-from kit.rulesets.antares.bots import stand_in
-from kit.rulesets.antares.rules.turns import game_ends
+from kit.rulesets.antares.rules.combat import AntaresCombat
+from kit.rulesets.antares.rules.turns import game_ends, next_turn
 from kit.rulesets.research_lab.rules import corners, scoring
 from kit.rulesets.research_lab.settings import BLUE, ORANGE, SIDES, LabSettings, Ref, Side
 from kit.rulesets.research_lab.state import Race
@@ -56,7 +56,7 @@ def start_battle(state: Race, ref: Ref) -> Race:
 def end_turn(state: Race, ref: Ref) -> Race:
     if state.over or not state.turn:
         raise KitError("No turn is being played.")
-    stand_in.require_bag_empty(state, ref)
+    AntaresCombat.of(ref).require_bag_empty(state, ref)
     for side in SIDES:
         if owed := corners.owed(ref.settings, state, side):
             why = f"{side.title()} must still bring on {corners.counted(ref.settings, owed)} in turn 1."
@@ -69,4 +69,4 @@ def end_turn(state: Race, ref: Ref) -> Race:
     ref.say(f"Turn {state.turn + 1} begins.", "L6")
     if state.turn == 1 and any(unit.waiting for unit in state.units):
         ref.say("The rest of each army may now enter, with no test.", "L5")
-    return stand_in.next_turn(state)
+    return next_turn(state)

@@ -8,7 +8,7 @@ from kit.core import words
 from kit.core.frozen import arguments_of, checked
 from kit.display.prompts import Choice, Number, Pick, Preview, Prompt, Spot, instant, verdict_prompts
 from kit.rules import forces
-from kit.rulesets.antares.bots import stand_in
+from kit.rulesets.antares.screen.prompts import buttons, go_prompts
 from kit.rulesets.research_lab.bots.movement import Route
 from kit.rulesets.research_lab.rules import battle, corners, fields, generators, lab, scoring, shooting, turns
 from kit.rulesets.research_lab.rules.fields import MOST_SHOTS
@@ -38,7 +38,7 @@ def prompts(settings: LabSettings, view: Race) -> Iterator[Prompt]:
     elif not view.turn:
         yield from _set_up(settings, view)
     elif view.modelled and view.ready():
-        yield from stand_in.prompts(settings, view, partial(_go, settings, view))
+        yield from go_prompts(settings, view, partial(_go, settings, view))
         if view.drawn and (owed := corners.owed(settings, view, view.drawn)):
             due = corners.counted(settings, owed)
             yield Prompt(f"Still to enter this turn: {due}, wholly inside the {view.drawn} zone.", "L5")
@@ -48,9 +48,7 @@ def prompts(settings: LabSettings, view: Race) -> Iterator[Prompt]:
         yield _first_wave(settings, view) or Prompt(text, "L6", (end,))
     else:
         yield _first_wave(settings, view) or _turn(settings, view)
-        yield from stand_in.buttons(
-            leave(u) for u in view.standing() if generators.can_leave(settings, view, u)
-        )
+        yield from buttons(leave(u) for u in view.standing() if generators.can_leave(settings, view, u))
         yield from _fire(settings, view)
         yield from (tick_generator(view, generator, _TICK) for generator in view.generators)
         yield from tick_lab(settings, view, _TICK)

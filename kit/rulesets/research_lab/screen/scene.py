@@ -8,7 +8,7 @@ from kit.display import drawing
 from kit.display.scene import Area, Disc, Handle, Label, Path, Scene, Shape
 from kit.rules import geometry
 from kit.rules.geometry import Point
-from kit.rulesets.antares.bots import stand_in
+from kit.rulesets.antares.screen.scene import go_rings
 from kit.rulesets.research_lab.rules import battle, corners, fields, lab
 from kit.rulesets.research_lab.settings import SIDES, LabSettings
 from kit.rulesets.research_lab.state import Race
@@ -34,7 +34,7 @@ def scene(settings: LabSettings, view: Race, tray: bool = True) -> Scene:
         *_lab(settings, view),
         *_fields(settings, view),
         *_generators(settings, view),
-        *stand_in.shapes(settings, view),
+        *go_rings(settings, view),
     )
 
 

@@ -6,8 +6,7 @@ from functools import partial
 from kit.core import words
 from kit.display import common_tabs
 from kit.display.prompts import Card, Choice, Number, Prompt, SideTab, correction, turn_prompts
-from kit.rulesets.antares.bots import stand_in
-from kit.rulesets.antares.rules.squad import pin_prompts
+from kit.rulesets.antares.screen.prompts import buttons, pin_prompts
 from kit.rulesets.research_lab.rules import lab
 from kit.rulesets.research_lab.screen import prompts, scene
 from kit.rulesets.research_lab.settings import SIDES, LabSettings
@@ -37,7 +36,7 @@ def _unit(settings: LabSettings, view: Race, unit: Bearer) -> Iterator[Prompt]:
             *prompts.handling(settings, view, unit),
             *([prompts.leave(unit)] if unit.carrying else []),
         )
-        yield from stand_in.buttons(choices)
+        yield from buttons(choices)
         yield from pin_prompts(unit)
 
 

@@ -1,0 +1,1 @@
+"""The prompts and shapes that the Antares scenarios share."""
