@@ -132,7 +132,7 @@ class Draft:
         units = [{"side": v.unit.side, **profile(type(v.unit), v.unit)} for v in verdicts if v.unit]
         return {"units": units, "replace": self.replace, "source": self.source}
 
-    def foreseen(self, scenario: Scenario, view: Any) -> tuple[list[str], list[str]]:
+    def dry_run(self, scenario: Scenario, view: Any) -> tuple[list[str], list[str]]:
         """The units that it would take off, and what would be left to mend. It raises whatever the game would."""
         rules, settings = scenario.rules, scenario.settings
         ref = Referee(settings, TableDice("", []), stand_in=rules.stand_in_for(view))

@@ -70,7 +70,7 @@ def checked(path: Path) -> str:
         also = words.listed(other.title for other in others)
         lines.append(f"It fits {also} as well. A {SCENARIO} column would say which it is for.")
     try:
-        _, faults = draft.foreseen(scenario, Game(scenario).view())
+        _, faults = draft.dry_run(scenario, Game(scenario).view())
     except KitError as error:
         raise KitError("\n".join([f"{path.name}: {error}", *lines])) from None
     if faults and not draft.side_guessed:

@@ -7,7 +7,7 @@ import socket
 from typing import Any
 
 import psutil
-from reportlab.graphics.barcode.qrencoder import QRCode, QRErrorCorrectLevel
+import segno
 from voila.voila_identity_provider import VoilaIdentityProvider
 
 THIS_COMPUTER = "127.0.0.1"
@@ -45,12 +45,4 @@ def addresses(port: int) -> list[str]:
 
 def qr_code(text: str) -> str:
     """As SVG."""
-    code = QRCode(None, QRErrorCorrectLevel.M)
-    code.addData(text)
-    code.make()
-    size = code.getModuleCount()
-    dark = "".join(f"M{x} {y}h1v1h-1z" for y in range(size) for x in range(size) if code.isDark(y, x))
-    return (
-        f'<svg viewBox="-4 -4 {size + 8} {size + 8}" shape-rendering="crispEdges" role="img" aria-label="QR code">'
-        f'<path d="M-4-4h{size + 8}v{size + 8}H-4z" fill="#fff"/><path d="{dark}"/></svg>'
-    )
+    return segno.make_qr(text, error="m").svg_inline(omitsize=True, light="#fff", title="QR code")

@@ -9,9 +9,8 @@ from urllib.parse import urlencode
 
 from kit.core.errors import KitError
 from kit.core.files import BUNDLED
-from kit.play.autosave import SavedGames
+from kit.play.autosave import SavedGames, newest_first
 from kit.play.game import Game
-from kit.play.latest import newest_first
 from kit.plots.picture import picture
 from kit.scenario.definition import Scenario, bundled, load
 from kit.workfolder import is_unedited

@@ -8,7 +8,7 @@ from kit.club.menu import variant_files
 from kit.panels import Page
 from kit.panels.play.projector import Projector
 from kit.panels.widgets.bookmark import Bookmark
-from kit.play.latest import GAME_ID
+from kit.play.autosave import GAME_ID
 from kit.public import Scenario, load
 
 

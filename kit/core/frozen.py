@@ -16,7 +16,7 @@ from pydantic import (
     model_validator,
 )
 
-from kit.core.errors import KitError
+from kit.core.errors import KitError, hint
 from kit.core.form_errors import BadValues, screen_faults
 from kit.core.validation_errors import in_words
 
@@ -35,13 +35,13 @@ class Frozen(BaseModel):
         return data | {name: _choices(cls)[name].get(text, data[name]) for name, text in typed.items()}
 
     def but(self, **changes: Any) -> Self:
-        """A copy with some fields changed. For rules, which are trusted."""
-        return _made(type(self), self.__dict__ | changes)
+        """A copy with some fields changed. Only their names are checked: rules are trusted with the values."""
+        return _made(type(self), self.__dict__, changes)
 
     @classmethod
     def of(cls, **fields: Any) -> Self:
-        """A new record, unchecked. For rules, which are trusted."""
-        return _made(cls, _defaults(cls) | fields)
+        """A new record, checked no more than by `but`."""
+        return _made(cls, _defaults(cls), fields)
 
     def edited(self, /, **changes: Any) -> Self:
         """A copy with some fields changed, and checked. For what people type."""
@@ -54,8 +54,12 @@ _SET_FIELDS, _SET_GIVEN, _SET_EXTRA, _SET_PRIVATE = (
 )
 
 
-def _made(kind: type[M], fields: dict[str, Any]) -> M:
-    """What `model_construct` does, with less ado: a simulated game makes hundreds of records."""
+def _made(kind: type[M], old: dict[str, Any], changes: dict[str, Any]) -> M:
+    """A faster `model_construct`: a simulated game makes hundreds of records."""
+    fields = old | changes
+    if len(fields) != len(old):
+        wrong = next(name for name in changes if name not in old)
+        raise TypeError(f"{kind.__name__} has no field '{wrong}'. {hint(wrong, kind.model_fields)}")
     made = object.__new__(kind)
     _SET_FIELDS(made, fields)
     _SET_GIVEN(made, set())

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -16,6 +17,9 @@ from kit.core.errors import KitError
 from kit.core.files import PART, write_whole
 from kit.play import saves
 from kit.play.game import Game
+from kit.scenario.definition import bundled
+
+GAME_ID = re.compile("[0-9a-f]{16}")
 
 
 class TakenOver(KitError):
@@ -23,8 +27,8 @@ class TakenOver(KitError):
 
 
 @dataclass(frozen=True)
-class Kept:
-    """A game on the shelf."""
+class GameSummary:
+    """What a list of saved games shows of one."""
 
     id: str
     when: datetime
@@ -32,7 +36,26 @@ class Kept:
     over: bool
 
 
+@dataclass(frozen=True, order=True)
+class AutosaveVersion:
+    """One game's autosave, as it was written at one moment."""
+
+    stamp: tuple[int, int]
+    ruleset: str
+    id: str
+
+    @property
+    def when(self) -> datetime:
+        return datetime.fromtimestamp(self.stamp[0] / 1e9)
+
+
+def newest_first() -> list[AutosaveVersion]:
+    """The autosaves of every scenario, found without opening them."""
+    return sorted((each for ruleset in bundled() for each in SavedGames(ruleset).versions()), reverse=True)
+
+
 def home() -> Path:
+    """The folder that holds this user's autosaves and rulings."""
     return Path(os.environ.get("KIT_HOME") or user_data_path("scenario-kit", appauthor=False))
 
 
@@ -40,29 +63,28 @@ class SavedGames:
     """One tab's access to the autosaved games of one ruleset."""
 
     def __init__(self, ruleset: str) -> None:
-        self.folder = home() / "games" / ruleset
+        self.ruleset, self.folder = ruleset, home() / "games" / ruleset
         self._token = secrets.token_hex(8).encode()
         self._displaced: dict[str, bytes | None] = {}  # for each game that it took over, the writer then
 
-    def recent(self, most: int) -> list[Kept]:
+    def versions(self) -> list[AutosaveVersion]:
+        ids = filter(GAME_ID.fullmatch, (path.stem for path in self.folder.glob("*.json")))
+        return [AutosaveVersion(stamp, self.ruleset, id_) for id_ in ids if (stamp := self.stamp(id_))]
+
+    def recent(self, most: int) -> list[GameSummary]:
         """The latest games in which something was done, newest first."""
-        kept: list[Kept] = []
-        stamps = {path: stamp for path in self.folder.glob("*.json") if (stamp := self.stamp(path.stem))}
-        for path in sorted(stamps, key=stamps.__getitem__, reverse=True):
+        found: list[GameSummary] = []
+        for version in sorted(self.versions(), reverse=True):
             try:
-                game = saves.open_game(path)
+                game = self.read(version.id)
             except KitError:
                 continue  # left where it is, for a newer kit
-            if game.id != path.stem:
-                continue  # a copy made by hand, which Open reads
-            if not (game.steps or game.undone or game.half_rolled):
-                continue  # only its settings were chosen
-            kept.append(
-                Kept(game.id, datetime.fromtimestamp(stamps[path][0] / 1e9), game.status(), game.over)
-            )
-            if len(kept) == most:
+            is_copy = game.id != version.id  # made by hand, for Open to read
+            if not is_copy and (game.steps or game.undone or game.half_rolled):
+                found.append(GameSummary(game.id, version.when, game.status(), game.over))
+            if len(found) == most:
                 break
-        return kept
+        return found
 
     def read(self, game_id: str) -> Game:
         return saves.open_game(self._file(game_id))

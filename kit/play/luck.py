@@ -56,7 +56,7 @@ class Luck:
 
 
 @dataclass(frozen=True)
-class Reckoning:
+class LuckReport:
     rows: tuple[Luck, ...]  # in the order that each kind was first rolled
     typed: int  # throws of real dice
     throws: int
@@ -64,7 +64,7 @@ class Reckoning:
     unknown: int  # throws whose odds an early save does not hold
 
 
-def reckon(game: Game) -> Reckoning:
+def luck_report(game: Game) -> LuckReport:
     """The dice of the steps that stand. Until the game is over, a step whose dice are secret is left out."""
     pools: defaultdict[tuple[str, str, str], list[Pool]] = defaultdict(list)
     rolls: list[Roll] = []
@@ -78,7 +78,7 @@ def reckon(game: Game) -> Reckoning:
                 side = side if side in (*game.scenario.sides, NOBODY) else UNTOLD
                 pools[str(side), pool.kind or f"Other rolls of the {roll.die}", pool.good].append(pool)
     directions = sum(roll.bearing is not None for roll in rolls)
-    return Reckoning(
+    return LuckReport(
         rows=tuple(_luck(*key, thrown) for key, thrown in pools.items()),
         typed=sum(roll.typed for roll in rolls),
         throws=len(rolls),

@@ -87,7 +87,7 @@ def _check_size(text: str, name: str) -> None:
 
 def from_text(text: str, name: str = "This file") -> Game:
     """The game as it was saved. No rule is run, so a later correction cannot change its history."""
-    saved = checked(_Saved, _intact(text, name), name)
+    saved = checked(_Saved, verified_data(text, name), name)
     seed = str(saved.seed) if isinstance(saved.seed, float) else saved.seed
     game = Game(from_data(saved.scenario, name), blank=True, seed=seed)
     kind, position = game.scenario.rules.state, saved.start
@@ -122,7 +122,7 @@ def _sharing(new: Any, old: Any, made: Any) -> Any:
     return new
 
 
-def _intact(text: str, name: str) -> dict[str, Any]:
+def verified_data(text: str, name: str) -> dict[str, Any]:
     _check_size(text, name)
     if not text.strip():
         raise KitError(f"{name} is empty.")

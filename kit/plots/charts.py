@@ -31,8 +31,8 @@ class BarsPlot:
                 "top": max(bar.value, 0),
                 "foot": low,
                 "colour": looks.GOLD if bar.label == chart.marked else looks.PLAIN,
-                "label": bar.label * (x % every == 0),
-                "text": bar.text * (x % every == 0),
+                "label": "" if x % every else bar.label,
+                "text": "" if x % every else bar.text,
             }
             for x, bar in enumerate(chart.bars)
         ]

@@ -99,10 +99,14 @@ class BandsPlot:
             style = {"colour": colour, "marker": marker}
             points += [{"x": x, "y": y, **style} for x, y in zip(along, values, strict=True)]
             at = {"x": xs[0] + number % 2 * wide / 2, "y": high + tall * 0.07 * (1 + number // 2)}
-            key += [{"text": name, **at, **style}] * bool(name)
+            if name:
+                key.append({"text": name, **at, **style})
         now = chart.now if chart.now is not None and xs[0] <= chart.now <= xs[-1] else None
-        notes = [{"x": xs[0] - wide / 25, "y": chart.level, "text": "even"}] * (chart.level is not None)
-        notes += [{"x": now, "y": low, "text": "now"}] * (now is not None)
+        notes = (
+            [{"x": xs[0] - wide / 25, "y": chart.level, "text": "even"}] if chart.level is not None else []
+        )
+        if now is not None:
+            notes.append({"x": now, "y": low, "text": "now"})
         for source, rows in (
             (self._lines, lines),
             (self._points, points),

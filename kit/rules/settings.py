@@ -25,6 +25,11 @@ class About:
     high: float = 0
     readings: Mapping[str, str] = field(default_factory=dict, hash=False)
 
+    @property
+    def numbered_label(self) -> str:
+        """The label, after its rule's number if it has one."""
+        return f"{self.rule}: {self.label}" if self.rule else self.label
+
     def shown(self, value: Any) -> str:
         if isinstance(value, bool):
             return ("no", "yes")[value]

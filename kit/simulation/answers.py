@@ -12,34 +12,36 @@ from kit.core.errors import KitError
 from kit.display.charts import Bands, Chart, Span, Spans, Tiles
 from kit.simulation.balance import balance
 from kit.simulation.estimates import Estimate
-from kit.simulation.findings import Bench, Finding, Run, cautions, change, figure, told
+from kit.simulation.findings import Experiment, Finding, Run, cautions, change, figure, with_interval
 from kit.simulation.parameters import Parameter, parameter, parameters
 
 Reading = tuple[Sequence[str], Chart]
 SWEEP_VALUES, GRID_VALUES, MOST_RANKED = 7, 4, 12
 
 
-def answer(study: Study, bench: Bench) -> Iterator[Finding]:
+def answer(study: Study, experiment: Experiment) -> Iterator[Finding]:
     """Findings that sharpen as more games are played. The last is the whole answer."""
-    measure = bench.measure(study.measure)
+    measure = experiment.measure(study.measure)
     match study:
         case Balance():
-            findings = balance(study, bench)
+            findings = balance(study, experiment)
         case Compare():
-            findings = _played(bench, study.cases, partial(_compared, measure))
+            findings = _played(experiment, study.cases, partial(_compared, measure))
         case Sweep():
-            findings = _sweep(study, bench, measure)
+            findings = _sweep(study, experiment, measure)
         case Grid():
-            findings = _grid(study, bench, measure)
+            findings = _grid(study, experiment, measure)
         case Rank():
-            findings = _rank(study, bench, measure)
+            findings = _rank(study, experiment, measure)
     for finding in findings:
         note = [study.note] * bool(study.note and finding.sentences)
-        yield replace(finding, sentences=(*finding.sentences, *cautions(finding, bench, measure), *note))
+        yield replace(finding, sentences=(*finding.sentences, *cautions(finding, experiment, measure), *note))
 
 
-def _played(bench: Bench, cases: Sequence[Case], read: Callable[[list[Run]], Reading]) -> Iterator[Finding]:
-    for done, runs, left_out in bench.play(cases):
+def _played(
+    experiment: Experiment, cases: Sequence[Case], read: Callable[[list[Run]], Reading]
+) -> Iterator[Finding]:
+    for done, runs, left_out in experiment.play(cases):
         if runs:
             sentences, chart = read(runs)
             yield Finding(done, (*sentences, *left_out), (chart,), tuple(runs))
@@ -56,13 +58,15 @@ def _gain(gain: Estimate, measure: Measure) -> str:
 def _compared(measure: Measure, runs: list[Run]) -> Reading:
     first, *others = runs
     estimates = {run.case.label: run.results.estimate(measure) for run in runs}
-    spans = tuple(Span(label, *estimate, told(estimate, measure)) for label, estimate in estimates.items())
+    spans = tuple(
+        Span(label, *estimate, with_interval(estimate, measure)) for label, estimate in estimates.items()
+    )
     best = max(estimates, key=lambda label: estimates[label].value)
     gains = [
         (run.case.label, _gain(run.results.gain_over(first.results, measure), measure)) for run in others
     ]
     if len(runs) <= 2:
-        figures = (f"{told(each, measure)} for “{label}”" for label, each in estimates.items())
+        figures = (f"{with_interval(each, measure)} for “{label}”" for label, each in estimates.items())
         lead = f"{words.capital(measure.label)} is {' and '.join(figures)}."
         more = [f"Game for game on the same seeds, the difference is {gain}." for _, gain in gains]
     else:
@@ -70,7 +74,7 @@ def _compared(measure: Measure, runs: list[Run]) -> Reading:
         level = [
             run for run in runs if run.results is not top and top.gain_over(run.results, measure).covers(0)
         ]
-        lead = f"{words.capital(measure.label)} is highest for “{best}”, at {told(estimates[best], measure)}."
+        lead = f"{words.capital(measure.label)} is highest for “{best}”, at {with_interval(estimates[best], measure)}."
         if level:
             lead += f" These games cannot tell it from {words.listed((f'“{r.case.label}”' for r in level), 'or')}."
         each = "; ".join(f"“{label}”, {gain}" for label, gain in gains)
@@ -79,13 +83,13 @@ def _compared(measure: Measure, runs: list[Run]) -> Reading:
     return [lead, *more], chart
 
 
-def _values(bench: Bench, axis: Axis, count: int) -> tuple[Parameter, tuple[Any, ...]]:
-    found = parameter(bench.match, axis.name)
+def _values(experiment: Experiment, axis: Axis, count: int) -> tuple[Parameter, tuple[Any, ...]]:
+    found = parameter(experiment.match, axis.name)
     return found, axis.values or found.values(count)
 
 
-def _sweep(study: Sweep, bench: Bench, measure: Measure) -> Iterator[Finding]:
-    along, values = _values(bench, study.along, SWEEP_VALUES)
+def _sweep(study: Sweep, experiment: Experiment, measure: Measure) -> Iterator[Finding]:
+    along, values = _values(experiment, study.along, SWEEP_VALUES)
     places = {
         ", ".join(filter(None, (case.label, along.told(value)))): (case, value)
         for case, value in product(study.cases, values)
@@ -105,7 +109,7 @@ def _sweep(study: Sweep, bench: Bench, measure: Measure) -> Iterator[Finding]:
         chart = Bands(measure.title, along.label, curves, measure.share, measure.even, along.now)
         return [_leaders(along, curves, measure), *sentences] if len(lines) > 1 else sentences, chart
 
-    return _played(bench, cases, partial(_compared, measure) if along.choices else read)
+    return _played(experiment, cases, partial(_compared, measure) if along.choices else read)
 
 
 def _trend(name: str, along: Parameter, line: dict[float, Run], measure: Measure) -> str:
@@ -138,10 +142,13 @@ def _leaders(along: Parameter, curves: dict[str, dict[float, Estimate]], measure
     return f"{words.capital(measure.label)} is {words.listed(told)}."
 
 
-def _grid(study: Grid, bench: Bench, measure: Measure) -> Iterator[Finding]:
+def _grid(study: Grid, experiment: Experiment, measure: Measure) -> Iterator[Finding]:
     if study.across.name == study.up.name:
         raise KitError("Choose two different things to sweep.")
-    (across, xs), (up, ys) = _values(bench, study.across, GRID_VALUES), _values(bench, study.up, GRID_VALUES)
+    (across, xs), (up, ys) = (
+        _values(experiment, study.across, GRID_VALUES),
+        _values(experiment, study.up, GRID_VALUES),
+    )
     places = {
         f"{across.told(x)}; {up.told(y)}": (i, j) for (i, x), (j, y) in product(enumerate(xs), enumerate(ys))
     }
@@ -152,30 +159,33 @@ def _grid(study: Grid, bench: Bench, measure: Measure) -> Iterator[Finding]:
         least, *_, most = sorted([*estimates] * 2, key=lambda label: estimates[label].value)
         low, high = (0, 1) if measure.share else (estimates[least].value, estimates[most].value)
         tiles = {
-            places[label]: ((each.value - low) / (high - low or 1), told(each, measure).replace(" (", "\n("))
+            places[label]: (
+                (each.value - low) / (high - low or 1),
+                with_interval(each, measure).replace(" (", "\n("),
+            )
             for label, each in estimates.items()
         }
         ends = (f"{figure(estimates[label].value, measure)} ({label})" for label in (least, most))
         sentences = [f"{words.capital(measure.label)} runs from {' to '.join(ends)}."]
         if (level := measure.even) is not None:
             nearest = min(estimates, key=lambda label: abs(estimates[label].value - level))
-            sentences.append(f"Nearest to even, at {told(estimates[nearest], measure)}: {nearest}.")
+            sentences.append(f"Nearest to even, at {with_interval(estimates[nearest], measure)}: {nearest}.")
         names = (
             (each.label, tuple(each.shown(value) + " (now)" * (value == each.now) for value in values))
             for each, values in ((across, xs), (up, ys))
         )
         return sentences, Tiles(measure.title, next(names), next(names), tiles)
 
-    return _played(bench, cases, read)
+    return _played(experiment, cases, read)
 
 
-def _rank(study: Rank, bench: Bench, measure: Measure) -> Iterator[Finding]:
+def _rank(study: Rank, experiment: Experiment, measure: Measure) -> Iterator[Finding]:
     open_to_doubt = [
         each
-        for each in parameters(bench.match).values()
-        if each.about.source in ("ruling", "assumed", "model") and each.name not in bench.match.styles
+        for each in parameters(experiment.match).values()
+        if each.about.source in ("ruling", "assumed", "model") and each.name not in experiment.match.styles
     ]
-    chosen = [parameter(bench.match, name) for name in study.only] or open_to_doubt
+    chosen = [parameter(experiment.match, name) for name in study.only] or open_to_doubt
     cases = [Case(each.told(value), {each.name: value}) for each in chosen for value in each.nudges()]
 
     def read(runs: list[Run]) -> Reading:
@@ -194,7 +204,8 @@ def _rank(study: Rank, bench: Bench, measure: Measure) -> Iterator[Finding]:
             lead = f"“{clear[0][0].label}” moves {measure.label} most: {change(clear[0][1], measure)}."
         sentences = [
             lead,
-            f"As things stand it is {told(base.results.estimate(measure), measure)}. Of {len(ranked)} rulings and "
+            f"As things stand it is {with_interval(base.results.estimate(measure), measure)}. "
+            f"Of {len(ranked)} rulings and "
             f"assumptions, {len(clear)} move it clearly, and {idle} changed no game's result between these players.",
             "Each ruling is tried in its other readings, and each number a quarter lower and higher. With so many "
             "tried, one or two may stand out by luck.",
@@ -202,4 +213,4 @@ def _rank(study: Rank, bench: Bench, measure: Measure) -> Iterator[Finding]:
         spans = tuple(Span(case.label, *gain, change(gain, measure)) for case, gain in ranked[:MOST_RANKED])
         return sentences, Spans(f"The largest changes in {measure.label}", spans, level=0)
 
-    return _played(bench, [Case("As things stand"), *cases], read)
+    return _played(experiment, [Case("As things stand"), *cases], read)

@@ -10,7 +10,7 @@ from kit.bots.studies import Balance, Case, Measure
 from kit.core import words
 from kit.display.charts import Bands
 from kit.simulation.estimates import Estimate
-from kit.simulation.findings import Bench, Finding, Run, told
+from kit.simulation.findings import Experiment, Finding, Run, with_interval
 from kit.simulation.parameters import Parameter, parameter
 
 COARSE, FINE = 7, 5  # values tried over the whole range, and then near the crossing
@@ -41,14 +41,14 @@ def crossing(curve: Curve, level: float, near: float) -> Crossing | None:
     return Crossing(float(xs[best[len(best) // 2]]), float(xs[stretch[0]]), float(xs[stretch[-1]]))
 
 
-def balance(study: Balance, bench: Bench) -> Iterator[Finding]:
+def balance(study: Balance, experiment: Experiment) -> Iterator[Finding]:
     """A quick look over the whole range, and then a closer one where the chances cross."""
-    setting, measure = parameter(bench.match, study.setting), bench.measure(study.measure)
+    setting, measure = parameter(experiment.match, study.setting), experiment.measure(study.measure)
     level, tried = measure.even or 0, dict[tuple[str, float], Run]()
     wanted = {case.label: setting.spaced(study.low, study.high, COARSE) for case in study.cases}
     notes: tuple[str, ...] = ()
-    quick = replace(bench, games=min(bench.games, max(40, bench.games // 4)))
-    for stage, start, share in ((quick, 0, 0.25), (bench, 0.25, 0.75)):
+    quick = replace(experiment, games=min(experiment.games, max(40, experiment.games // 4)))
+    for stage, start, share in ((quick, 0, 0.25), (experiment, 0.25, 0.75)):
         cases = {
             ", ".join(filter(None, (case.label, setting.told(value)))): (case, value)
             for case in study.cases
@@ -66,7 +66,7 @@ def balance(study: Balance, bench: Bench) -> Iterator[Finding]:
             curves: dict[str, dict[float, Estimate]] = {}
             for (label, value), run in tried.items():
                 curves.setdefault(label, {})[value] = run.results.estimate(measure)
-            finding = _finding(study, bench, curves, notes) if curves else Finding(0)
+            finding = _finding(study, experiment, curves, notes) if curves else Finding(0)
             yield replace(finding, done=start + share * done, runs=tuple(tried[key] for key in sorted(tried)))
         wanted = {label: _closer(setting, curve, level) for label, curve in curves.items()}
 
@@ -79,11 +79,13 @@ def _closer(setting: Parameter, curve: Curve, level: float) -> tuple[float, ...]
     return setting.spaced(max(tried[0], found.low - room), min(tried[-1], found.high + room), FINE)
 
 
-def _finding(study: Balance, bench: Bench, curves: Mapping[str, Curve], notes: tuple[str, ...]) -> Finding:
-    setting, measure = parameter(bench.match, study.setting), bench.measure(study.measure)
+def _finding(
+    study: Balance, experiment: Experiment, curves: Mapping[str, Curve], notes: tuple[str, ...]
+) -> Finding:
+    setting, measure = parameter(experiment.match, study.setting), experiment.measure(study.measure)
     sentences, proposal = [], {}
     for label, curve in curves.items():
-        sentence, value = _verdict(study, bench, setting, curve, measure)
+        sentence, value = _verdict(study, experiment, setting, curve, measure)
         sentences.append(f"{label}: {sentence}" if label else words.capital(sentence))
         if value is not None and not any(case.changes for case in study.cases if case.label == label):
             proposal = {study.setting: value}
@@ -105,7 +107,7 @@ def _rounded(found: Crossing, whole: bool, tried: list[float]) -> tuple[float, f
 
 
 def _verdict(
-    study: Balance, bench: Bench, setting: Parameter, curve: Curve, measure: Measure
+    study: Balance, experiment: Experiment, setting: Parameter, curve: Curve, measure: Measure
 ) -> tuple[str, float | None]:
     level, tried, name = measure.even or 0, sorted(curve), f"“{setting.about.label}”"
     found, ends = (
@@ -115,19 +117,20 @@ def _verdict(
     even = "chances are even" if measure.share else f"{measure.label} is {level:g}"
     if not found:
         nearest = min(curve, key=lambda x: abs(curve[x].value - level))
-        there = f"The nearest is {setting.shown(nearest)}, where {measure.label} is {told(curve[nearest], measure)}."
+        figure = with_interval(curve[nearest], measure)
+        there = f"The nearest is {setting.shown(nearest)}, where {measure.label} is {figure}."
         return f"there is no value of {name} {ends} at which {even}. {there}", None
     if (found.low, found.high) == (tried[0], tried[-1]):
         return f"as far as these games can tell, {even} at every value of {name} {ends}.", None
     below, above = int(np.floor(found.value)), int(np.floor(found.value)) + 1
     if setting.whole and below < found.low and found.high < above and {below, above} <= curve.keys():
-        steps = (f"{told(curve[x], measure)} at {setting.shown(x)}" for x in (below, above))
+        steps = (f"{with_interval(curve[x], measure)} at {setting.shown(x)}" for x in (below, above))
         return (
             f"there is no whole value of {name} at which {even}: {measure.label} is {' and '.join(steps)}.",
             None,
         )
     value, low, high = _rounded(found, setting.whole, tried)
-    reads = f", {study.reads(bench.match.scenario.settings, value)}" if study.reads else ""
+    reads = f", {study.reads(experiment.match.scenario.settings, value)}" if study.reads else ""
     beyond = ", or beyond the range tried" * (found.low == tried[0] or found.high == tried[-1])
     interval = f"{setting.shown(low)} to {setting.shown(high)}{beyond}"
     if low == high:

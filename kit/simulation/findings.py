@@ -34,7 +34,7 @@ class Finding:
 
 
 @dataclass(frozen=True)
-class Bench:
+class Experiment:
     """What a study varies, and the means to play it."""
 
     match: Match
@@ -70,7 +70,7 @@ class Bench:
             yield done, good * all(run.results.games for run in good), note
 
 
-def cautions(finding: Finding, bench: Bench, measure: Measure) -> Iterator[str]:
+def cautions(finding: Finding, experiment: Experiment, measure: Measure) -> Iterator[str]:
     """What a reader of its figures could miss."""
     if not (finding.sentences and finding.runs):
         return
@@ -78,7 +78,7 @@ def cautions(finding: Finding, bench: Bench, measure: Measure) -> Iterator[str]:
     if measure.share and measure.even and max(drawn) >= MANY_DRAWS:
         shares = " to ".join(dict.fromkeys(f"{share:.0%}" for share in (min(drawn), max(drawn))))
         yield f"{shares} of the games were drawn, depending on the case. A draw counts as half a win."
-    if bench.games < FEW_GAMES:
+    if experiment.games < FEW_GAMES:
         yield f"With fewer than {FEW_GAMES} games a case, even the intervals are not to be trusted."
 
 
@@ -88,7 +88,7 @@ def figure(value: float, measure: Measure) -> str:
     return f"{value:.0%}" if measure.share else f"{round(value, 1) + 0:.1f}"
 
 
-def told(estimate: Estimate, measure: Measure) -> str:
+def with_interval(estimate: Estimate, measure: Measure) -> str:
     return f"{figure(estimate.value, measure)} ({figure(estimate.low, measure)} to {figure(estimate.high, measure)})"
 
 

@@ -9,7 +9,7 @@ from kit.core import words
 from kit.display.prompts import Number, Pick
 from kit.scenario.definition import load
 from kit.simulation.answers import SWEEP_VALUES, answer
-from kit.simulation.findings import Bench, Finding
+from kit.simulation.findings import Experiment, Finding
 from kit.simulation.match import Match
 from kit.simulation.parameters import Parameter, parameters
 from kit.simulation.who_wins import who_wins
@@ -23,7 +23,7 @@ NOTHING = ""
 class Tool:
     intro: str
     games: int  # for each case, unless the user says otherwise
-    findings: Callable[[Told, Bench], Iterator[Finding]]
+    findings: Callable[[Told, Experiment], Iterator[Finding]]
     asks: Callable[[Told, Match], Asks] = lambda told, match: ()
     cases: bool = True  # it plays more than one
     from_game: bool = False  # it starts from the game in progress
@@ -76,15 +76,15 @@ def _sweep_asks(told: Told, match: Match) -> Asks:
     return *_ranged(told, match, "Sweep", False), Pick("other", "And", told.get("other", NOTHING), others)
 
 
-def _sweep(told: Told, bench: Bench) -> Iterator[Finding]:
-    first, other = parameters(bench.match)[told["setting"]], told["other"]
+def _sweep(told: Told, experiment: Experiment) -> Iterator[Finding]:
+    first, other = parameters(experiment.match)[told["setting"]], told["other"]
     along = Axis(first.name, first.choices or first.spaced(*_range(told), 5 if other else SWEEP_VALUES))
-    return answer(Grid(along, Axis(other)) if other else Sweep(along), bench)
+    return answer(Grid(along, Axis(other)) if other else Sweep(along), experiment)
 
 
-def _compare(told: Told, bench: Bench) -> Iterator[Finding]:
-    scenario = bench.match.scenario
-    published = replace(bench.match, scenario=load(scenario.ruleset))
+def _compare(told: Told, experiment: Experiment) -> Iterator[Finding]:
+    scenario = experiment.match.scenario
+    published = replace(experiment.match, scenario=load(scenario.ruleset))
     changes = {
         name: value
         for name, value in scenario.settings
@@ -94,24 +94,24 @@ def _compare(told: Told, bench: Bench) -> Iterator[Finding]:
     changes |= {"example": scenario.example} if own else {}
     note = f"Your changes: {'; '.join([*scenario.changes(), *['your own forces and terrain'] * own])}."
     if not changes:
-        example = parameters(bench.match)[worth_changing(bench.match)]
+        example = parameters(experiment.match)[worth_changing(experiment.match)]
         changes = {example.name: example.nudges()[-1]}
         note = f"You have changed nothing yet, so this is an example. {words.capital(example.told(*changes.values()))}."
     cases = Case("As published"), Case("Changed", changes)
-    return answer(Compare(cases, note=note), replace(bench, match=published))
+    return answer(Compare(cases, note=note), replace(experiment, match=published))
 
 
 TOOLS = {
     "Who wins": Tool(
         "Two computer players play the example’s forces over and over. For the forces in Play, use From here.",
         2400,
-        lambda _, bench: who_wins(bench),
+        lambda _, experiment: who_wins(experiment),
         cases=False,
     ),
     "Questions": Tool(
         "What people ask about this scenario.",
         400,
-        lambda told, bench: answer(bench.match.whole.questions[told["question"]], bench),
+        lambda told, experiment: answer(experiment.match.whole.questions[told["question"]], experiment),
         _question,
     ),
     "Compare": Tool("The published scenario against your changes, on the same seeds.", 1200, _compare),
@@ -119,18 +119,18 @@ TOOLS = {
     "Balance it": Tool(
         "Choose a setting, and the kit looks for the value that gives even chances.",
         600,
-        lambda told, bench: answer(Balance(told["setting"], *_range(told)), bench),
+        lambda told, experiment: answer(Balance(told["setting"], *_range(told)), experiment),
         lambda told, match: _ranged(told, match, "Setting", True),
     ),
     "What matters": Tool(
         "Which of the rulings and assumptions does the result hang on?",
         400,
-        lambda _, bench: answer(Rank(), bench),
+        lambda _, experiment: answer(Rank(), experiment),
     ),
     "From here": Tool(
         "Computer players finish the game in Play, from where its replay stands, with its own forces and rules.",
         1000,
-        lambda _, bench: who_wins(bench),
+        lambda _, experiment: who_wins(experiment),
         cases=False,
         from_game=True,
     ),

@@ -13,25 +13,27 @@ from kit.play.game import Game
 from kit.rules.ledger import DRAW
 from kit.simulation import estimates
 from kit.simulation.balance import balance
-from kit.simulation.findings import Bench, Finding, told
+from kit.simulation.findings import Experiment, Finding, with_interval
 from kit.simulation.results import Results
 
 MOST_ENDINGS = 6
 STAND_INS = "The forces are stand-ins, so this is no verdict on fairness."
 
 
-def who_wins(bench: Bench) -> Iterator[Finding]:
+def who_wins(experiment: Experiment) -> Iterator[Finding]:
     """With stand-in forces, the search for their break-even ratio follows."""
-    break_even = bench.match.whole.break_even if bench.match.view is None else None
+    break_even = experiment.match.whole.break_even if experiment.match.view is None else None
     share, finding = 0.5 if break_even else 1, Finding(0)
-    scenario, view = bench.match.scenario, bench.match.view
+    scenario, view = experiment.match.scenario, experiment.match.view
     if view is not None and view.over:
         raise KitError("That game is over. Slide its replay back to ask from an earlier moment.")
     start = f"From “{scenario.rules.status(scenario.settings, view)}”" if view is not None else ""
-    for done, runs, _ in bench.play([Case(start or "As things stand")]):
+    for done, runs, _ in experiment.play([Case(start or "As things stand")]):
         finding = replace(_finding(runs[0].results, start), runs=tuple(runs), done=share * done)
         yield replace(finding, sentences=(*finding.sentences, STAND_INS)) if break_even else finding
-    for search in balance(break_even, replace(bench, games=max(1, bench.games // 6))) if break_even else ():
+    for search in (
+        balance(break_even, replace(experiment, games=max(1, experiment.games // 6))) if break_even else ()
+    ):
         sentences = (*finding.sentences, " ".join((STAND_INS, *search.sentences)))
         yield replace(
             finding, done=share + search.done / 2, sentences=sentences, runs=finding.runs + search.runs
@@ -45,7 +47,9 @@ def _spans(title: str, odds: Odds[str], games: int, most: int) -> Spans:
         shares["Some other way"] = estimates.share(
             max(0, 1 - sum(each.value for each in shares.values())), games
         )
-    spans = (Span(words.capital(name), *each, told(each, wins(name))) for name, each in shares.items())
+    spans = (
+        Span(words.capital(name), *each, with_interval(each, wins(name))) for name, each in shares.items()
+    )
     return Spans(title, tuple(spans), (0, 1))
 
 
@@ -63,7 +67,7 @@ def _finding(results: Results, start: str) -> Finding:
     match = results.match
     first, second = match.scenario.sides
     winner, games, measure = results.winner, results.games, wins(first)
-    shares = {name: told(estimates.share(share, games), measure) for name, share in winner.items()}
+    shares = {name: with_interval(estimates.share(share, games), measure) for name, share in winner.items()}
     drawn = f", and {winner[DRAW]:.0%} are drawn" * (winner[DRAW] > 0)
     played = "1 game" if games == 1 else f"{games:,} games"
     lead = f"Wins in {played}: {first} {shares[first]}, {second} {shares[second]}{drawn}."

@@ -6,7 +6,7 @@ import pytest
 
 import kit
 from kit.play import saves
-from kit.play.luck import UNTOLD, reckon
+from kit.play.luck import UNTOLD, luck_report
 from kit.rules.actions import Move
 from kit.rules.dice import D6, D10, NOBODY, Die, at_most
 from kit.rules.dice_sources import SimulatedDice
@@ -36,7 +36,7 @@ def test_pools_of_one_kind_are_added_up_against_an_independent_oracle(game):
     throw(game, at_most(3), 4, ["1 2 3 9"], kind="Saves made", good="high")
     throw(game, at_most(6), 3, ["1 1 6"], kind="Saves made", good="high")
     oracle = 4 @ (icepool.d10 <= 3) + 3 @ (icepool.d10 <= 6)
-    [row] = reckon(game).rows
+    [row] = luck_report(game).rows
     assert (row.side, row.dice, row.rolled, row.expected) == ("defender", 7, 6, 3)
     assert row.chance == pytest.approx(float(oracle.probability(">=", 6)))
     assert row.at_most == pytest.approx(float(oracle.probability("<=", 6)))
@@ -57,12 +57,12 @@ def test_pools_of_one_kind_are_added_up_against_an_independent_oracle(game):
 )
 def test_the_verdict_minds_which_way_is_good(game, faces, good, verdict):
     throw(game, D6, 4, [faces], kind="Inches", good=good)
-    assert reckon(game).rows[0].verdict == verdict
+    assert luck_report(game).rows[0].verdict == verdict
 
 
 def test_extra_dice_belong_to_the_pool_that_earned_them(game):
     throw(game, EXPLODING, 2, ["6 1", "6", "4"], kind="Successes")
-    [row] = reckon(game).rows
+    [row] = luck_report(game).rows
     assert (row.dice, row.rolled, row.expected) == (2, 5, pytest.approx(1.6))
 
 
@@ -78,7 +78,7 @@ def test_typed_rolled_and_simulated_dice_count_and_outlive_a_save_but_undone_one
     throw(game, D10, 4, source=NotedDice(SimulatedDice(1)), kind="Pips")
     throw(game, D10, 8, kind="Pips")
     game.undo(agreed=True)
-    found = reckon(saves.from_text(saves.to_text(game)))
+    found = luck_report(saves.from_text(saves.to_text(game)))
     assert (found.rows[0].dice, found.rows[0].expected, found.typed, found.throws) == (7, 38.5, 1, 3)
     assert found.rows[0].rolled == sum(step.record.dice[0].total for step in game.steps)
 
@@ -87,13 +87,13 @@ def test_a_roll_goes_to_its_owner_and_is_never_guessed(game):
     for about in ({"kind": "A", "by": "attacker"}, {"kind": "A", "by": NOBODY}, {"kind": "A"}, {}):
         throw(game, D6, 1, **about)
     throw(game, D6, 1, secret=True, kind="Not until the end")
-    assert [row.side for row in reckon(game).rows] == ["attacker", NOBODY, "defender", UNTOLD]
+    assert [row.side for row in luck_report(game).rows] == ["attacker", NOBODY, "defender", UNTOLD]
 
 
 @pytest.mark.parametrize("name", kit.bundled())
 def test_every_roll_of_a_whole_game_has_a_kind_and_the_owner_that_its_words_name(name):
     game = simulated(name)
-    rows = reckon(game).rows
+    rows = luck_report(game).rows
     assert {row.side for row in rows} - {NOBODY} == set(game.scenario.sides)
     owners = defaultdict(set)
     for step in game.steps:

@@ -8,7 +8,7 @@ import pytest
 
 import kit
 from kit.bots.studies import Case, Measure, wins
-from kit.simulation import estimates, runs, sheets
+from kit.simulation import csv_export, estimates, runs
 from kit.simulation.findings import Run
 from kit.simulation.match import Match
 
@@ -94,9 +94,9 @@ def test_a_change_that_touches_no_game_differs_by_nothing_on_the_same_seeds(barr
 
 def test_the_sheets_hold_what_was_played(barrage):
     results = barrage.variant(grid=12).simulate(6, seed=3)
-    [row] = csv.DictReader(io.StringIO(sheets.summary([Run(Case("Wide"), results)])))
+    [row] = csv.DictReader(io.StringIO(csv_export.summary([Run(Case("Wide"), results)])))
     assert float(row["defender wins share"]) == pytest.approx(results.winner["defender"], abs=1e-4)
     assert (row["case"], row["seed"], row["simulated games"]) == ("Wide", "3", "6")
     assert row["changes from the published scenario"].endswith(': 12"')
-    games = csv.DictReader(io.StringIO(sheets.every_game([Run(Case("Wide"), results)])))
+    games = csv.DictReader(io.StringIO(csv_export.every_game([Run(Case("Wide"), results)])))
     assert [game["winner"] for game in games] == [outcome.winner for outcome in results.outcomes]

@@ -7,7 +7,7 @@ import pytest
 import kit
 from kit.bots.studies import Axis, Balance, Case, Compare, Grid, Outcome, Rank, Sweep
 from kit.simulation.answers import answer
-from kit.simulation.findings import Bench
+from kit.simulation.findings import Experiment
 from kit.simulation.match import Match
 from kit.simulation.who_wins import who_wins
 
@@ -26,8 +26,8 @@ def ask(barrage, monkeypatch):
 
     def last(study, games=600, scenario=barrage, meteors=False):
         any_meteors[0] = meteors
-        bench = Bench(Match.of(scenario), games, 1)
-        findings = list(answer(study, bench) if study else who_wins(bench))
+        experiment = Experiment(Match.of(scenario), games, 1)
+        findings = list(answer(study, experiment) if study else who_wins(experiment))
         assert [each.done for each in findings] == sorted(each.done for each in findings)
         assert findings[-1].done == pytest.approx(1)
         return findings[-1]
@@ -110,8 +110,9 @@ def test_stand_in_forces_get_a_break_even_ratio_and_no_verdict(ask):
 def test_a_lead_among_many_draws_is_seen_and_the_draws_are_told(barrage, monkeypatch):
     winners = ["defender"] * 35 + ["attacker"] * 9 + ["draw"] * 1156
     monkeypatch.setattr(Match, "outcome", lambda _, __, n: Outcome(winners[n - 1], (0, 0), 6, "Time"))
-    bench = Bench(Match.of(barrage, view=kit.Game(barrage).view()), 1200, 1)
-    assert "Ahead with these players and forces: defender" in list(who_wins(bench))[-1].sentences[1]
+    experiment = Experiment(Match.of(barrage, view=kit.Game(barrage).view()), 1200, 1)
+    assert "Ahead with these players and forces: defender" in list(who_wins(experiment))[-1].sentences[1]
     assert (
-        "96% of the games were drawn" in list(answer(Sweep(Axis("grid", (6, 12))), bench))[-1].sentences[-1]
+        "96% of the games were drawn"
+        in list(answer(Sweep(Axis("grid", (6, 12))), experiment))[-1].sentences[-1]
     )

@@ -40,12 +40,12 @@ class VariantEditor:
     def show(self, scenario: Scenario) -> None:
         self._scenario, settings = scenario, scenario.settings
         about = abouts(type(settings))
-        names = {name: f"{each.rule}: " * bool(each.rule) + each.label for name, each in about.items()}
+        names = {name: each.numbered_label for name, each in about.items()}
         ask = next(ask for ask in asks_for(type(settings), dict(settings)) if ask.name == self._chosen)
         label = "Reading" if isinstance(ask, Pick) else ask.label
         self._form.show([Pick(_WHICH, "Setting", self._chosen, names), replace(ask, label=label)])
         changes = scenario.changes()
-        told = markup.sentence(f"Changed: {'; '.join(changes)}.", classes="kit-offer") * bool(changes)
+        told = markup.sentence(f"Changed: {'; '.join(changes)}.", classes="kit-offer") if changes else ""
         self._told.show(markup.sentence(_SOURCES[about[self._chosen].source], classes="kit-quiet") + told)
         self._saving.show()
         parts.reveal(self._keep, bool(changes))

@@ -112,7 +112,7 @@ class Review:
         parts.reveal(self._side_row, draft.may_change_side)
         self._ways.show(draft.replace)
         try:
-            off, faults = draft.foreseen(scenario, view)
+            off, faults = draft.dry_run(scenario, view)
             outlook = notes("Replaces", [f"{some(off)}."] if off else [])
         except KitError as error:
             faults = []

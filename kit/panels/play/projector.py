@@ -10,9 +10,8 @@ from kit.panels.widgets.bookmark import Bookmark
 from kit.panels.widgets.game_viewer import GameViewer
 from kit.panels.widgets.live import Live, Pane, script
 from kit.panels.widgets.tab_poller import TabPoller
-from kit.play.autosave import SavedGames
+from kit.play.autosave import AutosaveVersion, SavedGames, newest_first
 from kit.play.game import Game
-from kit.play.latest import Saved, newest_first
 from kit.rules.referee import TABLE
 
 DWELL_SECONDS = 20  # before it turns back to a game that it left, so that two tables do not make it flicker
@@ -27,10 +26,10 @@ class Projector(parts.Panel):
 
     def __init__(self, stay_on: str = "", clock: Callable[[], float] = time.monotonic) -> None:
         self._stay_on, self._clock = stay_on, clock
-        self._shown: Saved | None = None
+        self._shown: AutosaveVersion | None = None
         self._seen: set[str] = set()
-        self._unreadable: set[Saved] = set()
-        self._unplayed: set[Saved] = set()
+        self._unreadable: set[AutosaveVersion] = set()
+        self._unplayed: set[AutosaveVersion] = set()
         self._since = 0.0
         self._onlookers: dict[str, GameViewer] = {}
         self._title, self._notice, self._stage = (
@@ -64,7 +63,7 @@ class Projector(parts.Panel):
         self._stay_on = self._shown.id if self._shown and not self._stay_on else ""
         self._seen.clear()
 
-    def _wanted(self) -> list[Saved]:
+    def _wanted(self) -> list[AutosaveVersion]:
         games = [saved for saved in newest_first() if saved not in self._unreadable]
         if self._stay_on:
             return [saved for saved in games if saved.id == self._stay_on]
@@ -82,7 +81,7 @@ class Projector(parts.Panel):
             if saved in self._unplayed and self._turn_to(saved, only_if_played=False):
                 return
 
-    def _turn_to(self, saved: Saved, only_if_played: bool) -> bool:
+    def _turn_to(self, saved: AutosaveVersion, only_if_played: bool) -> bool:
         if saved == self._shown:
             return True
         try:

@@ -6,18 +6,18 @@ from typing import Any
 
 from kit.panels.widgets import markup, parts
 from kit.panels.widgets.live import Pane
-from kit.play.autosave import Kept
+from kit.play.autosave import GameSummary
 from kit.play.session import Session
 
 LISTED = 8
 
 
-def _buttons(session: Session, do: parts.Do, kept: Kept, classes: str = "") -> list[Any]:
+def _buttons(session: Session, do: parts.Do, kept: GameSummary, classes: str = "") -> list[Any]:
     resume = parts.button("Resume", partial(do, partial(session.resume, kept.id)), classes)
     return [resume, parts.button("Watch", partial(do, partial(session.follow, kept.id)))]
 
 
-def _told(kept: Kept) -> str:
+def _told(kept: GameSummary) -> str:
     return f"{kept.status}, saved {kept.when:%d %b at %H:%M}."
 
 
@@ -26,10 +26,10 @@ class _Redrawn:
 
     def __init__(self, session: Session, do: parts.Do, classes: str) -> None:
         self._session, self._do = session, do
-        self._games: list[Kept] | None = None
+        self._games: list[GameSummary] | None = None
         self.widget = parts.box(classes)
 
-    def _draw(self, games: list[Kept] | None, children: Callable[[], list[Any]]) -> None:
+    def _draw(self, games: list[GameSummary] | None, children: Callable[[], list[Any]]) -> None:
         parts.reveal(self.widget, games is not None)
         if games != self._games:
             old, self._games = self.widget.children, games
@@ -51,7 +51,7 @@ class Offer(_Redrawn):
         )
         self._draw(latest or None, lambda: self._offer(latest[0]))
 
-    def _offer(self, kept: Kept) -> list[Any]:
+    def _offer(self, kept: GameSummary) -> list[Any]:
         no = parts.button(
             "No, start afresh", partial(self._do, partial(setattr, self._session, "may_resume", False))
         )
@@ -71,7 +71,7 @@ class SavedGamesView(_Redrawn):
         )
         self._draw(games, lambda: self._list(games or []))
 
-    def _list(self, games: list[Kept]) -> list[Any]:
+    def _list(self, games: list[GameSummary]) -> list[Any]:
         text = "Every game is saved on this computer after each action. "
         text += "These are the latest others." if games else "There are no others yet."
         rows = [

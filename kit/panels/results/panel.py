@@ -14,10 +14,10 @@ from kit.panels.widgets.background_run import BackgroundRun, shared_workers
 from kit.panels.widgets.download import Download
 from kit.panels.widgets.live import Pane
 from kit.panels.widgets.on_visible import OnVisible
-from kit.play.finished import Archive, Finished, Record, Tally
+from kit.play.finished_games import FinishedGame, FinishedGamesIndex, Record, Tally
 from kit.play.game import Game
 from kit.scenario.definition import Scenario
-from kit.simulation.findings import Bench, Finding
+from kit.simulation.findings import Experiment, Finding
 from kit.simulation.match import Match
 from kit.simulation.results import Results
 
@@ -30,13 +30,13 @@ class AfterPanel(parts.Panel):
 
     def __init__(self, scenario: Scenario, executor: Executor | None) -> None:
         self._ruleset, self._executor, do = scenario.ruleset, executor, self.do
-        self._lock, self._archive = RLock(), Archive()
+        self._lock, self._archive = RLock(), FinishedGamesIndex()
         self._record: Record | None = None
         self._tallies: list[Tally] = []
         self._all, self._page, self._awake, self._stale = False, 0, False, False
         self._following: object = None
         self._simulated: dict[object, Results | str] = {}  # for each tally: its results, or why it has none
-        self._listed: list[Finished] = []
+        self._listed: list[FinishedGame] = []
         self.reading: BackgroundRun | None = None
         self.playing: BackgroundRun | None = None
         self._playing_for: object = None
@@ -82,7 +82,7 @@ class AfterPanel(parts.Panel):
     def _turn(self, pages: int) -> None:
         self._page += pages
 
-    def _leave_out(self, game: Finished) -> None:
+    def _leave_out(self, game: FinishedGame) -> None:
         game.leave_out(not game.left_out)
         self._record = self._archive.record()
 
@@ -129,7 +129,7 @@ class AfterPanel(parts.Panel):
 
         def show(finding: Finding) -> None:
             if finding.runs:
-                self._simulated[key] = so_far = Results(bench.match, SEED)  # the run's own go on growing
+                self._simulated[key] = so_far = Results(experiment.match, SEED)  # the run's own go on growing
                 so_far.add(finding.runs[0].results.outcomes)
                 self._show_cards()
 
@@ -139,8 +139,8 @@ class AfterPanel(parts.Panel):
                 self._simulated[key] = trouble
             self._show()
 
-        bench = Bench(Match.of(scenario), GAMES, SEED, self._executor or shared_workers())
-        findings = (Finding(done, runs=tuple(runs)) for done, runs, _ in bench.play([Case("")]))
+        experiment = Experiment(Match.of(scenario), GAMES, SEED, self._executor or shared_workers())
+        findings = (Finding(done, runs=tuple(runs)) for done, runs, _ in experiment.play([Case("")]))
         self.playing, self._playing_for = BackgroundRun(findings, show, end, self._lock), key
 
     # On the screen
@@ -155,7 +155,7 @@ class AfterPanel(parts.Panel):
         self._simulate_next()
         self._scope.show(self._all)
         self._progress.show(
-            "Reading the saved games…" if self.reading else "Simulating…" * bool(self.playing)
+            "Reading the saved games…" if self.reading else "Simulating…" if self.playing else ""
         )
         self._show_cards()
         self._show_notes(record)
@@ -172,8 +172,10 @@ class AfterPanel(parts.Panel):
         self._cards.show(cards or markup.sentence(empty if self._record else "The club’s games appear here."))
 
     def _show_notes(self, record: Record) -> None:
-        said = ["In brackets is the 95% interval. In a share of wins, a draw counts half."] * bool(
-            self._tallies
+        said = (
+            ["In brackets is the 95% interval. In a share of wins, a draw counts half."]
+            if self._tallies
+            else []
         )
         if others := sum(map(self._wanted, record.computer_games)):
             said.append(f"Not counted: {words.count(others, 'game')} that the computer played in.")
@@ -185,12 +187,12 @@ class AfterPanel(parts.Panel):
             )
         self._notes.show(notes)
 
-    def _show_list(self, games: list[Finished]) -> None:
+    def _show_list(self, games: list[FinishedGame]) -> None:
         self._page = max(0, min(self._page, (len(games) - 1) // LISTED))
         first = self._page * LISTED
         listed = games[first : first + LISTED]
-        some = f": {first + 1} to {first + len(listed)} of {len(games)}" * (len(games) > LISTED)
-        self._heading.show(markup.sentence(f"Finished games{some}" * bool(games), classes="kit-lead"))
+        some = f": {first + 1} to {first + len(listed)} of {len(games)}" if len(games) > LISTED else ""
+        self._heading.show(markup.sentence(f"Finished games{some}" if games else "", classes="kit-lead"))
         for button, more in ((self._newer, first > 0), (self._older, first + LISTED < len(games))):
             parts.reveal(button, len(games) > LISTED)
             button.disabled = not more
@@ -199,7 +201,7 @@ class AfterPanel(parts.Panel):
         self._rows.children, self._listed = rows, listed
         parts.discard(row for row in old if row not in rows)
 
-    def _row(self, game: Finished) -> Any:
+    def _row(self, game: FinishedGame) -> Any:
         return parts.box(
             "kit-row kit-left-out" if game.left_out else "kit-row",
             Pane("kit-result", html=tallies.entry(game)),

@@ -47,7 +47,7 @@ def page(game: Game, saved: datetime | None = None) -> str:
     scenario, viewer = game.scenario, UMPIRE if game.over else TABLE
     ledger, log, turn = game.score(viewer), _log_by_turn(game, viewer), scenario.rules.turn
     as_if = markup.sentence(
-        "Each is the score had the game ended there." * (not scenario.rules.paid), "", "kit-quiet"
+        "" if scenario.rules.paid else "Each is the score had the game ended there.", "", "kit-quiet"
     )
     by_turn = _score_by_turn(game.scores_by_turn(viewer))
     sections = {
@@ -55,7 +55,7 @@ def page(game: Game, saved: datetime | None = None) -> str:
             replace(ledger, verdict="")
         ),
         f"Score by {turn}": by_turn + as_if if by_turn else "",
-        "The dice": report_dice.section(luck.reckon(game), scenario.sides),
+        "The dice": report_dice.section(luck.luck_report(game), scenario.sides),
         "Secrets": _secrets(game, log) if scenario.rules.secrets else "",
         f"The table, {turn} by {turn}": f'<div class="tables">{"".join(_tables(game, viewer))}</div>',
         "The log": _log(game, log),

@@ -5,12 +5,12 @@ from html import escape
 from kit.bots.studies import wins
 from kit.core import words
 from kit.panels.widgets import markup
-from kit.play.finished import Finished, Tally, is_variant
+from kit.play.finished_games import FinishedGame, Tally, is_variant
 from kit.rules.ledger import DRAW
 from kit.scenario.definition import Scenario
 from kit.simulation import estimates
 from kit.simulation.estimates import Estimate
-from kit.simulation.findings import told
+from kit.simulation.findings import with_interval
 from kit.simulation.results import Results
 from kit.simulation.who_wins import STAND_INS
 
@@ -37,7 +37,7 @@ def card(tally: Tally, simulated: Results | None, waiting: str) -> str:
         bar = (
             f'<div class="kit-span {css}"><i style="{span}"></i><b style="left:{share.value:.1%}"></b></div>'
         )
-        cells = "".join(f"<td>{cell}</td>" for cell in (games, *won, told(share, measure), bar))
+        cells = "".join(f"<td>{cell}</td>" for cell in (games, *won, with_interval(share, measure), bar))
         return f"<tr><th>{label}</th>{cells}</tr>"
 
     winners = (*sides, DRAW)
@@ -77,17 +77,18 @@ def _basis(results: Results) -> str:
     whole = results.match.whole
     players = words.listed(f"“{style}” as {side}" for side, style in results.styles.items())
     said = f"Simulated with the example forces, and the computer’s styles {players}."
-    return " ".join([said, *whole.basis, *[STAND_INS] * bool(whole.break_even)])
+    return " ".join([said, *whole.basis, *([STAND_INS] if whole.break_even else [])])
 
 
-def entry(game: Finished) -> str:
+def entry(game: FinishedGame) -> str:
     """One line of the list of games."""
     ledger, scenario = game.ledger, game.scenario
     result = "Drawn" if ledger.winner == DRAW else f"{markup.side(ledger.winner, ledger.sides)} won"
     score = ", ".join(f"{side} {ledger[side]}" for side in ledger.sides)
     about = f"{scenario.title}. {words.cut(_rules(scenario), 160)}. {game.status}."
-    about += f" Saved {game.copies} times over, and counted once." * (game.copies > 1 and not game.left_out)
-    out = ' <b class="kit-tag">Left out</b>' * game.left_out
+    if game.copies > 1 and not game.left_out:
+        about += f" Saved {game.copies} times over, and counted once."
+    out = ' <b class="kit-tag">Left out</b>' if game.left_out else ""
     return (
         f"<span>{game.when:%d %b %Y, %H:%M}</span><span><b>{result}</b>{out}<br>"
         f'{escape(f"{words.capital(ledger.unit)}: {score}")}</span><span class="kit-quiet">{escape(about)}</span>'

@@ -22,8 +22,8 @@ from kit.panels.widgets.on_visible import OnVisible
 from kit.play.session import Session
 from kit.rules.referee import TABLE
 from kit.scenario.definition import Scenario
-from kit.simulation import sheets
-from kit.simulation.findings import Bench, Finding, Run
+from kit.simulation import csv_export
+from kit.simulation.findings import Experiment, Finding, Run
 from kit.simulation.match import Match
 from kit.simulation.runs import MOST_GAMES
 from kit.simulation.tools import TOOLS, worth_changing
@@ -64,8 +64,8 @@ class WholeGamesPanel(parts.Panel):
         self._variant_editor = VariantEditor(on_change, do, worth_changing(Match.of(scenario)), saving)
         self._watch = Watch(scenario.sides, scenario.rules.turn, do)
         self._exports = parts.row(
-            Download("Results (CSV)", partial(self._sheet, "results", sheets.summary), do),
-            Download("Every game (CSV)", partial(self._sheet, "games", sheets.every_game), do),
+            Download("Results (CSV)", partial(self._sheet, "results", csv_export.summary), do),
+            Download("Every game (CSV)", partial(self._sheet, "games", csv_export.every_game), do),
         )
         self._gallery = parts.box("kit-gallery", *(chart.widget for chart in self._charts))
         on_visible = OnVisible(lambda: None if self._awake else do(self._start))
@@ -135,7 +135,7 @@ class WholeGamesPanel(parts.Panel):
             self._viewer = viewer if viewer in game.scenario.sides else TABLE
             match = Match.of(game.scenario, self._styles, game.view(self._viewer, self._session.at))
         told: dict[str, Any] = {ask.name: ask.value for ask in self._asks()}
-        bench = Bench(match, told["games"], told["seed"], self._executor or shared_workers())
+        experiment = Experiment(match, told["games"], told["seed"], self._executor or shared_workers())
         self._asked = "" if tool.from_game else repr((self._tool, told, self._styles))
         if self._asked in self._answered:
             self._show(self._answered[self._asked])
@@ -144,7 +144,7 @@ class WholeGamesPanel(parts.Panel):
 
         def findings() -> Iterator[Finding]:
             with labelled(labels):
-                yield from tool.findings(told, bench)
+                yield from tool.findings(told, experiment)
 
         self.background_run = BackgroundRun(findings(), self._show, self._end, self._lock)
         self._show(Finding(0))
@@ -201,9 +201,9 @@ class WholeGamesPanel(parts.Panel):
         running, finding = self.background_run is not None, self._finding
         games = sum(run.results.games for run in finding.runs)
         state = "so far" if running else "played" if finding.done >= 1 else "played before it was stopped"
-        text = f"Games {state}: {games:,}" if games else "Starting…" * running
+        text = f"Games {state}: {games:,}" if games else "Starting…" if running else ""
         self._progress.show(
-            f'<progress value="{finding.done:.3f}"></progress><span>{text}</span>' * bool(text)
+            f'<progress value="{finding.done:.3f}"></progress><span>{text}</span>' if text else ""
         )
         parts.reveal(self._stop, running)
         parts.reveal(self._again, not running and (finding.done < 1 or TOOLS[self._tool].from_game))

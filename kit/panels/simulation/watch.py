@@ -53,8 +53,12 @@ class Watch:
         self._case = self._case if self._case in self._runs else runs[(len(runs) - 1) // 2].case.label
         for winner, button in self._kinds.items():
             parts.reveal(button, self._runs[self._case].results.winner[winner] > 0)
-        case = [Pick("case", "of", self._case, {label: label for label in self._runs})] * (len(runs) > 1)
-        self._form.show([*case, *[Number("number", "Game", self._number, 1, 1)] * bool(self._game)])
+        asks: list[Pick | Number] = []
+        if len(runs) > 1:
+            asks.append(Pick("case", "of", self._case, {label: label for label in self._runs}))
+        if self._game:
+            asks.append(Number("number", "Game", self._number, 1, 1))
+        self._form.show(asks)
 
     def close(self) -> None:
         self._game, self._number = None, 0

@@ -7,7 +7,7 @@ from kit.bots.studies import wins
 from kit.panels import Page
 from kit.panels.results import panel as after
 from kit.panels.widgets.download import Download
-from kit.simulation.findings import told
+from kit.simulation.findings import with_interval
 from tests.panels.screen import markup, press, text, visible
 from tests.play.endings import finish, shelve, simulated, started
 
@@ -49,7 +49,7 @@ def test_nothing_is_read_until_it_is_seen_and_then_the_club_stands_beside_the_si
     assert not page.after.reading and "Club" not in text(page.after)
     shown = looked_at(page.after)
     assert "As published" in shown and "Club 4 2 1 1 62% (22% to 91%)" in shown
-    figure = told(page.scenario.simulate(6).estimate(wins("blue")), wins("blue"))
+    figure = with_interval(page.scenario.simulate(6).estimate(wins("blue")), wins("blue"))
     assert figure in shown.partition("Simulated 6 ")[2]
     assert f"“{next(iter(page.scenario.styles['blue']))}” as blue" in shown
     assert "Not counted: 1 game" in shown and "&lt;b&gt;.json is not a saved game" in markup(page.after)

@@ -12,7 +12,7 @@ from kit.rulesets.agent_extraction.bots.studies import MARGIN
 from kit.rulesets.agent_extraction.rules import boarding
 from kit.simulation import runs
 from kit.simulation.answers import answer
-from kit.simulation.findings import Bench
+from kit.simulation.findings import Experiment
 from kit.simulation.match import Match
 from tests.harness import random_play
 from tests.rulesets.agent_extraction.positions import battle, load
@@ -126,7 +126,7 @@ def test_session_still_earns_exactly_what_a10_gives(reading):
 
 def test_studies_follow_the_margin_and_say_what_it_counts():
     """By its share of wins, a stronger defence would seem worse: the attacker then sits still, and always wins."""
-    bench = Bench(Match.of(load()), games=1, seed=1)
+    bench = Experiment(Match.of(load()), games=1, seed=1)
     assert bench.measure(None) is MARGIN
     for question in bench.match.whole.questions.values():
         *_, finding = answer(question, bench)

@@ -32,7 +32,7 @@ class _Step(BaseModel):
     changes: list[Any]
 
 
-class _Glance(BaseModel):
+class _SaveOutline(BaseModel):
     """The little of a save that a tally needs. Opening a game would check every position in it."""
 
     seed: int | float | str
@@ -56,7 +56,7 @@ class _Copy:
 
 
 @dataclass(frozen=True)
-class Finished:
+class FinishedGame:
     name: str
     path: Path
     when: datetime
@@ -83,7 +83,7 @@ class Tally:
     """The games of one scenario that count, and that were played with the same title and settings."""
 
     key: tuple[str, str, str]
-    games: tuple[Finished, ...]  # newest first
+    games: tuple[FinishedGame, ...]  # newest first
 
     @cached_property
     def scenario(self) -> Scenario:
@@ -98,13 +98,13 @@ class Tally:
 
 @dataclass(frozen=True)
 class Record:
-    games: tuple[Finished, ...] = ()  # newest first, with those that are left out
+    games: tuple[FinishedGame, ...] = ()  # newest first, with those that are left out
     computer_games: tuple[str, ...] = ()  # the ruleset of each finished game that the computer had a hand in
     damaged: tuple[tuple[str, str], ...] = ()  # a ruleset, and what is wrong with one of its files
 
     def tallies(self) -> list[Tally]:
         """By scenario: the author's numbers before any variant, and the most played first."""
-        groups: defaultdict[tuple[str, str, str], list[Finished]] = defaultdict(list)
+        groups: defaultdict[tuple[str, str, str], list[FinishedGame]] = defaultdict(list)
         for game in self.games:
             if not game.left_out:
                 played = game.scenario
@@ -117,7 +117,7 @@ def is_variant(scenario: Scenario) -> bool:
     return scenario.is_variant or scenario.title != _published(scenario.ruleset).title
 
 
-class Archive:
+class FinishedGamesIndex:
     """Reads each autosave once, and again only when it changes."""
 
     def __init__(self) -> None:
@@ -137,7 +137,7 @@ class Archive:
                 read[path] = self._read[path]
                 continue
             try:
-                read[path] = stamp, _glance(path, stat.st_mtime_ns)
+                read[path] = stamp, _read_copy(path, stat.st_mtime_ns)
             except KitError as error:
                 read[path] = stamp, str(error)
             yield done / len(paths)
@@ -155,7 +155,9 @@ class Archive:
             if last.ledger and last.by_people:
                 out = _mark(last.path, name).exists()
                 games.append(
-                    Finished(name, last.path, when, last.scenario, last.ledger, last.status, len(same), out)
+                    FinishedGame(
+                        name, last.path, when, last.scenario, last.ledger, last.status, len(same), out
+                    )
                 )
             elif last.ledger:
                 computer_games.append(ruleset)
@@ -181,9 +183,11 @@ def _name_from(seed: int | float | str) -> str:
     return hashlib.sha256(ascii(seed).encode()).hexdigest()[:16]
 
 
-def _glance(path: Path, written: int) -> _Copy | None:
+def _read_copy(path: Path, written: int) -> _Copy | None:
     """None for a game that never reached its end."""
-    saved = checked(_Glance, saves._intact(read_text(path, saves.MOST_BYTES), path.name), path.name)
+    saved = checked(
+        _SaveOutline, saves.verified_data(read_text(path, saves.MOST_BYTES), path.name), path.name
+    )
     standing, undone = saved.steps[: saved.played], saved.steps[saved.played :]
     if not saved.position.get("over") and not any([["over"], True] in step.changes for step in undone):
         return None

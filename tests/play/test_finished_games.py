@@ -1,15 +1,15 @@
 import pytest
 
 import kit
-from kit.play import finished, saves
-from kit.play.finished import Archive
+from kit.play import finished_games, saves
+from kit.play.finished_games import FinishedGamesIndex
 from kit.play.game import Opponent
 from kit.play.session import Session
 from tests.play.endings import finish, shelve, simulated, started
 
 
 def record(archive=None):
-    archive = archive or Archive()
+    archive = archive or FinishedGamesIndex()
     list(archive.catch_up())
     return archive.record()
 
@@ -61,7 +61,7 @@ def test_each_game_from_one_saved_set_up_is_its_own():
 
 @pytest.mark.parametrize("in_a_copy", [False, True])
 def test_a_game_undone_from_its_end_is_not_finished_until_it_is_redone(in_a_copy):
-    game, archive = finish(started()), Archive()
+    game, archive = finish(started()), FinishedGamesIndex()
     shelve(game)
     assert len(record(archive).games) == 1
     game = opened(saves.to_text(game)).game if in_a_copy else game
@@ -76,7 +76,7 @@ def test_a_game_undone_from_its_end_is_not_finished_until_it_is_redone(in_a_copy
 @pytest.mark.parametrize("name", kit.bundled())
 def test_a_watched_game_that_is_opened_in_play_is_not_a_club_game(name):
     opened(saves.to_text(simulated(name)))
-    assert record() == finished.Record(computer_games=(name,))
+    assert record() == finished_games.Record(computer_games=(name,))
 
 
 def test_a_game_is_against_the_computer_once_the_computer_has_moved():
@@ -120,7 +120,7 @@ def test_a_damaged_save_is_skipped_and_named():
 
 
 def test_a_save_is_read_again_only_when_it_changes():
-    games, archive = [finish(started()) for _ in range(3)], Archive()
+    games, archive = [finish(started()) for _ in range(3)], FinishedGamesIndex()
     paths = [shelve(game) for game in games]
     assert len(list(archive.catch_up())) == 3
     shelve(games[0])
