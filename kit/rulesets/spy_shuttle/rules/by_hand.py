@@ -7,8 +7,9 @@ from pydantic import Field
 from kit.core import words
 from kit.core.errors import KitError
 from kit.rules import geometry
+from kit.rules.actions import EITHER, owned_by, unit_owner
 from kit.rules.geometry import Point
-from kit.rules.referee import BASE_GAME
+from kit.rules.referee import BASE_GAME, UMPIRE
 from kit.rulesets.spy_shuttle.rules import harm, hiding, manoeuvres, set_up, shooting, turns
 from kit.rulesets.spy_shuttle.rules.flying import Base
 from kit.rulesets.spy_shuttle.rules.harm import Harm
@@ -21,11 +22,13 @@ from kit.rulesets.spy_shuttle.state import Ambush, Ship, lined_up
 Tokens = Annotated[int, Field(ge=0, le=9)]
 
 
+@owned_by(unit_owner())
 def move(state: Ambush, ref: Ref, unit: str, to: Point) -> Ambush:
     ship = state.flying(unit)
     return _put(state, ref, ship, ship.base._replace(at=to), f"is moved to {words.place(to)}")
 
 
+@owned_by(unit_owner())
 def turn(state: Ambush, ref: Ref, unit: str, facing: Facing | None = None, to: Point | None = None) -> Ambush:
     """Face a bearing, or towards a point."""
     ship = state.flying(unit)
@@ -57,6 +60,7 @@ def _put(state: Ambush, ref: Ref, ship: Ship, base: Base, does: str) -> Ambush:
     return advance(manoeuvres.leave(state, ref, ship, how) if how else state.with_unit(ship), ref)
 
 
+@owned_by(REBELS)
 def come_out(state: Ambush, ref: Ref, unit: str) -> Ambush:
     """Before the first round, a hidden ship goes back to the half-way line (S5)."""
     ship = state.unit(unit)
@@ -80,6 +84,7 @@ def _from_the_table(state: Ambush, ref: Ref) -> Ambush:
     return state.but(planned=(REBELS, EMPIRE))
 
 
+@owned_by(unit_owner())
 def damage(state: Ambush, ref: Ref, unit: str, points: Annotated[int, Field(ge=1, le=30)] = 1) -> Ambush:
     state = _from_the_table(state, ref)
     ship = state.flying(unit)
@@ -87,6 +92,7 @@ def damage(state: Ambush, ref: Ref, unit: str, points: Annotated[int, Field(ge=1
     return advance(turns.suffer(state, ref, ship, now), ref)
 
 
+@owned_by(unit_owner())
 def ion_hit(state: Ambush, ref: Ref, unit: str, turret: bool = False) -> Ambush:
     state = _from_the_table(state, ref)
     ship, weapon = state.flying(unit), ION_TURRET if turret else ION_CANNON
@@ -95,6 +101,7 @@ def ion_hit(state: Ambush, ref: Ref, unit: str, turret: bool = False) -> Ambush:
     return advance(state.with_unit(state.unit(unit).but(ions=0)), ref)  # the token is on the real table
 
 
+@owned_by(unit_owner())
 def leave(state: Ambush, ref: Ref, unit: str, far_edge: bool = False) -> Ambush:
     state = _from_the_table(state, ref)
     ship = state.flying(unit)
@@ -111,6 +118,7 @@ def unchecked(state: Ambush) -> list[Ship]:
     ]
 
 
+@owned_by(unit_owner())
 def end_move(state: Ambush, ref: Ref, unit: str) -> Ambush:
     """An Imperial ship has ended its move where it now stands on screen (S7)."""
     state = _from_the_table(state, ref)
@@ -119,6 +127,7 @@ def end_move(state: Ambush, ref: Ref, unit: str) -> Ambush:
     return hiding.end_of_move(state.with_unit(ship.but(unchecked=False, has_moved=True)), ref, unit)
 
 
+@owned_by(EMPIRE)
 def disturb(state: Ambush, ref: Ref, asteroids: Annotated[tuple[int, ...], Field(max_length=12)]) -> Ambush:
     """The players measured an Imperial ship in range of these asteroids (S7)."""
     state = _from_the_table(state, ref)
@@ -128,6 +137,7 @@ def disturb(state: Ambush, ref: Ref, asteroids: Annotated[tuple[int, ...], Field
     return hiding.spring(state, ref, {state.asteroid(number).number: why for number in asteroids})
 
 
+@owned_by(EITHER)
 def end_round(state: Ambush, ref: Ref) -> Ambush:
     _require_real_table(state, ref)
     waiting = words.listed(ship.name for ship in unchecked(state))
@@ -135,6 +145,7 @@ def end_round(state: Ambush, ref: Ref) -> Ambush:
     return advance(turns.begin_round(state, ref), ref)
 
 
+@owned_by(UMPIRE)
 def set_ship(
     state: Ambush,
     ref: Ref,

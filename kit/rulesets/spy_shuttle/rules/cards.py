@@ -66,6 +66,7 @@ def pilot_of(kind: Kind, name: str) -> Pilot | None:
     return next((pilot for pilot in pilots_called(name) if pilot.kind == kind), None)
 
 
+@lru_cache(maxsize=1024)
 def pilot_by_id(key: str) -> Pilot:
     """By XWS id, or by ship and id."""
     found = [pilot for pilot in PILOTS.values() if key in (pilot.key, pilot.id)]

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from kit.core import words
 from kit.core.errors import KitError
+from kit.rules.actions import owned_by
 from kit.rulesets.spy_shuttle.rules import asteroids, flying
 from kit.rulesets.spy_shuttle.rules.flying import Base
 from kit.rulesets.spy_shuttle.rules.ships import BASES
@@ -20,6 +21,7 @@ def without(names: dict[str, int], name: str) -> dict[str, int]:
     return {other: number for other, number in names.items() if other != name}
 
 
+@owned_by(REBELS)
 def hide(state: Ambush, ref: Ref, unit: str, asteroid: int | tuple[int, ...]) -> Ambush:
     """S5."""
     ship = state.unit(unit)
@@ -58,6 +60,7 @@ def round_is_starting(state: Ambush) -> bool:
     )
 
 
+@owned_by(REBELS)
 def reveal(state: Ambush, ref: Ref, unit: str, facing: Facing) -> Ambush:
     """By choice at the start of a round (S6), or when forced to (S7)."""
     ship, forced = state.unit(unit), unit in state.sprung

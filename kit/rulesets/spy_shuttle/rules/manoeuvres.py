@@ -7,6 +7,7 @@ from pydantic import Field
 from kit.core import words
 from kit.core.errors import KitError, unknown
 from kit.core.text import plain
+from kit.rules.actions import EITHER, named_side, owned_by, unit_owner
 from kit.rules.referee import BASE_GAME
 from kit.rulesets.spy_shuttle.rules import asteroids, combat_dice, flying, harm, hiding, ranges, turns
 from kit.rulesets.spy_shuttle.rules.asteroids import Asteroid
@@ -62,6 +63,7 @@ def leave(state: Ambush, ref: Ref, ship: Ship, how: Literal["escapes", "flees"])
     return turns.remove(state, ship.but(escaped=how == "escapes"))
 
 
+@owned_by(named_side)
 def plan(state: Ambush, ref: Ref, side: Side, dials: dict[str, str] | None = None) -> Ambush:
     """One side's secret dials for the round: each ship's name, and a manoeuvre such as "2 bank left"."""
     turns.require_nothing_waiting(state, ref)
@@ -88,6 +90,7 @@ def plan(state: Ambush, ref: Ref, side: Side, dials: dict[str, str] | None = Non
     return advance(state.but(dials=state.dials | given, planned=(*state.planned, side)), ref)
 
 
+@owned_by(unit_owner())
 def fly(state: Ambush, ref: Ref, unit: str) -> Ambush:
     """Reveal a ship's dial and fly it."""
     turns.require_nothing_waiting(state, ref)
@@ -146,6 +149,10 @@ def _crash(state: Ambush, ref: Ref, ship: Ship, rock: Asteroid) -> Ambush:
     return turns.suffer(state, ref, ship, harm.damaged(kind, ship.harm, damage))
 
 
+def _acting_side(settings: ShuttleSettings, state: Ambush, args: object) -> str:
+    return state.unit(state.acting).side if state.acting else EITHER
+
+
 def _acting(state: Ambush, ref: Ref, action: str = "") -> Ship:
     if not state.acting:
         raise KitError("No ship is waiting to take an action.")
@@ -163,16 +170,19 @@ def _acted(state: Ambush, ref: Ref, ship: Ship, does: str) -> Ambush:
     return state.with_unit(ship).but(acting="")
 
 
+@owned_by(_acting_side)
 def focus(state: Ambush, ref: Ref) -> Ambush:
     ship = _acting(state, ref)
     return advance(_acted(state, ref, ship.but(focus=ship.focus + 1), "takes a focus token"), ref)
 
 
+@owned_by(_acting_side)
 def evade(state: Ambush, ref: Ref) -> Ambush:
     ship = _acting(state, ref, "evade")
     return advance(_acted(state, ref, ship.but(evade=ship.evade + 1), "takes an evade token"), ref)
 
 
+@owned_by(_acting_side)
 def no_action(state: Ambush, ref: Ref) -> Ambush:
     return advance(_acted(state, ref, _acting(state, ref), "takes no action"), ref)
 
@@ -182,6 +192,7 @@ def lockable(state: Ambush, ship: Ship) -> list[Ship]:
     return [other for other in enemies if ranges.in_range(ship.base, other.base)]
 
 
+@owned_by(_acting_side)
 def lock(state: Ambush, ref: Ref, target: str) -> Ambush:
     ship, enemy = _acting(state, ref, "lock"), state.flying(target)
     ref.require(enemy in lockable(state, ship), f"{enemy.name} is not an enemy at range 1 to 3.", BASE_GAME)
@@ -207,6 +218,7 @@ def sidestepped(
     return flight, "" if flight.end.on_table(settings.width, settings.depth) else "It would go off the table."
 
 
+@owned_by(_acting_side)
 def sidestep(state: Ambush, ref: Ref, how: Sidestep, slide: Slide = 0) -> Ambush:
     """Boost or barrel roll. A roll may end `slide` millimetres forward or back."""
     ship = _acting(state, ref, how.rpartition(" ")[0])

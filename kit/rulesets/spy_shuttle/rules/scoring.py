@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from kit.core.frozen import Name
+from kit.rules.actions import EITHER, owned_by
 from kit.rules.ledger import DRAW, Entry, Ledger
 from kit.rules.referee import Referee
 from kit.rulesets.spy_shuttle.rules import harm
@@ -61,6 +62,7 @@ def score(settings: ShuttleSettings, state: Ambush) -> Ledger:
     return Ledger(SIDES, tuple(entries), winner, verdict, notes, "Mission Points")
 
 
+@owned_by(EITHER)
 def award(
     state: Ambush,
     ref: Referee[ShuttleSettings],

@@ -1,7 +1,8 @@
 """The asteroid field, the squads and where they start (S1 to S5)."""
 
+from collections.abc import Mapping
 from random import Random
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -9,16 +10,17 @@ from kit.core import words
 from kit.core.errors import KitError
 from kit.core.frozen import checked
 from kit.rules import forces
+from kit.rules.actions import EITHER, owned_by, unit_owner
 from kit.rules.dice import d
 from kit.rules.geometry import Point
-from kit.rules.referee import BASE_GAME
+from kit.rules.referee import BASE_GAME, UMPIRE
 from kit.rulesets.spy_shuttle.rules import asteroids, cards, hiding, starting
 from kit.rulesets.spy_shuttle.rules.asteroids import Asteroid
 from kit.rulesets.spy_shuttle.rules.flying import Base
 from kit.rulesets.spy_shuttle.rules.hiding import Facing
 from kit.rulesets.spy_shuttle.rules.ships import BASES, FIGHTERS
 from kit.rulesets.spy_shuttle.rules.turns import Ref, advance, begin_round
-from kit.rulesets.spy_shuttle.settings import EMPIRE, MOST_SHIPS, REBELS, SIDES, THE
+from kit.rulesets.spy_shuttle.settings import EMPIRE, MOST_SHIPS, REBELS, SIDES, THE, ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush, Ship, with_new_ship
 
 Upgrades = Annotated[str, Field(max_length=cards.LONGEST)]
@@ -29,11 +31,32 @@ def placer(state: Ambush) -> str:
     return SIDES[len(state.asteroids) % 2]
 
 
+def _whoever_is_placing(settings: ShuttleSettings, state: Ambush, args: object) -> str:
+    """The side to place the next asteroid. A full field is for both sides to agree on."""
+    return placer(state) if len(state.asteroids) < settings.asteroids else EITHER
+
+
+def _asteroid_owner(settings: ShuttleSettings, state: Ambush, args: Mapping[str, Any]) -> str:
+    """The side that placed an asteroid, until the field is full."""
+    placing = len(state.asteroids) < settings.asteroids
+    return SIDES[(args["asteroid"] - 1) % 2] if placing and "asteroid" in args else EITHER
+
+
+def _pilot_owner(settings: ShuttleSettings, state: Ambush, args: Mapping[str, Any]) -> str:
+    return cards.pilot_by_id(args["pilot"]).side if args.get("pilot") else EITHER
+
+
+def _starter(settings: ShuttleSettings, state: Ambush, args: Mapping[str, Any]) -> str:
+    """A computer cannot fly real models, so one seat alone may not take the game to a real table."""
+    return UMPIRE if args.get("real_table") else EITHER
+
+
 def _still_placing(state: Ambush) -> None:
     if state.phase != "field":
         raise KitError("The asteroid field is finished (S1).")
 
 
+@owned_by(_whoever_is_placing)
 def place_asteroid(state: Ambush, ref: Ref, at: Point, turned: Facing = 0) -> Ambush:
     _still_placing(state)
     if len(state.asteroids) >= ref.settings.asteroids:
@@ -46,6 +69,7 @@ def place_asteroid(state: Ambush, ref: Ref, at: Point, turned: Facing = 0) -> Am
     return state.but(asteroids=(*state.asteroids, asteroid))
 
 
+@owned_by(_asteroid_owner)
 def move_asteroid(state: Ambush, ref: Ref, asteroid: int, to: Point) -> Ambush:
     moved = state.asteroid(asteroid).but(at=to)
     ref.require(state.phase == "field", "The asteroid field is finished.", "S1")
@@ -55,12 +79,14 @@ def move_asteroid(state: Ambush, ref: Ref, asteroid: int, to: Point) -> Ambush:
     return state.but(asteroids=tuple(moved if old.number == asteroid else old for old in state.asteroids))
 
 
+@owned_by(_whoever_is_placing)
 def clear_field(state: Ambush, ref: Ref) -> Ambush:
     _still_placing(state)
     ref.say("The asteroids are taken off, to be placed in turn.", "S1")
     return state.but(asteroids=())
 
 
+@owned_by(_whoever_is_placing)
 def random_field(state: Ambush, ref: Ref) -> Ambush:
     """Place the rest at random, or all of them anew if the field is full."""
     _still_placing(state)
@@ -75,6 +101,7 @@ def random_field(state: Ambush, ref: Ref) -> Ambush:
     return state.but(asteroids=field)
 
 
+@owned_by(_whoever_is_placing)
 def finish_field(state: Ambush, ref: Ref) -> Ambush:
     _still_placing(state)
     placed, wanted = len(state.asteroids), ref.settings.asteroids
@@ -90,6 +117,7 @@ def _mustering(state: Ambush) -> None:
         raise KitError("The squads are fixed once the first round begins.")
 
 
+@owned_by(_pilot_owner)
 def add_unit(
     state: Ambush, ref: Ref, pilot: str, name: str = "", ion: bool = False, upgrades: Upgrades = ""
 ) -> Ambush:
@@ -143,6 +171,7 @@ def _refitted(old: Ship, details: dict[str, object]) -> dict[str, object]:
     return details | {"ion": ion, "upgrades": upgrades, "points": points}
 
 
+@owned_by(unit_owner())
 def edit_unit(state: Ambush, ref: Ref, unit: str, **details: object) -> Ambush:
     _mustering(state)
     names, old = [ship.name for ship in state.units], state.unit(unit)
@@ -155,6 +184,7 @@ def edit_unit(state: Ambush, ref: Ref, unit: str, **details: object) -> Ambush:
     return state.but(units=ships, hiding={renamed[name]: number for name, number in state.hiding.items()})
 
 
+@owned_by(unit_owner())
 def remove_unit(state: Ambush, ref: Ref, unit: str) -> Ambush:
     _mustering(state)
     if state.unit(unit).kind == "shuttle":
@@ -188,6 +218,7 @@ def require_start(state: Ambush, ref: Ref, ship: Ship, base: Base) -> None:
         )
 
 
+@owned_by(_starter)
 def start_battle(state: Ambush, ref: Ref, real_table: bool = False) -> Ambush:
     """`real_table`: the players fly their own models, and tell the kit what happens."""
     if state.phase != "deploy":

@@ -6,11 +6,13 @@ from pydantic import Field
 
 from kit.core import words
 from kit.core.errors import KitError
+from kit.rules.actions import EITHER, owned_by, unit_owner
 from kit.rules.referee import BASE_GAME
 from kit.rulesets.spy_shuttle.rules import combat_dice, harm, targets, turns
 from kit.rulesets.spy_shuttle.rules.combat_dice import ATTACK, DEFENCE, Throw
 from kit.rulesets.spy_shuttle.rules.ships import Weapon
 from kit.rulesets.spy_shuttle.rules.turns import Ref, advance
+from kit.rulesets.spy_shuttle.settings import ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush, Attack, Ship
 
 
@@ -24,12 +26,14 @@ def _firing(state: Ambush, ref: Ref, name: str) -> Ship:
     return ship
 
 
+@owned_by(unit_owner())
 def hold_fire(state: Ambush, ref: Ref, unit: str) -> Ambush:
     ship = _firing(state, ref, unit)
     ref.say(f"{ship.name} holds its fire.")
     return advance(turns.done_firing(state, ref, ship), ref)
 
 
+@owned_by(unit_owner())
 def fire(state: Ambush, ref: Ref, unit: str, target: str, ion: bool = False) -> Ambush:
     ship = _firing(state, ref, unit)
     if target == unit:
@@ -82,6 +86,10 @@ def may_spend(state: Ambush, attack: Attack) -> list[str]:
     return [token for token, could in useful.items() if could]
 
 
+def _spending_side(settings: ShuttleSettings, state: Ambush, args: object) -> str:
+    return state.unit(state.attack.spender).side if state.attack else EITHER
+
+
 def _spending(state: Ambush, ref: Ref, token: str = "") -> tuple[Attack, Ship]:
     if not (attack := state.attack):
         raise KitError("No attack is being made.")
@@ -92,6 +100,7 @@ def _spending(state: Ambush, ref: Ref, token: str = "") -> tuple[Attack, Ship]:
     return attack, ship
 
 
+@owned_by(_spending_side)
 def spend_lock(state: Ambush, ref: Ref, reroll: Annotated[tuple[str, ...], Field(max_length=20)]) -> Ambush:
     """`reroll` lists the faces to roll again, such as ["blank", "focus"]."""
     attack, ship = _spending(state, ref, "lock")
@@ -108,6 +117,7 @@ def spend_lock(state: Ambush, ref: Ref, reroll: Annotated[tuple[str, ...], Field
     return _go_on(state.with_unit(ship.but(lock="")).but(attack=attack.but(dice=dice, rerolled=True)), ref)
 
 
+@owned_by(_spending_side)
 def spend_focus(state: Ambush, ref: Ref) -> Ambush:
     attack, ship = _spending(state, ref, "focus")
     if attack.defence is None:
@@ -121,6 +131,7 @@ def spend_focus(state: Ambush, ref: Ref) -> Ambush:
     return _go_on(state.with_unit(ship.but(focus=ship.focus - 1)).but(attack=attack), ref)
 
 
+@owned_by(_spending_side)
 def spend_evade(state: Ambush, ref: Ref) -> Ambush:
     attack, ship = _spending(state, ref, "evade")
     ref.say(f"{ship.name} spends its evade token.")
@@ -128,6 +139,7 @@ def spend_evade(state: Ambush, ref: Ref) -> Ambush:
     return _go_on(state.with_unit(ship.but(evade=ship.evade - 1)).but(attack=attack), ref)
 
 
+@owned_by(_spending_side)
 def keep_dice(state: Ambush, ref: Ref) -> Ambush:
     """Spend nothing more on this roll."""
     ref.say(f"{_spending(state, ref)[1].name} keeps its dice as they are.")

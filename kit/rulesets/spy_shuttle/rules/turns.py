@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from kit.core import words
 from kit.core.errors import KitError
+from kit.rules.actions import owned_by
 from kit.rules.referee import BASE_GAME, Referee
 from kit.rulesets.spy_shuttle.rules import harm, scoring, targets
 from kit.rulesets.spy_shuttle.rules.harm import Harm
@@ -170,6 +171,7 @@ def suffer(
     return state.with_unit(ship)
 
 
+@owned_by(REBELS)
 def fight_on(state: Ambush, ref: Ref) -> Ambush:
     """S11."""
     if not must_choose_to_go_on(ref.settings, state):
@@ -179,6 +181,7 @@ def fight_on(state: Ambush, ref: Ref) -> Ambush:
     return advance(state.but(fighting_on=True), ref)
 
 
+@owned_by(REBELS)
 def break_off(state: Ambush, ref: Ref) -> Ambush:
     """S11."""
     ref.side = REBELS

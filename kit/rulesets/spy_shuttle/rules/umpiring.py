@@ -6,6 +6,8 @@ from pydantic import Field
 
 from kit.core import words
 from kit.core.errors import KitError
+from kit.rules.actions import owned_by
+from kit.rules.referee import UMPIRE
 from kit.rulesets.spy_shuttle.rules import harm, shooting, turns
 from kit.rulesets.spy_shuttle.rules.combat_dice import MOST_DICE
 from kit.rulesets.spy_shuttle.rules.ships import ACTIONS, RANGES, Action
@@ -17,6 +19,7 @@ def _within(name: str) -> object:
     return Field(ge=RANGES[name][0], le=RANGES[name][1])
 
 
+@owned_by(UMPIRE)
 def set_figures(
     state: Ambush,
     ref: Ref,
@@ -59,6 +62,7 @@ def _on_screen(state: Ambush, ref: Ref, unit: str) -> Ship:
     return state.flying(unit)
 
 
+@owned_by(UMPIRE)
 def extra_action(state: Ambush, ref: Ref, unit: str) -> Ambush:
     """The ship takes an action now, and then the round goes on."""
     ship = _on_screen(state, ref, unit)
@@ -66,6 +70,7 @@ def extra_action(state: Ambush, ref: Ref, unit: str) -> Ambush:
     return state.but(acting=ship.name)
 
 
+@owned_by(UMPIRE)
 def extra_attack(
     state: Ambush,
     ref: Ref,

@@ -21,9 +21,8 @@ def firing_prompts(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
     ion = False
     for place, ship in enumerate(turns.next_to_fire(settings, view)):
         folded, this = f"Or fire {ship.name} first" if place else "", {"unit": ship.name}
-        yield Prompt(
-            f"{ship.name} may fire. The odds are exact if both sides spend their tokens.", folded=folded
-        )
+        text = f"{ship.name} may fire. The odds are exact if both sides spend their tokens."
+        yield Prompt(text, folded=folded, for_side=ship.side)
         for number, shot in enumerate(targets.shots(settings, view, ship)):
             target, weapon = shot.target, shot.weapon
             ion |= weapon.ion
@@ -58,9 +57,10 @@ def attack_prompts(settings: ShuttleSettings, view: Ambush, attack: Attack) -> I
         yield from explained("dice", *tokens, folded=_TOKENS)
         return
 
-    weapon = targets.weapon_of(settings, view.unit(attack.attacker), attack.ion)
+    ship = view.unit(attack.attacker)
+    weapon = targets.weapon_of(settings, ship, attack.ion)
     odds = partial(previews.chances, settings, target, weapon, attack.dice, attack.agility)
-    yield Prompt(f"{attack.attacker} attacks {target.name}. Spend tokens?", faces=faces)
+    yield Prompt(f"{ship.name} attacks {target.name}. Spend tokens?", faces=faces, for_side=ship.side)
     symbols, focused = attack.dice.symbols(ATTACK), "focus" in tokens
     misses = attack.dice.misses(focused).symbols(ATTACK)
     reroll = "lock" in tokens and bool(misses)

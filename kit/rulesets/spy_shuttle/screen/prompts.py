@@ -14,7 +14,7 @@ from kit.rulesets.spy_shuttle.screen import previews
 from kit.rulesets.spy_shuttle.screen.combat_prompts import attack_prompts, firing_prompts
 from kit.rulesets.spy_shuttle.screen.reminders import reminder_prompts
 from kit.rulesets.spy_shuttle.screen.terms import TERMS, explained
-from kit.rulesets.spy_shuttle.settings import REBELS, THE, ShuttleSettings
+from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, THE, ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
 _STATUS = {
@@ -84,28 +84,21 @@ def _field(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
         Choice("Place the rest at random", "random_field", answers=False),
         Choice("Clear", "clear_field", answers=False),
     )
-    text = f"{set_up.placer(view).title()}: drag asteroid {number} of {settings.asteroids} clear of the red ground."
-    yield Prompt(
-        text,
-        "S1",
-        choices[: 3 if view.asteroids else 2],
-        asks,
-        preview=partial(previews.asteroid, settings, view),
-    )
+    side, preview = set_up.placer(view), partial(previews.asteroid, settings, view)
+    text = f"{side.title()}: drag asteroid {number} of {settings.asteroids} clear of the red ground."
+    yield Prompt(text, "S1", choices if view.asteroids else choices[:2], asks, preview=preview, for_side=side)
 
 
 def _deploy(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
-    rebels = (
-        ", and rebel ships along the half-way line" if any(s.on_table for s in view.force(REBELS)) else ""
-    )
-    text = (
-        f"The ships are ready. You can drag the escorts near the shuttle{rebels}. A white dot turns a ship."
-    )
     choices = (
         Choice("Fly it on screen", "start_battle", main=True),
         Choice("Play on a real table", "start_battle", {"real_table": True}),
     )
-    yield Prompt(text, "S4, S5", choices)
+    yield Prompt("The ships are ready. A white dot turns a ship.", "S4, S5", choices)
+    if scoring.escorts(view):
+        yield Prompt("Empire: you can drag the escorts near the shuttle.", for_side=EMPIRE)
+    if any(ship.on_table for ship in view.force(REBELS)):
+        yield Prompt("Rebels: you can drag your ships along the half-way line.", for_side=REBELS)
     if view.asteroids and view.force(REBELS):
         taps = Taps("asteroid", "Asteroid", 1, {str(a.number): a.at for a in view.asteroids}, SMALL)
         hide = tuple(Choice(f"Hide {ship.name}", "hide", {"unit": ship.name}) for ship in view.force(REBELS))
