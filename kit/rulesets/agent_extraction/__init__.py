@@ -45,6 +45,7 @@ RULESET = Ruleset(
     syllabus=SYLLABUS,
     whole_game=WHOLE_GAME,
     armies=ARMIES,
+    stand_in=stand_in.STAND_IN,
     secrets=True,
     after_the_game=(turns.record, turns.add_band, turns.remove_band),
     assumptions=(

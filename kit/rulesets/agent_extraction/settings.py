@@ -95,8 +95,12 @@ class ExtractionSettings(Settings):
         ending = range(-self.end_modifier * self.last_turn, self.ends_on + 1)
         return GameLength(self.turns, D6, ending, self.last_turn, -self.end_modifier)
 
+    def taken_off(self, turn: int) -> int:
+        """What is taken off the game-ending roll after this turn (A12)."""
+        return -self.length.from_turn(turn).added
+
     def zone(self, side: str) -> tuple[float, float, float, float]:
-        """Left, bottom, right and top."""
+        """A side's deployment zone: its left, bottom, right and top."""
         bottom = 0 if side == DEFENDER else self.depth - self.zone_depth
         return 0, bottom, self.width, bottom + self.zone_depth
 

@@ -10,7 +10,7 @@ from kit.core.frozen import Frozen, Name
 from kit.rules.geometry import Point
 from kit.rules.position import Layout
 from kit.rules.referee import may_see
-from kit.rulesets.agent_extraction.rules.ships import Fate, Ship, berthed
+from kit.rulesets.agent_extraction.rules.ships import Fate, Ship, placed_in_zone
 from kit.rulesets.agent_extraction.settings import ATTACKER, ExtractionSettings, Side
 
 Phase = Literal["initiative", "roles", "pick", "deploy", "battle", "assault", "carrier"]
@@ -67,11 +67,11 @@ class Extraction(Skirmish[Ship]):
 
     @property
     def carrier_fate(self) -> Fate:
-        """Drawn from public facts alone, so that no score can give the secret away."""
+        """What became of the ship that has the agent, from public facts, so that no score gives it away."""
         return self.carrying.fate if self.carrying else "in play"
 
     def during(self, *phases: Phase) -> None:
-        """Not even the umpire can take the steps out of order. Undo goes back to an earlier one."""
+        """Refuse an action in any other phase, even to the umpire."""
         if self.over:
             raise KitError("The game is over. Undo goes back into it.")
         if self.phase not in phases:
@@ -98,7 +98,7 @@ def start(settings: ExtractionSettings, example: Example) -> Extraction:
     state = Extraction(units=example.units, terrain=example.terrain, bands=example.bands)
     for ship in example.units:
         if ship.waiting:
-            state = state.with_unit(berthed(settings, state, ship))
+            state = state.with_unit(placed_in_zone(settings, state, ship))
     return state
 
 

@@ -1,1 +1,1 @@
-"""The computer players, and the studies of whole games."""
+"""The computer players, the stand-in combat, and the studies of whole games."""

@@ -18,23 +18,23 @@ Timing = Callable[[ExtractionSettings, Extraction, Parties], bool]  # whether to
 
 
 def early(settings: ExtractionSettings, view: Extraction, parties: Parties) -> bool:
-    """Once most of the strongest squadron can board, or any of it in a turn that may be the last."""
+    """Whether most of the strongest squadron can board, or any of it in a turn that may be the last."""
     best = boarding.strongest(settings, view)
     there = len(parties.get(best[0].squadron, ()))
     return there > (0 if view.turn >= settings.turns else len(best) / 2)
 
 
 def together(settings: ExtractionSettings, view: Extraction, parties: Parties) -> bool:
-    """A7 pays for any success in the first turn of trying, so it waits for every ship while it safely can."""
+    """Whether every ship can board, or time is short. A7 pays for any success in the first turn of trying."""
     everybody = sum(map(len, parties.values())) == len(boarding.ready(settings, view))
     return everybody or (view.turn >= settings.turns and early(settings, view, parties))
 
 
 def if_it_pays(settings: ExtractionSettings, view: Extraction, parties: Parties) -> bool:
-    """It weighs this turn's attempts alone, and does not count on another turn."""
+    """Whether the fleet is together, and this turn's attempts alone beat sitting still."""
     if not together(settings, view, parties):
         return False
-    defence = boarding.defence(settings, view, view.unit(view.agent))
+    defence = stand_in.STAND_IN.defence(settings, view, view.unit(view.agent))
     dice = (boarding.dice_of(party) for party in parties.values())
     all_fail = math.prod(1 - pools.success(settings, assault, defence) for assault in dice)
     return plans.stakes(settings).pays(1 - all_fail)
@@ -56,13 +56,15 @@ def _parties(settings: ExtractionSettings, view: Extraction, target: Ship) -> Pa
 
 def boarders(settings: ExtractionSettings, view: Extraction) -> tuple[str, ...]:
     """The best party that may board now, with no more dice than the kit can roll."""
-    party = boarding.best_party(settings, agent.on_hand(view), view.unit(view.agent))
+    party = boarding.best_party(settings, stand_in.STAND_IN.free_to_board(view), view.unit(view.agent))
     while boarding.pool(party) > MOST_DICE:
         party = party[:-1]
     return tuple(ship.name for ship in party)
 
 
 def play(timing: Timing, settings: ExtractionSettings, view: Extraction, rng: Random) -> Move:
+    if view.phase == "roles":
+        return Move(set_up.choose_attacker)
     if view.phase == "pick":
         candidates = ships.candidates(settings, view)
         least = min(ship.anti_boarding for ship in candidates)
@@ -72,12 +74,7 @@ def play(timing: Timing, settings: ExtractionSettings, view: Extraction, rng: Ra
     target = view.unit(view.agent)
     if view.phase == "deploy":
         squadrons = sorted(ships.squadrons(ships.fleet(view, ATTACKER)).values(), key=boarding.pool)
-        for ship in chain(*reversed(squadrons)):  # the strongest in front
-            if not ship.go:
-                return Move(
-                    fleets.move, unit=ship.name, to=movement.deployed(settings, view, ship, target.centre)
-                )
-        return Move(set_up.start_battle)
+        return movement.deploy(settings, view, chain(*reversed(squadrons)), target.centre)  # strongest first
     if view.phase == "assault":
         party = boarders(settings, view) if timing is not never or view.mission.tried else ()
         return Move(agent.extract, ships=party) if party else Move(agent.call_off)
@@ -87,7 +84,7 @@ def play(timing: Timing, settings: ExtractionSettings, view: Extraction, rng: Ra
 
 
 def _go(timing: Timing, settings: ExtractionSettings, view: Extraction, target: Ship) -> Move:
-    """Once one attempt has been made, another costs nothing. Until it strikes, its best squadron goes last."""
+    """The next step of a go. Its best squadron goes last until it strikes, and a second attempt costs nothing."""
 
     def striking() -> Parties:
         parties = _parties(settings, view, target)

@@ -5,17 +5,19 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from kit.rules import crowding, forces, geometry
+from kit.rules.actions import Move
 from kit.rules.geometry import Point
-from kit.rulesets.agent_extraction.rules import ships
+from kit.rulesets.agent_extraction.bots import stand_in
+from kit.rulesets.agent_extraction.rules import fleets, set_up, ships
 from kit.rulesets.agent_extraction.rules.ships import Ship
-from kit.rulesets.agent_extraction.settings import ExtractionSettings
+from kit.rulesets.agent_extraction.settings import DEFENDER, ExtractionSettings
 from kit.rulesets.agent_extraction.state import Extraction
 
 SLACK = 1e-3  # inches in hand, so that rounding never makes a move too long
 WORTH_MOVING = 0.25
 _HEADINGS = [geometry.towards((0, 0), bearing, 1) for bearing in range(0, 360, 30)]
 _DETOURS = [(x * away, y * away) for away in (1, 2, 3, 4.5) for x, y in _HEADINGS]
-_BERTHS = sorted(
+_OFFSETS = sorted(
     ((x / 2, y / 2) for x in range(-24, 25) for y in range(-12, 13)), key=lambda p: math.hypot(*p)
 )
 
@@ -84,19 +86,26 @@ def towards(
     return first_open(settings, view, ship, places())
 
 
-def deployed(settings: ExtractionSettings, view: Extraction, ship: Ship, goal: Point) -> Point:
+def deploy(settings: ExtractionSettings, view: Extraction, in_order: Iterable[Ship], goal: Point) -> Move:
+    """The move that deploys the next of these ships near a goal, or else ends the side's deployment."""
+    for ship in in_order:
+        if not ship.go:
+            return Move(fleets.move, unit=ship.name, to=_place_in_zone(settings, view, ship, goal))
+    return Move(stand_in.end_go if stand_in.whose(view) == DEFENDER else set_up.start_battle)
+
+
+def _place_in_zone(settings: ExtractionSettings, view: Extraction, ship: Ship, goal: Point) -> Point:
     """The clear place in its zone that is nearest a goal."""
     (left, low, right, high), (_, bottom, _, top) = _room(settings, ship), settings.zone(ship.side)
     edge = min(ship.radius, settings.zone_depth / 2)
     zone = left, max(low, bottom + edge), right, min(high, top - edge)
-    found = _berth(zone, _inside(zone, *goal), _obstacles(view, ship))
-    if found:
+    if found := _nearest_clear(zone, _inside(zone, *goal), _obstacles(view, ship)):
         return found
-    spare = forces.room_for(settings, ship, ships.berthed(settings, view, ship).centre)
+    spare = forces.room_for(settings, ship, ships.placed_in_zone(settings, view, ship).centre)
     return crowding.first_clear(view, ship, [spare]) or _inside(zone, *ship.centre)
 
 
 @lru_cache(maxsize=256)
-def _berth(zone: Box, goal: Point, obstacles: Obstacles) -> Point | None:
-    places = (_inside(zone, goal[0] + dx, goal[1] + dy) for dx, dy in _BERTHS)
+def _nearest_clear(zone: Box, goal: Point, obstacles: Obstacles) -> Point | None:
+    places = (_inside(zone, goal[0] + dx, goal[1] + dy) for dx, dy in _OFFSETS)
     return next((place for place in places if _is_clear(place, obstacles)), None)

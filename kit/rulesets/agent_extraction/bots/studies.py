@@ -10,23 +10,20 @@ from kit.rulesets.agent_extraction.state import Example, Extraction
 
 
 def muster(settings: ExtractionSettings, example: Example) -> Example:
-    def crewed(ship: Ship) -> Ship:
+    def with_extra_assault(ship: Ship) -> Ship:
         if ship.side != ATTACKER or ship.tier != TYPICAL["cruiser"]["tier"]:
             return ship
         return ship.but(assault=max(0, min(MOST_ASSAULT, ship.assault + settings.extra_assault)))
 
-    return example.but(units=tuple(map(crewed, example.units)))
+    return example.but(units=tuple(map(with_extra_assault, example.units)))
 
 
 def ending(settings: ExtractionSettings, state: Extraction) -> str:
     if not state.mission.success:
         return "Every attempt failed" if state.mission.tried else "Never tried"
-    first = [booking.reason for booking in state.bookings if booking.rule == "A7"]
-    return (
-        "Agent out after a failed turn"
-        if FAILED_AT_FIRST in first
-        else "Agent out in the first turn of trying"
-    )
+    if any((booking.rule, booking.reason) == ("A7", FAILED_AT_FIRST) for booking in state.bookings):
+        return "Agent out after a failed turn"
+    return "Agent out in the first turn of trying"
 
 
 def _margin(game: Outcome) -> float:

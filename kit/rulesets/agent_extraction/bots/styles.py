@@ -12,8 +12,10 @@ from kit.rulesets.agent_extraction.state import Extraction
 
 
 def due(settings: ExtractionSettings, view: Extraction) -> Due:
-    if view.phase in ("initiative", "roles"):
+    if view.phase == "initiative":
         return Move(set_up.choose_attacker)
+    if view.phase == "roles":
+        return (str(view.initiative),)
     if view.phase == "pick" and not ships.candidates(settings, view):
         return Move(set_up.pick, ship=())  # which says what the fleet lacks
     if view.phase in ("pick", "assault", "carrier"):
@@ -26,6 +28,8 @@ def due(settings: ExtractionSettings, view: Extraction) -> Due:
 
 
 def _random(side: str, settings: ExtractionSettings, view: Extraction, rng: Random) -> Move:
+    if view.phase == "roles":
+        return Move(set_up.choose_attacker)
     if view.phase == "pick":
         return Move(set_up.pick, ship=rng.choice(ships.candidates(settings, view)).name)
     if view.phase == "carrier":
@@ -36,10 +40,7 @@ def _random(side: str, settings: ExtractionSettings, view: Extraction, rng: Rand
         return Move(agent.extract, ships=some) if some else Move(agent.call_off)
     anywhere = rng.random() * settings.width, rng.random() * settings.depth
     if view.phase == "deploy":
-        for ship in ships.fleet(view, side):
-            if not ship.go:
-                return Move(fleets.move, unit=ship.name, to=movement.deployed(settings, view, ship, anywhere))
-        return Move(stand_in.end_go if side == DEFENDER else set_up.start_battle)
+        return movement.deploy(settings, view, ships.fleet(view, side), anywhere)
     may_try = side == ATTACKER and not agent.no_extraction(settings, view)
     if may_try and attacker.boarders(settings, view) and rng.random() < 1 / 2:
         return Move(agent.declare)
@@ -51,7 +52,7 @@ def _random(side: str, settings: ExtractionSettings, view: Extraction, rng: Rand
 
 
 def sample_hidden(settings: ExtractionSettings, view: Extraction, rng: Random) -> Extraction:
-    """The agent's ship is safe from attack (A5), so it is seldom one that has been destroyed."""
+    """The view, with a guess at the agent's ship. That is safe from attack (A5), so seldom a destroyed one."""
     if view.agent or view.phase in ("initiative", "roles", "pick"):
         return view
     fleet = view.force(DEFENDER)

@@ -1,1 +1,1 @@
-"""The lessons and the drill."""
+"""The lessons and the drill, and the positions that they are set in."""

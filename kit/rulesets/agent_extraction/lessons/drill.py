@@ -9,25 +9,25 @@ from kit.lessons.lesson import Answers, Lesson, Mark
 from kit.rules import geometry
 from kit.rules.dice_sources import SimulatedDice
 from kit.rules.referee import Referee
-from kit.rulesets.agent_extraction.lessons.positions import AGENT, MIDDLE, ZOOM, battle, tag
+from kit.rulesets.agent_extraction.lessons.positions import AGENT, FOCUS, battle, tag
 from kit.rulesets.agent_extraction.odds import plans, pools
 from kit.rulesets.agent_extraction.rules import agent, boarding, ships
 from kit.rulesets.agent_extraction.screen.scene import boarding_lines, scene
 from kit.rulesets.agent_extraction.settings import ATTACKER, ExtractionSettings
 from kit.rulesets.agent_extraction.state import Example, Extraction
 
-CLEARLY = 0.7  # inches between any ship and the edge of boarding range, so that the eye can judge it
+RANGE_GAP = 0.7  # inches between any ship and the edge of boarding range, so that the eye can judge it
 TOO_CLOSE = 0.05  # a chance this near the break-even is no fair question
 MOST_HELP = 4
 
 
-def _dealt(settings: ExtractionSettings, example: Example, random: Random) -> Extraction:
+def _random_table(settings: ExtractionSettings, example: Example, random: Random) -> Extraction:
     """The attacker's fleet in a ring round the agent's ship, each ship plainly in range or out of it."""
     names = [ship.name for ship in example.force(ATTACKER)]
     random.shuffle(names)
     places = {}
     for slot, name in enumerate(names):
-        away = settings.boarding_range + random.choice((-1, -1, 2)) * (CLEARLY + random.uniform(0, 0.5))
+        away = settings.boarding_range + random.choice((-1, -1, 2)) * (RANGE_GAP + random.uniform(0, 0.5))
         places[name] = geometry.towards((0, 0), 30 + 360 * slot / len(names) + random.uniform(-8, 8), away)
     table = battle(settings, example, places)
     for name in names:
@@ -37,7 +37,7 @@ def _dealt(settings: ExtractionSettings, example: Example, random: Random) -> Ex
 
 
 def _rule_of_thumb(settings: ExtractionSettings, stakes: plans.Stakes, defence: int) -> str:
-    """From the smallest party that is worth sending against a middling defence."""
+    """A sentence on how many dice it takes for a try against `defence` to pay. Empty if any number does."""
     paying = (dice for dice in pools.ASSAULTS if stakes.pays(pools.success(settings, dice, defence)))
     if (fewest := next(paying, 1)) == 1:
         return ""
@@ -50,7 +50,7 @@ def drill(settings: ExtractionSettings, example: Example, random: Random) -> Les
     stakes = plans.stakes(settings)
     needed = stakes.break_even or 0
     while True:
-        table = _dealt(settings, example, random)
+        table = _random_table(settings, example, random)
         target = table.unit(AGENT)
         best = boarding.best_party(settings, table, target)
         defence = target.anti_boarding + random.randint(0, MOST_HELP)
@@ -98,5 +98,5 @@ def drill(settings: ExtractionSettings, example: Example, random: Random) -> Les
             f"{words.percent(pools.success(settings, defence, defence))}.",
         ),
         {"ships": tuple(ship.name for ship in best), "verdict": verdict},
-        focus=(MIDDLE, ZOOM),
+        focus=FOCUS,
     )

@@ -14,7 +14,7 @@ from kit.rulesets.agent_extraction.state import Example, Extraction
 
 AGENT, FANG, HOOK, TALON, TYRANT = "Amber", "Fang", "Hook", "Talon", "Tyrant"
 MIDDLE = 33, 22  # where the agent's ship stands, clear of the example's terrain
-ZOOM = 2.2
+FOCUS = MIDDLE, 2.2  # the place and the zoom of a lesson's table
 
 Step = tuple[Move, tuple[str, ...]]  # an action, and its dice
 

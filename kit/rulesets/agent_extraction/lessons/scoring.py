@@ -10,10 +10,9 @@ from kit.rules.dice import D6
 from kit.rulesets.agent_extraction.lessons.positions import (
     AGENT,
     FANG,
+    FOCUS,
     HOOK,
-    MIDDLE,
     TALON,
-    ZOOM,
     Step,
     attempt,
     battle,
@@ -68,7 +67,7 @@ def score(settings: ExtractionSettings, example: Example) -> Lesson:
         mark,
         (f"Turn {fails} ended without the agent.", "The defender gains only if every try fails."),
         {side: ledger[side] for side in ledger.sides},
-        focus=(MIDDLE, ZOOM),
+        focus=FOCUS,
     )
 
 
@@ -110,7 +109,7 @@ def worth_trying(settings: ExtractionSettings, example: Example) -> Lesson:
         mark,
         ("You need more successes than the defender. A tie fails.",),
         {"guess": round(100 * chance)},
-        focus=(MIDDLE, ZOOM),
+        focus=FOCUS,
     )
 
 
@@ -125,7 +124,7 @@ def last_turn(settings: ExtractionSettings, example: Example) -> Lesson:
         if wrong := [face for face in faces if (face in answers["rolls"]) != (face in ending)]:
             face = wrong[-1]
             why = (
-                f"A {face} counts as {int(face) - settings.end_modifier} on turn {turn}, "
+                f"A {face} counts as {int(face) - settings.taken_off(turn)} on turn {turn}, "
                 f"so the game {'ends' if face in ending else 'goes on'}."
             )
             return Mark(False, why, "A12")
@@ -147,5 +146,5 @@ def last_turn(settings: ExtractionSettings, example: Example) -> Lesson:
         mark,
         (f"Take {settings.end_modifier} off the roll first.",),
         {"rolls": ending},
-        focus=(MIDDLE, ZOOM),
+        focus=FOCUS,
     )

@@ -15,11 +15,11 @@ from kit.rulesets.agent_extraction.lessons.drill import drill
 from kit.rulesets.agent_extraction.lessons.positions import (
     AGENT,
     FANG,
+    FOCUS,
     HOOK,
     MIDDLE,
     TALON,
     TYRANT,
-    ZOOM,
     Step,
     attempt,
     battle,
@@ -98,7 +98,7 @@ def hold_fire(settings: ExtractionSettings, example: Example) -> Lesson:
         mark,
         ("The ban covers one ship, not its whole squadron.",),
         {"targets": allowed},
-        focus=(MIDDLE, ZOOM),
+        focus=FOCUS,
     )
 
 
@@ -141,7 +141,7 @@ def close_in(settings: ExtractionSettings, example: Example) -> Lesson:
         (f"The middle of {HOOK} must be inside the dashed ring.",),
         {"to": (MIDDLE[0] + settings.boarding_range - 1.5, MIDDLE[1] + 2)},
         {drawing.unit_piece(HOOK): "to"},
-        focus=(MIDDLE, ZOOM),
+        focus=FOCUS,
     )
 
 
@@ -194,7 +194,7 @@ def read_the_dice(settings: ExtractionSettings, example: Example) -> Lesson:
         mark,
         (f"Count {FANG}'s successes, with the extra die. Then take away {AGENT}'s.",),
         {"left": hits - stopped, "result": result},
-        focus=(MIDDLE, ZOOM),
+        focus=FOCUS,
     )
 
 
@@ -236,7 +236,7 @@ def firing_ends_it(settings: ExtractionSettings, example: Example) -> Lesson:
         mark,
         (f"Only an attack on {AGENT} ends the extraction.", "Marines first, guns afterwards."),
         {"orders": tuple(reversed(orders))},
-        focus=(MIDDLE, ZOOM),
+        focus=FOCUS,
     )
 
 

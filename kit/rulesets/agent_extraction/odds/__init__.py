@@ -1,1 +1,1 @@
-"""The exact questions."""
+"""The exact odds of a boarding, and of a whole plan of attempts."""

@@ -19,7 +19,7 @@ class Attempt(NamedTuple):
     defence: int
 
 
-class _Course(NamedTuple):
+class _History(NamedTuple):
     """One way that the game has gone so far."""
 
     mission: Mission
@@ -28,35 +28,33 @@ class _Course(NamedTuple):
 
 
 def margin(settings: ExtractionSettings, attempts: Sequence[Attempt], shunt: int | None = None) -> Odds[int]:
-    """Attempts stop at a success, at the game's end, or after the turn when the agent's carrier shunts out."""
-    courses = Odds([(_Course(Mission()), 1.0)])
+    """The margin from a plan. Attempts stop at a success, the game's end, or after the carrier shunts out."""
+    histories = Odds([(_History(Mission()), 1.0)])
     for turn in range(1, settings.last_turn + 1):
         for attempt in attempts:
             if attempt.turn == turn and (shunt is None or turn <= shunt):
-                courses = Odds(_tried(courses, pools.success(settings, attempt.assault, attempt.defence)))
+                histories = Odds(_tried(histories, pools.success(settings, attempt.assault, attempt.defence)))
         carrier: Fate = "in play" if shunt is None or turn < shunt else "shunted out"
-        courses = courses.then(partial(_end_phase, settings, turn, carrier))
-    margins = ((scoring.margin(settings, course.paid), p) for course, p in courses.items())
+        histories = histories.then(partial(_end_phase, settings, turn, carrier))
+    margins = ((scoring.margin(settings, history.paid), p) for history, p in histories.items())
     return Odds(margins, "Attacker's Battle Log less the defender's")
 
 
-def _tried(courses: Odds[_Course], chance: float) -> Iterator[tuple[_Course, float]]:
-    for course, p in courses.items():
+def _tried(histories: Odds[_History], chance: float) -> Iterator[tuple[_History, float]]:
+    for history, p in histories.items():
         for success, q in ((True, chance), (False, 1 - chance)):
-            yield (
-                course if course.over else course._replace(mission=course.mission.after_attempt(success)),
-                p * q,
-            )
+            mission = history.mission if history.over else history.mission.after_attempt(success)
+            yield history._replace(mission=mission), p * q
 
 
 def _end_phase(
-    settings: ExtractionSettings, turn: int, carrier: Fate, course: _Course, dice: Dice
-) -> _Course:
-    if course.over:
-        return course
+    settings: ExtractionSettings, turn: int, carrier: Fate, history: _History, dice: Dice
+) -> _History:
+    if history.over:
+        return history
     over = settings.length.ends(turn, dice)
-    mission, due = scoring.end_phase(settings, course.mission, turn, carrier, over)
-    return _Course(mission, course.paid + due, over)
+    mission, due = scoring.end_phase(settings, history.mission, turn, carrier, over)
+    return _History(mission, history.paid + due, over)
 
 
 class Stakes(NamedTuple):

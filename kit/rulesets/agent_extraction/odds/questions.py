@@ -8,8 +8,7 @@ from pydantic import Field
 from kit.analysis.odds import Odds
 from kit.analysis.questions import last_turn, question
 from kit.rulesets.agent_extraction.odds import plans, pools
-from kit.rulesets.agent_extraction.rules.agent import Crew, Pool
-from kit.rulesets.agent_extraction.rules.boarding import Result
+from kit.rulesets.agent_extraction.rules.boarding import Crew, Pool, Result
 from kit.rulesets.agent_extraction.settings import MOST_TURNS, ExtractionSettings
 
 MOST_ATTEMPTS = 20
@@ -17,7 +16,7 @@ Turn = Annotated[int, Field(ge=1, le=MOST_TURNS)]
 
 
 class ExtractionOdds:
-    """`scenario.odds`."""
+    """The exact questions, offered as `scenario.odds`."""
 
     def __init__(self, settings: ExtractionSettings) -> None:
         self._settings = settings
@@ -28,7 +27,7 @@ class ExtractionOdds:
         return pools.results(self._settings, assault, defence, crew)
 
     def game_length(self) -> Odds[int]:
-        """The last turn."""
+        """The chance that each turn is the last."""
         return last_turn(self._settings.length)
 
     @question

@@ -1,1 +1,1 @@
-"""The rules, to check against the author's text."""
+"""The scenario's rules, to check against the author's text."""

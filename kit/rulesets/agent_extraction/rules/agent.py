@@ -4,27 +4,19 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from kit.bots.firefight import MODEL
 from kit.core import words
 from kit.core.errors import KitError
-from kit.rules.position import MOST_UNITS, Layout
-from kit.rulesets.agent_extraction.bots import stand_in
+from kit.rules.actions import owned_by
+from kit.rules.position import MOST_UNITS
 from kit.rulesets.agent_extraction.rules import boarding
+from kit.rulesets.agent_extraction.rules.boarding import Crew, Pool
+from kit.rulesets.agent_extraction.rules.combat import Combat
 from kit.rulesets.agent_extraction.rules.set_up import Tapped, tapped
 from kit.rulesets.agent_extraction.rules.ships import Ship, fleet, in_play, squadrons
-from kit.rulesets.agent_extraction.settings import (
-    ATTACKER,
-    DEFENDER,
-    MOST_CREW,
-    MOST_DICE,
-    ExtractionSettings,
-    Ref,
-)
+from kit.rulesets.agent_extraction.settings import ATTACKER, DEFENDER, MOST_DICE, ExtractionSettings, Ref
 from kit.rulesets.agent_extraction.state import Extraction
 
 How = Literal["weapons", "boarding", "capture"]
-Pool = Annotated[int, Field(ge=0, le=MOST_DICE)]
-Crew = Annotated[int, Field(ge=0, le=MOST_CREW)]
 MOST_EXTRA = 30
 
 _DOES: dict[How, str] = {
@@ -34,8 +26,8 @@ _DOES: dict[How, str] = {
 }
 
 
-def _attackers_move(state: Extraction, ref: Ref) -> None:
-    """While the ship is secret, so is any refusal. And whatever is allowed tells the defender something."""
+def _begin_attack(state: Extraction, ref: Ref) -> None:
+    """Mark an action as the attacker's. While the ship is secret, so is a refusal, and all else is a clue."""
     state.during("battle")
     ref.side = ATTACKER
     if not state.revealed:
@@ -43,7 +35,7 @@ def _attackers_move(state: Extraction, ref: Ref) -> None:
         ref.reveals = True
 
 
-def gone(ship: Ship) -> str:
+def left_with_agent(ship: Ship) -> str:
     return f"{ship.name} {'has' if ship.shunted else 'was'} {ship.fate} with the agent aboard."
 
 
@@ -55,16 +47,17 @@ def no_extraction(settings: ExtractionSettings, state: Extraction) -> tuple[str,
     if state.barred:
         return f"The attacker has attacked {ship.name}, so can never attempt the extraction again.", "A6"
     if ship.fate != "in play":
-        return gone(ship), "A3"
+        return left_with_agent(ship), "A3"
     if not boarding.ready(settings, state):
         return "The attacker has no ship left that can board.", "A3"
     return None
 
 
+@owned_by(ATTACKER)
 def declare(state: Extraction, ref: Ref) -> Extraction:
-    """A3. It takes no target, so there is no wrong ship to be refused for."""
-    _attackers_move(state, ref)
-    stand_in.require_side(state, ref, ATTACKER)
+    """Declare the extraction (A3). It takes no target, so there is no wrong ship to be refused for."""
+    _begin_attack(state, ref)
+    Combat.of(ref).require_go(state, ref, ATTACKER)
     if why := no_extraction(ref.settings, state):
         ref.require(False, *why)
     if state.mission.success:
@@ -74,16 +67,12 @@ def declare(state: Extraction, ref: Ref) -> Extraction:
     return state.but(phase="assault", revealed=True)
 
 
+@owned_by(ATTACKER)
 def call_off(state: Extraction, ref: Ref) -> Extraction:
     state.during("assault")
     ref.side = ATTACKER
     ref.say("The extraction is called off before any dice are rolled. It is not an attempt.", "A3")
     return state.but(phase="battle")
-
-
-def on_hand(state: Extraction) -> Layout[Ship]:
-    """To choose boarders from. Under the kit's model, it holds only the ships that may have this go."""
-    return state.but(units=tuple(stand_in.may_go(state, ATTACKER))) if state.modelled else state
 
 
 def party(state: Extraction, ref: Ref, names: tuple[str, ...], measured: bool) -> list[Ship]:
@@ -95,8 +84,7 @@ def party(state: Extraction, ref: Ref, names: tuple[str, ...], measured: bool) -
     for ship in ships:
         if ship.side != ATTACKER:
             raise KitError(f"{ship.name} is not one of the attacker's ships.")
-        if state.modelled:
-            stand_in.require_squadron(state, ref, ship)
+        Combat.of(ref).require_squadron(state, ref, ship)
         spent = "has already boarded in this game" if ship.assault else "has no Assault Points"
         ref.require(boarding.has_marines(settings, ship), f"{ship.name} {spent}.", "A3")
         far = (
@@ -115,6 +103,7 @@ def assault_dice(ships: list[Ship], extra: int) -> int:
     return count
 
 
+@owned_by(ATTACKER)
 def extract(
     state: Extraction,
     ref: Ref,
@@ -124,39 +113,34 @@ def extract(
     crew: Crew | None = None,
     measured: bool = False,
 ) -> Extraction:
-    """A3, A4. `defence` and `crew` are the target's own unless given. `measured`: in range on a real table."""
+    """Roll the assault (A3, A4). `defence` and `crew` default to the target's. `measured`: on a real table."""
     state.during("assault")
     ref.side, settings, target = ATTACKER, ref.settings, state.unit(state.agent)
     boarders = party(state, ref, ships, measured)
     assault = assault_dice(boarders, extra)
-    usual = boarding.defence(settings, state, target)
+    combat = Combat.of(ref)
+    usual = combat.defence(settings, state, target)
     defence, crew = usual if defence is None else defence, target.crew if crew is None else crew
-    if state.modelled:
-        as_shown = (extra, defence, crew, measured) == (0, usual, target.crew, False)
-        ref.require(
-            as_shown, "Against the computer, the dice and the range are as they stand on screen.", MODEL
-        )
+    combat.require_as_shown(ref, (extra, defence, crew, measured) == (0, usual, target.crew, False))
 
     hits = boarding.successes(settings, assault, ref.dice, "Assault")
-    ref.say(f"Assault by {words.listed(ship.name for ship in boarders)}: {_scored(hits, assault)}.", "A3")
-    if state.modelled and usual > target.anti_boarding:
-        ref.say(
-            f"Ships near {target.name} add {words.count(usual - target.anti_boarding, 'die', 'dice')}.", MODEL
-        )
+    ref.say(
+        f"Assault by {words.listed(ship.name for ship in boarders)}: {_successes_from(hits, assault)}.", "A3"
+    )
+    combat.tell_help(ref, target, usual - target.anti_boarding)
     stopped = boarding.successes(settings, defence, ref.dice, "Anti-boarding", by=target.side)
-    ref.say(f"Anti-boarding by {target.name}: {_scored(stopped, defence)}.", "A3")
+    ref.say(f"Anti-boarding by {target.name}: {_successes_from(stopped, defence)}.", "A3")
     result = boarding.result(settings, hits - stopped, crew)
 
     for ship in boarders:
         state = state.with_unit(ship.but(boarded=True))
-    if state.modelled:
-        state = stand_in.finished(state, ATTACKER, boarders[0].squadron)
+    state = combat.boarded(state, boarders[0].squadron)
     state = state.but(phase="battle", mission=state.mission.after_attempt(result != "repelled"))
     left = f"{words.count(hits - stopped, 'success', 'successes')} left"
     needed = f"a capture is assumed to take {boarding.to_capture(settings, crew)}"
     if result == "repelled":
         ref.say("No success is left: the boarders are repelled.", "A4")
-        if not state.modelled:
+        if combat.has_other_attacks:
             ref.say(f"The attacker may now attack {target.name}, but can never try again if it does.", "A6")
         return state
     if result == "captured":
@@ -168,7 +152,7 @@ def extract(
     return state if others else carry(state, ref, only.name)
 
 
-def _scored(successes: int, dice: int) -> str:
+def _successes_from(successes: int, dice: int) -> str:
     return f"{words.count(successes, 'success', 'successes')} from {words.count(dice, 'die', 'dice')}"
 
 
@@ -176,8 +160,9 @@ def may_carry(state: Extraction) -> list[Ship]:
     return [ship for ship in fleet(state, ATTACKER) if ship.squadron == state.rescuers]
 
 
+@owned_by(ATTACKER)
 def carry(state: Extraction, ref: Ref, ship: str) -> Extraction:
-    """A4."""
+    """Name the ship that carries the agent (A4)."""
     state.during("carrier")
     ref.side, chosen = ATTACKER, in_play(state.unit(ship))
     why = f"{chosen.name} is not in the squadron that boarded, {state.rescuers}."
@@ -186,10 +171,11 @@ def carry(state: Extraction, ref: Ref, ship: str) -> Extraction:
     return state.but(phase="battle", carrier=chosen.name)
 
 
+@owned_by(ATTACKER)
 def attack(state: Extraction, ref: Ref, ship: Tapped, how: How = "weapons") -> Extraction:
-    """A5, A6. Anything but an extraction: the players resolve it from their rulebook."""
-    stand_in.require_left_to_players(state, ref)
-    _attackers_move(state, ref)
+    """Allow or refuse any attack but an extraction (A5, A6). The players resolve it from their rulebook."""
+    Combat.of(ref).require_other_attacks(ref)
+    _begin_attack(state, ref)
     target, mission = in_play(tapped(state, ship)), state.mission
     if target not in fleet(state, DEFENDER):
         raise KitError(f"{target.name} is not in the defender's hands.")

@@ -1,15 +1,18 @@
 """A boarding assault: who can join it, and how its dice fall (A3, A4)."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from kit.rules.dice import Dice
 from kit.rules.geometry import within
 from kit.rules.position import Layout
 from kit.rulesets.agent_extraction.rules.ships import Ship, fleet, squadrons
-from kit.rulesets.agent_extraction.settings import ATTACKER, DEFENDER, MOST_DICE, ExtractionSettings
-from kit.rulesets.agent_extraction.state import Extraction
+from kit.rulesets.agent_extraction.settings import ATTACKER, MOST_CREW, MOST_DICE, ExtractionSettings
 
+Pool = Annotated[int, Field(ge=0, le=MOST_DICE)]
+Crew = Annotated[int, Field(ge=0, le=MOST_CREW)]
 Result = Literal["repelled", "extracted", "captured"]
 RESULTS: tuple[Result, ...] = ("repelled", "extracted", "captured")
 
@@ -45,23 +48,13 @@ def pool(ships: Iterable[Ship]) -> int:
 
 
 def dice_of(party: Iterable[Ship]) -> int:
-    """Its pool, as far as the kit can roll it."""
+    """A party's assault dice, up to the most that the kit rolls."""
     return min(MOST_DICE, pool(party))
 
 
 def strongest(settings: ExtractionSettings, layout: Layout[Ship]) -> list[Ship]:
     """The attacking squadron that has the most dice left."""
     return max(squadrons(ready(settings, layout)).values(), key=pool, default=[])
-
-
-def helps(settings: ExtractionSettings, ship: Ship, target: Ship) -> bool:
-    return ship.name != target.name and within(ship.range_to(target), settings.help_range)
-
-
-def defence(settings: ExtractionSettings, state: Extraction, target: Ship) -> int:
-    """The anti-boarding dice. Players add any help themselves, unless the kit's model is in force."""
-    helpers = sum(helps(settings, ship, target) for ship in fleet(state, DEFENDER)) if state.modelled else 0
-    return min(MOST_DICE, target.anti_boarding + helpers * settings.help_dice)
 
 
 def best_party(settings: ExtractionSettings, layout: Layout[Ship], target: Ship) -> list[Ship]:

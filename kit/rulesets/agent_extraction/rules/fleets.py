@@ -1,10 +1,11 @@
 """What players tell the kit about their ships.
 
-Anybody may take these actions in the public view. So until the agent's ship is revealed, what each one says,
+These actions are taken in the public view. So until the agent's ship is revealed, what each one says,
 refuses or changes in public must be the same for that ship as for any other.
 """
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -12,26 +13,42 @@ from kit.core import words
 from kit.core.errors import KitError
 from kit.core.frozen import Name, checked
 from kit.rules import crowding, forces
+from kit.rules.actions import EITHER, named_side, owned_by, unit_owner
 from kit.rules.geometry import Point
 from kit.rules.position import MOST_UNITS
-from kit.rules.referee import BASE_GAME
-from kit.rulesets.agent_extraction.bots import stand_in
+from kit.rules.referee import BASE_GAME, UMPIRE
+from kit.rulesets.agent_extraction.rules.combat import Combat
 from kit.rulesets.agent_extraction.rules.set_up import require_deployed
-from kit.rulesets.agent_extraction.rules.ships import TYPICAL, Kind, Ship, berthed, in_play
-from kit.rulesets.agent_extraction.settings import DEFENDER, Ref, Side
+from kit.rulesets.agent_extraction.rules.ships import TYPICAL, Kind, Ship, candidates, in_play, placed_in_zone
+from kit.rulesets.agent_extraction.settings import ATTACKER, DEFENDER, ExtractionSettings, Ref, Side
 from kit.rulesets.agent_extraction.state import Extraction
 
 MOST_SHIPS = 8  # added at once
 
 
+def _fleet_owner(settings: ExtractionSettings, state: Extraction, args: Mapping[str, Any]) -> str:
+    """The side named. Either may add to a fleet that cannot play yet, as a computer adds no ships."""
+    side = named_side(settings, state, args)
+    return side if (candidates(settings, state) if side == DEFENDER else state.force(side)) else EITHER
+
+
+def _holder(settings: ExtractionSettings, state: Extraction, args: Mapping[str, Any]) -> str:
+    """The side that has a ship now. A captured one is the attacker's to move, except where fleets take goes."""
+    if not args.get("unit"):
+        return EITHER
+    ship = state.unit(args["unit"])
+    return ATTACKER if ship.captured and not state.going else ship.side
+
+
 def _pick_again(state: Extraction, ref: Ref, side: str) -> Extraction:
-    """Any change to the defender's list voids the pick. Voiding it for one ship alone would be a tell."""
+    """Void the pick after any change to the defender's list. To do so for one ship alone would give it away."""
     if state.phase != "deploy" or side != DEFENDER:
         return state
     ref.say("The defender's list has changed, so the attacker picks the agent's ship again.", "A2")
     return state.but(phase="pick", agent="", going=None)
 
 
+@owned_by(_fleet_owner)
 def add_squadron(
     state: Extraction,
     ref: Ref,
@@ -47,13 +64,14 @@ def add_squadron(
     for _ in range(ships):
         called = forces.spare_name(name[:36], (ship.name for ship in state.units))
         ship = checked(Ship, {"name": called, "side": side, "squadron": name, **TYPICAL[kind]})
-        state = state.but(units=(*state.units, berthed(ref.settings, state, ship)))
+        state = state.but(units=(*state.units, placed_in_zone(ref.settings, state, ship)))
     ref.say(
         f"{words.listed(ship.name for ship in state.units[-ships:])}: added, with a typical {kind}'s profile."
     )
     return _pick_again(state, ref, side)
 
 
+@owned_by(unit_owner())
 def edit_unit(state: Extraction, ref: Ref, unit: str, **details: object) -> Extraction:
     """Rename a ship or change its profile. The agent stays aboard."""
     old = state.unit(unit)
@@ -68,6 +86,7 @@ def edit_unit(state: Extraction, ref: Ref, unit: str, **details: object) -> Extr
     return _pick_again(after, ref, old.side)
 
 
+@owned_by(unit_owner())
 def remove_unit(state: Extraction, ref: Ref, unit: str) -> Extraction:
     side = state.unit(unit).side
     if state.turn:
@@ -75,6 +94,7 @@ def remove_unit(state: Extraction, ref: Ref, unit: str) -> Extraction:
     return _pick_again(forces.dismiss(state, ref, unit), ref, side)
 
 
+@owned_by(_holder)
 def move(state: Extraction, ref: Ref, unit: str, to: Point) -> Extraction:
     before = in_play(state.unit(unit))
     after = forces.shifted(ref, before, to, None)
@@ -84,19 +104,20 @@ def move(state: Extraction, ref: Ref, unit: str, to: Point) -> Extraction:
     elif ref.logs:
         ref.say(f"{before.name} moves {words.inches(before.range_to(after))} to {words.place(to)}.")
     crowding.check_room(state, ref, after)
-    return stand_in.moved(state, ref, before, after) if state.modelled else state.with_unit(after)
+    return Combat.of(ref).moved(state, ref, before, after)
 
 
 def _leaving(state: Extraction, ref: Ref, name: str) -> Ship:
     state.during("battle")
-    stand_in.require_left_to_players(state, ref)
+    Combat.of(ref).require_other_attacks(ref)
     ship = in_play(state.unit(name))
     ref.side = ship.side
     return ship.but(models=())
 
 
+@owned_by(_holder)
 def destroy(state: Extraction, ref: Ref, unit: str) -> Extraction:
-    """By any cause. It is never refused under A5, because the refusal would name the agent's ship."""
+    """Record a ship as destroyed. It is never refused under A5, as that would name the agent's ship."""
     ship = _leaving(state, ref, unit)
     ref.say(f"{ship.name} is destroyed. Enter any change in Battle Logs, from your rulebook.", BASE_GAME)
     if state.carrying == state.unit(unit) and state.mission.success:
@@ -107,6 +128,7 @@ def destroy(state: Extraction, ref: Ref, unit: str) -> Extraction:
     return state.with_unit(ship)
 
 
+@owned_by(_holder)
 def shunt_out(state: Extraction, ref: Ref, unit: str) -> Extraction:
     ship = _leaving(state, ref, unit)
     ref.say(f"{ship.name} shunts out.", BASE_GAME)
@@ -116,6 +138,7 @@ def shunt_out(state: Extraction, ref: Ref, unit: str) -> Extraction:
     return state.with_unit(ship.but(shunted=True))
 
 
+@owned_by(UMPIRE)
 def restore(state: Extraction, ref: Ref, unit: str) -> Extraction:
     """The umpire brings back a ship that was destroyed, shunted out or captured."""
     ship = state.unit(unit)
@@ -123,4 +146,6 @@ def restore(state: Extraction, ref: Ref, unit: str) -> Extraction:
         raise KitError(f"{ship.name} is still in play.")
     ref.umpire_edits(f"{ship.name} is back in the {ship.side}'s fleet.")
     ship = ship.but(shunted=False, captured=False)
-    return state.with_unit(ship if ship.models else berthed(ref.settings, state, ship.but(models=((0, 0),))))
+    return state.with_unit(
+        ship if ship.models else placed_in_zone(ref.settings, state, ship.but(models=((0, 0),)))
+    )

@@ -94,11 +94,8 @@ def score(settings: ExtractionSettings, state: Extraction) -> Ledger:
     now = logs(settings, state.bookings)
     standing = f"Battle Logs as paid so far: defender {now[DEFENDER]}, attacker {now[ATTACKER]}."
     unnamed = "Your rulebook's Margin of Victory bands say how large a win that is."
-    notes = (standing,) * (not state.over) + (unnamed,) * (not state.bands and winner != DRAW)
-    return replace(
-        ledger,
-        unit="points",
-        winner=winner,
-        verdict=f"{verdict}{_band(state.bands, gap)} (A11).",
-        notes=notes,
-    )
+    notes = [] if state.over else [standing]
+    if not state.bands and winner != DRAW:
+        notes.append(unnamed)
+    verdict += f"{_band(state.bands, gap)} (A11)."
+    return replace(ledger, unit="points", winner=winner, verdict=verdict, notes=tuple(notes))

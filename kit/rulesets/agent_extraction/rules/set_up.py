@@ -1,18 +1,29 @@
 """The initiative test, the choice of roles, the secret pick and deployment (A1, A2)."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from kit.bots.firefight import MODEL
 from kit.core import words
 from kit.core.errors import KitError
 from kit.rules import geometry
+from kit.rules.actions import EITHER, owned_by
+from kit.rules.dice import D6
 from kit.rules.geometry import Point
-from kit.rulesets.agent_extraction.bots import stand_in
-from kit.rulesets.agent_extraction.rules import initiative, ships
+from kit.rules.referee import UMPIRE
+from kit.rulesets.agent_extraction.rules import ships
+from kit.rulesets.agent_extraction.rules.combat import Combat
 from kit.rulesets.agent_extraction.rules.ships import Ship
-from kit.rulesets.agent_extraction.settings import ATTACKER, DEFENDER, Ref, Side, other
+from kit.rulesets.agent_extraction.settings import (
+    ATTACKER,
+    DEFENDER,
+    SIDES,
+    ExtractionSettings,
+    Ref,
+    Side,
+    other,
+)
 from kit.rulesets.agent_extraction.state import Extraction
 
 # Until roles are chosen, a fleet goes by the colour of the side that it is listed under.
@@ -33,23 +44,39 @@ def tapped(state: Extraction, ship: Tapped) -> Ship:
     return state.unit(names[0])
 
 
+def initiative_winner(ref: Ref, called: Mapping[str, str], bonuses: tuple[int, int], rule: str) -> Side:
+    """The side that is ahead on 2D6 and its bonus. A tie is rolled again."""
+    while True:
+        totals = {}
+        for side, bonus in zip(SIDES, bonuses, strict=True):
+            why = f"Initiative for the {called[side]} fleet"
+            roll = ref.dice.roll(D6, 2, why, kind="Initiative rolls", by=side, good="high")
+            totals[side] = roll + bonus
+            ref.say(f"The {called[side]} fleet's initiative: {roll} + {bonus} = {totals[side]}.", rule)
+        if totals[DEFENDER] != totals[ATTACKER]:
+            return max(SIDES, key=totals.__getitem__)
+        ref.say("That is a tie, so both roll again.", rule)
+
+
+@owned_by(EITHER)
 def roll_initiative(state: Extraction, ref: Ref, blue: Bonus = 0, orange: Bonus = 0) -> Extraction:
-    """A1. `blue` and `orange` are the fleets' Fleet Tactics Bonuses."""
+    """Make the initiative test (A1). `blue` and `orange` are the fleets' Fleet Tactics Bonuses."""
     state.during("initiative")
-    winner = initiative.winner(ref, COLOURS, (blue, orange), "A1")
+    winner = initiative_winner(ref, COLOURS, (blue, orange), "A1")
     ref.say(f"The {COLOURS[winner]} fleet wins the test, and chooses who attacks.", "A1")
     return state.but(phase="roles", initiative=winner)
 
 
+def _chooser(settings: ExtractionSettings, state: Extraction, args: Mapping[str, Any]) -> str:
+    """The initiative test's winner. Neither seat may skip the test by saying that it was made elsewhere."""
+    return state.initiative or (UMPIRE if args.get("real_table") else EITHER)
+
+
+@owned_by(_chooser)
 def choose_attacker(state: Extraction, ref: Ref, swap: bool = False, real_table: bool = False) -> Extraction:
-    """A1. The orange fleet attacks, or with `swap` the blue one. `real_table`: the test was made there."""
+    """Let the orange fleet attack, or with `swap` the blue one (A1). `real_table`: the test was made there."""
     state.during("initiative", "roles")
-    if state.modelled:  # a computer player has one role, and a swap would hand it the other fleet
-        if swap:
-            raise KitError(
-                "In a game against the computer, each fleet keeps the role that it is listed under."
-            )
-        ref.say("Each fleet keeps the role that it is listed under: the orange fleet attacks.", MODEL)
+    if Combat.of(ref).keeps_roles(ref, swap):
         return state.but(phase="pick")
     ref.require(state.phase == "roles" or real_table, "The initiative test comes first.", "A1")
     attacking: Side = DEFENDER if swap else ATTACKER
@@ -74,8 +101,9 @@ def choose_attacker(state: Extraction, ref: Ref, swap: bool = False, real_table:
     return state.but(phase="pick", units=tuple(units), terrain=tuple(terrain))
 
 
+@owned_by(ATTACKER)
 def pick(state: Extraction, ref: Ref, ship: Tapped) -> Extraction:
-    """A2."""
+    """Choose the agent's ship, in secret (A2)."""
     state.during("pick")
     if not ship and not ships.candidates(ref.settings, state):
         raise KitError(
@@ -98,21 +126,18 @@ def require_deployed(ref: Ref, ship: Ship) -> None:
     ref.require(inside, f"{ship.name} must deploy within {zone} of its own edge, on the stand-in map.", "A1")
 
 
+@owned_by(lambda settings, state, args: state.going or EITHER)
 def start_battle(state: Extraction, ref: Ref) -> Extraction:
     state.during("deploy")
     ref.require(bool(state.force(ATTACKER)), "The attacker has no ships. Add a squadron.", "A1")
-    stand_in.require_side(state, ref, ATTACKER)
+    combat = Combat.of(ref)
+    combat.require_go(state, ref, ATTACKER)
     for ship in state.standing():
-        table = 0, 0, ref.settings.width, ref.settings.depth
-        # The table may have shrunk since it was placed. And a computer player cannot ask the other side to redeploy.
-        if geometry.bases_inside(
-            ship.models, 0, *(ref.settings.zone(ship.side) if state.modelled else table)
-        ):
+        if geometry.bases_inside(ship.models, 0, *combat.left_alone(ref.settings, ship.side)):
             require_deployed(ref, ship)
         else:
-            state = state.with_unit(ships.berthed(ref.settings, state, ship))
-            where = "out of place" if state.modelled else "off the table"
-            ref.say(f"{ship.name} was {where}, so it deploys in its zone.", "A1")
+            state = state.with_unit(ships.placed_in_zone(ref.settings, state, ship))
+            ref.say(f"{ship.name} was {combat.misplaced}, so it deploys in its zone.", "A1")
     ref.say("Both fleets have deployed.", "A1")
     ref.say("Turn 1 begins.")
-    return stand_in.new_turn(state.but(phase="battle", turn=1), ref)
+    return combat.new_turn(state.but(phase="battle", turn=1), ref)

@@ -50,14 +50,14 @@ class Ship(Unit):
 
     @property
     def anti_boarding(self) -> int:
-        """Its own dice against boarders."""
+        """The ship's own dice against boarders."""
         return self.assault + self.point_defence
 
     def range_to(self, ship: "Ship") -> float:
         return math.dist(self.models[0], ship.models[0])
 
     def marks(self) -> list[str]:
-        return ["captured"] * self.captured + ["has boarded"] * self.boarded
+        return [mark for mark, on in (("captured", self.captured), ("has boarded", self.boarded)) if on]
 
 
 def in_play(ship: Ship) -> Ship:
@@ -87,10 +87,10 @@ def squadrons(ships: Iterable[Ship]) -> dict[str, list[Ship]]:
     return grouped
 
 
-def berthed(settings: ExtractionSettings, layout: Layout[Ship], ship: Ship) -> Ship:
+def placed_in_zone(settings: ExtractionSettings, layout: Layout[Ship], ship: Ship) -> Ship:
     """The ship at the first clear place in its zone, so that nobody has to mirror a real table."""
     _, bottom, width, top = settings.zone(ship.side)
     others = [each.centre for each in layout.standing() if each.name != ship.name]
     ranks = [(bottom + top) / 2, bottom + ship.radius, top - ship.radius]
-    berths = [(x, y) for y in ranks for x in range(4, int(width) - 3, 4)]
-    return ship.moved(max(berths, key=lambda at: min([7, *(math.dist(at, other) for other in others)])))
+    places = [(x, y) for y in ranks for x in range(4, int(width) - 3, 4)]
+    return ship.moved(max(places, key=lambda at: min([7, *(math.dist(at, other) for other in others)])))

@@ -6,11 +6,11 @@ from pydantic import Field
 
 from kit.core.errors import KitError, unknown
 from kit.core.frozen import Name
-from kit.rules.actions import owned_by
+from kit.rules.actions import EITHER, named_side, owned_by
 from kit.rules.game_length import turn_set
 from kit.rules.referee import BASE_GAME, UMPIRE
-from kit.rulesets.agent_extraction.bots import stand_in
 from kit.rulesets.agent_extraction.rules import scoring
+from kit.rulesets.agent_extraction.rules.combat import Combat
 from kit.rulesets.agent_extraction.settings import Ref, Side
 from kit.rulesets.agent_extraction.state import MOST_BANDS, Band, Booking, Extraction, Margin
 
@@ -24,7 +24,7 @@ def _book(state: Extraction, ref: Ref, booking: Booking) -> Extraction:
         return state
     before = scoring.logs(ref.settings, earlier)
     now = scoring.logs(ref.settings, state.bookings)[side]
-    held = ", the assumed limit" * (now != before[side] + booking.points)
+    held = "" if now == before[side] + booking.points else ", the assumed limit"
     ref.say(
         f"{booking.reason}: {booking.points:+d} to the {side}'s Battle Log, now {now}{held}.", booking.rule
     )
@@ -38,22 +38,24 @@ def _pay(state: Extraction, ref: Ref, last: bool) -> Extraction:
     return state.but(mission=mission)
 
 
+@owned_by(EITHER)
 def end_turn(state: Extraction, ref: Ref) -> Extraction:
     """The End Phase: pay what is due, then see whether the game goes on (A12)."""
     state.during("battle")
-    stand_in.require_all_gone(state, ref)
+    Combat.of(ref).require_all_gone(state, ref)
     settings, turn = ref.settings, state.turn
     state = _pay(state, ref, last=False)
     ends = settings.length.ends(turn, ref.dice)
     if settings.length.is_last(turn):
         ref.say(f"Turn {turn} is the last.", "A12")
     elif turn >= settings.turns:
-        less = settings.end_modifier * (turn - settings.turns)
-        roll = f"The roll{f', less {less},' * bool(less)} is {'not ' * ends}over {settings.ends_on}"
-        ref.say(f"{roll}, so the game {'ends' if ends else 'goes on'}.", "A12")
+        less = settings.taken_off(turn)
+        roll = f"The roll, less {less}," if less else "The roll"
+        over, game = ("not over", "ends") if ends else ("over", "goes on")
+        ref.say(f"{roll} is {over} {settings.ends_on}, so the game {game}.", "A12")
     if not ends:
         ref.say(f"Turn {turn + 1} begins.")
-        return stand_in.new_turn(state.but(turn=turn + 1), ref)
+        return Combat.of(ref).new_turn(state.but(turn=turn + 1), ref)
     if not state.revealed:
         ref.reveals = True
         ref.say(f"The agent was aboard {state.agent} all along.", "A2")
@@ -63,6 +65,7 @@ def end_turn(state: Extraction, ref: Ref) -> Extraction:
     return state
 
 
+@owned_by(named_side)
 def record(
     state: Extraction,
     ref: Ref,
@@ -70,7 +73,7 @@ def record(
     points: Annotated[int, Field(ge=-MOST_POINTS, le=MOST_POINTS)],
     reason: Name,
 ) -> Extraction:
-    """A Battle Log change from the base game, such as a kill."""
+    """Enter a Battle Log change from the base game, such as a kill."""
     if not points:
         raise KitError("Type the change to the Battle Log, from your rulebook. It cannot be 0.")
     ref.side = side
@@ -80,8 +83,9 @@ def record(
     )
 
 
+@owned_by(EITHER)
 def add_band(state: Extraction, ref: Ref, name: Name, margin: Margin) -> Extraction:
-    """A11. It replaces any band of the same name or margin."""
+    """Name a Margin of Victory (A11), in place of any band of the same name or margin."""
     kept = [band for band in state.bands if band.name != name and band.margin != margin]
     if len(kept) >= MOST_BANDS:
         raise KitError(f"The limit is {MOST_BANDS} bands.")
@@ -89,6 +93,7 @@ def add_band(state: Extraction, ref: Ref, name: Name, margin: Margin) -> Extract
     return state.but(bands=tuple(sorted([*kept, Band(name=name, margin=margin)], key=lambda b: b.margin)))
 
 
+@owned_by(EITHER)
 def remove_band(state: Extraction, ref: Ref, name: str) -> Extraction:
     if name not in (names := [band.name for band in state.bands]):
         raise unknown("band", name, names)

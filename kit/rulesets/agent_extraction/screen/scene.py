@@ -26,7 +26,7 @@ def table(settings: ExtractionSettings, layout: Layout[Ship], terrain_fixed: boo
 
 
 def scene(settings: ExtractionSettings, view: Extraction, reach: bool = True) -> Scene:
-    """`reach`: with boarding range drawn round the agent's ship."""
+    """The table in play. With `reach`, boarding range is drawn round the agent's ship."""
     drawn = table(settings, view, terrain_fixed=view.turn > 0)
     return drawn.plus(*_zones(settings, view), *_agent(settings, view, reach), *_next_go(settings, view))
 
@@ -59,7 +59,9 @@ def _agent(settings: ExtractionSettings, view: Extraction, reach: bool) -> Itera
         return
     ring = ship.radius + HALO
     yield Disc(ship.centre, ring, "template")
-    yield Label(ship.centre, "Agent" + " (secret)" * (not view.revealed), "aim", None, "above", (ring, ring))
+    yield Label(
+        ship.centre, "Agent" if view.revealed else "Agent (secret)", "aim", None, "above", (ring, ring)
+    )
     if reach and view.turn and not (view.over or view.mission.success or view.barred):
         yield Disc(ship.centre, settings.boarding_range, "range")
 

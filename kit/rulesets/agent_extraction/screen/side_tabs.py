@@ -20,37 +20,39 @@ from kit.rulesets.agent_extraction.rules import scoring, ships
 from kit.rulesets.agent_extraction.rules.set_up import fleet_name
 from kit.rulesets.agent_extraction.rules.ships import Ship
 from kit.rulesets.agent_extraction.rules.turns import MOST_POINTS
-from kit.rulesets.agent_extraction.screen.prompts import add_squadron, attacks
+from kit.rulesets.agent_extraction.screen.agent_prompts import attacks
+from kit.rulesets.agent_extraction.screen.prompts import add_squadron
 from kit.rulesets.agent_extraction.settings import ATTACKER, DEFENDER, SIDES, ExtractionSettings
 from kit.rulesets.agent_extraction.state import MOST_MARGIN, Extraction
 
 
 def side_tabs(settings: ExtractionSettings, view: Extraction) -> Iterator[SideTab]:
+    kills = not view.modelled  # the stand-in combat has none
     shared = common_tabs.units_tab(view, Ship, SIDES, lambda ship: ())
-    cards = tuple(_card(view, ship, card) for ship, card in zip(view.units, shared.cards, strict=True))
+    cards = tuple(_card(view, ship, card, kills) for ship, card in zip(view.units, shared.cards, strict=True))
     yield SideTab("Ships", cards, (replace(add_squadron(view), folded="Add a squadron"),))
-    yield SideTab("Battle Logs", prompts=tuple(_battle_logs(settings, view)))
+    yield SideTab("Battle Logs", prompts=tuple(_battle_logs(settings, view, kills)))
     yield common_tabs.terrain_tab(view, space=True, cover=False)
     yield SideTab("Umpire", prompts=tuple(_umpire(settings, view)), umpire=True)
 
 
-def _card(view: Extraction, ship: Ship, card: Card) -> Card:
-    """The shared card's folds, under what can happen to a ship. It never looks at the secret."""
+def _card(view: Extraction, ship: Ship, card: Card, kills: bool) -> Card:
+    """A ship's card: its profile, what can happen to it, and the shared folds. It never reads the secret."""
     this = {"unit": ship.name}
     profile = (
         f"{ship.squadron}, Tier {ship.tier}. "
         f"Crew Points {ship.crew}, Assault Points {ship.assault}, point defence {ship.point_defence}."
     )
     leaving = (Choice("Destroyed", "destroy", this), Choice("Shunts out", "shunt_out", this))
-    own = [Prompt(profile, choices=leaving if view.turn and ship.models and not view.modelled else ())]
-    if view.revealed and not view.modelled and ship in ships.fleet(view, DEFENDER):
+    own = [Prompt(profile, choices=leaving if view.turn and ship.models and kills else ())]
+    if view.revealed and kills and ship in ships.fleet(view, DEFENDER):
         own.append(Prompt(choices=attacks(ship)))
     fate = "captured" if ship.captured and ship.models else ship.fate
     title = f"{ship.name} ({fleet_name(view, ship.side)}, {fate})"
     return Card(card.piece, title, (*own, *(prompt for prompt in card.prompts if prompt.folded)))
 
 
-def _battle_logs(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
+def _battle_logs(settings: ExtractionSettings, view: Extraction, kills: bool) -> Iterator[Prompt]:
     if logs := {turn: log for turn, log in scoring.by_turn(settings, view).items() if turn}:
         rows = tuple((side.title(), *(str(log[side]) for log in logs.values())) for side in SIDES)
         yield Prompt(
@@ -62,7 +64,7 @@ def _battle_logs(settings: ExtractionSettings, view: Extraction) -> Iterator[Pro
             Number("points", "Change (+ or −)", 0, -MOST_POINTS, MOST_POINTS),
         )
         text = "Enter each kill, with its value from your rulebook."
-        if view.over or not view.modelled:
+        if view.over or kills:
             yield Prompt(text, choices=(Choice("Enter it", "record"),), asks=entry)
     named = "; ".join(f"{band.name} from {band.margin}" for band in view.bands)
     text = f"Your bands: {named}." if named else "The kit has no Margin of Victory bands. Your rulebook does."

@@ -1,5 +1,7 @@
 """Agent Extraction's what-if questions."""
 
+from dataclasses import replace
+
 from kit.analysis.questions import last_turn
 from kit.core import words
 from kit.display.charts import Cells, Curves, chance_bars
@@ -46,8 +48,17 @@ def _slider(situation: WhatIfState, name: str, label: str, span: range) -> Numbe
 
 
 def _dice(situation: WhatIfState) -> tuple[Number, Number]:
-    return _slider(situation, "assault", "Assault dice", ASSAULTS), _slider(
-        situation, "defence", "Anti-boarding", DEFENCES
+    assault = _slider(situation, "assault", "Assault dice", ASSAULTS)
+    return assault, _slider(situation, "defence", "Anti-boarding", DEFENCES)
+
+
+def _dice_answer(
+    settings: ExtractionSettings, situation: WhatIfState, sentences: tuple[str, ...], chart: Cells | Curves
+) -> Answer:
+    """An answer that depends on the two dice sliders alone."""
+    left_out = _left_out(situation, _NO_SHIPS, "the turn")
+    return Answer(
+        None, sentences, chart, _basis(settings, _MISSION_ONLY), _dice(situation), leaves_out=left_out
     )
 
 
@@ -109,13 +120,13 @@ def how_many_dice(settings: ExtractionSettings, situation: WhatIfState) -> Answe
     grid, stakes = pools.grid(settings.die), plans.stakes(settings)
     row = dict(zip(ASSAULTS, grid[DEFENCES.index(situation.defence)], strict=True))
     enough = next((dice for dice, chance in row.items() if stakes.pays(chance)), None)
+    line = " Trying pays to the right of the white line." if stakes.break_even else ""
     takes = f"it takes {enough}" if enough else f"not even {ASSAULTS[-1]} are enough"
     sentences = (
         f"{words.count(situation.assault, 'assault die', 'assault dice')} against {situation.defence}: "
         f"{words.a(words.percent(row[situation.assault]))} chance. To beat sitting still, {takes}.",
         _worth_it(stakes),
-        "The red square is your dice."
-        + " Trying pays to the right of the white line." * bool(stakes.break_even),
+        f"The red square is your dice.{line}",
     )
     chart = Cells(
         "Chance of getting the agent in one attempt",
@@ -125,14 +136,7 @@ def how_many_dice(settings: ExtractionSettings, situation: WhatIfState) -> Answe
         stakes.break_even,
         (situation.assault, situation.defence),
     )
-    return Answer(
-        None,
-        sentences,
-        chart,
-        _basis(settings, _MISSION_ONLY),
-        _dice(situation),
-        leaves_out=_left_out(situation, _NO_SHIPS, "the turn"),
-    )
+    return _dice_answer(settings, situation, sentences, chart)
 
 
 def try_or_wait(settings: ExtractionSettings, situation: WhatIfState) -> Answer:
@@ -177,7 +181,7 @@ def try_or_wait(settings: ExtractionSettings, situation: WhatIfState) -> Answer:
     )
 
 
-def _tipping_point(settings: ExtractionSettings, award: str, chance: float) -> str:
+def _values_that_pay(settings: ExtractionSettings, award: str, chance: float) -> str:
     """The values of one award at which trying pays, with the others as they are."""
     paying = [v for v in range(MOST_AWARD + 1) if plans.stakes(settings.but(**{award: v})).pays(chance)]
     if len(paying) in (0, MOST_AWARD + 1):
@@ -196,7 +200,7 @@ def which_values(settings: ExtractionSettings, situation: WhatIfState) -> Answer
         "The dice start as two typical cruisers boarding a third. Each row changes one value alone.",
     )
     rows = tuple(
-        (label, str(getattr(settings, award)), _tipping_point(settings, award, chance))
+        (label, str(getattr(settings, award)), _values_that_pay(settings, award, chance))
         for award, label in _AWARDS.items()
     )
     chances = pools.grid(settings.die)[DEFENCES.index(situation.defence)]
@@ -208,15 +212,7 @@ def which_values(settings: ExtractionSettings, situation: WhatIfState) -> Answer
         f"The attacker's average margin, against {words.dice(situation.defence)}", "Assault dice", lines
     )
     board = Board(("Battle Log value", "Now", "Trying pays at"), rows)
-    return Answer(
-        None,
-        sentences,
-        chart,
-        _basis(settings, _MISSION_ONLY),
-        _dice(situation),
-        board,
-        _left_out(situation, _NO_SHIPS, "the turn"),
-    )
+    return replace(_dice_answer(settings, situation, sentences, chart), board=board)
 
 
 def how_long(settings: ExtractionSettings, situation: WhatIfState) -> Answer:

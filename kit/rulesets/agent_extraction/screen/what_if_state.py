@@ -9,7 +9,7 @@ from kit.rules.position import Layout
 from kit.rulesets.agent_extraction import state
 from kit.rulesets.agent_extraction.odds.questions import Turn
 from kit.rulesets.agent_extraction.rules import ships
-from kit.rulesets.agent_extraction.rules.agent import Pool
+from kit.rulesets.agent_extraction.rules.boarding import Pool
 from kit.rulesets.agent_extraction.rules.ships import TYPICAL, Ship
 from kit.rulesets.agent_extraction.settings import ExtractionSettings
 from kit.rulesets.agent_extraction.state import Example, Extraction
@@ -19,7 +19,7 @@ NEVER = "never"
 
 
 class WhatIfState(Frozen):
-    """The dice start as an average fleet's: two typical cruisers, boarding a third."""
+    """A table and a plan of attempts. The dice start as two typical cruisers', boarding a third."""
 
     table: Layout[Ship]
     target: str = ""
@@ -46,7 +46,7 @@ def start(settings: ExtractionSettings, example: Example) -> WhatIfState:
 
 
 def from_game(situation: WhatIfState, view: Extraction) -> WhatIfState:
-    """`view` is the public one, so it names the agent's ship only once everybody knows it."""
+    """The plan, on a game's table. `view` is public, so it names the agent's ship only once that is known."""
     table, turn = Layout[Ship](units=view.units, terrain=view.terrain), max(1, view.turn)
     return situation.but(
         table=table,
