@@ -8,6 +8,7 @@ import pytest
 import kit
 from kit.rules.actions import Move
 from kit.rulesets.agent_extraction.bots import styles as players
+from kit.rulesets.agent_extraction.bots.stand_in import STAND_IN
 from kit.rulesets.agent_extraction.bots.studies import MARGIN
 from kit.rulesets.agent_extraction.rules import boarding
 from kit.simulation import runs
@@ -40,7 +41,7 @@ def attempts(game):
     for at, step in enumerate(game.steps):
         if step.record.action == "extract":
             view = game.view("umpire", at)
-            defence = boarding.defence(game.scenario.settings, view, view.unit(view.agent))
+            defence = STAND_IN.defence(game.scenario.settings, view, view.unit(view.agent))
             made.append((view.turn, boarding.pool(map(view.unit, step.record.args["ships"])), defence))
     return made
 
@@ -117,7 +118,7 @@ def test_the_simulated_margin_agrees_with_the_exact_one_for_the_same_plan():
 
 
 @pytest.mark.parametrize("reading", ["attacker-gains", "attacker-loses", "defender-gains"])
-def test_session_still_earns_exactly_what_a10_gives(reading):
+def test_sitting_still_earns_exactly_what_a10_gives(reading):
     scenario = load(never_trying=reading)
     results = scenario.simulate(3, styles={"attacker": "sit still"})
     assert results.estimate(MARGIN).value == pytest.approx(scenario.odds.margin([]).mean)
