@@ -2,7 +2,7 @@
 
 import os
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -21,8 +21,10 @@ from kit.core.text import plain
 from kit.rules.settings import Settings, abouts, changed, differences, open_to_ruling
 from kit.scenario import variant_file
 from kit.scenario.setting_clashes import ways_out
+from kit.scenario.vocabulary import IndexEntry, Vocabulary
 
 FORMAT, MOST_BYTES = 1, 1_000_000
+_parsed_once = cache(variant_file.parsed)
 
 
 class _File(Frozen):
@@ -40,13 +42,15 @@ class _File(Frozen):
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Scenario:
-    """All of `kit.Scenario` but `simulate`, which kit.public adds."""
+    """All of `kit.Scenario` but `ask` and `simulate`, which kit.public adds."""
 
     _file: _File
     settings: Any
     example: Any
     # The settings that its file or `variant` gave, even at the bundled value. A club's rulings leave them alone.
     stated: frozenset[str] = frozenset()
+    # Only what its file adds to the bundled index and glossary, so that saved games stay small.
+    _vocabulary: Vocabulary = field(default_factory=Vocabulary)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Scenario) and (self.settings, self.example) == (
@@ -79,12 +83,42 @@ class Scenario:
     @property
     def briefing(self) -> tuple[str, str]:
         """The story, and how to win."""
-        return self._filled(self._file.story), self._filled(self._file.goal)
+        story, goal = self._filled(self._file.story, self._file.goal)
+        return story, goal
 
     @property
     def summaries(self) -> dict[str, str]:
         """Each numbered rule in a sentence or two, with this scenario's own numbers."""
-        return {number: self._filled(text) for number, text in self._file.rules.items()}
+        return dict(zip(self._file.rules, self._filled(*self._file.rules.values()), strict=True))
+
+    @property
+    def index(self) -> dict[str, IndexEntry]:
+        """Each rule's title and topic, and the words that players use for it."""
+        inherited = _bundled_vocabulary(self.ruleset)
+        return {number: self._vocabulary.entry(number, inherited) for number in self._file.rules}
+
+    @property
+    def rule_titles(self) -> dict[str, str]:
+        return {number: entry.title for number, entry in self.index.items()}
+
+    @property
+    def topics(self) -> dict[str, list[str]]:
+        """The numbers of the rules, by topic. Every rule is under one."""
+        topics: dict[str, list[str]] = {}
+        for number, entry in self.index.items():
+            topics.setdefault(entry.topic, []).append(number)
+        return topics
+
+    @property
+    def glossary(self) -> dict[str, str]:
+        """Each term of art, with one plain sentence. Two names for one thing have the same sentence."""
+        terms = self._vocabulary.terms(_bundled_vocabulary(self.ruleset))
+        return dict(zip(terms, self._filled(*terms.values()), strict=True))
+
+    @property
+    def original(self) -> "Scenario":
+        """The bundled scenario that this one is, or is a variant of."""
+        return _bundled(self.ruleset)
 
     @property
     def rules(self) -> Ruleset[Any, Any, Any]:
@@ -168,7 +202,7 @@ class Scenario:
         data = {
             key: value
             for key, value in mine.items()
-            if key in ("format", "ruleset") or value != published[key]
+            if key in ("format", "ruleset") or value != published.get(key)
         }
         insisted = self.stated.intersection(open_to_ruling(type(self.settings)))
         for part, always in (("settings", insisted), ("rules", frozenset[str]())):
@@ -183,15 +217,16 @@ class Scenario:
 
     def to_data(self) -> dict[str, Any]:
         parts = {"settings": self.settings, "example": self.example}
-        return self._file.model_dump() | {name: part.model_dump(mode="json") for name, part in parts.items()}
+        data = self._file.model_dump() | {name: part.model_dump(mode="json") for name, part in parts.items()}
+        return data | self._vocabulary.model_dump(exclude_defaults=True)
 
-    def _filled(self, text: str) -> str:
+    def _filled(self, *texts: str) -> list[str]:
         values = {name: str(value).removesuffix(".0") for name, value in self.settings.in_force().items()}
 
         def value(found: re.Match[str]) -> str:
             return values.get(found[1] or found[2], found[0])
 
-        return words.agreed(variant_file.PLACEHOLDER.sub(value, text))
+        return [words.agreed(variant_file.PLACEHOLDER.sub(value, text)) for text in texts]
 
 
 def bundled() -> list[str]:
@@ -206,6 +241,15 @@ def _published(name: str) -> Path:
 @cache
 def _bundled(ruleset: str) -> Scenario:
     return load(ruleset)
+
+
+@cache
+def _bundled_vocabulary(ruleset: str) -> Vocabulary:
+    return _vocabulary(_published_data(ruleset), _published(ruleset).name)
+
+
+def _vocabulary(data: dict[str, Any], name: str) -> Vocabulary:
+    return checked(Vocabulary, {key: data[key] for key in Vocabulary.model_fields if key in data}, name)
 
 
 def load(scenario: str | os.PathLike[str]) -> Scenario:
@@ -232,6 +276,8 @@ def from_text(text: str, name: str) -> Scenario:
     variant_file.check_values(data.get("settings", {}), scenario.settings, name)
     variant_file.check_rule_numbers(file.rules, published["rules"], name)
     variant_file.check_placeholders({"story": file.story, "goal": file.goal} | file.rules, known, name)
+    variant_file.check_placeholders(scenario._vocabulary.glossary, known, name)
+    variant_file.check_index(scenario._vocabulary.index, file.rules, name)
     if "example" in data:
         variant_file.check_example(scenario.example, scenario.settings, name)
     if all(data.get(key) == published[key] for key in ("title", "settings")):
@@ -243,14 +289,16 @@ def from_data(data: dict[str, Any], name: str) -> Scenario:
     """Whatever the data leaves out is as published, so old files outlive new settings."""
     ruleset = _ruleset(data, name)
     published, rules = _published_data(ruleset), rulesets.find(ruleset)
-    file = checked(_File, published | data | {"ruleset": ruleset}, name)
+    whole = published | data | {"ruleset": ruleset}
+    file = checked(_File, {key: whole[key] for key in whole if key not in Vocabulary.model_fields}, name)
     file = file.but(rules=published["rules"] | file.rules)
     settings = _settings(rules.settings, published["settings"], file.settings, f"{name}, [settings]")
     example = checked(rules.example, file.example, f"{name}, [example]")
     for unit in example.units:
         if unit.side not in rules.sides:
             raise KitError(f"{name}, {unit.name}: {unknown('side', unit.side, rules.sides)}")
-    return Scenario(file, settings, example)
+    own = _vocabulary(data, name).without(_bundled_vocabulary(ruleset))
+    return Scenario(file, settings, example, _vocabulary=own)
 
 
 def _settings(kind: type[Settings], published: dict[str, Any], given: dict[str, Any], where: str) -> Settings:
@@ -267,7 +315,7 @@ def _settings(kind: type[Settings], published: dict[str, Any], given: dict[str, 
 
 def _published_data(ruleset: str) -> dict[str, Any]:
     path = _published(ruleset)
-    return variant_file.parsed(read_text(path, MOST_BYTES), path.name)
+    return _parsed_once(read_text(path, MOST_BYTES), path.name)
 
 
 def _ruleset(data: dict[str, Any], name: str) -> str:

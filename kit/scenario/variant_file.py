@@ -96,6 +96,12 @@ def check_rule_numbers(own: Iterable[str], bundled: Iterable[str], name: str) ->
             )
 
 
+def check_index(indexed: Iterable[str], rules: Collection[str], name: str) -> None:
+    for key in indexed:
+        if key not in rules:
+            raise KitError(f"{name}, [index]: {unknown('rule', key, list(rules))}")
+
+
 def check_placeholders(texts: Mapping[str, str], settings: Iterable[str], name: str) -> None:
     """A $word that is nearly a setting's name is a slip. Any other is just text."""
     settings = list(settings)
