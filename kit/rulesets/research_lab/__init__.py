@@ -3,15 +3,17 @@
 from kit.authoring.ruleset import Ruleset
 from kit.bots import firefight
 from kit.rules import forces, terrain
-from kit.rulesets.antares.bots import stand_in
+from kit.rulesets.antares.bots.stand_in import draw
 from kit.rulesets.antares.rules import base_game, squad
 from kit.rulesets.antares.rules.turns import set_turn
 from kit.rulesets.research_lab import state
+from kit.rulesets.research_lab.army_lists import ARMIES
+from kit.rulesets.research_lab.bots import stand_in
 from kit.rulesets.research_lab.bots.studies import WHOLE_GAME
 from kit.rulesets.research_lab.lessons.syllabus import SYLLABUS
 from kit.rulesets.research_lab.odds.questions import LabOdds
 from kit.rulesets.research_lab.pack import pack
-from kit.rulesets.research_lab.rules import battle, generators, lab, scoring, shooting, turns
+from kit.rulesets.research_lab.rules import battle, generators, lab, scoring, set_up, shooting, turns
 from kit.rulesets.research_lab.screen import prompts, scene, side_tabs
 from kit.rulesets.research_lab.screen.what_if import WHAT_IF
 from kit.rulesets.research_lab.settings import SIDES, LabSettings
@@ -23,20 +25,14 @@ RULESET = Ruleset(
     example=state.Example,
     start=state.start,
     actions=(
-        *(turns.choose_corners, turns.start_battle, turns.end_turn),
+        *(set_up.choose_corners, set_up.start_battle, turns.end_turn),
         *(battle.enter, battle.move, battle.lose, squad.pin),
         *(generators.pick_up, generators.drop, generators.carry_off, generators.hold),
         *(shooting.shoot, shooting.shoot_through, shooting.blast, shooting.munition, shooting.remove_arc),
         *(lab.hold_lab, lab.damage_lab),
-        *(firefight.use_model, stand_in.draw, battle.open_fire, battle.hold_fire),
-        *(battle.add_unit, forces.edit_unit, battle.remove_unit, *terrain.ACTIONS),
-        *(
-            battle.set_strength,
-            generators.move_generator,
-            shooting.move_arc,
-            lab.set_lab_damage,
-            set_turn,
-        ),
+        *(firefight.use_model, draw, stand_in.open_fire, stand_in.hold_fire),
+        *(set_up.add_unit, forces.edit_unit, set_up.remove_unit, *terrain.ACTIONS),
+        *(battle.set_strength, generators.move_generator, shooting.move_arc, lab.set_lab_damage, set_turn),
     ),
     view=state.view,
     status=prompts.status,
@@ -46,9 +42,10 @@ RULESET = Ruleset(
     score=scoring.score,
     odds=LabOdds,
     what_if=WHAT_IF,
+    armies=ARMIES,
     pack=pack,
     whole_game=WHOLE_GAME,
-    stand_in=stand_in.StandIn(),
+    stand_in=stand_in.STAND_IN,
     syllabus=SYLLABUS,
     fixed_rulings=(
         "L7: a generator is picked up on contact. If its carrier is destroyed, it drops where the unit stood.",

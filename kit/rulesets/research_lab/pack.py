@@ -1,14 +1,13 @@
 """The Research Lab on paper: the brief, the fields' tables, and the fields themselves."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import pairwise
 
-from kit.analysis.odds import Odds
 from kit.core import words
 from kit.display.pack import Cutout, Map, Pack, Table, across, blank_rows, inches, table_size, turn_track
 from kit.display.scene import Area, Disc, Label, Path, Shape
 from kit.rules import geometry
+from kit.rulesets.research_lab.odds.questions import chance_through
 from kit.rulesets.research_lab.rules import corners, fields
 from kit.rulesets.research_lab.rules.lab import measured_face
 from kit.rulesets.research_lab.settings import BLUE, SIDES, LabSettings
@@ -62,7 +61,7 @@ def _map(settings: LabSettings) -> Map:
     left, _, right, _ = settings.lab
     face = right, measured_face(settings)
     stops = [(0, spots[0][1]), *spots, (width, spots[0][1])]
-    side, corner, along = corners.edges(settings, Race(left_corner=BLUE), BLUE)
+    side, corner, along = corners.edges(settings, Race(), BLUE)
     return Map(
         width,
         depth,
@@ -128,12 +127,10 @@ def _first_wave(settings: LabSettings) -> Table:
 
 
 def _shots(settings: LabSettings) -> Table:
-    shot, chances = Odds([(1, 1.0)]), []
-    for at in settings.generator_spots:
-        field = fields.of_generator(settings, "A field", at)
-        shot = shot.then(partial(fields.get_through, field))
-        chances.append(words.percent(shot[1]))
-    heads = "Generators' fields crossed", *(str(n + 1) for n in range(len(chances)))
+    row = [fields.of_generator(settings, "A field", at) for at in settings.generator_spots]
+    crossed = range(1, len(row) + 1)
+    chances = (words.percent(chance_through(row[:n])) for n in crossed)
+    heads = "Generators' fields crossed", *map(str, crossed)
     return Table("Shots (L8, L9)", heads, (("Chance of getting through", *chances),), widths=(5 / 3,))
 
 

@@ -95,18 +95,17 @@ class LabSettings(AntaresSettings):
 
     @property
     def lab(self) -> tuple[float, float, float, float]:
-        """L1: its left, bottom, right and top."""
+        """L1: the lab's left, bottom, right and top."""
         left = (self.width - self.lab_width) / 2 + self.lab_shift
         bottom = self.depth - self.lab_gap - self.lab_depth * (self.lab_face == "back")
         return left, bottom, left + self.lab_width, bottom + self.lab_depth
 
     @property
     def generator_spots(self) -> list[Point]:
-        """L2, from left to right."""
+        """L2: where the generators start, from left to right."""
         insets = self.outer_inset, self.inner_inset
-        return [
-            (x, self.depth - self.generator_gap) for x in sorted((*insets, *(self.width - i for i in insets)))
-        ]
+        across = sorted((*insets, *(self.width - inset for inset in insets)))
+        return [(x, self.depth - self.generator_gap) for x in across]
 
 
 Ref = Referee[LabSettings]

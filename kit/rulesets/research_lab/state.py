@@ -44,7 +44,7 @@ class Marker(Frozen):
 
 
 class Generator(Marker):
-    """`at` is where it last lay. While it is carried, its carrier knows where it is."""
+    """A shield generator. `at` is where it last lay. While it is carried, its carrier knows where it is."""
 
     claim: Claim = "nobody"  # carried off, or ticked as held with no carrier on screen
 
@@ -54,12 +54,14 @@ class Generator(Marker):
 
 
 class Race(Engagement[Bearer]):
+    """The state of a game."""
+
     left_corner: Side = BLUE
     corners_settled: bool = False
     generators: tuple[Generator, ...] = ()
     arcs: tuple[Marker, ...] = Field(default=(), max_length=MOST_ARCS)  # ordinary Arc
     lab_damage: int = Field(default=0, ge=0)
-    lab_ticked: Holder = "measured"  # the players' word, which beats the screen
+    lab_ticked: Holder = "measured"  # a ticked holder overrides what is measured
 
     def generator(self, name: str) -> Generator:
         by_name = {generator.name: generator for generator in self.generators}
@@ -74,30 +76,20 @@ class Race(Engagement[Bearer]):
         return self.carriers().get(generator.name)
 
     def carriers(self) -> dict[str, Bearer]:
-        """By the name of what they carry."""
-        return {
-            name: unit for unit in self.units if unit.carrying and unit.on_table for name in unit.carrying
-        }
+        """Each carried generator's name, with the unit that has it."""
+        return {name: unit for unit in self.units for name in unit.carrying if unit.on_table}
 
     def place_of(self, generator: Generator) -> Point:
         carrier = self.carrier(generator)
         return carrier.centre if carrier else generator.at
 
     def loose(self) -> list[Generator]:
-        """The generators that are there for the taking."""
+        """The generators that nobody holds or has carried off."""
         carried = self.carriers()
         return [each for each in self.generators if each.claim == "nobody" and each.name not in carried]
 
     def waiting(self, side: str) -> list[Bearer]:
         return [unit for unit in self.force(side) if unit.waiting]
-
-    def furthest_move(self, settings: LabSettings, unit: Bearer) -> float:
-        """A sprint, but the kit's own model has nothing faster than a run."""
-        return unit.move * settings.run_moves if self.modelled else unit.sprint
-
-    @property
-    def fastest_pace(self) -> str:
-        return "a run" if self.modelled else "an assumed sprint"
 
 
 class Example(Layout[Bearer]):

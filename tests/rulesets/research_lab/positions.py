@@ -29,3 +29,17 @@ def walk(game, unit, *stops):
 
 def points(game):
     return game.score()["blue"], game.score()["orange"]
+
+
+def blue_to_go(game):
+    game.act("use_model")
+    game.act("draw", dice="blue")
+    return game
+
+
+def blues_go(turn=2, settings=None, **places):
+    """Under the stand-in, with units at these places, blue has the first die of the turn."""
+    game = in_turn(turn, **settings or {})
+    for unit, stops in places.items():
+        walk(game, unit, *stops if isinstance(stops, list) else [stops])
+    return blue_to_go(game)

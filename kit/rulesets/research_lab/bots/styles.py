@@ -15,7 +15,8 @@ from kit.rulesets.antares.rules import base_game
 from kit.rulesets.research_lab.bots import jobs
 from kit.rulesets.research_lab.bots.jobs import Plan, Runner
 from kit.rulesets.research_lab.bots.movement import Route
-from kit.rulesets.research_lab.rules import battle, corners, fields, generators, lab, turns
+from kit.rulesets.research_lab.bots.stand_in import STAND_IN, hold_fire, lab_cover, lab_shelters, open_fire
+from kit.rulesets.research_lab.rules import battle, corners, fields, generators, lab, set_up, turns
 from kit.rulesets.research_lab.settings import SIDES, LabSettings
 from kit.rulesets.research_lab.state import Bearer, Generator, Race
 
@@ -25,31 +26,30 @@ NOW = 0  # the turn to arrive by, for a unit that will not slow down to shoot
 
 def due(settings: LabSettings, view: Race) -> Due:
     if not view.turn:
-        return Move(turns.start_battle if view.corners_settled else turns.choose_corners)
+        return Move(set_up.start_battle if view.corners_settled else set_up.choose_corners)
     if view.turn == 1 and not view.ready() and (late := corners.next_up(settings, view)):
         return Move(battle.enter, units=late)
     return stand_in.due(view, then=Move(turns.end_turn))
 
 
 def _best_target(settings: LabSettings, view: Race, unit: Bearer, enemies: list[Bearer]) -> Bearer:
-    """The one that puts most VP at stake for each shot that it would take to destroy it."""
+    """The enemy that puts most VP at stake for each shot that it would take to destroy it."""
     if len(enemies) == 1:
         return enemies[0]
     around, at = fields.working(settings, view), unit.centre
-    hopefuls = sum(not each.carrying for each in view.force(enemies[0].side) if each.on_table)
+    empty_handed = sum(not each.carrying for each in view.force(enemies[0].side) if each.on_table)
 
     def worth(enemy: Bearer) -> float:
-        stake = settings.held_vp * len(enemy.carrying) if enemy.carrying else settings.lab_vp / hopefuls
+        stake = settings.held_vp * len(enemy.carrying) if enemy.carrying else settings.lab_vp / empty_handed
         met = fields.crossed(settings, around, at, enemy.centre)
-        kills = 10 - base_game.needs(
-            stand_in.save_of(settings, view, enemy, lab.cover(settings, view, enemy))
-        )
+        save = stand_in.save_of(settings, view, enemy, lab_cover(settings, view, enemy))
+        kills = 10 - base_game.needs(save)
         return (1 + stake) * kills * math.prod([field.passes_on / 10 for field in met]) / len(enemy.models)
 
     return max(enemies, key=worth)
 
 
-TACTICS = Tactics(battle.move, battle.open_fire, battle.hold_fire, _best_target)
+TACTICS = Tactics(battle.move, open_fire, hold_fire, _best_target)
 
 
 def _steered(route: Route, move: Move, goal: Point | None = None) -> Move:
@@ -67,8 +67,8 @@ def _go(route: Route, goal: Point, by: int) -> Move:
     settings, view, unit = route.settings, route.view, route.unit
     if unit.placed:
         return _steered(route, TACTICS.make_for(settings, view, unit, goal, by), goal)
-    if not battle.may_enter(settings, view, unit):
-        return Move(battle.hold_fire, unit=unit.name)
+    if not corners.may_enter(settings, view, unit):
+        return Move(hold_fire, unit=unit.name)
     if spot := route.entry(goal):
         return Move(battle.move, unit=unit.name, to=spot)
     return Move(battle.enter, units=[unit.name])
@@ -88,19 +88,19 @@ def _fight(settings: LabSettings, view: Race, unit: Bearer) -> Move:
     return _go(route, goal, by=jobs.NEVER)
 
 
-def _spent(unit: Bearer) -> bool:
+def _half_destroyed(unit: Bearer) -> bool:
     return 2 * len(unit.models) <= unit.size
 
 
 def _should_drop(settings: LabSettings, view: Race, unit: Bearer) -> bool:
-    """The game may be about to end, the lab is worth more than its load, and no other unit can get there."""
+    """Whether a carrier should drop its load for the lab, which no other unit can reach before the end."""
     if view.turn < settings.turns or settings.lab_vp <= settings.held_vp * len(unit.carrying):
         return False
     others = [Runner(settings, view, each) for each in jobs.hands_free(view, unit.side)]
     return (
-        not jobs.last_chance(settings, view, others)
-        and jobs.last_chance(settings, view, [Runner(settings, view, unit)])
-        and Route(settings, view, unit.but(carrying=())).foot_in_the_door() is not None
+        not jobs.should_rush_lab(settings, view, others)
+        and jobs.should_rush_lab(settings, view, [Runner(settings, view, unit)])
+        and Route(settings, view, unit.but(carrying=())).nearest_way_in() is not None
     )
 
 
@@ -108,14 +108,16 @@ def _carry(plan: Plan, settings: LabSettings, view: Race, unit: Bearer) -> Move:
     """Run for home if that is the plan and there is time. Otherwise fight, until half of the unit is lost."""
     runner, home = Runner(settings, view, unit), generators.way_out(settings, view, unit)
     if plan.carries_off and runner.arrives(home) <= settings.last_turn:
-        if generators.can_leave(settings, view, unit):
+        if generators.can_leave(settings, view, unit, STAND_IN):
             return Move(generators.carry_off, unit=unit.name)
         return _go(Route(settings, view, unit), home, NOW)
     if _should_drop(settings, view, unit):
         return Move(generators.drop, unit=unit.name)
-    if _spent(unit):
-        hunted = firefight.targets(settings, view, unit.side, unit.centre)
-        return _go(Route(settings, view, unit), home, NOW) if hunted else TACTICS.shoot(settings, view, unit)
+    if _half_destroyed(unit):
+        in_range = firefight.targets(settings, view, unit.side, unit.centre)
+        return (
+            _go(Route(settings, view, unit), home, NOW) if in_range else TACTICS.shoot(settings, view, unit)
+        )
     if not generators.hindrance(settings, view, unit):
         for prize in view.loose():
             if runner.arrives(prize.at, settings.contact) <= view.turn:
@@ -137,45 +139,40 @@ def _fetch(settings: LabSettings, view: Race, unit: Bearer, prize: Generator) ->
 
 def _occupy(settings: LabSettings, view: Race, unit: Bearer, urgent: bool) -> Move:
     """Make for a place in the lab. If the game may be about to end, one model inside will do."""
-    if not jobs.lab_at_stake(settings, view):
+    if not jobs.lab_can_be_won(settings, view):
         return _fight(settings, view, unit)
-    if unit.placed and lab.shelters(settings, view, unit):
+    if unit.placed and lab_shelters(settings, view, unit):
         return TACTICS.shoot(settings, view, unit)
-    route, own = Route(settings, view, unit, shy=urgent), corners.edges(settings, view, unit.side)
+    route, own = Route(settings, view, unit, keep_off=urgent), corners.edges(settings, view, unit.side)
     start = route.start if unit.placed else corners.gate(own, lab.door(settings, own[2]))
-    move = _go(route, route.post(start), NOW if urgent else settings.turns)
-    if (
-        not unit.placed
-        or view.turn < settings.turns
-        or lab.inside(settings, unit.moved(move.args.get("to", start)))
-    ):
+    move = _go(route, route.place_in_lab(start), NOW if urgent else settings.turns)
+    may_be_last = unit.placed and view.turn >= settings.turns
+    if not may_be_last or lab.inside(settings, unit.moved(move.args.get("to", start))):
         return move
     if lab.inside(settings, unit):
         return TACTICS.shoot(settings, view, unit)
-    spot = route.foot_in_the_door()
+    spot = route.nearest_way_in()
     return Move(battle.move, unit=unit.name, to=spot) if spot else move
 
 
 def _play(plan: Plan, settings: LabSettings, view: Race, rng: Random) -> Move:
-    """A carrier that is nearly spent goes first, then the units with jobs, and then the other carriers."""
+    """A style's next move. A weak carrier goes first, then the units with jobs, and then the other carriers."""
     units = view.to_order()
     if units[0].name == view.acting:
         return TACTICS.shoot(settings, view, units[0])
-    if spent := [unit for unit in units if unit.carrying and _spent(unit)]:
-        return _carry(plan, settings, view, spent[0])
+    if weak := [unit for unit in units if unit.carrying and _half_destroyed(unit)]:
+        return _carry(plan, settings, view, weak[0])
     if all(unit.carrying for unit in units):
         return _carry(plan, settings, view, units[0])
     job = next(job for job in jobs.share_out(plan, settings, view, view.drawn) if job.unit.order != "used")
-    return (
-        _fetch(settings, view, job.unit, job.prize)
-        if job.prize
-        else _occupy(settings, view, job.unit, job.urgent)
-    )
+    if job.prize:
+        return _fetch(settings, view, job.unit, job.prize)
+    return _occupy(settings, view, job.unit, job.urgent)
 
 
 def _random(settings: LabSettings, view: Race, rng: Random) -> Move:
     unit = rng.choice(view.to_order())
-    if generators.can_leave(settings, view, unit) and rng.random() < 0.5:
+    if generators.can_leave(settings, view, unit, STAND_IN) and rng.random() < 0.5:
         return Move(generators.carry_off, unit=unit.name)
     route = Route(settings, view, unit)
     if unit.placed:

@@ -75,9 +75,8 @@ def munition(settings: LabSettings, example: Example) -> Lesson:
         if abs(beyond) > NEAR_ENOUGH:
             why = f"That is {'outside' if beyond > 0 else 'still inside'} the field. It stops on the edge."
         else:
-            why = (
-                f"That moves it {words.inches(math.dist(landing, to))}, but the nearest edge is {push} away."
-            )
+            moved = words.inches(math.dist(landing, to))
+            why = f"That moves it {moved}, but the nearest edge is {push} away."
         return Mark(False, why, "L11", tuple(drawing.measure(landing, ends, "clear", arrow=True)))
 
     return Lesson(

@@ -12,6 +12,7 @@ from kit.rules.geometry import Point, within
 from kit.rules.referee import BASE_GAME
 from kit.rulesets.research_lab import state
 from kit.rulesets.research_lab.rules import battle
+from kit.rulesets.research_lab.rules.combat import LabCombat
 from kit.rulesets.research_lab.screen.scene import scene
 from kit.rulesets.research_lab.settings import BLUE, ORANGE, LabSettings
 from kit.rulesets.research_lab.state import Bearer, Example, Race
@@ -46,11 +47,12 @@ def drawn(settings: LabSettings, table: Race, dragged: Mapping[str, Point] | Non
 
 
 def walked(settings: LabSettings, table: Race, name: str, to: Point) -> Tried[Race]:
-    """A move of up to a sprint. In a game, the referee leaves that limit to the players."""
+    """Try a move, held to the limit that the referee puts on entering and leaving."""
     unit, result = table.unit(name), tried(settings, table, Move(battle.move, unit=name, to=to))
     if result.refusal or result.state.unit(name).gone:
         return result
-    if within(length := unit.moved(to).furthest(unit.models), unit.sprint):
+    length, sprint = unit.moved(to).furthest(unit.models), LabCombat().furthest_move(settings, unit)
+    if within(length, sprint):
         return result
-    why = f"That is {words.inches(length)}, and a sprint is {words.inches(unit.sprint)} (assumed)."
+    why = f"That is {words.inches(length)}, and a sprint is {words.inches(sprint)} (assumed)."
     return Tried(table, "", Mark(False, why, BASE_GAME, tuple(drawing.measure(unit.centre, to, "blocked"))))

@@ -1,10 +1,9 @@
-"""Lessons about shots through the fields (L8, L9), and the drill."""
+"""Lessons about shots through the fields (L8, L9)."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations, product
-from random import Random
+from itertools import product
 
 from kit.core import words
 from kit.display import drawing
@@ -23,13 +22,12 @@ from kit.rulesets.research_lab.screen.scene import generator_piece
 from kit.rulesets.research_lab.settings import LabSettings
 from kit.rulesets.research_lab.state import Example, Race
 
-PLAIN = 0.3  # inches by which a drill's line is in or out of each field, so that the eye can judge it
+MARGIN = 0.3  # inches by which a drill's line is in or out of each field, so that the eye can judge it
 
 
-def _ruled(settings: LabSettings) -> str:
-    return (
-        f"By the ruling in force, a shot from or into a field is {settings.from_or_into.replace('-', ' ')}."
-    )
+def _from_or_into(settings: LabSettings) -> str:
+    tested = settings.from_or_into.replace("-", " ")
+    return f"By the ruling in force, a shot from or into a field is {tested}."
 
 
 def _verdict(settings: LabSettings, field: Field, start: Point, end: Point) -> str:
@@ -37,14 +35,14 @@ def _verdict(settings: LabSettings, field: Field, start: Point, end: Point) -> s
     nearest = nearest_on(start, end, field.at)
     tests = f"{field.name} {'tests' if fields.crossed(settings, [field], start, end) else 'does not test'} it"
     if field.covers(start) or field.covers(end):
-        return f"{tests}. {_ruled(settings)}"
+        return f"{tests}. {_from_or_into(settings)}"
     if nearest == end:
         return f"{tests}: the shot stops at its target."
     apart = words.inches(math.dist(nearest, field.at))
     return f"{tests}: the line comes {apart} from its centre, and the field reaches {words.inches(field.radius)}."
 
 
-def _spotting(settings: LabSettings, table: Race, title: str, teaches: str) -> Lesson:
+def fields_crossed_lesson(settings: LabSettings, table: Race, title: str, teaches: str) -> Lesson:
     start, end, around = table.unit(ENEMY).centre, table.unit(YOU).centre, fields.working(settings, table)
     met = fields.crossed(settings, around, start, end)
     handles = tuple(Handle(generator_piece(f.name), f.at, "", spots=(f.at,), radius=f.radius) for f in around)
@@ -57,7 +55,7 @@ def _spotting(settings: LabSettings, table: Race, title: str, teaches: str) -> L
             for field in wrong or met
             for shape in drawing.measure(field.at, nearest_on(start, end, field.at), "blocked")
         ]
-        chance = words.percent(questions.through(1, met)[1])
+        chance = words.percent(questions.chance_through(met))
         why = " ".join(_verdict(settings, field, start, end) for field in wrong)
         why = why or f"It is tested by {shooting.named(met)}, and gets through {chance} of the time."
         return Mark(not wrong, why, "L8", tuple(lines))
@@ -83,37 +81,38 @@ def which_fields(settings: LabSettings, example: Example) -> Lesson:
         f"roll a ten-sided die for each shot that passes through it. On {settings.passes_on} or less the shot gets "
         "through, and otherwise it misses. Roll different weapons apart."
     )
-    return _spotting(settings, table, "Fields turn shots aside", teaches)
+    return fields_crossed_lesson(settings, table, "Fields turn shots aside", teaches)
 
 
-def _shielding(settings: LabSettings, table: Race, to: Point) -> list[Field]:
+def shielding(settings: LabSettings, table: Race, to: Point) -> list[Field]:
     """The fields that would test a shot at the trooper, if it stood there."""
     return fields.crossed(settings, fields.working(settings, table), table.unit(ENEMY).centre, to)
 
 
-def _best_cover(settings: LabSettings, table: Race) -> Point:
-    """The nearest place with the most fields, of those that are plainly so and that touch no generator."""
+def best_cover(settings: LabSettings, table: Race) -> Point:
+    """The nearest place that is clearly behind the most fields, and is inside none."""
     you, enemy, around = table.unit(YOU), table.unit(ENEMY).centre, fields.working(settings, table)
     reach = product(range(1, int(you.sprint)), range(0, 360, 10))
     spots = (geometry.towards(you.centre, bearing, length) for length, bearing in reach)
     plain = (
         (round(x, 1), round(y, 1))
         for x, y in spots
-        if bounds.on_table(settings, (x, y), you.radius + PLAIN)
-        and all(math.dist((x, y), field.at) > field.radius + PLAIN for field in around)
-        and _is_plain(around, enemy, (x, y))
+        if bounds.on_table(settings, (x, y), you.radius + MARGIN)
+        and all(math.dist((x, y), field.at) > field.radius + MARGIN for field in around)
+        and is_clear_cut(around, enemy, (x, y))
     )
-    return max(plain, key=lambda spot: len(_shielding(settings, table, spot)), default=you.centre)
+    return max(plain, key=lambda spot: len(shielding(settings, table, spot)), default=you.centre)
 
 
-def _is_plain(around: Sequence[Field], start: Point, end: Point) -> bool:
-    return all(abs(math.dist(nearest_on(start, end, f.at), f.at) - f.radius) > PLAIN for f in around)
+def is_clear_cut(around: Sequence[Field], start: Point, end: Point) -> bool:
+    """Whether a line is well inside or well outside every field."""
+    return all(abs(math.dist(nearest_on(start, end, f.at), f.at) - f.radius) > MARGIN for f in around)
 
 
-def _hiding(settings: LabSettings, table: Race, title: str, teaches: str) -> Lesson:
-    you, enemy, best = table.unit(YOU), table.unit(ENEMY).centre, _best_cover(settings, table)
-    wanted = _shielding(settings, table, best)
-    goal = questions.through(1, wanted)[1]
+def cover_lesson(settings: LabSettings, table: Race, title: str, teaches: str) -> Lesson:
+    you, enemy, best = table.unit(YOU), table.unit(ENEMY).centre, best_cover(settings, table)
+    wanted = shielding(settings, table, best)
+    goal = questions.chance_through(wanted)
 
     def shown(answers: Answers, now: Race = table) -> Scene:
         line = Path((enemy, answers["to"]), "measure", arrow=True)
@@ -123,8 +122,8 @@ def _hiding(settings: LabSettings, table: Race, title: str, teaches: str) -> Les
         after, _, refusal = walked(settings, table, YOU, answers["to"])
         if refusal:
             return refusal
-        met = _shielding(settings, after, answers["to"])
-        steps = [words.percent(questions.through(1, met[: n + 1])[1]) for n in range(len(met))]
+        met = shielding(settings, after, answers["to"])
+        steps = [words.percent(questions.chance_through(met[: n + 1])) for n in range(len(met))]
         told = (f"{share} get past {field.name}" for share, field in zip(steps, met, strict=True))
         why = f"Of the enemy's shots, {', then '.join(told)}." if met else "No field tests that line."
         tags = (
@@ -143,7 +142,7 @@ def _hiding(settings: LabSettings, table: Race, title: str, teaches: str) -> Les
         shown,
         (Spot("to", YOU, you.centre),),
         mark,
-        (f"The arrow must cross {words.count(len(wanted), 'field')}.", _ruled(settings)),
+        (f"The arrow must cross {words.count(len(wanted), 'field')}.", _from_or_into(settings)),
         {"to": best},
         {drawing.unit_piece(YOU): "to"},
     )
@@ -152,34 +151,8 @@ def _hiding(settings: LabSettings, table: Race, title: str, teaches: str) -> Les
 def take_cover(settings: LabSettings, example: Example) -> Lesson:
     table = open_ground(settings, example, ((18, 33), (29, 23), (41, 20), (54, 33)), (56, 16), (19, 15))
     teaches = (
-        f"One field lets {words.percent(questions.through(1, fields.working(settings, table)[:1])[1])} of shots "
+        f"One field lets {words.percent(questions.chance_through(fields.working(settings, table)[:1]))} of shots "
         "through. A shot that crosses several is tested for each in turn, and only the shots that pass one test "
         "take the next. The field left by ordinary Arc ammo counts too."
     )
-    return _hiding(settings, table, "Each field is its own test", teaches)
-
-
-def _fresh_tables(settings: LabSettings, example: Example, random: Random) -> Iterator[Race]:
-    """Generators dropped along a line of fire, in the open ground before the lab."""
-    while True:
-        ends = [(x + random.uniform(-3, 3), random.uniform(12, 24)) for x in random.sample((18, 54), 2)]
-        (x, y), (u, v) = sorted(ends)
-        parts = sorted(random.uniform(-0.15, 1.15) for _ in settings.generator_spots)
-        spots = [(x + part * (u - x), y + part * (v - y) + random.uniform(-5, 5)) for part in parts]
-        if all(math.dist(*pair) > settings.field_radius + 1 for pair in combinations((*spots, *ends), 2)):
-            yield open_ground(settings, example, spots, *ends)
-
-
-def drill(settings: LabSettings, example: Example, random: Random) -> Lesson:
-    tables, hide = _fresh_tables(settings, example, random), random.random() < 0.5
-    teaches = (
-        f"Each field that a shot crosses lets it through on {settings.passes_on} or less, on a ten-sided die."
-    )
-    while True:
-        table = next(tables)
-        you, enemy = table.unit(YOU).centre, table.unit(ENEMY).centre
-        met = _shielding(settings, table, you)
-        if hide and len(_shielding(settings, table, _best_cover(settings, table))) > len(met):
-            return _hiding(settings, table, "Drill: take cover", teaches)
-        if not hide and met and _is_plain(fields.working(settings, table), enemy, you):
-            return _spotting(settings, table, "Drill: which fields?", teaches)
+    return cover_lesson(settings, table, "Each field is its own test", teaches)

@@ -10,10 +10,12 @@ from kit.lessons.lesson import Answers, Lesson, Mark, Syllabus, tried
 from kit.rules import geometry
 from kit.rules.actions import Move
 from kit.rules.geometry import Point
+from kit.rulesets.research_lab.lessons.drill import drill
 from kit.rulesets.research_lab.lessons.landing import blasts, munition
 from kit.rulesets.research_lab.lessons.positions import drawn, set_out, walked
-from kit.rulesets.research_lab.lessons.shots import drill, take_cover, which_fields
+from kit.rulesets.research_lab.lessons.shots import take_cover, which_fields
 from kit.rulesets.research_lab.rules import battle, corners, generators, lab, scoring, turns
+from kit.rulesets.research_lab.rules.combat import LabCombat
 from kit.rulesets.research_lab.screen.scene import scene
 from kit.rulesets.research_lab.settings import BLUE, ORANGE, SIDES, LabSettings
 from kit.rulesets.research_lab.state import Example, Race
@@ -21,8 +23,8 @@ from kit.rulesets.research_lab.state import Example, Race
 AZURE, COBALT, INDIGO, AMBER, COPPER = "Azure", "Cobalt", "Indigo", "Amber", "Copper"
 
 
-def _dealt(table: Race, *holders: str) -> Race:
-    """Each generator in turn goes to the unit that is named, or is carried off by the side, or is left."""
+def _with_holders(table: Race, *holders: str) -> Race:
+    """The table with a holder for each generator: a unit, a side that carried it off, or "" for nobody."""
     for each, holder in zip(table.generators, holders, strict=True):
         if holder in SIDES:
             table = table.with_generator(each.but(claim=f"{holder}-off"))
@@ -80,10 +82,9 @@ def first_wave(settings: LabSettings, example: Example) -> Lesson:
     empty, wave = scene(settings, table), corners.first_wave(settings, table, BLUE)
     tray = {handle.piece.partition(":")[2]: handle.at for handle in empty.handles if handle.action == "move"}
     own = corners.edges(settings, table, BLUE)
-    zone = Area(corners.zone(settings, own, battle.reach_now(settings, table, army[0])), "zone", BLUE)
-    half = (
-        f"By the ruling in force, {settings.first_wave}% of {len(army)} rounds {settings.odd_army} to {wave}."
-    )
+    zone = Area(corners.zone(settings, own, LabCombat().entry_reach(settings, army[0])), "zone", BLUE)
+    share = f"{settings.first_wave}% of {len(army)}"
+    half = f"By the ruling in force, {share} rounds {settings.odd_army} to {wave}."
 
     def entering(answers: Answers) -> dict[str, Point]:
         top = settings.depth + empty.tray
@@ -103,10 +104,10 @@ def first_wave(settings: LabSettings, example: Example) -> Lesson:
                 unit = table.unit(name).moved(to)
                 far = max(unit.models, key=lambda model: corners.from_gate(own, model))
                 gate = corners.gate(own, far)
-                end = geometry.towards(gate, geometry.bearing_of(gate, far), battle.inward(own, unit))
+                end = geometry.towards(gate, geometry.bearing_of(gate, far), corners.inward(own, unit))
                 return replace(refusal, shapes=tuple(drawing.measure(gate, end, "blocked")))
             if refusal:
-                return replace(refusal, why=refusal.why + f" {half}" * (refusal.rule == "L5"))
+                return replace(refusal, why=f"{refusal.why} {half}") if refusal.rule == "L5" else refusal
         if refusal := tried(settings, after, Move(turns.end_turn)).refusal:
             return refusal
         return Mark(True, f"{half} The rest may enter from turn 2, with no test.", "L5")
@@ -135,11 +136,9 @@ def first_wave(settings: LabSettings, example: Example) -> Lesson:
 
 def last_moves(settings: LabSettings, example: Example) -> Lesson:
     places = {AZURE: (30, 26), COBALT: (8, 15), AMBER: (56, 27)}
-    table = _dealt(set_out(settings, example, places, settings.turns), COBALT, AZURE, ORANGE, AMBER)
-    drops, before = (
-        {f"{name} drops it first": name for name in (AZURE, COBALT)},
-        scoring.score(settings, table),
-    )
+    table = _with_holders(set_out(settings, example, places, settings.turns), COBALT, AZURE, ORANGE, AMBER)
+    drops = {f"{name} drops it first": name for name in (AZURE, COBALT)}
+    before = scoring.score(settings, table)
     left, bottom, right, _ = settings.lab
 
     def dropped(answers: Answers) -> Race:
@@ -157,9 +156,10 @@ def last_moves(settings: LabSettings, example: Example) -> Lesson:
         ledger = scoring.score(settings, after)
         mine = [f"{entry.points} VP ({entry.reason})" for entry in ledger.entries if entry.side == BLUE]
         why = f"Blue has {words.listed(mine)}, against orange's {ledger[ORANGE]}."
-        won = ledger.winner == BLUE
-        lesson = " A dropped generator scores nothing, but the lab is worth more." if won else ""
-        return Mark(won, why + lesson, "L7", scene=drawn(settings, after) if won else None)
+        if ledger.winner != BLUE:
+            return Mark(False, why, "L7")
+        why += " A dropped generator scores nothing, but the lab is worth more."
+        return Mark(True, why, "L7", scene=drawn(settings, after))
 
     return Lesson(
         "Keep it, drop it or carry it off?",
@@ -187,7 +187,7 @@ def last_moves(settings: LabSettings, example: Example) -> Lesson:
 def score(settings: LabSettings, example: Example) -> Lesson:
     damage, middle = 4, geometry.centre(geometry.rectangle(*settings.lab))
     places = {INDIGO: middle, AMBER: (50, 27), COPPER: (60, 20)}
-    table = _dealt(set_out(settings, example, places, settings.turns), BLUE, "", AMBER, COPPER)
+    table = _with_holders(set_out(settings, example, places, settings.turns), BLUE, "", AMBER, COPPER)
     table = table.with_generator(table.generators[1].but(at=(22, 29)))
     table = table.but(lab_damage=settings.damage_value - damage)
     shot = tried(settings, table, Move(lab.damage_lab, damage=damage)).state
@@ -202,10 +202,10 @@ def score(settings: LabSettings, example: Example) -> Lesson:
             + "."
             for side in wrong or SIDES
         ]
-        about_the_lab = wrong != [ORANGE]
+        if wrong == [ORANGE]:
+            return Mark(False, " ".join(told), "L7", scene=drawn(settings, after))
         fell = f"The lab's damage reaches {after.lab_damage}, so it is destroyed and nobody scores it."
-        why = " ".join([fell] * about_the_lab + told)
-        return Mark(not wrong, why, "L13" if about_the_lab else "L7", scene=drawn(settings, after))
+        return Mark(not wrong, " ".join([fell, *told]), "L13", scene=drawn(settings, after))
 
     return Lesson(
         "Score the ending",

@@ -1,9 +1,8 @@
-"""The Research Lab's exact odds, its cover map and its race."""
+"""The Research Lab's exact odds, and its cover map."""
 
-import math
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import numpy as np
 import pydantic
@@ -13,7 +12,7 @@ from kit.analysis.questions import last_turn, question
 from kit.rules import plane
 from kit.rules.geometry import HAIR, Point
 from kit.rules.scatter import Floats
-from kit.rulesets.research_lab.rules import corners, fields
+from kit.rulesets.research_lab.rules import fields
 from kit.rulesets.research_lab.rules.fields import MOST_SHOTS, Field
 from kit.rulesets.research_lab.settings import LabSettings
 
@@ -23,7 +22,7 @@ Centres = Annotated[Sequence[Point], pydantic.Field(max_length=MOST_FIELDS)]
 
 
 class LabOdds:
-    """`scenario.odds`."""
+    """The exact questions, as `scenario.odds` offers them."""
 
     def __init__(self, settings: LabSettings) -> None:
         self._settings = settings
@@ -56,6 +55,11 @@ def through(shots: int, met: Iterable[Field]) -> Odds[int]:
     return left
 
 
+def chance_through(met: Iterable[Field]) -> float:
+    """The chance that one shot gets through all of these fields."""
+    return through(1, met)[1]
+
+
 def cells(settings: LabSettings) -> Floats:
     rows = round(CELLS_ACROSS * settings.depth / settings.width)
     return plane.cell_centres(settings.width, settings.depth, CELLS_ACROSS, rows)
@@ -72,21 +76,5 @@ def cover_map(settings: LabSettings, around: Iterable[Field], firer: Point) -> F
         tested = np.linalg.norm(part[..., None] * lines - centre, axis=-1) <= reach
         if settings.from_or_into == "not-tested":
             tested &= (np.linalg.norm(lines - centre, axis=-1) > reach) & (not field.covers(firer))
-        chances[tested] *= through(1, [field])[1]
+        chances[tested] *= chance_through([field])
     return chances
-
-
-class Run(NamedTuple):
-    """The quickest trip to a generator and back."""
-
-    gate: Point
-    reached: int  # the turn
-    carried_off: int
-
-
-def quickest(
-    settings: LabSettings, own: corners.Edges, generator: Point, stride: float, enters: int = 1
-) -> Run:
-    """In a straight line at `stride` a turn. Picking up ends a move."""
-    moves = max(1, math.ceil((corners.from_gate(own, generator) - settings.contact) / stride - HAIR))
-    return Run(corners.gate(own, generator), enters - 1 + moves, enters - 1 + 2 * moves)

@@ -1,35 +1,28 @@
-"""Each side's corner: its entry edges (L4), its first wave (L5), and what it can see (L3)."""
+"""Each side's corner: its entry edges (L4) and its first wave (L5)."""
 
 import math
-from functools import lru_cache
-from itertools import product
+from collections.abc import Mapping
 
 import shapely
 
 from kit.core import words
 from kit.rules import plane
 from kit.rules.geometry import Point
-from kit.rules.position import Terrain
-from kit.rulesets.research_lab.settings import SIDES, LabSettings
+from kit.rulesets.research_lab.settings import SIDES, LabSettings, Side
 from kit.rulesets.research_lab.state import Bearer, Race
 
-BLOCKS_SIGHT = ("woods", "ruin", "building", "hill")
-EYE = 0.5  # a model that has just entered stands this far in from the edge
 Edges = tuple[Point, Point, Point]  # up the short edge, the corner, along the long edge
-
-
-def _edges(settings: LabSettings, left: bool) -> Edges:
-    x, reach = 0 if left else settings.width, settings.entry_range
-    return (x, reach), (x, 0), (x + reach if left else x - reach, 0)
 
 
 def edges(settings: LabSettings, state: Race, side: str) -> Edges:
     """The two stretches of table edge by which a side enters and leaves."""
-    return _edges(settings, side == state.left_corner)
+    reach = settings.entry_range
+    x, end = (0, reach) if side == state.left_corner else (settings.width, settings.width - reach)
+    return (x, reach), (x, 0), (end, 0)
 
 
 def gate(own: Edges, point: Point) -> Point:
-    """The nearest place on those edges."""
+    """The place on a side's edges that is nearest to a point."""
     ((x, top), (_, y), (end, _)), (u, v) = own, point
     left, right = (x, end) if x < end else (end, x)
     along = left if u < left else right if u > right else u, y
@@ -41,8 +34,13 @@ def from_gate(own: Edges, point: Point) -> float:
     return math.dist(point, gate(own, point))
 
 
+def inward(own: Edges, unit: Bearer) -> float:
+    """How far the unit's furthest base reaches from a side's edges."""
+    return max(from_gate(own, model) for model in unit.models) + unit.radius
+
+
 def zone(settings: LabSettings, own: Edges, reach: float) -> tuple[Point, ...]:
-    """The outline of all the table within `reach` of those edges."""
+    """The outline of all the table within `reach` of a side's edges."""
     area = shapely.LineString(own).buffer(reach) & shapely.box(0, 0, settings.width, settings.depth)
     return plane.outline(area)
 
@@ -58,6 +56,10 @@ def counted(settings: LabSettings, amount: int) -> str:
     return words.count(amount, "order die", "order dice")
 
 
+def counted_by_side(settings: LabSettings, amounts: Mapping[Side, int]) -> str:
+    return words.listed(f"{side} {counted(settings, amount)}" for side, amount in amounts.items())
+
+
 def first_wave(settings: LabSettings, state: Race, side: str) -> int:
     share = sum(weight(settings, unit) for unit in state.force(side)) * settings.first_wave / 100
     return math.ceil(share) if settings.odd_army == "up" else math.floor(share)
@@ -71,6 +73,11 @@ def owed(settings: LabSettings, state: Race, side: str) -> int:
     return max(0, first_wave(settings, state, side) - entered)
 
 
+def may_enter(settings: LabSettings, state: Race, unit: Bearer) -> bool:
+    """L5: on turn 1, only until its side's first wave is on."""
+    return state.turn > 1 or not weight(settings, unit) or owed(settings, state, unit.side) > 0
+
+
 def next_up(settings: LabSettings, state: Race) -> list[str]:
     """Units that would make up both first waves."""
     names = []
@@ -81,21 +88,3 @@ def next_up(settings: LabSettings, state: Race) -> list[str]:
                 names.append(unit.name)
                 short -= weight(settings, unit)
     return names
-
-
-def sight_line(settings: LabSettings, state: Race) -> tuple[Point, Point] | None:
-    """The shortest clear line between the two sides' entry edges, if there is one."""
-    return _sight_line(settings, tuple(piece for piece in state.terrain if piece.kind in BLOCKS_SIGHT))
-
-
-@lru_cache(maxsize=32)
-def _sight_line(settings: LabSettings, blocking: tuple[Terrain, ...]) -> tuple[Point, Point] | None:
-    steps = [max(EYE, settings.entry_range * step / 12) for step in range(13)]
-    left = [(EYE, step) for step in steps] + [(step, EYE) for step in steps]
-    right = [(settings.width - x, y) for x, y in left]
-    pairs = list(product(left, right))
-    screen = shapely.union_all([shapely.Polygon(piece.outline) for piece in blocking])
-    shapely.prepare(screen)
-    blocked = shapely.intersects(screen, shapely.linestrings(pairs))
-    clear = (pair for pair, hidden in zip(pairs, blocked, strict=True) if not hidden)
-    return min(clear, key=lambda pair: math.dist(*pair), default=None)

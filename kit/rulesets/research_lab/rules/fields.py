@@ -59,13 +59,8 @@ def crossed(settings: LabSettings, fields: Iterable[Field], start: Point, end: P
 
 def get_through(field: Field, shots: int, dice: Dice) -> int:
     """L8: the shots that one field lets by."""
-    return dice.roll(
-        at_most(field.passes_on),
-        shots,
-        f"{field.name} lets a shot through on {field.passes_on} or less",
-        kind="Shots through a field",
-        good="high",
-    )
+    why = f"{field.name} lets a shot through on {field.passes_on} or less"
+    return dice.roll(at_most(field.passes_on), shots, why, kind="Shots through a field", good="high")
 
 
 def covering(fields: Iterable[Field], point: Point, ordinary: bool = False) -> list[Field]:
@@ -95,7 +90,7 @@ def pushed_out(fields: Iterable[Field], point: Point, firer: Point) -> Point:
 
 
 def _edge_points(shields: Sequence[Field], point: Point, firer: Point) -> Iterator[Point]:
-    """The nearest point is straight out from a centre, or where two edges meet. The fields are all one size."""
+    """Candidates for the nearest edge: straight out from each centre, and where two equal circles meet."""
     for field in shields:
         away = firer if within(math.dist(point, field.at), 1e-6) else point
         yield geometry.towards(field.at, geometry.bearing_of(field.at, away), field.radius)

@@ -12,9 +12,8 @@ from kit.rulesets.research_lab.state import Race
 def _generators(settings: LabSettings, state: Race) -> Iterator[Entry]:
     for each in state.generators:
         if each.off:
-            yield Entry(
-                each.claim.removesuffix("-off"), settings.carried_vp, f"{each.name}: carried off", "L7"
-            )
+            side = each.claim.removesuffix("-off")
+            yield Entry(side, settings.carried_vp, f"{each.name}: carried off", "L7")
         elif carrier := state.carrier(each):
             yield Entry(carrier.side, settings.held_vp, f"{each.name}: held by {carrier.name}", "L7")
         elif each.claim in SIDES:
@@ -26,12 +25,8 @@ def score(settings: LabSettings, state: Race) -> Ledger:
     building = [Entry(side, settings.lab_vp, f"The lab: {why}", "L7")] if side else []
     ledger = Ledger(SIDES, (*_generators(settings, state), *building))
     low, high = sorted(ledger[side] for side in SIDES)
-    if ledger.leader == DRAW:
-        verdict = f"A draw at {high} VP each (L7)."
-    else:
-        verdict = (
-            f"{ledger.leader.title()} {'wins' if state.over else 'would win'} by {high} VP to {low} (L7)."
-        )
+    wins = f"{ledger.leader.title()} {'wins' if state.over else 'would win'} by {high} VP to {low} (L7)."
+    verdict = f"A draw at {high} VP each (L7)." if ledger.leader == DRAW else wins
     rule = "L13" if lab.destroyed(settings, state) else "L7"
     notes = () if side else (f"Nobody scores the lab: it is {why} ({rule}).",)
     return replace(ledger, winner=ledger.leader, verdict=verdict, notes=notes)

@@ -9,7 +9,9 @@ import pydantic
 from kit.core import words
 from kit.core.errors import KitError, unknown
 from kit.rules import bounds, forces
+from kit.rules.actions import EITHER, owned_by
 from kit.rules.geometry import Point
+from kit.rules.referee import UMPIRE
 from kit.rulesets.research_lab.rules import fields
 from kit.rulesets.research_lab.rules.fields import Count, Field
 from kit.rulesets.research_lab.settings import LabSettings, Ref
@@ -21,9 +23,8 @@ Crossed = Annotated[int, pydantic.Field(ge=0, le=MOST_ARCS)]
 def check_on_table(settings: LabSettings, *points: Point) -> None:
     for point in points:
         if not bounds.on_table(settings, point):
-            raise KitError(
-                f"{words.place(point)} is off the table, which is {settings.width:g} by {settings.depth:g}."
-            )
+            size = f"{settings.width:g} by {settings.depth:g}"
+            raise KitError(f"{words.place(point)} is off the table, which is {size}.")
 
 
 def _may_fire(state: Race, ref: Ref, *points: Point) -> None:
@@ -32,7 +33,7 @@ def _may_fire(state: Race, ref: Ref, *points: Point) -> None:
 
 
 def named(some: Sequence[Field]) -> str:
-    return f"the field{'s' * (len(some) > 1)} of {words.listed(field.name for field in some)}"
+    return f"the {'fields' if len(some) > 1 else 'field'} of {words.listed(field.name for field in some)}"
 
 
 def _test(ref: Ref, shots: int, met: Sequence[Field], quiet: bool = False) -> int:
@@ -40,13 +41,13 @@ def _test(ref: Ref, shots: int, met: Sequence[Field], quiet: bool = False) -> in
     for number, field in enumerate(met):
         if shots:
             before, shots = shots, fields.get_through(field, shots, ref.dice)
-            needs = f"{field.passes_on} or less" + " (assumed)" * field.ordinary
+            needs = f"{field.passes_on} or less{' (assumed)' if field.ordinary else ''}"
             rule = "L9" if number or field.ordinary else "L8"
             ref.say(f"{field.name} lets {shots} of {words.count(before, 'shot')} through, on {needs}.", rule)
-    if not (quiet and shots):
-        ref.say(
-            f"Roll to hit with {words.count(shots, 'shot')}." if shots else "Every shot is deflected.", "L8"
-        )
+    if not shots:
+        ref.say("Every shot is deflected.", "L8")
+    elif not quiet:
+        ref.say(f"Roll to hit with {words.count(shots, 'shot')}.", "L8")
     return shots
 
 
@@ -61,6 +62,7 @@ def through_fields(state: Race, ref: Ref, start: Point, end: Point, shots: int, 
     return _test(ref, shots, met, quiet)
 
 
+@owned_by(EITHER)
 def shoot(state: Race, ref: Ref, shots: Count, start: Point, end: Point) -> Race:
     """Test one kind of weapon's shots against each field on their line."""
     _may_fire(state, ref, start, end)
@@ -68,8 +70,9 @@ def shoot(state: Race, ref: Ref, shots: Count, start: Point, end: Point) -> Race
     return state
 
 
+@owned_by(EITHER)
 def shoot_through(state: Race, ref: Ref, shots: Count, generators: Crossed = 1, arcs: Crossed = 0) -> Race:
-    """The same, with the fields counted on a real table."""
+    """Test shots against fields that were counted on a real table."""
     _may_fire(state, ref)
     if generators > len(state.generators):
         raise KitError(f"This game has only {words.count(len(state.generators), 'generator')} (L2).")
@@ -81,21 +84,23 @@ def shoot_through(state: Race, ref: Ref, shots: Count, generators: Crossed = 1, 
 
 
 def blast_told(settings: LabSettings, around: Sequence[Field], at: Point, hits: int, thing: str) -> str:
-    """L10 in words. `thing` is a hit or a pin."""
+    """A sentence on what the fields do to a blast (L10). `thing` is a hit or a pin."""
     over, all_of = fields.covering(around, at), words.count(hits, thing)
     if over:
         cut = "halved" if settings.blast_divisor == 2 else "cut"
-        cut += " for each" * (len(over) > 1 and settings.blast_in_two == "each")
+        if len(over) > 1 and settings.blast_in_two == "each":
+            cut += " for each"
         told = f"In {named(over)}: {all_of}, {cut} to {fields.halved(settings, hits, len(over))}."
     else:
         told = f"In no generator's field: {all_of}, in full."
-    return told + " See your rulebook for what ordinary Arc does to it." * bool(
-        fields.covering(around, at, True)
-    )
+    if fields.covering(around, at, ordinary=True):
+        told += " See your rulebook for what ordinary Arc does to it."
+    return told
 
 
+@owned_by(EITHER)
 def blast(state: Race, ref: Ref, hits: Count, at: Point, net: bool = False) -> Race:
-    """An overhead blast's hits, or a Net's pins."""
+    """Land an overhead blast's hits, or a Net's pins."""
     _may_fire(state, ref, at)
     told = blast_told(ref.settings, fields.working(ref.settings, state), at, hits, "pin" if net else "hit")
     ref.say(f"{'A Net' if net else 'An overhead blast'} lands at {words.place(at)}. {told}", "L10")
@@ -103,20 +108,20 @@ def blast(state: Race, ref: Ref, hits: Count, at: Point, net: bool = False) -> R
 
 
 def munition_told(around: Sequence[Field], at: Point, firer: Point) -> str:
-    """L11 in words."""
+    """A sentence on where a munition ends up (L11)."""
     to = fields.pushed_out(around, at, firer)
     if over := fields.covering(around, at):
-        told = (
-            f"In {named(over)}: it moves {words.inches(math.dist(at, to))} to the edge, at {words.place(to)}."
-        )
+        push = words.inches(math.dist(at, to))
+        told = f"In {named(over)}: it moves {push} to the edge, at {words.place(to)}."
     else:
         told = "In no generator's field: it is not moved."
     arcs = fields.covering(around, to, ordinary=True)
     return f"{told} {arcs[0].name} is ordinary Arc, and destroys it there." if arcs else told
 
 
+@owned_by(EITHER)
 def munition(state: Race, ref: Ref, at: Point, firer: Point, arc: bool = False) -> Race:
-    """A special munition. With `arc` it is Arc ammo, and leaves an ordinary field."""
+    """Land a special munition. With `arc` it is Arc ammo, and leaves an ordinary field."""
     _may_fire(state, ref, at, firer)
     around = fields.working(ref.settings, state)
     what = "Arc ammo" if arc else "A special munition"
@@ -137,6 +142,7 @@ def _other_arcs(state: Race, arc: str) -> tuple[Marker, ...]:
     return tuple(old for old in state.arcs if old.name != arc)
 
 
+@owned_by(UMPIRE)
 def move_arc(state: Race, ref: Ref, arc: str, to: Point) -> Race:
     check_on_table(ref.settings, to)
     others = _other_arcs(state, arc)
@@ -144,6 +150,7 @@ def move_arc(state: Race, ref: Ref, arc: str, to: Point) -> Race:
     return state.but(arcs=(*others, Marker(name=arc, at=to)))
 
 
+@owned_by(EITHER)
 def remove_arc(state: Race, ref: Ref, arc: str) -> Race:
     others = _other_arcs(state, arc)
     ref.say(f"{arc} is removed.", "L9")

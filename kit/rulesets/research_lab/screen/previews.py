@@ -14,23 +14,20 @@ from kit.rulesets.research_lab.rules import fields, shooting
 from kit.rulesets.research_lab.rules.fields import Field
 from kit.rulesets.research_lab.settings import LabSettings
 
-HANDLE = 0.8
+HANDLE = 0.8  # radius of a ring that is dragged
 
 
 def example_line(settings: LabSettings) -> tuple[Point, Point]:
     """A shot across the two left-hand generators."""
     (x, y), (further, _), *_ = settings.generator_spots
-    return bounds.nearest_on_table(settings, (x - 9, y + 3)), bounds.nearest_on_table(
-        settings, (further + 7, y - 3)
-    )
+    start, end = (x - 9, y + 3), (further + 7, y - 3)
+    return bounds.nearest_on_table(settings, start), bounds.nearest_on_table(settings, end)
 
 
 def example_landing(settings: LabSettings) -> Point:
     """A point inside the right-hand generator's field."""
-    x, y = settings.generator_spots[-1]
-    return bounds.nearest_on_table(
-        settings, (x + 0.4 * settings.field_radius, y + 0.3 * settings.field_radius)
-    )
+    (x, y), radius = settings.generator_spots[-1], settings.field_radius
+    return bounds.nearest_on_table(settings, (x + 0.4 * radius, y + 0.3 * radius))
 
 
 def example_firer(settings: LabSettings) -> Point:
@@ -51,7 +48,7 @@ def shot(settings: LabSettings, around: Sequence[Field], shots: int, start: Poin
     shapes = [line, tag(start, "Firer"), tag(end, "Target"), *ringed(met)]
     for number, field in enumerate(met, 1):
         nearest = nearest_on(start, end, field.at)
-        chance, apart = questions.through(1, [field])[1], math.dist(nearest, field.at)
+        chance, apart = questions.chance_through([field]), math.dist(nearest, field.at)
         text = f"Test {number}\n{chance:.0%}\n{words.inches(apart)} off"
         shapes += [
             Path((field.at, nearest), "measure"),
@@ -59,11 +56,10 @@ def shot(settings: LabSettings, around: Sequence[Field], shots: int, start: Poin
         ]
     if not met:
         return Preview("No field tests this line, so every shot reaches the roll to hit.", tuple(shapes))
-    chance = questions.through(1, met)[1]
-    text = (
-        f"{words.count(len(met), 'field')}: {words.percent(chance)} get through, or {shots * chance:.1f} of "
-        f"{shots} on average.{' The Arc test is assumed.' * any(field.ordinary for field in met)}"
-    )
+    chance, tests = questions.chance_through(met), words.count(len(met), "field")
+    text = f"{tests}: {words.percent(chance)} get through, or {shots * chance:.1f} of {shots} on average."
+    if any(field.ordinary for field in met):
+        text += " The Arc test is assumed."
     return Preview(text, tuple(shapes))
 
 
@@ -79,7 +75,5 @@ def blast(
 def munition(settings: LabSettings, around: Sequence[Field], at: Point, firer: Point) -> Preview:
     over, to = fields.covering(around, at), fields.pushed_out(around, at, firer)
     shapes = [*ringed(over), tag(firer, "Firer"), Path((firer, at), "ring"), Disc(to, 0.5, "struck")]
-    shapes += (
-        [tag(to, "Ends here"), Path((at, to), "measure", arrow=True)] if over else [tag(at, "Lands here")]
-    )
-    return Preview(shooting.munition_told(around, at, firer), tuple(shapes))
+    end = [tag(to, "Ends here"), Path((at, to), "measure", arrow=True)] if over else [tag(at, "Lands here")]
+    return Preview(shooting.munition_told(around, at, firer), (*shapes, *end))

@@ -9,7 +9,8 @@ from kit.display.scene import Area, Disc, Handle, Label, Path, Scene, Shape
 from kit.rules import geometry
 from kit.rules.geometry import Point
 from kit.rulesets.antares.screen.scene import go_rings
-from kit.rulesets.research_lab.rules import battle, corners, fields, lab
+from kit.rulesets.research_lab.bots.stand_in import combat_in
+from kit.rulesets.research_lab.rules import corners, fields, lab, set_up
 from kit.rulesets.research_lab.settings import SIDES, LabSettings
 from kit.rulesets.research_lab.state import Race
 
@@ -48,9 +49,9 @@ def _corners(settings: LabSettings, view: Race) -> Iterator[Shape]:
         yield Label(((x + end) / 2, 0.3), whose, "name", side, "above")
         waiting = view.waiting(side)
         if waiting and not view.over and (view.turn > 1 or corners.owed(settings, view, side)):
-            reach = max(battle.reach_now(settings, view, unit) for unit in waiting)
+            reach = max(combat_in(view).entry_reach(settings, unit) for unit in waiting)
             yield Area(corners.zone(settings, own, reach), "zone", side)
-    if not view.turn and (line := corners.sight_line(settings, view)):
+    if not view.turn and (line := set_up.sight_line(settings, view)):
         yield Path(line, "blocked")
         yield Label(geometry.centre(line), "The corners can see each other", "aim", sits="above")
 
@@ -61,15 +62,20 @@ def _lab(settings: LabSettings, view: Race) -> Iterator[Shape | Handle]:
     yield Area(walls, "ruin" if ruined else "building")
     if side:
         yield Area(walls, "ghost", side)
-    damage = f"damage {view.lab_damage} of {settings.damage_value}" * bool(view.lab_damage and not ruined)
-    text = "\n".join(filter(None, [f"Lab: {why}" if view.turn and why != "not held" else "The lab", damage]))
+    text = f"Lab: {why}" if view.turn and why != "not held" else "The lab"
+    if view.lab_damage and not ruined:
+        text += f"\ndamage {view.lab_damage} of {settings.damage_value}"
     yield Label(middle, text, "name", side, "above", (settings.lab_width / 2, settings.lab_depth / 2))
     yield Handle(LAB, middle, "", outline=walls, fixed=True)
 
 
 def _nameplate(at: Point, text: str) -> Label:
-    """Inside the field, so that it stays with its marker however crowded the table is."""
+    """A marker's name, inside its field so that crowding never moves it away."""
     return Label(at, text, "caption", sits="below", clear=(MARKER, MARKER))
+
+
+def _tap_handle(piece: str, at: Point, action: str, **args: str) -> Handle:
+    return Handle(piece, at, action, args, (at,), radius=MARKER, fixed=True)
 
 
 def _fields(settings: LabSettings, view: Race) -> Iterator[Shape | Handle]:
@@ -78,10 +84,7 @@ def _fields(settings: LabSettings, view: Race) -> Iterator[Shape | Handle]:
         if field.ordinary:
             yield Disc(field.at, MARKER / 2, "marker")
             yield _nameplate(field.at, field.name)
-            args = {"arc": field.name}
-            yield Handle(
-                arc_piece(field.name), field.at, "move_arc", args, (field.at,), radius=MARKER, fixed=True
-            )
+            yield _tap_handle(arc_piece(field.name), field.at, "move_arc", arc=field.name)
 
 
 def _generators(settings: LabSettings, view: Race) -> Iterator[Shape | Handle]:
@@ -96,13 +99,8 @@ def _generators(settings: LabSettings, view: Race) -> Iterator[Shape | Handle]:
         yield _nameplate(each.at, each.name.replace("Generator", "Gen"))
         if side:
             yield Label(each.at, f"held: {side}", "name", side, "below", (settings.field_radius,) * 2)
-        args = {"generator": each.name}
-        yield Handle(
-            generator_piece(each.name), each.at, "move_generator", args, (each.at,), radius=MARKER, fixed=True
-        )
+        yield _tap_handle(generator_piece(each.name), each.at, "move_generator", generator=each.name)
     for side in SIDES:
         if gone := [each for each in view.generators if each.claim == f"{side}-off"]:
-            (x, top), *_ = corners.edges(settings, view, side)
-            yield Label(
-                (x, top), f"{words.count(len(gone), 'generator')}\ncarried off", "name", side, "above"
-            )
+            text = f"{words.count(len(gone), 'generator')}\ncarried off"
+            yield Label(corners.edges(settings, view, side)[0], text, "name", side, "above")

@@ -19,11 +19,8 @@ def side_tabs(settings: LabSettings, view: Race) -> Iterator[SideTab]:
     yield common_tabs.terrain_tab(view, cover=view.modelled)
     damage = Number("damage", "Damage taken in all", view.lab_damage, 0, lab.MOST_DAMAGE)
     repair = correction("Correct the lab's damage", "set_lab_damage", damage)
-    yield SideTab(
-        "Umpire",
-        prompts=(*common_tabs.strength_prompts(view), repair, *turn_prompts(view.turn, settings.last_turn)),
-        umpire=True,
-    )
+    edits = *common_tabs.strength_prompts(view), repair, *turn_prompts(view.turn, settings.last_turn)
+    yield SideTab("Umpire", prompts=edits, umpire=True)
 
 
 def _unit(settings: LabSettings, view: Race, unit: Bearer) -> Iterator[Prompt]:
@@ -32,11 +29,9 @@ def _unit(settings: LabSettings, view: Race, unit: Bearer) -> Iterator[Prompt]:
     elif view.turn and unit.waiting:
         yield Prompt(choices=(Choice("Enter at its corner", "enter", {"units": [unit.name]}),))
     elif view.turn and unit.on_table:
-        choices = (
-            *prompts.handling(settings, view, unit),
-            *([prompts.leave(unit)] if unit.carrying else []),
-        )
-        yield from buttons(choices)
+        yield from buttons(prompts.handling(settings, view, unit))
+        if unit.carrying:
+            yield Prompt(choices=(prompts.leave(unit),))
         yield from pin_prompts(unit)
 
 

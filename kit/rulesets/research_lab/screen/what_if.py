@@ -24,8 +24,10 @@ def _arc_switch(situation: WhatIfState) -> Switch:
 
 
 def _fields_only(settings: LabSettings, situation: WhatIfState) -> str:
-    arc = f" Ordinary Arc is assumed to let a shot through on {settings.arc_passes_on} or less."
-    return "It looks at fields only, not at buildings or line of sight." + arc * bool(situation.position.arcs)
+    text = "It looks at fields only, not at buildings or line of sight."
+    if situation.position.arcs:
+        text += f" Ordinary Arc is assumed to let a shot through on {settings.arc_passes_on} or less."
+    return text
 
 
 def shots_through(settings: LabSettings, situation: WhatIfState) -> Answer:
@@ -40,14 +42,8 @@ def shots_through(settings: LabSettings, situation: WhatIfState) -> Answer:
     )
     asks = (Number("shots", "Shots", situation.shots, 1, 10, slider=True), _arc_switch(situation))
     scene = draw(settings, situation, "firer", "target").plus(*preview.shapes)
-    return Answer(
-        scene,
-        sentences,
-        odds.bars(),
-        f"Exact. {_fields_only(settings, situation)}",
-        asks,
-        leaves_out=_BUT_FIELDS,
-    )
+    basis = f"Exact. {_fields_only(settings, situation)}"
+    return Answer(scene, sentences, odds.bars(), basis, asks, leaves_out=_BUT_FIELDS)
 
 
 def cover_map(settings: LabSettings, situation: WhatIfState) -> Answer:
@@ -83,11 +79,8 @@ def landing(settings: LabSettings, situation: WhatIfState) -> Answer:
         preview = previews.blast(settings, around, situation.hits, situation.landing, thing)
         scene = draw(settings, situation, "landing")
         over = len(fields.covering(around, situation.landing))
-        left = {
-            words.count(n, "field"): fields.halved(settings, situation.hits, n)
-            for n in range(max(2, over) + 1)
-        }
-        bars = tuple(Bar(label, hits, str(hits)) for label, hits in left.items())
+        left = [fields.halved(settings, situation.hits, n) for n in range(max(2, over) + 1)]
+        bars = tuple(Bar(words.count(n, "field"), hits, str(hits)) for n, hits in enumerate(left))
         chart = Bars(f"{thing.title()}s left", bars, words.count(over, "field"))
         asks += (Number("hits", f"{thing.title()}s", situation.hits, 1, 20, slider=True),)
         rule = "Only the point hit counts (L10)."

@@ -38,7 +38,8 @@ class WhatIfState(Frozen):
 
     @property
     def position(self) -> Race:
-        spare = [Marker(name=SPARE_ARC, at=self.arc_at)] * self.arc
+        """The table, with the spare Arc field if it is switched on."""
+        spare = [Marker(name=SPARE_ARC, at=self.arc_at)] if self.arc else []
         return self.table.but(arcs=(*self.table.arcs, *spare))
 
 
@@ -56,12 +57,8 @@ def start(settings: LabSettings, example: Example) -> WhatIfState:
 
 
 def from_game(situation: WhatIfState, view: Race) -> WhatIfState:
-    return situation.but(
-        game=view,
-        table=view.but(
-            units=tuple(view.standing()), turn=max(1, view.turn), corners_settled=True, modelled=False
-        ),
-    )
+    table = view.but(units=tuple(view.standing()), turn=max(1, view.turn), corners_settled=True)
+    return situation.but(game=view, table=table.but(modelled=False))
 
 
 def drag(
@@ -71,9 +68,8 @@ def drag(
     if handle.action == "move":
         return situation.but(table=unit_dragged(settings, table, handle, to, model))
     if handle.action == "move_generator":
-        return situation.but(
-            table=table.with_generator(table.generator(str(handle.args["generator"])).but(at=to))
-        )
+        generator = table.generator(str(handle.args["generator"]))
+        return situation.but(table=table.with_generator(generator.but(at=to)))
     if handle.action != "move_arc":
         return situation.but(**{handle.piece: to})
     if handle.args["arc"] == SPARE_ARC:
@@ -83,7 +79,7 @@ def drag(
 
 
 def draw(settings: LabSettings, situation: WhatIfState, *handles: str) -> Scene:
-    """The table with its generators free to drag, and a handle for each named point of the trial."""
+    """The table with its generators free to drag, and a handle for each named point."""
     table = scene(settings, situation.position, tray=False)
     loose = (handle for handle in table.handles if handle.piece != LAB and handle.action != "move_terrain")
     table = replace(table, handles=tuple(replace(handle, fixed=False) for handle in loose))

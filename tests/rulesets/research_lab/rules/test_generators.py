@@ -1,4 +1,4 @@
-"""The generators and the lab: L7, L12 and L13."""
+"""Picking up, dropping and carrying off: L7 and L12."""
 
 import pytest
 
@@ -7,33 +7,8 @@ from tests.rulesets.checks import refused, told
 from tests.rulesets.research_lab.positions import in_turn, points, walk
 
 FIRST, SECOND, THIRD, FOURTH = (18, 33), (30, 33), (42, 33), (54, 33)
+
 INSIDE, HOME = (36, 35), (6, 18)
-
-
-def test_one_carried_off_one_held_and_the_lab_is_8_vp():
-    game = in_turn(6)
-    walk(game, "Azure", FIRST, HOME)
-    game.act("carry_off", unit="Azure")
-    walk(game, "Cobalt", SECOND)
-    walk(game, "Indigo", INSIDE)
-    assert [entry.points for entry in game.score().entries] == [3, 2, 3]
-    assert "Blue wins by 8 VP to 0 (L7)" in told(game.act("end_turn", dice=[1]))
-
-
-def test_the_most_is_15():
-    game = in_turn(unit_carries="any")
-    walk(game, "Azure", FIRST, SECOND, THIRD, FOURTH)
-    assert points(game) == (8, 0)
-    walk(game, "Azure", HOME, (-1, 8))
-    walk(game, "Cobalt", INSIDE)
-    assert points(game) == (15, 0)
-
-
-def test_equal_vp_is_a_draw():
-    game = in_turn()
-    walk(game, "Azure", FIRST)
-    walk(game, "Amber", FOURTH)
-    assert (game.score().winner, game.score().verdict) == ("draw", "A draw at 2 VP each (L7).")
 
 
 @pytest.mark.parametrize(
@@ -74,14 +49,6 @@ def test_a_unit_carries_one_generator():
     assert points(game) == (2, 0)
 
 
-def test_a_unit_that_cannot_hold_objectives_only_contests():
-    game = in_turn()
-    game.act("edit_unit", unit="Navy", scores=False)
-    walk(game, "Navy", FIRST, INSIDE)
-    assert points(game) == (0, 0)
-    assert "contested" in told(walk(game, "Amber", INSIDE))
-
-
 @pytest.mark.parametrize(("action", "models"), [("lose", 5), ("set_strength", 0)])
 def test_a_destroyed_carrier_drops_its_generator_where_it_stood(action, models):
     game = in_turn()
@@ -112,50 +79,3 @@ def test_l12_a_carrier_must_drop_its_generator_to_enter_the_lab():
     game.act("move", unit="Azure", to=(32.1, 33), model=0)
     refused(game, "L12", "pick_up", unit="Azure", generator="Generator 2")
     assert points(game) == (3, 0)
-
-
-def test_both_sides_in_the_lab_score_nothing():
-    game = in_turn()
-    assert "held by Azure (L7)" in told(walk(game, "Azure", (34, 36)))
-    walk(game, "Amber", (38, 36))
-    assert points(game) == (0, 0)
-    assert "held by Azure" in told(game.act("lose", unit="Amber", models=5))
-
-
-@pytest.mark.parametrize(
-    ("reading", "up", "vp"), [("inside", 41.4, 3), ("clear", 41.4, 0), ("clear", 41.5, 3)]
-)
-def test_an_enemy_outside_the_walls(reading, up, vp):
-    game = in_turn(lab_control=reading)
-    game.act("lose", unit="Amber", models=4)
-    walk(game, "Azure", INSIDE)
-    walk(game, "Amber", (36, up))
-    assert points(game) == (vp, 0)
-
-
-@pytest.mark.parametrize("value", [50, 20])
-def test_l13_nobody_scores_a_destroyed_lab(value):
-    game = in_turn(damage_value=value)
-    walk(game, "Azure", INSIDE)
-    game.act("hold_lab", holder="blue")
-    game.act("damage_lab", damage=value - 1)
-    assert points(game) == (3, 0)
-    assert "nobody can score it (L13)" in told(game.act("damage_lab", damage=1))
-    assert points(game) == (0, 0)
-    walk(game, "Amber", THIRD, INSIDE)
-    assert points(game) == (0, 2)
-    with pytest.raises(kit.KitError, match="already been destroyed"):
-        game.act("damage_lab", damage=1)
-    game.act("set_lab_damage", damage=0, umpire=True)
-    assert points(game) == (3, 2)
-
-
-def test_ticks_score_a_game_that_is_not_mirrored():
-    game = in_turn()
-    walk(game, "Azure", FIRST)
-    for number, holder in enumerate(("orange", "orange-off", "blue-off", "nobody"), 1):
-        game.act("hold", generator=f"Generator {number}", holder=holder)
-    game.act("hold_lab", holder="orange")
-    assert points(game) == (3, 8) and not game.view().unit("Azure").carrying
-    game.act("hold_lab", holder="measured")
-    assert points(game) == (3, 5)

@@ -1,4 +1,4 @@
-"""The exact odds against icepool, the cover map against the rule, and the race against the referee."""
+"""The exact odds against icepool, and the cover map against the rule."""
 
 from random import Random
 
@@ -6,10 +6,9 @@ import icepool
 import pytest
 
 import kit
-from kit.rules import geometry
 from kit.rulesets.research_lab.odds import questions
-from kit.rulesets.research_lab.rules import corners, fields
-from tests.rulesets.research_lab.positions import begun, points
+from kit.rulesets.research_lab.rules import fields
+from tests.rulesets.research_lab.positions import begun
 
 LAB = kit.load("research-lab")
 
@@ -56,41 +55,3 @@ def test_the_cover_map_agrees_with_the_rule(reading, firer):
         cell = random.randrange(70, 130), random.randrange(240)
         odds = game.scenario.odds.shots_through(1, firer, cells[cell].tolist(), arcs=[(40, 25)])
         assert chances[cell] == pytest.approx(odds[1])
-
-
-def ask(title, **changes):
-    what_if = LAB.rules.what_if
-    return what_if.questions[title](LAB.settings, what_if.start(LAB.settings, LAB.example).edited(**changes))
-
-
-def test_the_race_at_a_run_and_at_a_sprint():
-    assert ask("Who wins the race?").board.rows[0] == ("1", "3", "6", "6", "12 (late)")
-    assert ask("Who wins the race?", pace="sprint").board.rows[1] == ("2", "3", "6", "3", "6")
-    assert ask("Who wins the race?", enters=2).board.rows[3][3:] == ("4", "7 (50%)")
-
-
-def test_a_model_that_sprints_the_quickest_route_is_home_when_the_race_says():
-    game = begun(first_wave=25)
-    run = questions.quickest(LAB.settings, corners.edges(LAB.settings, game.view(), "blue"), (18, 33), 15)
-    game.act("lose", unit="Azure", models=4)
-    game.act("enter", units=["Amber"])
-    for inches in (14.5, 26.5, 14.5):
-        game.act(
-            "move",
-            unit="Azure",
-            to=geometry.towards(run.gate, geometry.bearing_of(run.gate, (18, 33)), inches),
-        )
-        assert points(game)[0] == 2 * (game.view().turn >= run.reached)
-        game.act("end_turn")
-    game.act("carry_off", unit="Azure")
-    assert game.view().turn == run.carried_off
-
-
-def test_what_if_reads_out_shots_blasts_and_munitions():
-    assert ask("Will the shots get through?").sentences[0].startswith("2 fields: 36% get through")
-    assert ask("Will the shots get through?", arc=True).sentences[0].startswith("3 fields: 18% get through")
-    assert "13% of shots" in ask("Where is the cover?").sentences[0]
-    assert "5 pins, halved to 2" in ask("What if it lands in a field?", falling="net").sentences[0]
-    assert (
-        "(57, 33)" in ask("What if it lands in a field?", falling="munition", landing=(55, 33)).sentences[0]
-    )

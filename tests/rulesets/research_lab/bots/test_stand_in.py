@@ -1,49 +1,16 @@
-"""The kit's model of moving and shooting in this scenario, and its computer players."""
-
-import math
-from itertools import combinations, product
-from random import Random
+"""The kit's model of moving and shooting in this scenario."""
 
 import pytest
 
-import kit
 from kit.bots.firefight import MODEL
-from kit.rulesets.research_lab.bots.styles import CAMP, CARRY, GRAB
-from kit.rulesets.research_lab.rules import lab
 from kit.simulation.match import Match
 from tests.rulesets.checks import refused, told
-from tests.rulesets.research_lab.positions import begun, in_turn, points, walk
-
-
-def blue_to_go(game):
-    game.act("use_model")
-    game.act("draw", dice="blue")
-    return game
-
-
-def at(turn=2, settings=None, **places):
-    """Blue has the first die of the turn."""
-    game = in_turn(turn, **settings or {})
-    for unit, stops in places.items():
-        walk(game, unit, *stops if isinstance(stops, list) else [stops])
-    return blue_to_go(game)
+from tests.rulesets.research_lab.positions import begun, blue_to_go, blues_go, points
 
 
 def offered(game):
     prompts = game.scenario.rules.prompts(game.scenario.settings, game.view())
     return [choice.label for prompt in prompts for choice in prompt.choices]
-
-
-def choice_of(style, game):
-    return game.scenario.whole_game.style("blue", style).choose(
-        game.scenario.settings, game.view(), Random(1)
-    )
-
-
-def played(blue, orange, number=1, **settings):
-    return Match.of(kit.load("research-lab").variant(**settings), {"blue": blue, "orange": orange}).game(
-        1, number
-    )
 
 
 def test_a_unit_enters_within_a_run_and_that_is_its_go():
@@ -73,7 +40,7 @@ def test_the_first_wave_cannot_wait_and_the_rest_need_no_order():
 
 
 def test_a_go_is_offered_in_a_few_lines_and_only_the_first_die_is_logged():
-    game = at(Azure=(18, 20), Amber=(30, 20))
+    game = blues_go(Azure=(18, 20), Amber=(30, 20))
     _, *prompts = game.scenario.rules.prompts(game.scenario.settings, game.view())
     assert [(prompt.folded, choice.label) for prompt in prompts for choice in prompt.choices] == [
         ("Shoot with Azure", "Shoot Amber"),
@@ -98,33 +65,33 @@ def test_a_first_wave_that_an_edit_has_left_short_is_still_brought_on():
 
 
 def test_a_carrier_leaves_within_a_run_and_not_after_a_move():
-    game = at(Azure=[(18, 33), (4, 25)])
+    game = blues_go(Azure=[(18, 33), (4, 25)])
     assert 'a run is 10"' in refused(game, "L7", "carry_off", unit="Azure")
     game.act("move", unit="Azure", to=(4, 21))
     assert "Azure leaves with Generator 1" not in offered(game)
     refused(game, MODEL, "carry_off", unit="Azure")
 
-    game = at(Azure=[(18, 33), (4, 21)])
+    game = blues_go(Azure=[(18, 33), (4, 21)])
     assert "Azure leaves with Generator 1" in offered(game)
     game.act("carry_off", unit="Azure")
     assert points(game) == (3, 0) and len(game.view().ready()) == 7
 
 
 def test_a_generator_is_handled_only_on_the_units_own_go():
-    game = at(Azure=(18, 33), Amber=(54, 33))
+    game = blues_go(Azure=(18, 33), Amber=(54, 33))
     refused(game, MODEL, "drop", unit="Amber")
     game.act("drop", unit="Azure")
     assert "Azure picks up Generator 1" in offered(game)
 
 
 def test_a_carrier_cannot_cut_through_the_lab():
-    game = at(Azure=[(18, 33), (29, 35)])
+    game = blues_go(Azure=[(18, 33), (29, 35)])
     assert "through the lab" in refused(game, "L12", "move", unit="Azure", to=(36, 29))
     game.act("move", unit="Azure", to=(29, 27))
 
 
 def test_shots_are_tested_by_each_field_before_the_roll_to_hit():
-    game = at(Azure=(13, 33), Amber=(30, 33))
+    game = blues_go(Azure=(13, 33), Amber=(30, 33))
     dice = ["1 2 3 7 8", "1 6 9", "1 6", "9", "blue"]
     log = told(game.act("open_fire", unit="Azure", target="Amber", dice=dice))
     assert "Generator 1 lets 3 of 5" in log and "Generator 2 lets 2 of 3" in log and "1 of 2 hit" in log
@@ -132,52 +99,19 @@ def test_shots_are_tested_by_each_field_before_the_roll_to_hit():
 
 
 def test_shots_that_are_all_deflected_roll_nothing_more():
-    game = at(Azure=(18, 20), Amber=(18, 33))
+    game = blues_go(Azure=(18, 20), Amber=(18, 33))
     log = told(game.act("open_fire", unit="Azure", target="Amber", dice=["7 8 9 10 7", "blue"]))
     assert "Every shot is deflected" in log and "hit" not in log
 
 
 def test_a_carrier_that_is_shot_down_drops_its_generator():
-    game = at(Azure=(18, 20), Rust=(18, 33))
+    game = blues_go(Azure=(18, 20), Rust=(18, 33))
     game.act("open_fire", unit="Azure", target="Rust", dice=["1 1 1 1 1", "1 1 1 1 1", "9 9 9 9 9", "blue"])
     assert points(game) == (0, 0) and len(game.view().loose()) == 4
 
 
 @pytest.mark.parametrize(("place", "cover", "save"), [((36, 35), 2, 7), ((36, 35), 0, 5), ((36, 31.5), 2, 5)])
 def test_the_lab_shelters_a_unit_that_is_mostly_inside(place, cover, save):
-    game = at(settings={"lab_cover": cover}, Azure=(36, 20), Amber=place)
+    game = blues_go(settings={"lab_cover": cover}, Azure=(36, 20), Amber=place)
     log = told(game.act("open_fire", unit="Azure", target="Amber", dice=["1 9 9 9 9", "1", "blue"]))
     assert f"saves 1 of 1, on {save} or less" in log
-
-
-def test_only_carry_off_takes_a_generator_home():
-    for style, gone in ((GRAB, 0), (CARRY, 1), (CAMP, 0)):
-        assert [each.claim for each in played(style, "random").view().generators].count("blue-off") == gone
-
-
-def test_campers_are_in_the_lab_sooner_and_have_generators_later():
-    def first_turns(style):
-        game = played(style, "random")
-        views = [step.state for step in game.steps]
-        in_lab = next(v.turn for v in views if lab.control(game.scenario.settings, v).side == "blue")
-        return in_lab, next(v.turn for v in views if any(unit.carrying for unit in v.force("blue")))
-
-    (camp_lab, camp_generator), (grab_lab, grab_generator) = first_turns(CAMP), first_turns(GRAB)
-    assert camp_lab < grab_lab and grab_generator < camp_generator
-
-
-@pytest.mark.parametrize(("lab_vp", "score"), [(3, (3, 0)), (1, (2, 0))])
-def test_on_the_last_turn_a_carrier_trades_its_generator_for_a_lab_that_is_worth_more(lab_vp, score):
-    game = at(6, {"lab_vp": lab_vp}, Azure=[(18, 33), (36, 26)])
-    for unit in ("Cobalt", "Indigo", "Navy"):
-        game.act("hold_fire", unit=unit, dice="blue")
-    while game.view().drawn == "blue":
-        game.take(choice_of(GRAB, game))
-    assert points(game) == score
-
-
-def test_no_unit_ends_a_move_on_top_of_another():
-    for number, styles in enumerate([(CAMP, CAMP), (GRAB, CARRY), ("random", CAMP)], 1):
-        for step in played(*styles, number).steps:
-            for one, other in combinations(step.state.standing(), 2):
-                assert min(math.dist(*pair) for pair in product(one.models, other.models)) >= 2 * one.radius

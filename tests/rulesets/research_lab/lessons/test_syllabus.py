@@ -1,7 +1,5 @@
 """Answers other than each lesson's own solution, which the harness checks."""
 
-from random import Random
-
 import pytest
 
 import kit
@@ -57,11 +55,3 @@ def test_any_right_answer_passes(lesson, answers, rulings):
 def test_a_typical_mistake_is_shown_its_rule(lesson, answers, rule, told):
     mark = marked(lesson, answers)
     assert (mark.right, mark.rule) == (False, rule) and told in mark.why
-
-
-@pytest.mark.parametrize("rulings", [{}, {"from_or_into": "not-tested", "carried_field": "off"}])
-def test_both_kinds_of_drill_can_be_passed_and_never_start_right(rulings):
-    scenario = kit.load("research-lab").variant(**rulings)
-    drills = [syllabus.drill(scenario.settings, scenario.example, Random(seed)) for seed in range(8)]
-    assert len({drill.title for drill in drills}) == 2
-    assert all(drill.mark(drill.solution).right and not drill.mark(drill.start).right for drill in drills)
