@@ -1,7 +1,5 @@
 """Agent Extraction on paper: the brief, the Battle Log sheet and the secret slips."""
 
-from collections.abc import Iterator
-
 from kit.display.pack import (
     Blank,
     Map,
@@ -36,51 +34,34 @@ STORIES: dict[str, tuple[tuple[bool, ...], Fate]] = {
 
 
 def pack(settings: ExtractionSettings) -> Pack:
-    table = (
-        f"{inches(settings.width)} by {inches(settings.depth)}, with zones {inches(settings.zone_depth)} deep"
-    )
-    log = (
-        "Turn",
-        "What happened",
-        "Defender's change",
-        "Defender's total",
-        "Attacker's change",
-        "Attacker's total",
-    )
-    kills = "Take the values for kills from your rulebook."
+    size = f"{inches(settings.width)} by {inches(settings.depth)}"
+    table = f"The map is lost. Its stand-in is {size}, with zones {inches(settings.zone_depth)} deep"
     return Pack(
         map=_map(settings),
         set_up=_set_up(settings),
         each_turn=_each_turn(settings),
         scoring=(turn_track(settings.length, "A12"), _score_boxes(settings)),
-        joint_rulings={("width", "depth", "zone_depth"): f"The map is lost. Its stand-in is {table}"},
+        joint_rulings={("width", "depth", "zone_depth"): table},
         reference=(_boarding(settings),),
-        sheets=(
-            Sheet(
-                "Battle Logs",
-                (
-                    _worth(settings),
-                    Table("As it happens", log, blank_rows(("",) * LOG_LINES, 5), kills, (0.6, 3.4)),
-                ),
-            ),
-            Slips((_slip(settings),) * 6, 2, 3),
-        ),
+        sheets=(Sheet("Battle Logs", (_worth(settings), _log())), Slips((_slip(settings),) * 6, 2, 3)),
     )
 
 
-def _zones(settings: ExtractionSettings) -> Iterator[Shape]:
-    for side in SIDES:
-        zone = geometry.rectangle(*settings.zone(side))
-        yield Area(zone, "zone")
-        yield Label(geometry.centre(zone), f"{side.title()} deploys here", "name")
+def _log() -> Table:
+    columns = [f"{side.title()}'s {column}" for side in SIDES for column in ("change", "total")]
+    rows, note = blank_rows(("",) * LOG_LINES, 5), "Take the values for kills from your rulebook."
+    return Table("As it happens", ("Turn", "What happened", *columns), rows, note, (0.6, 3.4))
 
 
 def _map(settings: ExtractionSettings) -> Map:
-    zones = (settings.zone(side) for side in SIDES)
+    zones, shapes = [settings.zone(side) for side in SIDES], list[Shape]()
+    for side, box in zip(SIDES, zones, strict=True):
+        zone = geometry.rectangle(*box)
+        shapes += [Area(zone, "zone"), Label(geometry.centre(zone), f"{side.title()} deploys here", "name")]
     return Map(
         settings.width,
         settings.depth,
-        tuple(_zones(settings)),
+        tuple(shapes),
         (
             *table_size(settings.width, settings.depth),
             *(across("left", (0, bottom), (0, top)) for _, bottom, _, top in zones),

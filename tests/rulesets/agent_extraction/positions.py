@@ -1,6 +1,8 @@
 """Short ways to a position, by the same actions that players use."""
 
 import kit
+from kit.rulesets.agent_extraction.bots.stand_in import STAND_IN
+from kit.rulesets.agent_extraction.rules import boarding
 
 # Typed dice for one boarding cruiser's 4 against a cruiser's 6.
 MISSES = "1 1 1 1 1 1"
@@ -62,3 +64,27 @@ def attempt(game, result, ship="Fang"):
 
 def paid(game):
     return [(booking.turn, booking.side, booking.points, booking.rule) for booking in game.view().bookings]
+
+
+ATTACKER_FIRST = ["1 1", "6 6"]
+
+
+def modelled(agent="Amber", places=(), **settings):
+    """Turn 1 under the stand-in combat, with the attacker to go."""
+    game = battle(agent, **settings)
+    for ship, to in dict(places).items():
+        game.act("move", unit=ship, to=to)
+    game.act("use_model")
+    game.act("roll_to_go_first", dice=ATTACKER_FIRST)
+    return game
+
+
+def attempts_made(game):
+    """Each extraction attempt, as its turn, its assault dice and its anti-boarding dice."""
+    made = []
+    for at, step in enumerate(game.steps):
+        if step.record.action == "extract":
+            view = game.view("umpire", at)
+            defence = STAND_IN.defence(game.scenario.settings, view, view.unit(view.agent))
+            made.append((view.turn, boarding.pool(map(view.unit, step.record.args["ships"])), defence))
+    return made

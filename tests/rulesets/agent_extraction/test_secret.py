@@ -9,6 +9,7 @@ import pytest
 import kit
 from kit.panels import Page
 from kit.play.session import Session
+from kit.rules.actions import Move
 from tests.harness.random_play import attempt, pick
 from tests.harness.test_every_ruleset import seen_by
 from tests.panels.screen import press, tap, text
@@ -56,6 +57,7 @@ def test_no_public_action_tells_the_agents_ship_from_another(position, action, a
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_nothing_that_is_offered_in_public_tells_it_either(seed):
     game, twin, random, taken = battle("Amber"), battle("Cobalt"), Random(seed), 0
     for _ in range(60):
@@ -66,6 +68,18 @@ def test_nothing_that_is_offered_in_public_tells_it_either(seed):
         assert str(errors[0]) == str(errors[1]) and seen_by(game, "table") == seen_by(twin, "table")
         taken += not errors[0]
     assert taken > 10
+
+
+@pytest.mark.parametrize("position", [deploying, battle])
+def test_no_actions_owner_depends_on_the_agents_ship(position):
+    def owners(game):
+        moves = (
+            Move(action, unit="Amber", ship="Amber", side="defender")
+            for action in game.scenario.rules.actions
+        )
+        return [move.owner(game.scenario.settings, game.view("umpire")) for move in moves]
+
+    assert owners(position("Amber")) == owners(position("Basalt"))
 
 
 def test_the_a5_refusal_is_for_the_attacker_alone():
@@ -109,6 +123,7 @@ def test_undoing_a_declaration_asks_first():
         game.undo()
 
 
+@pytest.mark.slow
 def test_widget_state_is_the_same_whichever_ship_is_picked_and_refused():
     def state_after(at):
         panel = Page(load()).play

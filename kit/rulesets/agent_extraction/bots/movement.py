@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from kit.rules import crowding, forces, geometry
+from kit.rules import bounds, crowding, forces, geometry
 from kit.rules.actions import Move
 from kit.rules.geometry import Point
 from kit.rulesets.agent_extraction.bots import stand_in
@@ -13,7 +13,7 @@ from kit.rulesets.agent_extraction.rules.ships import Ship
 from kit.rulesets.agent_extraction.settings import DEFENDER, ExtractionSettings
 from kit.rulesets.agent_extraction.state import Extraction
 
-SLACK = 1e-3  # inches in hand, so that rounding never makes a move too long
+IN_HAND = 1e-3  # inches kept back, so that rounding never makes a move too long
 WORTH_MOVING = 0.25
 _HEADINGS = [geometry.towards((0, 0), bearing, 1) for bearing in range(0, 360, 30)]
 _DETOURS = [(x * away, y * away) for away in (1, 2, 3, 4.5) for x, y in _HEADINGS]
@@ -32,11 +32,6 @@ def _obstacles(view: Extraction, ship: Ship) -> Obstacles:
     return (*bases, *planets)
 
 
-def _room(settings: ExtractionSettings, ship: Ship) -> Box:
-    edge = ship.radius + SLACK
-    return edge, edge, settings.width - edge, settings.depth - edge
-
-
 def _inside(box: Box, x: float, y: float) -> Point:
     left, bottom, right, top = box
     return left if x < left else right if x > right else x, bottom if y < bottom else top if y > top else y
@@ -53,21 +48,23 @@ def first_open(
     settings: ExtractionSettings, view: Extraction, ship: Ship, places: Iterable[Point]
 ) -> Point | None:
     """The first of these places that the ship can move to."""
-    start, obstacles, most = ship.centre, _obstacles(view, ship), settings.speed - SLACK / 2
+    start, obstacles, most = ship.centre, _obstacles(view, ship), settings.speed - IN_HAND / 2
     return next((p for p in places if math.dist(start, p) <= most and _is_clear(p, obstacles)), None)
 
 
 def full_moves(settings: ExtractionSettings, ship: Ship) -> list[Point]:
     """Where a whole move on each heading ends."""
-    (x, y), room, length = ship.centre, _room(settings, ship), settings.speed - SLACK
-    return [_inside(room, x + dx * length, y + dy * length) for dx, dy in _HEADINGS]
+    (x, y), edge, length = ship.centre, ship.radius + IN_HAND, settings.speed - IN_HAND
+    return [
+        bounds.nearest_on_table(settings, (x + dx * length, y + dy * length), edge) for dx, dy in _HEADINGS
+    ]
 
 
 def towards(
     settings: ExtractionSettings, view: Extraction, ship: Ship, goal: Point, short: float = 0
 ) -> Point | None:
     """A move that ends nearer a goal, or `short` of it. None if there is none worth making."""
-    start, room, speed = ship.centre, _room(settings, ship), settings.speed - SLACK
+    start, edge, speed = ship.centre, ship.radius + IN_HAND, settings.speed - IN_HAND
     away = math.dist(start, goal)
     if away - short < WORTH_MOVING:
         return None
@@ -75,15 +72,15 @@ def towards(
     x, y = start[0] + (goal[0] - start[0]) * share, start[1] + (goal[1] - start[1]) * share
 
     def places() -> Iterator[Point]:
-        yield _inside(room, x, y)
+        yield x, y
         detours = [(x + dx, y + dy) for dx, dy in _DETOURS]
         if short:  # round the far side, if the near one is crowded
             detours += [(goal[0] + dx * short, goal[1] + dy * short) for dx, dy in _HEADINGS]
         for left, place in sorted([(math.dist(p, goal), p) for p in detours if math.dist(p, start) <= speed]):
             if left < away - WORTH_MOVING:
-                yield _inside(room, *place)
+                yield place
 
-    return first_open(settings, view, ship, places())
+    return first_open(settings, view, ship, (bounds.nearest_on_table(settings, p, edge) for p in places()))
 
 
 def deploy(settings: ExtractionSettings, view: Extraction, in_order: Iterable[Ship], goal: Point) -> Move:
@@ -96,9 +93,9 @@ def deploy(settings: ExtractionSettings, view: Extraction, in_order: Iterable[Sh
 
 def _place_in_zone(settings: ExtractionSettings, view: Extraction, ship: Ship, goal: Point) -> Point:
     """The clear place in its zone that is nearest a goal."""
-    (left, low, right, high), (_, bottom, _, top) = _room(settings, ship), settings.zone(ship.side)
-    edge = min(ship.radius, settings.zone_depth / 2)
-    zone = left, max(low, bottom + edge), right, min(high, top - edge)
+    _, bottom, width, top = settings.zone(ship.side)
+    edge, inset = ship.radius + IN_HAND, min(ship.radius, settings.zone_depth / 2)
+    zone = edge, max(edge, bottom + inset), width - edge, min(settings.depth - edge, top - inset)
     if found := _nearest_clear(zone, _inside(zone, *goal), _obstacles(view, ship)):
         return found
     spare = forces.room_for(settings, ship, ships.placed_in_zone(settings, view, ship).centre)

@@ -22,7 +22,7 @@ Step = tuple[Move, tuple[str, ...]]  # an action, and its dice
 def battle(
     settings: ExtractionSettings, example: Example, places: Mapping[str, Point], turn: int = 2
 ) -> Extraction:
-    """The agent's ship, and just these others, placed so far across and up from it."""
+    """A battle with the agent's ship and just these others, each so far across and up from it."""
     table = state.start(settings, example)
     units = tuple(
         table.unit(name).moved((MIDDLE[0] + across, MIDDLE[1] + up))

@@ -33,6 +33,14 @@ from kit.rulesets.agent_extraction.screen.scene import HALO, boarding_lines, sce
 from kit.rulesets.agent_extraction.settings import DEFENDER, ExtractionSettings
 from kit.rulesets.agent_extraction.state import Example
 
+_RESULTS = {"repelled": "It fails", "extracted": "Agent out", "captured": "Capture"}
+
+
+def _shot(table: state.Extraction, target: str, allowed: bool) -> Path:
+    return Path(
+        (table.unit(TYRANT).centre, table.unit(target).centre), "clear" if allowed else "blocked", arrow=True
+    )
+
 
 def pick(settings: ExtractionSettings, example: Example) -> Lesson:
     table = state.start(settings, example).but(phase="pick")
@@ -72,11 +80,7 @@ def hold_fire(settings: ExtractionSettings, example: Example) -> Lesson:
     banned = "any ship" if settings.boarding_ban == "every-ship" else "that ship"
 
     def mark(answers: Answers) -> Mark:
-        shots = tuple(
-            Path((table.unit(TYRANT).centre, targets[name].centre), role, arrow=True)
-            for name in answers["targets"]
-            for role in (("blocked",) if refusals[name] else ("clear",))
-        )
+        shots = tuple(_shot(table, name, allowed=not refusals[name]) for name in answers["targets"])
         for name in answers["targets"]:
             if refusal := refusals[name]:
                 return replace(refusal, shapes=shots)
@@ -184,12 +188,7 @@ def read_the_dice(settings: ExtractionSettings, example: Example) -> Lesson:
         lambda _: scene(settings, table.but(agent="")).plus(*rolls),
         (
             Number("left", "Successes left", 0, 0, 20),
-            Pick(
-                "result",
-                "Result",
-                "",
-                {"repelled": "It fails", "extracted": "Agent out", "captured": "Capture"},
-            ),
+            Pick("result", "Result", "", _RESULTS),
         ),
         mark,
         (f"Count {FANG}'s successes, with the extra die. Then take away {AGENT}'s.",),
@@ -214,8 +213,9 @@ def firing_ends_it(settings: ExtractionSettings, example: Example) -> Lesson:
         given = answers["orders"]
         after, _, refusal = played(settings, table, (step for order in given for step in orders[order]))
         if refusal:
-            shot = Path((table.unit(TYRANT).centre, table.unit(AGENT).centre), "blocked", arrow=True)
-            shown = scene(settings, after).plus(shot, tag(table.unit(HOOK), "too late"))
+            shown = scene(settings, after).plus(
+                _shot(table, AGENT, allowed=False), tag(table.unit(HOOK), "too late")
+            )
             return replace(refusal, why=f"{refusal.why} The shot was legal, but came too soon.", scene=shown)
         if missed := [order for order in orders if order not in given]:
             return Mark(False, f"All {len(orders)} can be done. You left out: {words.listed(missed)}.", "A6")

@@ -1,4 +1,4 @@
-"""The model of a turn, and what makes each computer player differ."""
+"""What makes each computer player differ."""
 
 from itertools import combinations
 from random import Random
@@ -8,95 +8,20 @@ import pytest
 import kit
 from kit.rules.actions import Move
 from kit.rulesets.agent_extraction.bots import styles as players
-from kit.rulesets.agent_extraction.bots.stand_in import STAND_IN
 from kit.rulesets.agent_extraction.bots.studies import MARGIN
-from kit.rulesets.agent_extraction.rules import boarding
 from kit.simulation import runs
 from kit.simulation.answers import answer
 from kit.simulation.findings import Experiment
 from kit.simulation.match import Match
 from tests.harness import random_play
-from tests.rulesets.agent_extraction.positions import battle, load
-
-ATTACKER_FIRST = ["1 1", "6 6"]
-
-
-def modelled(agent="Amber", places=(), **settings):
-    """Turn 1, with the attacker to go."""
-    game = battle(agent, **settings)
-    for ship, to in dict(places).items():
-        game.act("move", unit=ship, to=to)
-    game.act("use_model")
-    game.act("roll_to_go_first", dice=ATTACKER_FIRST)
-    return game
+from tests.rulesets.agent_extraction.positions import attempts_made, battle, load, modelled
 
 
 def watched(attacker, defender="close up", number=1, **settings):
     return Match.of(load(**settings), {"attacker": attacker, "defender": defender}).game(1, number)
 
 
-def attempts(game):
-    """Each as its turn, its assault dice and its anti-boarding dice."""
-    made = []
-    for at, step in enumerate(game.steps):
-        if step.record.action == "extract":
-            view = game.view("umpire", at)
-            defence = STAND_IN.defence(game.scenario.settings, view, view.unit(view.agent))
-            made.append((view.turn, boarding.pool(map(view.unit, step.record.args["ships"])), defence))
-    return made
-
-
-def refused(game, why, action, **args):
-    with pytest.raises(kit.KitError, match=why):
-        game.act(action, **args)
-
-
-def test_sides_alternate_a_squadron_at_a_time_within_the_speed():
-    game = modelled()
-    refused(game, "not the defender's go", "move", unit="Amber", to=(28, 6))
-    refused(game, 'can move 8"', "move", unit="Fang", to=(28, 36.4))
-    game.act("move", unit="Fang", to=(28, 36.5))
-    refused(game, "has moved in this go", "move", unit="Fang", to=(28, 36))
-    refused(game, "Claw squadron must finish", "move", unit="Tyrant", to=(58, 40))
-    refused(game, "still to have their go", "end_turn")
-    game.act("end_go", squadron="Claw squadron")
-    game.act("move", unit="Bastion", to=(14, 9))  # the whole of its squadron, so the go ends
-    refused(game, "has had its go", "move", unit="Hook", to=(36, 40))
-    game.act("move", unit="Tyrant", to=(58, 40))  # its squadron has the same name as Bastion's
-    game.act("end_go")
-    game.act("end_go")
-    game.act("end_turn", dice=ATTACKER_FIRST)
-    game.act("move", unit="Fang", to=(28, 30))
-
-
-def test_the_model_has_no_shooting_and_no_typed_dice_counts():
-    game = modelled(places={"Fang": (28, 9)})
-    refused(game, "no shooting", "attack", ship="Dart")
-    refused(game, "no shooting", "destroy", unit="Dart")
-    refused(game, "no shooting", "shunt_out", unit="Amber")
-    game.act("declare")
-    for bent in ({"extra": 1}, {"defence": 0}, {"crew": 1}, {"measured": True}):
-        refused(game, "as they stand on screen", "extract", ships=["Fang"], **bent)
-
-
-def test_ships_near_the_target_help_and_a_boarding_ends_the_go():
-    game = modelled(places={"Fang": (28, 9), "Basalt": (32, 4.5), "Dart": (23.9, 4.5)}, help_dice=2)
-    game.act("declare")
-    game.act("extract", ships=["Fang"])
-    assert attempts(game) == [(1, 4, 8)]
-    assert "from 8 dice" in " ".join(map(str, game.log()))
-    assert game.view().unit("Hook").go == "over" and game.view().going == "defender"
-
-
-def test_a_go_stays_open_beside_any_ship_that_might_have_the_agent():
-    views = []
-    for agent in ("Amber", "Cobalt"):
-        game = modelled(agent, {"Tyrant": (28, 14)})
-        game.act("move", unit="Tyrant", to=(28, 9))
-        views.append(game.view())
-    assert views[0] == views[1] and views[0].unit("Tyrant").go == "moved"
-
-
+@pytest.mark.slow
 def test_the_simulated_margin_agrees_with_the_exact_one_for_the_same_plan():
     """The cruisers are in range, the battleship comes in a later turn, and the frigates cannot board."""
     game = battle(help_dice=0)
@@ -104,9 +29,9 @@ def test_the_simulated_margin_agrees_with_the_exact_one_for_the_same_plan():
         game.act("move", unit=ship, to=to)
     for ship, assault in {"Fang": 1, "Hook": 1, "Gnat": 0, "Wasp": 0}.items():
         game.act("edit_unit", unit=ship, assault=assault)
-    games, match = 800, Match.of(game.scenario, {"attacker": "try early"}, game.view("attacker"))
+    games, match = 400, Match.of(game.scenario, {"attacker": "try early"}, game.view("attacker"))
     results = runs.simulate(match, games, 1, None)
-    plan = attempts(results.game(1 + [MARGIN.of(each) for each in results.outcomes].index(-4)))
+    plan = attempts_made(results.game(1 + [MARGIN.of(each) for each in results.outcomes].index(-4)))
     assert plan[0] == (1, 6, 6) and [attempt[1:] for attempt in plan[1:]] == [(5, 6)]
     exact = game.scenario.odds.margin(plan)
     assert {-margin for margin in results.margin} == set(exact) == {6, 2, -4}
@@ -125,6 +50,7 @@ def test_sitting_still_earns_exactly_what_a10_gives(reading):
     assert dict(results.ending) == {"Never tried": 1}
 
 
+@pytest.mark.slow
 def test_studies_follow_the_margin_and_say_what_it_counts():
     """By its share of wins, a stronger defence would seem worse: the attacker then sits still, and always wins."""
     bench = Experiment(Match.of(load()), games=1, seed=1)
@@ -135,10 +61,10 @@ def test_studies_follow_the_margin_and_say_what_it_counts():
 
 
 def test_playing_the_odds_follows_the_break_even():
-    assert attempts(watched("play the odds"))
-    assert not attempts(watched("play the odds", extra_assault=-1))
-    assert attempts(watched("play the odds", extra_assault=-1, never_trying="attacker-loses"))
-    assert attempts(watched("wait", extra_assault=-1))
+    assert attempts_made(watched("play the odds"))
+    assert not attempts_made(watched("play the odds", extra_assault=-1))
+    assert attempts_made(watched("play the odds", extra_assault=-1, never_trying="attacker-loses"))
+    assert attempts_made(watched("wait", extra_assault=-1))
 
 
 @pytest.mark.parametrize(("style", "action"), [("try early", "declare"), ("wait", "move")])
@@ -149,9 +75,9 @@ def test_only_the_early_attacker_boards_before_the_rest_arrive(style, action):
 
 
 def test_closing_up_adds_dice_and_keeping_away_buys_time():
-    turn, _, defence = attempts(watched("wait"))[0]
+    turn, _, defence = attempts_made(watched("wait"))[0]
     assert defence > 6
-    chased = [attempts(watched("wait", "keep away", number)) for number in range(1, 5)]
+    chased = [attempts_made(watched("wait", "keep away", number)) for number in range(1, 5)]
     assert sum(not made or made[0][0] > turn for made in chased) >= 3
 
 

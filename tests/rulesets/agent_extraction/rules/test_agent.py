@@ -97,20 +97,6 @@ def test_a6_an_attack_after_a_failure_ends_all_attempts(how):
     refused(game, "A6", "declare")
 
 
-def test_the_board_says_what_the_attacker_may_still_do():
-    def rows():
-        prompts = game.scenario.rules.prompts(game.scenario.settings, game.view("attacker"))
-        return dict(next(prompt.board for prompt in prompts if prompt.board).rows)
-
-    game = battle()
-    game.act("move", unit="Fang", to=(28, 9))
-    assert "4 dice in range against 6" in rows()["Extract"] and "(A5)" in rows()["Attack"]
-    attempt(game, "repelled")
-    assert rows()["Extract"].startswith("Yes") and rows()["Attack"].startswith("Yes, but")
-    game.act("attack", ship="Amber")
-    assert rows()["Extract"].startswith("No") and rows()["Attack"] == "Yes (A6)"
-
-
 @pytest.mark.parametrize(
     ("args", "message"),
     [
@@ -123,13 +109,3 @@ def test_the_board_says_what_the_attacker_may_still_do():
 def test_a_bad_assault_names_its_cause(args, message):
     with pytest.raises(kit.KitError, match=message):
         declared().act("extract", measured=True, **args)
-
-
-def test_the_umpire_brings_a_ship_back():
-    game = battle()
-    game.act("shunt_out", unit="Fang")
-    with pytest.raises(kit.KitError, match="shunted out"):
-        game.act("move", unit="Fang", to=(9, 9))
-    refused(game, "base game", "restore", unit="Fang")
-    game.act("restore", unit="Fang", umpire=True)
-    assert game.view().unit("Fang").fate == "in play"

@@ -79,3 +79,14 @@ def test_a_blank_table_plays_to_a_result():
     refused(game, "A1", "add_squadron", side="attacker", name="Late")
     assert len({ship.centre for ship in game.view().units}) == 5 and game.view().unit("Raider 3").assault == 4
     assert finish(game) == (1, 0)
+
+
+def test_a1_no_seat_takes_the_winners_choice():
+    game = kit.Game(load())
+    with pytest.raises(kit.KitError, match="for the umpire to do"):
+        game.act("choose_attacker", real_table=True, seat="attacker")
+    game.act("roll_initiative", dice=["6 6", "1 1"], seat="attacker")
+    with pytest.raises(kit.KitError, match="for the defender to do"):
+        game.act("choose_attacker", real_table=True, seat="attacker")
+    game.act("choose_attacker", seat="defender")
+    assert game.view().phase == "pick"
