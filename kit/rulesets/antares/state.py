@@ -1,8 +1,11 @@
 """What every Antares game's state has: the order die that is out of the bag."""
 
+from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
 from kit.bots.firefight import Skirmish
+from kit.rules.actions import EITHER
+from kit.rules.referee import UMPIRE
 from kit.rulesets.antares.rules.squad import Squad
 
 Q = TypeVar("Q", bound=Squad)
@@ -27,3 +30,8 @@ class Engagement(Skirmish[Q], Generic[Q]):
 
 
 G = TypeVar("G", bound=Engagement[Any])
+
+
+def real_table_owner(settings: object, state: Engagement[Any], args: Mapping[str, Any]) -> str:
+    """Who may overrule the screen with a report from the real table. The computer cannot check one."""
+    return UMPIRE if state.modelled else EITHER

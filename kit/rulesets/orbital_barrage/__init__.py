@@ -8,12 +8,13 @@ from kit.rulesets.antares.rules import base_game, squad
 from kit.rulesets.antares.rules.turns import set_turn
 from kit.rulesets.orbital_barrage import state
 from kit.rulesets.orbital_barrage.army_lists import ARMIES
+from kit.rulesets.orbital_barrage.bots.stand_in import open_fire
 from kit.rulesets.orbital_barrage.bots.studies import WHOLE_GAME
 from kit.rulesets.orbital_barrage.lessons.syllabus import SYLLABUS
 from kit.rulesets.orbital_barrage.odds.questions import BarrageOdds
 from kit.rulesets.orbital_barrage.pack import pack
-from kit.rulesets.orbital_barrage.rules import barrage, battle, scoring, turns
-from kit.rulesets.orbital_barrage.screen import prompts, scene
+from kit.rulesets.orbital_barrage.rules import barrage, battle, scoring, set_up, turns
+from kit.rulesets.orbital_barrage.screen import prompts, scene, side_tabs
 from kit.rulesets.orbital_barrage.screen.what_if import WHAT_IF
 from kit.rulesets.orbital_barrage.settings import SIDES, BarrageSettings
 
@@ -24,17 +25,17 @@ RULESET = Ruleset(
     example=state.Example,
     start=state.start,
     actions=(
-        *(turns.scatter_objectives, turns.start_battle, turns.end_turn),
+        *(set_up.scatter_objectives, set_up.start_battle, turns.end_turn),
         *(barrage.plot, barrage.declare, barrage.dash, barrage.stay, barrage.scatter, barrage.damage),
         *(battle.move, battle.dig_in, battle.give_order, battle.hold, forces.lose, squad.pin),
-        *(battle.add_unit, forces.edit_unit, battle.remove_unit, *terrain.ACTIONS),
+        *(set_up.add_unit, forces.edit_unit, set_up.remove_unit, *terrain.ACTIONS),
         *(forces.set_strength, battle.move_objective, battle.set_tag, set_turn),
-        *(firefight.use_model, stand_in.draw, stand_in.hold_fire, battle.open_fire),
+        *(firefight.use_model, stand_in.draw, stand_in.hold_fire, open_fire),
     ),
     view=state.view,
     status=prompts.status,
     prompts=prompts.prompts,
-    side_tabs=prompts.side_tabs,
+    side_tabs=side_tabs.side_tabs,
     scene=scene.scene,
     score=scoring.score,
     odds=BarrageOdds,

@@ -16,7 +16,6 @@ from kit.display.pack import (
 )
 from kit.display.scene import Area, Disc, Label
 from kit.rules import geometry
-from kit.rules.dice import Die, d
 from kit.rulesets.orbital_barrage.rules import grid, meteors, scoring
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, BarrageSettings, Weight
 from kit.rulesets.orbital_barrage.state import Barrage, Objective, Trooper
@@ -39,32 +38,27 @@ def pack(settings: BarrageSettings) -> Pack:
     )
 
 
-def _roll(die: Die) -> str:
-    top = max(die.values)
-    return f"D{top}" + f" (a {die.name} halved, rounding up)" * (top != die.sides)
+def _roll(top: int) -> str:
+    return f"D{top}{meteors.halving_note(top)}"
 
 
 def _map(settings: BarrageSettings) -> Map:
-    width, zone, spots = settings.width, settings.deployment_depth, list(settings.objective_spots.values())
+    width, depth, zone = settings.width, settings.depth, settings.deployment_depth
+    spots, scatter = list(settings.objective_spots.values()), settings.objective_scatter
     stops = [(0, settings.objective_depth), *spots, (width, settings.objective_depth)]
     return Map(
         width,
-        settings.depth,
+        depth,
         shapes=(
             Area(geometry.rectangle(0, 0, width, zone), "zone"),
-            *(Disc(at, settings.objective_scatter, "range") for at in spots),
+            *(Disc(at, scatter, "range") for at in spots),
             *(Disc(at, width / 90, "marker") for at in spots),
-            *(
-                Label(at, "Debris", "name", sits="above", clear=(0, settings.objective_scatter))
-                for at in spots
-            ),
+            *(Label(at, "Debris", "name", sits="above", clear=(0, scatter)) for at in spots),
             Label((width / 2, 0), f"Defender deploys within {inches(zone)}", "name", sits="above"),
-            Label(
-                (width / 2, settings.depth), "Attacker enters by this edge on turn 1", "name", sits="below"
-            ),
+            Label((width / 2, depth), "Attacker enters by this edge on turn 1", "name", sits="below"),
         ),
         dimensions=(
-            *table_size(width, settings.depth),
+            *table_size(width, depth),
             *(across("bottom", stops[n], stops[n + 1]) for n in range(len(spots) + 1)),
             across("left", (0, 0), spots[0]),
             across("right", (width, 0), (width, zone)),
@@ -77,7 +71,7 @@ def _set_up(settings: BarrageSettings) -> tuple[str, ...]:
     return (
         f"The defender has {words.points(settings.defender_points)}, and the attacker {settings.attacker_points:g}. "
         "Place terrain as you like (B1).",
-        f"Place the debris. Move each piece {_roll(d(settings.objective_scatter))} inches, "
+        f"Place the debris. Move each piece {_roll(settings.objective_scatter)} inches, "
         "the way its die points (B2).",
         f"The defender deploys within {inches(settings.deployment_depth)} of its edge, "
         "and may start dug in or on Ambush (B3).",
@@ -90,7 +84,7 @@ def _each_turn(settings: BarrageSettings) -> tuple[str, ...]:
     return (
         f"Order dice go back in the bag. From turn {settings.first_barrage}, the defender declares the plot (B6).",
         f"Units within {inches(settings.dash_range)} of a declared point may try to Dash to Cover (B7).",
-        f"Each meteor moves {_roll(d(settings.scatter))} inches, the way its die points (B8).",
+        f"Each meteor moves {_roll(settings.scatter)} inches, the way its die points (B8).",
         "Lay the templates. Roll each meteor's hits, and share them among the units struck (B9, B10).",
         "The defender secretly plots the next turn's points (B11).",
         "Play the turn as usual, starting with retained Run orders.",
@@ -99,7 +93,7 @@ def _each_turn(settings: BarrageSettings) -> tuple[str, ...]:
 
 
 def _score_boxes(settings: BarrageSettings) -> Table:
-    most = f", at most {settings.most_vp}" * (settings.three_objectives == "capped")
+    most = f", at most {settings.most_vp}" if settings.three_objectives == "capped" else ""
     heads = (
         "Side and player",
         f"Objectives, {settings.objective_vp} VP each",
@@ -125,7 +119,7 @@ def _meteors(settings: BarrageSettings) -> Table:
 def _victory_points(settings: BarrageSettings) -> Table:
     def scored(held: int, broken: bool) -> str:
         objectives = tuple(Objective(name=str(n), at=(0, 0), tagged="defender") for n in range(held))
-        lost = (Trooper(name="Lost", side=ATTACKER, models=()),) * broken
+        lost = (Trooper(name="Lost", side=ATTACKER, models=()),) if broken else ()
         return str(scoring.score(settings, Barrage(objectives=objectives, units=lost))[DEFENDER])
 
     counts = range(len(settings.objective_spots) + 1)
@@ -146,15 +140,12 @@ def _form(settings: BarrageSettings, turn: int) -> Slip:
     plotted = "before the battle" if turn == settings.first_barrage else f"after turn {turn - 1}'s damage"
     names = list(grid.points(settings))
     shared = "may" if settings.same_point == "allowed" else "may not"
+    rows = blank_rows(tuple(map(words.capital, meteors.weights(settings))), 1)
     return Slip(
-        f"Barrage for turn {turn}" + ", if it is played" * (turn > settings.turns),
+        f"Barrage for turn {turn}{', if it is played' if turn > settings.turns else ''}",
         (
             f"Defender: fill this in {plotted}. Keep it hidden until turn {turn} starts.",
-            Table(
-                "",
-                ("Meteor", "Grid point"),
-                blank_rows(tuple(map(words.capital, meteors.weights(settings))), 1),
-            ),
+            Table("", ("Meteor", "Grid point"), rows),
             f"Aim where two lines cross, such as {names[len(names) // 2]}. Two meteors {shared} share a point.",
         ),
         plan,
@@ -163,5 +154,5 @@ def _form(settings: BarrageSettings, turn: int) -> Slip:
 
 def _template(settings: BarrageSettings, weight: Weight) -> Cutout:
     radius, hits, strike_value = settings.rock(weight)
-    notes = f"D{max(hits.values)} hits at SV{strike_value}", "Any part of a base is enough (B9)"
+    notes = f"D{hits} hits at SV{strike_value}", "Any part of a base is enough (B9)"
     return Cutout(f"{weight.title()} meteor", 2 * radius, notes=notes, copies=settings.meteors[weight])

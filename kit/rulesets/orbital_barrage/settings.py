@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import model_validator
 
-from kit.rules.dice import Die, d
 from kit.rules.geometry import Point
+from kit.rules.referee import Referee
 from kit.rules.settings import number, ruling, switch
 from kit.rulesets.antares.settings import AntaresSettings
 
@@ -18,7 +18,7 @@ class Rock(NamedTuple):
     """What one weight of meteor does."""
 
     radius: float
-    hits: Die
+    most_hits: int  # the top result of its die
     strike_value: int
 
 
@@ -123,7 +123,10 @@ class BarrageSettings(AntaresSettings):
 
     def rock(self, weight: Weight) -> Rock:
         if weight == "light":
-            return Rock(self.light_template / 2, d(self.light_hits), self.light_sv)
+            return Rock(self.light_template / 2, self.light_hits, self.light_sv)
         stand_in = self.light_template / 2 + self.beyond_rim
         radius = self.heavy_template / 2 if self.large_template == "stated" else stand_in
-        return Rock(radius, d(self.heavy_hits), self.heavy_sv)
+        return Rock(radius, self.heavy_hits, self.heavy_sv)
+
+
+Ref = Referee[BarrageSettings]

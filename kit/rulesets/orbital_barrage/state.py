@@ -35,7 +35,7 @@ class Meteor(Frozen):
 class Objective(Frozen):
     name: str
     at: Point
-    ticked: Holder = "measured"  # the players' word, which beats the screen
+    ticked: Holder = "measured"  # overrules the models on screen
     tagged: Side | None = None
 
 
@@ -58,6 +58,10 @@ class Barrage(Engagement[Trooper]):
     def next_barrage(self, settings: BarrageSettings) -> int:
         """The turn that a plot made now is for (B4, B11)."""
         return max(self.turn + 1, settings.first_barrage)
+
+    @property
+    def setting_up(self) -> bool:
+        return self.phase in ("objectives", "deploy")
 
     @property
     def falling(self) -> int | None:

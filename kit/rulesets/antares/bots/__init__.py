@@ -1,1 +1,1 @@
-"""The computer players, and the studies of whole games."""
+"""The stand-in combat, and the tactics that the Antares computer players share."""

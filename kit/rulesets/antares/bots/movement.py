@@ -27,7 +27,7 @@ def _in_the_open(
 
 @dataclass(frozen=True)
 class Tactics:
-    """Given a scenario's own actions."""
+    """Chooses a unit's move or shot, from the scenario's own actions."""
 
     move: Callable[..., Any]
     open_fire: Callable[..., Any]

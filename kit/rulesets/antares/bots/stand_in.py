@@ -12,7 +12,7 @@ from kit.core.errors import KitError
 from kit.rules import forces
 from kit.rules.actions import EITHER, Move, owned_by, unit_owner
 from kit.rules.dice import Die
-from kit.rules.geometry import within
+from kit.rules.geometry import SLACK, within
 from kit.rules.referee import Referee
 from kit.rulesets.antares.rules import base_game
 from kit.rulesets.antares.rules.combat import AntaresCombat
@@ -21,7 +21,6 @@ from kit.rulesets.antares.settings import AntaresSettings
 from kit.rulesets.antares.state import Engagement, G
 
 Ref = Referee[AntaresSettings]
-ROUNDING = 1e-5  # inches that a model may shift as its place is rounded
 
 
 @lru_cache(maxsize=256)
@@ -43,19 +42,14 @@ def draw(state: G, ref: Ref) -> G:
 
 
 def _draw(state: G, ref: Ref) -> G:
-    """After a go, this is not logged: the next unit to act shows whose die it was."""
+    """Draw the next order die, unlogged: the next unit to act shows whose it was."""
     sides = tuple(sorted([unit.side for unit in state.ready()]))
     if not sides:
         return state.but(drawn="", acting="")
-    side = (
-        sides[-1]
-        if sides[0] == sides[-1]
-        or ref.dice.roll(
-            _bag(sides), 1, "The next order die", kind=f"Order dice drawn: {sides[-1]}", by="nobody"
-        )
-        else sides[0]
-    )
-    return state.but(drawn=side, acting="")
+    first, last = sides[0], sides[-1]
+    kind = f"Order dice drawn: {last}"
+    is_last = first == last or ref.dice.roll(_bag(sides), 1, "The next order die", kind=kind, by="nobody")
+    return state.but(drawn=last if is_last else first, acting="")
 
 
 def require_go(state: Engagement[Any], ref: Ref, unit: Squad) -> None:
@@ -67,7 +61,7 @@ def require_go(state: Engagement[Any], ref: Ref, unit: Squad) -> None:
         ref.require(False, f"{state.acting} must shoot or hold fire first.", MODEL)
 
 
-def _finish(state: G, ref: Ref, name: str) -> G:
+def _end_go(state: G, ref: Ref, name: str) -> G:
     unit = state.unit(name)
     return _draw(state.with_unit(unit.but(order="used", pins=max(0, unit.pins - 1))), ref)
 
@@ -85,12 +79,12 @@ class StandIn(AntaresCombat):
             state.acting != before.name, f"{before.name} has moved. It may shoot or hold fire.", MODEL
         )
         run = before.move * ref.settings.run_moves
-        if before.placed and not within(length, run + ROUNDING):
+        if before.placed and not within(length, run + SLACK):
             why = f"{before.name} can run {words.inches(run)}, and that is {words.inches(length)}."
             ref.require(False, why, MODEL)
         if before.placed and within(length, before.move) and state.unit(before.name).on_table:
             return state.but(acting=before.name)
-        return _finish(state, ref, before.name)
+        return _end_go(state, ref, before.name)
 
     def require_bag_empty(self, state: Engagement[Any], ref: Ref) -> None:
         ref.require(not state.ready(), "There are still order dice in the bag.", MODEL)
@@ -112,8 +106,11 @@ def fire(
     shelter: int = 0,
 ) -> G:
     """A unit's shot. `through` gives how many shots reach the roll to hit."""
-    firer, enemy = state.unit(unit), state.unit(target)
-    settings, firer, enemy = ref.settings, forces.standing(firer), forces.standing(enemy)
+    settings, firer, enemy = (
+        ref.settings,
+        forces.standing(state.unit(unit)),
+        forces.standing(state.unit(target)),
+    )
     require_go(state, ref, firer)
     firefight.require_target(ref, firer, enemy)
     shots = len(firer.models) * settings.shots_each
@@ -125,7 +122,7 @@ def fire(
     if failed:
         state = lose(state, ref, enemy.name, min(failed, len(enemy.models)))
     ref.side = firer.side
-    return _finish(state, ref, unit)
+    return _end_go(state, ref, unit)
 
 
 @owned_by(unit_owner())
@@ -134,7 +131,7 @@ def hold_fire(state: G, ref: Ref, unit: str) -> G:
     squad = forces.living(state.unit(unit))
     require_go(state, ref, squad)
     ref.say(f"{squad.name} {'holds its fire' if squad.placed else 'waits'}.", MODEL)
-    return _finish(state, ref, unit)
+    return _end_go(state, ref, unit)
 
 
 def due(view: Engagement[Any], then: Move) -> Due:

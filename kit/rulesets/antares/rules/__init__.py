@@ -1,1 +1,1 @@
-"""The rules, to check against the author's text."""
+"""The rules that the Antares scenarios assume of their base game."""

@@ -40,7 +40,7 @@ def models_lost(hits: int, models: int, save: int, dice: Dice, name: str = "The 
     for group, saves in ((spare, each + 1), (models - spare, each)):
         standing = group
         for attempt in range(1, saves + 1):
-            which = f" (models hit {words.count(saves, 'time')}, save {attempt})" * (hits > models)
+            which = f" (models hit {words.count(saves, 'time')}, save {attempt})" if hits > models else ""
             standing = dice.roll(
                 passes(save),
                 standing,
@@ -63,7 +63,7 @@ class Control(NamedTuple):
 
 
 def as_ticked(holder: str) -> Control:
-    """The players' word, which beats the screen."""
+    """Control as the players ticked it, which overrules the models on screen."""
     return Control(None, "not held, as ticked") if holder == "nobody" else Control(holder, "held, as ticked")
 
 

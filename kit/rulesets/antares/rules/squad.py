@@ -20,7 +20,7 @@ PACES = ("move", "run", "sprint")  # one, two and three times the Move stat
 
 
 class Squad(Unit):
-    """The defaults are a typical trooper's, which are assumed."""
+    """An Antares unit. The defaults are a typical trooper's, which are assumed."""
 
     move: float = number("Move", 0, 30, unit='"', default=5)
     res: int = number("Res", 1, 20, default=7)
@@ -51,9 +51,13 @@ class Squad(Unit):
         return max(math.dist(a, b) for a, b in zip(before, self.models, strict=False))
 
     def marks(self) -> list[str]:
-        order = {"ambush": "Ambush", "kept": "order kept"}.get(self.order, "")
-        marks = ["dug in" * self.dug_in, order, words.count(self.pins, "pin") * bool(self.pins)]
-        return [mark for mark in marks if mark]
+        shown = {
+            "dug in": self.dug_in,
+            "Ambush": self.order == "ambush",
+            "order kept": self.order == "kept",
+            words.count(self.pins, "pin"): self.pins,
+        }
+        return [mark for mark, applies in shown.items() if applies]
 
 
 @owned_by(unit_owner())

@@ -33,7 +33,7 @@ def go_prompts(
         yield Prompt(text, MODEL, (Choice("Draw an order die", "draw", main=True),))
         return
     yield Prompt(_what_to_do(settings, view, units), MODEL, for_side=view.drawn)
-    offers = {unit.name: offer(unit, _usual(settings, view, unit)) for unit in units}
+    offers = {unit.name: offer(unit, _shoot_or_hold(settings, view, unit)) for unit in units}
     if len(units) == 1:
         yield from buttons(offers[units[0].name])
         return
@@ -60,15 +60,14 @@ def _what_to_do(settings: AntaresSettings, view: Engagement[Q], units: list[Q]) 
             f"{side}'s go. Drag {first.name if len(units) == 1 else 'one unit'} from the tray onto the table."
         )
     move = max(unit.move for unit in units)
-    return (
+    text = (
         f"{side}'s go. Drag {first.name if len(units) == 1 else 'one ringed unit'} up to {words.inches(move)} "
         f"and then shoot, or up to {words.inches(move * settings.run_moves)} as a run."
-        + " Or bring one on from the tray."
-        * any(unit.waiting for unit in units)
     )
+    return f"{text} Or bring one on from the tray." if any(unit.waiting for unit in units) else text
 
 
-def _usual(settings: AntaresSettings, view: Engagement[Q], unit: Q) -> tuple[Choice, ...]:
+def _shoot_or_hold(settings: AntaresSettings, view: Engagement[Q], unit: Q) -> tuple[Choice, ...]:
     this = {"unit": unit.name}
     near = firefight.targets(settings, view, unit.side, unit.centre)[:MOST_TARGETS] if unit.placed else []
     shots = (Choice(f"Shoot {enemy.name}", "open_fire", {**this, "target": enemy.name}) for enemy in near)

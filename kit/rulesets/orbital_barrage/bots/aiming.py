@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from kit.rulesets.orbital_barrage.rules import grid, meteors
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, BarrageSettings, Weight
 from kit.rulesets.orbital_barrage.state import Barrage, Meteor, Trooper
 
-Crowd = list[tuple[Point, float]]  # where units are expected, and what striking each is worth
+Targets = list[tuple[Point, float]]  # where units are expected, and what striking each is worth
 _TYPICAL = Trooper(name="Typical", side=ATTACKER)
 FURTHEST = 40  # inches from its aim, past which no meteor strikes
 
@@ -39,16 +40,18 @@ def risk(settings: BarrageSettings, falling: Iterable[Meteor], at: Point) -> flo
     return float(sum(_risks(settings, m.weight)[min(FURTHEST, round(math.dist(m.aim, at)))] for m in falling))
 
 
-def best_aims(settings: BarrageSettings, crowd: Crowd) -> dict[str, tuple[Point, ...]]:
-    """The grid points that strike the most. Each light meteor takes a point of its own."""
+def best_aims(settings: BarrageSettings, view: Barrage, enemies: Targets) -> dict[str, tuple[Point, ...]]:
+    """The grid points that strike the most enemies and fewest friends. Each light meteor takes its own."""
+    friends = [(unit.centre, -len(unit.models)) for unit in view.force(DEFENDER) if unit.on_table]
+    targets = [((0.0, 0.0), 0.0), *enemies, *friends]  # never empty
     points, (xs, ys) = _grid(settings)
-    where, worth = np.array([at for at, _ in crowd]), np.array([value for _, value in crowd])
+    where, worth = np.array([at for at, _ in targets]), np.array([value for _, value in targets])
     inches = np.minimum(
         np.hypot(xs[:, None] - where[:, 0], ys[:, None] - where[:, 1]) + 0.5, FURTHEST
     ).astype(int)
     aims: dict[str, tuple[Point, ...]] = {}
     for weight, count in settings.meteors.items():
-        taken = [aim for each in aims.values() for aim in each] * (settings.same_point == "forbidden")
+        taken = list(chain(*aims.values())) if settings.same_point == "forbidden" else []
         # Rounded, so that no machine's last digit breaks a tie its own way.
         value = (_risks(settings, weight)[inches] @ worth).round(9)
         best = (points[n] for n in np.argsort(-value, kind="stable")[: count + len(taken)])
@@ -56,15 +59,11 @@ def best_aims(settings: BarrageSettings, crowd: Crowd) -> dict[str, tuple[Point,
     return aims
 
 
-def friends(view: Barrage) -> Crowd:
-    return [(unit.centre, -len(unit.models)) for unit in view.force(DEFENDER) if unit.on_table]
-
-
-def ahead(settings: BarrageSettings, view: Barrage) -> Crowd:
+def ahead(settings: BarrageSettings, view: Barrage) -> Targets:
     """Where the attackers will be when the next barrage falls, if each makes for its nearest objective."""
     goals = [objective.at for objective in view.objectives]
     moves = view.next_barrage(settings) - max(view.turn, 1)
-    crowd: Crowd = []
+    targets: Targets = []
     for number, unit in enumerate(view.force(ATTACKER)):
         if unit.models:
             start = unit.centre if unit.placed else (goals[number % len(goals)][0], settings.depth)
@@ -72,13 +71,13 @@ def ahead(settings: BarrageSettings, view: Barrage) -> Crowd:
             bearing = geometry.bearing_of(start, goal)
             walks = firefight.targets(settings, view, ATTACKER, geometry.towards(start, bearing, unit.move))
             length = moves * unit.move * (1 if walks else settings.run_moves)
-            crowd.append(
+            targets.append(
                 (geometry.towards(start, bearing, min(length, math.dist(start, goal))), len(unit.models))
             )
-    return crowd
+    return targets
 
 
-def approaches(settings: BarrageSettings, view: Barrage) -> Crowd:
+def approaches(settings: BarrageSettings, view: Barrage) -> Targets:
     """The ground in front of each objective, worth as much as the attackers who are nearest to it."""
     goals = [objective.at for objective in view.objectives if not objective.tagged]
     coming = dict.fromkeys(goals, 1)

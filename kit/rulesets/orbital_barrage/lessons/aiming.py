@@ -1,31 +1,29 @@
-"""The lesson on plotting a barrage (B4, B5, B11), and the drill."""
+"""The lesson on plotting a barrage (B4, B5, B11)."""
 
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from random import Random
 
 from kit.core import words
 from kit.display import drawing
 from kit.display.prompts import Spot
 from kit.display.scene import Disc, Handle, Path, Scene, Shape
 from kit.lessons.lesson import Answers, Lesson, Mark, tried
-from kit.rules import forces, geometry
 from kit.rules.actions import Move
 from kit.rules.geometry import Point
 from kit.rulesets.orbital_barrage.lessons.positions import CORE, LANCE, STRIKE, set_out, shown
 from kit.rulesets.orbital_barrage.odds import questions
 from kit.rulesets.orbital_barrage.rules import barrage, grid
 from kit.rulesets.orbital_barrage.screen.scene import draw_aim
-from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, BarrageSettings
+from kit.rulesets.orbital_barrage.settings import BarrageSettings
 from kit.rulesets.orbital_barrage.state import Barrage, Example, Meteor
 
 GOOD_AIM = 0.8  # the share of the best aim's worth that counts as right
 SNAP = 2.0  # inches within which a dragged aim takes the nearest grid point
 
 
-def _aiming(settings: BarrageSettings, now: Barrage, then: Barrage, title: str, teaches: str) -> Lesson:
-    """Plot the heavy meteor in the position `now`. It falls on the position `then`."""
+def aim_lesson(settings: BarrageSettings, now: Barrage, then: Barrage, title: str, teaches: str) -> Lesson:
+    """A lesson in plotting the heavy meteor in the position `now`. It falls on the position `then`."""
     gains = {
         name: kills - own for name, (kills, own) in questions.aim_values(settings, "heavy", then).items()
     }
@@ -49,14 +47,11 @@ def _aiming(settings: BarrageSettings, now: Barrage, then: Barrage, title: str, 
         )
 
     def mark(answers: Answers) -> Mark:
-        others = [point for point in points.values() if point != aim(answers)][: settings.light_meteors]
-        if refusal := tried(
-            settings, now, Move(barrage.plot, heavy=(aim(answers),), light=tuple(others))
-        ).refusal:
-            return replace(
-                refusal, shapes=tuple(drawing.measure(aim(answers), grid.snap(settings, aim(answers))))
-            )
-        name = grid.name(settings, aim(answers))
+        at = aim(answers)
+        others = tuple(point for point in points.values() if point != at)[: settings.light_meteors]
+        if refusal := tried(settings, now, Move(barrage.plot, heavy=(at,), light=others)).refusal:
+            return replace(refusal, shapes=tuple(drawing.measure(at, grid.snap(settings, at))))
+        name = grid.name(settings, at)
         good = [each for each in gains if gains[each] >= GOOD_AIM * gains[best]]
         kills = f"kills {gains[name]:.2f} more attackers than defenders, on average."
         if math.isclose(gains[name], gains[best]):
@@ -94,25 +89,4 @@ def plot(settings: BarrageSettings, example: Example) -> Lesson:
         f"{settings.heavy_meteors} heavy, on grid points {words.inches(settings.grid)} apart. "
         "They fall as the next turn opens, after everybody has moved. Then the next three are plotted."
     )
-    return _aiming(settings, now, then, "Aim a turn ahead", teaches)
-
-
-def drill(settings: BarrageSettings, example: Example, random: Random) -> Lesson:
-    now = then = set_out(
-        settings, example, {unit.name: unit.centre for unit in example.force(DEFENDER)}, turn=3, phase="plot"
-    )
-    attackers = example.force(ATTACKER)[: random.randint(2, 5)]
-    for unit, lane in zip(attackers, random.sample(range(1, 11), len(attackers)), strict=True):
-        before = unit.moved((lane * 6.5 + random.uniform(-1, 1), random.uniform(26, 42)))
-        course = geometry.towards(
-            before.centre, random.uniform(168, 192), random.choice((1, 2, 2)) * unit.move
-        )
-        now = now.but(units=(*now.units, before))
-        then = then.but(units=(*then.units, forces.kept_on_table(settings, before.moved(course))))
-    return _aiming(
-        settings,
-        now,
-        then,
-        "Drill: aim the heavy meteor",
-        "A fresh position each time, marked by the exact odds.",
-    )
+    return aim_lesson(settings, now, then, "Aim a turn ahead", teaches)

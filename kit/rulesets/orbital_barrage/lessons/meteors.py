@@ -55,7 +55,7 @@ def scatter(settings: BarrageSettings, example: Example) -> Lesson:
 
 
 def _struck(settings: BarrageSettings, example: Example) -> Barrage:
-    """A heavy meteor has just landed among four units."""
+    """A table on which a heavy meteor has just landed among four units."""
     places = {STRIKE: (37.5, 19), LANCE: (31.9, 18.2), BLADE: (42.6, 13.6), CORE: (35, 12.2)}
     table = set_out(
         settings, example, places, turn=4, phase="dash", meteors=(Meteor(weight="heavy", aim=(36, 24)),)
@@ -102,7 +102,7 @@ def hits_and_saves(settings: BarrageSettings, example: Example) -> Lesson:
     struck = barrage.struck_on_screen(table, 0)
     unit, rock = table.unit(struck[0]), settings.rock("heavy")
     shares = meteors.shares(settings, rolled, len(struck), TableDice("lesson", ["1"]))
-    parts = meteors.save_sum(settings, "heavy", unit, table.terrain)
+    parts = meteors.save_parts(settings, "heavy", unit, table.terrain)
     needs = base_game.needs(sum(parts.values()))
     spare = {
         "nearest": "spare hits go to the units nearest the impact",
@@ -113,7 +113,9 @@ def hits_and_saves(settings: BarrageSettings, example: Example) -> Lesson:
     def mark(answers: Answers) -> Mark:
         shared = words.listed(f"{share} on {name}" for share, name in zip(shares, struck, strict=True))
         saves = f"{unit.name} saves on {needs} or less: Res {unit.res} less SV {rock.strike_value}."
-        why = f"The hits go {shared}." + f" {saves} It also takes a pin." * (answers["hits"] == shares[0])
+        why = f"The hits go {shared}."
+        if answers["hits"] == shares[0]:
+            why += f" {saves} It also takes a pin."
         counts = (
             Label(table.unit(name).centre, words.count(share, "hit"), "measure", sits="above", clear=(2, 1.5))
             for share, name in zip(shares, struck, strict=True)

@@ -16,7 +16,7 @@ WATCH, CORE, STRIKE, LANCE, BLADE = "Watch squad", "Core squad", "Strike squad",
 def set_out(
     settings: BarrageSettings, example: Example, places: Mapping[str, Point], **fields: object
 ) -> Barrage:
-    """Just these of the example's units, at these places."""
+    """A table with just these of the example's units, at these places."""
     table = state.start(settings, example)
     units = tuple(table.unit(name).moved(at).but(dug_in=False, order="in bag") for name, at in places.items())
     return table.but(units=units, **fields)

@@ -7,10 +7,11 @@ from kit.display import drawing
 from kit.display.prompts import Number, Spot
 from kit.lessons.lesson import Answers, Lesson, Mark, Syllabus, tried
 from kit.rules.actions import Move
-from kit.rulesets.orbital_barrage.lessons.aiming import drill, plot
+from kit.rulesets.orbital_barrage.lessons.aiming import plot
+from kit.rulesets.orbital_barrage.lessons.drill import drill
 from kit.rulesets.orbital_barrage.lessons.meteors import dash, hits_and_saves, scatter, who_is_struck
 from kit.rulesets.orbital_barrage.lessons.positions import CORE, LANCE, STRIKE, WATCH, set_out, shown
-from kit.rulesets.orbital_barrage.rules import battle, scoring, turns
+from kit.rulesets.orbital_barrage.rules import battle, scoring, set_up, turns
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, SIDES, BarrageSettings
 from kit.rulesets.orbital_barrage.state import Example
 
@@ -18,7 +19,7 @@ from kit.rulesets.orbital_barrage.state import Example
 def deploy(settings: BarrageSettings, example: Example) -> Lesson:
     dice = ("3", "120", "9", "north", "5", "west")
     table = tried(
-        settings, set_out(settings, example, {WATCH: (24, 23)}), Move(turns.scatter_objectives), dice
+        settings, set_out(settings, example, {WATCH: (24, 23)}), Move(set_up.scatter_objectives), dice
     ).state
     debris = table.objectives[0]
 

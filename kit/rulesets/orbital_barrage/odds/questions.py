@@ -28,7 +28,7 @@ CELL = 0.5  # inches, for maps
 
 
 class BarrageOdds:
-    """`scenario.odds`."""
+    """The public questions, which a program reaches as `scenario.odds`."""
 
     def __init__(self, settings: BarrageSettings) -> None:
         self._settings = settings
@@ -51,11 +51,12 @@ class BarrageOdds:
         ).named(f"Hits from a {meteor} meteor")
 
     def game_length(self) -> Odds[int]:
-        """The last turn."""
+        """The chance that each turn is the last."""
         return last_turn(self._settings.length)
 
 
 def rings(settings: BarrageSettings) -> Mapping[int, float]:
+    """The chance of each distance that a meteor can scatter."""
     return totals(d(settings.scatter), 1)
 
 
@@ -63,8 +64,16 @@ def strike(settings: BarrageSettings, meteor: Meteor, unit: Squad) -> Odds[int]:
     return BarrageOdds(settings).strike(meteor.weight, meteor.aim, unit.models, unit.base_mm)
 
 
+def total_hits(settings: BarrageSettings, falling: Iterable[Meteor], unit: Squad) -> Odds[int]:
+    """Hits from all of these meteors, on a unit that shares them with no other."""
+    hits: Odds[int] = Odds([(0, 1.0)])
+    for more in (strike(settings, meteor, unit) for meteor in falling):
+        hits = Odds((a + b, p * q) for a, p in hits.items() for b, q in more.items())
+    return hits
+
+
 def chance_struck(settings: BarrageSettings, falling: Iterable[Meteor], unit: Squad) -> float:
-    """By at least one of them."""
+    """The chance that at least one of these meteors strikes the unit."""
     return 1 - float(np.prod([strike(settings, meteor, unit)[0] for meteor in falling]))
 
 
@@ -74,7 +83,7 @@ def losses(
     """Models lost by a unit that shares no hits, and whose cover stays as it is."""
     lost: Odds[int] = Odds([(0, 1.0)])
     for meteor in falling:
-        save = sum(meteors.save_sum(settings, meteor.weight, unit, terrain).values())
+        save = sum(meteors.save_parts(settings, meteor.weight, unit, terrain).values())
         hits = strike(settings, meteor, unit)
         lost = Odds(
             (before + more, p * q * r)
@@ -119,7 +128,7 @@ def danger_map(settings: BarrageSettings, falling: Iterable[Meteor], unit: Squad
 def _danger_around(
     settings: BarrageSettings, aim: Point, cell: Point, reach: float, shape: tuple[Point, ...]
 ) -> Floats:
-    """A square patch of the map, with `aim` measured within its middle cell. One serves every like grid point."""
+    """A square patch of the danger map. `aim` is within its middle cell, so grid points can share a patch."""
     furthest = settings.scatter + reach + np.linalg.norm(shape, axis=-1).max()
     half = math.ceil(furthest / min(cell)) + 1
     side = 2 * half + 1
@@ -148,7 +157,7 @@ def aim_values(
         raise KitError(f"This question takes up to {MOST_MODELS} models on the table.")
     models = [np.array(unit.models) for unit in units]
     reaches = [meteors.reach(settings, weight, unit.radius) for unit in units]
-    saves = [sum(meteors.save_sum(settings, weight, unit, layout.terrain).values()) for unit in units]
+    saves = [sum(meteors.save_parts(settings, weight, unit, layout.terrain).values()) for unit in units]
 
     @lru_cache(maxsize=4096)
     def killed(unit: int, rank: int, struck: int) -> float:

@@ -1,25 +1,30 @@
 """The barrage, step by step: plot, declare, dash, scatter, damage (B4 to B11)."""
 
 import math
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from kit.core import words
 from kit.core.errors import KitError
 from kit.rules import bounds, forces
+from kit.rules.actions import EITHER, owned_by, unit_owner
 from kit.rules.geometry import Point
 from kit.rules.position import MOST_UNITS
+from kit.rules.referee import UMPIRE
 from kit.rules.table_dice import Scattered
 from kit.rulesets.antares.rules import base_game
+from kit.rulesets.antares.state import real_table_owner
 from kit.rulesets.orbital_barrage.rules import grid, meteors
-from kit.rulesets.orbital_barrage.rules.turns import Ref, after_barrage, begin_turn, require_phase
-from kit.rulesets.orbital_barrage.settings import DEFENDER, BarrageSettings
+from kit.rulesets.orbital_barrage.rules.turns import after_barrage, begin_turn, require_phase
+from kit.rulesets.orbital_barrage.settings import DEFENDER, BarrageSettings, Ref
 from kit.rulesets.orbital_barrage.state import Barrage, Meteor, Trooper
 
 Aims = Annotated[tuple[str | Point, ...], Field(max_length=12)]
 
 
+@owned_by(DEFENDER)
 def plot(state: Barrage, ref: Ref, heavy: Aims = (), light: Aims = ()) -> Barrage:
     """The defender's secret aim for the next barrage (B4, B5, B11)."""
     settings = ref.settings
@@ -50,16 +55,21 @@ def plot(state: Barrage, ref: Ref, heavy: Aims = (), light: Aims = ()) -> Barrag
 
 def may_dash(settings: BarrageSettings, state: Barrage) -> list[tuple[Trooper, Meteor]]:
     """The units that have still to choose, each with its nearest declared meteor (B7)."""
-    ready = [
-        unit for unit in state.standing() if unit.can_react and not unit.reacted and state.phase == "dash"
-    ]
-    return [
-        (unit, threat) for unit in ready if (threat := meteors.nearest_threat(settings, unit, state.meteors))
-    ]
+    if state.phase != "dash":
+        return []
+    ready = (unit for unit in state.standing() if unit.can_react and not unit.reacted)
+    threats = ((unit, meteors.nearest_threat(settings, unit, state.meteors)) for unit in ready)
+    return [(unit, threat) for unit, threat in threats if threat]
 
 
+def to_drag(settings: BarrageSettings, state: Barrage) -> list[Trooper]:
+    """The units that have passed their test to dash, and are yet to move."""
+    return [unit for unit in state.standing() if unit.dash_from == unit.models and settings.dash_move]
+
+
+@owned_by(EITHER)
 def declare(state: Barrage, ref: Ref) -> Barrage:
-    """B6."""
+    """The defender's plot is revealed (B6)."""
     if not state.plotted or not state.turn:
         raise KitError("There is no plotted barrage to declare.")
     settings = ref.settings
@@ -86,6 +96,7 @@ def _reacting(state: Barrage, ref: Ref, name: str) -> Trooper:
     return unit.but(reacted=True)
 
 
+@owned_by(unit_owner())
 def dash(state: Barrage, ref: Ref, unit: str, measured: bool = False) -> Barrage:
     """Test to Dash to Cover (B7). `measured`: the players found it in range on their real table."""
     settings, squad = ref.settings, _reacting(state, ref, unit)
@@ -94,9 +105,8 @@ def dash(state: Barrage, ref: Ref, unit: str, measured: bool = False) -> Barrage
         near, f"{squad.name} is not within {words.inches(settings.dash_range)} of a declared point.", "B7"
     )
     ref.require(squad.can_react, f"{squad.name} has no unspent order die, so it cannot react.", "B7")
-    tests = (
-        f"{squad.name}{', in range on the real table,' * measured} needs {meteors.dash_needs(squad)} or less"
-    )
+    who = f"{squad.name}, in range on the real table," if measured else squad.name
+    tests = f"{who} needs {meteors.dash_needs(squad)} or less"
     if not meteors.dashes(squad, ref.dice):
         ref.say(f"{tests} to dash, and fails.", "B7")
         return state.with_unit(squad)
@@ -104,12 +114,23 @@ def dash(state: Barrage, ref: Ref, unit: str, measured: bool = False) -> Barrage
     return state.with_unit(squad.but(order="used", dash_from=squad.models))
 
 
+@owned_by(unit_owner())
 def stay(state: Barrage, ref: Ref, unit: str) -> Barrage:
     squad = _reacting(state, ref, unit)
     ref.say(f"{squad.name} stays where it is.", "B7")
     return state.with_unit(squad)
 
 
+def _scatter_owner(settings: BarrageSettings, state: Barrage, args: Mapping[str, object]) -> str:
+    """Scattering ends all dashes, so a side may give up only its own."""
+    choosing = (unit for unit, _ in may_dash(settings, state))
+    sides = {unit.side for unit in (*choosing, *to_drag(settings, state))}
+    if len(sides) > 1 or (args.get("real_table") and real_table_owner(settings, state, args) == UMPIRE):
+        return UMPIRE
+    return sides.pop() if sides else EITHER
+
+
+@owned_by(_scatter_owner)
 def scatter(state: Barrage, ref: Ref, real_table: bool = False) -> Barrage:
     """Every meteor lands (B8, B9). `real_table`: the players did this with their own templates."""
     if not state.meteors:
@@ -123,25 +144,19 @@ def scatter(state: Barrage, ref: Ref, real_table: bool = False) -> Barrage:
     landed = []
     for number, meteor in enumerate(state.meteors):
         name = meteors.called(settings, meteor)
-        landing = meteors.scattered(
-            meteor.aim,
-            settings.scatter,
-            ref.dice,
-            words.capital(name),
-            kind="Inches of meteor scatter",
-            by=DEFENDER,
-        )
+        about = {"kind": "Inches of meteor scatter", "by": DEFENDER}
+        landing = meteors.scattered(meteor.aim, settings.scatter, ref.dice, words.capital(name), **about)
         struck = [unit for unit in state.standing() if meteors.under(settings, meteor.weight, landing, unit)]
         for unit in struck:
             state = state.with_unit(unit.but(struck_by=(*unit.struck_by, number)))
         landed.append(meteor.but(landing=landing, resolved=False))
         if not ref.logs:
             continue
-        off = not bounds.on_table(settings, landing)
-        length = words.inches(math.dist(meteor.aim, landing)) + meteors.halving(settings.scatter)
+        off = "" if bounds.on_table(settings, landing) else ", off the table,"
+        length = words.inches(math.dist(meteor.aim, landing)) + meteors.halving_note(settings.scatter)
         moves = f"moves {length} to {words.place(landing)}"
         strikes = words.listed(meteors.nearest_first(landing, struck)) if struck else "nobody"
-        ref.say(f"The {name} {moves}{', off the table,' * off} and strikes {strikes}.", "B8, B9")
+        ref.say(f"The {name} {moves}{off} and strikes {strikes}.", "B8, B9")
         ref.sketch.append(Scattered(meteor.aim, landing, settings.rock(meteor.weight).radius))
     return state.but(meteors=tuple(landed))
 
@@ -153,6 +168,17 @@ def struck_on_screen(state: Barrage, number: int) -> list[str]:
     return meteors.nearest_first(landing, struck) if landing else []
 
 
+def _damage_owner(settings: BarrageSettings, state: Barrage, args: Mapping[str, Any]) -> str:
+    """Either side's, unless its ticks overrule where the screen says that the meteor landed."""
+    struck, number = args.get("struck"), state.falling
+    if struck is None or number is None or not state.meteors[number].landing:
+        return EITHER
+    return (
+        EITHER if list(struck) == struck_on_screen(state, number) else real_table_owner(settings, state, args)
+    )
+
+
+@owned_by(_damage_owner)
 def damage(
     state: Barrage, ref: Ref, struck: Annotated[tuple[str, ...], Field(max_length=MOST_UNITS)] | None = None
 ) -> Barrage:
@@ -164,16 +190,14 @@ def damage(
     names = on_screen if struck is None else list(dict.fromkeys(struck))
     units = [forces.living(state.unit(unit)) for unit in names]
     if names != on_screen:
-        ref.say(
-            f"As ticked by the players, the {name} strikes {words.listed(names) if names else 'nobody'}.",
-            "B9",
-        )
+        ticked = words.listed(names) if names else "nobody"
+        ref.say(f"As ticked by the players, the {name} strikes {ticked}.", "B9")
     if units:
         hits = meteors.roll_hits(settings, meteor.weight, ref.dice)
         shares = meteors.shares(settings, hits, len(units), ref.dice)
         shared = words.listed(f"{share} on {unit}" for share, unit in zip(shares, names, strict=True))
         rock = settings.rock(meteor.weight)
-        does = f"{words.count(hits, 'hit')}{meteors.halving(max(rock.hits.values))} at SV{rock.strike_value}"
+        does = f"{words.count(hits, 'hit')}{meteors.halving_note(rock.most_hits)} at SV{rock.strike_value}"
         ref.say(f"The {name} does {does}: {shared}.", "B10")
         for unit, share in zip(units, shares, strict=True):
             state = state.with_unit(_take_hits(state, ref, meteor, unit, share))
@@ -185,7 +209,7 @@ def damage(
 
 
 def _take_hits(state: Barrage, ref: Ref, meteor: Meteor, unit: Trooper, hits: int) -> Trooper:
-    parts = meteors.save_sum(ref.settings, meteor.weight, unit, state.terrain)
+    parts = meteors.save_parts(ref.settings, meteor.weight, unit, state.terrain)
     save, pins = sum(parts.values()), meteors.pins(ref.settings, hits)
     lost = base_game.models_lost(hits, len(unit.models), save, ref.dice, unit.name, by=unit.side)
     nearest = sorted(

@@ -1,16 +1,19 @@
-"""What players tell the kit about the base game: forces, moves, orders and who holds what."""
+"""What players tell the kit about the base game: moves, orders and who holds what."""
 
 from typing import Literal
 
 from kit.core import words
 from kit.core.errors import KitError
 from kit.rules import bounds, crowding, forces
-from kit.rules.geometry import Point, within
-from kit.rulesets.antares.bots import stand_in
+from kit.rules.actions import owned_by, unit_owner
+from kit.rules.geometry import SLACK, Point, within
+from kit.rules.referee import UMPIRE
 from kit.rulesets.antares.rules.combat import AntaresCombat
 from kit.rulesets.antares.rules.squad import Order
-from kit.rulesets.orbital_barrage.rules.turns import Ref, require_deployed, require_phase
-from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, Side
+from kit.rulesets.antares.state import real_table_owner
+from kit.rulesets.orbital_barrage.rules.set_up import require_deployed
+from kit.rulesets.orbital_barrage.rules.turns import require_phase
+from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, Ref, Side
 from kit.rulesets.orbital_barrage.state import Barrage, Holder, Trooper
 
 ORDERS = {
@@ -21,26 +24,13 @@ ORDERS = {
 }
 
 
-def setting_up(state: Barrage) -> bool:
-    return state.phase in ("objectives", "deploy")
-
-
-def add_unit(state: Barrage, ref: Ref, side: Side, **details: object) -> Barrage:
-    ref.require(setting_up(state), "Forces are chosen before the battle.", "B1")
-    return forces.enlist(state, ref, Trooper, side, details)
-
-
-def remove_unit(state: Barrage, ref: Ref, unit: str) -> Barrage:
-    ref.require(setting_up(state), "Forces are fixed once the battle starts. Record a loss instead.", "B1")
-    return forces.dismiss(state, ref, unit)
-
-
+@owned_by(unit_owner())
 def move(state: Barrage, ref: Ref, unit: str, to: Point, model: int | None = None) -> Barrage:
     """Move a unit's centre, or one of its models: to deploy, enter, dash, or in the battle."""
     before = state.unit(unit)
     after = forces.shifted(ref, before, to, model)
     who, where = forces.mover(before, model), words.place(to)
-    if setting_up(state):
+    if state.setting_up:
         ref.require(before.side == DEFENDER, "The attacker does not deploy. It enters on turn 1.", "B3")
         if before.side == DEFENDER:
             require_deployed(ref, after)
@@ -50,38 +40,29 @@ def move(state: Barrage, ref: Ref, unit: str, to: Point, model: int | None = Non
     if before.dash_from:
         furthest = after.furthest(before.dash_from)
         why = f'A dash is {words.inches(ref.settings.dash_move)} at most, and that is {furthest:.2f}".'
-        ref.require(within(furthest, ref.settings.dash_move + 1e-5), why, "B7")
+        ref.require(within(furthest, ref.settings.dash_move + SLACK), why, "B7")
         ref.say(f"{who} dashes {words.inches(furthest)} to {where}.", "B7")
     elif state.phase == "dash":
         ref.require(False, f"{before.name} may move now only after passing a dash test.", "B7")
         ref.say(f"{who} moves to {where}.")
     else:
         require_phase(state, ref, "battle")
-        _say_move(ref, who, before, after, where)
+        if not before.placed:
+            _enter(ref, who, before, after, where)
+        elif ref.logs:
+            length = after.furthest(before.models)
+            ref.say(f"{who} moves {words.inches(length)} to {where}: {before.pace(length)}.")
     crowding.check_room(state, ref, after)
     if before.dug_in:
         ref.say(f"{before.name} is no longer dug in.")
     state = state.with_unit(after.but(dug_in=False))
-    return (
-        AntaresCombat.of(ref).moved(state, ref, before, after.furthest(before.models))
-        if state.phase == "battle"
-        else state
-    )
+    if state.phase != "battle":
+        return state
+    return AntaresCombat.of(ref).moved(state, ref, before, after.furthest(before.models))
 
 
-def open_fire(state: Barrage, ref: Ref, unit: str, target: str) -> Barrage:
-    """A shot by the kit's own model, in a game against the computer."""
-    require_phase(state, ref, "battle")
-    return stand_in.fire(state, ref, unit, target)
-
-
-def _say_move(ref: Ref, who: str, before: Trooper, after: Trooper, where: str) -> None:
-    if before.placed and not ref.logs:
-        return
-    if before.placed:
-        length = after.furthest(before.models)
-        ref.say(f"{who} moves {words.inches(length)} to {where}: {before.pace(length)}.")
-        return
+def _enter(ref: Ref, who: str, before: Trooper, after: Trooper, where: str) -> None:
+    """An attacker enters within a sprint of the far edge (B3)."""
     if before.side == ATTACKER:
         inward = max(ref.settings.depth - y + after.radius for _, y in after.models)
         why = f"{who} enters from the far edge, and a sprint takes it only {words.inches(before.sprint)}."
@@ -89,30 +70,31 @@ def _say_move(ref: Ref, who: str, before: Trooper, after: Trooper, where: str) -
     ref.say(f"{who} enters, and moves to {where}.", "B3")
 
 
-def _ready(state: Barrage, ref: Ref, name: str) -> Trooper:
+def _unit_to_order(state: Barrage, ref: Ref, name: str) -> Trooper:
     unit = forces.living(state.unit(name))
     ref.side = unit.side
     ref.require(state.turn > 0 or unit.side == DEFENDER, "Only defenders start dug in or on Ambush.", "B3")
     return unit
 
 
+@owned_by(unit_owner())
 def dig_in(state: Barrage, ref: Ref, unit: str, dug_in: bool = True) -> Barrage:
-    squad = _ready(state, ref, unit)
+    squad = _unit_to_order(state, ref, unit)
     ref.require(not dug_in or state.phase not in ("dash", "damage"), "It is too late to dig in now.", "B6")
     ref.say(f"{squad.name} is {'dug in' if dug_in else 'no longer dug in'}.", "" if state.turn else "B3")
     return state.with_unit(squad.but(dug_in=dug_in))
 
 
+@owned_by(unit_owner())
 def give_order(state: Barrage, ref: Ref, unit: str, order: Order) -> Barrage:
     """Where the unit's order die is, which decides whether it can dash."""
-    squad = _ready(state, ref, unit)
-    ref.say(
-        f"{squad.name}'s order die: {ORDERS[order][0].lower()}{ORDERS[order][1:]}.",
-        "" if state.turn else "B3",
-    )
+    squad = _unit_to_order(state, ref, unit)
+    told = ORDERS[order][0].lower() + ORDERS[order][1:]
+    ref.say(f"{squad.name}'s order die: {told}.", "" if state.turn else "B3")
     return state.with_unit(squad.but(order=order))
 
 
+@owned_by(real_table_owner)
 def hold(state: Barrage, ref: Ref, objective: str, holder: Holder) -> Barrage:
     """The players' word on who controls an objective, until they change it."""
     debris = state.objective(objective)
@@ -123,6 +105,7 @@ def hold(state: Barrage, ref: Ref, objective: str, holder: Holder) -> Barrage:
     return state.with_objective(debris.but(ticked=holder))
 
 
+@owned_by(UMPIRE)
 def move_objective(state: Barrage, ref: Ref, objective: str, to: Point) -> Barrage:
     debris = state.objective(objective)
     if not bounds.on_table(ref.settings, to):
@@ -131,6 +114,7 @@ def move_objective(state: Barrage, ref: Ref, objective: str, to: Point) -> Barra
     return state.with_objective(debris.but(at=to))
 
 
+@owned_by(UMPIRE)
 def set_tag(state: Barrage, ref: Ref, objective: str, side: Side | Literal["nobody"]) -> Barrage:
     debris = state.objective(objective)
     ref.umpire_edits(f"{debris.name} is {'not tagged' if side == 'nobody' else f'tagged by the {side}'}.")

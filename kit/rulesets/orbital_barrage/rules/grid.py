@@ -62,7 +62,7 @@ def name(settings: BarrageSettings, point: Point) -> str:
 
 
 def told(settings: BarrageSettings, point: Point) -> str:
-    """As a sentence names it."""
+    """A point as a sentence names it, such as "grid C-4"."""
     named = reference(settings, point)
     return f"grid {named}" if named else words.place(point)
 

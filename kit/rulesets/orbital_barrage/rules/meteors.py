@@ -36,29 +36,24 @@ def dash_needs(unit: Squad) -> int:
 
 
 def dashes(unit: Squad, dice: Dice) -> bool:
-    """B7."""
+    """Whether the unit passes its test to dash (B7)."""
     needs = dash_needs(unit)
-    return bool(
-        dice.roll(
-            base_game.passes(needs),
-            1,
-            f"{unit.name} dashes on {needs} or less",
-            kind="Dashes made",
-            by=unit.side,
-            good="high",
-        )
-    )
+    why = f"{unit.name} dashes on {needs} or less"
+    return bool(dice.roll(base_game.passes(needs), 1, why, kind="Dashes made", by=unit.side, good="high"))
 
 
-def halving(die: int) -> str:
-    """For the log, which shows the face that was rolled and not what it is worth."""
-    return f" (a {d(die).name} halved, rounding up)" * (d(die).sides != die)
+def halving_note(top: int) -> str:
+    """How a roll of 1 to `top` is read, if it takes a larger die."""
+    return "" if d(top).sides == top else f" (a {d(top).name} halved, rounding up)"
+
+
+def _roll(dice: Dice, top: int, why: str, **about: str) -> int:
+    return dice.roll(d(top), 1, why if d(top).sides == top else f"{why}, halved", **about)
 
 
 def scattered(start: Point, die: int, dice: Dice, what: str, **about: str) -> Point:
-    """One die gives both the distance and the direction (B2, B8)."""
-    halved = ", halved" * (d(die).sides != die)
-    length = dice.roll(d(die), 1, f"{what}, inches of scatter{halved}", **about)
+    """Where something lands. One die gives both the distance and the direction (B2, B8)."""
+    length = _roll(dice, die, f"{what}, inches of scatter", **about)
     return geometry.towards(start, dice.bearing(what, start), length)
 
 
@@ -79,16 +74,9 @@ def nearest_first(landing: Point, units: Iterable[Squad]) -> list[str]:
 
 
 def roll_hits(settings: BarrageSettings, weight: Weight, dice: Dice) -> int:
-    """B10."""
-    die = settings.rock(weight).hits
-    return dice.roll(
-        die,
-        1,
-        f"Hits from the {weight} meteor" + ", halved" * (max(die.values) != die.sides),
-        kind="Hits from meteors",
-        by="defender",
-        good="high",
-    )
+    """The hits that a meteor does (B10)."""
+    top, why = settings.rock(weight).most_hits, f"Hits from the {weight} meteor"
+    return _roll(dice, top, why, kind="Hits from meteors", by="defender", good="high")
 
 
 def shares(settings: BarrageSettings, hits: int, units: int, dice: Dice) -> tuple[int, ...]:
@@ -98,21 +86,12 @@ def shares(settings: BarrageSettings, hits: int, units: int, dice: Dice) -> tupl
         spare = 0
     first = 0
     if spare and settings.spare_hits == "diced":
-        halved = ", halved" * (d(units).sides != units)
-        first = (
-            dice.roll(
-                d(units),
-                1,
-                f"Which struck unit takes the first spare hit{halved}",
-                kind="Rolls for a spare hit",
-                by="nobody",
-            )
-            - 1
-        )
+        why = "Which struck unit takes the first spare hit"
+        first = _roll(dice, units, why, kind="Rolls for a spare hit", by="nobody") - 1
     return tuple(each + ((unit - first) % units < spare) for unit in range(units))
 
 
-def save_sum(
+def save_parts(
     settings: BarrageSettings, weight: Weight, unit: Squad, terrain: Iterable[Terrain]
 ) -> dict[str, int]:
     """The parts that add up to a unit's save against a meteor (B10)."""

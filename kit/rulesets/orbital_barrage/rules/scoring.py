@@ -55,9 +55,9 @@ def score(settings: BarrageSettings, state: Barrage) -> Ledger:
     if settings.winner == "goal":
         enough = [side for side in SIDES if len(held[side]) >= settings.goal]
         winner = enough[0] if len(enough) == 1 else winner if enough else DRAW
-    points = sorted((ledger[side] for side in SIDES), reverse=True)
     if winner == DRAW:
-        short = f": nobody holds {words.count(settings.goal, 'objective')}" * (points[0] != points[1])
+        level = ledger[DEFENDER] == ledger[ATTACKER]
+        short = "" if level else f": nobody holds {words.count(settings.goal, 'objective')}"
         verdict = f"A draw at {ledger[DEFENDER]} VP to {ledger[ATTACKER]}{short} (B13)."
     else:
         other = ledger[ATTACKER if winner == DEFENDER else DEFENDER]

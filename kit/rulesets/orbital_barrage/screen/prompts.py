@@ -3,30 +3,15 @@
 from collections.abc import Iterator
 
 from kit.core import words
-from kit.display import common_tabs
-from kit.display.prompts import (
-    Choice,
-    Pick,
-    Prompt,
-    SideTab,
-    Switch,
-    Taps,
-    Ticks,
-    correction,
-    instant,
-    pick_name,
-    pick_side,
-    turn_prompts,
-    verdict_prompts,
-)
+from kit.display.prompts import Choice, Pick, Prompt, Taps, Ticks, instant, pick_name, verdict_prompts
 from kit.rules import forces
-from kit.rulesets.antares.screen.prompts import go_prompts, pin_prompts
+from kit.rulesets.antares.screen.prompts import go_prompts
 from kit.rulesets.orbital_barrage.odds import questions
 from kit.rulesets.orbital_barrage.rules import barrage, grid, meteors, scoring
-from kit.rulesets.orbital_barrage.rules.battle import ORDERS
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, SIDES, BarrageSettings
-from kit.rulesets.orbital_barrage.state import Barrage, Trooper
+from kit.rulesets.orbital_barrage.state import Barrage
 
+_REAL_TABLE = "Playing on a real table?"
 _STATUS = {
     "objectives": "objectives",
     "deploy": "deployment",
@@ -44,8 +29,8 @@ def status(settings: BarrageSettings, view: Barrage) -> str:
     return f"{f'Turn {view.turn}' if view.turn else 'Set-up'}: {_STATUS[view.phase]}"
 
 
-def _next(text: str, rule: str, label: str, action: str) -> Prompt:
-    return Prompt(text, rule, (Choice(label, action, main=True),))
+def _next(text: str, rule: str, label: str, action: str, side: str | None = None) -> Prompt:
+    return Prompt(text, rule, (Choice(label, action, main=True),), for_side=side)
 
 
 def prompts(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
@@ -56,7 +41,7 @@ def prompts(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
         yield _next(text, "B2", "Scatter the objectives", "scatter_objectives")
     elif view.phase == "deploy":
         text = "Defender: drag your units inside the blue zone. Tap one to dig it in or put it on Ambush."
-        yield _next(text, "B3", "Deployment is done", "start_battle")
+        yield _next(text, "B3", "Deployment is done", "start_battle", DEFENDER)
         spent = (f"{s} {forces.spent(view, s):g} of {settings.points(s):g}" for s in SIDES)
         yield Prompt(
             f"Points: {', '.join(spent)}. Change units under Units, or the limit under Armies.", "B1"
@@ -68,6 +53,7 @@ def prompts(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
         yield _next(text, "B6", "Declare the barrage", "declare")
     elif view.phase == "dash":
         yield from _dash(settings, view)
+        yield from _dash_on_a_real_table(settings, view)
     elif view.falling is not None:
         yield from _damage(settings, view, view.falling)
     elif view.modelled and view.ready():
@@ -78,25 +64,20 @@ def prompts(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
 
 def _plot(settings: BarrageSettings, view: Barrage) -> Prompt:
     turn = view.next_barrage(settings)
+    points = grid.points(settings)
     taps = tuple(
-        Taps(
-            weight,
-            weight.title(),
-            count,
-            grid.points(settings),
-            settings.rock(weight).radius,
-        )
+        Taps(weight, weight.title(), count, points, settings.rock(weight).radius)
         for weight, count in settings.meteors.items()
         if count
     )
-    maybe = ", if there is one" * (turn > settings.turns)
+    maybe = ", if there is one" if turn > settings.turns else ""
     # It ends by leading into the rule's tag, which alone would look like a grid reference.
     text = (
         f"Tap where two lines cross for each meteor of turn {turn}{maybe}. "
         "Aim where the enemy will be by then. See rule"
     )
     choice = Choice("Lock in the plot", "plot", main=True)
-    return Prompt(text, "B11" if view.turn else "B4", (choice,), taps, secret_to=DEFENDER)
+    return Prompt(text, "B11" if view.turn else "B4", (choice,), taps, secret_to=DEFENDER, for_side=DEFENDER)
 
 
 def _dash(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
@@ -108,19 +89,23 @@ def _dash(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
             f"{unit.name} is {words.inches(unit.gap(threat.aim))} from {grid.told(settings, threat.aim)}, with a "
             f"{risk} chance of being struck there. It may dash to cover on {meteors.dash_needs(unit)} or less."
         )
-        yield Prompt(text, "B7", (Choice("Dash", "dash", this, main=True), Choice("Stay", "stay", this)))
-    dashing = [unit.name for unit in view.standing() if unit.dash_from]
-    if dashing:
-        text = f"Drag {words.listed(dashing)} up to {words.inches(settings.dash_move)}. Then scatter."
-    else:
+        choices = Choice("Dash", "dash", this, main=True), Choice("Stay", "stay", this)
+        yield Prompt(text, "B7", choices, for_side=unit.side)
+    scatter = (Choice("Scatter the meteors", "scatter", main=not choosing),)
+    dragging = barrage.to_drag(settings, view)
+    busy = {unit.side for unit in dragging} | {unit.side for unit, _ in choosing}
+    for side in SIDES:
+        if names := [unit.name for unit in dragging if unit.side == side]:
+            text = f"Drag {words.listed(names)} up to {words.inches(settings.dash_move)}. Then scatter."
+            yield Prompt(text, "B7", scatter if busy == {side} else (), for_side=side)
+    if not dragging or len(busy) > 1:
         text = (
-            "Scattering ends all dashes."
-            if choosing
-            else "Nobody is left to dash. See where the meteors land."
+            "Scattering ends all dashes." if busy else "Nobody is left to dash. See where the meteors land."
         )
-    yield Prompt(
-        text, "B7" if dashing else "B8", (Choice("Scatter the meteors", "scatter", main=not choosing),)
-    )
+        yield Prompt(text, "B8", scatter)
+
+
+def _dash_on_a_real_table(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
     if others := [unit.name for unit in view.standing() if unit.can_react and not unit.reacted]:
         text = (
             f"Found a unit within {words.inches(settings.dash_range)} of a declared point with your own tape?"
@@ -135,27 +120,21 @@ def _dash(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
     )
 
 
-_REAL_TABLE = "Playing on a real table?"
-
-
 def _damage(settings: BarrageSettings, view: Barrage, number: int) -> Iterator[Prompt]:
     meteor, struck = view.meteors[number], barrage.struck_on_screen(view, number)
     name = f"Meteor {number + 1} of {len(view.meteors)}: the {meteors.called(settings, meteor)}"
     tick = "Tick every unit under its template, nearest to the impact first."
     ticks = Ticks("struck", "Struck", tuple(struck), tuple(unit.name for unit in view.standing()))
-    if struck:
-        text = f"{name} strikes {words.listed(struck)}. "
-        text += "If your real table differs, change the ticks, nearest unit first."
+    strikes = f"{name} strikes {words.listed(struck) if struck else 'nobody'}."
+    if view.modelled and meteor.landing:
+        yield _next(strikes, "B9", "Roll hits and saves" if struck else "Go on", "damage")
+    elif struck:
+        text = f"{strikes} If your real table differs, change the ticks, nearest unit first."
         yield Prompt(text, "B9", (Choice("Roll hits and saves", "damage", main=True),), (ticks,))
     elif meteor.landing:
-        yield _next(f"{name} strikes nobody.", "B9", "Go on", "damage")
-        yield Prompt(
-            tick,
-            "B9",
-            (Choice("Do the damage", "damage"),),
-            (ticks,),
-            folded="Did it strike somebody on your real table?",
-        )
+        yield _next(strikes, "B9", "Go on", "damage")
+        title = "Did it strike somebody on your real table?"
+        yield Prompt(tick, "B9", (Choice("Do the damage", "damage"),), (ticks,), folded=title)
     else:
         yield Prompt(f"{name}. {tick}", "B9", (Choice("Do the damage", "damage", main=True),), (ticks,))
 
@@ -175,37 +154,8 @@ def _battle(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
     if ending := settings.ending(view.turn):
         text, rule = f"{text} {ending}", "B12"
     yield _next(text, rule, f"End turn {view.turn}", "end_turn")
-    holders = {
-        "measured": "As measured on screen",
-        **{side: side.title() for side in SIDES},
-        "nobody": "Nobody",
-    }
+    holders = {"measured": "As measured on screen"} | {each: each.title() for each in (*SIDES, "nobody")}
     for objective in view.objectives:
         if not objective.tagged:
             holder = Pick("holder", objective.name, objective.ticked, holders)
             yield instant("hold", holder, {"objective": objective.name}, f"{_REAL_TABLE} Tick who holds what")
-
-
-def side_tabs(settings: BarrageSettings, view: Barrage) -> Iterator[SideTab]:
-    def own_prompts(unit: Trooper) -> Iterator[Prompt]:
-        if not unit.models or not (view.turn or unit.side == DEFENDER):
-            return
-        this = {"unit": unit.name}
-        if view.turn:
-            yield from pin_prompts(unit)
-        yield instant("give_order", Pick("order", "Order die", unit.order, ORDERS), this)
-        yield instant("dig_in", Switch("dug_in", "Dug in", unit.dug_in), this)
-
-    yield common_tabs.units_tab(view, Trooper, SIDES, own_prompts)
-    yield common_tabs.terrain_tab(view)
-    yield SideTab(
-        "Umpire", prompts=(*common_tabs.strength_prompts(view), *_umpire(settings, view)), umpire=True
-    )
-
-
-def _umpire(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
-    which = pick_name("objective", "Objective", (objective.name for objective in view.objectives))
-    yield correction(
-        "Tag or untag an objective", "set_tag", which, pick_side("Tagged by", ("nobody", *SIDES))
-    )
-    yield from turn_prompts(view.turn, settings.last_turn)

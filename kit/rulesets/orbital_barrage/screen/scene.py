@@ -11,7 +11,6 @@ from kit.rules.scatter import Floats
 from kit.rulesets.antares.rules import base_game
 from kit.rulesets.antares.screen.scene import go_rings
 from kit.rulesets.orbital_barrage.rules import barrage, grid, meteors, scoring
-from kit.rulesets.orbital_barrage.rules.battle import setting_up
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, BarrageSettings
 from kit.rulesets.orbital_barrage.state import Barrage, Meteor
 
@@ -19,7 +18,7 @@ MARKER = 0.9  # drawn radius of an objective, which is measured to as a point
 
 
 def scene(settings: BarrageSettings, view: Barrage, tray: bool = True) -> Scene:
-    table = drawing.draw_layout(settings, view, terrain_fixed=not setting_up(view), tray=tray)
+    table = drawing.draw_layout(settings, view, terrain_fixed=not view.setting_up, tray=tray)
     templates = {
         f"{words.inches(2 * (r := settings.rock(w).radius))} template": r for w in ("light", "heavy")
     }
@@ -28,6 +27,7 @@ def scene(settings: BarrageSettings, view: Barrage, tray: bool = True) -> Scene:
         *_zones(settings, view),
         *_objectives(settings, view),
         *_barrage(settings, view),
+        *_dashes(settings, view),
         *go_rings(settings, view),
     )
 
@@ -91,18 +91,18 @@ def _barrage(settings: BarrageSettings, view: Barrage) -> Iterator[Shape]:
         elif meteor.landing and view.phase == "damage":
             yield Disc(meteor.landing, settings.rock(meteor.weight).radius, "template")
             yield from drawing.measure(meteor.aim, meteor.landing, "aim", arrow=True)
-            for unit in view.standing():
-                under = meteors.under(settings, meteor.weight, meteor.landing, unit) * (
-                    number in unit.struck_by
-                )
+            for unit in (unit for unit in view.standing() if number in unit.struck_by):
+                under = meteors.under(settings, meteor.weight, meteor.landing, unit)
                 yield from (Disc(model, unit.radius, "struck") for model in under)
         elif meteor.landing:
             yield Disc(meteor.landing, settings.rock(meteor.weight).radius, "scorch")
     if view.falling is not None:
         meteor = view.meteors[view.falling]
-        yield Disc(
-            meteor.landing or meteor.aim, settings.rock(meteor.weight).radius * bool(meteor.landing), "chosen"
-        )
+        radius = settings.rock(meteor.weight).radius if meteor.landing else 0
+        yield Disc(meteor.landing or meteor.aim, radius, "chosen")
+
+
+def _dashes(settings: BarrageSettings, view: Barrage) -> Iterator[Shape]:
     for unit, threat in barrage.may_dash(settings, view):
         yield from drawing.measure_gap(threat.aim, unit)
         yield from (Disc(model, unit.radius, "chosen") for model in unit.models)

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from kit.analysis.odds import Odds
 from kit.analysis.questions import exact
 from kit.core import words
 from kit.display import drawing
@@ -13,12 +12,12 @@ from kit.display.charts import Bar, Bars, chance_bars
 from kit.display.prompts import Number, Pick, pick_name
 from kit.display.scene import Area, Disc, Handle, Label, Scene
 from kit.display.what_if import Answer, WhatIf
-from kit.rules import crowding, forces, geometry
+from kit.rules import forces, geometry
 from kit.rules.dice import d, totals
 from kit.rules.geometry import Point
 from kit.rules.scatter import Floats
 from kit.rulesets.orbital_barrage.odds import questions
-from kit.rulesets.orbital_barrage.rules import grid, meteors
+from kit.rulesets.orbital_barrage.rules import grid, meteors, turns
 from kit.rulesets.orbital_barrage.screen.scene import danger_heat
 from kit.rulesets.orbital_barrage.screen.what_if_state import WhatIfState, drag, draw, from_game, start
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, BarrageSettings
@@ -41,30 +40,26 @@ def _pick_meteor(settings: BarrageSettings, situation: WhatIfState) -> Pick:
 
 
 def _left_out(situation: WhatIfState, *more: str) -> str:
-    """Of a game's position, for a question about its meteors."""
+    """What a question about meteors ignores of a game's position."""
     aims = (
         "where the meteors have landed: they scatter afresh from their declared points"
         if situation.declared
         else "the barrage, as none is declared: these aim points are not your game's"
     )
-    waiting = (
-        ["the units that are yet to enter"] if any(unit.waiting for unit in situation.table.units) else []
-    )
-    return "; ".join((*more, *waiting, aims))
+    if any(unit.waiting for unit in situation.table.units):
+        more = (*more, "the units that are yet to enter")
+    return "; ".join((*more, aims))
 
 
-def _with_danger(scene: Scene, danger: Floats) -> Scene:
+def _danger_scene(settings: BarrageSettings, situation: WhatIfState, danger: Floats) -> Scene:
     top = max(0.1, math.ceil(10 * danger.max() - 1e-9) / 10)
-    return replace(scene, heat=danger_heat(danger, top))
+    return replace(draw(settings, situation), heat=danger_heat(danger, top))
 
 
 def danger(settings: BarrageSettings, situation: WhatIfState) -> Answer:
     unit, falling = situation.chosen, situation.falling
-    hits: Odds[int] = Odds([(0, 1.0)])
-    for meteor in falling:
-        more = questions.strike(settings, meteor, unit)
-        hits = Odds((a + b, p * q) for a, p in hits.items() for b, q in more.items())
-    scene = _with_danger(draw(settings, situation), questions.danger_map(settings, falling, unit))
+    hits = questions.total_hits(settings, falling, unit)
+    scene = _danger_scene(settings, situation, questions.danger_map(settings, falling, unit))
     scene = scene.plus(*(Disc(m.aim, ring, "ring") for m in falling for ring in questions.rings(settings)))
     by = f"the {meteors.called(settings, falling[0])}" if len(falling) == 1 else "at least one meteor"
     lost = questions.losses(settings, falling, unit, situation.table.terrain).mean
@@ -80,13 +75,11 @@ def danger(settings: BarrageSettings, situation: WhatIfState) -> Answer:
 
 
 def _brought_on(settings: BarrageSettings, table: Barrage) -> Barrage:
-    """With the attackers that are yet to enter along their own edge, where they can be dragged."""
+    """The table with the waiting attackers along their own edge, where they can be dragged."""
     force = table.force(ATTACKER)
     for slot, unit in enumerate(force):
         if unit.waiting:
-            at = (slot + 0.5) * settings.width / len(force), settings.depth
-            there = forces.kept_on_table(settings, unit.moved(at))
-            table = table.with_unit(crowding.nearest_clear(settings, table, there, along_edge=True))
+            table = turns.on_own_edge(settings, table, unit, slot, len(force))
     return table
 
 
@@ -105,9 +98,8 @@ def best_aim(settings: BarrageSettings, situation: WhatIfState) -> Answer:
     scene = replace(scene, handles=tuple(whole))
     for name, gain in gains.items():
         if abs(gain) > scale / 50:
-            scene = scene.plus(
-                Disc(points[name], 1.9 * math.sqrt(abs(gain) / scale), "gain" if gain > 0 else "loss")
-            )
+            radius = 1.9 * math.sqrt(abs(gain) / scale)
+            scene = scene.plus(Disc(points[name], radius, "gain" if gain > 0 else "loss"))
     scene = scene.plus(*(Label(points[name], name, "measure") for name in best[:3]))
     if best:
         enemies, friends = values[best[0]]
@@ -146,14 +138,20 @@ def _dash_end(settings: BarrageSettings, situation: WhatIfState, danger: Floats)
     else:
         cells, shape = questions.cells(settings), np.array(geometry.centred(unit.models, (0, 0)))
         away = np.linalg.norm(cells - unit.centre, axis=-1)
-        low, high = (
-            unit.radius - shape.min(axis=0),
-            (settings.width, settings.depth) - shape.max(axis=0) - unit.radius,
-        )
+        low = unit.radius - shape.min(axis=0)
+        high = (settings.width, settings.depth) - shape.max(axis=0) - unit.radius
         legal = (away <= settings.dash_move) & (cells >= low).all(axis=-1) & (cells <= high).all(axis=-1)
         x, y = cells.reshape(-1, 2)[np.where(legal, danger + 1e-7 * away, np.inf).argmin()]
         to = (float(x), float(y)) if legal.any() else unit.centre
     return forces.kept_on_table(settings, unit.moved(to))
+
+
+def _why_no_dash(settings: BarrageSettings, situation: WhatIfState) -> str:
+    if not meteors.nearest_threat(settings, situation.chosen, situation.aimed):
+        return f"no aim point is within {words.inches(settings.dash_range)}"
+    if situation.chosen.reacted:
+        return "it has already made its choice for this barrage"
+    return "" if situation.chosen.can_react else "it has no unspent order die"
 
 
 def dash_or_stay(settings: BarrageSettings, situation: WhatIfState) -> Answer:
@@ -165,18 +163,11 @@ def dash_or_stay(settings: BarrageSettings, situation: WhatIfState) -> Answer:
     stay, there = (questions.losses(settings, situation.aimed, u, terrain).mean for u in (unit, dashed))
     dash = passes * there + (1 - passes) * stay
     better = "Dash" if dash < stay - 1e-9 else "Stay"
-    if not meteors.nearest_threat(settings, unit, situation.aimed):
-        headline = (
-            f"{unit.name} may not dash: no aim point is within {words.inches(settings.dash_range)} (B7)."
-        )
-    elif unit.reacted:
-        headline = f"{unit.name} may not dash: it has already made its choice for this barrage (B7)."
-    elif not unit.can_react:
-        headline = f"{unit.name} may not dash: it has no unspent order die (B7)."
-    else:
-        headline = (
-            f"{better}: {unit.name} loses {stay:.2f} models on average by staying, and {dash:.2f} by trying."
-        )
+    headline = (
+        f"{better}: {unit.name} loses {stay:.2f} models on average by staying, and {dash:.2f} by trying."
+    )
+    if why := _why_no_dash(settings, situation):
+        headline = f"{unit.name} may not dash: {why} (B7)."
     sentences = (
         headline,
         f"It has {words.a(words.percent(risk_here))} chance of being struck here, "
@@ -185,7 +176,7 @@ def dash_or_stay(settings: BarrageSettings, situation: WhatIfState) -> Answer:
         f"A dash uses its order for the turn{' and leaves its dug-in position' if unit.dug_in else ''}. "
         "Drag the outline to try another place.",
     )
-    scene = _with_danger(draw(settings, situation), danger).plus(
+    scene = _danger_scene(settings, situation, danger).plus(
         Disc(unit.centre, settings.dash_move, "range", unit.side),
         *(Disc(model, unit.radius, "ghost", unit.side) for model in dashed.models),
         *drawing.measure(unit.centre, dashed.centre, arrow=True),
@@ -208,9 +199,7 @@ def bunch_or_spread(settings: BarrageSettings, situation: WhatIfState) -> Answer
         for gap in {*gaps, situation.gap}
     }
     shown = situation.but(table=situation.table.with_unit(spaced(situation.gap)))
-    scene = _with_danger(
-        draw(settings, shown), questions.danger_map(settings, situation.falling, shown.chosen)
-    )
+    scene = _danger_scene(settings, shown, questions.danger_map(settings, situation.falling, shown.chosen))
     scene = replace(scene, handles=tuple(replace(handle, models=False) for handle in scene.handles))
     sentences = (
         f"With {words.inches(situation.gap)} between bases, {unit.name} has "

@@ -1,11 +1,10 @@
-"""B1 to B5."""
+"""B1 to B3."""
 
 import pytest
 
 import kit
-from kit.rulesets.orbital_barrage.rules import grid
-from tests.rulesets.checks import refused, told
-from tests.rulesets.orbital_barrage.positions import AWAY, SOUTH, deployed, in_turn
+from tests.rulesets.checks import refused
+from tests.rulesets.orbital_barrage.positions import in_turn
 
 
 def test_a_force_over_its_points_cannot_start(barrage):
@@ -48,57 +47,6 @@ def test_the_attacker_neither_deploys_nor_digs_in(barrage):
     refused(game, "B3", "give_order", unit="Lance squad", order="ambush")
 
 
-def test_the_attacker_enters_on_turn_one_within_a_sprint(barrage):
-    game = in_turn(barrage, 1)
-    refused(game, "B3", "move", unit="Lance squad", to=(30, 33))
-    game.act("move", unit="Lance squad", to=(30, 35))
-    assert "Blade squad was not placed, so it enters at the far edge (B3)" in told(game.act("end_turn"))
-    assert all(unit.on_table for unit in game.view().units)
-
-
-def test_a_move_is_measured_and_ends_being_dug_in(barrage):
-    game = in_turn(barrage, 1)
-    assert 'moves 7" to (36, 15): a run' in told(game.act("move", unit="Core squad", to=(36, 15)))
-    assert not game.view().unit("Core squad").dug_in
-    refused(game, "base game", "move", unit="Core squad", to=(0, 15))
-
-
-def test_the_grid_is_13_by_9_and_includes_the_edges(barrage):
-    points = grid.points(barrage.settings)
-    assert len(points) == 13 * 9
-    assert (points["LS-0"], points["C-4"], points["RS-8"]) == ((0, 0), (18, 24), (72, 48))
-    assert grid.points(barrage.variant(grid=10).settings)["RS-5"] == (72, 48)
-
-
-def test_a_plot_with_two_heavy_meteors_is_refused(barrage):
-    refused(deployed(barrage), "B4", "plot", heavy=["A1", "B2"], light=["C3"])
-
-
-def test_a_plot_off_the_grid_is_refused_in_secret(barrage):
-    with pytest.raises(kit.Refusal, match=r"\(7, 12\).*B5") as refusal:
-        deployed(barrage).act("plot", heavy=[(7, 12)], light=["A1", "B2"])
-    assert refusal.value.secret_to == "defender"
-
-
-def test_an_allowed_plot_stays_secret(barrage):
-    game = deployed(barrage)
-    game.act("plot", heavy=[(7, 12)], light=["a 1", "B2"], umpire=True)
-    assert "(7, 12)" in told(game.log("defender")) and "(7, 12)" not in told(game.log("attacker"))
-    assert "umpire allows" in told(game.log("attacker"))
-
-
-def test_two_meteors_on_one_point_follow_the_ruling(barrage):
-    assert deployed(barrage).act("plot", heavy=["C4"], light=["C4", "D4"])
-    refused(deployed(barrage, same_point="forbidden"), "B4", "plot", heavy=["C4"], light=[(18, 24), "D4"])
-
-
-def test_nothing_moves_until_the_first_plot_is_made(barrage):
-    game = deployed(barrage)
-    refused(game, "B4", "move", unit="Core squad", to=(36, 5))
-    game.act("plot", **AWAY)
-    refused(game, "B6", "declare")
-
-
 def test_units_and_terrain_can_be_added_renamed_and_removed(barrage):
     game = kit.Game(barrage)
     game.act("edit_unit", unit="Core squad", name=" Élite ", size=7)
@@ -121,11 +69,3 @@ def test_forces_and_terrain_are_fixed_once_the_battle_starts(barrage):
     refused(game, "B1", "remove_unit", unit="Lance squad")
     refused(game, "B1", "add_unit", side="attacker", name="More")
     refused(game, "base game", "move_terrain", terrain="Ruin", to=(5, 5))
-
-
-def test_with_no_meteors_there_is_no_plot(barrage):
-    game = kit.Game(barrage.variant(light_meteors=0, heavy_meteors=0))
-    game.act("scatter_objectives", dice=SOUTH)
-    game.act("start_battle")
-    game.act("end_turn")
-    assert game.status() == "Turn 2: the battle"

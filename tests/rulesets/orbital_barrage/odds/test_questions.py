@@ -84,31 +84,6 @@ def test_the_value_of_an_aim_point_is_what_the_referee_kills(barrage, spare_hits
     assert (abs(dead.mean(axis=0) - exact) < 4 * dead.std(axis=0) / games**0.5).all()
 
 
-def ask(scenario, question, **changes):
-    what_if = scenario.rules.what_if
-    situation = what_if.start(scenario.settings, scenario.example).but(**changes)
-    return what_if.questions[question](scenario.settings, situation)
-
-
-def test_dash_or_stay_weighs_the_test_and_says_when_no_dash_is_allowed(barrage):
-    stay, dash, passed = (bar.value for bar in ask(barrage, "Dash or stay?").chart.bars)
-    assert passed < stay and dash == pytest.approx(0.7 * passed + 0.3 * stay)
-    assert ask(barrage, "Dash or stay?", dash_to=(36, 30)).sentences[0].startswith("Stay")
-    assert "may not dash" in ask(barrage, "Dash or stay?", unit="Core squad").sentences[0]
-
-
-def test_where_objectives_end_up_agrees_with_the_referee(barrage):
-    heights = []
-    for seed in range(400):
-        game = kit.Game(barrage, seed=seed)
-        game.act("scatter_objectives")
-        heights += [objective.at[1] for objective in game.view().objectives]
-    shares = np.histogram(heights, [0, 10, 13, 48])[0] / len(heights)
-    assert [bar.value for bar in ask(barrage, "Where do objectives end up?").chart.bars] == pytest.approx(
-        shares, abs=0.04
-    )
-
-
 @pytest.mark.parametrize(
     ("given", "message"),
     [

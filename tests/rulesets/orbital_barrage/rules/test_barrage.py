@@ -1,11 +1,12 @@
-"""B6 to B11."""
+"""B4 to B11."""
 
 import pytest
 
+import kit
 from kit.rulesets.orbital_barrage.rules import meteors
 from kit.rulesets.orbital_barrage.state import Trooper
 from tests.rulesets.checks import refused, told
-from tests.rulesets.orbital_barrage.positions import AWAY, declared, in_turn, land
+from tests.rulesets.orbital_barrage.positions import AWAY, declared, deployed, in_turn, land
 
 RADIUS = 12.5 / 25.4
 # The heavy meteor will land at (36, 25): these are 1", 2" and 3" from it.
@@ -15,6 +16,28 @@ THREE = {"Spear squad": [(39, 25)] * 5, "Lance squad": [(37, 25)] * 5, "Picket s
 def strength(game, unit):
     squad = game.view().unit(unit)
     return len(squad.models), squad.pins
+
+
+def test_a_plot_with_two_heavy_meteors_is_refused(barrage):
+    refused(deployed(barrage), "B4", "plot", heavy=["A1", "B2"], light=["C3"])
+
+
+def test_a_plot_off_the_grid_is_refused_in_secret(barrage):
+    with pytest.raises(kit.Refusal, match=r"\(7, 12\).*B5") as refusal:
+        deployed(barrage).act("plot", heavy=[(7, 12)], light=["A1", "B2"])
+    assert refusal.value.secret_to == "defender"
+
+
+def test_an_allowed_plot_stays_secret(barrage):
+    game = deployed(barrage)
+    game.act("plot", heavy=[(7, 12)], light=["a 1", "B2"], umpire=True)
+    assert "(7, 12)" in told(game.log("defender")) and "(7, 12)" not in told(game.log("attacker"))
+    assert "umpire allows" in told(game.log("attacker"))
+
+
+def test_two_meteors_on_one_point_follow_the_ruling(barrage):
+    assert deployed(barrage).act("plot", heavy=["C4"], light=["C4", "D4"])
+    refused(deployed(barrage, same_point="forbidden"), "B4", "plot", heavy=["C4"], light=[(18, 24), "D4"])
 
 
 @pytest.mark.parametrize(("model", "struck"), [((2.4, 0), True), ((1.85, 1.85), False), ((3, 0), False)])
@@ -72,6 +95,23 @@ def test_a_dash_after_the_scatter_is_refused(barrage):
     game = declared(barrage, units={"Lance squad": [(38, 24)]})
     land(game, "1", "N")
     assert "before any scatter" in refused(game, "B7", "dash", unit="Lance squad")
+
+
+def test_no_seat_can_scatter_away_the_other_sides_dash(barrage):
+    game = declared(barrage, units={"Lance squad": [(38, 24)], "Core squad": [(34, 24)]})
+
+    def barred(seat):
+        with pytest.raises(kit.KitError, match=f"to do, not the {seat}"):
+            game.act("scatter", seat=seat)
+
+    barred("attacker")
+    game.act("stay", unit="Core squad", seat="defender")
+    barred("defender")
+    game.act("dash", unit="Lance squad", dice="1", seat="attacker")
+    barred("defender")
+    game.act("move", unit="Lance squad", to=(44, 24), seat="attacker")
+    game.act("scatter", seat="defender")
+    assert game.view().phase == "damage"
 
 
 def test_seven_hits_on_three_units_are_three_two_two_with_a_pin_each(barrage):
