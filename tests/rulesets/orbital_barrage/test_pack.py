@@ -18,7 +18,7 @@ def test_each_step_of_the_brief_has_the_numbers_of_the_rules_that_it_cites(barra
     )
     pack, checked = changed.rules.pack(changed.settings), set()
     for step in (*pack.set_up, *pack.each_turn):
-        cited = " ".join(changed.rule_texts[rule] for rule in re.findall(r"B\d+", step))
+        cited = " ".join(changed.summaries[rule] for rule in re.findall(r"B\d+", step))
         numbers = set(re.findall(NUMBER, step))
         assert numbers <= set(re.findall(NUMBER, cited)), step
         checked |= numbers

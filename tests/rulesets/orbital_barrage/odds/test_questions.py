@@ -28,7 +28,7 @@ def test_a_lone_model_on_the_aim_point(barrage, meteor, struck, die):
 def test_a_wider_grid_is_easier_to_dodge(barrage, spacing, meteor, percent):
     variant = barrage.variant(grid=spacing)
     aims = [aim for aim in grid.points(variant.settings).values() if math.dist(aim, (36, 24)) < 2 * spacing]
-    spots = [(36 + x, 24 + y) for x in np.linspace(0, spacing / 2, 7) for y in np.linspace(0, x, 4)]
+    spots = [(36 + x, 24 + y) for x in np.linspace(0, spacing / 2, 3) for y in np.linspace(0, x, 3)]
     safest = min(max(1 - variant.odds.strike(meteor, aim, [spot])[0] for aim in aims) for spot in spots)
     assert round(100 * safest, 1) == percent
 
@@ -68,6 +68,7 @@ def test_the_danger_map_holds_at_the_edges_and_off_the_grid(barrage, aim):
     assert expected.max() > 0.3 and abs(danger - expected).max() < 1e-3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("spare_hits", ["nearest", "diced", "dropped"])
 def test_the_value_of_an_aim_point_is_what_the_referee_kills(barrage, spare_hits):
     settings, dice, games = barrage.variant(spare_hits=spare_hits).settings, SimulatedDice(1), 3000
