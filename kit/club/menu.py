@@ -2,14 +2,16 @@
 
 import logging
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from urllib.parse import urlencode
 
 from kit.core.errors import KitError
 from kit.core.files import BUNDLED
-from kit.play.autosave import SavedGames, newest_first
+from kit.play.autosave import AutosaveVersion, SavedGames, newest_first
 from kit.play.game import Game
 from kit.plots.picture import picture
 from kit.scenario.definition import Scenario, bundled, load
@@ -102,17 +104,24 @@ def _variant(path: Path, written: int) -> Card | None:
 
 def unfinished(folder: Path) -> list[Unfinished]:
     games: list[Unfinished] = []
-    for saved in newest_first()[:GAMES_TRIED]:
-        try:
-            game = SavedGames(saved.ruleset).read(saved.id)
-        except KitError:
-            continue
-        if game.steps and not game.over:
+    for saved, game in islice(_played(), GAMES_TRIED):
+        if not game.over:
             status = f"{game.status()}, saved {saved.when:%d %b at %H:%M}"
             games.append(Unfinished(game.scenario.title, status, game.id, _back_to(game, folder)))
         if len(games) == GAMES_LISTED:
             break
     return games
+
+
+def _played() -> Iterator[tuple[AutosaveVersion, Game]]:
+    """The autosaved games in which something was done, newest first."""
+    for saved in newest_first():
+        try:
+            game = SavedGames(saved.ruleset).read(saved.id)
+        except KitError:
+            continue
+        if game.steps or game.half_rolled:
+            yield saved, game
 
 
 def _back_to(game: Game, folder: Path) -> str:

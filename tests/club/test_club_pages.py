@@ -6,8 +6,10 @@ from kit.club import cells, menu, server, visit
 from kit.core.files import BUNDLED
 from kit.panels import Page
 from kit.play.autosave import SavedGames
+from kit.play.session import Session
 from kit.workfolder import work_folder
 from tests.panels.screen import press
+from tests.play.endings import shelve
 
 WIDE = 'ruleset = "orbital-barrage"\ntitle = "Wide"\n[settings]\ngrid = 12\n'
 
@@ -71,6 +73,25 @@ def test_a_game_of_a_variant_is_carried_on_in_that_variant(folder):
     assert listed.link == f"/scenario/orbital-barrage?variant=wide.toml&game={game.id}"
 
 
+def test_carry_on_lists_only_games_that_were_played_however_many_were_not(folder, barrage):
+    played = kit.Game(barrage)
+    played.act("scatter_objectives")
+    shelve(played)
+    for _ in range(menu.GAMES_TRIED + 1):
+        shelve(kit.Game(barrage.variant(grid=12)))
+    assert [listed.id for listed in menu.unfinished(folder)] == [played.id]
+
+
+def test_carry_on_lists_a_game_whose_first_dice_are_half_typed(folder, barrage):
+    session = Session(kit.Game(barrage))
+    session.choose_dice(True)
+    assert menu.unfinished(folder) == []
+    session.act("scatter_objectives", {})
+    session.give_dice("3")
+    assert [listed.id for listed in menu.unfinished(folder)] == [session.game.id]
+
+
+@pytest.mark.slow
 def test_an_address_brings_back_its_own_game_and_a_watcher_stays_a_watcher(barrage, monkeypatch):
     def opened(query):
         monkeypatch.setenv("QUERY_STRING", query)
