@@ -6,6 +6,7 @@ from kit.play.session import Session
 from tests import too_much
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", too_much.FILES)
 def test_a_file_past_a_limit_is_refused_with_the_limit(name, tmp_path):
     path = too_much.write(name, tmp_path)

@@ -6,6 +6,7 @@ import kit
 from tests.recordings import FOLDER, recording
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", kit.bundled())
 def test_the_recording_is_as_it_was(name):
     before = (FOLDER / f"{name}.txt").read_text(encoding="utf-8")

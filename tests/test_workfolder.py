@@ -122,6 +122,7 @@ def test_a_released_scenario_file_is_a_variant_only_once_it_is_edited(old):
     assert [(card.title[:4], card.trouble) for card in cards] == [("Our ", "")] * 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("in_the_club", [False, True])
 def test_an_edited_notebook_of_the_first_release_still_runs(old, in_the_club):
     edit(old, "Mine")

@@ -101,6 +101,7 @@ def check(tmp_path, name, content):
     return result.exit_code, result.output
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "content", "code", "told"),
     [
@@ -153,12 +154,14 @@ def read_or_refused(name, content):
         assert len(game.steps) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GOOD)
 @given(content=st.binary(max_size=200))
 def test_any_bytes_are_read_or_refused(name, content):
     read_or_refused(name, content)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GOOD)
 @given(data=st.data())
 def test_any_damage_to_a_good_file_is_read_or_refused(name, data):

@@ -55,6 +55,7 @@ def test_any_other_name_is_written_as_it_is(name):
     assert cell_and_name_read_back(name) == name
 
 
+@pytest.mark.slow
 @given(st.text("'=+-@ \",;1aé\u200d", min_size=1, max_size=8).filter(str.strip))
 def test_any_name_reads_back(name):
     assert cell_and_name_read_back(name)[0] not in "=+-@"

@@ -1,4 +1,5 @@
 import json
+import re
 from random import Random
 
 import pytest
@@ -182,6 +183,7 @@ def played_out(game, styles):
     return game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_random_legal_squads_arrive_whole_and_are_played_out(seed):
     game = with_random_squads(seed)
@@ -191,6 +193,10 @@ def test_random_legal_squads_arrive_whole_and_are_played_out(seed):
     styles = [("kill", "run"), ("capture", "sweep"), ("random", "random")][seed % 3]
     assert played_out(game, dict(zip(SHUTTLE.sides, styles, strict=True))).over
     assert saves.from_text(saves.to_text(game)).view("umpire") == game.view("umpire")
+
+
+def test_simulated_results_say_that_abilities_and_upgrades_are_not_run():
+    assert re.search("abilities, upgrades .* are not simulated", repr(SHUTTLE.simulate(1)))
 
 
 @pytest.mark.parametrize("within_range", ["nearest", "wholly"])

@@ -3,7 +3,19 @@ from playwright.sync_api import expect
 from tests.armies.files import LISTS
 
 
-def test_a_roster_is_read_corrected_accepted_and_saved(tab):
+def check_that_a_tap_on_a_label_works_its_control(player):
+    panel = player.what_if
+    player.press("A mixed volley?", panel)
+    bombs, melta = (panel.locator(".kit-field", has_text=label) for label in ("Melta bombs", "in half range"))
+    bombs.get_by_text("Melta bombs").click()
+    expect(bombs.locator("input")).to_be_focused()
+    before = panel.locator(".kit-answer").inner_text()
+    melta.get_by_text("in half range").click()
+    expect(melta.locator("input")).not_to_be_checked()
+    expect(panel.locator(".kit-answer")).not_to_have_text(before, use_inner_text=True)
+
+
+def test_a_roster_is_read_corrected_accepted_and_saved_and_labels_can_be_tapped(tab):
     player = tab().open("evacuation")
     armies = player.play.locator(".kit-armies")
     player.press("Armies")
@@ -21,3 +33,4 @@ def test_a_roster_is_read_corrected_accepted_and_saved(tab):
     assert "Gunship,Attacker,1,100,300,Heavy Support" in saved.value.path().read_text(encoding="utf-8")
     player.press("Undo")
     expect(armies).not_to_contain_text("From relief.ros")
+    check_that_a_tap_on_a_label_works_its_control(player)

@@ -30,7 +30,7 @@ def test_a_whole_game_through_a_reload_and_a_dead_kernel(tab):
         player.throw(f"{debris} debris, inches", "2")
         player.throw("which way", "S")
     expect(player.status).to_have_text("Set-up: deployment")
-    expect(player.score).to_have_text("Defender 5 – 0 Attacker")
+    expect(player.score).to_have_count(0)
 
     player.drag(player.where("unit:Watch squad"), (24, 5))
     expect(player.log).to_contain_text("Watch squad deploys")

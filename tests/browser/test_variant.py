@@ -3,34 +3,30 @@
 from playwright.sync_api import expect
 
 import kit
-from tests.browser.club import Visitor, club_night
-from tests.browser.lab import LAPTOP
 
 
-def test_a_variant_is_changed_saved_opened_from_the_start_page_and_played(browser, tmp_path):
-    with club_night(tmp_path) as (address, _), browser.new_context(**LAPTOP) as context:
-        player = Visitor(context, address, tmp_path).choose("Orbital Barrage")
-        rules = player.rules
-        player.press("Change the numbers", rules)
-        grid = rules.locator(".kit-field", has_text="Spacing of the meteors").locator("input")
-        grid.fill("12")
-        grid.press("Enter")
-        expect(player.play).to_contain_text("This game is a variant")
-        expect(rules.get_by_text("Open a variant")).to_be_visible()
-        rules.get_by_placeholder("Name your variant").fill("Wide grid")
-        with player.page.expect_download() as download:
-            player.press("Save the variant (TOML)", rules)
-        expect(rules).to_contain_text("“Wide grid” is now on the start page")
-        download.value.save_as(tmp_path / "copy.toml")
-        assert kit.load(tmp_path / "copy.toml").settings.grid == 12
+def test_a_variant_is_changed_saved_opened_from_the_start_page_and_played(visitor, tmp_path):
+    player = visitor().choose("Orbital Barrage")
+    rules = player.rules
+    player.press("Change the numbers", rules)
+    grid = rules.locator(".kit-field", has_text="Spacing of the meteors").locator("input")
+    grid.fill("12")
+    grid.press("Enter")
+    expect(player.play).to_contain_text("This game is a variant")
+    expect(rules.get_by_text("Open a variant")).to_be_visible()
+    rules.get_by_placeholder("Name your variant").fill("Wide grid")
+    with player.page.expect_download() as download:
+        player.press("Save the variant (TOML)", rules)
+    expect(rules).to_contain_text("“Wide grid” is now on the start page")
+    download.value.save_as(tmp_path / "copy.toml")
+    assert kit.load(tmp_path / "copy.toml").settings.grid == 12
 
-        player.choose("Wide grid")
-        player.press("Scatter the objectives")
-        expect(player.status).to_contain_text("deployment")
-        expect(player.play).to_contain_text("This game is a variant. Spacing of the meteors")
-        rules.locator(".kit-argument input").fill("B5")
-        expect(rules.get_by_text("Your variant", exact=True).first).to_be_visible()
-        games = map(kit.open_game, (tmp_path / "KIT_HOME").glob("games/*/*.json"))
-        [played] = [game for game in games if game.steps]
-        assert (played.scenario.title, played.scenario.settings.grid) == ("Wide grid", 12)
-        assert player.outside + player.errors == []
+    player.choose("Wide grid")
+    player.press("Scatter the objectives")
+    expect(player.status).to_contain_text("deployment")
+    expect(player.play).to_contain_text("This game is a variant. Spacing of the meteors")
+    rules.locator(".kit-argument input").fill("B5")
+    expect(rules.get_by_text("Your variant", exact=True).first).to_be_visible()
+    games = map(kit.open_game, (player.folder / "KIT_HOME").glob("games/*/*.json"))
+    [played] = [game for game in games if game.steps]
+    assert (played.scenario.title, played.scenario.settings.grid) == ("Wide grid", 12)

@@ -27,6 +27,7 @@ CLUB = {
 LAB = {"/files/notebooks/maps/evacuation.svg": "image/svg+xml"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("command", "types"), [(["club"], CLUB), ([], LAB)], ids=["club", "lab"])
 def test_files_have_their_true_types_and_ctrl_c_stops_an_idle_server(tmp_path, command, types):
     with started([sys.executable, "-c", LIKE_WINDOWS, *command], tmp_path, subprocess.PIPE) as (

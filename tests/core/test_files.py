@@ -2,7 +2,9 @@
 
 import errno
 import os
+import re
 import stat
+from pathlib import Path
 
 import pytest
 
@@ -58,3 +60,12 @@ def test_a_pipe_is_written_to_and_stays_a_pipe(barrage, tmp_path):
     with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         kit.save_army(kit.Game(barrage), pipe)
         assert b"Core squad" in reader.read() and pipe.is_fifo()
+
+
+def test_no_other_module_writes_a_file_its_own_way():
+    package, writes = (
+        Path(kit.__file__).parent,
+        re.compile(r"\.write_(text|bytes)\(|open\([^)]*\"[wax]b?\"|shutil\.copy"),
+    )
+    writers = [path for path in package.rglob("*.py") if writes.search(path.read_text(encoding="utf-8"))]
+    assert writers == [package / "core" / "files.py"]

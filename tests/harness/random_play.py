@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -74,8 +75,9 @@ def pick(game, random: Random, meddle: bool = False) -> Move:
     prompt = random.choice(prompts)
     choice = random.choice(prompt.choices)
     answers = {ask.name: answer(ask, scene, random) for ask in prompt.asks}
-    with suppress(kit.KitError):
-        assert not prompt.preview or isinstance(prompt.preview(answers), Preview)
+    if prompt.preview:
+        with suppress(kit.KitError):  # a random answer may be one that cannot be previewed
+            assert isinstance(prompt.preview(answers), Preview)
     args = {**choice.args, **(answers if choice.answers else {})}
     return Move(choice.action, args, prompt.secret_to, umpire, choice.label)
 
@@ -111,6 +113,16 @@ def played(scenario, seed: int):
     for _ in play(game, Random(seed)):
         pass
     return game
+
+
+def finished(name: str, seed: int = 1):
+    """A bundled scenario's random game. It is played once, and each caller gets a copy."""
+    return fork(_finished(name, seed))
+
+
+@cache
+def _finished(name: str, seed: int):
+    return played(kit.load(name), seed)
 
 
 def fork(game):

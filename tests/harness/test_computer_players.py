@@ -1,6 +1,5 @@
 """What must hold for every bundled scenario's computer players."""
 
-from collections import Counter
 from itertools import product
 from random import Random
 
@@ -10,14 +9,30 @@ import kit
 from kit.bots import studies
 from kit.bots.players import RANDOM
 from kit.play import saves
-from kit.rules.settings import abouts
 from kit.simulation.match import Match
+from tests.harness.extremes import at_limits, other_readings
 from tests.harness.random_play import play
 
-
-@pytest.fixture(params=kit.bundled())
-def scenario(request):
-    return kit.load(request.param)
+# The opponent and the number of games, where 16 games against random play cannot tell.
+# A random attacker seldom attacks, so it gives a defence nothing to do. A random shuttle seldom needs stopping.
+CONTESTS = {
+    ("agent-extraction", "attacker"): (RANDOM, 48),
+    ("agent-extraction", "defender"): ("play the odds", 48),
+    ("evacuation", "defender"): ("gather", 48),
+    ("spy-shuttle", "rebels"): ("run", 16),
+}
+# Limits at which the example cannot be set up, for want of points, slots or room.
+UNPLAYABLE = {
+    "evacuation": {
+        ("points", 1),
+        ("points", 10000),
+        ("attacker_costs", 50),
+        ("attacker_bonus", 300),
+        ("lead_gap", 48),
+        ("most_others", 0),
+    },
+    "spy-shuttle": {("asteroid_gap", 2)},
+}
 
 
 def test_each_side_has_two_styles_besides_random(scenario):
@@ -57,38 +72,40 @@ def test_every_position_can_be_shown_and_whose_move_it_is_is_no_secret(scenario)
             )
 
 
-def test_each_style_clearly_beats_random_play(scenario):
-    """Against the same opponent on the same seeds, it wins more or scores more than random play does."""
-    first, second = scenario.sides
-    for side, other, sign in ((first, second, 1), (second, first, -1)):
-        margin = studies.Measure(
-            "margin", lambda game, sign=sign: sign * (game.scores[0] - game.scores[1]), False
-        )
-        for name in scenario.styles[side].keys() - {RANDOM}:
-            gains = []
-            for opponent, games in product((RANDOM, next(iter(scenario.styles[other]))), (16, 64)):
-                if not any(gain.low > 0 for gain in gains):
-                    mine, chance = (
-                        scenario.simulate(games, styles={side: n, other: opponent}) for n in (name, RANDOM)
-                    )
-                    gains += [mine.gain_over(chance, measure) for measure in (studies.wins(side), margin)]
-            assert any(gain.low > 0 for gain in gains), (side, name, gains)
+@pytest.mark.slow
+@pytest.mark.parametrize("seat", [0, 1])
+def test_each_style_clearly_beats_random_play(scenario, seat):
+    """On the same seeds, its winning margin is surely larger. Each style gets one try, so chance cannot pass it."""
+    side, other = scenario.sides[seat], scenario.sides[1 - seat]
+    opponent, games = CONTESTS.get((scenario.ruleset, side), (RANDOM, 16))
+    margin = studies.Measure("margin", lambda game: game.scores[seat] - game.scores[1 - seat], False)
+    results = {
+        name: scenario.simulate(games, styles={side: name, other: opponent}) for name in scenario.styles[side]
+    }
+    chance = results.pop(RANDOM)
+    gains = {name: mine.gain_over(chance, margin) for name, mine in results.items()}
+    assert gains and {name: gain for name, gain in gains.items() if gain.low <= 0} == {}
 
 
-def test_they_play_under_every_ruling_and_at_every_limit_or_say_why_not(scenario):
-    played = Counter()
-    for name, about in abouts(type(scenario.settings)).items():
-        now = getattr(scenario.settings, name)
-        values = [not now] if isinstance(now, bool) else list(about.readings) or [about.low, about.high]
-        for value in (value for value in values if value != now):
-            try:
-                scenario.variant(**{name: value}).simulate(1, seed=len(played))
-                played[name] += 1
-            except kit.KitError as error:
-                assert isinstance(value, int | float) and not isinstance(value, bool), (name, value, error)
-    assert len(played) > 0.8 * len(abouts(type(scenario.settings)))
+@pytest.mark.slow
+def test_they_play_under_every_reading_and_switch(scenario):
+    switches = [{name: not now} for name, now in scenario.settings if isinstance(now, bool)]
+    for seed, change in enumerate([*other_readings(scenario), *switches]):
+        assert Match.of(scenario.variant(**change)).outcome(seed, 0).ending, change
 
 
+@pytest.mark.slow
+def test_at_every_limit_they_play_or_the_set_up_is_refused(scenario):
+    refused, variants = {}, list(at_limits(scenario))
+    for seed, (name, limit, variant) in enumerate(variants):
+        try:
+            Match.of(variant).outcome(seed, 0)
+        except kit.KitError as error:
+            refused[name, limit] = str(error)
+    assert refused.keys() <= UNPLAYABLE.get(scenario.ruleset, set()), refused
+
+
+@pytest.mark.slow
 def test_they_can_take_over_a_game_that_people_began_from_any_view(scenario):
     for seed in range(2):
         game = kit.Game(scenario, seed=seed)

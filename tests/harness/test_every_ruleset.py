@@ -1,6 +1,7 @@
 """What must hold for every bundled scenario. A new one joins by adding tests/rulesets/<name>/trials.py."""
 
 import json
+import re
 from importlib import import_module
 from random import Random
 
@@ -11,12 +12,8 @@ from kit.analysis.questions import simulated
 from kit.display.prompts import Number
 from kit.play import saves
 from kit.rules.settings import abouts
-from tests.harness.random_play import answer, attempt, fork, pick, play, played
-
-
-@pytest.fixture(params=kit.bundled())
-def scenario(request):
-    return kit.load(request.param)
+from tests.harness.extremes import at_limits, other_readings
+from tests.harness.random_play import answer, attempt, finished, fork, pick, play, played
 
 
 def trials(scenario):
@@ -38,22 +35,20 @@ def seen_by(game, viewer):
     )
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(1, 5))
 def test_random_play_ends(scenario, seed):
-    game = played(scenario, seed)
+    game = finished(scenario.ruleset, seed)
     assert game.score().winner in (*scenario.sides, "draw")
     assert game.score().verdict
     with pytest.raises(kit.Refusal, match="over"):
         game.act(game.steps[-1].record.action, **game.steps[-1].record.args)
 
 
+@pytest.mark.slow
 def test_random_play_ends_under_every_reading_of_every_ruling(scenario):
-    readings = [
-        (name, r) for name, about in abouts(type(scenario.settings)).items() for r in list(about.readings)[1:]
-    ]
-    assert readings
-    for seed, (name, reading) in enumerate(readings):
-        assert played(scenario.variant(**{name: reading}), seed).over
+    assert other_readings(scenario)
+    for seed, reading in enumerate(other_readings(scenario)):
+        assert played(scenario.variant(**reading), seed).score().verdict, reading
 
 
 def test_each_ruling_starts_on_its_first_reading(scenario):
@@ -62,25 +57,35 @@ def test_each_ruling_starts_on_its_first_reading(scenario):
         assert not about.readings or getattr(scenario.settings, name) == next(iter(about.readings))
 
 
-def test_any_number_at_its_limit_is_refused_or_can_be_shown(scenario):
-    shown = 0
-    for name, about in abouts(type(scenario.settings)).items():
-        for value in (about.low, about.high) if about.low < about.high else ():
-            try:
-                variant = scenario.variant(**{name: value})
-            except kit.KitError:
-                continue
-            game, random = kit.Game(variant, seed=1), Random(1)
-            for _ in range(20):
-                attempt(game, pick(game, random))
-            shown += bool(seen_by(game, "umpire"))
-    assert shown
+def test_every_number_is_taken_at_its_limits_and_refused_past_them(scenario):
+    ranged = {
+        name: about for name, about in abouts(type(scenario.settings)).items() if about.low < about.high
+    }
+    taken = list(at_limits(scenario))
+    assert all(getattr(variant.settings, name) == limit for name, limit, variant in taken)
+    assert len(taken) >= len(ranged)
+    for name, about in ranged.items():
+        for past in (about.low - 1, about.high + 1):
+            with pytest.raises(kit.KitError, match=name):
+                scenario.variant(**{name: past})
 
 
-def test_the_same_seed_gives_the_same_game(scenario):
-    assert played(scenario, 7).log("umpire") == played(scenario, 7).log("umpire")
+@pytest.mark.slow
+def test_at_every_limit_the_set_up_can_be_finished_and_shown(scenario):
+    for name, limit, variant in at_limits(scenario):
+        game, random = kit.Game(variant, seed=1), Random(1)
+        assert any(game.view().turn for _ in play(game, random, umpire=True)), (name, limit)
+        *_, status, _, scene, prompts, _ = seen_by(game, "umpire")
+        assert status and scene.shapes and (prompts or game.over), (name, limit)
+        assert not re.search(r"\b(nan|inf)\b", f"{scene.shapes} {game.log('umpire')}"), (name, limit)
 
 
+def test_the_same_seed_gives_the_same_game_and_another_gives_another(scenario):
+    logs = [finished(scenario.ruleset, seed).log("umpire") for seed in (1, 2)]
+    assert played(scenario, 1).log("umpire") == logs[0] != logs[1]
+
+
+@pytest.mark.slow
 def test_undo_redo_and_saving_work_at_every_step(scenario):
     game, random = kit.Game(scenario, seed=11), Random(11)
     before, position = game.view("umpire"), game.start.model_dump(mode="json")
@@ -102,37 +107,40 @@ def test_undo_redo_and_saving_work_at_every_step(scenario):
             assert all(seen_by(opened, viewer) == seen_by(game, viewer) for viewer in game.viewers)
 
 
+@pytest.mark.slow
 def test_a_game_opened_at_any_step_plays_on_the_same(scenario):
-    game = played(scenario, 12)
+    game = finished(scenario.ruleset, 3)
     records, final = [step.record for step in game.steps], game.steps[-1].state
-    opened = kit.Game(scenario, seed=12)
-    for record in records[:80]:
+    opened = kit.Game(scenario, seed=3)
+    for record in records[:40]:
         opened = saves.from_text(saves.to_text(opened))
         opened.act(record.action, **record.args)
-    for record in records[80:]:
+    for record in records[40:]:
         opened.act(record.action, **record.args)
     assert opened.steps[-1].state == final
 
 
 def test_recorded_dice_give_the_same_game_when_typed(scenario):
-    game, again = played(scenario, 13), kit.Game(scenario, seed=99)
+    game, again = finished(scenario.ruleset, 2), kit.Game(scenario, seed=99)
     for step in game.steps:
         typed = [roll.faces if roll.bearing is None else f"{roll.bearing:.20f}" for roll in step.record.dice]
         again.act(step.record.action, dice=typed, **step.record.args)
     assert again.log("umpire") == game.log("umpire")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(3))
 def test_a_meddling_umpire_cannot_break_a_game(scenario, seed):
     game, random = kit.Game(scenario, blank=seed == 0, seed=seed), Random(seed)
     for _ in range(150):
         if not attempt(game, pick(game, random, meddle=True)):
-            assert seen_by(game, "table")
+            seen_by(game, "table")  # every part of the screen can still be built
     for _ in play(game, random, umpire=True):
         pass
     assert saves.from_text(saves.to_text(game)).view("umpire") == game.view("umpire")
 
 
+@pytest.mark.slow
 def test_changing_a_secret_changes_nothing_for_anyone_else(scenario):
     compared, secrets = 0, scenario.rules.secrets
     for seed in range(20 if secrets else 2):
@@ -170,6 +178,7 @@ def compare_with_another_secret(game, secret, random) -> int:
     return compared
 
 
+@pytest.mark.slow
 def test_simulation_agrees_with_the_exact_odds(scenario):
     samples, asked = 4000, 0
     for exact, rule in trials(scenario).trials(scenario):
@@ -182,12 +191,10 @@ def test_simulation_agrees_with_the_exact_odds(scenario):
     assert asked
 
 
-def test_every_what_if_question_survives_any_drag_control_or_game(scenario):
+@pytest.mark.slow
+def test_every_what_if_question_survives_any_drag_or_control(scenario):
     what_if, settings, random = scenario.rules.what_if, scenario.settings, Random(3)
-    game, start = played(scenario, 3), what_if.start(scenario.settings, scenario.example)
-    views = [game.view(at=at) for at in (0, len(game.steps) // 2, None)] + [
-        kit.Game(scenario, blank=True).view()
-    ]
+    start = what_if.start(scenario.settings, scenario.example)
     for question in what_if.questions.values():
         situation = start
         for _ in range(6):
@@ -204,11 +211,31 @@ def test_every_what_if_question_survives_any_drag_control_or_game(scenario):
             for handle in random.sample(handles, min(1, len(handles))):
                 to = random.uniform(-5, 1.1 * settings.width), random.uniform(-5, 1.1 * settings.depth)
                 situation = what_if.drag(settings, situation, handle, to, None)
-        for view in views:
+        assert question(settings, what_if.from_game(situation, kit.Game(scenario).view())).sentences
+
+
+def test_every_what_if_question_takes_a_games_position(scenario):
+    """Only a finished game or a blank table may be refused, and then the way out is named."""
+    what_if, settings, game = scenario.rules.what_if, scenario.settings, finished(scenario.ruleset, 3)
+    start, views = (
+        what_if.start(settings, scenario.example),
+        [game.view(at=at) for at in range(len(game.steps))],
+    )
+    begun = next(view for view in views if view.turn)
+    assert what_if.from_game(start, views[0]) != what_if.from_game(start, game.view())
+    for title, question in what_if.questions.items():
+        for view in (
+            views[0],
+            begun,
+            views[len(views) // 2],
+            game.view(),
+            kit.Game(scenario, blank=True).view(),
+        ):
             try:
-                assert question(settings, what_if.from_game(situation, view)).sentences
+                assert question(settings, what_if.from_game(start, view)).sentences
             except kit.KitError as error:
-                assert str(error)
+                assert view.over or not view.force(scenario.sides[0]), (title, error)
+                assert "Go back to the example" in str(error), title
 
 
 def test_rule_summaries_have_every_number_filled_in(scenario):

@@ -4,16 +4,10 @@ from random import Random
 
 import pytest
 
-import kit
 from kit.display.prompts import Spot
 from kit.play.course import Course, as_taught
-from kit.rules.settings import abouts
+from tests.harness.extremes import other_readings
 from tests.harness.random_play import answer
-
-
-@pytest.fixture(params=kit.bundled())
-def scenario(request):
-    return kit.load(request.param)
 
 
 def check(lesson, scenario):
@@ -35,15 +29,14 @@ def test_five_to_eight_lessons_cover_every_numbered_rule(scenario):
     assert {rule for lesson in lessons for rule in lesson.rules} == scenario.summaries.keys()
 
 
+@pytest.mark.slow
 def test_every_lesson_can_be_passed_under_every_reading_of_every_ruling(scenario):
-    readings = [
-        {name: r} for name, about in abouts(type(scenario.settings)).items() for r in list(about.readings)[1:]
-    ]
-    for reading in [{}, *readings]:
+    for reading in [{}, *other_readings(scenario)]:
         for lesson in as_taught(scenario.variant(**reading))[1]:
             check(lesson, scenario)
 
 
+@pytest.mark.slow
 def test_any_answer_is_marked_with_a_reason_and_a_rule(scenario):
     course, random = Course(scenario, seed=1), Random(1)
     for number in range(len(course.lessons) + 1):
@@ -62,6 +55,7 @@ def test_any_answer_is_marked_with_a_reason_and_a_rule(scenario):
             assert not course.mark.right and course.lesson.scene(course.answers).shapes
 
 
+@pytest.mark.slow
 def test_drills_are_fresh_and_follow_their_seed(scenario):
     def drills(seed, count):
         course = Course(scenario, seed)

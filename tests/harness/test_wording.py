@@ -25,11 +25,6 @@ SLIPS = re.compile(
 )
 
 
-@pytest.fixture(params=kit.bundled())
-def scenario(request):
-    return kit.load(request.param)
-
-
 def slips(said):
     text = repr(said)
     return [text[max(0, found.start() - 40) : found.end() + 20] for found in SLIPS.finditer(text)]
@@ -44,6 +39,7 @@ def test_the_scan_knows_a_slip():
     assert not slips("21 points, 0.1 hits, an 18% chance, a 180, an 11.5%, a unit, 1 point")
 
 
+@pytest.mark.slow
 def test_a_game_and_its_prompts(scenario):
     rules, settings, game, random = scenario.rules, scenario.settings, kit.Game(scenario, seed=3), Random(3)
     for _ in range(25):
@@ -54,10 +50,12 @@ def test_a_game_and_its_prompts(scenario):
     assert not slips([*map(str, game.log("umpire")), str(game.score())])
 
 
+@pytest.mark.slow
 def test_a_computer_game(scenario):
     assert not slips([str(line) for line in Match.of(scenario).game(1, 0).log("umpire")])
 
 
+@pytest.mark.slow
 def test_lessons_and_drills(scenario):
     ruled, lessons = as_taught(scenario)
     drills = [scenario.rules.syllabus.drill(ruled.settings, ruled.example, Random(n)) for n in range(8)]
@@ -66,6 +64,7 @@ def test_lessons_and_drills(scenario):
         assert not slips((lesson.teaches, lesson.task, lesson.hints, why))
 
 
+@pytest.mark.slow
 def test_what_if_answers(scenario):
     what_if, settings, random = scenario.rules.what_if, scenario.settings, Random(1)
     for question in what_if.questions.values():
@@ -86,11 +85,14 @@ def test_each_question_says_what_it_leaves_out_of_a_game(scenario):
 
 
 def test_summaries_of_a_variant_with_one_of_a_thing(scenario):
+    variants = {}
     for name, about in abouts(type(scenario.settings)).items():
         if about.low <= 1 <= about.high:
-            with suppress(kit.KitError):
-                variant = scenario.variant(**{name: 1})
-                assert not slips((variant.summaries, variant.briefing)), name
+            with suppress(kit.KitError):  # it clashes with another setting
+                variants[name] = scenario.variant(**{name: 1})
+    assert variants
+    for name, variant in variants.items():
+        assert not slips((variant.summaries, variant.briefing)), name
 
 
 @pytest.mark.parametrize(

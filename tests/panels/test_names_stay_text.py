@@ -16,6 +16,7 @@ from tests.harness.random_play import attempt, pick
 from tests.panels.screen import markup, press, visible
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", kit.bundled())
 def test_every_unit_and_piece_of_terrain_can_have_such_a_name(name):
     data = kit.load(name).to_data()
@@ -45,7 +46,6 @@ def test_every_unit_and_piece_of_terrain_can_have_such_a_name(name):
         assert not isinstance(widget, w.Label | w.HTMLMath) and "$" not in getattr(widget, "description", "")
     cells = [cell for row in csv.reader(io.StringIO(to_bytes(kit.Game(scenario)).decode())) for cell in row]
     assert "'=1+0 <img onerror=x> $$x$$" in cells and not any(cell.startswith("=") for cell in cells)
-    w.Widget.close_all()
 
 
 def test_odds_are_not_typeset_in_a_notebook():

@@ -23,6 +23,7 @@ def typed_box(panel):
     return next(x for x in visible(panel) if isinstance(x, w.Text))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", kit.bundled())
 def test_every_scenario_shows_every_panel_all_through_a_game(name):
     page = Page(kit.load(name))
@@ -39,9 +40,9 @@ def test_every_scenario_shows_every_panel_all_through_a_game(name):
             press(page.play, random.choice(tabs))
     page.play.refresh()
     assert "Final score" in text(page.play)
-    w.Widget.close_all()
 
 
+@pytest.mark.slow
 def test_a_whole_game_needs_only_the_green_button_and_taps(page):
     for _ in range(120):
         if "Tap where two lines cross" in text(page.play):
@@ -155,6 +156,7 @@ def test_the_replay_is_read_only(page):
     assert "the defender plots" in text(page.play)
 
 
+@pytest.mark.slow
 def test_a_new_kernel_offers_the_last_game(page, barrage):
     press(page.play, "Scatter the objectives")
     again = Page(barrage)
@@ -163,6 +165,7 @@ def test_a_new_kernel_offers_the_last_game(page, barrage):
     assert again.game.log() == page.game.log()
 
 
+@pytest.mark.slow
 def test_a_resumed_game_brings_its_rulings_to_the_other_panels(page, barrage):
     press(Page(barrage.variant(grid=12)).play, "Scatter the objectives")
     press(page.play, "Resume")
@@ -181,6 +184,7 @@ def test_a_bad_file_leaves_the_game_untouched(page):
     assert page.game is not game and page.game.log() == game.log()
 
 
+@pytest.mark.slow
 def test_a_ruling_reaches_what_if_and_the_set_up_but_not_a_battle(page):
     before = text(page.what_if)
     drag(page.play, "unit:Core squad", (30, 5))
@@ -230,6 +234,7 @@ def test_a_fault_in_a_callback_is_shown(caplog):
     caplog.clear()
 
 
+@pytest.mark.slow
 def test_a_page_never_offers_to_resume_its_own_game():
     page = Page(kit.load("spy-shuttle"))
     assert "Choose a computer player" in text(page.play)

@@ -46,6 +46,7 @@ def across(game):
     return round(game.view().unit("Core squad").centre[0])
 
 
+@pytest.mark.slow
 def test_a_process_killed_in_the_middle_of_an_autosave_leaves_the_last_good_game(barrage):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", VICTIM], cwd=ROOT, **pipes) as victim:
@@ -122,6 +123,7 @@ def test_a_save_waits_for_a_reader_as_it_must_on_windows(tmp_path, monkeypatch):
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"new"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spoilt", "cause"),
     [
@@ -150,6 +152,7 @@ def test_a_damaged_save_is_refused_or_is_the_same_game(at, cut, put):
         assert saves.to_text(game) == saves.to_text(saves.from_text(SAVED))
 
 
+@pytest.mark.slow
 @given(data=st.data(), value=st.sampled_from([None, -1, 10**30, 0.5, "", "x", [], [[]], {}, {"a": 1}, True]))
 def test_a_wrong_value_under_a_right_checksum_is_refused_or_opens(data, value):
     """As another program, or a faulty kit, might write."""

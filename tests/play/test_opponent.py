@@ -17,6 +17,7 @@ def persons_move(game, side, rng):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", kit.bundled())
 @pytest.mark.parametrize("seat", [0, 1])
 def test_a_person_can_play_either_side_to_the_end(name, seat):

@@ -6,7 +6,7 @@ import pytest
 import kit
 from kit.play import saves
 from kit.play.session import Session
-from tests.harness.random_play import played
+from tests.harness.random_play import finished
 from tests.rulesets.orbital_barrage.positions import AWAY, deployed
 
 
@@ -60,7 +60,7 @@ def test_an_argument_of_the_wrong_kind_is_named(barrage, misuse, cause):
 
 @pytest.mark.parametrize("name", kit.bundled())
 def test_a_line_is_filed_under_the_turn_that_it_happened_in(name):
-    game = played(kit.load(name), 1)
+    game = finished(name)
     turns, filed = game.scenario.rules.turn.title(), {}
     for turn, lines in game.chapters():
         filed.setdefault(turn, []).extend(line.text for line in lines)
@@ -70,7 +70,7 @@ def test_a_line_is_filed_under_the_turn_that_it_happened_in(name):
 
 
 def test_a_forgotten_kill_corrects_the_result_in_the_log():
-    game = played(kit.load("agent-extraction"), 1)
+    game = finished("agent-extraction")
     loser = "defender" if game.score().winner == "attacker" else "attacker"
     game.act("record", side=loser, points=100, reason="A forgotten kill")
     assert game.score().winner == loser
@@ -78,7 +78,7 @@ def test_a_forgotten_kill_corrects_the_result_in_the_log():
 
 
 def test_an_edit_that_would_reopen_the_game_asks_first():
-    session = Session(played(kit.load("evacuation"), 1))
+    session = Session(finished("evacuation"))
     session.act("set_structure", {"structure": 2}, umpire=True)
     assert session.game.over and session.confirmation.label == "Reopen the game"
     session.confirm()

@@ -51,6 +51,7 @@ def test_the_commands_errors_are_plain_and_write_nothing(run, tmp_path, argument
     assert result.exit_code == 1 and cause in result.output and not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_the_briefings_button_prints_the_settings_as_they_now_are(barrage):
     page = Page(barrage)
     press(page.briefing, "Letter")

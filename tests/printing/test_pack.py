@@ -30,6 +30,7 @@ def extreme(scenario, random):
     return scenario
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("name", kit.bundled())
 def test_the_brief_is_one_whole_page(name, paper):
@@ -46,6 +47,7 @@ def test_the_brief_is_one_whole_page(name, paper):
     assert min(map(ink_margin, pack.pages)) > 0.47
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", kit.bundled())
 def test_it_is_black_and_white_and_the_font_has_all_the_kits_own_letters(name):
     scenario = kit.load(name)
@@ -54,6 +56,7 @@ def test_it_is_black_and_white_and_the_font_has_all_the_kits_own_letters(name):
     assert red.tobytes() == green.tobytes() == blue.tobytes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", kit.bundled())
 def test_every_ruling_changed_keeps_the_one_page_and_is_marked_but_makes_no_variant(name):
     scenario = kit.load(name)
@@ -75,6 +78,7 @@ def test_a_changed_number_makes_a_variant_and_a_corrected_fact_does_not(barrage)
     assert "variant" not in pack.text and "Your club's ruling on the base game" in pack.texts[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", kit.bundled())
 def test_extreme_settings_lose_nothing_and_stay_inside_the_margins(name):
     scenario = extreme(kit.load(name), Random(1))
@@ -143,6 +147,7 @@ def test_letters_that_the_font_lacks_are_named_and_never_printed_as_boxes():
     assert all(words in Paper(made.pdf).texts[0] for words in ("Győr ? ?", "Letters that the font lacks"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", kit.bundled())
 def test_polish_greek_cyrillic_and_japanese_are_printed_on_every_page(name):
     title = "Łódź Ελλάς Жук 東京の戦い"
@@ -159,6 +164,7 @@ def test_japanese_wraps_inside_the_margins_and_loses_nothing():
     assert wrapped("a 東京の戦い Łódź", 10, BOLD, 40) == ["a 東京", "の戦い", "Łódź"]
 
 
+@pytest.mark.slow
 def test_a_long_story_runs_on_and_loses_nothing():
     pack = printed(written(title="W" * 200, story="Onward. " * 1500 + "x" * 500))
     assert pack.text.count("Onward.") == 1500 and "Englishpete" in pack.text

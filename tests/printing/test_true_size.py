@@ -21,6 +21,7 @@ def size(shape):
     return pytest.approx((right - left, top - bottom), abs=0.002)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_the_bundled_cutouts_are_true_size(paper):
     barrage = bundled("orbital-barrage", paper)
@@ -30,6 +31,7 @@ def test_the_bundled_cutouts_are_true_size(paper):
     assert [size(shape) for shape in outlines(bundled("evacuation", paper), "Landing pad")] == [(4, 8)] * 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("changes", "across", "pieces"),
     [

@@ -127,6 +127,7 @@ SCALARS = st.integers() | st.floats() | st.booleans() | st.dates() | st.text(max
 VALUES = SCALARS | st.lists(SCALARS, max_size=3) | st.dictionaries(st.text(max_size=2), SCALARS, max_size=2)
 
 
+@pytest.mark.slow
 @given(scenario=st.sampled_from([kit.load(name) for name in kit.bundled()]), data=st.data(), value=VALUES)
 def test_any_value_for_any_key_is_read_or_refused(scenario, data, value):
     unit = scenario.example.units[0].model_dump(mode="json", exclude_none=True)
@@ -163,6 +164,7 @@ def test_beacon_says_what_it_lacks():
 """
 
 
+@pytest.mark.slow
 def test_the_guides_steps_add_a_ruleset_that_plays_everywhere(tmp_path):
     for part in ("kit", "scenarios", "notebooks", "tests", "docs"):
         shutil.copytree(ROOT / part, tmp_path / part)

@@ -13,6 +13,7 @@ from kit.simulation.findings import Run
 from kit.simulation.match import Match
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_games_on_any_number_of_workers(barrage):
     variant = barrage.variant(grid=9)
     alone = variant.simulate(30, seed=7).outcomes

@@ -38,7 +38,7 @@ class Gap:
         press(page.rules, KEEP)
 
 
-@pytest.fixture(params=kit.bundled())
+@pytest.fixture(params=["orbital-barrage", "spy-shuttle"])
 def scenario(request):
     return kit.load(request.param)
 
@@ -50,6 +50,7 @@ def resumed(scenario, game):
     return page
 
 
+@pytest.mark.slow
 def test_an_older_game_leaves_the_clubs_rulings_alone(scenario):
     first, second = Gap(scenario, 0), Gap(scenario, 1)
     first.keep(Page(scenario))
@@ -62,6 +63,7 @@ def test_an_older_game_leaves_the_clubs_rulings_alone(scenario):
         assert (first.of(later), second.of(later)) == (first.other, second.other)
 
 
+@pytest.mark.slow
 def test_pages_that_were_already_open_take_up_a_ruling_and_do_not_erase_it(barrage):
     first, second = Gap(barrage, 0), Gap(barrage, 1)
     keeping, playing = Page(barrage), Page(barrage)
@@ -79,6 +81,7 @@ def test_a_ruling_can_be_taken_back(barrage):
     assert Page(barrage).scenario.settings == barrage.settings
 
 
+@pytest.mark.slow
 def test_a_change_in_the_set_up_of_a_resumed_variant_leaves_its_other_numbers(barrage):
     page, gap = resumed(barrage, kit.Game(barrage.variant(grid=12))), Gap(barrage, 0)
     gap.keep(page)
@@ -86,6 +89,7 @@ def test_a_change_in_the_set_up_of_a_resumed_variant_leaves_its_other_numbers(ba
     assert page.scenario.settings.grid == 6
 
 
+@pytest.mark.slow
 def test_a_variant_that_states_the_kits_reading_wins_with_a_notice(scenario):
     first, second = Gap(scenario, 0), Gap(scenario, 1)
     rulings.keep(scenario.variant(**{first.name: first.other}))

@@ -34,6 +34,7 @@ def test_a_game_under_way_is_left_alone(barrage):
     assert page.game.scenario.settings.grid == 12
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("content", "why"),
     [
@@ -67,6 +68,7 @@ def club_page(barrage, tmp_path):
     return page
 
 
+@pytest.mark.slow
 def test_a_variant_is_saved_and_opened_beside_the_numbers(barrage):
     page, other = Page(barrage), Page(barrage)
     press(page.rules, "Change the numbers")
@@ -80,6 +82,7 @@ def test_a_variant_is_saved_and_opened_beside_the_numbers(barrage):
     assert field(other.rules, "B5").value == other.game.scenario.settings.grid == 12
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("title", "name"),
     [("Taken", "taken-2.toml"), ("../../notebooks/x", "notebooks-x.toml"), ("CON", "con-variant.toml")],

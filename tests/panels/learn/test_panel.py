@@ -6,6 +6,7 @@ from kit.panels import Page
 from tests.panels.screen import buttons, drag, field, press, tap, text, visible
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", kit.bundled())
 def test_every_lesson_and_a_drill_can_be_shown(name):
     learn = Page(kit.load(name)).learn

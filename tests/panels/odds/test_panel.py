@@ -1,6 +1,5 @@
 """What if, on a game's position and beside an error."""
 
-import ipywidgets as w
 import pytest
 
 import kit
@@ -10,12 +9,6 @@ from tests.rulesets.agent_extraction import positions as extraction
 from tests.rulesets.evacuation import positions as evacuation
 from tests.rulesets.orbital_barrage import positions as barrage_at
 from tests.rulesets.research_lab import positions as lab
-
-
-@pytest.fixture(autouse=True)
-def closed():
-    yield
-    w.Widget.close_all()
 
 
 def asked(game, question, scenario=None):
@@ -71,6 +64,7 @@ def test_it_uses_the_games_own_numbers(barrage):
     assert 'control range of 6"' in text(asked(game, "Where do objectives end up?", barrage))
 
 
+@pytest.mark.slow
 def test_evacuation_starts_from_the_pads_damage_and_the_turn():
     scenario = kit.load("evacuation")
     game = evacuation.attacking(scenario, turn=8)

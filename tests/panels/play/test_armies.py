@@ -1,4 +1,3 @@
-import ipywidgets as w
 import pytest
 
 import kit
@@ -11,8 +10,7 @@ from tests.panels.screen import buttons, field, markup, press, text, visible
 
 @pytest.fixture
 def panel():
-    yield Page(EVACUATION).play
-    w.Widget.close_all()
+    return Page(EVACUATION).play
 
 
 def upload(panel, name, content):
@@ -69,6 +67,7 @@ def test_a_bad_file_is_refused_and_a_late_one_waits_for_the_umpire(panel):
     assert game.view().unit("Lookouts") and "Undo takes it all back" in text(panel)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", kit.bundled())
 def test_every_scenario_saves_a_list_that_its_panel_takes_back(name):
     panel, sent = Page(kit.load(name)).play, []
@@ -81,9 +80,9 @@ def test_every_scenario_saves_a_list_that_its_panel_takes_back(name):
     upload(panel, *sent)
     press(panel, "Correct", "Accept")
     assert {unit.name for unit in panel.session.view().units} == example
-    w.Widget.close_all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "limit"), [("evacuation", 1500), ("orbital-barrage", 125)])
 def test_the_points_limit_is_changed_beside_the_list_that_it_refuses(name, limit):
     panel = Page(kit.load(name)).play
@@ -98,7 +97,6 @@ def test_the_points_limit_is_changed_beside_the_list_that_it_refuses(name, limit
     game = panel.session.game
     assert "and may have" not in text(panel) and game.view().unit("Titan") and len(game.steps) == 1
     assert game.scenario.rules.armies.limit.points(game.scenario.settings, "attacker") == 2 * limit
-    w.Widget.close_all()
 
 
 def test_a_limit_cannot_undo_a_set_up_or_change_in_battle(panel):

@@ -2,7 +2,6 @@
 
 import json
 
-import ipywidgets as w
 import pytest
 
 import kit
@@ -10,12 +9,6 @@ from kit.panels import Page
 from kit.panels.widgets.dials import DialsControl
 from kit.play.game import Opponent
 from tests.panels.screen import buttons, field, press, tap, text, visible
-
-
-@pytest.fixture(autouse=True)
-def closed_widgets():
-    yield
-    w.Widget.close_all()
 
 
 def opened(name):
@@ -45,6 +38,7 @@ def hiding(ships=2):
     return panel, names
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", kit.bundled())
 def test_a_double_tap_on_the_green_button_is_one_action(name):
     panel = opened(name)
@@ -59,6 +53,7 @@ def test_a_double_tap_on_the_green_button_is_one_action(name):
     assert panel.session.game.steps
 
 
+@pytest.mark.slow
 def test_a_double_tap_answers_one_throw_and_loses_one_model(page):
     press(page.play, "We roll", "Scatter the objectives")
     double_tap(page.play, "Roll it for me")
@@ -85,6 +80,7 @@ def test_the_table_is_told_of_each_hand_over():
     assert (before, json.loads(panel.table._plot.figure.tags[0])["viewer"]) == ("rebels", "table")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("viewer", ["Defender", "Umpire"])
 def test_a_look_at_the_computers_secrets_is_warned_of_and_logged(page, viewer):
     seat_computer(page.play, "defender")
@@ -97,6 +93,7 @@ def test_a_look_at_the_computers_secrets_is_warned_of_and_logged(page, viewer):
     )
 
 
+@pytest.mark.slow
 def test_a_secret_stays_behind_its_cover_when_the_computer_takes_the_other_side_or_a_game_resumes():
     panel, _ = hiding()
     press(panel, "Put the secrets away")

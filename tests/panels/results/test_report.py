@@ -23,6 +23,7 @@ def tags(page):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", kit.bundled())
 def test_a_report_tells_the_whole_game_and_stands_alone(name):
     game = simulated(name)

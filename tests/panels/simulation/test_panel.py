@@ -32,6 +32,7 @@ def download(panel, label):
     return next(x for x in visible(panel) if isinstance(x, Download) and x.description == label)._make()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", kit.bundled())
 def test_every_tool_and_every_question_gives_a_sentence_and_a_plot(name):
     with ThreadPoolExecutor(1) as executor:
@@ -56,6 +57,7 @@ def test_a_change_is_compared_and_saved_as_a_variant(page):
     assert len(download(panel, "Results (CSV)")[1].splitlines()) == 3
 
 
+@pytest.mark.slow
 def test_a_long_run_can_be_stopped_and_any_of_its_games_watched(page):
     panel = page.whole_games
     field(panel, "Games").value = 1_000_000
@@ -68,6 +70,7 @@ def test_a_long_run_can_be_stopped_and_any_of_its_games_watched(page):
     assert "from 1 to 1,000,000" in alert(panel)
 
 
+@pytest.mark.slow
 def test_from_here_does_not_depend_on_the_other_sides_secret(barrage, page):
     def chances(aims):
         page.play.do(lambda: page.play.session.begin(kit.Game(barrage, seed=1)))
