@@ -97,7 +97,7 @@ class LabSettings(AntaresSettings):
     def lab(self) -> tuple[float, float, float, float]:
         """L1: the lab's left, bottom, right and top."""
         left = (self.width - self.lab_width) / 2 + self.lab_shift
-        bottom = self.depth - self.lab_gap - self.lab_depth * (self.lab_face == "back")
+        bottom = self.depth - self.lab_gap - (self.lab_depth if self.lab_face == "back" else 0)
         return left, bottom, left + self.lab_width, bottom + self.lab_depth
 
     @property
