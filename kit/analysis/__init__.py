@@ -1,1 +1,1 @@
-"""Exact odds and simulation, from the same rules that the referee runs."""
+"""Exact odds, from the same rules that the referee runs."""

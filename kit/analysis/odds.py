@@ -7,7 +7,7 @@ from html import escape
 from typing import Any, TypeVar
 
 from kit.core import words
-from kit.display.charts import Bar, Bars
+from kit.display.charts import Bars, chance_bars
 from kit.rules.dice import Dice
 from kit.rules.dice_sources import every_outcome
 
@@ -65,7 +65,7 @@ class Odds(Mapping[K, float]):
         return Odds(chances, self.title, self.samples)
 
     def bars(self) -> Bars:
-        return Bars(self.title, tuple(Bar(str(k), p, words.percent(p)) for k, p in self.items()))
+        return chance_bars(self.title, self)
 
     def __repr__(self) -> str:
         chances = ", ".join(f"{outcome!r}: {words.percent(p)}" for outcome, p in self.items())

@@ -1,4 +1,4 @@
-"""Putting a question to a rule: exactly, or by simulation."""
+"""The odds of a rule's outcomes, exact or simulated, and the `question` decorator."""
 
 import inspect
 from collections import Counter

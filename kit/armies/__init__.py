@@ -1,1 +1,1 @@
-"""Army lists that people already have: read, shown, corrected and brought into a game, or written as CSV."""
+"""Reading army lists into a game, correcting them, and writing them as CSV."""

@@ -37,7 +37,7 @@ class Column:
         return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
     def told(self, value: Any) -> str:
-        """Such as "Scout", "Base 40 mm" or "Bought as: HQ"."""
+        """The label with a value, such as "Scout", "Base 40 mm" or "Bought as: HQ"."""
         if value is True:
             return self.label
         if not isinstance(self.ask, Number):
@@ -93,7 +93,7 @@ class Column:
 
 @cache
 def columns(kind: type[Unit], sides: tuple[str, ...]) -> dict[str, Column]:
-    """By field: the name, the side, and then whatever else the unit describes."""
+    """A unit's columns, by field: the name, the side, and then whatever else the unit describes."""
     fields = kind.model_fields
     required = {name: fields[name].annotation for name in abouts(kind) if fields[name].is_required()}
     blanks = {

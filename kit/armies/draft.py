@@ -37,7 +37,7 @@ class Verdict:
 
 
 class Draft:
-    """Made by `kit.read_army`. It prints as what was understood, guessed and left out."""
+    """A list as `kit.read_army` returns it. It prints as what was understood, guessed and left out."""
 
     def __init__(self, scenario: Scenario, source: str, reading: Reading) -> None:
         self.scenario, self.source, self.reading = scenario, tidy(source), reading
@@ -62,7 +62,7 @@ class Draft:
     # Corrections
 
     def correct(self, index: int, name: str, value: object) -> None:
-        """A field that the user has set is no longer a guess."""
+        """Set one field of an entry, and drop the guess about it."""
         entry = self.entries[index]
         guesses = {field: why for field, why in entry.guesses.items() if field != name}
         self.entries[index] = replace(entry, details={**entry.details, name: value}, guesses=guesses)
@@ -77,7 +77,7 @@ class Draft:
 
     @property
     def sides(self) -> list[str]:
-        """Those that it has units for."""
+        """The sides that it has units for."""
         listed = {entry.details["side"] for entry in self.entries if not entry.left_out}
         return [side for side in self.scenario.sides if side in listed]
 
@@ -87,7 +87,9 @@ class Draft:
         kept = [entry for entry in self.entries if not entry.left_out]
 
         def faults(side: str) -> int:
-            return sum(bool(self._tried({**entry.details, "side": side, "name": "A"})[1]) for entry in kept)
+            return sum(
+                bool(self._unit_or_fault({**entry.details, "side": side, "name": "A"})[1]) for entry in kept
+            )
 
         if len(self.sides) != 1:
             return not self.sides
@@ -100,10 +102,10 @@ class Draft:
     @property
     def guessed(self) -> list[str]:
         side = f"The file names no side, so it is the {self.scenario.sides[0]}'s."
-        return [side] * self.side_guessed + list(self.reading.guessed)
+        return [side, *self.reading.guessed] if self.side_guessed else list(self.reading.guessed)
 
     def verdicts(self, view: Any = None) -> list[Verdict]:
-        """One for each entry. No two get one name, nor that of a unit which stays in the game's `view`."""
+        """A verdict on each entry. No two get one name, nor that of a unit which stays in the game's `view`."""
         fixed, going = self.scenario.rules.armies.fixed, self.sides if self.replace else []
         staying = [unit for unit in (view.units if view else ()) if fixed(unit) or unit.side not in going]
         wanted = {str(entry.details["name"]) for entry in self.entries}
@@ -112,8 +114,8 @@ class Draft:
         for entry in self.entries:
             whole = re.sub(r"[\x00-\x1f\x7f-\x9f]+", " ", str(entry.details["name"])).strip()
             name = words.cut(whole, LONGEST_NAME)
-            guesses = [f"Its name is shortened from {tidy(whole)}."] * (name != whole)
-            unit, fault = self._tried({**entry.details, "name": name})
+            guesses = [f"Its name is shortened from {tidy(whole)}."] if name != whole else []
+            unit, fault = self._unit_or_fault({**entry.details, "name": name})
             if unit and not entry.left_out:
                 used = taken | {other.name for other in staying if not (fixed(other) and fixed(unit))}
                 if unit.name in used:
@@ -124,7 +126,7 @@ class Draft:
         return found
 
     def arguments(self, view: Any) -> dict[str, Any]:
-        """Those of the action that brings it in."""
+        """The arguments of the action that brings it in."""
         verdicts = self.verdicts(view)
         for verdict in verdicts:
             if verdict.fault:
@@ -141,7 +143,7 @@ class Draft:
         off = [u.name for u in view.units if (u.side, u.name) not in kept and not rules.armies.fixed(u)]
         return off, list(rules.armies.faults(settings, after))
 
-    def _tried(self, details: dict[str, Any]) -> tuple[Unit | None, str]:
+    def _unit_or_fault(self, details: dict[str, Any]) -> tuple[Unit | None, str]:
         values, faults = {}, []
         for name, column in self.columns.items():
             value = details[name]
@@ -161,20 +163,20 @@ class Draft:
     def _verdict(self, entry: Entry, name: str, unit: Unit | None, fault: str, guesses: list[str]) -> Verdict:
         where, name = f"Line {entry.line}: " if entry.line else "", name or "A unit with no name"
         if entry.left_out:
-            points = (words.count(unit.points, "point"),) if unit and unit.points else ()
+            points = (words.points(unit.points),) if unit and unit.points else ()
             return Verdict(name, None, points, (), "", entry.left_out, "")
         unused = f"{some(entry.unused)}." if entry.unused else ""
-        summary = tuple(self._told(unit)) if unit else ()
+        summary = tuple(self._summary(unit)) if unit else ()
         guessed = tuple(dict.fromkeys((*entry.guesses.values(), *guesses)))
-        return Verdict(name, unit, summary, guessed, fault and where + fault, "", unused)
+        return Verdict(name, unit, summary, guessed, where + fault if fault else "", "", unused)
 
-    def _told(self, unit: Unit) -> Iterator[str]:
+    def _summary(self, unit: Unit) -> Iterator[str]:
         for name, column in self.columns.items():
             value = getattr(unit, name)
             if name == "size":
                 yield words.count(value, "model")
             elif name == "points":
-                yield words.count(value, "point")
+                yield words.points(value)
             elif name == "side":
                 yield column.shown(value)
             elif name != "name" and not (value == column.default and value in (0, 1, "none")):
@@ -192,17 +194,19 @@ class Draft:
         for verdict in verdicts:
             if not verdict.left_out:
                 yield "  " + ": ".join(filter(None, (verdict.name, ", ".join(verdict.summary))))
-                yield from [f"    Wrong: {verdict.fault}"] * bool(verdict.fault)
+                if verdict.fault:
+                    yield f"    Wrong: {verdict.fault}"
                 yield from (f"    Guessed: {guess}" for guess in verdict.guesses)
-                yield from [f"    Left out: {verdict.unused}"] * bool(verdict.unused)
+                if verdict.unused:
+                    yield f"    Left out: {verdict.unused}"
         out = [
             f"{v.name}{''.join(f' ({each})' for each in v.summary)}. {v.left_out}"
             for v in verdicts
             if v.left_out
         ]
         for title, lines in (("Guessed:", self.guessed), ("Left out:", [*out, *self.reading.left_out])):
-            yield from [title] * bool(lines)
-            yield from (f"  {line}" for line in lines)
+            if lines:
+                yield "\n  ".join([title, *lines])
         yield from self._over_the_limit([verdict.unit for verdict in verdicts if verdict.unit])
 
     def _over_the_limit(self, units: list[Unit]) -> Iterator[str]:
@@ -211,7 +215,7 @@ class Draft:
             spent = sum(unit.points for unit in units if unit.side == side)
             if limit and spent > (most := limit.points(settings, side)) + 1e-9:
                 yield (
-                    f"The {side}'s limit is {words.count(most, 'point')}, and this is {spent - most:g} over. "
+                    f"The {side}'s limit is {words.points(most)}, and this is {spent - most:g} over. "
                     f"Change it under Armies, or with the setting '{limit.setting[side]}' in a variant."
                 )
 

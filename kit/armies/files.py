@@ -29,12 +29,12 @@ def most_bytes(scenario: Scenario) -> int:
 
 
 def format_of(scenario: Scenario, name: str) -> Format | None:
-    """None for CSV."""
+    """The ruleset's own format for a file name, or None for CSV."""
     return next((each for each in scenario.rules.armies.formats if name.lower().endswith(each.endings)), None)
 
 
 @contextmanager
-def about(name: str) -> Iterator[None]:
+def naming_file(name: str) -> Iterator[None]:
     """Name the file in whatever goes wrong."""
     try:
         yield
@@ -87,7 +87,7 @@ def from_bytes(scenario: Scenario, name: str, content: bytes) -> Draft:
     if own and len(content) > own.most_bytes:
         raise too_large(name, own.most_bytes)
     text = "" if own else sheet_text(content, name)
-    with about(name):
+    with naming_file(name):
         if not content.strip():
             raise KitError("It is empty.")
         try:
@@ -117,7 +117,7 @@ def read_army(scenario: Scenario, path: str | os.PathLike[str], side: str | None
 
 
 def to_bytes(game: Game, side: str | None = None) -> bytes:
-    """From the public view, so that it holds no secret."""
+    """A side's units as CSV, from the public view, so that it holds no secret."""
     view = game.view()
     return sheet.written(
         game.scenario, view.units if side is None else view.force(_side(game.scenario, side))

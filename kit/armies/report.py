@@ -1,4 +1,4 @@
-"""What `kit check` says of a roster, a squad or a CSV list, for which nobody has named a scenario."""
+"""What `kit check` prints for an army list, whose scenario it has to work out."""
 
 from pathlib import Path
 
@@ -57,7 +57,7 @@ def checked(path: Path) -> str:
     others: list[Scenario] = []
     if path.suffix.lower() in sheet.ENDINGS:
         text = files.sheet_text(start_of(path, sheet.MOST_BYTES), path.name)
-        with files.about(path.name):
+        with files.naming_file(path.name):
             try:
                 scenario, *others = sheet.scenarios_for(text)
             except sheet.NoHeader:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 
 from kit.armies.cells import Column, columns
-from kit.armies.sheet_rows import COPIES, DECIMAL_MARKS, EACH, ROLE, SCENARIO, TOTAL, Header, Row, Rows
+from kit.armies.sheet_rows import COPIES, DECIMAL_MARKS, EACH, ROLE, SCENARIO, TOTAL, Header, Row, RowReader
 from kit.core import words
 from kit.core.errors import KitError, unknown
 from kit.core.text import plain, tidy
@@ -36,7 +36,7 @@ def columns_of(scenario: Scenario) -> dict[str, Column]:
 
 
 def written(scenario: Scenario, units: Iterable[Unit]) -> bytes:
-    """With a byte-order mark, without which Excel garbles accents."""
+    """The units as CSV, with a byte-order mark, without which Excel garbles accents."""
     text, fields = io.StringIO(newline=""), columns_of(scenario)
     writer = csv.writer(text)
     writer.writerow([*(column.label for column in fields.values()), SCENARIO])
@@ -159,7 +159,7 @@ def read(text: str, scenario: Scenario) -> Reading:
         guessed.append(f"It was saved from {stated.title}: {swaps}.")
     if twice := [tidy(header.cells[at]) for at, name in header.fields.items() if present.count(name) > 1]:
         raise KitError(f"On line {header.line}, two columns mean the same: {words.listed(twice[:2])}.")
-    reader = Rows(scenario, fields, header, sides)
+    reader = RowReader(scenario, fields, header, sides)
     entries = [_with_usual(entry, fields, reader.inferred) for entry in reader.entries(rows)]
     if lacking := _lacking(scenario, header, entries):
         raise KitError(
@@ -179,7 +179,7 @@ def read(text: str, scenario: Scenario) -> Reading:
 
 
 def _with_usual(entry: Entry, fields: dict[str, Column], inferred: set[str]) -> Entry:
-    """Say so, where a row has the usual value and other rows' names or roles gave theirs."""
+    """The entry, with a note for each default that it took where other rows' names or roles gave a value."""
     usual = {
         name: f"{column.label} is not given, so it is {column.shown(column.default)}."
         for name, column in fields.items()

@@ -37,7 +37,7 @@ class Header:
         return {name: row.get(at, "") for at, name in self.fields.items()}
 
 
-class Rows:
+class RowReader:
     """Reads rows in order, as a total or a heading is known by those around it."""
 
     def __init__(
@@ -68,7 +68,7 @@ class Rows:
             )
         entry = self._stated(cells)
         entry = replace(entry, unused=tuple(tidy(row[at]) for at in row if at not in header.cells), line=line)
-        if why := self._no_unit(line, row, entry.details.get("points")):
+        if why := self._why_not_a_unit(line, row, entry.details.get("points")):
             details = {**entry.details, "name": entry.details["name"] or row[min(row)]}
             yield replace(entry, details=details, guesses={}, left_out=why)
             return
@@ -78,7 +78,7 @@ class Rows:
         yield from self._copies(self._with_role(entry, cells), cells.get(COPIES, ""))
 
     def _value(self, column: Column, cell: str) -> Any:
-        """A cell that cannot be read stays as it is, to be corrected."""
+        """A cell's value, or its text if it cannot be read, to be corrected."""
         with suppress(KitError):
             return column.read(cell, DECIMAL_MARKS[self._header.separator])
         return cell
@@ -115,7 +115,7 @@ class Rows:
             return round(cost * many, 6), f"Its points are taken as {many} at {cost:g} each."
         return None
 
-    def _no_unit(self, line: int, row: Row, points: Any) -> str:
+    def _why_not_a_unit(self, line: int, row: Row, points: Any) -> str:
         cells = self._header.named(row)
         # The kit writes the scenario in every row, so a unit that it saved may have any name.
         labels = [] if cells.get(SCENARIO) else [cells["name"]] if cells["name"] else list(row.values())
@@ -135,7 +135,7 @@ class Rows:
         return isinstance(points, int | float) and any(abs(points - each) < 0.01 for each in sums)
 
     def _is_total(self, label: str, points: Any) -> bool:
-        """ "Troops subtotal" is one. "Total Carnage" is a unit, unless its points are a sum."""
+        """Whether a row is a total, as "Troops subtotal" is. "Total Carnage" is a unit unless it adds up."""
         said = spaced(label).split()
         rest = " ".join(
             word for word in said if not (_TOTAL.fullmatch(word) or _BESIDE_TOTAL.fullmatch(word))
@@ -144,27 +144,18 @@ class Rows:
             return not rest and bool({"points", "pts"}.intersection(said))
         groups = {group.removesuffix("s") for group in self._groups}
         is_group = not rest or rest.removesuffix("s").strip() in groups
-        return (
-            is_group
-            or said[-1].endswith(("total", "totals"))
-            or "subtotal" in said
-            or self._adds_up(points, 2)
-        )
+        says_so = said[-1].endswith(("total", "totals")) or "subtotal" in said
+        return is_group or says_so or self._adds_up(points, 2)
 
     def _mismatch(self, labels: list[str], points: Any) -> str:
         whole = any(re.fullmatch(r"(grand |army )?total( points| pts)?", spaced(label)) for label in labels)
-        if (
-            whole
-            and isinstance(points, int | float)
-            and points
-            and self._spent[-1]
-            and not self._adds_up(points)
-        ):
-            return f" The units above it add up to {words.count(self._spent[-1], 'point')}."
+        comparable = isinstance(points, int | float) and points and self._spent[-1]
+        if whole and comparable and not self._adds_up(points):
+            return f" The units above it add up to {words.points(self._spent[-1])}."
         return ""
 
     def _with_role(self, entry: Entry, cells: dict[str, str]) -> Entry:
-        """With whatever its name and its Role say, where the row has no cell."""
+        """The entry with whatever its name and its Role say, where the row has no cell."""
         name, role = str(entry.details["name"]), tidy(cells.get(ROLE, ""))
         if side := self._sides.get(plain(role).removesuffix("s")):
             found = Entry({**self._infer(name, "").details, "side": side}, self._infer(name, "").guesses)
@@ -188,7 +179,7 @@ class Rows:
         return replace(entry, details={**entry.details, **new}, guesses=guesses, left_out=left_out)
 
     def _copies(self, entry: Entry, cell: str) -> list[Entry]:
-        """Where a unit is one model, Qty counts units."""
+        """The entry repeated Qty times, for scenarios in which a unit is one model."""
         try:
             many = _COPIES.read(cell, DECIMAL_MARKS[self._header.separator]) if cell else 1
         except KitError as error:
@@ -198,7 +189,7 @@ class Rows:
         details, guesses = dict(entry.details), dict(entry.guesses)
         if isinstance(points := details.get("points"), int | float) and points:
             details["points"] = round(points / many, 6)
-            guesses["points"] = f"The row's {words.count(points, 'point')} are shared among its {many} units."
+            guesses["points"] = f"The row's {words.points(points)} are shared among its {many} units."
         return [
             replace(entry, details=details | {"name": f"{details['name']} {number}"}, guesses=guesses)
             for number in range(1, many + 1)

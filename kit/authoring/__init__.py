@@ -3,6 +3,7 @@
 from kit.analysis.odds import Odds
 from kit.analysis.questions import exact, question
 from kit.authoring.ruleset import Ruleset
+from kit.bots import firefight
 from kit.bots.players import RANDOM, Style, WholeGame
 from kit.core import words
 from kit.core.errors import KitError
@@ -28,6 +29,7 @@ from kit.lessons.lesson import Lesson, Mark, Syllabus
 from kit.rules import forces, geometry, terrain
 from kit.rules.actions import EITHER, Move, named_side, owned_by, unit_owner
 from kit.rules.army_lists import Armies
+from kit.rules.combat import Combat
 from kit.rules.dice import D6, D10, Dice, Die
 from kit.rules.game_length import GameLength
 from kit.rules.geometry import Point
@@ -37,11 +39,11 @@ from kit.rules.referee import UMPIRE, Referee, may_see
 from kit.rules.settings import Settings, number, ruling
 
 __all__ = [
-    "D6", "D10", "EITHER", "RANDOM", "UMPIRE", "Answer", "Area", "Armies", "Card", "Choice", "Dice", "Die",
-    "Disc", "Entry", "Frozen", "GameLength", "Handle", "KitError", "Label", "Layout", "Ledger", "Lesson",
-    "Mark", "Move", "Number", "Odds", "Path", "Pick", "Point", "Position", "Prompt", "Referee", "Ruleset",
-    "Scene", "Settings", "SideTab", "Spot", "Style", "Switch", "Syllabus", "Ticks", "Unit", "WhatIf",
-    "WholeGame", "Words", "asks_for", "charts", "drawing", "exact", "forces", "geometry", "may_see",
-    "named_side", "number", "owned_by", "pack", "question", "ruling", "terrain", "terrain_tab", "unit_owner",
-    "units_tab", "words",
+    "D6", "D10", "EITHER", "RANDOM", "UMPIRE", "Answer", "Area", "Armies", "Card", "Choice", "Combat", "Dice",
+    "Die", "Disc", "Entry", "Frozen", "GameLength", "Handle", "KitError", "Label", "Layout", "Ledger",
+    "Lesson", "Mark", "Move", "Number", "Odds", "Path", "Pick", "Point", "Position", "Prompt", "Referee",
+    "Ruleset", "Scene", "Settings", "SideTab", "Spot", "Style", "Switch", "Syllabus", "Ticks", "Unit",
+    "WhatIf", "WholeGame", "Words", "asks_for", "charts", "drawing", "exact", "firefight", "forces",
+    "geometry", "may_see", "named_side", "number", "owned_by", "pack", "question", "ruling", "terrain",
+    "terrain_tab", "unit_owner", "units_tab", "words",
 ]  # fmt: skip

@@ -1,4 +1,4 @@
-"""All that the rest of the kit knows about a scenario's rules."""
+"""The Ruleset record: the interface between a scenario's rules and the rest of the kit."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field

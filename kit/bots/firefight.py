@@ -77,25 +77,13 @@ def volley(
 ) -> tuple[int, int]:
     """The hits, and the saves that failed. Whatever the numbers, a 1 passes and a 10 fails."""
     hits_on, saves_on = min(9, max(1, hits_on)), min(9, max(1, saves_on))
-    hits = ref.dice.roll(
-        at_most(hits_on),
-        shots,
-        f"{firer.name} hits on {hits_on} or less",
-        kind="Shots that hit",
-        by=firer.side,
-        good="high",
-    )
+    why = f"{firer.name} hits on {hits_on} or less"
+    hits = ref.dice.roll(at_most(hits_on), shots, why, kind="Shots that hit", by=firer.side, good="high")
     ref.say(f"{firer.name} shoots at {target.name}: {hits} of {shots} hit, on {hits_on} or less.", MODEL)
     if not hits:
         return 0, 0
-    saved = ref.dice.roll(
-        at_most(saves_on),
-        hits,
-        f"{target.name} saves on {saves_on} or less",
-        kind="Saves made",
-        by=target.side,
-        good="high",
-    )
+    why = f"{target.name} saves on {saves_on} or less"
+    saved = ref.dice.roll(at_most(saves_on), hits, why, kind="Saves made", by=target.side, good="high")
     ref.say(f"{target.name} saves {saved} of {hits}, on {saves_on} or less.", MODEL)
     return hits, hits - saved
 
@@ -109,7 +97,8 @@ def mustered(units: Sequence[U], points: float) -> list[U]:
         size = min(unit.size, int(points / unit.points * unit.size + 1e-9))
         if (not size and force) or len(force) == MOST_UNITS // 2:
             break
-        size, cost = max(1, size), min(points, unit.points * max(1, size) / unit.size)
+        size = max(1, size)
+        cost = min(points, unit.points * size / unit.size)
         if len(force) >= len(units):
             unit = unit.but(
                 name=forces.spare_name(unit.name[:36], (each.name for each in force)), placed=False

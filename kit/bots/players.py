@@ -1,4 +1,4 @@
-"""Computer players, and what a ruleset says so that they can play a whole game."""
+"""Computer players' styles, and the WholeGame record that lets them play a ruleset."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -10,7 +10,6 @@ from kit.core.errors import unknown
 from kit.rules.actions import E, Move, P, S
 
 RANDOM = "random"  # the style that every side has, for the others to be measured against
-
 
 # The sides that have a choice to make now, or a step that is nobody's choice, or None if play has stopped.
 Due = tuple[str, ...] | Move | None
@@ -33,9 +32,7 @@ class WholeGame(Generic[S, P, E]):
     questions: Mapping[str, Study] = field(default_factory=dict)
     measure: Measure | None = None  # what a study follows, if not the first side's share of wins
     muster: Callable[[S, E], E] | None = None  # the example, with its forces sized by the settings
-    sample_hidden: Callable[[S, P, Random], P] | None = (
-        None  # a view, with a guess at each secret that it lacks
-    )
+    sample_hidden: Callable[[S, P, Random], P] | None = None  # a view, with its missing secrets guessed
     break_even: Balance | None = None  # if the forces are stand-ins: the search for their even ratio
 
     def style(self, side: str, name: str) -> Style[S, P]:

@@ -29,11 +29,11 @@ class Measure:
 
     @property
     def title(self) -> str:
-        return words.capital(self.label) + f", {self.aside}" * bool(self.aside)
+        return words.capital(f"{self.label}, {self.aside}" if self.aside else self.label)
 
 
 def wins(side: str, called: str = "") -> Measure:
-    """A draw counts half, so that 50% is even chances."""
+    """A side's share of wins. A draw counts half, so that 50% is even chances."""
     whose = called or f"the {side}{'’' if side.endswith('s') else '’s'}"
     return Measure(
         f"{whose} share of wins",
@@ -48,7 +48,7 @@ class Case:
     """Some changes to the settings. A side's name, as a key, chooses that side's style."""
 
     label: str
-    changes: Mapping[str, object] = field(default_factory=dict)
+    changes: Mapping[str, Any] = field(default_factory=dict)
 
 
 AS_IT_IS = (Case(""),)

@@ -1,4 +1,4 @@
-"""What the kit says when it cannot do as asked. None of these changes a game."""
+"""The kit's exceptions, and helpers for their messages. An error never changes a game."""
 
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches

@@ -37,7 +37,7 @@ def as_text(content: bytes, name: str) -> str:
 
 
 def start_of(path: Path, most_bytes: int) -> bytes:
-    """One byte more than `most_bytes`, if the file is that long."""
+    """A file's first `most_bytes` and one more, so that the caller can tell that it is too long."""
     try:
         with path.open("rb") as file:
             return file.read(most_bytes + 1)
@@ -94,7 +94,7 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def _copy_permissions(old: os.stat_result, new: Path) -> None:
-    """As far as the disk and the user's rights allow: a memory stick has no permissions."""
+    """Copy the owner and mode, as far as the disk and the user's rights allow."""
     if hasattr(os, "chown"):  # Windows does not
         with suppress(OSError):
             os.chown(new, old.st_uid, old.st_gid)
@@ -103,7 +103,7 @@ def _copy_permissions(old: os.stat_result, new: Path) -> None:
 
 
 def _replace(new: Path, old: Path) -> None:
-    """Windows refuses for as long as the old file is being read, as an autosave is by the projector."""
+    """Rename with retries: Windows refuses while the old file is being read, as by the projector."""
     for wait in _WAITS:
         with suppress(PermissionError):
             new.replace(old)

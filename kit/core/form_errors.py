@@ -31,7 +31,7 @@ class Fault(NamedTuple):
 
 
 class BadValues(KitError):
-    """Its message names fields, for Python's callers. On screen it names controls."""
+    """A failed validation. Its message names fields, for Python's callers, and `on_screen` names controls."""
 
     def __init__(self, text: str, faults: tuple[Fault, ...] = ()) -> None:
         super().__init__(text)
@@ -47,7 +47,7 @@ class BadValues(KitError):
 
 @contextmanager
 def labelled(labels: Mapping[str, str]) -> Iterator[None]:
-    """Bad values inside are told by these labels, each under the name of the argument that it fills."""
+    """Reword any BadValues raised inside with these controls' labels, keyed by argument name."""
     try:
         yield
     except BadValues as error:

@@ -1,4 +1,4 @@
-"""Frozen, validated records, and validation errors in plain words."""
+"""Frozen, validated records."""
 
 import inspect
 import unicodedata

@@ -1,4 +1,4 @@
-"""Text from people's files, made fit to show or to compare."""
+"""Cleaning text from people's files, to show it or to compare it."""
 
 import re
 import unicodedata
@@ -13,10 +13,10 @@ def tidy(text: object, most: int = 80) -> str:
 
 
 def plain(text: str) -> str:
-    """For comparing names: letters and digits alone, in lower case."""
+    """Its letters and digits alone, in lower case, for comparing names."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text[:200]).casefold()))
 
 
 def spaced(text: str) -> str:
-    """For matching whole words: in lower case, with one space between them and no marks."""
+    """Its words in lower case, with single spaces and no punctuation, for matching whole words."""
     return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text[:400]).casefold()))

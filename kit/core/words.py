@@ -23,7 +23,7 @@ def points(number: float) -> str:
 
 
 def a(thing: object) -> str:
-    """With "a" or "an" before it, as it is said: "an 18% chance", "an X-wing", "a unit"."""
+    """The thing with "a" or "an" before it: "an 18% chance", "an X-wing", "a unit"."""
     return f"{'an' if _VOWEL_SOUND.match(str(thing)) else 'a'} {thing}"
 
 
@@ -47,7 +47,7 @@ def place(point: tuple[float, float]) -> str:
 
 
 def percent(chance: float) -> str:
-    """One decimal place, but never rounded to impossible or certain."""
+    """A percentage to one decimal place, but never rounded to impossible or certain."""
     if 1e-12 < chance < 0.0005:
         return "<0.1%"
     if 0.9995 <= chance < 1 - 1e-12:

@@ -1,4 +1,4 @@
-"""Every game is kept on disk after every action, and has one writer at a time."""
+"""Autosaves: each game is written after every action, by one tab at a time."""
 
 import errno
 import os
@@ -90,7 +90,7 @@ class SavedGames:
         return saves.open_game(self._file(game_id))
 
     def stamp(self, game_id: str) -> tuple[int, int] | None:
-        """Changes whenever the game is written. None if it never was."""
+        """The file's time and size, which change whenever it is written. None if it never was."""
         try:
             stat = self._file(game_id).stat()
         except OSError:
@@ -102,7 +102,7 @@ class SavedGames:
         return self._writer(game_id) in (None, self._token, self._displaced.get(game_id))
 
     def take_over(self, game_id: str) -> Game:
-        """On a full or read-only disk the game still opens. The next `keep` claims it, or says why not."""
+        """Open a game and become its writer. On a full or read-only disk, the next `keep` tries again."""
         try:
             with self._locked():
                 game = self.read(game_id)

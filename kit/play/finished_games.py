@@ -33,7 +33,7 @@ class _Step(BaseModel):
 
 
 class _SaveOutline(BaseModel):
-    """The little of a save that a tally needs. Opening a game would check every position in it."""
+    """The few fields of a save that a tally needs. Opening a game would check every position in it."""
 
     seed: int | float | str
     scenario: dict[str, Any]
@@ -70,7 +70,7 @@ class FinishedGame:
         return saves.open_game(self.path)
 
     def leave_out(self, out: bool = True) -> None:
-        """Or put it back. The save itself is not touched."""
+        """Leave it out of the tallies, or put it back. The save itself is not touched."""
         mark = _mark(self.path, self.name)
         try:
             mark.touch() if out else mark.unlink(missing_ok=True)
@@ -87,7 +87,7 @@ class Tally:
 
     @cached_property
     def scenario(self) -> Scenario:
-        """What to simulate. Clubs bring their own forces, so only a titled variant keeps its example."""
+        """The scenario to simulate. Clubs bring their own forces, so only a titled variant keeps its example."""
         played = self.games[0].scenario
         published = _published(played.ruleset)
         return published.variant(**dict(played.settings)) if played.title == published.title else played
@@ -103,7 +103,7 @@ class Record:
     damaged: tuple[tuple[str, str], ...] = ()  # a ruleset, and what is wrong with one of its files
 
     def tallies(self) -> list[Tally]:
-        """By scenario: the author's numbers before any variant, and the most played first."""
+        """The games grouped by scenario: the author's numbers before any variant, and the most played first."""
         groups: defaultdict[tuple[str, str, str], list[FinishedGame]] = defaultdict(list)
         for game in self.games:
             if not game.left_out:
@@ -124,7 +124,7 @@ class FinishedGamesIndex:
         self._read: dict[Path, tuple[tuple[int, int], _Copy | str | None]] = {}
 
     def catch_up(self) -> Iterator[float]:
-        """Yields the share of the files that is done, after each one that had to be read."""
+        """Read new and changed saves, yielding the share done after each."""
         paths = [path for name in bundled() for path in sorted(SavedGames(name).folder.glob("*.json"))]
         read = {}
         for done, path in enumerate(paths, 1):
@@ -144,7 +144,7 @@ class FinishedGamesIndex:
         self._read = read
 
     def record(self) -> Record:
-        """As of the last `catch_up`. Of a game's copies, the last to be written has the last word."""
+        """The games as of the last `catch_up`. Of a game's copies, the last to be written counts."""
         found = {path: what for path, (_, what) in self._read.items()}
         copies: defaultdict[tuple[str, str], list[_Copy]] = defaultdict(list)
         for copy in sorted((c for c in found.values() if isinstance(c, _Copy)), key=lambda c: c.written):
@@ -184,7 +184,7 @@ def _name_from(seed: int | float | str) -> str:
 
 
 def _read_copy(path: Path, written: int) -> _Copy | None:
-    """None for a game that never reached its end."""
+    """A save's result, or None if its game never reached its end."""
     saved = checked(
         _SaveOutline, saves.verified_data(read_text(path, saves.MOST_BYTES), path.name), path.name
     )

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kit.analysis.pools import pool_chances
 from kit.play.game import Game
-from kit.rules.dice import NOBODY, Die, totals
+from kit.rules.dice import NOBODY, Die
 from kit.rules.table_dice import Pool, Roll
 
 UNTOLD = "untold"  # in place of a side: the kit does not know whose roll it was
@@ -36,12 +37,12 @@ class Luck:
 
     @property
     def chance(self) -> float:
-        """Of this result, or one further from the expectation on the same side of it."""
+        """The chance of this result, or of one further from the expectation on the same side."""
         return self.at_least if self.high else self.at_most
 
     @property
     def rarity(self) -> int:
-        """From 0, ordinary, to 3."""
+        """How unusual it is, from 0 (ordinary) to 3."""
         return sum(self.chance <= limit + 1e-12 for limit in LIMITS)
 
     @property
@@ -61,11 +62,11 @@ class LuckReport:
     typed: int  # throws of real dice
     throws: int
     directions: int  # which are neither high nor low
-    unknown: int  # throws whose odds an early save does not hold
+    unknown: int  # throws saved with neither a pool nor numbered faces
 
 
 def luck_report(game: Game) -> LuckReport:
-    """The dice of the steps that stand. Until the game is over, a step whose dice are secret is left out."""
+    """Each side's luck, undone steps apart. Until the game is over, steps with secret dice are left out."""
     pools: defaultdict[tuple[str, str, str], list[Pool]] = defaultdict(list)
     rolls: list[Roll] = []
     for record in (step.record for step in game.steps):
@@ -88,7 +89,7 @@ def luck_report(game: Game) -> LuckReport:
 
 
 def _from_faces(roll: Roll) -> Pool | None:
-    """An early save holds only the faces, so numbered dice are added up as they fell."""
+    """A pool for a throw that was saved without one: its numbered faces, added up."""
     faces = [face for face in roll.faces if isinstance(face, int)]
     if not faces or not (named := re.fullmatch(r"D([1-9]\d{0,2})", roll.die)):
         return None
@@ -102,10 +103,7 @@ def _luck(side: str, kind: str, good: str, pools: Sequence[Pool]) -> Luck:
         dice[Die(pool.worth, pool.explodes)] += pool.dice
     chances = np.ones(1)  # of each total, from 0
     for die, count in dice.items():
-        one = totals(die, 1)
-        single = np.bincount(list(one), list(one.values()))
-        for _ in range(count):
-            chances = np.convolve(chances, single)
+        chances = np.convolve(chances, pool_chances(die, count))
     rolled = sum(pool.score for pool in pools)
     up_to, from_on = chances.cumsum(), chances[::-1].cumsum()[::-1]
     usual = np.flatnonzero(np.minimum(up_to, from_on) > LIMITS[0] + 1e-12)

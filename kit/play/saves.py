@@ -111,7 +111,7 @@ def from_text(text: str, name: str = "This file") -> Game:
 
 
 def _sharing(new: Any, old: Any, made: Any) -> Any:
-    """`new`, with each part that it shares with `old` as it was `made` then. Or every step would copy each army."""
+    """`new`, reusing the records `made` from `old` where it is unchanged, so that steps share their armies."""
     if new is old:
         return made
     if isinstance(new, dict) and isinstance(made, Frozen) and isinstance(old, dict):
@@ -123,6 +123,7 @@ def _sharing(new: Any, old: Any, made: Any) -> Any:
 
 
 def verified_data(text: str, name: str) -> dict[str, Any]:
+    """A save's JSON, once its size, heading and checksum have passed."""
     _check_size(text, name)
     if not text.strip():
         raise KitError(f"{name} is empty.")

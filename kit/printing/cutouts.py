@@ -14,7 +14,7 @@ from shapely.geometry.base import BaseGeometry
 from kit.display.pack import Cutout, inches
 from kit.printing import pieces
 from kit.printing.fonts import BOLD, ITALIC, PLAIN
-from kit.printing.lettering import Type, centred, width_of
+from kit.printing.lettering import TextStyle, centred, width_of
 
 GAP, RULER_HEIGHT = 8.0, 50.0  # points
 RULER_INCHES, RULER_MM = 6, 150
@@ -58,7 +58,7 @@ def _parts(cutout: Cutout, width: float, height: float) -> list[_Part]:
 
 @dataclass
 class _Page:
-    """Parts go into the first free rectangle that holds them, which leaves one beside and one below."""
+    """A page being packed. A part takes the first free rectangle that holds it."""
 
     free: list[tuple[float, float, float, float]]  # left, top, width and height
     placed: list[tuple[_Part, float, float]] = field(default_factory=list)
@@ -78,7 +78,7 @@ class _Page:
 
 def pages(cutouts: Iterable[Cutout], width: float, height: float) -> Iterator[list[Any]]:
     def top() -> list[Any]:
-        return [*pieces.banner("Cut-outs, at true size"), Type(8).text(_ADVICE, spaceAfter=6)]
+        return [*pieces.banner("Cut-outs, at true size"), TextStyle(8).text(_ADVICE, spaceAfter=6)]
 
     height -= pieces.height_of(top(), width) + 1
     room = width, height - RULER_HEIGHT
@@ -143,8 +143,8 @@ def _join(canvas: Any, part: _Part, neighbour: int, edge: BaseGeometry) -> None:
     inward = 1 if (part.shape.centroid.x > x if upright else part.shape.centroid.y > y) else -1
     away = (18 if math.hypot(x, y) < 60 else 8) * inward  # clear of the centre's cross
     canvas.saveState()
-    canvas.translate(x + away * upright, y + away * (not upright))
-    canvas.rotate(90 * upright)
+    canvas.translate(*((x + away, y) if upright else (x, y + away)))
+    canvas.rotate(90 if upright else 0)
     text = f"tape to piece {neighbour}" if edge.length > 80 else str(neighbour)
     centred(canvas, 0, 0, text, 7, ITALIC)
     canvas.restoreState()
@@ -159,9 +159,9 @@ def _name(canvas: Any, part: _Part) -> None:
     size_told = f"{inches(cutout.width)} " + (f"by {inches(cutout.depth)}" if cutout.depth else "across")
     needed = [size_told]
     if part.of > 1:
-        needed += [f"Piece {part.number} of {part.of}"] + [f"Print {cutout.copies} sets"] * (
-            cutout.copies > 1
-        )
+        needed.append(f"Piece {part.number} of {part.of}")
+        if cutout.copies > 1:
+            needed.append(f"Print {cutout.copies} sets")
     x, y = part.shape.centroid.x, part.shape.centroid.y
     reach = min(0.8 * across, 1.4 * part.shape.exterior.distance(part.shape.centroid))
     roomy = all(width_of(note, SMALLEST_NOTE) <= reach for note in cutout.notes)
@@ -175,18 +175,18 @@ def _name(canvas: Any, part: _Part) -> None:
 
 
 def _ruler(canvas: Any, width: float) -> None:
-    """Inches above the line, and millimetres below it."""
+    """Draw a ruler: inches above its line, and millimetres below."""
     left, line = (width - RULER_INCHES * inch) / 2, 25
     canvas.setLineWidth(0.5)
     canvas.line(left, line, left + RULER_INCHES * inch, line)
     for eighth in range(8 * RULER_INCHES + 1):
         x = left + eighth * inch / 8
-        canvas.line(x, line, x, line + 3 + 2.5 * (eighth % 4 == 0) + 2.5 * (eighth % 8 == 0))
+        canvas.line(x, line, x, line + {0: 8, 4: 5.5}.get(eighth % 8, 3))
         if eighth % 8 == 0:
             centred(canvas, x, line + 12, f'{eighth // 8}"', 6.5)
     for step in range(0, RULER_MM + 1, 5):
         x = left + step * mm
-        canvas.line(x, line, x, line - 3 - 3 * (step % 10 == 0))
+        canvas.line(x, line, x, line - (3 if step % 10 else 6))
         if step % 50 == 0:
             centred(canvas, x, line - 10, f"{step} mm", 6.5)
     centred(canvas, width / 2, 4, "Check this ruler against a real one before you cut.", 7, ITALIC)

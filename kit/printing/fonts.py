@@ -12,7 +12,7 @@ _DEJAVU = {PLAIN: "DejaVuSans", BOLD: "DejaVuSans-Bold", ITALIC: "DejaVuSans-Obl
 
 
 def _register(name: str, package: str, file: str) -> set[str]:
-    """Returns its letters. The package is not imported, which would be slow."""
+    """Register a font, and return its letters. The package is not imported, which would be slow."""
     font = TTFont(name, str(distribution(package).locate_file(file)))
     pdfmetrics.registerFont(font)
     letters = (chr(code) for code, glyph in font.face.charToGlyph.items() if glyph)
@@ -30,7 +30,7 @@ _EUROPEAN = set.intersection(
 
 @cache
 def _japanese() -> set[str]:
-    """The font is large, so it is read only when a letter needs it. It has no bold or italic."""
+    """The Japanese font's letters. It is large, so it is read only when needed. It has no bold or italic."""
     return _register(JAPANESE, "matplotlib-fontja", "matplotlib_fontja/fonts/ipaexg.ttf")
 
 
@@ -39,5 +39,5 @@ def has(letter: str) -> bool:
 
 
 def font_for(letter: str, wanted: str) -> str:
-    """For a letter that the pack `has`."""
+    """The font to set a letter in, given that the pack `has` it."""
     return wanted if letter in _EUROPEAN else JAPANESE

@@ -15,7 +15,7 @@ from kit.printing.fonts import BOLD, ITALIC, JAPANESE, PLAIN, font_for, has
 
 _ALIKE = str.maketrans({"″": '"', "\u2032": "'", "\u2010": "-", "\u2011": "-", "\u00ad": ""})
 _PIECE = re.compile(r"[^ \u3000-\u9fff]+ ?|. ?")  # a word, or one Japanese letter
-CENTRED = 1
+LEFT, CENTRED = 0, 1  # ReportLab's alignments
 
 
 def _tidied(text: str) -> str:
@@ -35,7 +35,7 @@ def _stand_in(letter: str) -> str:
 
 
 def printable(text: str) -> str:
-    """A letter that the fonts lack loses its accent, or else becomes a question mark."""
+    """The text, in which a letter that the fonts lack loses its accent or becomes a question mark."""
     return "".join(letter if has(letter) else _stand_in(letter) for letter in _tidied(text))
 
 
@@ -54,7 +54,7 @@ def width_of(text: str, size: float, font: str = PLAIN) -> float:
 
 
 def line(canvas: Any, x: float, y: float, text: str, size: float, font: str = PLAIN) -> None:
-    """One line, from the left end of its baseline."""
+    """Draw one line, from the left end of its baseline."""
     for name, run in _runs(text, font):
         canvas.setFont(name, size)
         canvas.drawString(x, y, run)
@@ -62,7 +62,7 @@ def line(canvas: Any, x: float, y: float, text: str, size: float, font: str = PL
 
 
 def centred(canvas: Any, x: float, y: float, text: str, size: float, font: str = PLAIN) -> None:
-    """One line, with its middle on a point."""
+    """Draw one line, with its middle on a point."""
     line(canvas, x - width_of(text, size, font) / 2, y - 0.36 * size, text, size, font)
 
 
@@ -77,16 +77,16 @@ def wrapped(text: str, size: float, font: str, room: float) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Type:
+class TextStyle:
     """Makes paragraphs at one size. Their text is never read as markup."""
 
     size: float = 9
 
-    def times(self, factor: float) -> "Type":
+    def times(self, factor: float) -> "TextStyle":
         return replace(self, size=self.size * factor)
 
     def text(self, text: str, font: str = PLAIN, lead: str = "", bullet: str = "", **style: Any) -> Any:
-        """`lead` is a few bold words to start it."""
+        """A paragraph. `lead` is a few bold words to start it."""
         look = {"fontName": font, "fontSize": self.size, "leading": 1.27 * self.size}
         look |= {"spaceAfter": 0.3 * self.size, "bulletFontName": BOLD, "bulletFontSize": self.size}
         if any(name == JAPANESE for name, _ in _runs(lead + text, font)):

@@ -54,7 +54,7 @@ def _axis(rim: Rim) -> int:
 
 
 def _marks(plan: Map, scale: float) -> Iterator[_Mark]:
-    """From the rim outwards."""
+    """All that is written round a map, from the rim outwards."""
     for rim in RIMS:
         lines = plan.rows if _axis(rim) else plan.columns
         for name, place in lines.items():
@@ -99,7 +99,7 @@ def _margins(plan: Map, scale: float) -> dict[Rim, float]:
 
 
 class DrawnMap(Flowable):
-    """As large as fits in `width` by `height`."""
+    """A map, drawn as large as fits in `width` by `height`."""
 
     def __init__(self, plan: Map, width: float, height: float) -> None:
         super().__init__()
@@ -135,7 +135,7 @@ class DrawnMap(Flowable):
         canvas.setLineWidth(1.3)
         canvas.rect(0, 0, *self._size)
         for mark, lane in marks:
-            turned = 90 * (_axis(mark.rim) and not mark.upright)
+            turned = 90 if _axis(mark.rim) and not mark.upright else 0
             self._words(self._beside(mark.rim, mark.at, lane), mark.text, mark.font, mark.size, turned)
         self._labels([shape for shape in plan.shapes if isinstance(shape, Label)])
 
@@ -195,7 +195,7 @@ class DrawnMap(Flowable):
         canvas.restoreState()
 
     def _words(self, at: Point, text: str, font: str, size: float = SIZE, turned: float = 0) -> None:
-        """On a white patch, so that no line runs through them."""
+        """Write on a white patch, so that no line runs through the text."""
         canvas, half = self.canv, width_of(text, size, font) / 2 + 0.7
         canvas.saveState()
         canvas.translate(*at)
@@ -205,15 +205,12 @@ class DrawnMap(Flowable):
         canvas.restoreState()
 
     def _labels(self, labels: list[Label]) -> None:
-        """Each is kept on the table, and moves up or down until it is clear of the others."""
+        """Draw each label on the table, moved up or down until it is clear of the others."""
         placed: list[tuple[Point, Point]] = []
         for label in labels:
             font = ITALIC if label.role == "note" else BOLD
-            lines = [
-                line
-                for part in label.text.split("\n")
-                for line in wrapped(part, SIZE, font, self._size[0] - 8)
-            ]
+            room = self._size[0] - 8
+            lines = [line for part in label.text.split("\n") for line in wrapped(part, SIZE, font, room)]
             half = max(width_of(line, SIZE, font) for line in lines) / 2 + 1.5, len(lines) * LINE / 2
             x, y = self._place(label, half, placed)
             placed.append(((x, y), half))
@@ -226,7 +223,7 @@ class DrawnMap(Flowable):
         hides_it = any(clear) and (clear[0] < half[0] or clear[1] < half[1])
         sits = "above" if label.sits == "on" and hides_it else label.sits
         across, up = half[0] + 3, half[1] + 3
-        x += (clear[0] + across) * (sits == "right")
+        x += clear[0] + across if sits == "right" else 0
         y += (clear[1] + up) * {"above": 1, "below": -1}.get(sits, 0)
         x, y = max(min(x, width - across), min(across, width / 2)), min(max(y, up), depth - up)
 

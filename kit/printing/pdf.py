@@ -15,11 +15,12 @@ from kit.display.pack import Pack, Sheet
 from kit.printing import MOST_TEXT, MOST_TITLE, PAPERS, cutouts, lettering, pieces, slips
 from kit.printing.brief import Brief
 from kit.printing.fonts import PLAIN
-from kit.printing.lettering import Type
+from kit.printing.lettering import TextStyle
 from kit.scenario.definition import Scenario
 
 MARGIN, FOOTER = 36, 15  # points. Half an inch is within any home printer's reach
 NAMED_LETTERS = 8
+_LACKING = "Letters that the font lacks have lost their accents, or become question marks."
 _SIZES = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
 
 
@@ -39,7 +40,7 @@ def table_pack(scenario: Scenario, paper: str = "a4") -> Printed:
     brief = Brief(scenario, pack, width, height)
 
     def caption(room: float) -> str:
-        return _caption(scenario.title, " (variant)" * bool(brief.changes), room)
+        return _caption(scenario.title, " (variant)" if brief.changes else "", room)
 
     def footer(canvas: Any, document: Any) -> None:
         canvas.setViewerPreference("PrintScaling", "None")
@@ -47,9 +48,7 @@ def table_pack(scenario: Scenario, paper: str = "a4") -> Printed:
         canvas.setFont(PLAIN, 7)
         canvas.drawRightString(MARGIN + width, MARGIN + 2, f"Scenario kit, page {document.page}")
 
-    on_paper = "Letters that the font lacks have lost their accents, or become question marks." * bool(
-        lacking
-    )
+    on_paper = _LACKING if lacking else ""
     sections = [brief.front(on_paper), brief.back(), *_sheets(pack, caption(width / 2 - 30), width, height)]
     file = BytesIO()
     frame = Frame(MARGIN, MARGIN + FOOTER, width, height, 0, 0, 0, 0)
@@ -92,11 +91,10 @@ def _own_words(scenario: Scenario) -> str:
 
 
 def _warning(lacking: list[str]) -> str:
-    named = " ".join(lacking[:NAMED_LETTERS]) + " and others" * (len(lacking) > NAMED_LETTERS)
-    return (
-        f"The pack's font lacks {named}. Each is printed without its accent, or as a question mark."
-        * bool(lacking)
-    )
+    if not lacking:
+        return ""
+    named = " ".join([*lacking[:NAMED_LETTERS], "and others"] if len(lacking) > NAMED_LETTERS else lacking)
+    return f"The pack's font lacks {named}. Each is printed without its accent, or as a question mark."
 
 
 def _caption(title: str, suffix: str, room: float) -> str:
@@ -109,8 +107,8 @@ def _caption(title: str, suffix: str, room: float) -> str:
 def _sheets(pack: Pack, caption: str, width: float, height: float) -> Iterator[list[Any]]:
     for sheet in pack.sheets:
         if isinstance(sheet, Sheet):
-            type_ = Type(12) if sheet.large else Type()
-            drawn = (KeepTogether(pieces.drawn(piece, type_, width)) for piece in sheet.pieces)
+            body = TextStyle(12) if sheet.large else TextStyle()
+            drawn = (KeepTogether(pieces.drawn(piece, body, width)) for piece in sheet.pieces)
             yield [*pieces.banner(sheet.title), *drawn]
         else:
             yield from slips.pages(sheet, caption, width, height)

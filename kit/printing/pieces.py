@@ -9,7 +9,7 @@ from reportlab.lib.colors import black, white
 
 from kit.display.pack import Blank, Piece, Table, Track
 from kit.printing.fonts import BOLD, PLAIN
-from kit.printing.lettering import CENTRED, Type, width_of
+from kit.printing.lettering import CENTRED, LEFT, TextStyle, width_of
 
 WRITING_ROOM = 21  # the height of a row to write in, in points
 WIDEST_BOX = 135
@@ -22,7 +22,7 @@ def padding(sides: float, ends: float) -> list[tuple[Any, ...]]:
 
 
 def height_of(flowables: Iterable[Any], width: float) -> float:
-    """No less than they take, one under another."""
+    """The most height that they take, one under another."""
     return float(sum(f.wrap(width, 1e6)[1] + f.getSpaceBefore() + f.getSpaceAfter() for f in flowables))
 
 
@@ -36,34 +36,34 @@ def rule(thickness: float = 1.5) -> Any:
 
 
 def banner(title: str) -> list[Any]:
-    return [Type(17).text(title, BOLD, spaceAfter=1), rule()]
+    return [TextStyle(17).text(title, BOLD, spaceAfter=1), rule()]
 
 
-def drawn(piece: Piece, type_: Type, width: float) -> list[Any]:
+def drawn(piece: Piece, body: TextStyle, width: float) -> list[Any]:
     if isinstance(piece, str):
-        return [type_.text(piece, spaceBefore=4)]
+        return [body.text(piece, spaceBefore=4)]
     if isinstance(piece, Blank):
-        return [type_.text(piece.label, BOLD, spaceBefore=15, spaceAfter=0), rule(0.5)]
-    body = _table(piece, type_, width) if isinstance(piece, Table) else _track(piece, type_, width)
-    top = type_.heading(piece.title) if piece.title else platypus.Spacer(0, 5)
-    return [top, body, *([type_.note(piece.note, spaceBefore=3)] if piece.note else [])]
+        return [body.text(piece.label, BOLD, spaceBefore=15, spaceAfter=0), rule(0.5)]
+    grid = _table(piece, body, width) if isinstance(piece, Table) else _track(piece, body, width)
+    top = body.heading(piece.title) if piece.title else platypus.Spacer(0, 5)
+    return [top, grid, *([body.note(piece.note, spaceBefore=3)] if piece.note else [])]
 
 
-def _table(table: Table, type_: Type, width: float) -> Any:
+def _table(table: Table, body: TextStyle, width: float) -> Any:
     shares = [*table.widths, *[1] * (len(table.heads) - len(table.widths))]
-    small = type_.times(0.9)
+    small = body.times(0.9)
     heads = [
-        small.text(head, BOLD, alignment=CENTRED * bool(column), textColor=white)
+        small.text(head, BOLD, alignment=CENTRED if column else LEFT, textColor=white)
         for column, head in enumerate(table.heads)
     ]
     rows = [
-        [type_.text(cell, alignment=CENTRED * bool(column)) for column, cell in enumerate(row)]
+        [body.text(cell, alignment=CENTRED if column else LEFT) for column, cell in enumerate(row)]
         for row in table.rows
     ]
     return platypus.Table(
         [heads, *rows],
         [width * share / sum(shares) for share in shares],
-        minRowHeights=[0, *(WRITING_ROOM * ("" in row) for row in table.rows)],
+        minRowHeights=[0, *(WRITING_ROOM if "" in row else 0 for row in table.rows)],
         repeatRows=1,
         style=[
             *padding(3, 2.2),
@@ -75,8 +75,8 @@ def _table(table: Table, type_: Type, width: float) -> Any:
     )
 
 
-def _track(track: Track, type_: Type, width: float) -> Any:
-    small, large = type_.times(0.85), Type(min(15, 1.4 * type_.size))
+def _track(track: Track, body: TextStyle, width: float) -> Any:
+    small, large = body.times(0.85), TextStyle(min(15, 1.4 * body.size))
     words = [word for box in track.boxes for word in f"{box.above} {box.below}".split()]
     needed = [width_of(word, small.size) for word in words]
     needed += [width_of(box.text, large.size, BOLD) for box in track.boxes]

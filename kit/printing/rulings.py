@@ -5,33 +5,25 @@ from typing import NamedTuple
 
 from kit.core import words
 from kit.display.pack import Pack
-from kit.rules.settings import About, abouts
+from kit.rules.settings import abouts
 from kit.scenario.definition import Scenario, load
 
 
-class Told(NamedTuple):
+class SettingLine(NamedTuple):
     rule: str
     text: str
     changed: bool
 
 
-def _told(scenario: Scenario, *sources: str) -> dict[str, Told]:
+def _setting_lines(scenario: Scenario, *sources: str) -> dict[str, SettingLine]:
     bundled, told = load(scenario.ruleset).settings, {}
     for name, about in abouts(type(scenario.settings)).items():
         if about.source in sources:
             value = getattr(scenario.settings, name)
-            label, shown = about.label, _shown(about, value)
+            label, shown = about.label, about.measured(value)
             text = f"{label} {shown}" if label.endswith("?") else f"{label}: {shown[:1].lower()}{shown[1:]}"
-            told[name] = Told(about.rule, text, value != getattr(bundled, name))
+            told[name] = SettingLine(about.rule, text, value != getattr(bundled, name))
     return told
-
-
-def _shown(about: About, value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, int | float):
-        return f"{value:g}{' ' * about.unit.isalpha()}{about.unit}"
-    return about.readings.get(str(value), str(value))
 
 
 def reworded(scenario: Scenario) -> list[str]:
@@ -42,26 +34,26 @@ def reworded(scenario: Scenario) -> list[str]:
 
 def changes(scenario: Scenario) -> list[str]:
     """What makes it a variant. Empty if it is not one: rulings do not, nor do the computer's settings."""
-    told = [each.text for each in _told(scenario, "published").values() if each.changed]
+    told = [each.text for each in _setting_lines(scenario, "published").values() if each.changed]
     if rules := reworded(scenario):
         told.append(f"The wording of {', '.join(rules)}")
     return told
 
 
-def rulings(scenario: Scenario, pack: Pack) -> Iterator[Told]:
-    told = _told(scenario, "ruling")
+def rulings(scenario: Scenario, pack: Pack) -> Iterator[SettingLine]:
+    told = _setting_lines(scenario, "ruling")
     for names, text in pack.joint_rulings.items():
         joint = [told.pop(name) for name in names]
-        told[names[0]] = Told(joint[0].rule, text, any(each.changed for each in joint))
+        told[names[0]] = SettingLine(joint[0].rule, text, any(each.changed for each in joint))
     fixed = (text.partition(": ") for text in scenario.rules.fixed_rulings)
     every = [*told.values(), *(_fixed(*parts) for parts in fixed)]
     order = {number: place for place, number in enumerate(scenario.summaries)}
     yield from sorted(every, key=lambda each: order.get(each.rule.split(",")[0], len(order)))
 
 
-def _fixed(rule: str, colon: str, text: str) -> Told:
-    return Told(rule, words.capital(text), False) if colon else Told("", rule, False)
+def _fixed(rule: str, colon: str, text: str) -> SettingLine:
+    return SettingLine(rule, words.capital(text), False) if colon else SettingLine("", rule, False)
 
 
-def assumed(scenario: Scenario) -> list[Told]:
-    return list(_told(scenario, "known", "assumed").values())
+def assumed(scenario: Scenario) -> list[SettingLine]:
+    return list(_setting_lines(scenario, "known", "assumed").values())

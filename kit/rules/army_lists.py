@@ -166,4 +166,4 @@ def _stands_for(armies: Armies, new: Unit, old: Unit, replace: bool) -> bool:
 def strength(units: Sequence[Unit]) -> str:
     points = sum(unit.points for unit in units)
     many = words.count(len(units), "unit")
-    return f"{many}, {words.count(points, 'point')}" if points else many
+    return f"{many}, {words.points(points)}" if points else many

@@ -1,4 +1,4 @@
-"""Points and units against the table's edges."""
+"""Whether points and units are on the table."""
 
 from kit.rules import geometry
 from kit.rules.geometry import Point

@@ -1,4 +1,4 @@
-"""Where a scenario's rules leave moving and fighting to its base game."""
+"""The base class for the moving and fighting that a scenario leaves to its base game."""
 
 from typing import Any, Self
 

@@ -1,4 +1,4 @@
-"""No two units on one spot: refusing a move onto another unit's bases, and finding a unit room."""
+"""Overlapping bases: refusing a move onto another unit, and finding a free spot."""
 
 import math
 from collections.abc import Iterable
@@ -35,7 +35,7 @@ def stood_on(layout: Layout[Any], moved: Unit) -> Unit | None:
 
 
 def check_room(state: Position[Any], ref: Referee[Any], moved: Unit) -> None:
-    """No unit is put down on another. The kit does not referee people's later moves, so there it only warns."""
+    """Refuse to put a unit down on another. People's later moves are not refereed, so they only get a warning."""
     if not (other := stood_on(state, moved)):
         return
     if state.turn and state.unit(moved.name).placed and not ref.stand_in:

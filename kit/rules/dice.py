@@ -1,4 +1,4 @@
-"""Dice, and the two questions that a rule may ask of them."""
+"""A die, the interface through which rules roll, and the chance of each total of a pool."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
@@ -77,7 +77,7 @@ class Dice(Protocol):
 
 @lru_cache(maxsize=4096)
 def totals(die: Die, count: int) -> Mapping[int, float]:
-    """The chance of each total of a pool."""
+    """The chance of each total that a pool can roll. kit.analysis.pools gives big pools as arrays."""
     if count == 0:
         return {0: 1.0}
     chances: defaultdict[int, float] = defaultdict(float)

@@ -1,4 +1,4 @@
-"""The analyst's dice: every way that a rule can fall, or a seeded sample of them."""
+"""Dice for analysis: every way that a rule's rolls can fall, or a seeded sample of them."""
 
 from bisect import bisect
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""Keeping the forces: adding, editing, moving and removing units, and their cards."""
+"""Adding, editing, moving and removing units."""
 
 from collections.abc import Iterable, Mapping
 from itertools import count
@@ -38,7 +38,6 @@ def only_described(kind: type[Any], details: Mapping[str, object]) -> None:
 
 def changes(old: Any, new: Any) -> str:
     """The described fields that differ, in words."""
-
     if not (told := differences(old, new)):
         raise KitError(f"Nothing about {old.name} was changed.")
     return "; ".join(told)
@@ -76,19 +75,21 @@ def dismiss(state: P, ref: Referee[Settings], name: str) -> P:
 
 
 def living(unit: U) -> U:
+    """The unit, or an error if it is destroyed."""
     if not unit.models:
         raise KitError(f"{unit.name} has been destroyed.")
     return unit
 
 
 def standing(unit: U) -> U:
+    """The unit, or an error if it is not on the table."""
     if not unit.on_table:
         raise KitError(f"{unit.name} is not on the table.")
     return unit
 
 
 def mover(unit: Unit, model: int | None) -> str:
-    """Who a move is of, as the log says it."""
+    """The log's name for the unit, or for one model of it."""
     return unit.name if model is None else f"A model of {unit.name}"
 
 
@@ -119,7 +120,7 @@ def kept_on_table(settings: Settings, unit: U) -> U:
 
 
 def stood_at(layout: L, places: Mapping[str, Point]) -> L:
-    """With these units at these places, whatever the rules say: to show a drag that is yet to be judged."""
+    """The layout with these units moved, unchecked, to show a drag that is yet to be judged."""
     for name, to in places.items():
         layout = layout.with_unit(layout.unit(name).moved(to))
     return layout

@@ -6,13 +6,13 @@ from typing import Any
 
 from kit.core.errors import KitError
 from kit.rules.actions import P
-from kit.rules.dice import Dice, Die
+from kit.rules.dice import NOBODY, Dice, Die
 from kit.rules.referee import Referee
 
 
 @dataclass(frozen=True)
 class GameLength:
-    """So many turns for certain, then a roll after each."""
+    """A fixed number of turns, and then a roll after each to see whether the game ends."""
 
     turns: int
     die: Die
@@ -33,12 +33,8 @@ class GameLength:
         """Whether the game ends after this turn."""
         if self.is_last(turn) or turn < self.turns:
             return self.is_last(turn)
-        return (
-            dice.roll(self.die, 1, "Another turn", kind="Rolls for another turn", by="nobody")
-            + self.added
-            + self.modifier * (turn - self.turns)
-            in self.ends_on
-        )
+        roll = dice.roll(self.die, 1, "Another turn", kind="Rolls for another turn", by=NOBODY)
+        return roll + self.added + self.modifier * (turn - self.turns) in self.ends_on
 
 
 def turn_set(state: P, ref: Referee[Any], turn: int, last: int) -> P:

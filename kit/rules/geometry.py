@@ -51,7 +51,7 @@ def nearest(point: Point, others: Iterable[Point]) -> Point:
 
 
 def formation(models: int, spacing: float, on: Point = (0, 0)) -> tuple[Point, ...]:
-    """Staggered ranks, `spacing` from centre to centre."""
+    """Places for models in staggered ranks, `spacing` from centre to centre."""
     across = math.ceil(math.sqrt(models))
     ranks = [divmod(model, across) for model in range(models)]
     return centred(

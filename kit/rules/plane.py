@@ -1,4 +1,4 @@
-"""Lines, circles, outlines and the cells of a map."""
+"""Geometry of lines, circles, outlines and the cells of a map."""
 
 import math
 from functools import lru_cache
@@ -23,7 +23,7 @@ def nearest_on(start: Point, end: Point, point: Point) -> Point:
 
 @lru_cache(maxsize=512)
 def circle(points: tuple[Point, ...]) -> tuple[Point, float]:
-    """Their centre, and how far from it the furthest is."""
+    """The centre of some points, and the distance from it to the furthest."""
     centre = geometry.centre(points)
     return centre, max([math.dist(centre, point) for point in points])
 

@@ -1,4 +1,4 @@
-"""What every scenario has on its table: units and terrain."""
+"""Units, terrain, and the base class of every game's state."""
 
 import math
 from functools import lru_cache
@@ -61,11 +61,11 @@ class Unit(Frozen):
         return geometry.formation(models, 2 * self.radius + 0.5, on)
 
     def gap(self, point: Point) -> float:
-        """From a point to the edge of the nearest base."""
+        """The distance from a point to the edge of the nearest base."""
         return max(0.0, min(map(math.dist, repeat(point), self.models)) - self.radius)
 
     def moved(self, to: Point, model: int | None = None) -> Self:
-        """With its centre at `to`, or just one model there."""
+        """The unit with its centre at `to`, or just one model there."""
         if model is None:
             return self.but(models=geometry.centred(self.models, to), placed=True)
         return self.but(models=(*self.models[:model], to, *self.models[model + 1 :]))
@@ -108,7 +108,7 @@ def _polygon(piece: Terrain) -> shapely.Polygon:
 def _outline(piece: Terrain) -> tuple[Point, ...]:
     corners = geometry.rectangle(-1, -1, 1, 1)
     if piece.kind not in ("ruin", "building"):
-        lumps = 0.06 * (piece.kind not in ("crater", "planet"))
+        lumps = 0 if piece.kind in ("crater", "planet") else 0.06
         corners = tuple(
             geometry.towards((0, 0), angle, 1 + lumps * (math.cos(math.radians(5 * angle + 40)) - 1))
             for angle in range(0, 360, 9)

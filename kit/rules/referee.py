@@ -1,4 +1,4 @@
-"""What an action is handed: the settings, the dice, and a voice."""
+"""The referee that each action is given: it holds the settings and dice, writes the log and refuses breaches."""
 
 from collections.abc import Sequence
 from typing import Generic, TypeVar
@@ -29,7 +29,8 @@ class Line(Frozen):
 
     def __str__(self) -> str:
         faces = " ".join(str(face).rpartition(":")[2] for face in self.faces)
-        return cite(self.text, self.rule) + f" Dice: {faces}." * bool(faces)
+        sentence = cite(self.text, self.rule)
+        return f"{sentence} Dice: {faces}." if faces else sentence
 
 
 class Referee(Generic[S_co]):
@@ -55,10 +56,11 @@ class Referee(Generic[S_co]):
         self._rolls, self._told = rolls, 0
 
     def in_secret(self, side: str) -> None:
-        """This is `side`'s action, and only they may know why it is refused."""
+        """Mark the action as `side`'s secret, so that only they learn why it is refused."""
         self.side = self._secret_to = side
 
     def say(self, text: str, rule: str = "", secret_to: str | None = None) -> None:
+        """Add a line to the log, with the faces rolled since the last one."""
         rolls = self._rolls[self._told :]
         faces = tuple(f"{r.die}:{face}" if isinstance(face, str) else face for r in rolls for face in r.faces)
         self._told = len(self._rolls)
@@ -75,7 +77,7 @@ class Referee(Generic[S_co]):
         self.say(f"The umpire allows an exception to this: {otherwise}", rule, self._secret_to)
 
     def umpire_edits(self, what: str) -> None:
-        """An edit of the position, which is nobody's move."""
+        """Log an edit of the position, or refuse it unless the umpire is acting."""
         if not self.umpire:
             raise Refusal("Only the umpire may edit the position.", BASE_GAME)
         self.say(f"The umpire edits the position: {what}")

@@ -1,4 +1,4 @@
-"""Fields that describe themselves: one source for validation, controls and the rules page."""
+"""Settings fields with a label, range, rule and source: one definition for validation, controls and docs."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -18,7 +18,7 @@ ROLL = "roll"  # in place of typed faces: the kit rolls this one
 
 
 class Pool(Frozen):
-    """What it takes to set a throw against its expectation. `Dice.roll` explains the first three."""
+    """A throw's dice and score, for the report on luck. `Dice.roll` explains the first three fields."""
 
     kind: str
     by: str
@@ -43,7 +43,7 @@ class Roll(Frozen):
     faces: tuple[int | str, ...] = ()
     total: int = 0
     bearing: float | None = None
-    pool: Pool | None = None  # a direction has none, nor has a throw in an early save
+    pool: Pool | None = None  # a direction has none, and a save may leave it out
 
 
 class Scattered(NamedTuple):
@@ -93,7 +93,7 @@ class TableDice:
         self.rolls.append(
             Roll(why=why, typed=text is not None, die=die.name, faces=shown, total=total, pool=pool)
         )
-        again = faces.count(die.sides) * die.explodes
+        again = faces.count(die.sides) if die.explodes else 0
         return total + self._throw(die, again, why.removesuffix(", extra dice") + ", extra dice", about, True)
 
     def bearing(self, why: str, origin: Point) -> float:
@@ -129,8 +129,9 @@ class NotedDice:
 
     def roll(self, die: Die, count: int, why: str, kind: str = "", by: str = "", good: str = "") -> int:
         total = self._source.roll(die, count, why)
-        pool = Pool.thrown(die, count, total, kind, by, good)
-        self.rolls += [Roll(why=why, typed=False, die=die.name, total=total, pool=pool)] * bool(count)
+        if count:
+            pool = Pool.thrown(die, count, total, kind, by, good)
+            self.rolls.append(Roll(why=why, typed=False, die=die.name, total=total, pool=pool))
         return total
 
     def bearing(self, why: str, origin: Point) -> float:

@@ -1,4 +1,4 @@
-"""Placing terrain, and its cards."""
+"""The actions that add, move, edit and remove terrain."""
 
 from kit.core import words
 from kit.core.errors import KitError

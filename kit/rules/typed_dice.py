@@ -8,9 +8,8 @@ from kit.core.errors import KitError
 from kit.rules.dice import Die
 
 LONGEST = 1000
-_COMPASS = ("n north up", "ne northeast", "e east right", "se southeast")
-_COMPASS_TOO = ("s south down", "sw southwest", "w west left", "nw northwest")
-_POINTS = {word: 45.0 * i for i, names in enumerate(_COMPASS + _COMPASS_TOO) for word in names.split()}
+_COMPASS = "n north up, ne northeast, e east right, se southeast, s south down, sw southwest, w west left, nw northwest"
+_POINTS = {word: 45.0 * i for i, names in enumerate(_COMPASS.split(",")) for word in names.split()}
 
 
 def _tidy(text: str) -> str:
@@ -24,7 +23,7 @@ def read_faces(text: str, die: Die, count: int) -> tuple[int, ...]:
     typed = re.findall(r"[^\s,;]+", _tidy(text))
     faces = _symbols(typed, die) if die.symbols else _numbers(typed, die, count)
     if len(faces) != count:
-        raise KitError(f"This roll is {words.count(count, 'die', 'dice')}, but you typed {len(faces)}.")
+        raise KitError(f"This roll is {words.dice(count)}, but you typed {len(faces)}.")
     return faces
 
 
@@ -47,11 +46,9 @@ def _numbers(typed: list[str], die: Die, count: int) -> tuple[int, ...]:
     faces = {str(face): face for face in range(1, die.sides + 1)} | ({"0": 10} if die.sides == 10 else {})
     for word in typed:
         if word not in faces:
-            raise KitError(
-                f"'{word[:20]}' is not a face of a {die.name}. "
-                f"Type {'a number' if count == 1 else 'numbers'} from 1 to {die.sides}"
-                f"{', with spaces between' * (count > 1)}."
-            )
+            numbers = f"from 1 to {die.sides}"
+            wanted = f"a number {numbers}" if count == 1 else f"numbers {numbers}, with spaces between"
+            raise KitError(f"'{word[:20]}' is not a face of a {die.name}. Type {wanted}.")
     return tuple(faces[word] for word in typed)
 
 

@@ -15,7 +15,7 @@ from kit.simulation.estimates import Estimate
 from kit.simulation.findings import Experiment, Finding, Run, cautions, change, figure, with_interval
 from kit.simulation.parameters import Parameter, parameter, parameters
 
-Reading = tuple[Sequence[str], Chart]
+Reading = tuple[Sequence[str], Chart]  # the sentences and the chart for some runs
 SWEEP_VALUES, GRID_VALUES, MOST_RANKED = 7, 4, 12
 
 
@@ -34,7 +34,7 @@ def answer(study: Study, experiment: Experiment) -> Iterator[Finding]:
         case Rank():
             findings = _rank(study, experiment, measure)
     for finding in findings:
-        note = [study.note] * bool(study.note and finding.sentences)
+        note = [study.note] if study.note and finding.sentences else []
         yield replace(finding, sentences=(*finding.sentences, *cautions(finding, experiment, measure), *note))
 
 
@@ -52,7 +52,8 @@ def _played(
 def _gain(gain: Estimate, measure: Measure) -> str:
     if gain.low == gain.high == 0:
         return "nil in every game"
-    return change(gain, measure) + ", which is within the noise" * gain.covers(0)
+    text = change(gain, measure)
+    return f"{text}, which is within the noise" if gain.covers(0) else text
 
 
 def _compared(measure: Measure, runs: list[Run]) -> Reading:
@@ -90,17 +91,13 @@ def _values(experiment: Experiment, axis: Axis, count: int) -> tuple[Parameter, 
 
 def _sweep(study: Sweep, experiment: Experiment, measure: Measure) -> Iterator[Finding]:
     along, values = _values(experiment, study.along, SWEEP_VALUES)
-    places = {
-        ", ".join(filter(None, (case.label, along.told(value)))): (case, value)
-        for case, value in product(study.cases, values)
-    }
-    cases = [Case(label, {**case.changes, along.name: value}) for label, (case, value) in places.items()]
+    cases = [along.set_in(case, value) for case, value in product(study.cases, values)]
+    line_of = {along.set_in(case, value).label: case.label for case, value in product(study.cases, values)}
 
     def read(runs: list[Run]) -> Reading:
         lines: dict[str, dict[float, Run]] = {}
         for run in runs:
-            case, value = places[run.case.label]
-            lines.setdefault(case.label, {})[value] = run
+            lines.setdefault(line_of[run.case.label], {})[run.case.changes[along.name]] = run
         curves = {
             name: {x: run.results.estimate(measure) for x, run in line.items()}
             for name, line in lines.items()
@@ -142,6 +139,10 @@ def _leaders(along: Parameter, curves: dict[str, dict[float, Estimate]], measure
     return f"{words.capital(measure.label)} is {words.listed(told)}."
 
 
+def _axis_labels(axis: Parameter, values: Sequence[Any]) -> tuple[str, tuple[str, ...]]:
+    return axis.label, tuple(f"{axis.shown(v)} (now)" if v == axis.now else axis.shown(v) for v in values)
+
+
 def _grid(study: Grid, experiment: Experiment, measure: Measure) -> Iterator[Finding]:
     if study.across.name == study.up.name:
         raise KitError("Choose two different things to sweep.")
@@ -170,22 +171,18 @@ def _grid(study: Grid, experiment: Experiment, measure: Measure) -> Iterator[Fin
         if (level := measure.even) is not None:
             nearest = min(estimates, key=lambda label: abs(estimates[label].value - level))
             sentences.append(f"Nearest to even, at {with_interval(estimates[nearest], measure)}: {nearest}.")
-        names = (
-            (each.label, tuple(each.shown(value) + " (now)" * (value == each.now) for value in values))
-            for each, values in ((across, xs), (up, ys))
-        )
-        return sentences, Tiles(measure.title, next(names), next(names), tiles)
+        return sentences, Tiles(measure.title, _axis_labels(across, xs), _axis_labels(up, ys), tiles)
 
     return _played(experiment, cases, read)
 
 
 def _rank(study: Rank, experiment: Experiment, measure: Measure) -> Iterator[Finding]:
-    open_to_doubt = [
+    doubtful = [
         each
         for each in parameters(experiment.match).values()
         if each.about.source in ("ruling", "assumed", "model") and each.name not in experiment.match.styles
     ]
-    chosen = [parameter(experiment.match, name) for name in study.only] or open_to_doubt
+    chosen = [parameter(experiment.match, name) for name in study.only] or doubtful
     cases = [Case(each.told(value), {each.name: value}) for each in chosen for value in each.nudges()]
 
     def read(runs: list[Run]) -> Reading:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from kit.bots.studies import Balance, Case, Measure
+from kit.bots.studies import Balance, Measure
 from kit.core import words
 from kit.display.charts import Bands
 from kit.simulation.estimates import Estimate
@@ -27,7 +27,7 @@ class Crossing:
 
 
 def crossing(curve: Curve, level: float, near: float) -> Crossing | None:
-    """Straight lines join the values tried. Of several crossings, this is the one nearest to `near`."""
+    """The crossing nearest to `near`, if there is any, with straight lines joining the values tried."""
     tried = sorted(curve)
     xs = np.linspace(tried[0], tried[-1], 2001)
     value, low, high = (np.interp(xs, tried, [curve[x][part] for x in tried]) - level for part in range(3))
@@ -42,21 +42,16 @@ def crossing(curve: Curve, level: float, near: float) -> Crossing | None:
 
 
 def balance(study: Balance, experiment: Experiment) -> Iterator[Finding]:
-    """A quick look over the whole range, and then a closer one where the chances cross."""
+    """Search for even chances: coarsely over the whole range, and then finely where they cross."""
     setting, measure = parameter(experiment.match, study.setting), experiment.measure(study.measure)
     level, tried = measure.even or 0, dict[tuple[str, float], Run]()
     wanted = {case.label: setting.spaced(study.low, study.high, COARSE) for case in study.cases}
     notes: tuple[str, ...] = ()
     quick = replace(experiment, games=min(experiment.games, max(40, experiment.games // 4)))
     for stage, start, share in ((quick, 0, 0.25), (experiment, 0.25, 0.75)):
-        cases = {
-            ", ".join(filter(None, (case.label, setting.told(value)))): (case, value)
-            for case in study.cases
-            for value in wanted.get(case.label, ())
-        }
-        tries = [
-            Case(label, {**case.changes, study.setting: value}) for label, (case, value) in cases.items()
-        ]
+        places = [(case, value) for case in study.cases for value in wanted.get(case.label, ())]
+        tries = [setting.set_in(case, value) for case, value in places]
+        cases = {each.label: place for each, place in zip(tries, places, strict=True)}
         for done, runs, left_out in stage.play(tries):
             notes = notes or left_out
             for run in runs:
@@ -95,7 +90,7 @@ def _finding(
 
 
 def _rounded(found: Crossing, whole: bool, tried: list[float]) -> tuple[float, float, float]:
-    """No finer than the interval warrants. A whole number outside the interval is left out."""
+    """The value and its ends, rounded no finer than the interval warrants. Whole ends round inwards."""
     if whole:
         near = round(found.value)
         return near, min(near, math.ceil(found.low - 1e-6)), max(near, math.floor(found.high + 1e-6))
@@ -110,10 +105,8 @@ def _verdict(
     study: Balance, experiment: Experiment, setting: Parameter, curve: Curve, measure: Measure
 ) -> tuple[str, float | None]:
     level, tried, name = measure.even or 0, sorted(curve), f"“{setting.about.label}”"
-    found, ends = (
-        crossing(curve, level, setting.now),
-        f"from {setting.shown(tried[0])} to {setting.shown(tried[-1])}",
-    )
+    found = crossing(curve, level, setting.now)
+    ends = f"from {setting.shown(tried[0])} to {setting.shown(tried[-1])}"
     even = "chances are even" if measure.share else f"{measure.label} is {level:g}"
     if not found:
         nearest = min(curve, key=lambda x: abs(curve[x].value - level))
@@ -122,20 +115,15 @@ def _verdict(
         return f"there is no value of {name} {ends} at which {even}. {there}", None
     if (found.low, found.high) == (tried[0], tried[-1]):
         return f"as far as these games can tell, {even} at every value of {name} {ends}.", None
-    below, above = int(np.floor(found.value)), int(np.floor(found.value)) + 1
+    below, above = math.floor(found.value), math.floor(found.value) + 1
     if setting.whole and below < found.low and found.high < above and {below, above} <= curve.keys():
         steps = (f"{with_interval(curve[x], measure)} at {setting.shown(x)}" for x in (below, above))
-        return (
-            f"there is no whole value of {name} at which {even}: {measure.label} is {' and '.join(steps)}.",
-            None,
-        )
+        either_side = f"{measure.label} is {' and '.join(steps)}"
+        return f"there is no whole value of {name} at which {even}: {either_side}.", None
     value, low, high = _rounded(found, setting.whole, tried)
     reads = f", {study.reads(experiment.match.scenario.settings, value)}" if study.reads else ""
-    beyond = ", or beyond the range tried" * (found.low == tried[0] or found.high == tried[-1])
+    beyond = ", or beyond the range tried" if found.low == tried[0] or found.high == tried[-1] else ""
     interval = f"{setting.shown(low)} to {setting.shown(high)}{beyond}"
     if low == high:
         interval = f"and at no other value nearby{beyond}"
-    return (
-        f"{even} with {name} at about {setting.shown(value)} ({interval}){reads}.",
-        value,
-    )
+    return f"{even} with {name} at about {setting.shown(value)} ({interval}){reads}.", value

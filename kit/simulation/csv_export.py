@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 
 from kit.simulation.findings import Run
 
+_PARTS = "share", "low", "high"
+
 
 def _text(rows: Iterable[Sequence[object]]) -> str:
     sheet = io.StringIO()
@@ -25,18 +27,10 @@ def _heads(sides: Sequence[str]) -> list[str]:
 def summary(runs: Sequence[Run]) -> str:
     """A row for each case. `low` and `high` are the ends of a 95% interval."""
     sides, winners = runs[0].results.match.scenario.sides, runs[0].results.winner
-    shares = (
-        f"{name}{' wins' * (name in sides)} {part}" for name in winners for part in ("share", "low", "high")
-    )
-    rows: list[Sequence[object]] = [
-        [
-            *_heads(sides),
-            "simulated games",
-            *shares,
-            *(f"{side} mean score" for side in sides),
-            "mean last turn",
-        ]
-    ]
+    heads = [*_heads(sides), "simulated games"]
+    for name in winners:
+        heads += [f"{name} wins {part}" if name in sides else f"{name} {part}" for part in _PARTS]
+    rows: list[Sequence[object]] = [[*heads, *(f"{side} mean score" for side in sides), "mean last turn"]]
     for run in runs:
         results = run.results
         figures = [
@@ -49,18 +43,11 @@ def summary(runs: Sequence[Run]) -> str:
 
 def every_game(runs: Sequence[Run]) -> str:
     sides = runs[0].results.match.scenario.sides
-    heads = [
-        *_heads(sides),
-        "simulated game",
-        "winner",
-        *(f"{side} score" for side in sides),
-        "last turn",
-        "ending",
-    ]
+    scores = (f"{side} score" for side in sides)
+    heads = [*_heads(sides), "simulated game", "winner", *scores, "last turn", "ending"]
     games = (
         [*about, number, game.winner, *game.scores, game.turns, game.ending]
-        for run in runs
-        for about in [_about(run)]
+        for run, about in zip(runs, map(_about, runs), strict=True)
         for number, game in enumerate(run.results.outcomes, 1)
     )
     return _text([heads]) + _text(games)

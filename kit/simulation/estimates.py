@@ -17,7 +17,7 @@ class Estimate(NamedTuple):
 
 
 def share(value: float, games: int) -> Estimate:
-    """Wilson's interval, which stays honest at 0% and 100%. With draws counted half, it is a little wide."""
+    """A share with Wilson's interval, which holds at 0% and 100%. With draws counted half, it is a little wide."""
     pull = Z * Z / games
     middle = (value + pull / 2) / (1 + pull)
     half = Z * math.sqrt(max(0.0, value * (1 - value)) / games + pull / games / 4) / (1 + pull)
@@ -25,7 +25,7 @@ def share(value: float, games: int) -> Estimate:
 
 
 def mean(tally: Mapping[float, int]) -> Estimate:
-    """From how often each figure came up."""
+    """The mean and its interval, from how often each figure came up."""
     games = sum(tally.values())
     value = sum(figure * times for figure, times in tally.items()) / games
     spread = sum((figure - value) ** 2 * times for figure, times in tally.items()) / max(1, games - 1)

@@ -1,4 +1,4 @@
-"""A study's answer so far, and the parts that every study is made of."""
+"""The parts that every study shares: the experiment, its runs, its findings, and their figures in words."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
@@ -26,6 +26,8 @@ class Run:
 
 @dataclass(frozen=True)
 class Finding:
+    """A study's answer so far."""
+
     done: float  # from 0 to 1
     sentences: tuple[str, ...] = ()  # the first is the headline. None until every case has some games
     charts: tuple[Chart, ...] = ()
@@ -35,7 +37,7 @@ class Finding:
 
 @dataclass(frozen=True)
 class Experiment:
-    """What a study varies, and the means to play it."""
+    """The match that a study varies, with the number of games, the seed and the executor to play it."""
 
     match: Match
     games: int  # for each case
@@ -47,9 +49,9 @@ class Experiment:
         return given or self.match.whole.measure or studies.wins(side)
 
     def play(self, cases: Sequence[Case]) -> Iterator[tuple[float, list[Run], tuple[str, ...]]]:
-        """How far along it is, the cases that can be played, and why any other is left out.
+        """Play the cases, yielding the share done, the runs so far, and a note on any case that cannot be played.
 
-        The list is empty until each of them has some games.
+        The runs are empty until each has some games.
         """
         matches, left_out = [], []
         for case in cases:
@@ -67,11 +69,11 @@ class Experiment:
                 raise KitError(bad[0][1] if bad else "There is nothing to try.")
             note = (f"Left out: {'; '.join(label for label, _ in bad)}. {bad[0][1]}",) if bad else ()
             done = sum(run.results.games for run in good) / self.games / len(good)
-            yield done, good * all(run.results.games for run in good), note
+            yield done, good if all(run.results.games for run in good) else [], note
 
 
 def cautions(finding: Finding, experiment: Experiment, measure: Measure) -> Iterator[str]:
-    """What a reader of its figures could miss."""
+    """Warnings about many draws or few games."""
     if not (finding.sentences and finding.runs):
         return
     drawn = [run.results.winner[DRAW] for run in finding.runs]
@@ -95,4 +97,5 @@ def with_interval(estimate: Estimate, measure: Measure) -> str:
 def change(gain: Estimate, measure: Measure) -> str:
     scale, places = (100, 0) if measure.share else (1, 1)
     value, low, high = (f"{round(part * scale, places) + 0:+.{places}f}" for part in gain)
-    return f"{value}{' percentage points' * measure.share} ({low} to {high})"
+    unit = " percentage points" if measure.share else ""
+    return f"{value}{unit} ({low} to {high})"

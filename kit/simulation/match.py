@@ -28,17 +28,17 @@ class Match:
     @classmethod
     def of(cls, scenario: Scenario, styles: Mapping[str, str] | None = None, view: Any = None) -> "Match":
         whole = scenario.whole_game
+        usual = {side: next(iter(names)) for side, names in whole.styles.items()}
         named = isinstance(styles, Mapping) and all(isinstance(name, str) for name in styles.values())
         if not (named or styles is None):
-            example = {side: next(iter(names)) for side, names in whole.styles.items()}
-            raise KitError(f"'styles' must give a style for a side, such as {example}.")
-        chosen = {side: next(iter(names)) for side, names in whole.styles.items()} | dict(styles or {})
+            raise KitError(f"'styles' must give a style for a side, such as {usual}.")
+        chosen = usual | dict(styles or {})
         for side, name in chosen.items():
             whole.style(side, name)
         return cls(scenario, chosen, view)
 
     def changed(self, changes: Mapping[str, Any]) -> "Match":
-        """With other settings. A side's name, as a key, chooses its style, and "example" the forces."""
+        """The match with other settings. A side's name, as a key, chooses its style, and "example" the forces."""
         styles = {side: name for side, name in changes.items() if side in self.styles}
         settings = {name: value for name, value in changes.items() if name not in styles}
         scenario = replace(self.scenario, example=settings.pop("example", self.scenario.example))
@@ -50,7 +50,7 @@ class Match:
 
     @cached_property
     def packed(self) -> bytes:
-        """For another process."""
+        """The match pickled, for a worker process."""
         return pickle.dumps(Match(self.scenario, self.styles, self.view))
 
     @cached_property

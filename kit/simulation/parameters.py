@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from kit.bots.players import RANDOM
+from kit.bots.studies import Case
 from kit.core import words
 from kit.core.errors import KitError, unknown
 from kit.rules.settings import About, abouts
@@ -25,7 +26,8 @@ class Parameter:
     @property
     def label(self) -> str:
         unit = {'"': "inches"}.get(self.about.unit, self.about.unit)
-        return self.about.label.rstrip("?") + f" ({unit})" * bool(unit)
+        label = self.about.label.rstrip("?")
+        return f"{label} ({unit})" if unit else label
 
     def shown(self, value: Any) -> str:
         return self.about.measured(value)
@@ -33,8 +35,13 @@ class Parameter:
     def told(self, value: Any) -> str:
         return self.about.told(value)
 
+    def set_in(self, case: Case, value: Any) -> Case:
+        """The case with this value as one more change."""
+        label = f"{case.label}, {self.told(value)}" if case.label else self.told(value)
+        return Case(label, {**case.changes, self.name: value})
+
     def rounded(self, value: float, step: float = 0) -> float:
-        """To three figures, or to a round number that suits `step`."""
+        """The value to three figures, or to a round number that suits `step`."""
         if step:
             grain = 10 ** math.floor(math.log10(step)) / 2
             value = round(value / grain) * grain
@@ -54,7 +61,7 @@ class Parameter:
         return tuple(dict.fromkeys(round(value) if self.whole else float(value) for value in values))
 
     def usual_range(self) -> tuple[float, float]:
-        """All of a short range. Otherwise half as much again either way, of the present and published values."""
+        """The range to try: all of a short one, or else 50% beyond the present and published values."""
         low, high, (least, most) = self.about.low, self.about.high, sorted((self.now, self.published))
         if high - low <= 12 or least <= 0:
             return low, high
@@ -81,14 +88,8 @@ def parameters(match: Match) -> dict[str, Parameter]:
         found[name] = Parameter(name, about, now, getattr(published, name), choices, kind is int)
     for side, styles in match.whole.styles.items():
         about = About(f"{words.capital(side)} style", source="model")
-        found[side] = Parameter(
-            side,
-            about,
-            match.styles[side],
-            next(iter(styles)),
-            tuple(s for s in styles if s != RANDOM),
-            False,
-        )
+        choices = tuple(style for style in styles if style != RANDOM)
+        found[side] = Parameter(side, about, match.styles[side], next(iter(styles)), choices, whole=False)
     return found
 
 

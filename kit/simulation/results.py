@@ -1,4 +1,4 @@
-"""What a run of simulated games came to."""
+"""The results of a run of simulated games."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -17,7 +17,7 @@ from kit.simulation.match import Match
 
 
 class Results:
-    """Made by `scenario.simulate`. Games are numbered from 1."""
+    """The outcomes of many games, as `scenario.simulate` returns them. Games are numbered from 1."""
 
     def __init__(self, match: Match, seed: int) -> None:
         self.match, self.seed = match, seed

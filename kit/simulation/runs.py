@@ -22,10 +22,11 @@ from kit.simulation.results import Results
 
 MOST_GAMES, MOST_WORKERS = 1_000_000, 6
 FIRST_BATCH, BATCH = 4, 20
-NEWS_EVERY = 0.4  # seconds
+REPORT_EVERY = 0.4  # seconds
+_Batch = list[Outcome] | str  # some games, or why they cannot be played
 
 
-class _Asked(Frozen):
+class _RunArguments(Frozen):
     games: Annotated[int, Field(ge=1, le=MOST_GAMES)]
     seed: Annotated[int, Field(ge=0, le=10**15)]
 
@@ -37,7 +38,7 @@ def workers(count: int | None = None) -> ProcessPoolExecutor:
 
 
 def _start_worker() -> None:
-    """A worker leaves Ctrl+C to its parent, and goes when the parent does, however that ends."""
+    """Make this worker ignore Ctrl+C, and exit when its parent does."""
 
     def follow_parent() -> None:
         if parent := parent_process():
@@ -48,7 +49,7 @@ def _start_worker() -> None:
     threading.Thread(target=follow_parent, daemon=True).start()
 
 
-def _play(match: Match, seed: int, numbers: range) -> list[Outcome] | str:
+def _play(match: Match, seed: int, numbers: range) -> _Batch:
     try:
         return [match.outcome(seed, number) for number in numbers]
     except KitError as error:
@@ -57,12 +58,12 @@ def _play(match: Match, seed: int, numbers: range) -> list[Outcome] | str:
 
 @lru_cache(maxsize=64)
 def _unpacked(match: bytes) -> Match:
-    """The same objects for every batch of a match, so that the rules' caches find them at once."""
+    """The match unpickled once for all its batches, so that the rules' caches find the same objects."""
     unpacked: Match = pickle.loads(match)
     return unpacked
 
 
-def _play_packed(match: bytes, seed: int, numbers: range) -> list[Outcome] | str:
+def _play_packed(match: bytes, seed: int, numbers: range) -> _Batch:
     return _play(_unpacked(match), seed, numbers)
 
 
@@ -78,14 +79,14 @@ def run(
     matches: Sequence[Match], games: int, seed: int, executor: Executor | None
 ) -> Iterator[list[Results]]:
     """Play each match on the same seeds, all in step. Yields the results so far now and then, and at the end."""
-    asked = checked(_Asked, {"games": games, "seed": seed})
+    asked = checked(_RunArguments, {"games": games, "seed": seed})
     if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
         raise KitError("'executor' must be a concurrent.futures executor, such as ProcessPoolExecutor(2).")
     results = [Results(match, asked.seed) for match in matches]
     jobs = ((each, numbers) for numbers in _batches(asked.games) for each in results if not each.trouble)
     ahead = 2 * (os.cpu_count() or 1) + 2 if executor else 1
-    waiting: deque[tuple[Results, Future[list[Outcome] | str]]] = deque()
-    told = 0.0
+    waiting: deque[tuple[Results, Future[_Batch]]] = deque()
+    reported = 0.0
     try:
         while True:
             while len(waiting) < ahead and (job := next(jobs, None)):
@@ -97,21 +98,19 @@ def run(
                 each.trouble = each.trouble or played
             elif not each.trouble:
                 each.add(played)
-            if monotonic() > told + NEWS_EVERY:
+            if monotonic() > reported + REPORT_EVERY:
                 yield results
-                told = monotonic()
+                reported = monotonic()
         yield results
     finally:
         for _, future in waiting:
             future.cancel()
 
 
-def _submit(
-    executor: Executor | None, match: Match, seed: int, numbers: range
-) -> Future[list[Outcome] | str]:
+def _submit(executor: Executor | None, match: Match, seed: int, numbers: range) -> Future[_Batch]:
     if executor:
         return executor.submit(_play_packed, match.packed, seed, numbers)
-    done: Future[list[Outcome] | str] = Future()
+    done: Future[_Batch] = Future()
     done.set_result(_play(match, seed, numbers))
     return done
 

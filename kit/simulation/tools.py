@@ -1,4 +1,4 @@
-"""The ways to ask about whole games: what each needs to be told, and the study that it then runs."""
+"""The tools of the Whole games panel: the controls of each, and the study that it runs."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -7,6 +7,7 @@ from typing import Any
 from kit.bots.studies import Axis, Balance, Case, Compare, Grid, Rank, Sweep
 from kit.core import words
 from kit.display.prompts import Number, Pick
+from kit.rules.settings import changed
 from kit.scenario.definition import load
 from kit.simulation.answers import SWEEP_VALUES, answer
 from kit.simulation.findings import Experiment, Finding
@@ -14,7 +15,7 @@ from kit.simulation.match import Match
 from kit.simulation.parameters import Parameter, parameters
 from kit.simulation.who_wins import who_wins
 
-Told = Mapping[str, Any]  # the answers to a tool's asks
+Inputs = Mapping[str, Any]  # the answers to a tool's asks
 Asks = tuple[Number | Pick, ...]
 NOTHING = ""
 
@@ -23,22 +24,19 @@ NOTHING = ""
 class Tool:
     intro: str
     games: int  # for each case, unless the user says otherwise
-    findings: Callable[[Told, Experiment], Iterator[Finding]]
-    asks: Callable[[Told, Match], Asks] = lambda told, match: ()
+    findings: Callable[[Inputs, Experiment], Iterator[Finding]]
+    asks: Callable[[Inputs, Match], Asks] = lambda inputs, match: ()
     cases: bool = True  # it plays more than one
     from_game: bool = False  # it starts from the game in progress
 
 
-def options(found: Mapping[str, Parameter]) -> dict[str, str]:
-    return {
-        name: f"{each.about.rule}: " * bool(each.about.rule) + each.about.label
-        for name, each in found.items()
-    }
+def _options(found: Mapping[str, Parameter]) -> dict[str, str]:
+    return {name: each.about.numbered_label for name, each in found.items()}
 
 
-def _question(told: Told, match: Match) -> Asks:
+def _question(inputs: Inputs, match: Match) -> Asks:
     titles = {title: title for title in match.whole.questions}
-    return (Pick("question", "Question", told.get("question", next(iter(titles))), titles),)
+    return (Pick("question", "Question", inputs.get("question", next(iter(titles))), titles),)
 
 
 def worth_changing(match: Match) -> str:
@@ -53,46 +51,43 @@ def worth_changing(match: Match) -> str:
     return next((name for name in swept if name in numbers), numbers[0])
 
 
-def _ranged(told: Told, match: Match, label: str, numbers_only: bool) -> Asks:
+def _ranged(inputs: Inputs, match: Match, label: str, numbers_only: bool) -> Asks:
     """A setting and, if it is a number, the range to try. Each setting remembers its own range."""
     found = {name: each for name, each in parameters(match).items() if not (numbers_only and each.choices)}
-    chosen = found[told.get("setting") or worth_changing(match)]
-    pick = Pick("setting", label, chosen.name, options(found))
+    chosen = found[inputs.get("setting") or worth_changing(match)]
+    pick = Pick("setting", label, chosen.name, _options(found))
     if chosen.choices:
         return (pick,)
     limits = chosen.about.low, chosen.about.high, chosen.whole
     ends = zip(("From", "To"), chosen.usual_range(), strict=True)
     return pick, *(
-        Number(key := f"{end} {chosen.name}", end, told.get(key, usual), *limits) for end, usual in ends
+        Number(key := f"{end} {chosen.name}", end, inputs.get(key, usual), *limits) for end, usual in ends
     )
 
 
-def _range(told: Told) -> tuple[float, float]:
-    return told[f"From {told['setting']}"], told[f"To {told['setting']}"]
+def _range(inputs: Inputs) -> tuple[float, float]:
+    return inputs[f"From {inputs['setting']}"], inputs[f"To {inputs['setting']}"]
 
 
-def _sweep_asks(told: Told, match: Match) -> Asks:
-    others = {NOTHING: "Nothing else: draw a curve"} | options(parameters(match))
-    return *_ranged(told, match, "Sweep", False), Pick("other", "And", told.get("other", NOTHING), others)
+def _sweep_asks(inputs: Inputs, match: Match) -> Asks:
+    others = {NOTHING: "Nothing else: draw a curve"} | _options(parameters(match))
+    return *_ranged(inputs, match, "Sweep", False), Pick("other", "And", inputs.get("other", NOTHING), others)
 
 
-def _sweep(told: Told, experiment: Experiment) -> Iterator[Finding]:
-    first, other = parameters(experiment.match)[told["setting"]], told["other"]
-    along = Axis(first.name, first.choices or first.spaced(*_range(told), 5 if other else SWEEP_VALUES))
+def _sweep(inputs: Inputs, experiment: Experiment) -> Iterator[Finding]:
+    first, other = parameters(experiment.match)[inputs["setting"]], inputs["other"]
+    along = Axis(first.name, first.choices or first.spaced(*_range(inputs), 5 if other else SWEEP_VALUES))
     return answer(Grid(along, Axis(other)) if other else Sweep(along), experiment)
 
 
-def _compare(told: Told, experiment: Experiment) -> Iterator[Finding]:
+def _compare(inputs: Inputs, experiment: Experiment) -> Iterator[Finding]:
     scenario = experiment.match.scenario
     published = replace(experiment.match, scenario=load(scenario.ruleset))
-    changes = {
-        name: value
-        for name, value in scenario.settings
-        if value != getattr(published.scenario.settings, name)
-    }
-    own = scenario.example != published.scenario.example
-    changes |= {"example": scenario.example} if own else {}
-    note = f"Your changes: {'; '.join([*scenario.changes(), *['your own forces and terrain'] * own])}."
+    changes, listed = changed(published.scenario.settings, scenario.settings), list(scenario.changes())
+    if scenario.example != published.scenario.example:
+        changes["example"] = scenario.example
+        listed.append("your own forces and terrain")
+    note = f"Your changes: {'; '.join(listed)}."
     if not changes:
         example = parameters(experiment.match)[worth_changing(experiment.match)]
         changes = {example.name: example.nudges()[-1]}
@@ -111,7 +106,7 @@ TOOLS = {
     "Questions": Tool(
         "What people ask about this scenario.",
         400,
-        lambda told, experiment: answer(experiment.match.whole.questions[told["question"]], experiment),
+        lambda inputs, experiment: answer(experiment.match.whole.questions[inputs["question"]], experiment),
         _question,
     ),
     "Compare": Tool("The published scenario against your changes, on the same seeds.", 1200, _compare),
@@ -119,8 +114,8 @@ TOOLS = {
     "Balance it": Tool(
         "Choose a setting, and the kit looks for the value that gives even chances.",
         600,
-        lambda told, experiment: answer(Balance(told["setting"], *_range(told)), experiment),
-        lambda told, match: _ranged(told, match, "Setting", True),
+        lambda inputs, experiment: answer(Balance(inputs["setting"], *_range(inputs)), experiment),
+        lambda inputs, match: _ranged(inputs, match, "Setting", True),
     ),
     "What matters": Tool(
         "Which of the rulings and assumptions does the result hang on?",

@@ -21,7 +21,7 @@ STAND_INS = "The forces are stand-ins, so this is no verdict on fairness."
 
 
 def who_wins(experiment: Experiment) -> Iterator[Finding]:
-    """With stand-in forces, the search for their break-even ratio follows."""
+    """Findings on who wins. With stand-in forces, the search for their break-even ratio follows."""
     break_even = experiment.match.whole.break_even if experiment.match.view is None else None
     share, finding = 0.5 if break_even else 1, Finding(0)
     scenario, view = experiment.match.scenario, experiment.match.view
@@ -54,13 +54,11 @@ def _spans(title: str, odds: Odds[str], games: int, most: int) -> Spans:
 
 
 def _bars(title: str, odds: Odds[Any], signed: bool = False) -> Bars:
-    every = range(min(odds), max(odds) + 1)
-    return Bars(
-        title,
-        tuple(
-            Bar(f"{n:+d}" if signed and n else str(n), odds[n], f"{odds[n]:.0%}" * (n in odds)) for n in every
-        ),
+    bars = (
+        Bar(f"{n:+d}" if signed and n else str(n), odds[n], f"{odds[n]:.0%}" if n in odds else "")
+        for n in range(min(odds), max(odds) + 1)
     )
+    return Bars(title, tuple(bars))
 
 
 def _finding(results: Results, start: str) -> Finding:
@@ -68,7 +66,7 @@ def _finding(results: Results, start: str) -> Finding:
     first, second = match.scenario.sides
     winner, games, measure = results.winner, results.games, wins(first)
     shares = {name: with_interval(estimates.share(share, games), measure) for name, share in winner.items()}
-    drawn = f", and {winner[DRAW]:.0%} are drawn" * (winner[DRAW] > 0)
+    drawn = f", and {winner[DRAW]:.0%} are drawn" if winner[DRAW] else ""
     played = "1 game" if games == 1 else f"{games:,} games"
     lead = f"Wins in {played}: {first} {shares[first]}, {second} {shares[second]}{drawn}."
     decided = round(games * (1 - winner[DRAW]))
@@ -87,4 +85,4 @@ def _finding(results: Results, start: str) -> Finding:
         _bars(f"Last {turn}", results.length),
         _spans("How games end", results.ending, games, MOST_ENDINGS),
     )
-    return Finding(0, (f"{start}. " * bool(start) + lead, f"{edge} {average}"), charts)
+    return Finding(0, (f"{start}. {lead}" if start else lead, f"{edge} {average}"), charts)

@@ -1,4 +1,4 @@
-"""docs/variants.md, followed to the letter, and the slips that people make in a variant."""
+"""docs/variants.md and docs/rulesets.md, followed to the letter, and the slips that people make in a variant."""
 
 import os
 import re
@@ -169,8 +169,9 @@ def test_the_guides_steps_add_a_ruleset_that_plays_everywhere(tmp_path):
     for part in ("kit", "scenarios", "notebooks", "tests", "docs"):
         shutil.copytree(ROOT / part, tmp_path / part)
     (tmp_path / "tests" / "club" / "test_plain.py").write_text(PLAIN, encoding="utf-8")
+    manual = (ROOT / "docs" / "rulesets.md").read_text(encoding="utf-8")
     programs, passed = {"kit": ["-c", "from kit.cli import main; main()"], "pytest": ["-m", "pytest"]}, 0
-    for line in "".join(re.findall(r"```sh\n(.*?)```", GUIDE, re.DOTALL)).splitlines():
+    for line in "".join(re.findall(r"```sh\n(.*?)```", manual, re.DOTALL)).splitlines():
         match shlex.split(line):
             case ["cp", "-r", old, new]:
                 shutil.copytree(tmp_path / old, tmp_path / new)
