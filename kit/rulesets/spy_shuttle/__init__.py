@@ -8,17 +8,17 @@ from kit.rulesets.spy_shuttle.lessons.syllabus import SYLLABUS
 from kit.rulesets.spy_shuttle.odds.questions import ShuttleOdds
 from kit.rulesets.spy_shuttle.pack import pack
 from kit.rulesets.spy_shuttle.rules import (
-    by_hand,
     hiding,
     manoeuvres,
+    real_table,
     scoring,
     set_up,
     shooting,
     turns,
-    umpiring,
+    umpire,
 )
 from kit.rulesets.spy_shuttle.screen import prompts, scene, side_tabs
-from kit.rulesets.spy_shuttle.screen.terms import TERMS
+from kit.rulesets.spy_shuttle.screen.help_text import TERMS
 from kit.rulesets.spy_shuttle.screen.what_if import WHAT_IF
 from kit.rulesets.spy_shuttle.settings import SIDES, ShuttleSettings
 
@@ -29,22 +29,24 @@ RULESET = Ruleset(
     example=state.Example,
     start=state.start,
     actions=(
-        *(
-            set_up.place_asteroid,
-            set_up.move_asteroid,
-            set_up.clear_field,
-            set_up.random_field,
-            set_up.finish_field,
-        ),
+        *(set_up.place_asteroid, set_up.move_asteroid, set_up.clear_field),
+        *(set_up.random_field, set_up.finish_field),
         *(set_up.add_unit, set_up.edit_unit, set_up.remove_unit, set_up.start_battle),
         *(hiding.hide, hiding.reveal, manoeuvres.plan, manoeuvres.fly),
         *(manoeuvres.focus, manoeuvres.evade, manoeuvres.lock, manoeuvres.sidestep, manoeuvres.no_action),
         *(shooting.fire, shooting.hold_fire, shooting.keep_dice),
         *(shooting.spend_lock, shooting.spend_focus, shooting.spend_evade),
         *(turns.fight_on, turns.break_off, scoring.award),
-        *(by_hand.move, by_hand.turn, by_hand.come_out, by_hand.damage, by_hand.ion_hit, by_hand.leave),
-        *(by_hand.end_move, by_hand.disturb, by_hand.end_round, by_hand.set_ship),
-        *(umpiring.set_figures, umpiring.extra_action, umpiring.extra_attack),
+        *(
+            real_table.move,
+            real_table.turn,
+            hiding.come_out,
+            real_table.damage,
+            real_table.ion_hit,
+            real_table.leave,
+        ),
+        *(real_table.end_move, real_table.disturb, real_table.end_round, umpire.set_ship),
+        *(umpire.set_figures, umpire.extra_action, umpire.extra_attack),
     ),
     view=state.view,
     status=prompts.status,

@@ -19,7 +19,7 @@ _SHIPS = {kind: craft.name for kind, craft in FIGHTERS.items()} | {"shuttle": "S
 
 
 class ListedShip(Ship):
-    """A list also says which ship it is and who flies it, which its card cannot change."""
+    """A ship as a list gives it, with its kind and its pilot."""
 
     kind: Kind = described(About("Ship", readings=_SHIPS))
     pilot: str = described(About("Pilot"), cards.NONE, max_length=80)
@@ -41,12 +41,12 @@ def _add(state: Ambush, ref: Ref, side: str, **details: Any) -> Ambush:
 
 
 def _infer(name: str, role: str) -> Entry:
-    """A spreadsheet's row may name a pilot or a ship, in either cell."""
+    """A ship's details from a spreadsheet's row, which may name a pilot or a ship in either cell."""
     kind = xws.kind_called(role) or xws.kind_called(name)
     pilots = [p for text in (name, role) for p in cards.pilots_called(text) if kind in (None, p.kind)]
     if not (pilots or kind):
         return Entry({})
-    pilot = pilots[0] if pilots else cards.plainest_pilot(str(kind))
+    pilot = pilots[0] if pilots else cards.cheapest_pilot(str(kind))
     details = {"kind": pilot.kind, "side": pilot.side, "skill": pilot.skill}
     if not pilots:
         return Entry(details, {"skill": f"It names no pilot, so its skill is {pilot.skill}."})

@@ -7,8 +7,8 @@ from kit.display.pack import Blank, Box, Cutout, Dimension, Map, Pack, Sheet, Sl
 from kit.display.scene import Area, Label, Path, Shape
 from kit.rules import geometry, plane
 from kit.rules.geometry import MM_PER_INCH
-from kit.rulesets.spy_shuttle.rules import harm, ranges
-from kit.rulesets.spy_shuttle.rules.harm import Harm
+from kit.rulesets.spy_shuttle.rules import damage, ranges
+from kit.rulesets.spy_shuttle.rules.damage import Harm
 from kit.rulesets.spy_shuttle.rules.ships import ION_CANNON, LARGE, Craft, craft
 from kit.rulesets.spy_shuttle.settings import MOST_SHIPS, THE, ShuttleSettings
 
@@ -107,18 +107,18 @@ def _figures(settings: ShuttleSettings, shuttle: Craft) -> Table:
     return Table("Its figures (S2)", heads, (("Large", *map(str, figures), "Focus"),), note)
 
 
-def _box(settings: ShuttleSettings, shuttle: Craft, damage: int) -> Box:
-    taken = Harm(damage)
-    condition = harm.condition(shuttle, taken)
-    left = f"Shields {harm.shields_left(shuttle, taken)}, hull {harm.hull_left(shuttle, taken)}"
-    if condition != "destroyed" and harm.ion_spares(settings, shuttle, taken, ION_CANNON):
+def _box(settings: ShuttleSettings, shuttle: Craft, points: int) -> Box:
+    taken = Harm(points)
+    condition = damage.condition(shuttle, taken)
+    left = f"Shields {damage.shields_left(shuttle, taken)}, hull {damage.hull_left(shuttle, taken)}"
+    if condition != "destroyed" and damage.ion_spares(settings, shuttle, taken, ION_CANNON):
         left += ". An ion hit cripples it" if condition == "moving" else ". An ion hit cannot destroy it"
-    text = f"Speed {harm.top_speed(shuttle, taken)}" if condition == "moving" else condition.title()
-    return Box(text, f"{damage} damage", left, bold=condition != "moving")
+    text = f"Speed {damage.top_speed(shuttle, taken)}" if condition == "moving" else condition.title()
+    return Box(text, f"{points} damage", left, bold=condition != "moving")
 
 
 def _damage(settings: ShuttleSettings, shuttle: Craft) -> Track:
-    boxes = tuple(_box(settings, shuttle, damage) for damage in range(shuttle.shields + shuttle.hull + 1))
+    boxes = tuple(_box(settings, shuttle, points) for points in range(shuttle.shields + shuttle.hull + 1))
     turret = "counts" if settings.ion_turret == "counts" else "does not count"
     note = (
         f"Move a counter along as it takes damage. An ion turret {turret} as an ion cannon. Crippled, with its "

@@ -11,11 +11,10 @@ from kit.rules.geometry import Point
 from kit.rules.position import Layout, Position, Unit
 from kit.rules.referee import may_see
 from kit.rules.settings import About, described, number, switch
-from kit.rulesets.spy_shuttle.rules import cards, starting
+from kit.rulesets.spy_shuttle.rules import cards, damage, start_positions
 from kit.rulesets.spy_shuttle.rules.asteroids import SIZES, Asteroid
 from kit.rulesets.spy_shuttle.rules.combat_dice import Throw
-from kit.rulesets.spy_shuttle.rules.flying import Base
-from kit.rulesets.spy_shuttle.rules.harm import Harm
+from kit.rulesets.spy_shuttle.rules.damage import Harm
 from kit.rulesets.spy_shuttle.rules.ships import (
     BASES,
     FIGHTERS,
@@ -28,6 +27,7 @@ from kit.rulesets.spy_shuttle.rules.ships import (
     craft,
     refitted,
 )
+from kit.rulesets.spy_shuttle.rules.templates import Base
 from kit.rulesets.spy_shuttle.settings import EMPIRE, MOST_SHIPS, REBELS, ShuttleSettings, Side
 
 Phase = Literal["field", "deploy", "plan", "move", "combat", "table"]
@@ -81,6 +81,15 @@ class Ship(Unit):
         """Its kind of ship, with any figures that its pilot's card or the umpire has changed."""
         figures = self.figures or ((card := cards.pilot_of(self.kind, self.pilot)) and card.figures)
         return refitted(self.kind, figures) if figures else craft(settings, self.kind)
+
+    def shields_left(self, settings: ShuttleSettings) -> int:
+        return damage.shields_left(self.craft(settings), self.harm)
+
+    def hull_left(self, settings: ShuttleSettings) -> int:
+        return damage.hull_left(self.craft(settings), self.harm)
+
+    def top_speed(self, settings: ShuttleSettings) -> int:
+        return damage.top_speed(self.craft(settings), self.harm)
 
     @property
     def base(self) -> Base:
@@ -142,6 +151,9 @@ class Ambush(Position[Ship]):
     def flying(self, name: str) -> Ship:
         return forces.standing(self.unit(name))
 
+    def enemies(self, ship: Ship) -> list[Ship]:
+        return [other for other in self.standing() if other.side != ship.side]
+
     def bases(self, but: Ship) -> list[Base]:
         return [ship.base for ship in self.standing() if ship.name != but.name]
 
@@ -165,19 +177,21 @@ class Example(Layout[Ship]):
 
 def lined_up(settings: ShuttleSettings, state: Ambush, ship: Ship) -> Ship:
     """A ship at the first free starting place: beside the shuttle (S4), or on the half-way line (S5)."""
-    return ship.on(starting.nearest_place(settings, ship.side, BASES[ship.kind], state.bases(ship)))
+    return ship.on(start_positions.nearest_place(settings, ship.side, BASES[ship.kind], state.bases(ship)))
 
 
 def with_new_ship(settings: ShuttleSettings, state: Ambush, ship: Ship) -> Ambush:
-    """It is lined up. If an escort finds no legal place, all the escorts close ranks, the large ones first."""
-    fits = ship.side != EMPIRE or starting.free_place(settings, EMPIRE, BASES[ship.kind], state.bases(ship))
+    """The state with one more ship lined up. If an escort finds no legal place, all the escorts are repacked."""
+    fits = ship.side != EMPIRE or start_positions.free_place(
+        settings, EMPIRE, BASES[ship.kind], state.bases(ship)
+    )
     state = state.edited(units=(*state.units, lined_up(settings, state, ship)))
     if fits:
         return state
     packed, bases = state, [state.shuttle.base]
     escorts = [other for other in state.force(EMPIRE) if other.kind != "shuttle"]
     for escort in sorted(escorts, key=lambda escort: -escort.base.size):
-        if not (place := starting.free_place(settings, EMPIRE, escort.base.size, bases, tight=True)):
+        if not (place := start_positions.free_place(settings, EMPIRE, escort.base.size, bases, tight=True)):
             return state
         packed, bases = packed.with_unit(escort.on(place)), [*bases, place]
     return packed
@@ -188,7 +202,7 @@ def start(settings: ShuttleSettings, example: Example) -> Ambush:
     shuttle = Ship(name="Shuttle", side=EMPIRE, kind="shuttle", skill=settings.shuttle_skill, base_mm=LARGE)
     fits = all(bounds.on_table(settings, asteroid.at) for asteroid in example.asteroids)
     field = example.asteroids[: settings.asteroids] if fits else ()
-    state = Ambush(units=(shuttle.on(starting.shuttles_place(settings)),), asteroids=field)
+    state = Ambush(units=(shuttle.on(start_positions.shuttles_place(settings)),), asteroids=field)
     skill, points = settings.escort_skill, cards.generic_points("tiefighter", settings.escort_skill)
     escorts = [
         Ship(name=f"TIE {n + 1}", side=EMPIRE, kind="tiefighter", skill=skill, points=points)

@@ -2,9 +2,9 @@
 
 import kit
 from kit.rulesets.spy_shuttle.rules.asteroids import Asteroid
-from kit.rulesets.spy_shuttle.rules.flying import Base
-from kit.rulesets.spy_shuttle.rules.harm import Harm
+from kit.rulesets.spy_shuttle.rules.damage import Harm
 from kit.rulesets.spy_shuttle.rules.ships import FIGHTERS
+from kit.rulesets.spy_shuttle.rules.templates import Base
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
 EAST, WEST = 90, 270

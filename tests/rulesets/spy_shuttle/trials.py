@@ -1,7 +1,7 @@
 """For the shared harness: each exact answer, beside the referee's own actions for the same thing."""
 
 from kit.rules.referee import Referee
-from kit.rulesets.spy_shuttle.rules import harm, shooting
+from kit.rulesets.spy_shuttle.rules import damage, shooting
 from kit.rulesets.spy_shuttle.rules.combat_dice import ATTACK, throw
 from kit.rulesets.spy_shuttle.rules.ships import craft
 from kit.rulesets.spy_shuttle.state import Attack
@@ -38,5 +38,5 @@ def trials(scenario):
     hurt = game_at("table", shuttle(damage=5), rebel).start
     yield (
         scenario.odds.cripple(1, 3, damage_taken=5, focus=True, lock=True, direct_hits=True),
-        lambda dice: harm.condition(craft(settings, "shuttle"), attacked(settings, hurt, 3, 1, dice)),
+        lambda dice: damage.condition(craft(settings, "shuttle"), attacked(settings, hurt, 3, 1, dice)),
     )

@@ -1,22 +1,22 @@
-"""Where a computer pilot expects the other ships to be, from what anybody can see."""
+"""Where a computer pilot expects the other ships to be, from public facts, and the shots that it expects."""
 
 import math
 from functools import lru_cache
 from typing import NamedTuple
 
 from kit.rules.geometry import Point
-from kit.rulesets.spy_shuttle.bots import arcs, judging, navigating
-from kit.rulesets.spy_shuttle.bots.arcs import Guns
-from kit.rulesets.spy_shuttle.bots.judging import Pose, Space
+from kit.rulesets.spy_shuttle.bots import lookahead, shot_estimates, shuttle_steering
+from kit.rulesets.spy_shuttle.bots.lookahead import FlightCache, Pose
+from kit.rulesets.spy_shuttle.bots.shot_estimates import Guns
 from kit.rulesets.spy_shuttle.rules import targets, turns
-from kit.rulesets.spy_shuttle.rules.flying import Manoeuvre
 from kit.rulesets.spy_shuttle.rules.manoeuvres import DRIFT
 from kit.rulesets.spy_shuttle.rules.ships import BASES, Kind, dial_up_to
+from kit.rulesets.spy_shuttle.rules.templates import Manoeuvre
 from kit.rulesets.spy_shuttle.settings import REBELS
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
 SURE, LIKELY, UNSURE = 12.0, 45.0, 80.0  # mm of doubt
-_USUAL = [end for manoeuvre, end, _ in judging.steps("xwing", 2, 0) if manoeuvre.speed == 2]
+_USUAL = [end for manoeuvre, end, _ in lookahead.steps("xwing", 2, 0) if manoeuvre.speed == 2]
 
 
 class Forecast(NamedTuple):
@@ -26,23 +26,23 @@ class Forecast(NamedTuple):
     doubt: float
 
 
-def _on(start: Pose, length: float) -> Pose:
+def _ahead(start: Pose, length: float) -> Pose:
     x, y, sin, cos = start
     return x + length * sin, y + length * cos, sin, cos
 
 
-def _shuttle(space: Space, ship: Ship, moves: bool, dial: Manoeuvre | None) -> Forecast:
-    base, speed, stress = ship.base, judging.top_speed(space.settings, ship), ship.stress
+def _shuttle(flights: FlightCache, ship: Ship, moves: bool, dial: Manoeuvre | None) -> Forecast:
+    base, speed, stress = ship.base, ship.top_speed(flights.settings), ship.stress
     if not speed:
-        return Forecast(ship, judging.pose(base), judging.pose(base), SURE)
+        return Forecast(ship, lookahead.pose(base), lookahead.pose(base), SURE)
     if moves:
-        base = space.landing(base, dial or navigating.obvious(space, base, speed, stress)[0]).end
-    then = navigating.obvious(space, base, speed, stress)[1]
-    return Forecast(ship, judging.pose(base), then, LIKELY if moves and not dial else SURE)
+        base = flights.fly(base, dial or shuttle_steering.likeliest_move(flights, base, speed, stress)[0]).end
+    then = shuttle_steering.likeliest_move(flights, base, speed, stress)[1]
+    return Forecast(ship, lookahead.pose(base), then, LIKELY if moves and not dial else SURE)
 
 
 def _turning_in(start: Pose, towards: Point) -> Pose:
-    """For want of a better guess, a fighter flies at speed 2 and turns towards something."""
+    """Where a fighter ends if it flies at speed 2 and turns towards a point."""
     x, y, sin, cos = start
     dx, dy = towards[0] - x, towards[1] - y
     across, forward = dx * cos - dy * sin, dx * sin + dy * cos - 60
@@ -52,50 +52,81 @@ def _turning_in(start: Pose, towards: Point) -> Pose:
 
 @lru_cache(maxsize=4096)
 def _hunting(start: Pose, kind: Kind, stress: int, mine: Guns, now: Pose, then: Pose, size: float) -> Pose:
-    """A fighter is expected to make the most of its prey, which goes from `now` to `then`."""
-    prospect = arcs.chase(mine, now, then, size, 1)
+    """Where a fighter ends if it makes its best move against a target that goes from `now` to `then`."""
+    next_round = shot_estimates.chase(mine, now, then, size, 1)
     worths = [
-        (arcs.shot(mine, end, now, BASES[kind], size, LIKELY) + prospect(end, after) - after, end)
-        for _, end, after in judging.options(start, kind, 5, stress)
+        (shot_estimates.shot(mine, end, now, BASES[kind], size, LIKELY) + next_round(end, after) - after, end)
+        for _, end, after in lookahead.options(start, kind, 5, stress)
     ]
     return max(worths)[1]
 
 
-def forecast(space: Space, ship: Ship, dial: Manoeuvre | None, prey: Forecast | None = None) -> Forecast:
-    """`dial` is its manoeuvre, if that is known, and `prey` is what it seems to be after."""
-    settings, dial = space.settings, DRIFT if ship.ionised else dial
+def forecast(
+    flights: FlightCache, ship: Ship, dial: Manoeuvre | None, target: Forecast | None = None
+) -> Forecast:
+    """Where a ship will be. `dial` is its manoeuvre, if known, and `target` is what it seems to be after."""
+    settings, dial = flights.settings, DRIFT if ship.ionised else dial
     moves = not ship.has_moved and turns.can_move(settings, ship)
     if ship.kind == "shuttle":
-        return _shuttle(space, ship, moves, dial)
-    now, open_to_it = (
-        judging.pose(space.landing(ship.base, dial).end if moves and dial else ship.base),
-        moves and not dial,
-    )
-    if open_to_it and prey:
-        kind = prey.ship.craft(settings)
-        mine = arcs.guns(tuple(targets.weapons(settings, ship)), kind.agility)
-        now = _hunting(now, ship.kind, ship.stress, mine, prey.now, prey.then, kind.base)
-    elif open_to_it:
-        now = _on(now, 120)
+        return _shuttle(flights, ship, moves, dial)
+    now = lookahead.pose(flights.fly(ship.base, dial).end if moves and dial else ship.base)
+    undecided = moves and not dial
+    if undecided and target:
+        kind = target.ship.craft(settings)
+        mine = shot_estimates.guns(targets.weapons(settings, ship), kind.agility)
+        now = _hunting(now, ship.kind, ship.stress, mine, target.now, target.then, kind.base)
+    elif undecided:
+        now = _ahead(now, 120)
     return Forecast(
-        ship, now, _turning_in(now, prey.then[:2]) if prey else _on(now, 90), UNSURE if open_to_it else SURE
+        ship,
+        now,
+        _turning_in(now, target.then[:2]) if target else _ahead(now, 90),
+        UNSURE if undecided else SURE,
     )
 
 
-def everybody(space: Space, view: Ambush) -> dict[str, Forecast]:
-    """Rebels are taken to be after the shuttle while it moves, and otherwise each fighter after the nearest enemy."""
+def all_ships(flights: FlightCache, view: Ambush) -> dict[str, Forecast]:
+    """Every ship's forecast. Rebels chase the shuttle while it moves, and otherwise the nearest enemy is chased."""
     seen: dict[str, Forecast] = {}
     ships = sorted(view.standing(), key=lambda ship: (ship.kind != "shuttle", ship.side != REBELS))
     shuttle = None
     for ship in ships:
-        dial, prey = dial_up_to(ship.kind).get(view.dials.get(ship.name, "")), None
+        dial, target = dial_up_to(ship.kind).get(view.dials.get(ship.name, "")), None
         if ship.side == REBELS and shuttle and shuttle.now != shuttle.then:
-            prey = shuttle
+            target = shuttle
         elif ship.kind != "shuttle" and (
-            foes := [s for s in ships if s.side != ship.side and s.kind != "shuttle"]
+            enemies := [s for s in ships if s.side != ship.side and s.kind != "shuttle"]
         ):
-            foe = min(foes, key=lambda foe: math.dist(foe.models[0], ship.models[0]))
-            prey = seen.get(foe.name) or forecast(space, foe, None)
-        seen[ship.name] = forecast(space, ship, dial, prey)
+            enemy = min(enemies, key=lambda enemy: math.dist(enemy.models[0], ship.models[0]))
+            target = seen.get(enemy.name) or forecast(flights, enemy, None)
+        seen[ship.name] = forecast(flights, ship, dial, target)
         shuttle = seen[ship.name] if ship.kind == "shuttle" else shuttle
     return seen
+
+
+class Enemy(NamedTuple):
+    """An enemy ship, as one pilot sees it."""
+
+    seen: Forecast
+    size: float
+    own_size: float
+    priority: float  # how much it matters to hit it
+    mine: Guns
+    theirs: Guns
+
+
+def damage_done(enemies: list[Enemy], at: Pose) -> float:
+    """The worth of the best shot from a position."""
+    most = 0.0
+    for seen, size, own, priority, mine, _ in enemies:
+        if (worth := priority * shot_estimates.shot(mine, at, seen.now, own, size, seen.doubt)) > most:
+            most = worth
+    return most
+
+
+def damage_taken(enemies: list[Enemy], at: Pose) -> float:
+    """The damage expected from all of them, at a position."""
+    total = 0.0
+    for seen, size, own, _, _, theirs in enemies:
+        total += shot_estimates.shot(theirs, seen.now, at, size, own, seen.doubt)
+    return total

@@ -3,13 +3,12 @@
 from functools import partial
 from itertools import islice
 from random import Random
-from typing import get_args
 
 from kit.bots.players import RANDOM, Due, Style
 from kit.rules.actions import Move
 from kit.rules.dice_sources import SimulatedDice
 from kit.rules.referee import SilentReferee
-from kit.rulesets.spy_shuttle.bots import gunnery, lurking
+from kit.rulesets.spy_shuttle.bots import hiding_places, targeting
 from kit.rulesets.spy_shuttle.bots.movement import Pilot, Plan
 from kit.rulesets.spy_shuttle.rules import (
     asteroids,
@@ -45,7 +44,7 @@ def due(settings: ShuttleSettings, view: Ambush) -> Due:
         case "plan":
             return (turns.to_plan(settings, view) or REBELS,)
         case "deploy":
-            return (REBELS,) if lurking.still_to_hide(settings, view) else Move(set_up.start_battle)
+            return (REBELS,) if hiding_places.still_to_hide(settings, view) else Move(set_up.start_battle)
         case "field" if len(view.asteroids) < settings.asteroids:
             return (set_up.placer(view),)
         case "field":
@@ -56,7 +55,7 @@ def due(settings: ShuttleSettings, view: Ambush) -> Due:
 
 
 def _place(settings: ShuttleSettings, view: Ambush, rng: Random, towards_lane: int) -> Move:
-    """Of a few legal places, the rebels take the nearest to the shuttle's lane and the Empire the furthest."""
+    """Place an asteroid: of a few legal places, the nearest to the shuttle's lane (1) or the furthest (-1)."""
     places = list(islice(asteroids.legal_places(settings, len(view.asteroids) + 1, view.asteroids, rng), 3))
     if not places:
         return Move(set_up.random_field)
@@ -72,36 +71,34 @@ def _play(side: str, plan: Plan, settings: ShuttleSettings, view: Ambush, rng: R
     if view.phase == "field":
         return _place(settings, view, rng, 1 if side == REBELS else -1)
     if view.phase == "deploy":
-        ship = lurking.still_to_hide(settings, view)[0]
-        return Move(hiding.hide, unit=ship.name, asteroid=lurking.lair(settings, view, rng).number)
-    if plan.spares and not gunnery.sparing(settings, view):
+        ship = hiding_places.still_to_hide(settings, view)[0]
+        return Move(hiding.hide, unit=ship.name, asteroid=hiding_places.choose(settings, view, rng).number)
+    if plan.spares and not targeting.sparing(settings, view):
         plan = Plan()
     if view.sprung:
         return Pilot(settings, view, plan, rng).reveal(view.unit(next(iter(view.sprung))))
     if view.acting:
         return Pilot(settings, view, plan, rng).action(view.unit(view.acting))
     if view.attack:
-        return gunnery.spend(settings, view, view.attack, plan.spares)
+        return targeting.spend(settings, view, view.attack, plan.spares)
     if side == REBELS and scoring.outcome(settings, view) == "destroyed":
         return Move(turns.break_off)
     if view.phase == "combat":
-        return gunnery.fire(settings, view, plan.spares)
+        return targeting.fire(settings, view, plan.spares)
     pilot = Pilot(settings, view, plan, rng)
-    if side == REBELS and hiding.round_is_starting(view) and (lurker := lurking.ready(settings, view)):
-        return pilot.reveal(lurker)
+    if side == REBELS and hiding.round_is_starting(view) and (hidden := hiding_places.ready(settings, view)):
+        return pilot.reveal(hidden)
     return Move(manoeuvres.plan, side=side, dials=pilot.dials(turns.needing_dials(settings, view, side)))
 
 
 def _actions(settings: ShuttleSettings, view: Ambush) -> list[Move]:
     ship = view.unit(view.acting)
     known, moves = ship.craft(settings).actions, [Move(manoeuvres.focus), Move(manoeuvres.no_action)]
-    moves += [Move(manoeuvres.evade)] * ("evade" in known)
-    moves += [
-        Move(manoeuvres.lock, target=enemy.name)
-        for enemy in manoeuvres.lockable(view, ship)
-        if "lock" in known
-    ]
-    ways = [how for how in get_args(manoeuvres.Sidestep) if how.startswith(known)]
+    if "evade" in known:
+        moves.append(Move(manoeuvres.evade))
+    if "lock" in known:
+        moves += [Move(manoeuvres.lock, target=enemy.name) for enemy in manoeuvres.lockable(view, ship)]
+    ways = manoeuvres.sidesteps(known)
     clear = [how for how in ways if not manoeuvres.sidestepped(settings, view, ship, how, 0)[1]]
     return moves + [Move(manoeuvres.sidestep, how=how) for how in clear]
 
@@ -110,7 +107,10 @@ def _at_random(side: str, settings: ShuttleSettings, view: Ambush, rng: Random) 
     if view.phase == "field":
         return _place(settings, view, rng, 0)
     if view.phase == "deploy":
-        ship, rock = lurking.still_to_hide(settings, view)[0], rng.choice(lurking.free(settings, view))
+        ship, rock = (
+            hiding_places.still_to_hide(settings, view)[0],
+            rng.choice(hiding_places.free(settings, view)),
+        )
         return Move(hiding.hide, unit=ship.name, asteroid=rock.number)
     if view.sprung:
         return Move(hiding.reveal, unit=next(iter(view.sprung)), facing=rng.randrange(360))
@@ -137,16 +137,13 @@ def _at_random(side: str, settings: ShuttleSettings, view: Ambush, rng: Random) 
     if view.hiding and hiding.round_is_starting(view) and rng.random() < 0.2:
         return Move(hiding.reveal, unit=rng.choice(list(view.hiding)), facing=rng.randrange(360))
     ships = turns.needing_dials(settings, view, side)
-    return Move(
-        manoeuvres.plan,
-        side=side,
-        dials={s.name: rng.choice(list(manoeuvres.dial(settings, s))) for s in ships},
-    )
+    dials = {ship.name: rng.choice(list(manoeuvres.dial(settings, ship))) for ship in ships}
+    return Move(manoeuvres.plan, side=side, dials=dials)
 
 
 def sample_hidden(settings: ShuttleSettings, view: Ambush, rng: Random) -> Ambush:
-    """Unseen hiding places are guessed, and unseen dials are set as the computer would set them."""
-    state = view.but(hiding=lurking.guessed(settings, view, rng))
+    """A whole state from a view, with unseen hiding places guessed and unseen dials set by the computer."""
+    state = view.but(hiding=hiding_places.guessed(settings, view, rng))
     if view.real_table and not view.over:
         return _on_screen(settings, state)
     for side in view.planned if view.phase in ("plan", "move") else ():

@@ -24,7 +24,7 @@ _REMINDERS = (
 
 
 def _ship_stem(name: str) -> str:
-    """Builders differ on whether a ship's id has words such as these."""
+    """A ship's id without the words that squad builders differ on."""
     bare = cards.stem(name).removesuffix("s")
     for word in ("class", "shuttle", "freighter", "fighter", "headhunter", "gunship"):
         bare = bare.replace(word, "")
@@ -98,7 +98,7 @@ def _parsed(content: bytes) -> Any:
 
 
 def _keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """In any letter case. JSON would let the second of two hide the first."""
+    """A JSON object with its keys in lower case. A key that is given twice is refused."""
     found: dict[str, Any] = {}
     for key, value in pairs:
         if (key := key.strip().lower()) in found:
@@ -108,7 +108,7 @@ def _keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _upgrades(number: int, pilot: dict[str, Any]) -> list[str]:
-    """Under their printed names, where the kit knows them."""
+    """A pilot's upgrades, under their printed names where the kit knows them."""
     slots = pilot.get("upgrades") or {}
     if isinstance(slots, dict):
         held = [
@@ -130,7 +130,7 @@ def _upgrades(number: int, pilot: dict[str, Any]) -> list[str]:
 
 
 def _who(name: str, ship: str, side: str) -> tuple[Kind | None, Pilot | None]:
-    """A pilot who flies only one ship tells which it is, however the file spells that."""
+    """The ship and pilot that are meant. A pilot who flies only one ship settles which it is."""
     pilots = [pilot for pilot in cards.pilots_called(name) if pilot.side == side]
     if not (kind := kind_called(ship)) and len({pilot.kind for pilot in pilots}) == 1:
         kind = pilots[0].kind
@@ -150,7 +150,7 @@ def _entry(number: int, listed: Any, side: str) -> Entry:
     elif not kind_called(ship):
         guesses["kind"] = f"Its ship, '{ship}', is taken for its pilot's: the {FIGHTERS[kind].name}."
     ion, upgrades = cards.fitted(kind, False, _upgrades(number, listed))
-    card = pilot or cards.plainest_pilot(kind)
+    card = pilot or cards.cheapest_pilot(kind)
     points = card.points + cards.cost(kind, ion, upgrades)
     if not pilot:
         guesses["skill"] = (
@@ -174,7 +174,7 @@ def _entry(number: int, listed: Any, side: str) -> Entry:
 
 
 def _stated_points(listed: dict[str, Any], counted: int) -> tuple[int, str]:
-    """The file's own figure is used only where the kit cannot count, and only if it is believable."""
+    """The points of a ship that the kit cannot count (the file's, if believable), and what to tell the user."""
     stated = tidy(listed.get("points"))
     if stated.isdecimal() and counted <= int(stated) <= 100:
         return int(stated), f"the file's {words.count(int(stated), 'point')} are used"

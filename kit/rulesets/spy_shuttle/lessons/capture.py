@@ -1,8 +1,7 @@
-"""The lessons on taking the spy alive (S9 to S12), and the drill."""
+"""The lessons on taking the spy alive (S9 to S12)."""
 
 from collections.abc import Sequence
 from itertools import count
-from random import Random
 
 from kit.analysis.odds import Odds
 from kit.core import words
@@ -15,9 +14,9 @@ from kit.rulesets.spy_shuttle.lessons import positions
 from kit.rulesets.spy_shuttle.lessons.positions import RED, SHUTTLE, TIE
 from kit.rulesets.spy_shuttle.odds import questions
 from kit.rulesets.spy_shuttle.odds.questions import CONDITIONS, Tokens
-from kit.rulesets.spy_shuttle.rules import harm, scoring, shooting, targets
+from kit.rulesets.spy_shuttle.rules import damage, scoring, shooting, targets
 from kit.rulesets.spy_shuttle.rules.combat_dice import DEFENCE
-from kit.rulesets.spy_shuttle.rules.harm import Harm
+from kit.rulesets.spy_shuttle.rules.damage import Harm
 from kit.rulesets.spy_shuttle.rules.ships import Kind, craft
 from kit.rulesets.spy_shuttle.rules.targets import Shot
 from kit.rulesets.spy_shuttle.screen import scene
@@ -27,7 +26,7 @@ from kit.rulesets.spy_shuttle.state import Ambush, Example, Ship
 HOLD = "hold"
 NEARLY = 0.95  # a shot with this share of the best chance is right too
 MIDDLE = (900.0, 460.0)
-_SQUAD: tuple[tuple[str, Kind, bool], ...] = (
+SQUAD: tuple[tuple[str, Kind, bool], ...] = (
     (RED, "xwing", False),
     ("Green 1", "awing", False),
     ("Blue 1", "bwing", True),
@@ -36,32 +35,30 @@ _SQUAD: tuple[tuple[str, Kind, bool], ...] = (
 )
 
 
-def _crippled_at(settings: ShuttleSettings) -> int:
+def crippled_at(settings: ShuttleSettings) -> int:
     shuttle = craft(settings, "shuttle")
-    return next(damage for damage in count() if harm.condition(shuttle, Harm(damage)) != "moving")
+    return next(taken for taken in count() if damage.condition(shuttle, Harm(taken)) != "moving")
 
 
-def _track(settings: ShuttleSettings) -> str:
+def damage_track(settings: ShuttleSettings) -> str:
     whole = settings.shuttle_shields + settings.shuttle_hull
-    return f"The shuttle is crippled at {_crippled_at(settings)} damage, and destroyed at {whole}."
+    return f"The shuttle is crippled at {crippled_at(settings)} damage, and destroyed at {whole}."
 
 
-def _closing(name: str, kind: Kind, ion: bool, bearing: float, length: float) -> Ship:
+def closing(name: str, kind: Kind, ion: bool, bearing: float, length: float) -> Ship:
     """A rebel that faces the middle of the table, from this far off."""
     return positions.rebel(name, kind, geometry.towards(MIDDLE, bearing, length), bearing + 180, ion=ion)
 
 
 def _shot(settings: ShuttleSettings, table: Ambush, ship: Ship, target: str = SHUTTLE) -> Shot:
-    """With its ion weapon, if it has one."""
+    """A ship's shot, with its ion weapon if it has one."""
     return targets.shot(settings, table, ship, table.unit(target), targets.weapons(settings, ship)[-1])
 
 
 def _odds(settings: ShuttleSettings, shot: Shot) -> Odds[str]:
     left = questions.through(shot.attack, shot.agility, Tokens(focus=bool(shot.attacker.focus)))
-    return questions.conditions(
-        settings,
-        questions.harm_after(settings, craft(settings, "shuttle"), shot.target.harm, shot.weapon, left),
-    )
+    after = questions.harm_after(settings, craft(settings, "shuttle"), shot.target.harm, shot.weapon, left)
+    return questions.conditions(settings, after)
 
 
 def _drawn(settings: ShuttleSettings, table: Ambush, shots: Sequence[Shot]) -> Scene:
@@ -69,8 +66,8 @@ def _drawn(settings: ShuttleSettings, table: Ambush, shots: Sequence[Shot]) -> S
 
 
 def too_hard(settings: ShuttleSettings, example: Example) -> Lesson:
-    prey = positions.shuttle(settings, MIDDLE, damage=_crippled_at(settings) - 1)
-    table = positions.position("combat", prey, _closing(RED, "xwing", False, 270, 150).but(focus=1))
+    shuttle = positions.shuttle(settings, MIDDLE, damage=crippled_at(settings) - 1)
+    table = positions.position("combat", shuttle, closing(RED, "xwing", False, 270, 150).but(focus=1))
     shot = _shot(settings, table, table.unit(RED))
     odds = _odds(settings, shot)
 
@@ -83,24 +80,22 @@ def too_hard(settings: ShuttleSettings, example: Example) -> Lesson:
     return Lesson(
         "Do not hit too hard",
         ("S9",),
-        f"With no speed left the shuttle is crippled, and the spy can be taken alive. {_track(settings)} "
+        f"With no speed left the shuttle is crippled, and the spy can be taken alive. {damage_track(settings)} "
         "Half of an attack die's faces hit, or three quarters if you spend a focus token. "
         f"A defence die dodges one hit {DEFENCE.symbols.count('evade')} times in {DEFENCE.sides}. "
         "Each hit that is not dodged does 1 damage, and a few do 2.",
-        f"It has taken {prey.harm.damage} damage. {RED} fires {shot.attack} dice with a focus, against "
+        f"It has taken {shuttle.harm.damage} damage. {RED} fires {shot.attack} dice with a focus, against "
         f"{words.count(shot.agility, 'defence die', 'defence dice')}. Guess the chance that this destroys it.",
         lambda _: _drawn(settings, table, [shot]),
         (guess(start=20),),
         mark,
-        (
-            f"It has {harm.hull_left(craft(settings, 'shuttle'), prey.harm)} hull left. How many hits do you expect?",
-        ),
+        (f"It has {shuttle.hull_left(settings)} hull left. How many hits do you expect?",),
         {"guess": round(100 * odds["destroyed"])},
         focus=((MIDDLE[0] - 60, MIDDLE[1]), 3.5),
     )
 
 
-def _who_fires(
+def who_fires(
     settings: ShuttleSettings, table: Ambush, title: str, teaches: str, hints: tuple[str, ...]
 ) -> Lesson:
     shots = {ship.name: _shot(settings, table, ship) for ship in table.force(REBELS)}
@@ -108,7 +103,9 @@ def _who_fires(
     odds[HOLD] = questions.conditions(settings, Odds([(table.shuttle.harm, 1.0)]))
     best = max(reversed(odds), key=lambda name: round(odds[name]["crippled"], 9))
     kind, now = craft(settings, "shuttle"), table.shuttle.harm
-    spared = [n for n, s in shots.items() if s.weapon.ion and harm.ion_spares(settings, kind, now, s.weapon)]
+    spared = [
+        n for n, s in shots.items() if s.weapon.ion and damage.ion_spares(settings, kind, now, s.weapon)
+    ]
     options = {
         name: f"{name}: {shot.weapon.name if shot.weapon.ion else f'{shot.attack} dice'}"
         for name, shot in shots.items()
@@ -148,10 +145,10 @@ def _who_fires(
 
 
 def ion(settings: ShuttleSettings, example: Example) -> Lesson:
-    prey = positions.shuttle(settings, MIDDLE, damage=_crippled_at(settings) - settings.ion_speed)
+    shuttle = positions.shuttle(settings, MIDDLE, damage=crippled_at(settings) - settings.ion_speed)
     places = ((270, 150), (55, 240), (120, 240))
-    ships = (_closing(*ship, *place) for ship, place in zip(_SQUAD, places, strict=False))
-    hull = harm.hull_left(craft(settings, "shuttle"), prey.harm)
+    ships = (closing(*ship, *place) for ship, place in zip(SQUAD, places, strict=False))
+    hull = shuttle.hull_left(settings)
     later = "also protects" if settings.ion_protects == "crippled-too" else "does not protect"
     teaches = (
         f"The shuttle is down to speed {settings.ion_speed}. "
@@ -160,15 +157,15 @@ def ion(settings: ShuttleSettings, example: Example) -> Lesson:
         f"By the ruling in force, this {later} a shuttle that is already crippled."
     )
     hints = ("More dice hit more often, but can do too much.", "One weapon cannot do too much.")
-    return _who_fires(
-        settings, positions.position("combat", prey, *ships), "Stop it with ion", teaches, hints
+    return who_fires(
+        settings, positions.position("combat", shuttle, *ships), "Stop it with ion", teaches, hints
     )
 
 
 def one_too_many(settings: ShuttleSettings, example: Example) -> Lesson:
-    prey = positions.shuttle(settings, MIDDLE, damage=_crippled_at(settings))
+    shuttle = positions.shuttle(settings, MIDDLE, damage=crippled_at(settings))
     tie = positions.escort(settings, (MIDDLE[0] + 25, MIDDLE[1] + 115), 200, damage=1)
-    table = positions.position("combat", prey, tie, positions.rebel(RED, "xwing", (735, 510), 90))
+    table = positions.position("combat", shuttle, tie, positions.rebel(RED, "xwing", (735, 510), 90))
     shots = {name: _shot(settings, table, table.unit(RED), name) for name in (SHUTTLE, TIE)}
 
     def mark(answers: Answers) -> Mark:
@@ -203,24 +200,6 @@ def one_too_many(settings: ShuttleSettings, example: Example) -> Lesson:
         {"target": TIE},
         focus=((MIDDLE[0] - 60, MIDDLE[1] + 50), 3),
     )
-
-
-def drill(settings: ShuttleSettings, example: Example, random: Random) -> Lesson:
-    damage = _crippled_at(settings) + random.choice((-3, -2, -2, -1, -1, -1, 0, 1))
-    first, squad = random.uniform(0, 360), random.sample(_SQUAD, 3)
-    ships = (
-        _closing(*ship, first + 120 * n + random.uniform(-25, 25), length + random.uniform(-8, 8))
-        for n, (ship, length) in enumerate(zip(squad, random.sample((148, 225, 305), 3), strict=True))
-    )
-    table = positions.position(
-        "combat", positions.shuttle(settings, MIDDLE, random.randrange(45, 135), damage), *ships
-    )
-    teaches = (
-        f"{_track(settings)} Primary weapons get one more die at range 1, and their target one more at range 3. "
-        "An ion hit does exactly 1 damage."
-    )
-    hints = ("How much more damage would cripple it, and how much would destroy it?",)
-    return _who_fires(settings, table, "Drill: cripple it, do not kill it", teaches, hints)
 
 
 LESSONS = (too_hard, ion, one_too_many)

@@ -12,9 +12,9 @@ from kit.rules.geometry import Point
 from kit.rules.plane import outline
 from kit.rulesets.spy_shuttle.rules import ranges
 from kit.rulesets.spy_shuttle.rules.asteroids import Asteroid
-from kit.rulesets.spy_shuttle.rules.flying import Base
-from kit.rulesets.spy_shuttle.rules.harm import Harm
+from kit.rulesets.spy_shuttle.rules.damage import Harm
 from kit.rulesets.spy_shuttle.rules.ships import Kind
+from kit.rulesets.spy_shuttle.rules.templates import Base
 from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush, Phase, Ship
 

@@ -12,7 +12,7 @@ from kit.rules.actions import Move
 from kit.rulesets.spy_shuttle import state
 from kit.rulesets.spy_shuttle.lessons import positions
 from kit.rulesets.spy_shuttle.lessons.positions import TIE
-from kit.rulesets.spy_shuttle.rules import by_hand, flying, set_up
+from kit.rulesets.spy_shuttle.rules import real_table, set_up, templates
 from kit.rulesets.spy_shuttle.rules.asteroids import LONGEST, Asteroid
 from kit.rulesets.spy_shuttle.rules.ships import SMALL
 from kit.rulesets.spy_shuttle.screen import scene
@@ -29,11 +29,9 @@ def place_an_asteroid(settings: ShuttleSettings, example: Example) -> Lesson:
 
     def drawn(answers: Answers) -> Scene:
         new = rock(answers)
-        return scene.pieces(settings, table).plus(
-            *scene.draw_asteroids([new]),
-            *[Label(new.at, "Drag me", "aim", None, "right", (45, 45))] * (new.at == crowded),
-            Handle("new", new.at, "place_asteroid", outline=new.outline),
-        )
+        hint = [Label(new.at, "Drag me", "aim", None, "right", (45, 45))] if new.at == crowded else []
+        handle = Handle("new", new.at, "place_asteroid", outline=new.outline)
+        return scene.pieces(settings, table).plus(*scene.draw_asteroids([new]), *hint, handle)
 
     def mark(answers: Answers) -> Mark:
         new, edge = rock(answers), shapely.box(0, 0, settings.width, settings.depth).exterior
@@ -63,7 +61,7 @@ def place_an_asteroid(settings: ShuttleSettings, example: Example) -> Lesson:
 
 def line_up(settings: ShuttleSettings, example: Example) -> Lesson:
     table = state.start(settings, example.but(units=())).but(phase="deploy")
-    table = table.with_unit(table.unit(TIE).on(flying.Base((330, 520), 90, SMALL)))
+    table = table.with_unit(table.unit(TIE).on(templates.Base((330, 520), 90, SMALL)))
 
     def moved(answers: Answers) -> Ship:
         ship = table.unit(TIE)
@@ -72,7 +70,7 @@ def line_up(settings: ShuttleSettings, example: Example) -> Lesson:
     def mark(answers: Answers) -> Mark:
         base = moved(answers).base
         line = tuple(positions.measure(settings, base.shape, table.shuttle.base.shape))
-        if refusal := tried(settings, table, Move(by_hand.move, unit=TIE, to=base.at)).refusal:
+        if refusal := tried(settings, table, Move(real_table.move, unit=TIE, to=base.at)).refusal:
             return Mark(False, refusal.why, refusal.rule, line)
         return Mark(True, "It is close enough. Range is measured between the square bases.", "S4", line)
 

@@ -1,1 +1,1 @@
-"""The exact questions."""
+"""The exact odds, and the search for the shuttle's routes."""

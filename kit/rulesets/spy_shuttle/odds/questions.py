@@ -9,9 +9,9 @@ from kit.analysis.odds import Odds
 from kit.analysis.questions import exact, question
 from kit.core.errors import KitError
 from kit.rules.dice import Dice
-from kit.rulesets.spy_shuttle.rules import combat_dice, harm
+from kit.rulesets.spy_shuttle.rules import combat_dice, damage
 from kit.rulesets.spy_shuttle.rules.combat_dice import ATTACK, DEFENCE, MOST_DICE, Throw
-from kit.rulesets.spy_shuttle.rules.harm import Condition, Harm
+from kit.rulesets.spy_shuttle.rules.damage import Condition, Harm
 from kit.rulesets.spy_shuttle.rules.ships import Craft, Weapon, craft
 from kit.rulesets.spy_shuttle.settings import ShuttleSettings
 
@@ -43,7 +43,7 @@ def _modified(throw: Throw, tokens: Tokens, dice: Dice) -> Throw:
 
 
 def _fresh(count: int, tokens: Tokens) -> Odds[Throw]:
-    """Tokens treat each attack die alike, so a pool is the sum of single dice."""
+    """The odds of an attack roll after its tokens. They treat each die alike, so single dice are summed."""
     one = exact(lambda dice: _modified(combat_dice.throw(ATTACK, 1, dice, ""), tokens, dice)).items()
     pool = Odds([(Throw(), 1.0)])
     for _ in range(count):
@@ -69,13 +69,13 @@ def harm_after(
     direct_hits: bool = True,
 ) -> Odds[Harm]:
     return left.then(
-        lambda hits, dice: harm.after_attack(settings, ship, before, weapon, hits, dice, direct_hits)
+        lambda hits, dice: damage.after_attack(settings, ship, before, weapon, hits, dice, direct_hits)
     )
 
 
 def conditions(settings: ShuttleSettings, harms: Odds[Harm]) -> Odds[str]:
     shuttle = craft(settings, "shuttle")
-    chances = [(harm.condition(shuttle, now), p) for now, p in harms.items()]
+    chances = [(damage.condition(shuttle, now), p) for now, p in harms.items()]
     return Odds([*((condition, 0.0) for condition in CONDITIONS), *chances], "The shuttle")
 
 
@@ -88,7 +88,7 @@ def under_fire(
 
     @lru_cache
     def shot_at(before: Harm) -> Odds[Harm]:
-        if harm.condition(shuttle, before) != "moving":
+        if damage.condition(shuttle, before) != "moving":
             return Odds([(before, 1.0)])
         return harm_after(settings, shuttle, before, Weapon("", attack), left, direct_hits)
 
@@ -99,7 +99,7 @@ def under_fire(
 
 
 class ShuttleOdds:
-    """`scenario.odds`."""
+    """The exact questions, as `scenario.odds` offers them."""
 
     def __init__(self, settings: ShuttleSettings) -> None:
         self._settings = settings
@@ -130,8 +130,6 @@ class ShuttleOdds:
     ) -> Odds[str]:
         """The shuttle after so many attacks, with no tokens of its own. Fire is held once it is crippled."""
         settings, shuttle = self._settings, craft(self._settings, "shuttle")
-        if damage_taken > shuttle.shields + shuttle.hull:
-            raise KitError(
-                f"'damage_taken' is {damage_taken}: must be from 0 to {shuttle.shields + shuttle.hull}."
-            )
+        if damage_taken > (most := shuttle.shields + shuttle.hull):
+            raise KitError(f"'damage_taken' is {damage_taken}: must be from 0 to {most}.")
         return under_fire(settings, Harm(damage_taken), shots, attack, Tokens(focus, lock), direct_hits)

@@ -1,1 +1,1 @@
-"""The rules, to check against the author's text."""
+"""The rules alone, to check against the author's text."""

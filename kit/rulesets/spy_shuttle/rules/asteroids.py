@@ -13,7 +13,7 @@ from kit.rules import geometry
 from kit.rules.geometry import Point
 from kit.rules.plane import nearest_on
 from kit.rulesets.spy_shuttle.rules import ranges
-from kit.rulesets.spy_shuttle.rules.flying import CORNER, Base, Flight
+from kit.rulesets.spy_shuttle.rules.templates import CORNER, Base, Flight
 from kit.rulesets.spy_shuttle.settings import ShuttleSettings
 
 # Each one's length, and the radius of a disc of the same area.
@@ -108,7 +108,7 @@ def filled(
 
 
 def around(field: Iterable[Asteroid], point: Point, length: float) -> list[Asteroid]:
-    """A quick sift: the others are surely further than this from the point."""
+    """The asteroids that may be within `length` of a point. The others surely are not."""
     far = length + LONGEST
     return [a for a in field if (gap := math.dist(a.at, point)) <= far and gap <= length + REACH[a.number]]
 
@@ -138,7 +138,7 @@ def crossed(field: Iterable[Asteroid], flight: Flight, width: float) -> list[Ast
 
 
 def between(field: Iterable[Asteroid], lines: Sequence[tuple[Point, Point]]) -> list[Asteroid]:
-    """A quick sift: the others are surely clear of these lines, which are side by side."""
+    """The asteroids that may touch these side-by-side lines. The others surely do not."""
     (start, end), spread = lines[0], math.dist(lines[0][0], lines[-1][0]) + 1e-6
     near = around(
         field, ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), math.dist(start, end) / 2 + spread

@@ -15,7 +15,7 @@ from kit.rulesets.spy_shuttle.rules.ships import (
     PILOTS,
     Kind,
     Pilot,
-    shipped,
+    read_data,
 )
 
 NONE = "none"  # a ship's pilot or upgrades, if it names none
@@ -35,7 +35,7 @@ class Upgrade(NamedTuple):
 
 UPGRADES = [
     Upgrade(key, name, slot, points)
-    for slot, listed in shipped("upgrades.toml").items()
+    for slot, listed in read_data("upgrades.toml").items()
     for key, (name, points) in listed.items()
 ]
 _IONS = {
@@ -54,7 +54,7 @@ def stem(name: str) -> str:
 
 
 def pilots_called(name: str) -> list[Pilot]:
-    """Of any ship and side. One whose id is exactly that comes first."""
+    """The pilots of this name, of any ship and side. One whose id is exactly that comes first."""
     wanted = stem(name)
     found = [pilot for pilot in PILOTS.values() if wanted in (stem(pilot.id), stem(short_name(pilot)))]
     found += [pilot for pilot in PILOTS.values() if wanted == stem(pilot.name) and pilot not in found]
@@ -68,7 +68,7 @@ def pilot_of(kind: Kind, name: str) -> Pilot | None:
 
 @lru_cache(maxsize=1024)
 def pilot_by_id(key: str) -> Pilot:
-    """By XWS id, or by ship and id."""
+    """The pilot with this XWS id, or this `ship/id`."""
     found = [pilot for pilot in PILOTS.values() if key in (pilot.key, pilot.id)]
     if not found:
         raise unknown("pilot", key, dict.fromkeys(pilot.id for pilot in PILOTS.values()))
@@ -78,8 +78,8 @@ def pilot_by_id(key: str) -> Pilot:
     return found[0]
 
 
-def plainest_pilot(kind: Kind) -> Pilot:
-    """The ship's cheapest, of those on its usual side."""
+def cheapest_pilot(kind: Kind) -> Pilot:
+    """A ship's cheapest pilot, of those on its usual side."""
     pilots = (pilot for pilot in PILOTS.values() if (pilot.kind, pilot.side) == (kind, FIGHTERS[kind].side))
     return min(pilots, key=lambda pilot: pilot.points)
 
@@ -91,7 +91,7 @@ def short_name(pilot: Pilot) -> str:
 
 @lru_cache(maxsize=1024)
 def upgrade(name: str, slot: str = "") -> Upgrade | None:
-    """Some cards share a name, so one in the given slot is preferred, and then one spelt just so."""
+    """The upgrade of this name. Of several, one in the given slot is preferred, and then one spelt just so."""
     wanted, slot = stem(name), _SLOTS.get(plain(slot), plain(slot))
     return min(
         (card for card in UPGRADES if wanted in (stem(card.id), stem(card.name))),
@@ -101,7 +101,7 @@ def upgrade(name: str, slot: str = "") -> Upgrade | None:
 
 
 def names(upgrades: str) -> list[str]:
-    """From a ship's upgrades, which are kept as names between commas."""
+    """The names in a ship's `upgrades`, which has commas between them."""
     return [name for name in map(tidy, upgrades.split(",")) if name and name.lower() != NONE]
 
 
@@ -119,7 +119,7 @@ def _ion_card(kind: Kind) -> Upgrade | None:
 
 
 def cost(kind: Kind, ion: bool, upgrades: str) -> int:
-    """Of a ship's upgrades. One that the kit does not know costs nothing."""
+    """The points of a ship's upgrades. One that the kit does not know costs nothing."""
     cards = [card for card in (*map(upgrade, names(upgrades)), _ion_card(kind) if ion else None) if card]
     off = dict(_DISCOUNTS[card.id] for card in cards if card.id in _DISCOUNTS)
     return sum(max(0, card.points - off[card.slot]) if card.slot in off else card.points for card in cards)
@@ -130,6 +130,6 @@ def unpriced(upgrades: str) -> list[str]:
 
 
 def generic_points(kind: Kind, skill: int) -> int:
-    """Those of the ship's generic pilot of this skill, or 0 if it has none."""
+    """The points of the ship's generic pilot of this skill, or 0 if it has none."""
     generics = (pilot for pilot in PILOTS.values() if pilot.kind == kind and not pilot.unique)
     return next((pilot.points for pilot in generics if pilot.skill == skill), 0)

@@ -5,13 +5,8 @@ from typing import NamedTuple
 from kit.rules.dice import Dice, Die
 
 MOST_DICE = 12
-_PLACES = {
-    "hit": 1,
-    "evade": 1,
-    "critical": 16,
-    "focus": 256,
-    "blank": 0,
-}  # a pool's total counts each symbol
+# A pool's total counts each symbol in a place of its own.
+_PLACES = {"hit": 1, "evade": 1, "critical": 16, "focus": 256, "blank": 0}
 
 
 def _die(called: str, **faces: int) -> Die:
@@ -44,7 +39,7 @@ class Throw(NamedTuple):
 
     def misses(self, focus: bool) -> "Throw":
         """The dice that would not end as hits."""
-        return Throw(focuses=self.focuses * (not focus), blanks=self.blanks)
+        return Throw(focuses=0 if focus else self.focuses, blanks=self.blanks)
 
 
 def throw(die: Die, count: int, dice: Dice, why: str, **about: str) -> Throw:
@@ -64,16 +59,7 @@ def uncancelled(attack: Throw, defence: Throw) -> tuple[int, int]:
 
 
 def damage_done(hits: int, criticals: int, shields: int, dice: Dice, direct_hits: bool = True) -> int:
-    """Shields go first, to hits and then to criticals. A critical on the hull may be a Direct Hit."""
-    face_up = max(0, criticals - max(0, shields - hits)) * direct_hits
-    return (
-        hits
-        + criticals
-        + dice.roll(
-            CARD,
-            face_up,
-            "Is the face-up card a Direct Hit?",
-            kind="Face-up cards that were Direct Hits",
-            by="nobody",
-        )
-    )
+    """The damage from these results. Shields take hits first, and a critical on the hull may be a Direct Hit."""
+    face_up = max(0, criticals - max(0, shields - hits)) if direct_hits else 0
+    why, kind = "Is the face-up card a Direct Hit?", "Face-up cards that were Direct Hits"
+    return hits + criticals + dice.roll(CARD, face_up, why, kind=kind, by="nobody")

@@ -7,12 +7,12 @@ from pydantic import Field
 from kit.core import words
 from kit.core.errors import KitError
 from kit.rules.actions import owned_by
-from kit.rulesets.spy_shuttle.rules import asteroids, flying
-from kit.rulesets.spy_shuttle.rules.flying import Base
+from kit.rulesets.spy_shuttle.rules import asteroids, templates
 from kit.rulesets.spy_shuttle.rules.ships import BASES
+from kit.rulesets.spy_shuttle.rules.templates import Base
 from kit.rulesets.spy_shuttle.rules.turns import Ref, advance, require_nothing_waiting
 from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, ShuttleSettings
-from kit.rulesets.spy_shuttle.state import Ambush, Ship
+from kit.rulesets.spy_shuttle.state import Ambush, Ship, lined_up
 
 Facing = Annotated[float, Field(ge=-360, le=360)]
 
@@ -23,7 +23,7 @@ def without(names: dict[str, int], name: str) -> dict[str, int]:
 
 @owned_by(REBELS)
 def hide(state: Ambush, ref: Ref, unit: str, asteroid: int | tuple[int, ...]) -> Ambush:
-    """S5."""
+    """A rebel ship hides behind an asteroid, in secret (S5)."""
     ship = state.unit(unit)
     if ship.side != REBELS or state.phase != "deploy":
         raise KitError(
@@ -46,10 +46,22 @@ def hide(state: Ambush, ref: Ref, unit: str, asteroid: int | tuple[int, ...]) ->
     return state.with_unit(gone).but(hiding=others | {ship.name: number})
 
 
-def coming_out(settings: ShuttleSettings, state: Ambush, ship: Ship, facing: float) -> Base:
-    """Centred on its asteroid, or as near to that as other ships allow."""
+@owned_by(REBELS)
+def come_out(state: Ambush, ref: Ref, unit: str) -> Ambush:
+    """Before the first round, a hidden ship goes back to the half-way line (S5)."""
+    ship = state.unit(unit)
+    if state.turn or not ship.hidden:
+        raise KitError("Only a hidden ship can go back to the line, and only before the first round.")
+    ref.side = ship.side
+    ref.say(f"{ship.name} sets up on the half-way line instead.", "S5")
+    state = state.with_unit(lined_up(ref.settings, state, ship.but(hidden=False)))
+    return state.but(hiding=without(state.hiding, unit))
+
+
+def revealed_base(settings: ShuttleSettings, state: Ambush, ship: Ship, facing: float) -> Base:
+    """Where a ship reveals: centred on its asteroid, or as near to that as other ships allow."""
     centred = Base(state.asteroid((state.hiding | state.sprung)[ship.name]).at, facing, BASES[ship.kind])
-    return flying.cleared(centred, state.bases(ship), settings.width, settings.depth)
+    return templates.cleared(centred, state.bases(ship), settings.width, settings.depth)
 
 
 def round_is_starting(state: Ambush) -> bool:
@@ -62,7 +74,7 @@ def round_is_starting(state: Ambush) -> bool:
 
 @owned_by(REBELS)
 def reveal(state: Ambush, ref: Ref, unit: str, facing: Facing) -> Ambush:
-    """By choice at the start of a round (S6), or when forced to (S7)."""
+    """A hidden ship appears: by choice at the start of a round (S6), or when forced to (S7)."""
     ship, forced = state.unit(unit), unit in state.sprung
     if not ship.hidden:
         raise KitError(f"{ship.name} is not hidden.")
@@ -70,7 +82,7 @@ def reveal(state: Ambush, ref: Ref, unit: str, facing: Facing) -> Ambush:
         require_nothing_waiting(state, ref)
         ref.require(round_is_starting(state), "A ship reveals by choice only at the start of a round.", "S6")
     ref.side, ref.reveals = REBELS, True
-    base, number = coming_out(ref.settings, state, ship, facing), state.hiding[unit]
+    base, number = revealed_base(ref.settings, state, ship, facing), state.hiding[unit]
     nudged = ", moved just clear of another ship" if base.at != state.asteroid(number).at else ""
     then = "It cannot move this round, but may fire its primary weapon." if forced else "It flies as normal."
     ref.say(f"{ship.name} reveals on asteroid {number}{nudged}. {then}", "S7" if forced else "S6")
@@ -78,7 +90,7 @@ def reveal(state: Ambush, ref: Ref, unit: str, facing: Facing) -> Ambush:
     return advance(state.but(hiding=without(state.hiding, unit), sprung=without(state.sprung, unit)), ref)
 
 
-def spring(state: Ambush, ref: Ref, near: dict[int, str]) -> Ambush:
+def force_out(state: Ambush, ref: Ref, near: dict[int, str]) -> Ambush:
     """Force out whoever hides behind these asteroids (S7). Each comes with the reason that it is in range."""
     ref.reveals = True  # even that nobody is there
     for name, number in state.hiding.items():
@@ -92,11 +104,11 @@ def spring(state: Ambush, ref: Ref, near: dict[int, str]) -> Ambush:
 
 
 def end_of_move(state: Ambush, ref: Ref, name: str) -> Ambush:
-    """Only where an Imperial ship ends counts, not what it passed (S7)."""
+    """Force out whoever hides in range of where an Imperial ship has ended its move (S7)."""
     ship = state.unit(name)
     if ship.side != EMPIRE or not ship.on_table or not state.hiding:
         return state
     lairs = state.hiding.values()  # the empty ones matter only to the log
     field = [asteroid for asteroid in state.asteroids if ref.logs or asteroid.number in lairs]
     near = asteroids.disturbed(ref.settings, ship.base, field)
-    return spring(state, ref, {number: f"{name} ends {gap:.0f} mm from" for number, gap in near.items()})
+    return force_out(state, ref, {number: f"{name} ends {gap:.0f} mm from" for number, gap in near.items()})

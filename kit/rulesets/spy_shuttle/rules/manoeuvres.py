@@ -1,6 +1,6 @@
 """Dials, manoeuvres and actions."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -9,10 +9,10 @@ from kit.core.errors import KitError, unknown
 from kit.core.text import plain
 from kit.rules.actions import EITHER, named_side, owned_by, unit_owner
 from kit.rules.referee import BASE_GAME
-from kit.rulesets.spy_shuttle.rules import asteroids, combat_dice, flying, harm, hiding, ranges, turns
+from kit.rulesets.spy_shuttle.rules import asteroids, combat_dice, damage, hiding, ranges, templates, turns
 from kit.rulesets.spy_shuttle.rules.asteroids import Asteroid
-from kit.rulesets.spy_shuttle.rules.flying import Base, Flight, Manoeuvre
 from kit.rulesets.spy_shuttle.rules.ships import LARGE, SMALL, dial_up_to
+from kit.rulesets.spy_shuttle.rules.templates import Base, Flight, Manoeuvre
 from kit.rulesets.spy_shuttle.rules.turns import Ref, advance
 from kit.rulesets.spy_shuttle.settings import THE, ShuttleSettings, Side
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
@@ -25,7 +25,7 @@ Slide = Annotated[float, Field(ge=-MOST_SLIDE[LARGE], le=MOST_SLIDE[LARGE])]
 
 def dial(settings: ShuttleSettings, ship: Ship) -> dict[str, Manoeuvre]:
     """What is left of a ship's dial (S9)."""
-    return dict(dial_up_to(ship.kind, harm.top_speed(ship.craft(settings), ship.harm)))
+    return dict(dial_up_to(ship.kind, ship.top_speed(settings)))
 
 
 def as_flown(chosen: Manoeuvre, stress: int) -> tuple[Manoeuvre, int]:
@@ -35,18 +35,18 @@ def as_flown(chosen: Manoeuvre, stress: int) -> tuple[Manoeuvre, int]:
     return chosen, max(0, stress + {"red": 1, "green": -1}.get(chosen.colour, 0))
 
 
-def harmless(settings: ShuttleSettings, ship: Ship) -> int | None:
-    """A revealing ship's own asteroid does it no harm on its first move (S6)."""
+def safe_asteroid(settings: ShuttleSettings, ship: Ship) -> int | None:
+    """The asteroid that a ship revealed on, if that does it no harm on its first move (S6)."""
     return ship.lair if not ship.forced or settings.forced_out == "spared" else None
 
 
 def rocks_hit(settings: ShuttleSettings, state: Ambush, ship: Ship, flight: Flight) -> list[Asteroid]:
     hit = asteroids.crossed(state.asteroids, flight, settings.template_width)
-    return [asteroid for asteroid in hit if asteroid.number != harmless(settings, ship)]
+    return [asteroid for asteroid in hit if asteroid.number != safe_asteroid(settings, ship)]
 
 
 def leaves(settings: ShuttleSettings, base: Base, shuttle: bool) -> Literal["escapes", "flees"] | None:
-    """S8."""
+    """How a ship that ends here leaves the table, if it does (S8)."""
     if base.on_table(settings.width, settings.depth):
         return None
     if not shuttle or not base.on_table(float("inf"), settings.depth):
@@ -109,14 +109,13 @@ def fly(state: Ambush, ref: Ref, unit: str) -> Ambush:
     why = " is ionised, and" if ship.ionised else why
     feels = {1: " It is stressed.", -1: " It loses a stress token."}.get(stress - ship.stress, "")
     ref.say(f"{ship.name}{why} flies a {manoeuvre.colour} {manoeuvre.name}.{feels}")
-    flight = flying.fly(ship.base, manoeuvre, state.bases(ship))
+    flight = templates.fly(ship.base, manoeuvre, state.bases(ship))
     if flight.bumped:
         ref.say(f"{ship.name} would end on another ship, so it stops short and loses its action.", BASE_GAME)
     rocks = rocks_hit(settings, state, ship, flight)
     moved = ship.on(flight.end).but(stress=stress, ions=0 if ship.ionised else ship.ions, has_moved=True)
-    state = state.with_unit(
-        moved.but(lair=None, forced=False, trail=flight.line if ref.logs and manoeuvre.speed else ())
-    )
+    trail = flight.line if ref.logs and manoeuvre.speed else ()
+    state = state.with_unit(moved.but(lair=None, forced=False, trail=trail))
     state = state.but(dials={name: set_to for name, set_to in state.dials.items() if name != unit})
     for rock in rocks:
         state = _crash(state, ref, state.unit(unit), rock)
@@ -131,22 +130,14 @@ def fly(state: Ambush, ref: Ref, unit: str) -> Ambush:
 def _crash(state: Ambush, ref: Ref, ship: Ship, rock: Asteroid) -> Ambush:
     if not ship.on_table:
         return state
-    roll = combat_dice.throw(
-        combat_dice.ATTACK,
-        1,
-        ref.dice,
-        f"{ship.name} hits asteroid {rock.number}",
-        kind="Damage from asteroids",
-        by=ship.side,
-        good="low",
-    )
+    why, about = f"{ship.name} hits asteroid {rock.number}", "Damage from asteroids"
+    roll = combat_dice.throw(combat_dice.ATTACK, 1, ref.dice, why, kind=about, by=ship.side, good="low")
     unhurt = "" if roll.good or roll.criticals else ", but takes no damage"
-    ref.say(f"{ship.name} hits asteroid {rock.number} and loses its action{unhurt}.", BASE_GAME)
+    ref.say(f"{why} and loses its action{unhurt}.", BASE_GAME)
     if unhurt:
         return state
-    kind = ship.craft(ref.settings)
-    damage = combat_dice.damage_done(roll.good, roll.criticals, harm.shields_left(kind, ship.harm), ref.dice)
-    return turns.suffer(state, ref, ship, harm.damaged(kind, ship.harm, damage))
+    taken = combat_dice.damage_done(roll.good, roll.criticals, ship.shields_left(ref.settings), ref.dice)
+    return turns.take_damage(state, ref, ship, damage.damaged(ship.craft(ref.settings), ship.harm, taken))
 
 
 def _acting_side(settings: ShuttleSettings, state: Ambush, args: object) -> str:
@@ -188,8 +179,7 @@ def no_action(state: Ambush, ref: Ref) -> Ambush:
 
 
 def lockable(state: Ambush, ship: Ship) -> list[Ship]:
-    enemies = (other for other in state.standing() if other.side != ship.side)
-    return [other for other in enemies if ranges.in_range(ship.base, other.base)]
+    return [other for other in state.enemies(ship) if ranges.in_range(ship.base, other.base)]
 
 
 @owned_by(_acting_side)
@@ -199,11 +189,16 @@ def lock(state: Ambush, ref: Ref, target: str) -> Ambush:
     return advance(_acted(state, ref, ship.but(lock=enemy.name), f"locks on to {enemy.name}"), ref)
 
 
+def sidesteps(actions: tuple[str, ...]) -> list[str]:
+    """The boosts and barrel rolls that these actions allow."""
+    return [how for how in get_args(Sidestep) if how.startswith(actions)]
+
+
 def sidestep_flight(start: Base, how: str, slide: float) -> Flight:
     action, _, way = how.rpartition(" ")
     if action == "boost":
-        return flying.fly(start, Manoeuvre(1, way if way == "straight" else f"bank {way}"))
-    return flying.barrel_roll(start, way, slide)
+        return templates.fly(start, Manoeuvre(1, way if way == "straight" else f"bank {way}"))
+    return templates.barrel_roll(start, way, slide)
 
 
 def sidestepped(

@@ -10,8 +10,8 @@ import shapely
 from kit.rules import geometry
 from kit.rules.geometry import Point
 from kit.rules.plane import nearest_on
-from kit.rulesets.spy_shuttle.rules.flying import CORNER, Base
 from kit.rulesets.spy_shuttle.rules.ships import ARCS, Arc
+from kit.rulesets.spy_shuttle.rules.templates import CORNER, Base
 
 BAND, BANDS = 100.0, 3
 TOUCHING = 0.01  # mm
@@ -37,12 +37,12 @@ def band(length: float) -> int:
 
 
 def gap(a: Base, b: Base) -> float:
-    """Between the nearest points of two bases."""
+    """The distance between the nearest points of two bases."""
     return 0 if a.overlaps(b) else min(*map(a.gap, b.corners), *map(b.gap, a.corners))
 
 
 def may_reach(a: Base, b: Base, length: float) -> bool:
-    """A quick test: if not, the bases are surely further apart than this."""
+    """Whether two bases may be within `length`. It is quick, and False is certain."""
     return math.dist(a.at, b.at) <= length + CORNER * (a.size + b.size)
 
 
@@ -88,7 +88,7 @@ def covered(base: Base, arc: Arc = "front", reach: float = 10_000) -> list[shape
 def sight(
     attacker: Base, target: Base, rocks: Iterable[shapely.Polygon] = (), arc: Arc = "front"
 ) -> Sight | None:
-    """From the nearest points, counting only the part of the target in arc. None if no part is."""
+    """The line to the nearest part of the target that is in arc, or None if no part is."""
     lines, obstacles = sight_lines(attacker, target, arc), list(rocks)
     for line in lines:
         if not obstacles or not shapely.intersects(shapely.linestrings(line), obstacles).any():
@@ -99,7 +99,7 @@ def sight(
 @lru_cache(maxsize=1024)
 def sight_lines(attacker: Base, target: Base, arc: Arc) -> tuple[tuple[Point, Point], ...]:
     """The shortest lines to the part of the target that is in arc."""
-    parts = _in_arc([attacker.sees(corner) for corner in target.corners], attacker.size, arc)
+    parts = _in_arc([attacker.relative(corner) for corner in target.corners], attacker.size, arc)
     each = [_nearest_lines(attacker.size / 2, part) for part in parts]
     lines = min(each, key=lambda lines: math.dist(*lines[0])) if each else []
     return tuple([(attacker.point(*start), attacker.point(*end)) for start, end in lines])
@@ -118,7 +118,7 @@ def _cut(outline: list[Point], inside: list[float]) -> list[Point]:
 
 
 def _nearest_lines(half: float, seen: list[Point]) -> list[tuple[Point, Point]]:
-    """From a base centred on (0, 0). Parallel edges have many, and the attacker may choose. The middle one is first."""
+    """The shortest lines from a base on (0, 0) to an outline. Parallel edges have many, and the middle one is first."""
     lines = [((max(-half, min(half, x)), max(-half, min(half, y))), (x, y)) for x, y in seen]
     corners = {(math.copysign(half, x), math.copysign(half, y)) for x, _ in seen for _, y in seen}
     lines += [(c, nearest_on(seen[n - 1], end, c)) for c in sorted(corners) for n, end in enumerate(seen)]

@@ -8,7 +8,6 @@ from kit.core.frozen import Name
 from kit.rules.actions import EITHER, owned_by
 from kit.rules.ledger import DRAW, Entry, Ledger
 from kit.rules.referee import Referee
-from kit.rulesets.spy_shuttle.rules import harm
 from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, SIDES, THE, ShuttleSettings, Side
 from kit.rulesets.spy_shuttle.state import Ambush, Award, Ship
 
@@ -22,7 +21,7 @@ _RESULTS: dict[Outcome, tuple[str, str]] = {
 
 
 def crippled(settings: ShuttleSettings, ship: Ship) -> bool:
-    return ship.kind == "shuttle" and harm.top_speed(ship.craft(settings), ship.harm) == 0
+    return ship.kind == "shuttle" and ship.top_speed(settings) == 0
 
 
 def escorts(state: Ambush) -> list[Ship]:

@@ -14,11 +14,11 @@ from kit.rules.actions import EITHER, owned_by, unit_owner
 from kit.rules.dice import d
 from kit.rules.geometry import Point
 from kit.rules.referee import BASE_GAME, UMPIRE
-from kit.rulesets.spy_shuttle.rules import asteroids, cards, hiding, starting
+from kit.rulesets.spy_shuttle.rules import asteroids, cards, hiding, start_positions
 from kit.rulesets.spy_shuttle.rules.asteroids import Asteroid
-from kit.rulesets.spy_shuttle.rules.flying import Base
 from kit.rulesets.spy_shuttle.rules.hiding import Facing
 from kit.rulesets.spy_shuttle.rules.ships import BASES, FIGHTERS
+from kit.rulesets.spy_shuttle.rules.templates import Base
 from kit.rulesets.spy_shuttle.rules.turns import Ref, advance, begin_round
 from kit.rulesets.spy_shuttle.settings import EMPIRE, MOST_SHIPS, REBELS, SIDES, THE, ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush, Ship, with_new_ship
@@ -27,12 +27,12 @@ Upgrades = Annotated[str, Field(max_length=cards.LONGEST)]
 
 
 def placer(state: Ambush) -> str:
-    """The sides take turns, the rebels first (S1)."""
+    """The side to place the next asteroid. They take turns, the rebels first (S1)."""
     return SIDES[len(state.asteroids) % 2]
 
 
 def _whoever_is_placing(settings: ShuttleSettings, state: Ambush, args: object) -> str:
-    """The side to place the next asteroid. A full field is for both sides to agree on."""
+    """The side whose turn it is to place. A full field is for both sides to agree on."""
     return placer(state) if len(state.asteroids) < settings.asteroids else EITHER
 
 
@@ -51,14 +51,14 @@ def _starter(settings: ShuttleSettings, state: Ambush, args: Mapping[str, Any]) 
     return UMPIRE if args.get("real_table") else EITHER
 
 
-def _still_placing(state: Ambush) -> None:
+def _require_field_phase(state: Ambush) -> None:
     if state.phase != "field":
         raise KitError("The asteroid field is finished (S1).")
 
 
 @owned_by(_whoever_is_placing)
 def place_asteroid(state: Ambush, ref: Ref, at: Point, turned: Facing = 0) -> Ambush:
-    _still_placing(state)
+    _require_field_phase(state)
     if len(state.asteroids) >= ref.settings.asteroids:
         raise KitError(f"All {ref.settings.asteroids} asteroids are placed (S1).")
     asteroid = Asteroid(number=len(state.asteroids) + 1, at=at, turned=turned)
@@ -81,7 +81,7 @@ def move_asteroid(state: Ambush, ref: Ref, asteroid: int, to: Point) -> Ambush:
 
 @owned_by(_whoever_is_placing)
 def clear_field(state: Ambush, ref: Ref) -> Ambush:
-    _still_placing(state)
+    _require_field_phase(state)
     ref.say("The asteroids are taken off, to be placed in turn.", "S1")
     return state.but(asteroids=())
 
@@ -89,7 +89,7 @@ def clear_field(state: Ambush, ref: Ref) -> Ambush:
 @owned_by(_whoever_is_placing)
 def random_field(state: Ambush, ref: Ref) -> Ambush:
     """Place the rest at random, or all of them anew if the field is full."""
-    _still_placing(state)
+    _require_field_phase(state)
     roll = ref.dice.roll(d(100), 1, "Random field", kind="Random asteroid fields", by="nobody")
     random = Random(f"{roll}/{[a.at for a in state.asteroids]}")
     kept = state.asteroids if len(state.asteroids) < ref.settings.asteroids else ()
@@ -103,7 +103,7 @@ def random_field(state: Ambush, ref: Ref) -> Ambush:
 
 @owned_by(_whoever_is_placing)
 def finish_field(state: Ambush, ref: Ref) -> Ambush:
-    _still_placing(state)
+    _require_field_phase(state)
     placed, wanted = len(state.asteroids), ref.settings.asteroids
     ref.require(placed == wanted, f"{placed} of the {wanted} asteroids are placed.", "S1")
     for fault in asteroids.faults(ref.settings, state.asteroids):
@@ -112,7 +112,7 @@ def finish_field(state: Ambush, ref: Ref) -> Ambush:
     return state.but(phase="deploy")
 
 
-def _mustering(state: Ambush) -> None:
+def _require_set_up(state: Ambush) -> None:
     if state.turn:
         raise KitError("The squads are fixed once the first round begins.")
 
@@ -121,7 +121,7 @@ def _mustering(state: Ambush) -> None:
 def add_unit(
     state: Ambush, ref: Ref, pilot: str, name: str = "", ion: bool = False, upgrades: Upgrades = ""
 ) -> Ambush:
-    """`pilot` is an XWS id, and `upgrades` are names or XWS ids between commas. With no name, it takes its pilot's."""
+    """Add a ship. `pilot` is an XWS id, and `upgrades` are names or XWS ids between commas."""
     card = cards.pilot_by_id(pilot)
     taken, usual = [ship.name for ship in state.units], cards.short_name(card)
     ion, upgrades = cards.fitted(card.kind, ion, cards.names(upgrades))
@@ -140,7 +140,7 @@ def add_unit(
 
 
 def enlist(state: Ambush, ref: Ref, ship: Ship) -> Ambush:
-    _mustering(state)
+    _require_set_up(state)
     if sum(other.kind != "shuttle" for other in state.force(ship.side)) >= MOST_SHIPS:
         raise KitError(f"A side can have up to {MOST_SHIPS} ships, besides the shuttle.")
     ref.side, ion = ship.side, ", with an ion weapon" if ship.ion else ""
@@ -173,7 +173,7 @@ def _refitted(old: Ship, details: dict[str, object]) -> dict[str, object]:
 
 @owned_by(unit_owner())
 def edit_unit(state: Ambush, ref: Ref, unit: str, **details: object) -> Ambush:
-    _mustering(state)
+    _require_set_up(state)
     names, old = [ship.name for ship in state.units], state.unit(unit)
     details = _refitted(old, details)
     state = forces.edit_unit(state, ref, unit, **details)
@@ -186,7 +186,7 @@ def edit_unit(state: Ambush, ref: Ref, unit: str, **details: object) -> Ambush:
 
 @owned_by(unit_owner())
 def remove_unit(state: Ambush, ref: Ref, unit: str) -> Ambush:
-    _mustering(state)
+    _require_set_up(state)
     if state.unit(unit).kind == "shuttle":
         raise KitError("There is no game without the shuttle (S2).")
     return forces.dismiss(state, ref, unit).but(hiding=hiding.without(state.hiding, unit))
@@ -200,27 +200,24 @@ def require_room(state: Ambush, ref: Ref, ship: Ship, base: Base) -> None:
 
 
 def require_start(state: Ambush, ref: Ref, ship: Ship, base: Base) -> None:
-    """S4 and S5."""
+    """Refuse a starting place that S4 or S5 forbids."""
     settings = ref.settings
     if ship.kind == "shuttle":
-        fixed = base == starting.shuttles_place(settings)
+        fixed = base == start_positions.shuttles_place(settings)
         ref.require(fixed, "The shuttle starts in the middle of its short edge.", "S4")
     elif ship.side == EMPIRE:
-        gap, near = starting.escorts_gap(settings, base, state.shuttle.base)
+        gap, near = start_positions.escorts_gap(settings, base, state.shuttle.base)
         why = f"{ship.name} must start within range {settings.escort_range} of the shuttle, and that is {gap:.0f} mm."
         ref.require(near, why, "S4")
     else:
         left, _, right, _ = base.shape.bounds
-        ref.require(
-            left <= settings.width / 2 <= right,
-            f"{ship.name} must start on the half-way line, or hide.",
-            "S5",
-        )
+        on_the_line = left <= settings.width / 2 <= right
+        ref.require(on_the_line, f"{ship.name} must start on the half-way line, or hide.", "S5")
 
 
 @owned_by(_starter)
 def start_battle(state: Ambush, ref: Ref, real_table: bool = False) -> Ambush:
-    """`real_table`: the players fly their own models, and tell the kit what happens."""
+    """Begin round 1. With `real_table`, the players fly their own models, and tell the kit what happens."""
     if state.phase != "deploy":
         raise KitError(
             "The battle has already started." if state.turn else "Finish the asteroid field first (S1)."

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from kit.rulesets.spy_shuttle.rules.flying import LOOP, ROLL, Manoeuvre
+from kit.rulesets.spy_shuttle.rules.templates import LOOP, ROLL, Manoeuvre
 from kit.rulesets.spy_shuttle.settings import EMPIRE, ShuttleSettings
 
 Arc = Literal["front", "rear", "wide", "turret"]  # each of the others includes the front
@@ -45,7 +45,7 @@ class Figures(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Craft:
-    """Each is made once, and compared by identity."""
+    """A kind of ship, such as the X-wing. Each is made once, and compared by identity."""
 
     name: str
     side: str  # that of most of its pilots
@@ -86,11 +86,11 @@ class Pilot(NamedTuple):
 
     @property
     def key(self) -> str:
-        """Some pilots fly two ships under one id."""
+        """Its ship and id together, since some pilots fly two ships under one id."""
         return f"{self.kind}/{self.id}"
 
 
-def shipped(name: str) -> dict[str, Any]:
+def read_data(name: str) -> dict[str, Any]:
     return tomllib.loads(files(__package__).joinpath(name).read_text(encoding="utf-8"))
 
 
@@ -135,7 +135,7 @@ def _pilots(kind: "Kind", listed: Mapping[str, list[Any]]) -> Iterator[Pilot]:
         )
 
 
-_DATA = shipped("ships.toml")
+_DATA = read_data("ships.toml")
 if TYPE_CHECKING:
     Kind = str
 else:
@@ -148,7 +148,7 @@ SHUTTLE_DIAL = FIGHTERS["ywing"].dial
 
 
 def craft(settings: ShuttleSettings, kind: Kind) -> Craft:
-    """The shuttle's figures are the scenario's own (S2)."""
+    """The kind of ship of this id. The shuttle's figures are the scenario's own (S2)."""
     if kind != "shuttle":
         return FIGHTERS[kind]
     return _shuttle(

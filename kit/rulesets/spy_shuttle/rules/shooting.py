@@ -1,5 +1,6 @@
 """An attack, one decision at a time."""
 
+from collections import Counter
 from typing import Annotated
 
 from pydantic import Field
@@ -8,7 +9,7 @@ from kit.core import words
 from kit.core.errors import KitError
 from kit.rules.actions import EITHER, owned_by, unit_owner
 from kit.rules.referee import BASE_GAME
-from kit.rulesets.spy_shuttle.rules import combat_dice, harm, targets, turns
+from kit.rulesets.spy_shuttle.rules import combat_dice, damage, targets, turns
 from kit.rulesets.spy_shuttle.rules.combat_dice import ATTACK, DEFENCE, Throw
 from kit.rulesets.spy_shuttle.rules.ships import Weapon
 from kit.rulesets.spy_shuttle.rules.turns import Ref, advance
@@ -44,32 +45,16 @@ def fire(state: Ambush, ref: Ref, unit: str, target: str, ion: bool = False) -> 
     if shot.fault:
         ref.require(False, *shot.fault)
     told = f"{ship.name} fires its {shot.weapon.name} at {target}: {shot}." if ref.logs else ""
-    return roll(state, ref, ship, shot.target, (shot.attack, shot.agility), told, ion=ion)
+    attack = Attack(attacker=unit, target=target, ion=ion, agility=shot.agility, dice=Throw())
+    return roll(state, ref, attack, shot.attack, told)
 
 
-def roll(
-    state: Ambush,
-    ref: Ref,
-    ship: Ship,
-    target: Ship,
-    pools: tuple[int, int],
-    told: str,
-    ion: bool = False,
-    extra: bool = False,
-) -> Ambush:
-    """Begin an attack, with so many attack and defence dice."""
-    dice = combat_dice.throw(
-        ATTACK,
-        pools[0],
-        ref.dice,
-        f"{ship.name} attacks",
-        kind="Hits and criticals",
-        by=ship.side,
-        good="high",
-    )
+def roll(state: Ambush, ref: Ref, attack: Attack, count: int, told: str) -> Ambush:
+    """Begin an attack by rolling `count` attack dice."""
+    why, side = f"{attack.attacker} attacks", state.unit(attack.attacker).side
+    dice = combat_dice.throw(ATTACK, count, ref.dice, why, kind="Hits and criticals", by=side, good="high")
     ref.say(told)
-    attack = Attack(attacker=ship.name, target=target.name, ion=ion, agility=pools[1], dice=dice, extra=extra)
-    return _go_on(state.but(attack=attack), ref)
+    return _go_on(state.but(attack=attack.but(dice=dice)), ref)
 
 
 def may_spend(state: Ambush, attack: Attack) -> list[str]:
@@ -106,11 +91,7 @@ def spend_lock(state: Ambush, ref: Ref, reroll: Annotated[tuple[str, ...], Field
     attack, ship = _spending(state, ref, "lock")
     faces = [face.partition(" ")[0] for face in reroll]
     which = Throw(*(faces.count(face) for face in ("hit", "critical", "focus", "blank")))
-    if (
-        not faces
-        or sum(which) != len(faces)
-        or any(n > had for n, had in zip(which, attack.dice, strict=True))
-    ):
+    if not faces or not Counter(faces) <= Counter(attack.dice.symbols(ATTACK)):
         raise KitError(f"Choose which to roll again from: {', '.join(attack.dice.symbols(ATTACK))}.")
     dice = combat_dice.rerolled(attack.dice, which, ref.dice)
     ref.say(f"{ship.name} spends its lock to reroll {words.listed(which.symbols(ATTACK))}.")
@@ -121,12 +102,11 @@ def spend_lock(state: Ambush, ref: Ref, reroll: Annotated[tuple[str, ...], Field
 def spend_focus(state: Ambush, ref: Ref) -> Ambush:
     attack, ship = _spending(state, ref, "focus")
     if attack.defence is None:
-        gain, attack = words.count(attack.dice.focuses, "more hit"), attack.but(dice=attack.dice.focused())
+        gain = words.count(attack.dice.focuses, "more hit")
+        attack = attack.but(dice=attack.dice.focused())
     else:
-        gain, attack = (
-            words.count(attack.defence.focuses, "more evade"),
-            attack.but(defence=attack.defence.focused()),
-        )
+        gain = words.count(attack.defence.focuses, "more evade")
+        attack = attack.but(defence=attack.defence.focused())
     ref.say(f"{ship.name} spends its focus for {gain}.")
     return _go_on(state.with_unit(ship.but(focus=ship.focus - 1)).but(attack=attack), ref)
 
@@ -147,7 +127,7 @@ def keep_dice(state: Ambush, ref: Ref) -> Ambush:
 
 
 def _go_on(state: Ambush, ref: Ref, kept: bool = False) -> Ambush:
-    """Stop only where a player has a token worth thinking about."""
+    """Carry the attack on, until a player has a token that could change the dice."""
     attack = state.attack
     assert attack
     if not kept and may_spend(state, attack):
@@ -156,14 +136,9 @@ def _go_on(state: Ambush, ref: Ref, kept: bool = False) -> Ambush:
         return advance(_resolve(state, ref, attack, attack.defence), ref)
     defence = Throw()
     if attack.dice.good or attack.dice.criticals:
+        why, side = f"{attack.target} defends", state.unit(attack.target).side
         defence = combat_dice.throw(
-            DEFENCE,
-            attack.agility,
-            ref.dice,
-            f"{attack.target} defends",
-            kind="Evades",
-            by=state.unit(attack.target).side,
-            good="high",
+            DEFENCE, attack.agility, ref.dice, why, kind="Evades", by=side, good="high"
         )
         ref.say(f"{attack.target} rolls {words.count(defence.good, 'evade')}.")
     return _go_on(state.but(attack=attack.but(defence=defence)), ref)
@@ -178,17 +153,17 @@ def _resolve(state: Ambush, ref: Ref, attack: Attack, defence: Throw) -> Ambush:
         kind, weapon = target.craft(ref.settings), targets.weapon_of(ref.settings, attacker, attack.ion)
         through = (words.count(n, face) for n, face in zip(left, ("hit", "critical"), strict=True) if n)
         ref.say(f"{words.listed(through)} {'gets' if sum(left) == 1 else 'get'} through.")
-        now = harm.after_attack(ref.settings, kind, target.harm, weapon, left, ref.dice)
+        now = damage.after_attack(ref.settings, kind, target.harm, weapon, left, ref.dice)
         fires_back = state.phase == "combat" and target.skill == attacker.skill and not target.fired
         state = take_hit(state, ref, target, weapon, now, fires_back)
     return state if attack.extra else turns.done_firing(state, ref, attacker)
 
 
 def take_hit(
-    state: Ambush, ref: Ref, target: Ship, weapon: Weapon, now: harm.Harm, fires_back: bool
+    state: Ambush, ref: Ref, target: Ship, weapon: Weapon, now: damage.Harm, fires_back: bool
 ) -> Ambush:
-    spared = weapon.ion and harm.ion_spares(ref.settings, target.craft(ref.settings), target.harm, weapon)
+    spared = weapon.ion and damage.ion_spares(ref.settings, target.craft(ref.settings), target.harm, weapon)
     if weapon.ion:
         target = target.but(ions=target.ions + 1)
         ref.say(f"{target.name} takes an ion token{', and is ionised' if target.ionised else ''}.", BASE_GAME)
-    return turns.suffer(state, ref, target, now, fires_back, "S10" if spared else "")
+    return turns.take_damage(state, ref, target, now, fires_back, "S10" if spared else "")

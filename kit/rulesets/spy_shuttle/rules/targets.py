@@ -32,9 +32,9 @@ class Shot(NamedTuple):
         return f"{where}{words.count(self.attack, 'attack die', 'attack dice')} against {self.agility}"
 
 
-def weapons(settings: ShuttleSettings, ship: Ship) -> list[Weapon]:
+def weapons(settings: ShuttleSettings, ship: Ship) -> tuple[Weapon, ...]:
     kind = ship.craft(settings)
-    return [kind.primary, *([kind.ion] if kind.ion and ship.ion else [])]
+    return (kind.primary, kind.ion) if kind.ion and ship.ion else (kind.primary,)
 
 
 def weapon_of(settings: ShuttleSettings, ship: Ship, ion: bool) -> Weapon:
@@ -85,18 +85,16 @@ def _fault(
         return f"{target.name} is outside {attacker.name}'s arc.", BASE_GAME
     if sight.range > weapon.ranges:
         where = "away" if weapon.turret else "away inside the arc"
-        return (
-            f"{target.name} is {sight.length:.1f} mm {where}, which is beyond range {weapon.ranges}.",
-            BASE_GAME,
-        )
+        why = f"{target.name} is {sight.length:.1f} mm {where}, which is beyond range {weapon.ranges}."
+        return why, BASE_GAME
     return None
 
 
 def shots(settings: ShuttleSettings, state: Ambush, attacker: Ship) -> Iterator[Shot]:
-    """Every legal one."""
+    """Every legal shot that a ship has."""
     own = attacker.base
-    for target in state.standing():
-        if target.side == attacker.side or target.doomed:
+    for target in state.enemies(attacker):
+        if target.doomed:
             continue
         other = target.base
         for weapon in weapons(settings, attacker) if ranges.may_reach(own, other, REACH) else ():

@@ -6,8 +6,8 @@ from kit.core import words
 from kit.core.errors import KitError
 from kit.rules.actions import owned_by
 from kit.rules.referee import BASE_GAME, Referee
-from kit.rulesets.spy_shuttle.rules import harm, scoring, targets
-from kit.rulesets.spy_shuttle.rules.harm import Harm
+from kit.rulesets.spy_shuttle.rules import damage, scoring, targets
+from kit.rulesets.spy_shuttle.rules.damage import Harm
 from kit.rulesets.spy_shuttle.settings import REBELS, SIDES, ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
@@ -15,7 +15,7 @@ Ref = Referee[ShuttleSettings]
 
 
 def place_in_order(settings: ShuttleSettings, ship: Ship, skill_order: int = 1) -> tuple[int, bool]:
-    """Initiative breaks ties between the sides. A side orders its own equal pilots."""
+    """A ship's sort key for moving (1) or firing (-1): pilot skill, and then initiative."""
     return skill_order * ship.skill, ship.side != settings.initiative
 
 
@@ -44,7 +44,7 @@ def needing_dials(settings: ShuttleSettings, state: Ambush, side: str) -> list[S
 
 
 def to_plan(settings: ShuttleSettings, state: Ambush) -> str | None:
-    """The rebels go first, so that the Empire sees what they reveal (S6)."""
+    """The side to set its dials. The rebels go first, so that the Empire sees what they reveal (S6)."""
     for side in SIDES:
         hidden = any(ship.hidden for ship in state.alive(side))
         if side not in state.planned and (hidden or needing_dials(settings, state, side)):
@@ -74,7 +74,7 @@ def require_free_to_move(ref: Ref, ship: Ship) -> None:
 
 
 def begin_round(state: Ambush, ref: Ref) -> Ambush:
-    """Focus and evade tokens go. Locks, stress and ion tokens stay."""
+    """Start the next round. Focus and evade tokens go. Locks, stress and ion tokens stay."""
     for ship in state.units:
         state = remove(state, ship) if ship.doomed else state
     ships = tuple(
@@ -112,16 +112,10 @@ def advance(state: Ambush, ref: Ref) -> Ambush:
 
 
 def _no_shot(state: Ambush, ref: Ref, ship: Ship) -> Ambush:
-    """Say why, if an enemy is close enough for anyone to wonder."""
-    primary = targets.weapons(ref.settings, ship)[0]
-    enemies = [other for other in state.standing() if other.side != ship.side]
-    tries = [targets.shot(ref.settings, state, ship, enemy, primary) for enemy in enemies]
-    close = [
-        (shot.sight.length, shot.fault)
-        for shot in tries
-        if shot.sight and shot.fault and shot.sight.range <= 4
-    ]
-    if close:
+    """Skip a ship that has no shot, and log why if an enemy is near."""
+    primary = ship.craft(ref.settings).primary
+    tries = [targets.shot(ref.settings, state, ship, enemy, primary) for enemy in state.enemies(ship)]
+    if close := [(s.sight.length, s.fault) for s in tries if s.sight and s.fault and s.sight.range <= 4]:
         why, rule = min(close)[1]
         ref.say(f"{ship.name} has no shot: {why}", rule)
     return done_firing(state, ref, ship)
@@ -151,20 +145,22 @@ def remove(state: Ambush, ship: Ship) -> Ambush:
     ).with_unit(ship.but(models=(), doomed=False))
 
 
-def suffer(
+def take_damage(
     state: Ambush, ref: Ref, ship: Ship, now: Harm, fires_back: bool = False, rule: str = ""
 ) -> Ambush:
     """Record a ship's new damage, and say what it means."""
     kind, before = ship.craft(ref.settings), ship.harm
     ship, is_shuttle = ship.but(harm=now), ship.kind == "shuttle"
     takes = f"{ship.name} takes {now.damage - before.damage} damage"
-    if harm.condition(kind, now) == "destroyed":
+    if damage.condition(kind, now) == "destroyed":
         stays = " It has equal skill, so it stays to fire back." if fires_back else ""
         ref.say(f"{takes} and is destroyed.{stays}", "S9" if is_shuttle else BASE_GAME)
         return state.with_unit(ship.but(doomed=True)) if fires_back else remove(state, ship)
-    left = f"{words.count(harm.shields_left(kind, now), 'shield')} and {harm.hull_left(kind, now)} hull left"
+    left = (
+        f"{words.count(damage.shields_left(kind, now), 'shield')} and {damage.hull_left(kind, now)} hull left"
+    )
     ref.say(f"{takes}: {left}.", rule)
-    if (speed := harm.top_speed(kind, now)) != harm.top_speed(kind, before):
+    if (speed := damage.top_speed(kind, now)) != damage.top_speed(kind, before):
         ref.say(
             f"The shuttle's top speed is now {speed}." if speed else "The shuttle is crippled.", rule or "S9"
         )
@@ -173,7 +169,7 @@ def suffer(
 
 @owned_by(REBELS)
 def fight_on(state: Ambush, ref: Ref) -> Ambush:
-    """S11."""
+    """With the shuttle destroyed, the rebels go after the escorts (S11)."""
     if not must_choose_to_go_on(ref.settings, state):
         raise KitError("That choice comes when the shuttle is destroyed.")
     ref.side = REBELS
@@ -183,7 +179,7 @@ def fight_on(state: Ambush, ref: Ref) -> Ambush:
 
 @owned_by(REBELS)
 def break_off(state: Ambush, ref: Ref) -> Ambush:
-    """S11."""
+    """With the shuttle destroyed, the rebels end the game (S11)."""
     ref.side = REBELS
     destroyed = scoring.outcome(ref.settings, state) == "destroyed"
     ref.require(destroyed, "The rebels may break off once the shuttle is destroyed.", "S11")

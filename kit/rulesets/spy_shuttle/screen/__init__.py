@@ -1,1 +1,1 @@
-"""What the table, the prompts, the side tabs and What if show."""
+"""What the table, the prompts, the side tabs and What if show, as plain data."""

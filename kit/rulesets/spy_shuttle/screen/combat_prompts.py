@@ -5,11 +5,11 @@ from functools import partial
 
 from kit.core import words
 from kit.display.prompts import Choice, Preview, Prompt, Ticks
+from kit.rulesets.spy_shuttle.odds.questions import Tokens
 from kit.rulesets.spy_shuttle.rules import combat_dice, shooting, targets, turns
 from kit.rulesets.spy_shuttle.rules.combat_dice import ATTACK, DEFENCE
 from kit.rulesets.spy_shuttle.screen import previews, scene
-from kit.rulesets.spy_shuttle.screen.reminders import reminder_prompts
-from kit.rulesets.spy_shuttle.screen.terms import explained
+from kit.rulesets.spy_shuttle.screen.help_text import explained, reminder_prompts
 from kit.rulesets.spy_shuttle.settings import ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush, Attack
 
@@ -17,7 +17,7 @@ _TOKENS = "What the dice and tokens do"
 
 
 def firing_prompts(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
-    """Equal pilots of one side fire in any order, so all but the first are folded."""
+    """Each shot of the ships that may fire now. All but the first ship's are folded."""
     ion = False
     for place, ship in enumerate(turns.next_to_fire(settings, view)):
         folded, this = f"Or fire {ship.name} first" if place else "", {"unit": ship.name}
@@ -26,8 +26,8 @@ def firing_prompts(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
         for number, shot in enumerate(targets.shots(settings, view, ship)):
             target, weapon = shot.target, shot.weapon
             ion |= weapon.ion
-            tokens = bool(ship.focus), ship.lock == target.name
-            odds = previews.chances(settings, target, weapon, shot.attack, shot.agility, *tokens)
+            tokens = Tokens(bool(ship.focus), ship.lock == target.name)
+            odds = previews.chances(settings, target, weapon, shot.attack, shot.agility, tokens)
             label = f"{'Ion' if weapon.ion else 'Fire'} at {target.name}"
             choice = Choice(
                 label, "fire", {**this, "target": target.name, "ion": weapon.ion}, not place and not number
@@ -75,11 +75,8 @@ def attack_prompts(settings: ShuttleSettings, view: Ambush, attack: Attack) -> I
             choices=(Choice("Spend lock to reroll these", "spend_lock", main=reroll),), asks=(ticks,)
         )
     if focused:
-        yield Prompt(
-            f"{odds(True, False)}.",
-            choices=(Choice("Spend focus", "spend_focus", main=not reroll),),
-            beside=True,
-        )
+        focus = Choice("Spend focus", "spend_focus", main=not reroll)
+        yield Prompt(f"{odds(Tokens(focus=True))}.", choices=(focus,), beside=True)
     keep = Choice("Keep these dice", "keep_dice", main=not reroll and not focused)
-    yield Prompt(f"{odds(False, False)}.", choices=(keep,), beside=True)
+    yield Prompt(f"{odds(Tokens())}.", choices=(keep,), beside=True)
     yield from explained("dice", *tokens, folded=_TOKENS)

@@ -9,7 +9,7 @@ from kit.display.prompts import Preview
 from kit.display.scene import Area, Label, Shape
 from kit.rulesets.spy_shuttle.odds import questions
 from kit.rulesets.spy_shuttle.odds.questions import Tokens
-from kit.rulesets.spy_shuttle.rules import asteroids, flying, harm, hiding, manoeuvres
+from kit.rulesets.spy_shuttle.rules import asteroids, damage, hiding, manoeuvres, templates
 from kit.rulesets.spy_shuttle.rules.asteroids import Asteroid
 from kit.rulesets.spy_shuttle.rules.combat_dice import Throw
 from kit.rulesets.spy_shuttle.rules.ships import Weapon
@@ -33,12 +33,13 @@ def dials(settings: ShuttleSettings, view: Ambush, answers: Answers) -> Preview:
     for name, set_to in answers["dials"].items():
         ship = view.unit(name)
         chosen = manoeuvres.dial(settings, ship)[set_to]
-        flight = flying.fly(ship.base, manoeuvres.as_flown(chosen, ship.stress)[0])
+        flown, _ = manoeuvres.as_flown(chosen, ship.stress)
+        flight = templates.fly(ship.base, flown)
         shapes += scene.draw_flight(settings, ship, flight)
         rocks = [rock.number for rock in manoeuvres.rocks_hit(settings, view, ship, flight)]
         how = manoeuvres.leaves(settings, flight.end, ship.kind == "shuttle")
         facts = [
-            "is stressed, so flies a white 2 straight" if flight.manoeuvre != chosen else "",
+            f"is stressed, so flies a {flown.colour} {flown.name}" if flown != chosen else "",
             f"hits asteroid {words.listed(rocks)}" if rocks else "",
             {"escapes": "escapes", "flees": "flies off the table, and is destroyed", None: ""}[how],
         ]
@@ -50,7 +51,7 @@ def dials(settings: ShuttleSettings, view: Ambush, answers: Answers) -> Preview:
 
 def reveal(settings: ShuttleSettings, view: Ambush, name: str, answers: Answers) -> Preview:
     ship = view.unit(name)
-    base = hiding.coming_out(settings, view, ship, answers["facing"])
+    base = hiding.revealed_base(settings, view, ship, answers["facing"])
     return Preview("", (*scene.draw_arc(ship, base), *scene.draw_base(ship, base, ghost=True)))
 
 
@@ -60,19 +61,14 @@ def sidestep(settings: ShuttleSettings, view: Ambush, ship: Ship, answers: Answe
 
 
 def chances(
-    settings: ShuttleSettings,
-    target: Ship,
-    weapon: Weapon,
-    attack: int | Throw,
-    agility: int,
-    focus: bool,
-    lock: bool,
+    settings: ShuttleSettings, target: Ship, weapon: Weapon, attack: int | Throw, agility: int, tokens: Tokens
 ) -> str:
     """The exact result of an attack, if the defender spends its tokens."""
-    left = questions.through(attack, agility, Tokens(focus, lock, bool(target.focus), bool(target.evade)))
+    tokens = tokens._replace(defender_focus=bool(target.focus), evade=bool(target.evade))
+    left = questions.through(attack, agility, tokens)
     kind = target.craft(settings)
     after = questions.harm_after(settings, kind, target.harm, weapon, left)
-    odds = Odds((harm.condition(kind, now), p) for now, p in after.items())
+    odds = Odds((damage.condition(kind, now), p) for now, p in after.items())
     parts = {"to hit": 1 - left.get((0, 0), 0)}
     if target.kind == "shuttle" and manoeuvres.dial(settings, target):
         parts["to cripple"] = odds.get("crippled", 0)

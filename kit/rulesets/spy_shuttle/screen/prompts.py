@@ -3,20 +3,19 @@
 from collections.abc import Iterator
 from functools import partial
 from random import Random
-from typing import get_args
 
 from kit.core import words
 from kit.display.prompts import Choice, Dials, Notch, Number, Pick, Prompt, Spot, Taps, Ticks, verdict_prompts
 from kit.rules import geometry
-from kit.rulesets.spy_shuttle.rules import asteroids, by_hand, hiding, manoeuvres, scoring, set_up, turns
+from kit.rulesets.spy_shuttle.rules import asteroids, hiding, manoeuvres, real_table, scoring, set_up, turns
 from kit.rulesets.spy_shuttle.rules.ships import LARGE, SMALL
 from kit.rulesets.spy_shuttle.screen import previews
 from kit.rulesets.spy_shuttle.screen.combat_prompts import attack_prompts, firing_prompts
-from kit.rulesets.spy_shuttle.screen.reminders import reminder_prompts
-from kit.rulesets.spy_shuttle.screen.terms import TERMS, explained
+from kit.rulesets.spy_shuttle.screen.help_text import TERMS, explained, reminder_prompts
 from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, THE, ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
+_HAZARDS = "Stress, asteroids and bumping"
 _STATUS = {
     "field": "asteroids",
     "deploy": "ships",
@@ -102,15 +101,13 @@ def _deploy(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
     if view.asteroids and view.force(REBELS):
         taps = Taps("asteroid", "Asteroid", 1, {str(a.number): a.at for a in view.asteroids}, SMALL)
         hide = tuple(Choice(f"Hide {ship.name}", "hide", {"unit": ship.name}) for ship in view.force(REBELS))
-        text, meanwhile = (
-            "Tap an asteroid, then choose who hides behind it.",
-            "First, rebel ships may hide behind asteroids.",
-        )
+        text = "Tap an asteroid, then choose who hides behind it."
+        meanwhile = "First, rebel ships may hide behind asteroids."
         yield Prompt(text, "S5", hide, (taps,), secret_to=REBELS, meanwhile=meanwhile)
 
 
 def _facing(view: Ambush, number: int) -> Number:
-    """To start with, towards the nearest Imperial ship."""
+    """The slider for a revealing ship's facing. It starts towards the nearest Imperial ship."""
     at, enemies = view.asteroid(number).at, [s.base.at for s in view.standing() if s.side != REBELS]
     bearing = geometry.bearing_of(at, geometry.nearest(at, enemies)) if enemies else 0
     return Number("facing", "Facing", round(bearing), 0, 360, slider=True)
@@ -118,10 +115,8 @@ def _facing(view: Ambush, number: int) -> Number:
 
 def _forced_out(settings: ShuttleSettings, view: Ambush, name: str) -> Prompt:
     text = f"Ambush! {name} is forced out from asteroid {view.sprung[name]}. Rebels: choose its facing."
-    choice, asks = (
-        Choice(f"Reveal {name}", "reveal", {"unit": name}, main=True),
-        (_facing(view, view.sprung[name]),),
-    )
+    choice = Choice(f"Reveal {name}", "reveal", {"unit": name}, main=True)
+    asks = (_facing(view, view.sprung[name]),)
     return Prompt(text, "S7", (choice,), asks, preview=partial(previews.reveal, settings, view, name))
 
 
@@ -145,12 +140,8 @@ def _plan(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
     side = turns.to_plan(settings, view)
     ships = turns.needing_dials(settings, view, side) if side else []
     if not ships:
-        yield Prompt(
-            "Every rebel ship is hidden or ionised.",
-            "S6",
-            (Choice("Go on", "plan", {"side": side}, True),),
-            secret_to=side,
-        )
+        go_on = Choice("Go on", "plan", {"side": side}, True)
+        yield Prompt("Every rebel ship is hidden or ionised.", "S6", (go_on,), secret_to=side)
     else:
         left = {ship.name: manoeuvres.dial(settings, ship) for ship in ships}
         notches = {
@@ -178,49 +169,40 @@ def _plan(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
         yield from explained("stunts", folded="Stops, loops and rolls")
 
 
-_HAZARDS = "Stress, asteroids and bumping"
-
-
 def _move(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
     ships = turns.next_to_move(settings, view)
     choices = tuple(
         Choice(f"Fly {ship.name}", "fly", {"unit": ship.name}, main=ship is ships[0]) for ship in ships
     )
-    yield Prompt(
-        f"The lowest pilot skill moves first. Now: {THE[ships[0].side]}, at skill {ships[0].skill}.",
-        choices=choices,
-    )
+    text = f"The lowest pilot skill moves first. Now: {THE[ships[0].side]}, at skill {ships[0].skill}."
+    yield Prompt(text, choices=choices)
     yield from explained("stress", "asteroid", "bump", folded=_HAZARDS)
 
 
 def _action(settings: ShuttleSettings, view: Ambush, ship: Ship) -> Iterator[Prompt]:
     actions = ship.craft(settings).actions
-    choices = [Choice("Focus", "focus", main=True), *([Choice("Evade", "evade")] * ("evade" in actions))]
+    choices, helps = [Choice("Focus", "focus", main=True)], ["Focus improves one attack or defence roll"]
+    if "evade" in actions:
+        choices.append(Choice("Evade", "evade"))
+        helps.append("evade cancels a hit")
     if "lock" in actions:
         choices += [
             Choice(f"Lock {e.name}", "lock", {"target": e.name}) for e in manoeuvres.lockable(view, ship)
         ]
-    helps = [
-        "Focus improves one attack or defence roll",
-        "evade cancels a hit" if "evade" in actions else "",
-        "a lock rerolls an attack" if "lock" in actions else "",
-    ]
-    text = f"{ship.name} may take one action. {words.listed(filter(None, helps))}."
+        helps.append("a lock rerolls an attack")
+    text = f"{ship.name} may take one action. {words.listed(helps)}."
     yield Prompt(text, choices=(*choices, Choice("No action", "no_action")))
     yield from reminder_prompts(ship)
     for action in ("boost", "barrel roll"):
         if action in actions:
-            ways = {
-                how: how.split()[-1].title()
-                for how in get_args(manoeuvres.Sidestep)
-                if how.startswith(action)
-            }
+            ways = {how: how.split()[-1].title() for how in manoeuvres.sidesteps((action,))}
+            way = Pick("how", "Direction", next(iter(ways)), ways)
             most = manoeuvres.MOST_SLIDE[ship.base.size]
             slide = Number("slide", "Forward (mm)", 0, -most, most, slider=True)
             yield Prompt(
                 TERMS[action],
                 choices=(Choice(f"Make the {action}", "sidestep"),),
-                asks=(Pick("how", "Direction", next(iter(ways)), ways), *[slide] * (action != "boost")),
+                asks=(way,) if action == "boost" else (way, slide),
                 folded=action.capitalize(),
                 preview=partial(previews.sidestep, settings, view, ship),
             )
@@ -228,7 +210,7 @@ def _action(settings: ShuttleSettings, view: Ambush, ship: Ship) -> Iterator[Pro
 
 
 def _table(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
-    if waiting := by_hand.unchecked(view):
+    if waiting := real_table.unchecked(view):
         ends = tuple(
             Choice(f"{s.name} ends here", "end_move", {"unit": s.name}, s is waiting[0]) for s in waiting
         )
@@ -243,12 +225,11 @@ def _table(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
     yield from _may_reveal(settings, view)
     if any(ship.hidden for ship in view.units):
         text = f"Tick each asteroid that an Imperial ship ended within range {settings.ambush_range} of."
-        asks = (
-            Ticks("asteroids", "Asteroids", (), tuple(str(a.number) for a in view.asteroids), ordered=False),
+        near = Ticks(
+            "asteroids", "Asteroids", (), tuple(str(a.number) for a in view.asteroids), ordered=False
         )
-        yield Prompt(
-            text, "S7", (Choice("Is anybody there?", "disturb"),), asks, folded="Not copying the moves?"
-        )
+        ask = Choice("Is anybody there?", "disturb")
+        yield Prompt(text, "S7", (ask,), (near,), folded="Not copying the moves?")
 
 
 _PHASES = {

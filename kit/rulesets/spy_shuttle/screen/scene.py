@@ -11,10 +11,10 @@ from kit.display.scene import Area, Disc, Handle, Label, Path, Role, Scene, Shap
 from kit.rules import geometry
 from kit.rules.geometry import Point
 from kit.rules.plane import outline
-from kit.rulesets.spy_shuttle.rules import harm, ranges, targets, turns
+from kit.rulesets.spy_shuttle.rules import ranges, targets, turns
 from kit.rulesets.spy_shuttle.rules.asteroids import Asteroid
-from kit.rulesets.spy_shuttle.rules.flying import Base, Flight, Manoeuvre, fly
-from kit.rulesets.spy_shuttle.rules.ships import FIGHTERS, SMALL, craft
+from kit.rulesets.spy_shuttle.rules.ships import FIGHTERS, SMALL, craft, dial_up_to
+from kit.rulesets.spy_shuttle.rules.templates import Base, Flight, Manoeuvre, fly
 from kit.rulesets.spy_shuttle.screen.silhouettes import HALVES
 from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
@@ -47,14 +47,8 @@ def draw_asteroids(field: Iterable[Asteroid]) -> Iterator[Shape]:
     for asteroid in field:
         yield Area(asteroid.outline, "asteroids")
         left, bottom, right, top = asteroid.shape.bounds
-        yield Label(
-            asteroid.at,
-            str(asteroid.number),
-            "number",
-            None,
-            "above",
-            ((right - left) / 2, (top - bottom) / 2),
-        )
+        clear = (right - left) / 2, (top - bottom) / 2
+        yield Label(asteroid.at, str(asteroid.number), "number", None, "above", clear)
 
 
 def empty_table(settings: ShuttleSettings) -> Scene:
@@ -73,24 +67,14 @@ def scene(settings: ShuttleSettings, view: Ambush) -> Scene:
 
 def pieces(settings: ShuttleSettings, view: Ambush, by_hand: bool = False) -> Scene:
     """What is on the table itself. Ships that are moved by hand have a dot to turn them by."""
-    table = empty_table(settings).plus(*draw_asteroids(view.asteroids), *_set_up(settings, view))
-    for asteroid in view.asteroids:
-        piece, args = f"asteroid:{asteroid.number}", {"asteroid": asteroid.number}
-        table = table.plus(
-            Handle(
-                piece,
-                asteroid.at,
-                "move_asteroid",
-                args,
-                outline=asteroid.outline,
-                fixed=view.phase != "field",
-            )
-        )
+    parts: list[Shape | Handle] = [*draw_asteroids(view.asteroids), *_set_up(settings, view)]
+    fixed = view.phase != "field"
+    for rock in view.asteroids:
+        piece, args = f"asteroid:{rock.number}", {"asteroid": rock.number}
+        parts.append(Handle(piece, rock.at, "move_asteroid", args, outline=rock.outline, fixed=fixed))
     for ship in view.standing():
-        table = table.plus(
-            *_ship(settings, view, ship, by_hand and (bool(view.turn) or ship.kind != "shuttle"))
-        )
-    return table.plus(*_secrets(settings, view))
+        parts += _ship(settings, view, ship, by_hand and (bool(view.turn) or ship.kind != "shuttle"))
+    return empty_table(settings).plus(*parts, *_secrets(settings, view))
 
 
 def _set_up(settings: ShuttleSettings, view: Ambush) -> Iterator[Shape]:
@@ -117,10 +101,7 @@ def _set_up(settings: ShuttleSettings, view: Ambush) -> Iterator[Shape]:
 
 
 def _health(settings: ShuttleSettings, ship: Ship) -> str:
-    kind = ship.craft(settings)
-    return (
-        f"{words.count(harm.shields_left(kind, ship.harm), 'shield')}, {harm.hull_left(kind, ship.harm)} hull"
-    )
+    return f"{words.count(ship.shields_left(settings), 'shield')}, {ship.hull_left(settings)} hull"
 
 
 def status_of(settings: ShuttleSettings, ship: Ship) -> list[str]:
@@ -139,14 +120,8 @@ def status_of(settings: ShuttleSettings, ship: Ship) -> list[str]:
 def _ship(settings: ShuttleSettings, view: Ambush, ship: Ship, by_hand: bool) -> Iterator[Shape | Handle]:
     base, this, clear = ship.base, {"unit": ship.name}, 0.6 * ship.base.size
     yield from draw_base(ship, base)
-    yield Label(
-        base.at,
-        "\n".join([words.cut(ship.name, 22), *status_of(settings, ship)]),
-        "name",
-        ship.side,
-        "below",
-        (clear, clear),
-    )
+    text = "\n".join([words.cut(ship.name, 22), *status_of(settings, ship)])
+    yield Label(base.at, text, "name", ship.side, "below", (clear, clear))
     if ship.trail:
         yield Path(ship.trail, "range", ship.side)
     if ship.lock and view.unit(ship.lock).on_table:
@@ -155,9 +130,8 @@ def _ship(settings: ShuttleSettings, view: Ambush, ship: Ship, by_hand: bool) ->
     yield Handle(piece, base.at, "move", this, (base.at,), base.corners, base.size / 2, fixed=not by_hand)
     if by_hand and view.phase != "field":
         nose = base.point(0, base.size / 2 + 34)
-        if any(
-            other.gap(nose) < 8 for other in view.bases(ship)
-        ):  # or a drag of that ship would turn this one
+        # A dot on another ship would catch that ship's drags.
+        if any(other.gap(nose) < 8 for other in view.bases(ship)):
             nose = base.point(0, base.size / 2 - 2)
         yield from (Path((base.point(0, base.size / 2), nose), "ring"), Disc(nose, 8, "handle"))
         yield Handle(f"nose:{ship.name}", nose, "turn", this, (nose,), radius=8)
@@ -166,7 +140,7 @@ def _ship(settings: ShuttleSettings, view: Ambush, ship: Ship, by_hand: bool) ->
 def _tray(settings: ShuttleSettings, view: Ambush) -> Iterator[Shape]:
     """The shuttle's dial, which fades as it is lost (S9), and who is still hidden."""
     shuttle, y = craft(settings, "shuttle"), settings.depth + 0.2 * TRAY
-    top, x, step = harm.top_speed(shuttle, view.shuttle.harm), 0.0, settings.width / 40
+    top, x, step = view.shuttle.top_speed(settings), 0.0, settings.width / 40
     speed = f"top speed {top}" if top else "crippled"
     health = _health(settings, view.shuttle)
     yield Label((0, y + 0.62 * TRAY), f"Shuttle's dial: {speed} ({health})", "caption", sits="right")
@@ -174,11 +148,8 @@ def _tray(settings: ShuttleSettings, view: Ambush) -> Iterator[Shape]:
         yield Label((x + step / 3, y + step / 2), str(level), "caption")
         for manoeuvre in sorted((m for m in shuttle.dial if m.speed == level), key=lambda m: m.along(999)[1]):
             x += step
-            yield Path(
-                _arrow(manoeuvre, (x, y), step),
-                _DIAL_ROLES[manoeuvre.colour] if level <= top else "lost",
-                arrow=True,
-            )
+            role = _DIAL_ROLES[manoeuvre.colour] if level <= top else "lost"
+            yield Path(_arrow(manoeuvre, (x, y), step), role, arrow=True)
         x += 1.1 * step
     if hidden := [ship.name for ship in view.units if ship.hidden]:
         text = words.listed(hidden) if len(words.listed(hidden)) < 24 else words.count(len(hidden), "ship")
@@ -198,29 +169,22 @@ def _arrow(manoeuvre: Manoeuvre, foot: Point, size: float) -> tuple[Point, ...]:
 
 
 def _secrets(settings: ShuttleSettings, view: Ambush) -> Iterator[Shape]:
-    """Only what is in this view: hiding places, and dials that are set but not yet flown."""
+    """The hiding places and the unflown dials that this view may see."""
     for name, number in (view.hiding | view.sprung).items():
         asteroid = view.asteroid(number)
-        yield Area(
-            outline(asteroid.shape.buffer(settings.ambush_range * ranges.BAND, quad_segs=10).exterior),
-            "range",
-            REBELS,
-        )
+        ring = asteroid.shape.buffer(settings.ambush_range * ranges.BAND, quad_segs=10).exterior
+        yield Area(outline(ring), "range", REBELS)
         yield Label(asteroid.at, f"{name} (hidden)", "name", REBELS, "above", (SMALL, SMALL))
     for name, set_to in view.dials.items():
         if (ship := view.unit(name)).on_table:
-            chosen = next(m for m in ship.craft(settings).dial if m.name == set_to)
-            yield from draw_flight(settings, ship, fly(ship.base, chosen))
+            yield from draw_flight(settings, ship, fly(ship.base, dial_up_to(ship.kind)[set_to]))
 
 
 def draw_shot(shot: targets.Shot) -> Iterator[Shape]:
     if shot.sight:
         yield Path(shot.sight.line, "blocked" if shot.sight.obstructed else "clear")
-        yield Label(
-            geometry.centre(shot.sight.line),
-            f"range {shot.sight.range}: {shot.sight.length:.0f} mm",
-            "measure",
-        )
+        text = f"range {shot.sight.range}: {shot.sight.length:.0f} mm"
+        yield Label(geometry.centre(shot.sight.line), text, "measure")
 
 
 def _whose_turn(settings: ShuttleSettings, view: Ambush) -> Iterator[Shape]:

@@ -22,10 +22,10 @@ from kit.display.prompts import (
     pick_side,
 )
 from kit.rules import forces
-from kit.rulesets.spy_shuttle.rules import cards, harm, targets
+from kit.rulesets.spy_shuttle.rules import cards, targets
 from kit.rulesets.spy_shuttle.rules.combat_dice import MOST_DICE
 from kit.rulesets.spy_shuttle.rules.ships import ACTIONS, FIGHTERS, LARGE, PILOTS, RANGES, Pilot
-from kit.rulesets.spy_shuttle.screen.reminders import reminder_prompts, reminders
+from kit.rulesets.spy_shuttle.screen.help_text import reminder_prompts, reminders
 from kit.rulesets.spy_shuttle.settings import REBELS, SIDES, THE, ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
@@ -75,35 +75,27 @@ def _about(settings: ShuttleSettings, ship: Ship) -> str:
     return " ".join(f"{sentence}." for sentence in sentences if sentence)
 
 
+def _facing(ship: Ship) -> Number:
+    return Number("facing", "Facing (degrees)", ship.facing, 0, 360, False)
+
+
 def _card(settings: ShuttleSettings, view: Ambush, ship: Ship) -> Iterator[Prompt]:
     kind, this = ship.craft(settings), {"unit": ship.name}
-    shields, hull = (
-        f"{harm.shields_left(kind, ship.harm)} of {kind.shields}",
-        f"{harm.hull_left(kind, ship.harm)} of {kind.hull}",
-    )
-    figures = Board(
-        ("Skill", "Attack", "Agility", "Shields", "Hull"),
-        ((str(ship.skill), str(kind.attack), str(kind.agility), shields, hull),),
-    )
+    shields = f"{ship.shields_left(settings)} of {kind.shields}"
+    hull = f"{ship.hull_left(settings)} of {kind.hull}"
+    row = str(ship.skill), str(kind.attack), str(kind.agility), shields, hull
+    figures = Board(("Skill", "Attack", "Agility", "Shields", "Hull"), (row,))
     yield Prompt(_about(settings, ship), board=figures)
     yield from reminder_prompts(ship, folded=False)
     if view.real_table and ship.on_table:
         yield Prompt(choices=tuple(Choice(f"{n} damage", "damage", {**this, "points": n}) for n in (1, 2, 3)))
-        yield Prompt(
-            choices=(
-                Choice("Ion cannon hit", "ion_hit", this),
-                Choice("Ion turret hit", "ion_hit", {**this, "turret": True}),
-            )
-        )
-        escape = [Choice("Escapes by the far edge", "leave", {**this, "far_edge": True})] * (
-            ship.kind == "shuttle"
-        )
-        yield Prompt(choices=(*escape, Choice("Flees the table", "leave", this)))
+        turret = Choice("Ion turret hit", "ion_hit", {**this, "turret": True})
+        yield Prompt(choices=(Choice("Ion cannon hit", "ion_hit", this), turret))
+        escapes = Choice("Escapes by the far edge", "leave", {**this, "far_edge": True})
+        flees = Choice("Flees the table", "leave", this)
+        yield Prompt(choices=(escapes, flees) if ship.kind == "shuttle" else (flees,))
     if ship.on_table and (view.real_table or not view.turn):
-        spot, facing = (
-            Spot("to", "Centre (mm)", ship.base.at),
-            Number("facing", "Facing (degrees)", ship.facing, 0, 360, False),
-        )
+        spot, facing = Spot("to", "Centre (mm)", ship.base.at), _facing(ship)
         yield Prompt(asks=(spot,), choices=(Choice("Move", "move", this),), folded="Move by numbers")
         yield Prompt(asks=(facing,), choices=(Choice("Turn", "turn", this),), folded="Move by numbers")
     if view.turn:
@@ -140,12 +132,8 @@ def _add(view: Ambush) -> Prompt:
     )
     spent = ", and ".join(f"{THE[side]} {forces.spent(view, side):g}" for side in SIDES)
     choices = (Choice("Add the ship", "add_unit", main=True),)
-    return Prompt(
-        f"Squad points so far: {spent}. Put commas between upgrades.",
-        asks=asks,
-        choices=choices,
-        folded="Add a ship",
-    )
+    text = f"Squad points so far: {spent}. Put commas between upgrades."
+    return Prompt(text, asks=asks, choices=choices, folded="Add a ship")
 
 
 def _edits(settings: ShuttleSettings, view: Ambush, ship: Ship) -> Iterator[Prompt]:
@@ -166,10 +154,8 @@ def _edits(settings: ShuttleSettings, view: Ambush, ship: Ship) -> Iterator[Prom
         yield correction("Figures and actions", "set_figures", *figures, actions, **this)
     if not view.turn or view.real_table or view.over or not ship.on_table:
         return
-    yield correction(
-        "Facing", "turn", Number("facing", "Facing (degrees)", ship.facing, 0, 360, False), **this
-    )
-    if enemies := [other for other in view.standing() if other.side != ship.side]:
+    yield correction("Facing", "turn", _facing(ship), **this)
+    if enemies := view.enemies(ship):
         pools = (
             Number("attack", "Attack dice", kind.attack, 1, MOST_DICE),
             Number("agility", "Defence dice", enemies[0].craft(settings).agility, 0, MOST_DICE),

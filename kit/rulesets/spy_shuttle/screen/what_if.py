@@ -1,6 +1,5 @@
 """Spy Shuttle's what-if questions."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from pydantic import Field
@@ -10,7 +9,7 @@ from kit.core.frozen import Frozen
 from kit.display import drawing
 from kit.display.charts import Bar, Bars, Curves
 from kit.display.prompts import Ask, Number, Pick, Switch
-from kit.display.scene import Area, Handle, Label, Scene, Shape
+from kit.display.scene import Area, Handle, Label, Scene
 from kit.display.what_if import Answer, WhatIf
 from kit.rules import bounds
 from kit.rules.geometry import Point
@@ -18,9 +17,8 @@ from kit.rulesets.spy_shuttle import state
 from kit.rulesets.spy_shuttle.odds import routes
 from kit.rulesets.spy_shuttle.odds.questions import CONDITIONS, ShuttleOdds, Tokens, under_fire
 from kit.rulesets.spy_shuttle.odds.routes import Route
-from kit.rulesets.spy_shuttle.rules import harm
 from kit.rulesets.spy_shuttle.rules.asteroids import Asteroid
-from kit.rulesets.spy_shuttle.rules.harm import Harm
+from kit.rulesets.spy_shuttle.rules.damage import Harm, top_speed
 from kit.rulesets.spy_shuttle.rules.ships import craft
 from kit.rulesets.spy_shuttle.screen import scene
 from kit.rulesets.spy_shuttle.settings import ShuttleSettings
@@ -28,7 +26,6 @@ from kit.rulesets.spy_shuttle.state import Ambush, Example, Ship
 
 _FLOWN = "Flown by the rules, with no other ship in the way."
 _SEARCH = f"{_FLOWN} It is the best route that a search found, not a proven best."
-_OTHERS = "every ship but the shuttle"
 
 
 class WhatIfState(Frozen):
@@ -56,7 +53,7 @@ def start(settings: ShuttleSettings, example: Example) -> WhatIfState:
 
 
 def from_game(situation: WhatIfState, view: Ambush) -> WhatIfState:
-    """A shuttle that has left the table cannot be asked about, so the trial keeps its own."""
+    """The situation with a game's asteroids, and its shuttle unless that has left the table."""
     shuttle, situation = view.shuttle, situation.but(field=view.asteroids)
     if not shuttle.on_table:
         return situation.but(gone="escaped" if shuttle.escaped else "been destroyed")
@@ -70,7 +67,7 @@ def from_game(situation: WhatIfState, view: Ambush) -> WhatIfState:
     )
 
 
-def _leaves_out(situation: WhatIfState, usually: str) -> str:
+def _leaves_out(situation: WhatIfState, usually: str = "every ship but the shuttle") -> str:
     return f"the shuttle, which has {situation.gone}, and all other ships" if situation.gone else usually
 
 
@@ -97,7 +94,7 @@ def _taken(settings: ShuttleSettings, situation: WhatIfState) -> Number:
 
 
 def _harm(settings: ShuttleSettings, situation: WhatIfState) -> Harm:
-    """An ion hit that crippled the game's shuttle counts until the damage is set lower."""
+    """The shuttle's damage. An ion hit that crippled it in the game counts until the slider is set lower."""
     taken, real = int(_taken(settings, situation).value), situation.shuttle.harm
     return Harm(taken, real.ion_crippled and taken >= real.damage)
 
@@ -118,14 +115,9 @@ def damage(settings: ShuttleSettings, situation: WhatIfState) -> Answer:
         Switch("evade", "Evade token", situation.evade),
     )
     basis = "Exact. A lock rerolls every die that would not end as a hit. Criticals count as 1."
-    return Answer(
-        None,
-        sentences,
-        odds.named("Chance of each amount of damage").bars(),
-        basis,
-        asks,
-        leaves_out=_leaves_out(situation, "everything but the shuttle's tokens, so set the dice yourself"),
-    )
+    chart = odds.named("Chance of each amount of damage").bars()
+    unused = _leaves_out(situation, "everything but the shuttle's tokens, so set the dice yourself")
+    return Answer(None, sentences, chart, basis, asks, leaves_out=unused)
 
 
 def cripple(settings: ShuttleSettings, situation: WhatIfState) -> Answer:
@@ -164,23 +156,21 @@ def cripple(settings: ShuttleSettings, situation: WhatIfState) -> Answer:
 
 
 def _top_speed(settings: ShuttleSettings, situation: WhatIfState) -> int:
-    return harm.top_speed(craft(settings, "shuttle"), _harm(settings, situation))
+    return top_speed(craft(settings, "shuttle"), _harm(settings, situation))
 
 
-def _setting_out(situation: WhatIfState) -> Route:
-    return Route(situation.shuttle.base, situation.shuttle.stress, ionised=situation.shuttle.ionised)
+def _planner(settings: ShuttleSettings, situation: WhatIfState) -> routes.Planner:
+    start = Route(situation.shuttle.base, situation.shuttle.stress, ionised=situation.shuttle.ionised)
+    return routes.Planner(settings, situation.field, start, _top_speed(settings, situation))
 
 
 def _draw(settings: ShuttleSettings, situation: WhatIfState, route: Route | None) -> Scene:
-    def flown(route: Route) -> Iterator[Shape]:
-        for number, flight in enumerate(route.flights, situation.rounds_done + 1):
-            yield from scene.draw_flight(settings, situation.shuttle, flight)
-            yield Label(flight.end.at, f"round {number}", "name", situation.shuttle.side, "below", (45, 45))
-
-    table = scene.empty_table(settings).plus(*scene.draw_asteroids(situation.field))
-    return table.plus(
-        *scene.draw_base(situation.shuttle, situation.shuttle.base), *(flown(route) if route else ())
-    )
+    shuttle = situation.shuttle
+    shapes = [*scene.draw_asteroids(situation.field), *scene.draw_base(shuttle, shuttle.base)]
+    for number, flight in enumerate(route.flights if route else (), situation.rounds_done + 1):
+        shapes += scene.draw_flight(settings, shuttle, flight)
+        shapes.append(Label(flight.end.at, f"round {number}", "name", shuttle.side, "below", (45, 45)))
+    return scene.empty_table(settings).plus(*shapes)
 
 
 def _crashes(route: Route) -> str:
@@ -203,60 +193,44 @@ def _triggered(settings: ShuttleSettings, situation: WhatIfState, route: Route) 
 
 
 def ambushes(settings: ShuttleSettings, situation: WhatIfState) -> Answer:
-    given = settings, situation.field, _setting_out(situation), _top_speed(settings, situation)
+    planner, by_marks = _planner(settings, situation), situation.route == "marks"
     route = (
-        routes.steered(*given, situation.marks)
-        if situation.route == "marks"
-        else routes.quietest(*given) or given[2]
+        routes.steered(planner, situation.marks) if by_marks else routes.quietest(planner) or planner.start
     )
     table = _draw(settings, situation, route)
     table = table.plus(
         *(Area(rock.outline, "struck") for rock in situation.field if rock.number in route.triggered)
     )
-    for number, mark in enumerate(situation.marks if situation.route == "marks" else ()):
+    for number, mark in enumerate(situation.marks if by_marks else ()):
         handle = drawing.drag_ring(f"mark:{number}", mark, "mark", 20, mark=number)
         table = table.plus(*handle, Label(mark, "Drag me", "aim", None, "above", (45, 45)))
     options = {"marks": "Steer by the two marks", "quietest": "Find the quietest"}
     asks = (Pick("route", "Route", situation.route, options), _taken(settings, situation))
-    basis = _FLOWN if situation.route == "marks" else _SEARCH
-    return Answer(
-        table,
-        _triggered(settings, situation, route),
-        None,
-        basis,
-        asks,
-        leaves_out=_leaves_out(situation, _OTHERS),
-    )
+    sentences, basis = _triggered(settings, situation, route), _FLOWN if by_marks else _SEARCH
+    return Answer(table, sentences, None, basis, asks, leaves_out=_leaves_out(situation))
 
 
 def escape(settings: ShuttleSettings, situation: WhatIfState) -> Answer:
-    start, speed = _setting_out(situation), _top_speed(settings, situation)
-    speeds = range(harm.top_speed(craft(settings, "shuttle"), Harm()), 0, -1)
-    clear = {top: found for top in speeds if (found := routes.fastest(settings, (), start, top))}
-    route = routes.fastest(settings, situation.field, start, speed)
+    planner = _planner(settings, situation)
+    route, speed = routes.fastest(planner), planner.top_speed
+    clear = {
+        top: len(found.flights)
+        for top in range(craft(settings, "shuttle").top_speed, 0, -1)
+        if (found := routes.fastest(planner._replace(field=(), top_speed=top)))
+    }
     if route and speed in clear:
         rounds = words.count(len(route.flights), "more round" if situation.rounds_done else "round")
-        headline = f"The shuttle can be out in {rounds}."
         moves = ", ".join(flight.manoeuvre.name for flight in route.flights)
-        more = f"It flies: {moves}.{_crashes(route)} With no asteroids it would take {len(clear[speed].flights)}."
+        more = f"It flies: {moves}.{_crashes(route)} With no asteroids it would take {clear[speed]}."
+        sentences = f"The shuttle can be out in {rounds}.", more
+    elif speed:
+        sentences = "The shuttle cannot get out.", "No route was found."
     else:
-        headline, more = (
-            ("The shuttle cannot get out.", "No route was found.")
-            if speed
-            else ("The shuttle is crippled, and cannot get out.", "It has no speed left on its dial (S9).")
-        )
-    bars = tuple(
-        Bar(f"speed {top}", len(found.flights), str(len(found.flights))) for top, found in clear.items()
-    )
+        sentences = "The shuttle is crippled, and cannot get out.", "It has no speed left on its dial (S9)."
+    bars = tuple(Bar(f"speed {top}", taken, str(taken)) for top, taken in clear.items())
     chart = Bars("Rounds to escape with no asteroids", bars, f"speed {speed}")
-    return Answer(
-        _draw(settings, situation, route),
-        (headline, more),
-        chart,
-        _SEARCH,
-        (_taken(settings, situation),),
-        leaves_out=_leaves_out(situation, _OTHERS),
-    )
+    table, asks = _draw(settings, situation, route), (_taken(settings, situation),)
+    return Answer(table, sentences, chart, _SEARCH, asks, leaves_out=_leaves_out(situation))
 
 
 WHAT_IF = WhatIf(
