@@ -10,6 +10,7 @@ from kit.rules import bounds, forces, geometry
 from kit.rules.actions import owned_by, unit_owner
 from kit.rules.geometry import Point, within
 from kit.rules.referee import UMPIRE
+from kit.rulesets.antares.state import real_table_owner
 from kit.rulesets.research_lab.rules import corners, lab
 from kit.rulesets.research_lab.rules.combat import LabCombat
 from kit.rulesets.research_lab.rules.owners import side_concerned
@@ -181,7 +182,8 @@ def _without_carrier(state: Race, generator: str) -> Race:
 def _tick_owner(settings: LabSettings, state: Race, args: Mapping[str, Any]) -> str:
     """A side may claim a generator or give it up, but not take it from the other."""
     had = claim(state, state.generator(args["generator"])) if args.get("generator") else ""
-    return side_concerned(had.removesuffix("-off"), args.get("holder", "").removesuffix("-off"))
+    sides = had.removesuffix("-off"), args.get("holder", "").removesuffix("-off")
+    return side_concerned(real_table_owner(settings, state, args), *sides)
 
 
 @owned_by(_tick_owner)

@@ -9,11 +9,12 @@ from pydantic import Field
 from kit.core import words
 from kit.core.errors import KitError
 from kit.rules import geometry
-from kit.rules.actions import EITHER, owned_by
+from kit.rules.actions import owned_by
 from kit.rules.geometry import SLACK, Point
 from kit.rules.referee import UMPIRE
 from kit.rulesets.antares.rules import base_game
 from kit.rulesets.antares.rules.base_game import Control
+from kit.rulesets.antares.state import real_table_owner
 from kit.rulesets.research_lab.rules.combat import LabCombat
 from kit.rulesets.research_lab.rules.owners import side_concerned
 from kit.rulesets.research_lab.settings import LabSettings, Ref
@@ -88,7 +89,9 @@ def log_control(before: Race, after: Race, ref: Ref) -> Race:
 
 def _tick_owner(settings: LabSettings, state: Race, args: Mapping[str, Any]) -> str:
     """A side may claim the lab or give it up, but not take it from the other."""
-    return side_concerned(control(settings, state).side, args.get("holder"))
+    return side_concerned(
+        real_table_owner(settings, state, args), control(settings, state).side, args.get("holder")
+    )
 
 
 @owned_by(_tick_owner)
@@ -102,7 +105,7 @@ def hold_lab(state: Race, ref: Ref, holder: Holder) -> Race:
     return state.but(lab_ticked=holder)
 
 
-@owned_by(EITHER)
+@owned_by(real_table_owner)
 def damage_lab(state: Race, ref: Ref, damage: Annotated[int, Field(ge=1, le=MOST_DAMAGE)]) -> Race:
     """Record damage to the lab, as worked out from the rulebook with the threshold allowed for."""
     ref.require(state.turn > 0, "Nobody shoots before the first turn.", "L4")

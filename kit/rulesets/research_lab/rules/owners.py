@@ -6,6 +6,6 @@ from kit.rulesets.research_lab.settings import SIDES
 
 
 def side_concerned(*names: str | None) -> str:
-    """The one side among these names. With none it is either side, and with both it is the umpire."""
+    """The one side among these names. With none it is either side, and with both, or the umpire, it is the umpire."""
     sides = [side for side in SIDES if side in names]
-    return UMPIRE if len(sides) > 1 else next(iter(sides), EITHER)
+    return UMPIRE if len(sides) > 1 or UMPIRE in names else next(iter(sides), EITHER)

@@ -12,6 +12,7 @@ from kit.rules import bounds, forces
 from kit.rules.actions import EITHER, owned_by
 from kit.rules.geometry import Point
 from kit.rules.referee import UMPIRE
+from kit.rulesets.antares.state import real_table_owner
 from kit.rulesets.research_lab.rules import fields
 from kit.rulesets.research_lab.rules.fields import Count, Field
 from kit.rulesets.research_lab.settings import LabSettings, Ref
@@ -62,7 +63,7 @@ def through_fields(state: Race, ref: Ref, start: Point, end: Point, shots: int, 
     return _test(ref, shots, met, quiet)
 
 
-@owned_by(EITHER)
+@owned_by(real_table_owner)
 def shoot(state: Race, ref: Ref, shots: Count, start: Point, end: Point) -> Race:
     """Test one kind of weapon's shots against each field on their line."""
     _may_fire(state, ref, start, end)
@@ -70,7 +71,7 @@ def shoot(state: Race, ref: Ref, shots: Count, start: Point, end: Point) -> Race
     return state
 
 
-@owned_by(EITHER)
+@owned_by(real_table_owner)
 def shoot_through(state: Race, ref: Ref, shots: Count, generators: Crossed = 1, arcs: Crossed = 0) -> Race:
     """Test shots against fields that were counted on a real table."""
     _may_fire(state, ref)
@@ -98,7 +99,7 @@ def blast_told(settings: LabSettings, around: Sequence[Field], at: Point, hits: 
     return told
 
 
-@owned_by(EITHER)
+@owned_by(real_table_owner)
 def blast(state: Race, ref: Ref, hits: Count, at: Point, net: bool = False) -> Race:
     """Land an overhead blast's hits, or a Net's pins."""
     _may_fire(state, ref, at)
@@ -119,7 +120,7 @@ def munition_told(around: Sequence[Field], at: Point, firer: Point) -> str:
     return f"{told} {arcs[0].name} is ordinary Arc, and destroys it there." if arcs else told
 
 
-@owned_by(EITHER)
+@owned_by(real_table_owner)
 def munition(state: Race, ref: Ref, at: Point, firer: Point, arc: bool = False) -> Race:
     """Land a special munition. With `arc` it is Arc ammo, and leaves an ordinary field."""
     _may_fire(state, ref, at, firer)

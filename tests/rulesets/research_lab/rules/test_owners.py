@@ -39,3 +39,16 @@ def test_a_seat_cannot_tick_away_what_the_other_holds(action, args, place):
     game.act(action, holder="nobody", seat="orange", **args)
     game.act(action, holder="blue", seat="blue", **args)
     assert points(game)[0] > points(game)[1] == 0
+
+
+@pytest.mark.parametrize(
+    ("action", "args"),
+    [
+        ("hold", {"generator": "Generator 1", "holder": "blue-off"}),
+        ("hold_lab", {"holder": "blue"}),
+        ("damage_lab", {"damage": 50}),
+    ],
+)
+def test_against_the_computer_only_the_umpire_reports_from_a_real_table(action, args):
+    with pytest.raises(kit.KitError, match="for the umpire to do"):
+        blue_to_go(begun()).act(action, seat="blue", **args)
