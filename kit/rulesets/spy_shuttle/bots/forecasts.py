@@ -46,8 +46,7 @@ def _turning_in(start: Pose, towards: Point) -> Pose:
     x, y, sin, cos = start
     dx, dy = towards[0] - x, towards[1] - y
     across, forward = dx * cos - dy * sin, dx * sin + dy * cos - 60
-    right, on, s, c = max(_USUAL, key=lambda step: step[2] * across + step[3] * forward)
-    return x + right * cos + on * sin, y - right * sin + on * cos, s * cos + c * sin, c * cos - s * sin
+    return lookahead.moved(start, max(_USUAL, key=lambda step: step[2] * across + step[3] * forward))
 
 
 @lru_cache(maxsize=4096)

@@ -37,16 +37,14 @@ def steps(kind: Kind, speed: int, stress: int) -> list[Option]:
     return found
 
 
+def moved(start: Pose, step: Pose) -> Pose:
+    """Where one of the `steps` ends, if it is flown from `start`."""
+    (x, y, sin, cos), (right, on, s, c) = start, step
+    return x + right * cos + on * sin, y - right * sin + on * cos, s * cos + c * sin, c * cos - s * sin
+
+
 def options(start: Pose, kind: Kind, speed: int, stress: int) -> list[Option]:
-    x, y, sin, cos = start
-    return [
-        (
-            m,
-            (x + right * cos + on * sin, y - right * sin + on * cos, s * cos + c * sin, c * cos - s * sin),
-            after,
-        )
-        for m, (right, on, s, c), after in steps(kind, speed, stress)
-    ]
+    return [(manoeuvre, moved(start, step), after) for manoeuvre, step, after in steps(kind, speed, stress)]
 
 
 def best(candidates: Iterable[tuple[float, T]], penalty: Callable[[T], float]) -> tuple[float, T]:

@@ -18,14 +18,14 @@ from kit.rulesets.spy_shuttle.settings import EMPIRE, ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
 CRASH, LOST, BUMP, STRESS = 2.0, 50.0, 1.3, 0.3
-IN_THE_WAY = 4.0
+IN_THE_WAY = 4.0  # bumps that it is worth to keep out of the shuttle's way
 SWERVE = 0.6  # for ending where it cannot fly straight on
 BLOCKED = 120.0  # mm that the shuttle loses by a bump
-ESCORT = 0.35
+ESCORT = 0.35  # a hit on an escort, against one on the shuttle
 CAUTION = 0.45  # damage taken, against damage done
 NOISE = 0.06  # added at random, so that a pilot is not predictable
 WORTH_A_SIDESTEP = 0.45
-ALERT = 620.0  # mm from the shuttle or from itself, within which an escort goes for a rebel
+ALERT = 620.0  # mm from the shuttle, within which an escort goes for a rebel
 TURNING_ROOM = 330.0  # mm from every edge, beyond which any large ship can turn round
 MM_PER_DAMAGE = 45.0  # the progress that the shuttle gives up to dodge a point of damage
 
@@ -36,6 +36,10 @@ class Plan(NamedTuple):
     spares: bool = False  # the rebels want the spy alive
     wary: bool = False  # the shuttle keeps away from asteroids and guns
     lead: float = 0  # how far ahead of the shuttle its escorts fly
+
+
+def _near(enemies: list[Enemy], ship: Ship, length: float) -> list[Enemy]:
+    return [enemy for enemy in enemies if math.dist(enemy.seen.now[:2], ship.models[0]) < length]
 
 
 class Pilot:
@@ -72,16 +76,8 @@ class Pilot:
         """The enemy to line up on next round, or None for an escort with nobody near."""
         shuttle, at = self.view.shuttle, ship.models[0]
         if ship.side == EMPIRE and shuttle.models and shuttle.top_speed(self.settings):
-            enemies = [
-                enemy
-                for enemy in enemies
-                if math.dist(enemy.seen.now[:2], shuttle.models[0]) < ALERT + self.plan.lead
-            ]
-        return max(
-            enemies,
-            key=lambda enemy: enemy.priority / (700 + math.dist(enemy.seen.then[:2], at)),
-            default=None,
-        )
+            enemies = _near(enemies, shuttle, ALERT + self.plan.lead)
+        return max(enemies, key=lambda e: e.priority / (700 + math.dist(e.seen.then[:2], at)), default=None)
 
     def _next_round_scorer(self, ship: Ship, enemies: list[Enemy]) -> Scorer:
         if target := self._target(ship, enemies):
@@ -156,19 +152,15 @@ class Pilot:
     def _fighters_move(self, ship: Ship, starts: list[Base]) -> tuple[Base, Manoeuvre]:
         enemies, crowding = self.enemies(ship), self._crowding(ship)
         next_round, random = self._next_round_scorer(ship, enemies), self.rng.random
-        enemies = [enemy for enemy in enemies if math.dist(enemy.seen.now[:2], ship.models[0]) < 650]
+        enemies = _near(enemies, ship, 650)
         spared = manoeuvres.safe_asteroid(self.settings, ship)
         candidates = []
         for start in starts:
             for option in lookahead.options(lookahead.pose(start), ship.kind, 5, ship.stress):
                 _, at, stress = option
                 shot = damage_done(enemies, at) * (0.7 if stress else 1)
-                candidates.append(
-                    (
-                        shot + next_round(at, stress) - STRESS * stress + NOISE * random(),
-                        (start, option, shot),
-                    )
-                )
+                estimate = shot + next_round(at, stress) - STRESS * stress + NOISE * random()
+                candidates.append((estimate, (start, option, shot)))
 
         def penalty(choice: tuple[Base, Option, float]) -> float:
             start, (manoeuvre, at, stress), shot = choice

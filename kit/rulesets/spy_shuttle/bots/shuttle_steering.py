@@ -10,7 +10,7 @@ from kit.rulesets.spy_shuttle.rules.ranges import BAND
 from kit.rulesets.spy_shuttle.rules.templates import STRAIGHT, Base, Manoeuvre
 
 LOOKS_AHEAD = 2  # moves, after this one
-CRASH, LOST, HOME = 260.0, 5000.0, 400.0
+CRASH, LOST, ESCAPE = 260.0, 5000.0, 400.0
 STRESS = 45.0  # it goes without focus
 ASKEW = 130.0  # for ending side-on to the far edge
 SUSPECT = 35.0  # for a wary pilot, for each asteroid that it ends near
@@ -27,7 +27,7 @@ def _candidates(
         _, (x, y, onward, _), after = option
         estimate = x - start.at[0] - stride - ASKEW * (1 - onward) - STRESS * after
         estimate -= SUSPECT * sum([math.dist(at, (x, y)) < reach for at in rocks])
-        candidates.append((estimate + HOME * (x + start.size / 2 > settings.width), option))
+        candidates.append((estimate + ESCAPE * (x + start.size / 2 > settings.width), option))
     return candidates
 
 

@@ -43,6 +43,7 @@ def begun(lair, dial):
 
 
 @pytest.mark.parametrize("viewer", ["table", "empire"])
+@pytest.mark.slow
 def test_from_here_takes_no_notice_of_the_rebels_secrets(viewer):
     views = [begun(*secrets).view(viewer) for secrets in ((3, "4 straight"), (11, "2 turn left"))]
     first, second = ([Match.of(SCENARIO, view=view).outcome(1, n) for n in range(3)] for view in views)

@@ -25,6 +25,7 @@ def test_between_parallel_edges_the_attacker_may_take_a_clear_line():
 
 
 @given(bases, bases, arcs)
+@pytest.mark.slow
 def test_gaps_and_ranges_agree_with_shapely(a, b, arc):
     assert ranges.gap(a, b) == pytest.approx(a.shape.distance(b.shape), abs=1e-6)
     assume(not a.overlaps(b))
