@@ -171,7 +171,7 @@ def one_too_many(settings: ShuttleSettings, example: Example) -> Lesson:
     def mark(answers: Answers) -> Mark:
         if (name := answers["target"]) == HOLD:
             return Mark(False, scoring.score(settings, table).verdict.replace(" (S11)", ""), "S11")
-        dice = "hit " * shots[name].attack, "blank " * shots[name].agility
+        dice = " ".join(["hit"] * shots[name].attack), " ".join(["blank"] * shots[name].agility)
         after = tried(settings, table, Move(shooting.fire, unit=RED, target=name), dice).state
         right, points = scoring.outcome(settings, after) == "captured", scoring.score(settings, after)[REBELS]
         why = (
