@@ -8,10 +8,11 @@ from kit.rulesets.evacuation.army_lists import ARMIES
 from kit.rulesets.evacuation.bots import stand_in
 from kit.rulesets.evacuation.bots.studies import WHOLE_GAME
 from kit.rulesets.evacuation.lessons.syllabus import SYLLABUS
+from kit.rulesets.evacuation.odds import forecast
 from kit.rulesets.evacuation.odds.questions import EvacuationOdds
 from kit.rulesets.evacuation.pack import pack
-from kit.rulesets.evacuation.rules import army, attacks, battle, landing, reserves, scoring, set_up, turns
-from kit.rulesets.evacuation.screen import prompts, scene
+from kit.rulesets.evacuation.rules import army, attacks, battle, landing, reserves, set_up, turns
+from kit.rulesets.evacuation.screen import prompts, scene, side_tabs
 from kit.rulesets.evacuation.screen.what_if import WHAT_IF
 from kit.rulesets.evacuation.settings import SIDES, EvacuationSettings
 
@@ -32,15 +33,16 @@ RULESET = Ruleset(
     view=state.view,
     status=prompts.status,
     prompts=prompts.prompts,
-    side_tabs=prompts.side_tabs,
+    side_tabs=side_tabs.side_tabs,
     scene=scene.scene,
-    score=scoring.score,
+    score=forecast.score_with_outlook,
     odds=EvacuationOdds,
     what_if=WHAT_IF,
     pack=pack,
     syllabus=SYLLABUS,
     whole_game=WHOLE_GAME,
     armies=ARMIES,
+    stand_in=stand_in.StandIn(),
     assumptions=(
         "Unit costs are unknown. The example armies' points and wargear are stand-ins.",
         "A dedicated transport takes no slot. It is part of its unit, and shares its points and reserve roll.",

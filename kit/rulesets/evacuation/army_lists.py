@@ -12,7 +12,7 @@ from kit.rules.position import MOST_MODELS
 from kit.rulesets.evacuation.formats import roster_file, roster_models, roster_slots, roster_weapons
 from kit.rulesets.evacuation.formats import roster_profiles as profiles
 from kit.rulesets.evacuation.formats.roster_file import Selection
-from kit.rulesets.evacuation.formats.roster_models import Census
+from kit.rulesets.evacuation.formats.roster_models import ModelCount
 from kit.rulesets.evacuation.rules import army
 from kit.rulesets.evacuation.settings import SIDES, EvacuationSettings
 
@@ -31,7 +31,7 @@ def read(content: bytes) -> Reading:
     check_count(len(chosen))
     entries = [_entry(each) for each in chosen if not roster_slots.is_transport(each.slot)]
     for transport in (each for each in chosen if roster_slots.is_transport(each.slot)):
-        _board(entries, transport)
+        _assign_transport(entries, transport)
     guessed = ["Base sizes, and moves that the roster does not give, are guessed from each unit's type."]
     if roster.system and not re.search(r"\b6th\b", roster.system, re.I):
         guessed.insert(0, f"It was made for {roster.system}, and is read as if for 6th edition.")
@@ -50,7 +50,7 @@ def read(content: bytes) -> Reading:
 
 
 def _is_unit(top: Selection) -> bool:
-    """A choice of doctrine may be filed as a unit, and a unit as an upgrade."""
+    """Whether a selection is a unit. A choice of doctrine may be filed as a unit, and a unit as an upgrade."""
     has_profile = any(map(roster_models.own_profiles, top.all()))
     if roster_slots.holds_options(top.slot):
         return has_profile and bool(top.cost)
@@ -63,32 +63,32 @@ def _is_unit(top: Selection) -> bool:
 
 def _entry(top: Selection) -> Entry:
     transports = roster_models.transports_of(top)
-    census, slot = roster_models.census(top, transports), roster_slots.slot_for(top.slot, top.categories)
+    unit, slot = roster_models.count_models(top, transports), roster_slots.slot_for(top.slot, top.categories)
     own = list(top.all(but=transports))
     details: dict[str, Any] = {"name": top.custom_name or top.name, "points": top.cost}
     guesses = {} if top.cost else {"points": "The roster gives it no points."}
     for found in (
-        _size(census),
+        _size(unit),
         slot,
         _transport(transports),
-        _special_rules(top, census),
-        _movement(census, own, transports),
-        _skill(census, own),
+        _special_rules(top, unit),
+        _movement(unit, own, transports),
+        _skill(unit, own),
         roster_weapons.weapons(top),
     ):
         details, guesses = {**details, **found.details}, {**guesses, **found.guesses}
     left_out = slot.left_out or ("" if _is_unit(top) else "It costs points, but does not seem to be a unit.")
-    counted = {top, *transports, *(model.selection for model in census.models)}
+    counted = {top, *transports, *(model.selection for model in unit.models)}
     dropped = _equipment(top, counted)
     unused = (name for name in dropped if not roster_weapons.is_kept(name, details["weapon"]))
     return Entry(details, guesses, tuple(name for name in unused if not _field_for(name)), left_out)
 
 
-def _size(census: Census) -> Entry:
-    told = list(dict.fromkeys(census.guesses))
-    if census.size > MOST_MODELS:
-        told.append(f"It has {census.size} models, but the kit's limit is {MOST_MODELS}.")
-    return Entry({"size": min(MOST_MODELS, census.size)}, {"size": " ".join(told)} if told else {})
+def _size(unit: ModelCount) -> Entry:
+    told = list(dict.fromkeys(unit.guesses))
+    if unit.size > MOST_MODELS:
+        told.append(f"It has {unit.size} models, but the kit's limit is {MOST_MODELS}.")
+    return Entry({"size": min(MOST_MODELS, unit.size)}, {"size": " ".join(told)} if told else {})
 
 
 def _transport(transports: Sequence[Selection]) -> Entry:
@@ -107,20 +107,17 @@ def _field_for(rule: str) -> str | None:
     return next((field for field, spelling in _RULES.items() if re.fullmatch(spelling, bare)), None)
 
 
-def _special_rules(top: Selection, census: Census) -> Entry:
+def _special_rules(top: Selection, unit: ModelCount) -> Entry:
     details, guesses = {}, {}
     for name in _RULES:
         rule, types = name.replace("_", " ").title(), _BY_TYPE.get(name, {})
         have = [each for each in top.all() if name in map(_field_for, _rules(each))]
         pods = [each.name for each in top.all() if name == "deep_strike" and roster_models.is_drop_pod(each)]
-        kinds = some(called for kind, called in types.items() if census.of_type(kind))
-        details[name] = bool(have or pods or census.mostly(*types))
-        if (
-            top in have
-            or sum(model.count for model in census.models if model.selection in have) == census.size
-        ):
+        kinds = some(called for kind, called in types.items() if unit.of_type(kind))
+        details[name] = bool(have or pods or unit.mostly(*types))
+        if top in have or sum(model.count for model in unit.models if model.selection in have) == unit.size:
             continue
-        if census.mostly(*types):
+        if unit.mostly(*types):
             guesses[name] = f"{rule} comes with its type, as for all {kinds}."
         elif pods:
             guesses[name] = f"{rule} comes with its {pods[0]}."
@@ -128,9 +125,9 @@ def _special_rules(top: Selection, census: Census) -> Entry:
             guesses[name] = (
                 f"{rule} is listed for {some(e.name for e in have)}, and is given to the whole unit."
             )
-        elif few := census.of_type(*types):
+        elif few := unit.of_type(*types):
             guesses[name] = (
-                f"{rule} is left off: {kinds} have it, but make up {few} of its {census.size} models."
+                f"{rule} is left off: {kinds} have it, but make up {few} of its {unit.size} models."
             )
     return Entry(details, guesses)
 
@@ -144,7 +141,7 @@ def _commonest(figures: Iterable[tuple[str, int]]) -> re.Match[str] | None:
     return next(filter(None, numbers), None)
 
 
-def _figure(census: Census, own: Sequence[Selection], labels: Sequence[str]) -> re.Match[str] | None:
+def _figure(unit: ModelCount, own: Sequence[Selection], labels: Sequence[str]) -> re.Match[str] | None:
     def table(parts: Iterable[Selection]) -> list[roster_file.Profile]:
         rows = [row for part in parts for row in part.profiles if profiles.is_damage_row(row)]
         return rows[: roster_models.MOST_PROFILES]
@@ -152,7 +149,7 @@ def _figure(census: Census, own: Sequence[Selection], labels: Sequence[str]) -> 
     shared = table(own)
     return _commonest(
         (profiles.unwounded(model.profile, table(model.selection.all()) or shared, labels), model.count)
-        for model in census.models
+        for model in unit.models
         if model.profile
     )
 
@@ -161,10 +158,10 @@ def _drives(transports: Iterable[Selection]) -> bool:
     return not all(any(map(roster_models.is_drop_pod, each.all())) for each in transports)
 
 
-def _movement(census: Census, own: Sequence[Selection], transports: Sequence[Selection]) -> Entry:
-    large, vehicle = census.mostly("walker", "monster"), census.mostly("vehicle")
-    quick = (vehicle and not large) or census.mostly("jump", "bike", "cavalry", "beast", "flying")
-    given, guesses = _figure(census, own, profiles.MOVE), {}
+def _movement(unit: ModelCount, own: Sequence[Selection], transports: Sequence[Selection]) -> Entry:
+    large, vehicle = unit.mostly("walker", "monster"), unit.mostly("vehicle")
+    quick = (vehicle and not large) or unit.mostly("jump", "bike", "cavalry", "beast", "flying")
+    given, guesses = _figure(unit, own, profiles.MOVE), {}
     move = int(given[1]) if given else QUICK if quick else ON_FOOT
     if move > FASTEST:
         move, guesses["move"] = FASTEST, f'It moves {move}", but the kit\'s limit is {FASTEST}".'
@@ -173,14 +170,14 @@ def _movement(census: Census, own: Sequence[Selection], transports: Sequence[Sel
     return Entry({"move": move, "base_mm": 60 if large else 100 if vehicle else 25}, guesses)
 
 
-def _skill(census: Census, own: Sequence[Selection]) -> Entry:
+def _skill(unit: ModelCount, own: Sequence[Selection]) -> Entry:
     # 10th edition gives each weapon a BS, and a model none.
     of_weapons = (
         (profiles.figure(profile, profiles.BS), part.number)
         for part in own
         for profile in filter(profiles.is_weapon, part.profiles)
     )
-    if not (listed := _figure(census, own, profiles.BS) or _commonest(of_weapons)):
+    if not (listed := _figure(unit, own, profiles.BS) or _commonest(of_weapons)):
         return Entry({}, {"skill": "The roster gives no BS, so it has the usual one."})
     skill = 7 - int(listed[1]) if listed[2] else int(listed[1])  # later editions give the roll to hit
     nearest = min(5, max(1, skill))
@@ -189,7 +186,7 @@ def _skill(census: Census, own: Sequence[Selection]) -> Entry:
 
 
 def _equipment(top: Selection, counted: set[Selection]) -> list[str]:
-    """The names of its wargear and rules. A model may hold a weapon as a profile alone."""
+    """The names of a unit's wargear and rules. A model may hold a weapon as a profile alone."""
     parts = list(top.all())
     wargear = [each for each in parts if each not in counted and (each.kind == "upgrade" or not each.parts)]
     bearers = (each for each in parts if each.kind != "upgrade" or each in counted)
@@ -198,8 +195,8 @@ def _equipment(top: Selection, counted: set[Selection]) -> list[str]:
     return list(dict.fromkeys(filter(None, names)))
 
 
-def _board(entries: list[Entry], transport: Selection) -> None:
-    """Later editions list a transport by itself. It goes to a unit on foot, Troops first."""
+def _assign_transport(entries: list[Entry], transport: Selection) -> None:
+    """Give a transport that is listed by itself, as in later editions, to a unit on foot: Troops first."""
     alone = _entry(transport)
     free = [e for e in entries if not (e.left_out or e.details["transport"]) and e.details["base_mm"] == 25]
     if not free:

@@ -4,27 +4,21 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from kit.core import words
-from kit.display.pack import (
-    Box,
-    Cutout,
-    Map,
-    Pack,
-    Rim,
-    Sheet,
-    Table,
-    Track,
-    across,
-    blank_rows,
-    inches,
-    span,
-    table_size,
-    turn_track,
-)
+from kit.display import pack as paper
+from kit.display.pack import Box, Cutout, Map, Pack, Rim, Sheet, Table, Track, across, inches, span
 from kit.display.scene import Area, Label, Shape
 from kit.rules import geometry, plane
 from kit.rulesets.evacuation.rules import measuring, reserves
 from kit.rulesets.evacuation.screen import boards, scene
-from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, SLOTS, Edge, EvacuationSettings, Slot
+from kit.rulesets.evacuation.settings import (
+    ATTACKER,
+    DEFENDER,
+    SHUTTLE_ROLLS,
+    SLOTS,
+    Edge,
+    EvacuationSettings,
+    Slot,
+)
 from kit.rulesets.evacuation.state import Squad
 
 RIMS: dict[Edge, Rim] = {"left": "left", "right": "right", "far": "top", "near": "bottom"}
@@ -41,7 +35,7 @@ def pack(settings: EvacuationSettings) -> Pack:
         map=_map(settings),
         set_up=_set_up(settings),
         each_turn=_each_turn(settings),
-        scoring=(turn_track(settings.length, "E11"), _structure(settings), _result()),
+        scoring=(paper.turn_track(settings.length, "E11"), _structure(settings), _result()),
         joint_rulings={
             tuple(f"edge_{face}" for face in range(1, 7)): f"The edge diagram is lost. Its stand-in: {faces}",
             ("pad_width", "pad_depth", "width", "depth"): (
@@ -56,7 +50,9 @@ def pack(settings: EvacuationSettings) -> Pack:
                 (
                     *_reserves(settings),
                     Table("Then roll a D6 for its edge (E8, stand-in)", edges.heads, edges.rows),
-                    Table("The attacker's reserves", roster, blank_rows(("",) * ROSTER, 5), widths=(2.2,)),
+                    Table(
+                        "The attacker's reserves", roster, paper.blank_rows(("",) * ROSTER, 5), widths=(2.2,)
+                    ),
                 ),
             ),
         ),
@@ -80,7 +76,7 @@ def _map(settings: EvacuationSettings) -> Map:
         settings.depth,
         tuple(shapes),
         (
-            *table_size(settings.width, settings.depth),
+            *paper.table_size(settings.width, settings.depth),
             across("bottom", (0, 0), low),
             across("bottom", low, (high[0], 0)),
             across("right", (settings.width, 0), high),
@@ -102,13 +98,13 @@ def _set_up(settings: EvacuationSettings) -> tuple[str, ...]:
 
 
 def _each_turn(settings: EvacuationSettings) -> tuple[str, ...]:
-    when = "the defender's turn" if settings.shuttle_roll == "defender" else "both players' turns"
+    when = SHUTTLE_ROLLS[settings.shuttle_roll].lower()
     return (
         "The attacker starts its turn with a D6 for each unit in reserve: see the Reserves sheet (E5, E6).",
         "Each arriving unit rolls a D6 for its edge, unless it uses Deep Strike (E8, E9).",
         f"Play as usual. A glancing hit on the pad removes a structure point on {settings.glancing_on}+, "
         f"and a penetrating hit on {settings.penetrating_on}+ (E12).",
-        f"From turn {settings.turns}, the defender rolls a D6 after {when}. "
+        f"From turn {settings.turns}, the defender rolls a D6 {when}. "
         f"On {settings.leaves_on}+ the game ends (E11).",
     )
 
@@ -121,7 +117,7 @@ def _structure(settings: EvacuationSettings) -> Track:
 
 def _result() -> Table:
     heads = "Defender", "Attacker", "Last turn", "Structure left", "Winner"
-    return Table("Result (E2)", heads, blank_rows(("",), 4), widths=(1.6, 1.6))
+    return Table("Result (E2)", heads, paper.blank_rows(("",), 4), widths=(1.6, 1.6))
 
 
 def _force_chart(settings: EvacuationSettings) -> Table:
@@ -141,7 +137,7 @@ def _kinds() -> Iterator[tuple[str, Squad]]:
 
 
 def _reserves(settings: EvacuationSettings) -> Iterator[Table]:
-    """Turns that need the same rolls share a column."""
+    """The tables of reserve rolls. Turns that need the same rolls share a column."""
     kinds = list(_kinds())
     if settings.deep_strikers == "base-game":
         kinds.append(("Any unit using Deep Strike", Squad(name="Any", side=ATTACKER, deep_strike=True)))

@@ -16,6 +16,7 @@ Side = Literal["defender", "attacker"]
 Edge = Literal["left", "far", "right", "near"]  # as the defender sees them
 Slot = Literal["hq", "elites", "troops", "fast-attack", "heavy-support"]
 SLOTS = dict(zip(get_args(Slot), ("HQ", "Elites", "Troops", "Fast Attack", "Heavy Support"), strict=True))
+SHUTTLE_ROLLS = {"both": "After both players' turns", "defender": "After the defender's turn"}
 LISTS = {"mixed": "Mixed: the example army", "fast": "Fast", "heavy": "Heavy"}
 
 
@@ -61,11 +62,7 @@ class EvacuationSettings(FirefightSettings):
         "E9",
         {"base-game": "The base game's reserve roll", "scenario": "The scenario's roll, like the rest"},
     )
-    shuttle_roll: Literal["both", "defender"] = ruling(
-        "The shuttle is rolled for",
-        "E11",
-        {"both": "After both players' turns", "defender": "After the defender's turn"},
-    )
+    shuttle_roll: Literal["both", "defender"] = ruling("The shuttle is rolled for", "E11", SHUTTLE_ROLLS)
     melee: Literal["allowed", "forbidden"] = ruling(
         "Melee against the pad",
         "E12",
@@ -125,7 +122,7 @@ class EvacuationSettings(FirefightSettings):
 
     @property
     def pad(self) -> Point:
-        """Its centre: it stands mid-way along the defender's edge."""
+        """The pad's centre. It stands mid-way along the defender's edge."""
         return self.width / 2, self.pad_depth / 2
 
     @property
@@ -136,7 +133,7 @@ class EvacuationSettings(FirefightSettings):
         return dict(self) | {"scout_range": self.zone_range(scout=True)}
 
     def zone_range(self, scout: bool) -> float:
-        """E3. Scouts may always stand where the rest may."""
+        """How far from the pad a defender may deploy (E3). Scouts may always stand where the rest may."""
         return max(self.deployment_range, self.scout_range * scout)
 
     @property

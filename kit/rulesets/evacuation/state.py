@@ -49,9 +49,13 @@ class Squad(Unit):
 
     @property
     def snaps(self) -> bool:
-        """Under the kit's model: its weapon is Heavy, and it has moved or just arrived."""
-        moved = self.has_moved or self.rolled is not None
-        return moved and self.weapon != "none" and GUNS[self.weapon].heavy
+        """Whether its weapon is Heavy, and it has moved or just arrived."""
+        return (self.has_moved or self.rolled is not None) and self.gun is not None and self.gun.heavy
+
+    @property
+    def gun(self) -> Weapon | None:
+        """Its listed weapon, if it has one."""
+        return None if self.weapon == "none" else self.profile_of(self.weapon)
 
     @property
     def drops(self) -> bool:
@@ -59,7 +63,7 @@ class Squad(Unit):
 
     @property
     def landing(self) -> bool:
-        """It has arrived by Deep Strike, and is yet to be put down."""
+        """Whether it has arrived by Deep Strike, and is yet to be put down."""
         return self.waiting and self.drop in ("due", "misplaced")
 
     @property
@@ -68,7 +72,7 @@ class Squad(Unit):
 
     @property
     def weapons_left(self) -> int:
-        """Their bearers are the last to fall."""
+        """How many of its listed weapon it still has. Their bearers are the last to fall."""
         return min(self.weapons, math.ceil(self.weapons / self.size) * len(self.models))
 
     @property
@@ -80,7 +84,8 @@ class Squad(Unit):
         return replace(GUNS[gun], twin_linked=True) if self.twin_linked and gun == self.weapon else GUNS[gun]
 
     def marks(self) -> list[str]:
-        return [words.count(int(self.wounds), "wound")] * (self.wounds >= 1) + ["ran"] * self.ran
+        wounds = [words.count(int(self.wounds), "wound")] if self.wounds >= 1 else []
+        return [*wounds, "ran"] if self.ran else wounds
 
 
 class Evacuation(Skirmish[Squad]):
@@ -99,17 +104,17 @@ class Evacuation(Skirmish[Squad]):
 
     @property
     def attackers(self) -> list[Squad]:
-        """Those on the table."""
+        """The attacking units on the table."""
         return [unit for unit in self.units if unit.side == ATTACKER and unit.placed and unit.models]
 
     @property
     def defenders(self) -> list[Squad]:
-        """Those on the table."""
+        """The defending units on the table."""
         return [unit for unit in self.units if unit.side == DEFENDER and unit.placed and unit.models]
 
     @property
     def attacker_has_played(self) -> bool:
-        """Whether its half of this game turn is over."""
+        """Whether the attacker's half of this game turn is over."""
         return self.first == ATTACKER and self.playing != ATTACKER
 
     @property
@@ -117,6 +122,10 @@ class Evacuation(Skirmish[Squad]):
         """The turn of the attacker's next reserve rolls."""
         rolled = self.attacker_has_played or (self.playing == ATTACKER and self.phase != "reserves")
         return max(1, self.turn + rolled)
+
+    def entry_edge(self, unit: Squad) -> Edge | None:
+        """The edge that a unit is entering by this turn, if it is."""
+        return unit.edge if unit.arrived == self.turn and self.playing == ATTACKER else None
 
     def structure(self, settings: EvacuationSettings) -> int:
         return max(0, settings.structure - self.damage)

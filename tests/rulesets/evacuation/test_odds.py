@@ -128,7 +128,7 @@ def test_the_mishap_chance_agrees_with_the_rule(evacuation, aim):
     unit = table.unit("Drop squad")
 
     def risk(centres):
-        return np.any(list(landing.hazards(settings, table, unit, centres).values()), axis=0).mean()
+        return np.any(list(landing.mishap_causes(settings, table, unit, centres).values()), axis=0).mean()
 
     expected = risk([aim]) / 3 + 2 / 3 * sum(
         p * risk(aim + roll * ways) for roll, p, ways in round_the_rings(1440)

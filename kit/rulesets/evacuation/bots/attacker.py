@@ -12,7 +12,6 @@ from kit.rules.actions import Move
 from kit.rules.geometry import Point
 from kit.rulesets.evacuation.bots import movement, stand_in
 from kit.rulesets.evacuation.rules import attacks, measuring, set_up
-from kit.rulesets.evacuation.rules.weapons import GUNS
 from kit.rulesets.evacuation.settings import Edge, EvacuationSettings
 from kit.rulesets.evacuation.state import Evacuation, Squad
 
@@ -30,17 +29,17 @@ def _guns(settings: EvacuationSettings, view: Evacuation) -> list[tuple[Point, f
     return [(u.centre, settings.gun_range + u.move, stand_in.troopers(settings, u)) for u in view.defenders]
 
 
-def _stands_off(settings: EvacuationSettings, unit: Squad) -> float:
-    """The range that it fires at the pad from, or 0 if it does better to close in."""
-    afar, close = movement.menace(settings, unit)
-    return GUNS[unit.weapon].range if unit.weapon != "none" and afar > max(WORTH_A_SHOT, close / 4) else 0
+def _firing_range(settings: EvacuationSettings, unit: Squad) -> float:
+    """The range that a unit fires at the pad from, or 0 if it does better to close in."""
+    afar, close = movement.damage_a_turn(settings, unit)
+    return unit.gun.range if unit.gun and afar > max(WORTH_A_SHOT, close / 4) else 0
 
 
 @lru_cache(maxsize=256)
-def _doors(settings: EvacuationSettings, unit: Squad, edge: Edge) -> list[list[tuple[float, Point]]]:
-    """Where it can come on with a move, a run or neither, and how far each place is from the pad."""
+def _entry_points(settings: EvacuationSettings, unit: Squad, edge: Edge) -> list[list[tuple[float, Point]]]:
+    """Where a unit can come on with a move, a run or neither, and how far each place is from the pad."""
     return [
-        [(measuring.to_pad(settings, at), at) for at in movement.doors(settings, unit, edge, length)]
+        [(measuring.to_pad(settings, at), at) for at in movement.entry_points(settings, unit, edge, length)]
         for length in (unit.move, stand_in.run(settings, unit), 0)
     ]
 
@@ -50,32 +49,32 @@ class Plan:
     gathers: bool  # whether it waits for its reserves, and fights the defenders while there is time
 
     def _waits(self, settings: EvacuationSettings, view: Evacuation, unit: Squad, away: float) -> bool:
-        """Until all that will close in with it have arrived, or it must set off to be in time."""
+        """Whether a unit holds back: until the rest of the assault has arrived, or it must set off to be in time."""
         turns_needed = (away - LIKELY_CHARGE) / max(1, unit.move)
         if not self.gathers or view.turn + turns_needed >= settings.turns - 1:
             return False
-        return any(not (each.drops or _stands_off(settings, each)) for each in view.reserves)
+        return any(not (each.drops or _firing_range(settings, each)) for each in view.reserves)
 
     def _enter(self, settings: EvacuationSettings, view: Evacuation, unit: Squad) -> Point | None:
-        """Heavy weapons take the safest place in range of the pad. The rest take the nearest."""
+        """Where a reserve comes on: with Heavy weapons the safest place in range, and otherwise the nearest."""
         assert unit.edge
-        guns, reach = _guns(settings, view), _stands_off(settings, unit)
-        walks, runs, stays = _doors(settings, unit.but(rolled=None, arrived=0), unit.edge)
+        guns, reach = _guns(settings, view), _firing_range(settings, unit)
+        walks, runs, stays = _entry_points(settings, unit.but(rolled=None, arrived=0), unit.edge)
         if not walks:
             return None
-        if in_range := [door for door in stays + walks + runs if door[0] <= reach]:
-            places = sorted(in_range, key=lambda door: (_under_fire(guns, door[1]), -door[0]))
+        if in_range := [point for point in stays + walks + runs if point[0] <= reach]:
+            places = sorted(in_range, key=lambda point: (_under_fire(guns, point[1]), -point[0]))
         elif not reach and self._waits(settings, view, unit, min(stays)[0]):
-            places = sorted(stays, key=lambda door: (_under_fire(guns, door[1]), door[0]))
+            places = sorted(stays, key=lambda point: (_under_fire(guns, point[1]), point[0]))
         else:
             shoots = firefight.targets(settings, view, unit.side, min(walks)[1])
             places = sorted(walks if shoots else runs)
-        return movement.first_clear(view, unit, (at for _, at in places))
+        return movement.first_reachable(view, unit, (at for _, at in places))
 
     def move(self, settings: EvacuationSettings, view: Evacuation, unit: Squad, rng: Random) -> Point | None:
-        if stand_in.entry_edge(view, unit):
+        if view.entry_edge(unit):
             return self._enter(settings, view, unit)
-        away, reach = measuring.range_to_pad(settings, unit), _stands_off(settings, unit)
+        away, reach = measuring.range_to_pad(settings, unit), _firing_range(settings, unit)
         if away <= reach:
             return None
         start, run = unit.centre, stand_in.run(settings, unit)
@@ -83,19 +82,18 @@ class Plan:
             return self._keep_away(settings, view, unit)
         rim = measuring.rim(settings, start)
         goal = geometry.towards(start, geometry.bearing_of(start, rim), away - reach + movement.NEAR_ENOUGH)
-        walk = movement.make_for(settings, view, unit, goal, unit.move)
+        walk = movement.step_towards(settings, view, unit, goal, unit.move)
         left = away - unit.move
         if left <= (reach or LIKELY_CHARGE):
             return walk
         # A run is worth a lost shot if it gets the unit there a turn sooner, or if there is no time to lose.
         strike = reach or LIKELY_CHARGE / 2 + unit.move
-        sooner = left > strike >= away - run and any(movement.menace(settings, unit))
-        late = left - strike > (settings.turns - view.turn - 1) * unit.move and any(
-            movement.menace(settings, unit)
-        )
-        if walk and not (sooner or late) and firefight.targets(settings, view, unit.side, walk):
+        sooner = left > strike >= away - run
+        late = left - strike > (settings.turns - view.turn - 1) * unit.move
+        hurries = (sooner or late) and any(movement.damage_a_turn(settings, unit))
+        if walk and not hurries and firefight.targets(settings, view, unit.side, walk):
             return walk
-        return movement.make_for(settings, view, unit, goal, run)
+        return movement.step_towards(settings, view, unit, goal, run)
 
     def _keep_away(self, settings: EvacuationSettings, view: Evacuation, unit: Squad) -> Point | None:
         start, guns = unit.centre, _guns(settings, view)
@@ -104,19 +102,17 @@ class Plan:
         aims = (geometry.towards(start, bearing, unit.move) for bearing in range(0, 360, 45))
         places = [start, *(steering.stride(settings, unit, aim, unit.move) for aim in aims)]
         safest = min(places, key=lambda at: _under_fire(guns, at))
-        return movement.make_for(settings, view, unit, safest, unit.move)
+        return movement.step_towards(settings, view, unit, safest, unit.move)
 
     def shoot(self, settings: EvacuationSettings, view: Evacuation, unit: Squad, rng: Random) -> Move | None:
-        harm, enemies = (
-            movement.shot_at_pad(settings, unit),
-            firefight.targets(settings, view, unit.side, unit.centre),
-        )
+        harm = movement.shot_at_pad(settings, unit)
+        enemies = firefight.targets(settings, view, unit.side, unit.centre)
         patient = self.gathers and view.turn < settings.turns - 1
         if harm > 1e-9 and (not enemies or harm >= (TOO_GOOD_TO_MISS if patient else WORTH_A_SHOT)):
             return Move(attacks.fire, unit=unit.name)
         if not enemies:
             return None
-        if attacks.may_charge(settings, view, unit) and (
+        if stand_in.may_charge(settings, view, unit) and (
             not patient or measuring.range_to_pad(settings, unit) <= LIKELY_CHARGE
         ):  # a shot at a unit would forfeit the charge
             return Move(attacks.fire, unit=unit.name) if harm > 1e-9 else None
@@ -124,14 +120,14 @@ class Plan:
 
 
 def lead(settings: EvacuationSettings, able: list[Squad], gathers: bool) -> Squad:
-    """A rush is led by its best unit at close quarters. Otherwise by the best shot from afar."""
-    return max(able, key=lambda unit: movement.menace(settings, unit)[:: 1 if gathers else -1])
+    """The Lead Element: for a rush the best unit at close quarters, and otherwise the best shot from afar."""
+    return max(able, key=lambda unit: movement.damage_a_turn(settings, unit)[:: 1 if gathers else -1])
 
 
 def firing_post(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> Point | None:
-    """For a Lead Element with Heavy weapons: in range of the pad, and far from the defenders."""
-    reach, enemies = _stands_off(settings, unit), [enemy.centre for enemy in view.defenders]
-    edges = (at for edge in get_args(Edge) for at in movement.doors(settings, unit, edge, 0))
+    """A place for a Lead Element with Heavy weapons: in range of the pad, and far from the defenders."""
+    reach, enemies = _firing_range(settings, unit), [enemy.centre for enemy in view.defenders]
+    edges = (at for edge in get_args(Edge) for at in movement.entry_points(settings, unit, edge, 0))
     posts = [at for at in edges if reach and measuring.to_pad(settings, at) <= reach]
     post = max(posts, key=lambda at: min((math.dist(at, e) for e in enemies), default=0), default=None)
     if post and set_up.may_stay(view, settings, unit.moved(post)):
@@ -140,7 +136,7 @@ def firing_post(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> 
 
 
 def drop_zone(settings: EvacuationSettings, view: Evacuation) -> Point:
-    """Near enough to the pad for melta, and otherwise as far as it can be from a mishap."""
+    """Where to aim a Deep Strike: near enough to the pad for melta, and as far as it can be from a mishap."""
     others = [(other.centre, math.dist(other.centre, other.models[0])) for other in view.standing()]
 
     def merit(at: Point) -> float:

@@ -1,4 +1,4 @@
-"""What every computer player of Evacuation knows: the order of a turn, finding a way, and what harms the pad."""
+"""What the computer players share: the order of a turn, finding a way, and expected damage to the pad."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -7,7 +7,7 @@ from functools import lru_cache
 from random import Random
 
 from kit.bots import steering
-from kit.rules import forces, geometry
+from kit.rules import forces
 from kit.rules.actions import Move
 from kit.rules.geometry import Point
 from kit.rulesets.evacuation.bots import stand_in
@@ -20,7 +20,7 @@ from kit.rulesets.evacuation.state import Evacuation, Squad
 
 NEAR_ENOUGH = 1.0  # inches from its goal, at which a unit has arrived
 DETOURS = ((0, 1), (30, 1), (-30, 1), (0, 0.6), (60, 1), (-60, 1), (0, 0.3), (90, 0.7), (-90, 0.7))
-DOORS = 11  # places tried along an edge
+ENTRY_POINTS = 11  # places tried along an edge
 
 
 @dataclass(frozen=True)
@@ -41,40 +41,37 @@ class Tactics:
                 if not unit.ran and (shot := self.shoot(settings, view, unit, rng)):
                     return shot
         for unit in mine if view.playing == ATTACKER else ():
-            if attacks.may_charge(settings, view, unit):
+            if stand_in.may_charge(settings, view, unit):
                 return Move(attacks.charge, unit=unit.name)
         return Move(turns.end_turn)
 
 
 def _yet_to_go(units: list[Squad], gone: list[bool]) -> list[Squad]:
-    """Starting after the last that went, so that those who chose to pass are asked last."""
+    """The units that have not acted, starting after the last that did, so that those who passed come last."""
     after = len(gone) - gone[::-1].index(True) if True in gone else 0
     return units[after:] + [unit for unit, went in zip(units[:after], gone, strict=False) if not went]
 
 
-def first_clear(view: Evacuation, unit: Squad, places: Iterable[Point]) -> Point | None:
+def first_reachable(view: Evacuation, unit: Squad, places: Iterable[Point]) -> Point | None:
     return next((at for at in places if not stand_in.in_the_way(view, unit, at)), None)
 
 
-def make_for(
+def step_towards(
     settings: EvacuationSettings, view: Evacuation, unit: Squad, goal: Point, length: float
 ) -> Point | None:
     """A clear place up to `length` towards a goal, round whatever is in the way."""
-    start = unit.centre
-    if (length := min(length, math.dist(start, goal))) < min(NEAR_ENOUGH, unit.move) or not length:
+    if (length := min(length, math.dist(unit.centre, goal))) < min(NEAR_ENOUGH, unit.move) or not length:
         return None
-    bearing = geometry.bearing_of(start, goal)
-    aims = (geometry.towards(start, bearing + turn, length * share) for turn, share in DETOURS)
-    to = first_clear(view, unit, (steering.stride(settings, unit, aim, length) for aim in aims))
+    to = first_reachable(view, unit, steering.detours(settings, unit, goal, length, DETOURS))
     return to if to and on_the_table(settings, unit, to) else None
 
 
 def on_the_table(settings: EvacuationSettings, unit: Squad, at: Point) -> bool:
-    """The umpire may have left a unit hanging over the edge."""
+    """Whether a unit would be wholly on the table there. The umpire may have left it over the edge."""
     return math.dist(at, forces.room_for(settings, unit, at)) < 1e-7
 
 
-def doors(settings: EvacuationSettings, unit: Squad, edge: Edge, length: float) -> list[Point]:
+def entry_points(settings: EvacuationSettings, unit: Squad, edge: Edge, length: float) -> list[Point]:
     """Places along its edge that an arriving unit can reach with a move of `length`."""
     (left, near), (right, far) = (
         forces.room_for(settings, unit, corner) for corner in ((0, 0), (settings.width, settings.depth))
@@ -83,7 +80,7 @@ def doors(settings: EvacuationSettings, unit: Squad, edge: Edge, length: float) 
     inward = max(0, length - (back - front) - 1e-3)
     if left > right or near > far:
         return []
-    shares = [door / (DOORS - 1) for door in range(DOORS)]
+    shares = [point / (ENTRY_POINTS - 1) for point in range(ENTRY_POINTS)]
     if edge in ("left", "right"):
         x = min(right, left + inward) if edge == "left" else max(left, right - inward)
         return [(x, near + (far - near) * share) for share in shares]
@@ -92,29 +89,30 @@ def doors(settings: EvacuationSettings, unit: Squad, edge: Edge, length: float) 
 
 
 @lru_cache(maxsize=1024)
-def harm(settings: EvacuationSettings, volley: Volley) -> float:
+def mean_damage(settings: EvacuationSettings, volley: Volley) -> float:
     """The structure points that a volley takes from a whole pad, on average."""
     return settings.structure - questions.structure_left(settings, [volley], settings.structure).mean
 
 
 @lru_cache(maxsize=1024)
-def _menace(
+def _damage_a_turn(
     settings: EvacuationSettings, gun: Weapon | None, guns: int, skill: int, bombs: int
 ) -> tuple[float, float]:
-    planted = harm(settings, Volley(MELTA_BOMB, bombs, None)) if bombs and settings.melee == "allowed" else 0
-    fired = harm(settings, Volley(gun, guns, skill)) if gun else 0
+    planted = (
+        mean_damage(settings, Volley(MELTA_BOMB, bombs, None)) if bombs and settings.melee == "allowed" else 0
+    )
+    fired = mean_damage(settings, Volley(gun, guns, skill)) if gun else 0
     return (fired, planted) if gun and gun.heavy else (0, fired + planted)
 
 
-def menace(settings: EvacuationSettings, unit: Squad) -> tuple[float, float]:
-    """The harm that a unit does in a turn: standing off with Heavy weapons, and at close quarters."""
-    gun = None if unit.weapon == "none" else unit.profile_of(unit.weapon)
-    return _menace(settings, gun, unit.weapons_left, unit.skill, unit.bombs_left)
+def damage_a_turn(settings: EvacuationSettings, unit: Squad) -> tuple[float, float]:
+    """The structure points that a unit removes in a turn: standing off with Heavy weapons, and at close quarters."""
+    return _damage_a_turn(settings, unit.gun, unit.weapons_left, unit.skill, unit.bombs_left)
 
 
 def shot_at_pad(settings: EvacuationSettings, unit: Squad) -> float:
-    """The harm that it would do by firing now."""
-    if unit.weapon == "none":
+    """The structure points that a unit would remove by firing now, on average."""
+    if not unit.gun:
         return 0
     volley, why = attacks.aim(settings, unit, snap=unit.snaps)
-    return 0 if why else harm(settings, volley)
+    return 0 if why else mean_damage(settings, volley)

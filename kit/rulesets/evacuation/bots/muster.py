@@ -36,7 +36,7 @@ def _choices(settings: EvacuationSettings, units: Sequence[Squad], names: set[st
 
 
 def _part(unit: Squad, points: float) -> Squad:
-    """As many models as are paid for, with their share of its weapons."""
+    """A unit cut to the models that are paid for, with their share of its weapons."""
     (part,) = firefight.mustered([unit], points)
     weapons, bombs = (count * part.size // unit.size for count in (unit.weapons, unit.bombs))
     return part.but(weapon=unit.weapon if weapons else "none", weapons=max(1, weapons), bombs=bombs)

@@ -10,15 +10,16 @@ from kit.bots import firefight
 from kit.bots.firefight import MODEL
 from kit.core import words
 from kit.rules import forces, geometry
-from kit.rules.geometry import MM_PER_INCH, Point, within
+from kit.rules.actions import owned_by, unit_owner
+from kit.rules.geometry import MM_PER_INCH, SLACK, Point, within
 from kit.rules.plane import circle
-from kit.rulesets.evacuation.rules import measuring, turns
-from kit.rulesets.evacuation.settings import ATTACKER, Edge, EvacuationSettings, Ref
+from kit.rulesets.evacuation.rules import attacks, measuring, turns
+from kit.rulesets.evacuation.rules.combat import EvacuationCombat
+from kit.rulesets.evacuation.settings import EvacuationSettings, Ref
 from kit.rulesets.evacuation.state import Evacuation, Squad
 
 KEEP_OFF = 1.0  # inches from an enemy's base
 MOST_SHOTS = 200
-SLACK = 1e-5  # models' places are rounded
 
 
 def _troopers_a_model(settings: EvacuationSettings, unit: Squad) -> float:
@@ -26,7 +27,7 @@ def _troopers_a_model(settings: EvacuationSettings, unit: Squad) -> float:
 
 
 def troopers(settings: EvacuationSettings, unit: Squad) -> float:
-    """What is left of a unit."""
+    """How many troopers what is left of a unit fights as."""
     each = _troopers_a_model(settings, unit)
     return len(unit.models) * each - unit.wounds % each
 
@@ -36,13 +37,8 @@ def shots(settings: EvacuationSettings, unit: Squad) -> int:
 
 
 def run(settings: EvacuationSettings, unit: Squad) -> float:
-    """A move and a run together."""
+    """How far a unit goes with a move and a run together."""
     return min(unit.move * settings.run_moves, unit.move + settings.run)
-
-
-def entry_edge(state: Evacuation, unit: Squad) -> Edge | None:
-    """The edge that it is coming on by this turn, if it is."""
-    return unit.edge if unit.arrived == state.turn and state.playing == ATTACKER else None
 
 
 def shooting_has_begun(state: Evacuation) -> bool:
@@ -68,7 +64,7 @@ def _crosses(start: Point, end: Point, others: tuple[Point, ...], room: float) -
 def in_the_way(state: Evacuation, unit: Squad, to: Point) -> Squad | None:
     """A unit that it would end on, or an enemy that it would pass through or end next to."""
     (x, y), spread = circle(unit.models)
-    start = to if entry_edge(state, unit) else (x, y)  # a reserve comes on anywhere along its edge
+    start = to if state.entry_edge(unit) else (x, y)  # a reserve comes on anywhere along its edge
     middle, radius = ((start[0] + to[0]) / 2, (start[1] + to[1]) / 2), unit.radius
     sweep, widest = math.dist(start, to) / 2, radius + KEEP_OFF
     name, beyond = unit.name, sweep + spread + widest
@@ -94,12 +90,18 @@ def in_the_way(state: Evacuation, unit: Squad, to: Point) -> Squad | None:
     return None
 
 
-def require_clear(state: Evacuation, ref: Ref, unit: Squad, to: Point) -> None:
-    if other := in_the_way(state, unit, to):
-        why = "Units cannot end on one another"
-        if other.side != unit.side:
-            why = f"A unit moves in a straight line, and keeps {words.inches(KEEP_OFF)} from the enemy"
-        ref.require(False, f"{other.name} is in the way of {unit.name}. {why}.", MODEL)
+def may_shoot(unit: Squad) -> bool:
+    """Whether a unit still has its one shot of the turn, at a unit or at the pad."""
+    return not (unit.ran or unit.shot or unit.fired)
+
+
+def may_charge(settings: EvacuationSettings, state: Evacuation, unit: Squad) -> bool:
+    """Whether a unit is free to charge the pad, is near enough, and has a clear way."""
+    if unit.ran or unit.shot or not attacks.may_plant(settings, unit, state.turn):
+        return False
+    if not within(away := measuring.range_to_pad(settings, unit), attacks.LONGEST_CHARGE):
+        return False
+    return not away or not in_the_way(state, unit, attacks.charge_ends(settings, unit, away))
 
 
 def _require_turn(state: Evacuation, ref: Ref, unit: Squad) -> None:
@@ -108,47 +110,60 @@ def _require_turn(state: Evacuation, ref: Ref, unit: Squad) -> None:
     ref.require(unit.side == state.playing, f"{unit.name} must wait for the {unit.side}'s turn.", MODEL)
 
 
-def moved(state: Evacuation, ref: Ref, before: Squad, after: Squad, whole: bool) -> Squad:
-    """The unit after its one move of the turn. Further than its Move is a run."""
-    _require_turn(state, ref, before)
-    ref.require(whole, "Against the computer, a unit moves as a whole.", MODEL)
-    ref.require(not before.has_moved, f"{before.name} has moved this turn.", MODEL)
-    ref.require(not shooting_has_begun(state), "Moving is over once a unit has shot or charged.", MODEL)
-    if edge := entry_edge(state, before):
-        near, far = measuring.span_from_edge(ref.settings, edge, after)
-        length = far if near > SLACK else 0
-    else:
-        length = math.dist(before.centre, after.centre)
-    if length > (most := run(ref.settings, before)) + SLACK:
-        why = f"{before.name} can go {words.inches(most)} with a run, and that is {words.inches(length)}."
+class StandIn(EvacuationCombat):
+    """The kit's model, which refuses whatever it cannot measure or does not allow."""
+
+    def moved(self, state: Evacuation, ref: Ref, before: Squad, after: Squad, whole: bool) -> Squad:
+        """The unit after its one move of the turn. Further than its Move is a run."""
+        _require_turn(state, ref, before)
+        ref.require(whole, "Against the computer, a unit moves as a whole.", MODEL)
+        ref.require(not before.has_moved, f"{before.name} has moved this turn.", MODEL)
+        ref.require(not shooting_has_begun(state), "Moving is over once a unit has shot or charged.", MODEL)
+        if edge := state.entry_edge(before):
+            near, far = measuring.span_from_edge(ref.settings, edge, after)
+            length = far if near > SLACK else 0
+        else:
+            length = math.dist(before.centre, after.centre)
+        if length > (most := run(ref.settings, before)) + SLACK:
+            why = f"{before.name} can go {words.inches(most)} with a run, and that is {words.inches(length)}."
+            ref.require(False, why, MODEL)
+        self.require_clear(state, ref, before, after.centre)
+        return after.but(ran=True) if length > before.move + SLACK else after
+
+    def check_room(self, state: Evacuation, ref: Ref, unit: Squad) -> None:
+        """Do nothing: `moved` has made a stricter check."""
+
+    def accept_report(self, ref: Ref) -> None:
+        why = "Against the computer, a unit has only its listed weapons, and the kit measures."
         ref.require(False, why, MODEL)
-    require_clear(state, ref, before, after.centre)
-    return after.but(ran=True) if length > before.move + SLACK else after
+
+    def must_snap(self, unit: Squad) -> bool:
+        return unit.snaps
+
+    def require_shot(self, state: Evacuation, ref: Ref, unit: Squad) -> None:
+        ref.require(may_shoot(unit), f"{unit.name} has {'run' if unit.ran else 'shot'} this turn.", MODEL)
+        ref.require(not charging_has_begun(state), "Shooting is over once a unit has charged.", MODEL)
+
+    def require_charge(self, ref: Ref, unit: Squad) -> None:
+        why = f"{unit.name} has {'run' if unit.ran else 'shot at a unit'}, so it cannot charge the pad."
+        ref.require(not (unit.ran or unit.shot), why, MODEL)
+
+    def require_clear(self, state: Evacuation, ref: Ref, unit: Squad, to: Point) -> None:
+        if other := in_the_way(state, unit, to):
+            why = "Units cannot end on one another"
+            if other.side != unit.side:
+                why = f"A unit moves in a straight line, and keeps {words.inches(KEEP_OFF)} from the enemy"
+            ref.require(False, f"{other.name} is in the way of {unit.name}. {why}.", MODEL)
 
 
-def may_shoot(unit: Squad) -> bool:
-    return not (unit.ran or unit.shot or unit.fired)
-
-
-def require_shot(state: Evacuation, ref: Ref, unit: Squad) -> None:
-    """One shot a turn, at a unit or at the pad."""
-    ref.require(may_shoot(unit), f"{unit.name} has {'run' if unit.ran else 'shot'} this turn.", MODEL)
-    ref.require(not charging_has_begun(state), "Shooting is over once a unit has charged.", MODEL)
-
-
-def require_on_screen(state: Evacuation, ref: Ref, as_listed: bool = False) -> None:
-    """The computer cannot take the players' word for what happened on a real table."""
-    why = "Against the computer, a unit has only its listed weapons, and the kit measures."
-    ref.require(as_listed or not state.modelled, why, MODEL)
-
-
+@owned_by(unit_owner())
 def open_fire(state: Evacuation, ref: Ref, unit: str, target: str) -> Evacuation:
     """Shoot at an enemy unit. Each failed save is a wound, and a model falls when it has had its share."""
     settings, firer, enemy = ref.settings, state.unit(unit), state.unit(target)
     firefight.require_model(state, ref)
     firer, enemy = forces.standing(firer), forces.standing(enemy)
     _require_turn(state, ref, firer)
-    require_shot(state, ref, firer)
+    StandIn().require_shot(state, ref, firer)
     firefight.require_target(ref, firer, enemy)
     count, each = shots(settings, firer), _troopers_a_model(settings, enemy)
     _, failed = firefight.volley(ref, firer, enemy, count, settings.hits_on, settings.saves_on)

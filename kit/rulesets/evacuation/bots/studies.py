@@ -24,8 +24,13 @@ def _ratio(settings: EvacuationSettings, bonus: float) -> str:
 
 _WINS = replace(wins(ATTACKER), aside="")  # there are no draws
 BREAK_EVEN = Balance("attacker_bonus", -50, 130, reads=_ratio, measure=_WINS)
-_AS_SET = Case("As set")
 _BETWEEN_UNITS = "This changes only the kit's model of fighting between units, not attacks on the pad."
+
+
+def _sensitivity(note: str, *cases: Case) -> Balance:
+    """The break-even search as set, and in each of these cases."""
+    return replace(BREAK_EVEN, cases=(Case("As set"), *cases), note=note)
+
 
 WHOLE_GAME = WholeGame(
     styles=styles.STYLES,
@@ -46,32 +51,18 @@ WHOLE_GAME = WholeGame(
             note="The three lists are the kit's own. Each faces the same defenders. "
             "A curve can jump where the points buy one more unit.",
         ),
-        "How far does that hang on the costs?": replace(
-            BREAK_EVEN,
-            cases=(
-                _AS_SET,
-                Case("Attackers 10% cheaper", {"attacker_costs": 90}),
-                Case("Attackers 25% dearer", {"attacker_costs": 125}),
-            ),
-            note="Dearer units bring fewer weapons against the pad, but each is stronger in a firefight.",
+        "How far does that hang on the costs?": _sensitivity(
+            "Dearer units bring fewer weapons against the pad, but each is stronger in a firefight.",
+            Case("Attackers 10% cheaper", {"attacker_costs": 90}),
+            Case("Attackers 25% dearer", {"attacker_costs": 125}),
         ),
-        "How far does it hang on how often shots hit?": replace(
-            BREAK_EVEN,
-            cases=(
-                _AS_SET,
-                Case("30% of shots hit", {"hits_on": 3}),
-                Case("70% of shots hit", {"hits_on": 7}),
-            ),
-            note=_BETWEEN_UNITS,
+        "How far does it hang on how often shots hit?": _sensitivity(
+            _BETWEEN_UNITS, Case("30% of shots hit", {"hits_on": 3}), Case("70% of shots hit", {"hits_on": 7})
         ),
-        "How far does it hang on the guns' range?": replace(
-            BREAK_EVEN,
-            cases=(
-                _AS_SET,
-                Case('Guns reach 18"', {"gun_range": 18}),
-                Case('Guns reach 36"', {"gun_range": 36}),
-            ),
-            note=_BETWEEN_UNITS,
+        "How far does it hang on the guns' range?": _sensitivity(
+            _BETWEEN_UNITS,
+            Case('Guns reach 18"', {"gun_range": 18}),
+            Case('Guns reach 36"', {"gun_range": 36}),
         ),
         "Is the pad too tough?": Grid(
             Axis("structure", (1, 2, 3, 4, 5)),

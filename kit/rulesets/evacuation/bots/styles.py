@@ -16,7 +16,7 @@ from kit.rulesets.evacuation.state import Evacuation, Squad
 
 
 def due(settings: EvacuationSettings, view: Evacuation) -> Due:
-    """Every step is somebody's: the attacker rolls for its own reserves, and each side ends its own turn."""
+    """The side to choose next. The attacker rolls for its own reserves, and each side ends its own turn."""
     if not view.turn:
         return (DEFENDER if view.phase == "deploy" else ATTACKER,)
     if view.phase != "battle":
@@ -29,17 +29,19 @@ def due(settings: EvacuationSettings, view: Evacuation) -> Due:
 def _defend(turn: Tactics, settings: EvacuationSettings, view: Evacuation, rng: Random) -> Move:
     if not view.turn:
         for unit in view.defenders:
-            to = set_up.better_place(view, settings, unit)
-            if to and not crowding.stood_on(view, unit.moved(to)):
-                return Move(battle.move, unit=unit.name, to=to)
+            if not set_up.may_stay(view, settings, unit):
+                to = set_up.auto_deployed(view, settings, unit).centre
+                if not crowding.stood_on(view, unit.moved(to)):
+                    return Move(battle.move, unit=unit.name, to=to)
         return Move(set_up.finish_deploying)
     if dropping := view.dropping:
-        return Move(landing.misplace, unit=dropping[0].name, to=landing.far_off(settings, view, dropping[0]))
+        to = defender.misplacement(settings, view, dropping[0])
+        return Move(landing.misplace, unit=dropping[0].name, to=to)
     return turn.play(settings, view, rng)
 
 
 def _attack(plan: attacker.Plan | None, settings: EvacuationSettings, view: Evacuation, rng: Random) -> Move:
-    """With no plan, it chooses at random."""
+    """The attacker's next move. With no plan, it chooses at random."""
     if not view.turn:
         for unit in view.attackers:
             if not set_up.may_stay(view, settings, unit):
@@ -60,16 +62,16 @@ def _attack(plan: attacker.Plan | None, settings: EvacuationSettings, view: Evac
     return (Tactics(plan.move, plan.shoot) if plan else _AT_RANDOM).play(settings, view, rng)
 
 
-def _wander(settings: EvacuationSettings, view: Evacuation, unit: Squad, rng: Random) -> Point | None:
+def _random_move(settings: EvacuationSettings, view: Evacuation, unit: Squad, rng: Random) -> Point | None:
     length = rng.choice((unit.move, unit.move, stand_in.run(settings, unit)))
-    if edge := stand_in.entry_edge(view, unit):
-        doors = movement.doors(settings, unit, edge, length)
-        return movement.first_clear(view, unit, rng.sample(doors, len(doors)))
+    if edge := view.entry_edge(unit):
+        points = movement.entry_points(settings, unit, edge, length)
+        return movement.first_reachable(view, unit, rng.sample(points, len(points)))
     goal = geometry.towards(unit.centre, 360 * rng.random(), length)
-    return movement.make_for(settings, view, unit, goal, length)
+    return movement.step_towards(settings, view, unit, goal, length)
 
 
-def _any_shot(settings: EvacuationSettings, view: Evacuation, unit: Squad, rng: Random) -> Move | None:
+def _random_shot(settings: EvacuationSettings, view: Evacuation, unit: Squad, rng: Random) -> Move | None:
     enemies = firefight.targets(settings, view, unit.side, unit.centre)
     shots = [Move(stand_in.open_fire, unit=unit.name, target=enemy.name) for enemy in enemies]
     if unit.side == ATTACKER and movement.shot_at_pad(settings, unit) > 1e-9:
@@ -77,7 +79,7 @@ def _any_shot(settings: EvacuationSettings, view: Evacuation, unit: Squad, rng: 
     return rng.choice(shots) if shots else None
 
 
-_AT_RANDOM = Tactics(_wander, _any_shot)
+_AT_RANDOM = Tactics(_random_move, _random_shot)
 _HUNT, _GUARD = defender.Plan(hunts=True), defender.Plan(hunts=False)
 
 STYLES: dict[str, dict[str, Style[EvacuationSettings, Evacuation]]] = {

@@ -48,7 +48,7 @@ class Selection:
     parts: tuple["Selection", ...]
 
     def all(self, but: tuple["Selection", ...] = ()) -> Iterator["Selection"]:
-        """Itself, and everything below it."""
+        """This selection, and everything below it."""
         yield self
         for part in self.parts:
             if part not in but:
@@ -123,7 +123,7 @@ def _unzipped(content: bytes) -> bytes:
 
 
 def _tree(xml: bytes) -> Element:
-    """Names come out in lower case, with no namespace. A limit stops the parser as soon as it is passed."""
+    """The XML's tree, with names in lower case and no namespace. A limit stops the parser once it is passed."""
     if xml.count(b"=") > MOST_ATTRIBUTES:
         raise KitError(f"Its XML has too many attributes: the limit is {MOST_ATTRIBUTES:,}.")
     builder, parser, elements = TreeBuilder(), expat.ParserCreate(), 0
@@ -191,7 +191,7 @@ def _json_tree(content: bytes) -> Element:
 
 
 def _name_categories(root: Element) -> None:
-    """BattleScribe 2.01 only links a selection to its categories. The force names those that are slots."""
+    """Give each selection its named categories, which BattleScribe 2.01 only links to."""
     names = {
         each.get("entryid"): each.get("name", "") for each in root.iter("category") if each.get("entryid")
     }
@@ -238,7 +238,7 @@ def _profile(element: Element) -> Profile:
 
 
 def _shown(element: Element, path: str) -> list[Element]:
-    """An option may hide a rule or a profile, as giving up jump packs does."""
+    """The elements at a path, less the rules and profiles that an option hides."""
     found = element.findall(path)
     return [each for each in found if each.tag == "category" or plain(each.get("hidden", "")) != "true"]
 

@@ -25,7 +25,7 @@ _RANKS = ("sergeant", "leader", "champion", "superior", "exarch", "nob", "justic
 
 @dataclass(frozen=True)
 class Model:
-    """One or more alike."""
+    """One or more identical models."""
 
     selection: Selection
     count: int
@@ -34,7 +34,9 @@ class Model:
 
 
 @dataclass
-class Census:
+class ModelCount:
+    """A unit's models, and the guesses made in counting them."""
+
     models: list[Model] = field(default_factory=list)
     guesses: list[str] = field(default_factory=list)
 
@@ -57,13 +59,13 @@ def _noun(name: str) -> tuple[str, ...]:
 
 
 def _alike(name: str, other: str) -> bool:
-    """A "Veteran Sergeant" is a "Sergeant", but "Scout armour" is no "Scout"."""
+    """Whether two names mean one model: a "Veteran Sergeant" is a "Sergeant", but "Scout armour" no "Scout"."""
     short, long = sorted((_noun(name), _noun(other)), key=len)
     return bool(short) and long[-len(short) :] == short
 
 
 def own_profiles(selection: Selection) -> list[Profile]:
-    """The unwounded one first."""
+    """A selection's own model profiles, the unwounded one first."""
     found = sorted(filter(profiles.is_model, selection.profiles), key=profiles.wounds_left, reverse=True)
     return found[:MOST_PROFILES]
 
@@ -96,7 +98,7 @@ def _is_model(part: Selection, holder: Selection, shared: Sequence[Profile]) -> 
 
 
 def _unmarked(top: Selection, transports: tuple[Selection, ...]) -> list[Model]:
-    """With no profile and no model anywhere: the upgrade that it pays for by the head, and any leader."""
+    """The models of a unit that marks none: the upgrade that it pays for by the head, and any leader."""
     parts = [part for part in top.parts if part not in transports and part.number and _noun(part.name)]
     bought = [p for p in parts if p.points and p.number > 1 and not _GUN.fullmatch(_noun(p.name)[-1])]
     if top.points or not bought:
@@ -120,7 +122,7 @@ def _is_singular(name: str) -> bool:
 
 
 def _leads(selection: Selection, below: Sequence[Model]) -> Profile | None:
-    """Its own profile, if it is a model with followers, such as drones, and not a heading over them."""
+    """A selection's own profile, if it is a model with followers, such as drones, and not a heading over them."""
     if not _is_singular(selection.name) or not (selection.kind == "model" or all(m.profile for m in below)):
         return None
     return _profile_for(selection.name, _spare(own_profiles(selection), below))
@@ -173,14 +175,14 @@ def _count(
 
 
 def _under(model: Model, profile: Profile | None, types: set[str]) -> Model:
-    """With more types, and with this profile if it has none."""
+    """The model with more types, and with this profile if it has none."""
     profile = model.profile or profile
     stated = profiles.stated_types(profile) if profile else set()
     return replace(model, profile=profile, types=model.types | types | stated)
 
 
-def census(top: Selection, transports: tuple[Selection, ...]) -> Census:
-    found = Census()
+def count_models(top: Selection, transports: tuple[Selection, ...]) -> ModelCount:
+    found = ModelCount()
     found.models = _count(top, True, (), transports, found.guesses)
     if top.kind != "model" and [(model.selection, model.profile) for model in found.models] == [(top, None)]:
         found.models = _unmarked(top, transports) or found.models
@@ -213,7 +215,7 @@ def is_drop_pod(selection: Selection) -> bool:
 
 
 def transports_of(top: Selection) -> tuple[Selection, ...]:
-    """Its dedicated transports. A tank that could carry troops is not its own transport."""
+    """A unit's dedicated transports. A tank that could carry troops is not its own transport."""
 
     def within(selection: Selection) -> list[Selection]:
         parts = (part for part in selection.parts if part.number)

@@ -32,7 +32,7 @@ def is_weapon(profile: Profile) -> bool:
 
 
 def is_damage_row(profile: Profile) -> bool:
-    """One line of the table by which later editions weaken a wounded model."""
+    """Whether a profile is a line of the table by which later editions weaken a wounded model."""
     return bool(_DAMAGE.search(profile.kind)) or any("remaining" in label for label in profile.figures)
 
 
@@ -72,7 +72,7 @@ def stated_types(profile: Profile) -> set[str]:
 
 
 def _named_types(name: str) -> set[str]:
-    """Those of a category or rule that is a type and nothing else, unlike "Beast Hunters"."""
+    """The types in a category or rule that is a type and nothing else, unlike "Beast Hunters"."""
     each = [singular(word) for word in spaced(name).split()]
     if all(word in _TYPES or _BESIDE_TYPES.fullmatch(word) for word in each):
         return {_TYPES[word] for word in each if word in _TYPES}

@@ -35,7 +35,7 @@ class Carried(NamedTuple):
 
 
 def _items(name: str) -> list[str]:
-    """A name such as "Lascannon and two flamers" holds two."""
+    """The pieces of wargear in a name: "Lascannon and two flamers" holds two."""
     return [spaced(item) for item in _AND.split(re.sub(r"(?i)\b(\d+)[x×]", r"\1x ", name.replace("×", "x")))]
 
 
@@ -50,7 +50,7 @@ def _how_many(item: str) -> int:
 
 
 def _carried(selection: Selection, spelling: str) -> Carried:
-    """A weapon is often named twice, by its bearer and by itself."""
+    """How many of a weapon a selection has. It is often named twice, by its bearer and by itself."""
     rows = [p for p in selection.profiles if is_weapon(p) and _is(spelling, spaced(p.name))]
     items = _items(selection.name)
     named = [item for item in items if _is(spelling, item)] or (items[-1:] if rows else [])

@@ -1,1 +1,1 @@
-"""The lessons and the drill."""
+"""Evacuation's lessons and its drill, and the positions that they are set on."""

@@ -10,7 +10,7 @@ from kit.lessons.lesson import Answers, Lesson, Mark
 from kit.rules import geometry
 from kit.rules.dice import D6
 from kit.rules.geometry import Point
-from kit.rulesets.evacuation.lessons import positions as tables
+from kit.rulesets.evacuation.lessons import positions
 from kit.rulesets.evacuation.lessons import reserve_sums as sums
 from kit.rulesets.evacuation.rules import reserves
 from kit.rulesets.evacuation.settings import ATTACKER, EvacuationSettings
@@ -34,10 +34,8 @@ def _dice(
     """A die for each face, to tap. Once marked, each has its total, and those that arrive are gold."""
     for face in range(1, D6.sides + 1):
         x, y = at = below[0] + 3.4 * (face - (D6.sides + 1) / 2), below[1]
-        outline, arrives = (
-            geometry.rectangle(x - 1, y - 1, x + 1, y + 1),
-            sums.arrives(settings, unit, turn, face),
-        )
+        outline = geometry.rectangle(x - 1, y - 1, x + 1, y + 1)
+        arrives = sums.arrives(settings, unit, turn, face)
         yield Area(outline, "gain" if marked and arrives else "building")
         yield from (Disc((x + 0.55 * dx, y + 0.55 * dy), 0.17, "handle") for dx, dy in PIPS[face])
         yield Handle(f"die:{face}", at, "", outline=outline)
@@ -53,19 +51,18 @@ def drill(settings: EvacuationSettings, example: Example, random: Random) -> Les
     rules["transport"] &= unit.size > 1
     slot = "troops" if unit.slot == "fast-attack" and random.random() < 0.3 else unit.slot
     unit = unit.but(slot=slot, deep_strike=False, **rules).moved((x, y + 4.5))
-    needed, (bought, *has) = reserves.need(settings, unit, turn), tables.traits(unit)
-    faces = {str(face): str(reserves.Need(face, "", "")) for face in range(1, D6.sides + 1)} | {
-        "1": "Any roll"
-    }
-    extras = f", with {words.listed(has)}".replace("Transport", "a transport") * bool(has)
+    needed, (bought, *has) = reserves.need(settings, unit, turn), positions.traits(unit)
+    faces = {str(face): str(reserves.Need(face, "", "")) for face in range(1, D6.sides + 1)}
+    faces["1"] = "Any roll"
+    extras = f", with {words.listed(has)}".replace("Transport", "a transport") if has else ""
 
     def drawn(marked: bool) -> Scene:
-        table = tables.parade(settings, [unit], {unit.name: ", ".join([bought, *has])})
+        table = positions.draw_line_up(settings, [unit], {unit.name: ", ".join([bought, *has])})
         return table.plus(*_dice(settings, unit, turn, (x, y - 3.5), marked))
 
     def mark(answers: Answers) -> Mark:
         total = sums.total(settings, unit, turn, needed.face)
-        why = f"It needs {faces[str(needed.face)].lower()}, with {sums.added(settings, unit, turn)}."
+        why = f"It needs {faces[str(needed.face)].lower()}, with {sums.modifiers_in_words(settings, unit, turn)}."
         if total < settings.arrives_on:
             why += f" That totals only {total}, but a natural {settings.always_on} always arrives."
         elif total > settings.arrives_on and needed.face > reserves.SURE:
@@ -81,7 +78,7 @@ def drill(settings: EvacuationSettings, example: Example, random: Random) -> Les
         lambda _: drawn(False),
         (Pick("needs", "Needs", "", faces),),
         mark,
-        (f"This unit rolls with {sums.added(settings, unit, turn)}.",),
+        (f"This unit rolls with {sums.modifiers_in_words(settings, unit, turn)}.",),
         {"needs": str(needed.face)},
         focus=((x, y), 3),
     )

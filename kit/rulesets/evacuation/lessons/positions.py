@@ -14,7 +14,7 @@ from kit.rulesets.evacuation.screen.scene import scene
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, SLOTS, EvacuationSettings
 from kit.rulesets.evacuation.state import Evacuation, Example, Squad
 
-PARADE = 3  # units in a row
+ROW = 3  # units in a row
 ABOVE = 12  # inches past the far edge, within which a unit is back in reserve
 
 
@@ -27,7 +27,7 @@ def table_of(
 
 
 def traits(unit: Squad) -> list[str]:
-    """All that its reserve roll depends on."""
+    """The slot and rules that a unit's reserve roll depends on."""
     rules = {"Transport": unit.transport, "Scout": unit.scout, "Move Through Cover": unit.move_through_cover}
     return [SLOTS[unit.slot], *(name for name, has in rules.items() if has)]
 
@@ -37,7 +37,7 @@ def _ring(centre: Point, models: Iterable[Point], radius: float) -> float:
 
 
 def captioned(drawn: Scene, captions: Mapping[str, str]) -> Scene:
-    """With more said under some units' names. A tap between a unit's models counts too."""
+    """The scene with a caption under some units' names. A tap between a unit's models counts too."""
     rings = {
         handle.piece: replace(
             handle, spots=(handle.at,), radius=_ring(handle.at, handle.spots, handle.radius)
@@ -57,27 +57,23 @@ def captioned(drawn: Scene, captions: Mapping[str, str]) -> Scene:
     return replace(drawn, shapes=tuple(map(longer, drawn.shapes)), handles=handles)
 
 
-def paraded(settings: EvacuationSettings, units: list[Squad]) -> list[Squad]:
-    """In rows, with room for a caption under each."""
-    rows = ceil(len(units) / PARADE)
-    return [
-        unit.moved(
-            (
-                settings.width * (place % PARADE + 0.5) / PARADE,
-                settings.depth * (1 - (place // PARADE + 0.35) / rows),
-            )
-        )
-        for place, unit in enumerate(units)
-    ]
+def in_rows(settings: EvacuationSettings, units: list[Squad]) -> list[Squad]:
+    """The units laid out in rows, with room for a caption under each."""
+    rows, placed = ceil(len(units) / ROW), []
+    for place, unit in enumerate(units):
+        row, column = divmod(place, ROW)
+        at = settings.width * (column + 0.5) / ROW, settings.depth * (1 - (row + 0.35) / rows)
+        placed.append(unit.moved(at))
+    return placed
 
 
-def parade(settings: EvacuationSettings, units: Iterable[Squad], captions: Mapping[str, str]) -> Scene:
+def draw_line_up(settings: EvacuationSettings, units: Iterable[Squad], captions: Mapping[str, str]) -> Scene:
     """Units on a bare table: they are not in the battle."""
     drawn = drawing.draw_layout(settings, Evacuation(units=tuple(units)), terrain_fixed=True, tray=False)
     return captioned(drawn, captions)
 
 
-def crossed(unit: Squad) -> tuple[Shape, ...]:
+def red_ring(unit: Squad) -> tuple[Shape, ...]:
     """A red ring round a unit that an answer got wrong."""
     return (Disc(unit.centre, _ring(unit.centre, unit.models, unit.radius) + 0.5, "red"),)
 

@@ -1,4 +1,4 @@
-"""A reserve roll added up aloud, for the lessons and the drill."""
+"""A reserve roll's arithmetic in words, for the lessons and the drill."""
 
 from kit.core import words
 from kit.rules.table_dice import TableDice
@@ -25,14 +25,13 @@ def total(settings: EvacuationSettings, unit: Squad, turn: int, face: int) -> in
     return face + sum(reserves.modifiers(settings, unit, turn).values())
 
 
-def added(settings: EvacuationSettings, unit: Squad, turn: int) -> str:
+def modifiers_in_words(settings: EvacuationSettings, unit: Squad, turn: int) -> str:
     bonuses = reserves.modifiers(settings, unit, turn).items()
-    return (
-        words.listed(f"{bonus:+d} for {WHY.get(why, why)}" for why, bonus in bonuses)
-        if bonuses
-        else "no modifier"
-    )
+    parts = [f"{bonus:+d} for {WHY.get(why, why)}" for why, bonus in bonuses]
+    return words.listed(parts or ["no modifier"])
 
 
-def told(settings: EvacuationSettings, unit: Squad, turn: int, face: int) -> str:
-    return f"{unit.name} rolls {face}, with {added(settings, unit, turn)}: total {total(settings, unit, turn, face)}."
+def worded(settings: EvacuationSettings, unit: Squad, turn: int, face: int) -> str:
+    """A unit's roll, its modifiers and its total, as a sentence."""
+    added = modifiers_in_words(settings, unit, turn)
+    return f"{unit.name} rolls {face}, with {added}: total {total(settings, unit, turn, face)}."

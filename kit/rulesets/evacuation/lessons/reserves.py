@@ -5,10 +5,10 @@ from dataclasses import replace
 from kit.core import words
 from kit.display import drawing
 from kit.display.prompts import Spot, Ticks
-from kit.display.scene import Label, Scene, Shape
+from kit.display.scene import Label, Role, Scene, Shape
 from kit.lessons.lesson import Answers, Lesson, Mark, tried
 from kit.rules.actions import Move
-from kit.rulesets.evacuation.lessons import positions as tables
+from kit.rulesets.evacuation.lessons import positions
 from kit.rulesets.evacuation.lessons import reserve_sums as sums
 from kit.rulesets.evacuation.odds import questions
 from kit.rulesets.evacuation.rules import battle, landing, measuring, reserves
@@ -23,9 +23,13 @@ RISK = 0.1  # the chance of a mishap that a Deep Strike must get under
 def who_arrives(settings: EvacuationSettings, example: Example) -> Lesson:
     turn, bikes = 2, example.unit("Riders").but(name="Bikes", slot="troops")
     rolls = {"Platoon": 5, "Veterans": 4, "Bikes": 4, "Riders": 4, "Sentinels": 2, "Gun teams": 5}
-    units = tables.paraded(settings, [bikes if name == bikes.name else example.unit(name) for name in rolls])
+    units = positions.in_rows(
+        settings, [bikes if name == bikes.name else example.unit(name) for name in rolls]
+    )
     arriving = [unit.name for unit in units if sums.arrives(settings, unit, turn, rolls[unit.name])]
-    captions = {unit.name: "\n".join([*tables.traits(unit), f"Rolls {rolls[unit.name]}"]) for unit in units}
+    captions = {
+        unit.name: "\n".join([*positions.traits(unit), f"Rolls {rolls[unit.name]}"]) for unit in units
+    }
     totals = {
         u.name: f"{captions[u.name]}, total {sums.total(settings, u, turn, rolls[u.name])}" for u in units
     }
@@ -33,16 +37,17 @@ def who_arrives(settings: EvacuationSettings, example: Example) -> Lesson:
     def mark(answers: Answers) -> Mark:
         wrong = [unit for unit in units if (unit.name in answers["units"]) != (unit.name in arriving)][:2]
         told = [
-            f"{sums.told(settings, unit, turn, rolls[unit.name])} It {'arrives' if unit.name in arriving else 'waits'}."
-            + " It was bought as Troops, however fast it is." * (unit.name == bikes.name)
+            f"{sums.worded(settings, unit, turn, rolls[unit.name])} It "
+            + ("arrives." if unit.name in arriving else "waits.")
+            + (" It was bought as Troops, however fast it is." if unit.name == bikes.name else "")
             for unit in wrong
         ]
         if not wrong:
             why = f"{words.listed(arriving)} arrive. The rest roll again next turn."
-            return Mark(True, why, "E5, E6", scene=tables.parade(settings, units, totals))
+            return Mark(True, why, "E5, E6", scene=positions.draw_line_up(settings, units, totals))
         rule = "E7" if wrong[0].name == bikes.name else "E5, E6"
         return Mark(
-            False, " ".join(told), rule, tuple(ring for unit in wrong for ring in tables.crossed(unit))
+            False, " ".join(told), rule, tuple(ring for unit in wrong for ring in positions.red_ring(unit))
         )
 
     return Lesson(
@@ -52,7 +57,7 @@ def who_arrives(settings: EvacuationSettings, example: Example) -> Lesson:
         f"Add {sums.every_modifier(settings)}. "
         "A unit counts as what it was bought as: bikes bought as Troops are Troops.",
         f"It is turn {turn}, and these reserves have rolled. Tap every unit that arrives.",
-        lambda _: tables.parade(settings, units, captions),
+        lambda _: positions.draw_line_up(settings, units, captions),
         (Ticks("units", "Arrives", (), tuple(rolls), ordered=False),),
         mark,
         (
@@ -70,52 +75,52 @@ def natural_six(settings: EvacuationSettings, example: Example) -> Lesson:
         platoon.name: settings.arrives_on - sums.total(settings, platoon, turn, 1),
         tank.name: settings.always_on,
     }
-    table = tables.table_of(settings, example, (platoon, tank), turn).but(phase="reserves")
+    table = positions.table_of(settings, example, (platoon, tank), turn).but(phase="reserves")
     dice = map(str, (*rolls.values(), edge_roll))
     rolled = tried(settings, table, Move(reserves.roll_reserves), dice).state
     edge = settings.edges[edge_roll - 1]
-    comes = (
-        f"{sums.told(settings, tank, turn, rolls[tank.name])} A natural {settings.always_on} always arrives."
-    )
+    comes = f"{sums.worded(settings, tank, turn, rolls[tank.name])} A natural {settings.always_on} always arrives."
 
     def mark(answers: Answers) -> Mark:
-        brought = {unit.name: unit for unit in tables.brought_on(settings, table, answers)}
+        brought = {unit.name: unit for unit in positions.brought_on(settings, table, answers)}
         if platoon.name in brought:
-            why = f"{sums.told(settings, platoon, turn, rolls[platoon.name])} It waits: drag it back above the table."
-            return Mark(False, why, "E5", tables.crossed(brought[platoon.name]))
+            why = f"{sums.worded(settings, platoon, turn, rolls[platoon.name])} It waits"
+            return Mark(
+                False,
+                f"{why}: drag it back above the table.",
+                "E5",
+                positions.red_ring(brought[platoon.name]),
+            )
         if tank.name not in brought:
             return Mark(False, f"{comes} Drag it on.", "E5")
         strip = tuple(scene.entry_zones(settings, rolled))
-        if refusal := tried(
-            settings, rolled, Move(battle.move, unit=tank.name, to=answers[tank.name])
-        ).refusal:
+        move = Move(battle.move, unit=tank.name, to=answers[tank.name])
+        if refusal := tried(settings, rolled, move).refusal:
             return replace(refusal, why=f"That is the right unit. {refusal.why}", shapes=strip)
         return Mark(True, f"{comes} A roll of {edge_roll} is the {edge} edge.", "E5, E8", strip)
 
-    late = " By the ruling in force, nobody rolls on turn 1, the only turn when that saves a low total." * (
-        turn > 1
-    )
+    late = " By the ruling in force, nobody rolls on turn 1, the only turn when that saves a low total."
     return Lesson(
         f"A natural {settings.always_on} always arrives",
         ("E5", "E8"),
         f"If the die itself shows {settings.always_on}, the unit arrives, even with a total under "
-        f"{settings.arrives_on}.{late} An arriving unit rolls again for its table edge, and moves on from there. "
-        "The numbers round the table are the kit's stand-in for a lost diagram.",
+        f"{settings.arrives_on}.{late if turn > 1 else ''} An arriving unit rolls again for its table edge, "
+        "and moves on from there. The numbers round the table are the kit's stand-in for a lost diagram.",
         f"Turn {turn}. {platoon.name} (Troops) rolls {rolls[platoon.name]}. {tank.name} (Heavy Support, "
         f"{settings.heavy_support_bonus:+d}) rolls {rolls[tank.name]}. The edge die shows {edge_roll}. "
         "Drag on whichever arrives, near its edge.",
-        lambda answers: tables.drawn_with(settings, table, tables.brought_on(settings, table, answers)),
-        tables.tray_spots(settings, table),
+        lambda answers: positions.drawn_with(settings, table, positions.brought_on(settings, table, answers)),
+        positions.tray_spots(settings, table),
         mark,
         ("Look at the die before you add anything.", f"Find the {edge_roll} beside the table."),
         {tank.name: (8, 22)},
-        tables.tray_drags(table),
+        positions.tray_drags(table),
     )
 
 
 def deep_strike(settings: EvacuationSettings, example: Example) -> Lesson:
     unit = example.unit("Drop squad")
-    table, gun = tables.table_of(settings, example, (unit,), turn=2), GUNS["meltagun"]
+    table, gun = positions.table_of(settings, example, (unit,), turn=2), GUNS["meltagun"]
     arrives = (
         f"the base game's {settings.base_arrives_on}+, from turn {settings.base_first_turn}"
         if settings.deep_strikers == "base-game"
@@ -125,18 +130,12 @@ def deep_strike(settings: EvacuationSettings, example: Example) -> Lesson:
     def drawn(answers: Answers) -> Scene:
         aim, size = answers["aim"], settings.width / 90
         risk = questions.mishap_chance(settings, table, unit, aim)
+        role: Role = "aim" if risk >= RISK else "measure"
         return scene.scene(settings, table, tray=False).plus(
             *scene.draw_reach(settings, gun.range),
             *scene.draw_scatter(settings, table, unit, aim),
             *drawing.drag_ring("aim", aim, "aim", size, 3 * size),
-            Label(
-                aim,
-                f"Mishap: {words.percent(risk)}",
-                "aim" if risk >= RISK else "measure",
-                None,
-                "right",
-                (3, 4.5),
-            ),
+            Label(aim, f"Mishap: {words.percent(risk)}", role, None, "right", (3, 4.5)),
         )
 
     def mark(answers: Answers) -> Mark:
@@ -144,14 +143,15 @@ def deep_strike(settings: EvacuationSettings, example: Example) -> Lesson:
         move = Move(landing.deep_strike, unit=unit.name, to=aim, real_table="safe")
         if refusal := tried(settings, due, move).refusal:
             return refusal
-        there, odds = landing.huddled(unit, aim), questions.deep_strike(settings, table, unit, aim)
+        there, odds = landing.base_to_base(unit, aim), questions.deep_strike(settings, table, unit, aim)
         risk, away = 1 - odds["lands"], measuring.range_to_pad(settings, there)
+        in_range = gun.reaches(away)
         why = (
-            f"The chance of a mishap is {words.percent(risk)}{', which is too high' * (risk >= RISK)}. "
-            f"On target, it is {words.inches(away)} from the pad{': out of range' * (away > gun.range)}."
+            f"The chance of a mishap is {words.percent(risk)}{', which is too high' if risk >= RISK else ''}. "
+            f"On target, it is {words.inches(away)} from the pad{'' if in_range else ': out of range'}."
         )
-        line: tuple[Shape, ...] = tuple(scene.draw_range(settings, there, away <= gun.range))
-        return Mark(risk < RISK and away <= gun.range, why, "E9", line, questions.fate_bars(odds))
+        line: tuple[Shape, ...] = tuple(scene.draw_range(settings, there, in_range))
+        return Mark(risk < RISK and in_range, why, "E9", line, questions.fate_bars(odds))
 
     return Lesson(
         "Drop in by Deep Strike",

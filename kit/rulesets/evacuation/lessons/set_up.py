@@ -11,14 +11,14 @@ from kit.display.scene import Shape
 from kit.lessons.lesson import Answers, Lesson, Mark, tried
 from kit.rules import forces, geometry
 from kit.rules.actions import Move
-from kit.rulesets.evacuation.lessons import positions as tables
+from kit.rulesets.evacuation.lessons import positions
 from kit.rulesets.evacuation.rules import army, battle, measuring, set_up
 from kit.rulesets.evacuation.settings import ATTACKER, SLOTS, EvacuationSettings
 from kit.rulesets.evacuation.state import Example, Squad
 
 
 def _furthest_line(settings: EvacuationSettings, unit: Squad, legal: bool) -> tuple[Shape, ...]:
-    """From the pad to the base that is furthest from it."""
+    """The measured line from the pad to the base that is furthest from it."""
     rim = settings.measured_from == "rim"
     lines = ((measuring.rim(settings, model) if rim else settings.pad, model) for model in unit.models)
     start, model = max(lines, key=lambda line: dist(*line))
@@ -29,7 +29,7 @@ def _furthest_line(settings: EvacuationSettings, unit: Squad, legal: bool) -> tu
 
 
 def _nearest_line(unit: Squad, others: list[Squad], legal: bool) -> tuple[Shape, ...]:
-    """From base to base, to the nearest of the others."""
+    """The measured line, from base to base, to the nearest of the others."""
     other = min(others, key=lambda each: measuring.apart(unit, each))
     mine, theirs = min(product(unit.models, other.models), key=lambda pair: dist(*pair))
     bearing = geometry.bearing_of(mine, theirs)
@@ -39,7 +39,7 @@ def _nearest_line(unit: Squad, others: list[Squad], legal: bool) -> tuple[Shape,
 
 def deploy(settings: EvacuationSettings, example: Example) -> Lesson:
     unit = example.unit("Alpha").moved((58, 37))
-    table = tables.table_of(settings, example).but(units=(unit, example.unit("Sentries").moved((24, 19))))
+    table = positions.table_of(settings, example).but(units=(unit, example.unit("Sentries").moved((24, 19))))
     near, far = (words.inches(settings.zone_range(scout)) for scout in (False, True))
 
     def mark(answers: Answers) -> Mark:
@@ -47,12 +47,8 @@ def deploy(settings: EvacuationSettings, example: Example) -> Lesson:
         line = _furthest_line(settings, unit.moved(answers["to"]), not refusal)
         if refusal:
             return replace(refusal, shapes=line)
-        return Mark(
-            True,
-            f"Every model is within {near}. The Sentries may stand further out, because they have Scout.",
-            "E3",
-            line,
-        )
+        why = f"Every model is within {near}. The Sentries may stand further out, because they have Scout."
+        return Mark(True, why, "E3", line)
 
     return Lesson(
         "Guard the pad",
@@ -61,7 +57,7 @@ def deploy(settings: EvacuationSettings, example: Example) -> Lesson:
         f"Defenders start within {near} of the pad, or {far} if they have the Scout rule. "
         f"By the ruling in force, measure from its {settings.measured_from}.",
         f"You are the defender. {unit.name} does not have Scout. Drag it to where it may start, then press Check.",
-        lambda answers: tables.drawn_with(settings, table, [unit.moved(answers["to"])]),
+        lambda answers: positions.drawn_with(settings, table, [unit.moved(answers["to"])]),
         (Spot("to", unit.name, unit.centre),),
         mark,
         ("The outer blue zone is only for Scouts.", "Every model must reach the inner zone."),
@@ -74,21 +70,18 @@ def armies(settings: EvacuationSettings, example: Example) -> Lesson:
     mortars = example.unit("Gun teams").but(name="Mortars", points=100)
     listed = [unit for unit in example.force(ATTACKER) if unit.slot != "elites"]
     dearer = [unit.but(points=unit.points + 200) if unit.slot == "hq" else unit for unit in listed]
-    units = tables.paraded(settings, [*dearer, mortars])
-    table, allowed = tables.table_of(settings, example, units), settings.allowance(ATTACKER)
+    units = positions.in_rows(settings, [*dearer, mortars])
+    table, allowed = positions.table_of(settings, example, units), settings.allowance(ATTACKER)
     captions = {unit.name: f"{SLOTS[unit.slot]}, {words.points(unit.points)}" for unit in units}
 
     def mark(answers: Answers) -> Mark:
         name = answers["unit"]
         after = tried(settings, table, Move(army.remove_unit, unit=name)).state
         if faults := " ".join(army.faults(settings, after)):
-            return Mark(False, f"{name} will not do. {faults}", "E1", tables.crossed(table.unit(name)))
+            return Mark(False, f"{name} will not do. {faults}", "E1", positions.red_ring(table.unit(name)))
         heavy = army.taken(after, ATTACKER, "heavy-support")
-        return Mark(
-            True,
-            f"That leaves {words.points(forces.spent(after, ATTACKER))}, and {heavy} Heavy Support.",
-            "E1",
-        )
+        why = f"That leaves {words.points(forces.spent(after, ATTACKER))}, and {heavy} Heavy Support."
+        return Mark(True, why, "E1")
 
     return Lesson(
         "Choose the armies",
@@ -99,7 +92,7 @@ def armies(settings: EvacuationSettings, example: Example) -> Lesson:
         "Elites, Fast Attack and Heavy Support.",
         f"This attacking army costs {forces.spent(table, ATTACKER):g} stand-in points. "
         "Tap one unit to leave at home, so that the rest are legal.",
-        lambda _: tables.parade(settings, units, captions),
+        lambda _: positions.draw_line_up(settings, units, captions),
         (pick_name("unit", "Leave out", captions, ""),),
         mark,
         ("Count the Heavy Support units.", "It must also save enough points."),
@@ -109,20 +102,23 @@ def armies(settings: EvacuationSettings, example: Example) -> Lesson:
 
 def lead_element(settings: EvacuationSettings, example: Example) -> Lesson:
     choices = [example.unit(name) for name in ("Riders", "Platoon", "Sentinels")]
-    table = tables.table_of(settings, example, choices).but(phase="lead")
+    table = positions.table_of(settings, example, choices).but(phase="lead")
     others = [unit for unit in example.force(ATTACKER) if unit not in choices]
-    kinds = words.listed(f"{unit.name} is {SLOTS[unit.slot]}{' with Scout' * unit.scout}" for unit in choices)
+    kinds = words.listed(
+        f"{unit.name} is {SLOTS[unit.slot]}{' with Scout' if unit.scout else ''}" for unit in choices
+    )
 
     def mark(answers: Answers) -> Mark:
         after, lines = table, tuple[Shape, ...]()
-        for unit in tables.brought_on(settings, table, answers):
+        for unit in positions.brought_on(settings, table, answers):
             after, _, refusal = tried(settings, after, Move(battle.move, unit=unit.name, to=unit.centre))
             far_enough = all(measuring.apart(unit, each) >= settings.lead_gap for each in table.standing())
             lines = _nearest_line(unit, table.standing(), far_enough or not refusal)
             if refusal:
-                back = " Drag it back above the table." * (not unit.may_lead or bool(after.attackers))
-                shapes = tables.crossed(unit) if back else lines
-                return replace(refusal, why=refusal.why + back, shapes=shapes)
+                if unit.may_lead and not after.attackers:
+                    return replace(refusal, shapes=lines)
+                why = f"{refusal.why} Drag it back above the table."
+                return replace(refusal, why=why, shapes=positions.red_ring(unit))
         whole_army = after.but(units=(*after.units, *others))
         _, said, refusal = tried(settings, whole_army, Move(set_up.start_battle), ("2", "5"))
         if refusal:
@@ -138,13 +134,13 @@ def lead_element(settings: EvacuationSettings, example: Example) -> Lesson:
         f"unit with Scout. It stands at least {words.inches(settings.lead_gap)} from every defender. "
         "Then both players roll a die for the first turn.",
         f"{kinds}. Drag one that may lead from above the table to a legal place.",
-        lambda answers: tables.drawn_with(settings, table, tables.brought_on(settings, table, answers)),
-        tables.tray_spots(settings, table),
+        lambda answers: positions.drawn_with(settings, table, positions.brought_on(settings, table, answers)),
+        positions.tray_spots(settings, table),
         mark,
         (
             "Fast Attack may lead only with Scout.",
             "Keep every model in the Lead Element's zone, along the far edge.",
         ),
         {"Platoon": (62, 40)},
-        tables.tray_drags(table),
+        positions.tray_drags(table),
     )

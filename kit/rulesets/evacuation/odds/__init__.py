@@ -1,1 +1,1 @@
-"""The exact questions."""
+"""Evacuation's exact odds, worked out from its rules."""

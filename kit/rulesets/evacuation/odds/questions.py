@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import count, pairwise
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
 from pydantic import Field
@@ -13,21 +13,21 @@ from kit.analysis.odds import Odds
 from kit.analysis.questions import exact, last_turn, question
 from kit.display.charts import Bars, chance_bars
 from kit.rules.dice import D6, NEGLIGIBLE, Dice, totals
-from kit.rules.geometry import Point
+from kit.rules.geometry import Point, within
 from kit.rules.position import Layout
 from kit.rules.scatter import chance_covered
-from kit.rulesets.evacuation.rules import landing, measuring, pad, reserves
+from kit.rulesets.evacuation.rules import attacks, landing, measuring, pad, reserves
 from kit.rulesets.evacuation.rules.pad import Volley
 from kit.rulesets.evacuation.rules.weapons import Special, Weapon
 from kit.rulesets.evacuation.settings import ATTACKER, EvacuationSettings, Slot
 from kit.rulesets.evacuation.state import Squad
 
 MOST_SHOTS = 1000
-RINGS = totals(D6, 2)
+SCATTER_INCHES = totals(D6, 2)
 
 
 class EvacuationOdds:
-    """`scenario.odds`."""
+    """The exact questions that `scenario.odds` answers."""
 
     def __init__(self, settings: EvacuationSettings) -> None:
         self._settings = settings
@@ -37,12 +37,8 @@ class EvacuationOdds:
         self, slot: Slot, transport: bool = False, scout: bool = False, move_through_cover: bool = False
     ) -> Odds[int]:
         """The turn on which a unit arrives, if the game lasts that long."""
-        rules: dict[str, Any] = {
-            "transport": transport,
-            "scout": scout,
-            "move_through_cover": move_through_cover,
-        }
-        return arrival(self._settings, Squad(name="Unit", side=ATTACKER, slot=slot, **rules))
+        unit = Squad(name="Unit", side=ATTACKER, slot=slot, transport=transport, scout=scout)
+        return arrival(self._settings, unit.but(move_through_cover=move_through_cover))
 
     @question
     def pad(
@@ -82,16 +78,22 @@ def by_turn(odds: Odds[int], turn: int) -> float:
     return sum(chance for when, chance in odds.items() if when <= turn)
 
 
+def charge_reaches(away: float) -> float:
+    """The chance that a charge covers this many inches."""
+    return exact(lambda dice: within(away, attacks.roll_charge(dice)))[True]
+
+
 def chance_of_a_hit_face(settings: EvacuationSettings) -> float:
     return settings.scatter_hits / D6.sides
 
 
 def blast_hits(settings: EvacuationSettings, weapon: Weapon, skill: int) -> float:
-    """For a blast aimed at the pad's centre. One quarter of each ring is cut wherever the answer can change."""
+    """The chance that a blast aimed at the pad's centre covers some of the pad."""
+    # One quarter of each ring is cut wherever the answer can change.
     (x, y), radius = settings.pad, weapon.blast / 2
     across, up = settings.pad_width / 2, settings.pad_depth / 2
     corner, towards_it, covered = math.hypot(across, up), math.atan2(up, across), 0.0
-    for roll, chance in RINGS.items():
+    for roll, chance in SCATTER_INCHES.items():
         if (ring := roll - skill) <= 0:
             covered += chance
             continue
@@ -133,24 +135,24 @@ def structure_left(settings: EvacuationSettings, volleys: Iterable[Volley], stru
 
 
 def mishap_chance(settings: EvacuationSettings, layout: Layout[Squad], unit: Squad, aim: Point) -> float:
-    """Each pair of bases, and each table edge, spoils one arc of each ring."""
-    unit = landing.huddled(unit, aim)
-    low, high = measuring.table_for(settings, unit)
+    """The chance of a mishap. Each pair of bases, and each table edge, spoils one arc of each ring."""
+    unit = landing.base_to_base(unit, aim)
+    low, high = measuring.centre_limits(settings, unit)
     to_edges, outward = np.concatenate([high - aim, aim - low]), np.vstack([np.eye(2), -np.eye(2)])
     offsets, reaches = [], []
     for other in layout.standing():
         if other.name != unit.name:
             offsets.append((np.array(other.models)[:, None] - np.array(unit.models)).reshape(-1, 2))
-            reach = unit.radius + other.radius + landing.keep_off(settings, unit, other)
+            reach = unit.radius + other.radius + landing.mishap_gap(settings, unit, other)
             reaches.append(np.full(len(offsets[-1]), reach))
     scattered = 0.0
-    for ring, chance in RINGS.items():
+    for ring, chance in SCATTER_INCHES.items():
         # The arc past an edge is the arc within this chord of the ring's outermost point.
         chords = np.sqrt(2 * ring * np.maximum(ring - to_edges, 0))
         each = np.concatenate([*reaches, chords])
         scattered += chance * float(chance_covered(np.vstack([*offsets, ring * outward]), each, {ring: 1}))
     stays = chance_of_a_hit_face(settings)
-    return min(1, stays * bool(landing.trouble(settings, layout, unit, aim)) + (1 - stays) * scattered)
+    return min(1, stays * bool(landing.mishap_cause(settings, layout, unit, aim)) + (1 - stays) * scattered)
 
 
 def deep_strike(settings: EvacuationSettings, layout: Layout[Squad], unit: Squad, aim: Point) -> Odds[str]:

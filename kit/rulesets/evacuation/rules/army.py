@@ -6,6 +6,7 @@ from typing import Literal
 from kit.core import words
 from kit.core.errors import KitError
 from kit.rules import forces
+from kit.rules.actions import named_side, owned_by, unit_owner
 from kit.rules.position import Layout
 from kit.rulesets.evacuation.settings import ATTACKER, SIDES, SLOTS, EvacuationSettings, Ref, Side
 from kit.rulesets.evacuation.state import Evacuation, Squad
@@ -19,8 +20,8 @@ def taken(layout: Layout[Squad], side: str, slot: str) -> int:
 
 def faults(settings: EvacuationSettings, layout: Layout[Squad]) -> Iterator[str]:
     for side in SIDES:
-        if (points := forces.spent(layout, side)) > settings.allowance(side) + 1e-9:
-            yield f"The {side} has {words.count(points, 'point')}, and may have {settings.allowance(side):g}."
+        if forces.overspent(layout, side, limit := settings.allowance(side)):
+            yield f"The {side} has {words.points(forces.spent(layout, side))}, and may have {limit:g}."
         for slot, (fewest, most) in settings.chart.items():
             if not fewest <= (count := taken(layout, side, slot)) <= most:
                 has = words.count(count, f"{SLOTS[slot]} choice")
@@ -32,16 +33,19 @@ def require_legal(state: Evacuation, ref: Ref) -> None:
         ref.require(False, f"{fault} Change the army under Units, or the limit under Armies.", "E1")
 
 
+@owned_by(named_side)
 def add_unit(state: Evacuation, ref: Ref, side: Side, **details: object) -> Evacuation:
     ref.require(not state.turn, "Armies are chosen before the battle.", "E1")
     return forces.enlist(state, ref, Squad, side, details)
 
 
+@owned_by(unit_owner())
 def remove_unit(state: Evacuation, ref: Ref, unit: str) -> Evacuation:
     ref.require(not state.turn, "Armies are fixed once the battle starts. Record a loss instead.", "E1")
     return forces.dismiss(state, ref, unit)
 
 
+@owned_by(unit_owner())
 def edit_unit(state: Evacuation, ref: Ref, unit: str, **details: object) -> Evacuation:
     old = state.unit(unit)
     if state.turn:
@@ -54,8 +58,9 @@ def edit_unit(state: Evacuation, ref: Ref, unit: str, **details: object) -> Evac
     return forces.edit_unit(state, ref, unit, **details)
 
 
+@owned_by(ATTACKER)
 def choose_entry(state: Evacuation, ref: Ref, unit: str, by: Literal["deep-strike", "edge"]) -> Evacuation:
-    """E9: whether a unit that can Deep Strike will."""
+    """Declare whether a unit that can Deep Strike will (E9)."""
     squad = state.unit(unit)
     if squad.side != ATTACKER or not squad.deep_strike:
         raise KitError(f"{squad.name} is not an attacking unit with Deep Strike (E9).")

@@ -4,15 +4,15 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from kit.bots.firefight import MODEL
 from kit.core import words
 from kit.core.errors import KitError
 from kit.rules import forces, geometry
-from kit.rules.dice import D6
+from kit.rules.actions import owned_by
+from kit.rules.dice import D6, Dice
 from kit.rules.geometry import Point, within
 from kit.rules.referee import BASE_GAME
-from kit.rulesets.evacuation.bots import stand_in
 from kit.rulesets.evacuation.rules import measuring, pad, turns
+from kit.rulesets.evacuation.rules.combat import EvacuationCombat
 from kit.rulesets.evacuation.rules.pad import Harm, Volley
 from kit.rulesets.evacuation.rules.weapons import MELTA_BOMB, MOST_WEAPONS, Gun, Special, Weapon
 from kit.rulesets.evacuation.settings import ATTACKER, EvacuationSettings, Ref
@@ -48,10 +48,8 @@ def _damage(state: Evacuation, ref: Ref, harm: Harm) -> Evacuation:
     before = state.structure(ref.settings)
     lost = min(before, pad.structure_lost(ref.settings, harm, ref.dice))
     state = state.but(damage=state.damage + lost, phase="battle")
-    ref.say(
-        f"The pad loses {words.count(lost, 'structure point') if lost else 'nothing'}: {before - lost} left.",
-        "E12",
-    )
+    loses = words.count(lost, "structure point") if lost else "nothing"
+    ref.say(f"The pad loses {loses}: {before - lost} left.", "E12")
     if lost == before:
         ref.say("The pad is destroyed: the attacker wins.", "E2")
     return state.but(over=state.over or lost == before)
@@ -79,12 +77,9 @@ def aim(
     if gun == "none":
         raise KitError(f"{unit.name} has no weapon listed. Name the one that it fires.")
     profile, away, why = unit.profile_of(gun), measuring.range_to_pad(settings, unit), ""
-    fired = (
-        pad.from_afar(profile, away)
-        if distance == "measured"
-        else pad.at_range(profile, distance == "half-range")
-    )
-    if distance == "measured" and not within(away, profile.range):
+    measured = distance == "measured"
+    fired = pad.from_afar(profile, away) if measured else pad.at_range(profile, distance == "half-range")
+    if measured and not profile.reaches(away):
         why = f'{unit.name} is {round(away, 2):g}" from the pad, and its {profile.name} reaches {profile.range:g}".'
     elif snap and profile.blast:
         why = "A blast cannot be fired as a snap shot."
@@ -92,6 +87,7 @@ def aim(
     return Volley(fired, count, pad.SNAP if snap else unit.skill), why
 
 
+@owned_by(ATTACKER)
 def fire(
     state: Evacuation,
     ref: Ref,
@@ -103,11 +99,11 @@ def fire(
 ) -> Evacuation:
     """Fire a named weapon: by default, the unit's own. `snap` is for a Heavy weapon that moved."""
     squad = _attacker(state, ref, unit)
-    if state.modelled:
-        listed = weapon in (None, squad.weapon) and (count or 0) <= squad.weapons_left
-        stand_in.require_on_screen(state, ref, listed and distance == "measured")
-        stand_in.require_shot(state, ref, squad)
-        snap = snap or squad.snaps
+    combat = EvacuationCombat.of(ref)
+    if weapon not in (None, squad.weapon) or (count or 0) > squad.weapons_left or distance != "measured":
+        combat.accept_report(ref)
+    combat.require_shot(state, ref, squad)
+    snap = snap or combat.must_snap(squad)
     volley, why = aim(ref.settings, squad, weapon, count, distance, snap)
     name = volley.weapon.name
     ref.require(name not in squad.fired, f"{squad.name} has fired its {name} this turn.", BASE_GAME)
@@ -117,25 +113,27 @@ def fire(
     return _resolve(state, ref, volley, f"{squad.name} fires {words.count(volley.count, name)}{how}")
 
 
-def _charge_ends(settings: EvacuationSettings, unit: Squad, away: float) -> Point:
+def charge_ends(settings: EvacuationSettings, unit: Squad, away: float) -> Point:
+    """Where a unit's centre is after charging `away` inches at the pad."""
     bearing = geometry.bearing_of(*measuring.line_to_pad(settings, unit))
     return forces.room_for(settings, unit, geometry.towards(unit.centre, bearing, away))
 
 
-def may_plant(settings: EvacuationSettings, state: Evacuation, unit: Squad) -> bool:
-    """Whether it has bombs, and is free to charge with them this turn."""
-    return settings.melee == "allowed" and unit.bombs > 0 and not unit.charged and unit.arrived != state.turn
+def roll_charge(dice: Dice, why: str = "") -> int:
+    return dice.roll(D6, 2, why, kind="Inches of charge", good="high")
 
 
-def may_charge(settings: EvacuationSettings, state: Evacuation, unit: Squad) -> bool:
-    """Under the kit's model."""
-    if unit.ran or unit.shot or not may_plant(settings, state, unit):
-        return False
-    if not within(away := measuring.range_to_pad(settings, unit), LONGEST_CHARGE):
-        return False
-    return not away or not stand_in.in_the_way(state, unit, _charge_ends(settings, unit, away))
+def may_fire(unit: Squad) -> bool:
+    """Whether a unit has a listed weapon, and has not fired it this turn."""
+    return unit.gun is not None and unit.gun.name not in unit.fired
 
 
+def may_plant(settings: EvacuationSettings, unit: Squad, turn: int) -> bool:
+    """Whether a unit has bombs, and is free to charge with them this turn."""
+    return settings.melee == "allowed" and unit.bombs > 0 and not unit.charged and unit.arrived != turn
+
+
+@owned_by(ATTACKER)
 def charge(
     state: Evacuation, ref: Ref, unit: str, bombs: Count | None = None, in_contact: bool = False
 ) -> Evacuation:
@@ -147,20 +145,17 @@ def charge(
         raise KitError(f"{squad.name} has no melta bombs listed. Say how many it plants.")
     why = f"Each model plants one bomb, and {squad.name} has {words.count(len(squad.models), 'model')}."
     ref.require(bombs <= len(squad.models), why, BASE_GAME)
-    if state.modelled:
-        stand_in.require_on_screen(state, ref, bombs <= squad.bombs_left and not in_contact)
-        why = f"{squad.name} has {'run' if squad.ran else 'shot at a unit'}, so it cannot charge the pad."
-        ref.require(not (squad.ran or squad.shot), why, MODEL)
+    combat = EvacuationCombat.of(ref)
+    if bombs > squad.bombs_left or in_contact:
+        combat.accept_report(ref)
+    combat.require_charge(ref, squad)
     squad = squad.but(charged=True)
     if not in_contact and (away := measuring.range_to_pad(ref.settings, squad)):
         why = f'{squad.name} is {round(away, 2):g}" from the pad, and a charge reaches {LONGEST_CHARGE}" at most.'
         ref.require(within(away, LONGEST_CHARGE), why, BASE_GAME)
-        ends = _charge_ends(ref.settings, squad, away)
-        if state.modelled:
-            stand_in.require_clear(state, ref, squad, ends)
-        roll = ref.dice.roll(
-            D6, 2, f"{squad.name} charges {words.inches(away)}", kind="Inches of charge", good="high"
-        )
+        ends = charge_ends(ref.settings, squad, away)
+        combat.require_clear(state, ref, squad, ends)
+        roll = roll_charge(ref.dice, f"{squad.name} charges {words.inches(away)}")
         made = within(away, roll)
         outcome = "it reaches the pad" if made else "it falls short"
         ref.say(f"{squad.name} needs {words.inches(away)} and rolls {roll}: {outcome}.", BASE_GAME)
@@ -171,6 +166,7 @@ def charge(
     return _resolve(state.with_unit(squad), ref, Volley(MELTA_BOMB, bombs, None), does)
 
 
+@owned_by(ATTACKER)
 def attack(
     state: Evacuation,
     ref: Ref,
@@ -181,9 +177,9 @@ def attack(
     twin_linked: bool = False,
     melee: bool = False,
 ) -> Evacuation:
-    """A weapon that the kit does not list. The players vouch for its range."""
+    """Attack with a weapon that the kit does not list. The players vouch for its range."""
     squad = _attacker(state, ref, unit)
-    stand_in.require_on_screen(state, ref)
+    EvacuationCombat.of(ref).accept_report(ref)
     if melee:
         _require_melee(state, ref, squad)
     weapon = Weapon("weapon", 0, strength, None if special == "none" else special, twin_linked=twin_linked)
@@ -191,10 +187,11 @@ def attack(
     return _resolve(state, ref, Volley(weapon, shots, None if melee else squad.skill), f"{squad.name} {does}")
 
 
+@owned_by(ATTACKER)
 def record_hits(state: Evacuation, ref: Ref, glancing: Hits = 0, penetrating: Hits = 0) -> Evacuation:
-    """Hits that were rolled on a real table. Only E12's roll is left."""
+    """Make E12's roll for hits that were rolled on a real table."""
     _require_attackers_turn(state, ref)
-    stand_in.require_on_screen(state, ref)
+    EvacuationCombat.of(ref).accept_report(ref)
     if not glancing + penetrating:
         raise KitError("Give at least one glancing or penetrating hit.")
     ref.say(f"The pad takes {glancing} glancing and {words.count(penetrating, 'penetrating hit')}.", "E12")

@@ -5,18 +5,19 @@ import math
 from kit.core import words
 from kit.core.errors import KitError
 from kit.rules import crowding, forces
-from kit.rules.actions import owned_by
+from kit.rules.actions import owned_by, unit_owner
 from kit.rules.game_length import turn_set
 from kit.rules.geometry import Point
 from kit.rules.referee import UMPIRE
-from kit.rulesets.evacuation.bots import stand_in
 from kit.rulesets.evacuation.rules import reserves, set_up
+from kit.rulesets.evacuation.rules.combat import EvacuationCombat
 from kit.rulesets.evacuation.settings import ATTACKER, Ref
 from kit.rulesets.evacuation.state import Evacuation
 
 LAST_SET_TURN = 50
 
 
+@owned_by(unit_owner())
 def move(state: Evacuation, ref: Ref, unit: str, to: Point, model: int | None = None) -> Evacuation:
     """Move a unit's centre, or one of its models: to deploy, to enter, or in the battle."""
     before = state.unit(unit)
@@ -24,28 +25,30 @@ def move(state: Evacuation, ref: Ref, unit: str, to: Point, model: int | None = 
     who, where = forces.mover(before, model), words.place(to) if ref.logs else ""
     if not state.turn:
         return set_up.deploy(state, ref, after, who)
-    if state.modelled and before.placed:
-        after = stand_in.moved(state, ref, before, after, whole=model is None)
     if not before.placed:
         if before.landing:
             ref.require(False, f"{who} arrives by Deep Strike. Drag the red ring instead.", "E9")
         else:
             ref.require(before.side != ATTACKER, f"{who} is in reserve until it passes its roll.", "E5")
         ref.say(f"{who} is put at {where}.")
-        after = after.but(drop=None, arrived=state.turn, edge=None)
-    elif edge := stand_in.entry_edge(state, before):
+        crowding.check_room(state, ref, after)
+        return state.with_unit(after.but(drop=None, arrived=state.turn, edge=None, has_moved=True))
+    combat = EvacuationCombat.of(ref)
+    after = combat.moved(state, ref, before, after, whole=model is None)
+    does = "runs" if after.ran else "moves"
+    if edge := state.entry_edge(before):
         reserves.require_entered(ref, after, edge)
-        ref.say(f"{who} {'runs' if after.ran else 'moves'} on from the {edge} edge to {where}.", "E8")
+        ref.say(f"{who} {does} on from the {edge} edge to {where}.", "E8")
     elif ref.logs:
         length = max(map(math.dist, before.models, after.models))
-        far = f", further than its move of {words.inches(before.move)}" * (round(length, 1) > before.move)
-        does, far = ("runs", "") if after.ran else ("moves", far)
-        ref.say(f"{who} {does} {words.inches(length)} to {where}{far}.")
-    if not (state.modelled and before.placed):  # the model has its own, stricter, check
-        crowding.check_room(state, ref, after)
+        if round(length, 1) > before.move and not after.ran:
+            where += f", further than its move of {words.inches(before.move)}"
+        ref.say(f"{who} {does} {words.inches(length)} to {where}.")
+    combat.check_room(state, ref, after)
     return state.with_unit(after.but(has_moved=True))
 
 
+@owned_by(UMPIRE)
 def set_structure(state: Evacuation, ref: Ref, structure: int) -> Evacuation:
     full = ref.settings.structure
     if not state.turn or not 0 <= structure <= full:

@@ -21,15 +21,10 @@ def pad_corners(settings: EvacuationSettings) -> tuple[Point, Point]:
     return (x - half, 0), (x + half, settings.pad_depth)
 
 
-def nearest_on_pad(settings: EvacuationSettings, points: ArrayLike) -> Floats:
-    low, high = pad_corners(settings)
-    nearest: Floats = np.clip(np.asarray(points, dtype=float), low, high)
-    return nearest
-
-
 def from_pad(settings: EvacuationSettings, points: ArrayLike) -> Floats:
-    """From each point to the pad's rim; 0 on it."""
-    away: Floats = np.linalg.norm(nearest_on_pad(settings, points) - np.asarray(points), axis=-1)
+    """The distance from each point to the pad's rim; 0 on it."""
+    at = np.asarray(points, dtype=float)
+    away: Floats = np.linalg.norm(np.clip(at, *pad_corners(settings)) - at, axis=-1)
     return away
 
 
@@ -56,13 +51,12 @@ def range_to_pad(settings: EvacuationSettings, unit: Unit) -> float:
 
 def _edge_line(settings: EvacuationSettings, edge: Edge) -> tuple[int, float]:
     """Which coordinate is fixed along an edge, and its value."""
-    return {"left": (0, 0.0), "right": (0, settings.width), "near": (1, 0.0), "far": (1, settings.depth)}[
-        edge
-    ]
+    lines = {"left": (0, 0.0), "right": (0, settings.width), "near": (1, 0.0), "far": (1, settings.depth)}
+    return lines[edge]
 
 
 def span_from_edge(settings: EvacuationSettings, edge: Edge, unit: Unit) -> tuple[float, float]:
-    """From an edge to the near side of the unit's nearest base, and to the far side of its furthest."""
+    """The distances from an edge to the near side of the unit's nearest base, and to the far side of its furthest."""
     axis, line = _edge_line(settings, edge)
     away, radius = [abs(model[axis] - line) for model in unit.models], unit.radius
     return min(away) - radius, max(away) + radius
@@ -75,13 +69,13 @@ def from_edge(settings: EvacuationSettings, edge: Edge, points: ArrayLike) -> Fl
 
 
 def models_at(unit: Unit, centres: ArrayLike) -> Floats:
-    """Where its models would stand for each centre, shaped (centres, models, 2)."""
+    """Where a unit's models would stand for each centre, shaped (centres, models, 2)."""
     models: Floats = np.asarray(centres, dtype=float)[:, None, :] + np.subtract(unit.models, unit.centre)
     return models
 
 
 def apart(unit: Unit, other: Unit) -> float:
-    """From base to base."""
+    """The gap between two units, from base to base."""
     return min(starmap(math.dist, product(unit.models, other.models))) - unit.radius - other.radius
 
 
@@ -96,8 +90,8 @@ def clearance(unit: Unit, centres: ArrayLike, others: Iterable[Unit]) -> Floats:
     return gaps
 
 
-def table_for(settings: EvacuationSettings, unit: Unit) -> tuple[Floats, Floats]:
-    """The lowest and highest corners of where its centre can be, with every base on the table."""
+def centre_limits(settings: EvacuationSettings, unit: Unit) -> tuple[Floats, Floats]:
+    """The lowest and highest corners of where a unit's centre can be, with every base on the table."""
     shape = np.subtract(unit.models, unit.centre)
     far = np.array([settings.width, settings.depth])
     return unit.radius - shape.min(axis=0), far - unit.radius - shape.max(axis=0)
@@ -107,11 +101,12 @@ def places(settings: EvacuationSettings, unit: Unit) -> Floats:
     """Centres all over the table, right up to its edges."""
     lines = (
         np.linspace(low, high, 2 + int(abs(high - low) / STEP))
-        for low, high in zip(*table_for(settings, unit), strict=True)
+        for low, high in zip(*centre_limits(settings, unit), strict=True)
     )
     return np.stack(np.meshgrid(*lines), axis=-1).reshape(-1, 2)
 
 
 def best(centres: Floats, merit: Floats) -> Point:
+    """The centre with the highest merit."""
     x, y = centres[int(merit.argmax())].tolist()
     return x, y

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from kit.core import words
@@ -39,11 +39,12 @@ class Harm(NamedTuple):
 
 
 def at_range(weapon: Weapon, half: bool) -> Weapon:
-    """Melta counts only within half range."""
+    """The weapon as fired within `half` range or beyond it, where Melta does not count."""
     return replace(weapon, special=None) if weapon.special == "melta" and not half else weapon
 
 
 def from_afar(weapon: Weapon, away: float) -> Weapon:
+    """The weapon as fired from this many inches."""
     return at_range(weapon, within(away, weapon.range / 2))
 
 
@@ -58,7 +59,7 @@ def scatter_die(settings: EvacuationSettings) -> Die:
 
 
 def scatter(settings: EvacuationSettings, aim: Point, dice: Dice, who: str, less: int = 0) -> Point:
-    """The scatter die, then 2D6 inches less `less`."""
+    """Where something aimed at a point lands: the scatter die, then 2D6 inches less `less`."""
     if dice.roll(scatter_die(settings), 1, who, kind="Scatter dice on target", good="high"):
         return aim
     length = dice.roll(D6, 2, f"{who}, inches of scatter", kind="Inches of scatter", good="low") - less
@@ -80,13 +81,9 @@ def hits(settings: EvacuationSettings, volley: Volley, dice: Dice) -> int:
         )
         return sum(blast_covers(settings, weapon, landing) for landing in landings)
     needs = max(2, 7 - volley.skill)
-    first = dice.roll(
-        at_least(needs), volley.shots, f"To hit on {needs}+", kind="Hits on the pad", good="high"
-    )
-    misses = (volley.shots - first) * weapon.twin_linked
-    return first + dice.roll(
-        at_least(needs), misses, f"Twin-linked rerolls on {needs}+", kind="Hits on the pad", good="high"
-    )
+    roll = partial(dice.roll, at_least(needs), kind="Hits on the pad", good="high")
+    first = roll(volley.shots, f"To hit on {needs}+")
+    return first + roll(volley.shots - first if weapon.twin_linked else 0, f"Twin-linked rerolls on {needs}+")
 
 
 def _tally(dice: Dice, die: Die, count: int, grade: Callable[[int], int], why: str) -> Counter[int]:
@@ -130,15 +127,11 @@ def penetrate(settings: EvacuationSettings, weapon: Weapon, count: int, dice: Di
 
 
 def structure_lost(settings: EvacuationSettings, harm: Harm, dice: Dice) -> int:
-    """E12. No weapon's AP adds to these rolls."""
-    rolls = zip(Harm._fields, harm, (settings.glancing_on, settings.penetrating_on), strict=True)
-    return sum(
-        dice.roll(
-            at_least(needs),
-            count,
-            f"{words.count(count, f'{kind} hit')}, damage on {needs}+",
-            kind="Hits that damage the pad",
-            good="high",
-        )
-        for kind, count, needs in rolls
-    )
+    """The structure points that these hits remove (E12). No weapon's AP adds to these rolls."""
+    lost = 0
+    for kind, count, needs in zip(
+        Harm._fields, harm, (settings.glancing_on, settings.penetrating_on), strict=True
+    ):
+        why = f"{words.count(count, f'{kind} hit')}, damage on {needs}+"
+        lost += dice.roll(at_least(needs), count, why, kind="Hits that damage the pad", good="high")
+    return lost

@@ -7,14 +7,16 @@ import numpy as np
 
 from kit.core import words
 from kit.core.errors import KitError
+from kit.rules.actions import owned_by
 from kit.rules.dice import D6, Dice
+from kit.rules.geometry import SLACK
 from kit.rules.scatter import Floats
 from kit.rulesets.evacuation.rules import measuring
 from kit.rulesets.evacuation.settings import ATTACKER, SLOTS, Edge, EvacuationSettings, Ref
 from kit.rulesets.evacuation.state import Evacuation, Squad
 
 SURE, NEVER = 1, D6.sides + 1
-ELBOW_ROOM = 7
+ENOUGH_ROOM = 7
 
 
 class Need(NamedTuple):
@@ -29,13 +31,13 @@ class Need(NamedTuple):
 
 
 def modifiers(settings: EvacuationSettings, unit: Squad, turn: int) -> dict[str, int]:
-    """E6, by the slot that the unit was bought in (E7)."""
+    """A unit's reserve modifiers (E6), by the slot that it was bought in (E7)."""
     slot = {"fast-attack": settings.fast_attack_bonus, "heavy-support": settings.heavy_support_bonus}
+    scouts = settings.scout_bonus if unit.scout or unit.move_through_cover else 0
     every = {
         SLOTS[unit.slot]: slot.get(unit.slot, 0),
         "transport": settings.transport_bonus * unit.transport,
-        "Scout" if unit.scout else "Move Through Cover": settings.scout_bonus
-        * (unit.scout or unit.move_through_cover),
+        "Scout" if unit.scout else "Move Through Cover": scouts,
         "turn": settings.turn_bonus * (turn - 1),
     }
     return {why: bonus for why, bonus in every.items() if bonus}
@@ -94,9 +96,9 @@ def entry_depth(settings: EvacuationSettings, unit: Squad) -> float:
 
 def require_entered(ref: Ref, unit: Squad, edge: Edge) -> None:
     (near, far), most = measuring.span_from_edge(ref.settings, edge, unit), entry_depth(ref.settings, unit)
-    touching = near <= 1e-5  # a huge unit can always stand on its edge
+    touching = near <= SLACK  # a huge unit can always stand on its edge
     why = f"{unit.name} enters by the {edge} edge, and a move and a run take it only {words.inches(most)}."
-    ref.require(touching or far <= most + 1e-5, why, "E8")
+    ref.require(touching or far <= most + SLACK, why, "E8")
 
 
 @lru_cache(maxsize=256)
@@ -111,15 +113,16 @@ def _along(settings: EvacuationSettings, unit: Squad, edge: Edge) -> tuple[Float
 def _on_its_edge(settings: EvacuationSettings, state: Evacuation, unit: Squad, edge: Edge) -> Squad:
     centres, aside = _along(settings, unit.but(rolled=None), edge)
     placed = unit.moved(measuring.best(centres, -aside))
-    strip = measuring.span_from_edge(settings, edge, placed)[1] + ELBOW_ROOM
+    strip = measuring.span_from_edge(settings, edge, placed)[1] + ENOUGH_ROOM
     if near := [u for u in state.standing() if measuring.span_from_edge(settings, edge, u)[0] < strip]:
-        room = np.minimum(measuring.clearance(unit, centres, near), ELBOW_ROOM)
+        room = np.minimum(measuring.clearance(unit, centres, near), ENOUGH_ROOM)
         placed = unit.moved(measuring.best(centres, 100 * room - aside))
     return placed.but(edge=edge, arrived=state.turn, drop=None)
 
 
+@owned_by(ATTACKER)
 def roll_reserves(state: Evacuation, ref: Ref) -> Evacuation:
-    """Each unit rolls, and then for its edge. It is put on that edge, ready to move."""
+    """Roll for each reserve, and then for its edge. It is put on that edge, ready to move."""
     if not state.turn:
         raise KitError("The first turn has not begun.")
     ref.side = ATTACKER
@@ -142,8 +145,9 @@ def roll_reserves(state: Evacuation, ref: Ref) -> Evacuation:
     return state.but(phase="arrivals")
 
 
+@owned_by(ATTACKER)
 def carry_on(state: Evacuation, ref: Ref) -> Evacuation:
-    """Put the results of the reserve rolls away."""
+    """Go on from the results of the reserve rolls to the rest of the turn."""
     if state.phase != "arrivals":
         raise KitError("That follows the reserve rolls.")
     ref.side = ATTACKER

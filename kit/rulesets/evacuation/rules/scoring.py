@@ -2,7 +2,6 @@
 
 from kit.core import words
 from kit.rules.ledger import Entry, Ledger
-from kit.rulesets.evacuation.odds import forecast
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, SIDES, EvacuationSettings
 from kit.rulesets.evacuation.state import Evacuation
 
@@ -18,6 +17,5 @@ def score(settings: EvacuationSettings, state: Evacuation) -> Ledger:
         verdict = f"The defender {wins}: the pad stands, with {words.count(left, 'structure point')} (E2)."
     else:
         verdict = f"The attacker wins: the pad fell on turn {state.turn} (E2)."
-    notes = () if state.over else (" ".join(forecast.outlook(settings, state)), forecast.TAKES_FOR_GRANTED)
     scored = tuple(entry for entry in entries if entry.points)
-    return Ledger(SIDES, scored, DEFENDER if left else ATTACKER, verdict, notes, "structure")
+    return Ledger(SIDES, scored, DEFENDER if left else ATTACKER, verdict, unit="structure")

@@ -9,19 +9,19 @@ import numpy as np
 from kit.core import words
 from kit.core.errors import KitError
 from kit.rules import bounds, crowding, forces
+from kit.rules.actions import owned_by
 from kit.rules.dice import D6
-from kit.rules.geometry import Point
+from kit.rules.geometry import SLACK, Point
 from kit.rules.scatter import Floats
 from kit.rulesets.evacuation.rules import army, measuring, turns
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, SLOTS, EvacuationSettings, Ref, Side
 from kit.rulesets.evacuation.state import Evacuation, Squad
 
-SLACK = 1e-5  # models' places are rounded
-ELBOW_ROOM = 2
+ENOUGH_ROOM = 2
 
 
 def _furthest(settings: EvacuationSettings, unit: Squad, centres: Floats | list[Point]) -> Floats:
-    """For each centre, from the pad to the base of the unit's furthest model."""
+    """For each centre, the distance from the pad to the base of the unit's furthest model."""
     models = measuring.models_at(unit, centres)
     rim = settings.measured_from == "rim"
     away = measuring.from_pad(settings, models) if rim else np.linalg.norm(models - settings.pad, axis=-1)
@@ -79,25 +79,22 @@ def deploy(state: Evacuation, ref: Ref, unit: Squad, who: str) -> Evacuation:
     return state.with_unit(unit)
 
 
-def _placed_by_the_kit(state: Evacuation, settings: EvacuationSettings, unit: Squad) -> Squad:
+def auto_deployed(state: Evacuation, settings: EvacuationSettings, unit: Squad) -> Squad:
+    """The unit at a legal place near the pad, or the closest thing to one."""
     return _best_place(settings, tuple(state.standing()), unit)
 
 
 @lru_cache(maxsize=64)
 def _best_place(settings: EvacuationSettings, standing: tuple[Squad, ...], unit: Squad) -> Squad:
-    """At a legal place near the pad, or the closest thing to one."""
     centres = measuring.places(settings, unit)
     if unit.side == DEFENDER:
         breach = _furthest(settings, unit, centres) - settings.zone_range(unit.scout)
     else:
-        breach = settings.lead_gap - measuring.clearance(
-            unit, centres, (u for u in standing if u.side == DEFENDER)
-        )
-    room = np.minimum(measuring.clearance(unit, centres, standing), ELBOW_ROOM)
-    merit = (
-        -1e9 * np.maximum(breach, 0) + 100 * room - abs(measuring.from_pad(settings, centres) - ELBOW_ROOM)
-    )
-    return unit.moved(measuring.best(centres, merit))
+        defenders = (other for other in standing if other.side == DEFENDER)
+        breach = settings.lead_gap - measuring.clearance(unit, centres, defenders)
+    room = np.minimum(measuring.clearance(unit, centres, standing), ENOUGH_ROOM)
+    astray = abs(measuring.from_pad(settings, centres) - ENOUGH_ROOM)
+    return unit.moved(measuring.best(centres, -1e9 * np.maximum(breach, 0) + 100 * room - astray))
 
 
 def may_stay(state: Evacuation, settings: EvacuationSettings, unit: Squad) -> bool:
@@ -105,16 +102,11 @@ def may_stay(state: Evacuation, settings: EvacuationSettings, unit: Squad) -> bo
     return bounds.wholly_on_table(settings, unit) and not any(_breaches(state, settings, unit))
 
 
-def better_place(state: Evacuation, settings: EvacuationSettings, unit: Squad) -> Point | None:
-    """For a unit that may not stay where it is, the kit's choice."""
-    return None if may_stay(state, settings, unit) else _placed_by_the_kit(state, settings, unit).centre
-
-
 def _deploy_defenders(state: Evacuation, ref: Ref) -> Evacuation:
     army.require_legal(state, ref)
     for unit in state.force(DEFENDER):
         if unit.waiting:
-            unit = _placed_by_the_kit(state, ref.settings, unit)
+            unit = auto_deployed(state, ref.settings, unit)
             ref.say(f"{unit.name} was not placed, so it deploys at {words.place(unit.centre)}.", "E3")
             state = state.with_unit(unit)
         if unit.on_table:
@@ -122,6 +114,7 @@ def _deploy_defenders(state: Evacuation, ref: Ref) -> Evacuation:
     return state
 
 
+@owned_by(DEFENDER)
 def finish_deploying(state: Evacuation, ref: Ref) -> Evacuation:
     """Check both armies (E1), and where the defenders stand (E3)."""
     if state.phase != "deploy":
@@ -132,6 +125,7 @@ def finish_deploying(state: Evacuation, ref: Ref) -> Evacuation:
     return state.but(phase="lead")
 
 
+@owned_by(ATTACKER)
 def recall(state: Evacuation, ref: Ref, unit: str) -> Evacuation:
     """Take the Lead Element back, to choose another."""
     squad = state.unit(unit)
@@ -157,6 +151,7 @@ def _roll_off(ref: Ref) -> Side:
         ref.say(f"{rolls}: roll again.", "E10")
 
 
+@owned_by(ATTACKER)
 def start_battle(state: Evacuation, ref: Ref, lead: str | None = None) -> Evacuation:
     """Check the Lead Element (E4) and roll off (E10). The kit places `lead` if it is not on the table."""
     if state.turn:
@@ -170,7 +165,7 @@ def start_battle(state: Evacuation, ref: Ref, lead: str | None = None) -> Evacua
                 f"{unit.name} is a defender. The Lead Element is one of the attacker's units (E4)."
             )
         if unit.waiting:
-            unit = _placed_by_the_kit(state, ref.settings, unit)
+            unit = auto_deployed(state, ref.settings, unit)
             ref.say(f"{unit.name} deploys as the Lead Element at {words.place(unit.centre)}.", "E4")
             state = state.with_unit(unit)
     ref.require(bool(state.attackers), "The attacker must deploy a Lead Element.", "E4")

@@ -2,19 +2,21 @@
 
 from kit.core import words
 from kit.core.errors import KitError
+from kit.rules.actions import EITHER, owned_by
 from kit.rulesets.evacuation.rules import reserves
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, EvacuationSettings, Ref, Side
 from kit.rulesets.evacuation.state import Evacuation, Squad
 
 
-def _rested(unit: Squad) -> Squad:
-    if unit.has_moved or unit.shot or unit.fired or unit.charged or unit.rolled is not None:
+def refreshed(unit: Squad) -> Squad:
+    """The unit at the start of a player's turn, with nothing done yet."""
+    if unit.has_moved or unit.ran or unit.shot or unit.fired or unit.charged or unit.rolled is not None:
         return unit.but(rolled=None, has_moved=False, fired=(), charged=False, ran=False, shot=False)
     return unit
 
 
 def begin(state: Evacuation, ref: Ref, side: Side) -> Evacuation:
-    units = tuple([_rested(unit) for unit in state.units])
+    units = tuple([refreshed(unit) for unit in state.units])
     ref.say(f"Turn {state.turn}: the {side} plays.")
     rolls = side == ATTACKER and reserves.any_may_arrive(ref.settings, state)
     return state.but(units=units, playing=side, phase="reserves" if rolls else "battle")
@@ -28,12 +30,18 @@ def require_reserves_done(state: Evacuation, ref: Ref) -> None:
         ref.require(False, f"{words.listed(unit.name for unit in dropping)} must land first.", "E9")
 
 
+def shuttle_rolls_mid_turn(settings: EvacuationSettings, state: Evacuation) -> bool:
+    """Whether E11 is rolled between the two players' turns, and not after both."""
+    return settings.shuttle_roll == "defender" and state.first == DEFENDER
+
+
 def shuttle_roll_follows(settings: EvacuationSettings, state: Evacuation) -> bool:
     """Whether E11 is rolled when this player's turn ends."""
-    whose = state.playing == DEFENDER if settings.shuttle_roll == "defender" else state.playing != state.first
-    return whose and state.turn >= settings.turns
+    plays_first = state.playing == state.first
+    return state.turn >= settings.turns and plays_first == shuttle_rolls_mid_turn(settings, state)
 
 
+@owned_by(lambda settings, state, args: state.playing or EITHER)
 def end_turn(state: Evacuation, ref: Ref) -> Evacuation:
     """End one player's turn."""
     if state.over:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from kit.rules.geometry import within
+
 Special = Literal["melta", "armourbane", "ordnance", "lance", "rending", "gauss", "haywire"]
 Gun = Literal[
     "lascannon",
@@ -28,6 +30,9 @@ class Weapon:
     twin_linked: bool = False
     blast: float = 0  # the template's width
     heavy: bool = True  # it fires only snap shots after a move
+
+    def reaches(self, away: float) -> bool:
+        return within(away, self.range)
 
     @property
     def profile(self) -> str:

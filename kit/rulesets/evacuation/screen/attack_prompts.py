@@ -1,4 +1,4 @@
-"""The ways to attack the pad, each with its odds before the dice are rolled."""
+"""A player's turn by the rulebook: the ways to attack the pad, each with its odds before the dice are rolled."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -7,13 +7,12 @@ from typing import Any, get_args
 from kit.core import words
 from kit.core.frozen import arguments_of, checked
 from kit.display.prompts import Choice, Number, Pick, Preview, Prompt, Switch
-from kit.rules.geometry import within
-from kit.rulesets.evacuation.odds import questions
+from kit.rulesets.evacuation.odds import forecast, questions
 from kit.rulesets.evacuation.rules import attacks, measuring
 from kit.rulesets.evacuation.rules.pad import Volley
-from kit.rulesets.evacuation.rules.weapons import GUN_NAMES, GUNS, MELTA_BOMB, MOST_WEAPONS, Special
+from kit.rulesets.evacuation.rules.weapons import GUN_NAMES, MELTA_BOMB, MOST_WEAPONS, Special
 from kit.rulesets.evacuation.screen import scene
-from kit.rulesets.evacuation.settings import EvacuationSettings
+from kit.rulesets.evacuation.settings import ATTACKER, EvacuationSettings
 from kit.rulesets.evacuation.state import Evacuation, Squad
 
 SPECIALS = {"none": "None"} | {special: special.title() for special in get_args(Special)}
@@ -37,7 +36,20 @@ def chances(settings: EvacuationSettings, view: Evacuation, volley: Volley, reac
     return f"{harms} to damage, {destroys} to destroy (assumed rules)."
 
 
-def attack_prompts(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
+def advice(settings: EvacuationSettings, view: Evacuation) -> str:
+    if view.playing == ATTACKER:
+        return "Drag units to move them, then attack the pad."
+    return "Drag a unit to move it. Tap one to record losses."
+
+
+def prompts(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
+    if view.playing == ATTACKER:
+        yield from _attacks(settings, view)
+    for line in forecast.outlook(settings, view):
+        yield Prompt(line, folded="Worst-case odds that the pad holds out")
+
+
+def _attacks(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
     def shot(answers: Mapping[str, Any]) -> Preview:
         given = dict(checked(arguments_of(attacks.fire, 2), answers))
         unit = view.unit(given.pop("unit"))
@@ -47,14 +59,14 @@ def attack_prompts(settings: EvacuationSettings, view: Evacuation) -> Iterator[P
 
     units = sorted(view.attackers, key=lambda unit: measuring.range_to_pad(settings, unit))
     everyone = {unit.name: unit.name for unit in units}
-    armed = [(u, GUNS[u.weapon]) for u in units if u.weapon != "none" and GUNS[u.weapon].name not in u.fired]
+    armed = [(unit, unit.gun) for unit in units if unit.gun and attacks.may_fire(unit)]
     armed.sort(key=lambda pair: bool(attacks.aim(settings, pair[0])[1]))
     fire = Choice("Fire", "fire")
     if armed:
         ready = {unit.name: f"{unit.name}: {words.count(unit.weapons_left, gun.name)}" for unit, gun in armed}
         own = Prompt(asks=(_pick(ready), _SNAP), choices=(fire,), preview=shot)
         yield replace(own, folded="Fire at the pad") if attacks.aim(settings, armed[0][0])[1] else own
-    if chargers := [unit for unit in units if attacks.may_plant(settings, view, unit)]:
+    if chargers := [unit for unit in units if attacks.may_plant(settings, unit, view.turn)]:
         yield _charge(settings, view, chargers)
     if everyone:
         weapon = Pick("weapon", "Weapon", next(iter(GUN_NAMES)), GUN_NAMES)
@@ -81,8 +93,7 @@ def attack_prompts(settings: EvacuationSettings, view: Evacuation) -> Iterator[P
 def _charge(settings: EvacuationSettings, view: Evacuation, units: list[Squad]) -> Prompt:
     def preview(answers: Mapping[str, Any]) -> Preview:
         unit, there = view.unit(answers["unit"]), answers["in_contact"]
-        away = 0 if there else measuring.range_to_pad(settings, unit)
-        reaches = sum(chance for roll, chance in questions.RINGS.items() if within(away, roll))
+        reaches = questions.charge_reaches(0 if there else measuring.range_to_pad(settings, unit))
         then = chances(settings, view, Volley(MELTA_BOMB, unit.bombs_left, None), reaches)
         line = () if there else scene.draw_range(settings, unit, reaches > 0)
         return Preview(f"{words.percent(reaches)} to get there, {then}", tuple(line))

@@ -9,7 +9,9 @@ from kit.rulesets.evacuation.state import Evacuation, Squad
 
 def armies(settings: EvacuationSettings, view: Evacuation) -> Board:
     def marked(count: int, fewest: int, most: int) -> str:
-        return f"{count}{' (too few)' * (count < fewest)}{' (too many)' * (count > most)}"
+        return (
+            str(count) if fewest <= count <= most else f"{count} (too {'few' if count < fewest else 'many'})"
+        )
 
     points = (f"{forces.spent(view, side):g} of {settings.allowance(side):g}" for side in SIDES)
     slots = (
@@ -33,32 +35,21 @@ def _whereabouts(unit: Squad) -> str:
 
 
 def rolls(settings: EvacuationSettings, view: Evacuation) -> Board:
-    """This turn's, with those that arrive first."""
-    rolled = sorted(
-        (unit for unit in view.units if unit.rolled is not None), key=lambda u: u in view.reserves
-    )
-    rows = (
-        (
-            u.name,
-            str(reserves.need(settings, u, view.turn)) if u.rolled else "–",
-            str(u.rolled or "–"),
-            _whereabouts(u),
-        )
-        for u in rolled
-    )
+    """This turn's reserve rolls, with the units that arrive first."""
+    rows = []
+    for unit in sorted(view.units, key=view.reserves.__contains__):
+        if unit.rolled is not None:
+            needed = reserves.need(settings, unit, view.turn) if unit.rolled else "–"
+            rows.append((unit.name, str(needed), str(unit.rolled or "–"), _whereabouts(unit)))
     return Board(("Unit", "Needed", "Rolled", "Result"), tuple(rows))
 
 
 def arrived(view: Evacuation) -> Board:
-    units = sorted((unit for unit in view.force(ATTACKER) if unit.placed), key=lambda unit: unit.arrived)
-    rows = (
-        (
-            u.name,
-            str(u.arrived or "–"),
-            f"{u.edge} edge" if u.edge else "Deep Strike" if u.arrived else "Lead Element",
-        )
-        for u in units
-    )
+    rows = []
+    for unit in sorted(view.force(ATTACKER), key=lambda unit: unit.arrived):
+        if unit.placed:
+            by = f"{unit.edge} edge" if unit.edge else "Deep Strike" if unit.arrived else "Lead Element"
+            rows.append((unit.name, str(unit.arrived or "–"), by))
     return Board(("Arrived", "Turn", "By"), tuple(rows))
 
 

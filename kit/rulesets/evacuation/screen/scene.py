@@ -1,6 +1,6 @@
 """Evacuation's table, as shapes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
@@ -27,7 +27,8 @@ def scene(settings: EvacuationSettings, view: Evacuation, tray: bool = True) -> 
     table = drawing.draw_layout(settings, view, terrain_fixed=view.phase != "deploy", tray=False)
     blast = GUNS["demolisher"].blast
     table = replace(table, templates={f"{words.inches(blast)} blast": blast / 2})
-    table = table.plus(*_pad(settings, view), *_zones(settings, view), *_edge_rolls(settings), *_moves(view))
+    strips, rings = _stand_in_moves(settings, view) if view.modelled else (entry_zones(settings, view), [])
+    table = table.plus(*_pad(settings, view), *_zones(settings, view, strips), *_edge_rolls(settings), *rings)
     off_table = [unit for unit in view.units if unit.side == ATTACKER or unit.waiting]
     return drawing.with_tokens(table, off_table) if tray else table
 
@@ -44,13 +45,14 @@ def _pad(settings: EvacuationSettings, view: Evacuation) -> Iterator[Shape]:
     yield Label((settings.pad[0], -settings.width / 55), f"Landing pad: {told}", "caption")
 
 
-def _moves(view: Evacuation) -> Iterator[Shape]:
-    """Under the kit's model, a ring at the Move of each unit that may still move."""
-    moving = view.phase == "battle" and not (view.over or view.dropping or stand_in.shooting_has_begun(view))
-    if view.modelled and moving:
-        for unit in view.standing():
-            if unit.side == view.playing and not (unit.has_moved or stand_in.entry_edge(view, unit)):
-                yield Disc(unit.centre, unit.move, "ring")
+def _stand_in_moves(settings: EvacuationSettings, view: Evacuation) -> tuple[Iterable[Shape], list[Shape]]:
+    """For the units that may still move under the kit's model: the strips along the edges, and rings at a Move."""
+    if stand_in.shooting_has_begun(view):
+        return (), []
+    due = [unit for unit in view.standing() if unit.side == view.playing and not unit.has_moved]
+    rings: list[Shape] = [Disc(unit.centre, unit.move, "ring") for unit in due if not view.entry_edge(unit)]
+    moving = view.phase == "battle" and not (view.over or view.dropping)
+    return _strips(settings, view, due, stand_in.run), rings if moving else []
 
 
 def _edge_rolls(settings: EvacuationSettings) -> Iterator[Shape]:
@@ -74,12 +76,12 @@ def _areas(region: shapely.Geometry, role: Role, side: str | None = None) -> Ite
             yield Path(outline, role, side) if part.interiors else Area(outline, role, side)
 
 
-def _zones(settings: EvacuationSettings, view: Evacuation) -> Iterable[Shape]:
+def _zones(settings: EvacuationSettings, view: Evacuation, strips: Iterable[Shape]) -> Iterable[Shape]:
     if view.phase == "deploy":
         return _defenders_zones(settings)
     if view.phase == "lead":
         return _lead_zone(settings, tuple((unit.models, unit.radius) for unit in view.defenders))
-    return () if view.over else entry_zones(settings, view)
+    return () if view.over else strips
 
 
 def _table(settings: EvacuationSettings) -> shapely.Polygon:
@@ -87,7 +89,7 @@ def _table(settings: EvacuationSettings) -> shapely.Polygon:
 
 
 def zone_of(settings: EvacuationSettings, reach: float) -> tuple[shapely.Geometry, float]:
-    """E3: the table within `reach` of the pad, and how far up that range goes."""
+    """The table within `reach` of the pad (E3), and how far up that range goes."""
     low, high = measuring.pad_corners(settings)
     origin = shapely.box(*low, *high) if settings.measured_from == "rim" else shapely.Point(settings.pad)
     return origin.buffer(reach) & _table(settings), origin.bounds[3] + reach
@@ -105,13 +107,8 @@ def _defenders_zones(settings: EvacuationSettings) -> Iterator[Shape]:
 def _lead_zone(
     settings: EvacuationSettings, defenders: tuple[tuple[tuple[Point, ...], float], ...]
 ) -> tuple[Shape, ...]:
-    near = shapely.union_all(
-        [
-            shapely.Point(at).buffer(settings.lead_gap + radius)
-            for models, radius in defenders
-            for at in models
-        ]
-    )
+    gap = settings.lead_gap
+    near = shapely.union_all([shapely.Point(at).buffer(gap + r) for models, r in defenders for at in models])
     clear = _table(settings) - near
     shapes = (*_areas(near & _table(settings), "forbidden"), *_areas(clear, "zone", ATTACKER))
     if clear.is_empty:
@@ -122,12 +119,20 @@ def _lead_zone(
 
 
 def entry_zones(settings: EvacuationSettings, view: Evacuation) -> Iterator[Shape]:
-    """While the reserves come on, a strip along each edge in use, as deep as its fastest unit may go."""
+    """Where this turn's reserves may go, while their rolls are shown (E8)."""
+    return _strips(settings, view, view.attackers if view.phase == "arrivals" else [], reserves.entry_depth)
+
+
+def _strips(
+    settings: EvacuationSettings,
+    view: Evacuation,
+    units: list[Squad],
+    reach: Callable[[EvacuationSettings, Squad], float],
+) -> Iterator[Shape]:
+    """A strip along each edge that these units are entering by, as deep as the fastest may go."""
     depths: dict[Edge, float] = {}
-    for unit in view.attackers:
-        due = not unit.has_moved and not stand_in.shooting_has_begun(view)
-        if (edge := stand_in.entry_edge(view, unit)) and (due if view.modelled else view.phase == "arrivals"):
-            reach = stand_in.run if view.modelled else reserves.entry_depth
+    for unit in units:
+        if edge := view.entry_edge(unit):
             depths[edge] = max(depths.get(edge, 0), reach(settings, unit))
     width, depth = settings.width, settings.depth
     for edge, inward in depths.items():
@@ -154,14 +159,19 @@ def draw_range(settings: EvacuationSettings, unit: Squad, in_range: bool) -> Ite
         yield from drawing.measure(start, rim, "clear" if in_range else "blocked")
 
 
+def draw_ghost(unit: Squad, at: Point) -> Iterator[Shape]:
+    """A unit's bases as they would land."""
+    return (Disc(model, unit.radius, "ghost", unit.side) for model in landing.base_to_base(unit, at).models)
+
+
 def draw_scatter(
     settings: EvacuationSettings, layout: Layout[Squad], unit: Squad, aim: Point
 ) -> Iterator[Shape]:
     """The Deep Strike template: a ring for each roll of 2D6, red where landing is a mishap."""
-    yield from (Disc(model, unit.radius, "ghost", unit.side) for model in landing.huddled(unit, aim).models)
-    for ring in questions.RINGS:
+    yield from draw_ghost(unit, aim)
+    for ring in questions.SCATTER_INCHES:
         points = [geometry.towards(aim, bearing, ring) for bearing in range(0, 361, 4)]
-        bad = np.any(list(landing.hazards(settings, layout, unit, points).values()), axis=0).tolist()
+        bad = np.any(list(landing.mishap_causes(settings, layout, unit, points).values()), axis=0).tolist()
         for mishap, run in groupby(range(len(points) - 1), bad.__getitem__):
             steps = list(run)
             yield Path(tuple(points[steps[0] : steps[-1] + 2]), "aim" if mishap else "ring")

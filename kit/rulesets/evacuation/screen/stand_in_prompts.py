@@ -20,9 +20,9 @@ def advice(settings: EvacuationSettings, view: Evacuation) -> str:
     new = [
         f"{unit.name} {words.inches(unit.move)}"
         for unit in view.attackers
-        if stand_in.entry_edge(view, unit) and not unit.has_moved
+        if view.entry_edge(unit) and not unit.has_moved
     ]
-    entering = f"A new unit has no ring, and measures from its edge: {', '.join(new)}. " * bool(new)
+    entering = f"A new unit has no ring, and measures from its edge: {', '.join(new)}. " if new else ""
     return (
         "First drag every unit that you want to move. Past its ring is a run, and costs its shot. "
         f"{entering}{then} Guns reach {words.inches(settings.gun_range)}."
@@ -30,15 +30,12 @@ def advice(settings: EvacuationSettings, view: Evacuation) -> str:
 
 
 def prompts(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
-    """The next unit's choices are open, and the others' are tucked under their names."""
+    """Each unit's shots and charges: the first unit's open, and the rest folded under their names."""
     units = (unit for unit in view.standing() if unit.side == view.playing)
     able = [(unit, prompt) for unit in units if (prompt := _options(settings, view, unit)).choices]
     for place, (unit, prompt) in enumerate(able):
-        yield (
-            replace(prompt, folded=unit.name)
-            if place
-            else replace(prompt, text=f"{unit.name}: {prompt.text}")
-        )
+        named = replace(prompt, text=f"{unit.name}: {prompt.text}")
+        yield replace(prompt, folded=unit.name) if place else named
 
 
 def _options(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> Prompt:
@@ -47,13 +44,13 @@ def _options(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> Pro
         if enemies := firefight.targets(settings, view, unit.side, unit.centre):
             told.append(f"{words.count(stand_in.shots(settings, unit), 'shot')} at a unit.")
             choices += [Choice(f"Shoot {e.name}", "open_fire", {**this, "target": e.name}) for e in enemies]
-        if unit.side == ATTACKER and unit.weapon != "none":
+        if unit.side == ATTACKER and unit.gun:
             volley, why = attacks.aim(settings, unit, snap=unit.snaps)
             if not why:
-                guns = words.count(volley.count, volley.weapon.name) + ", snap shot" * unit.snaps
+                guns = words.count(volley.count, volley.weapon.name) + (", snap shot" if unit.snaps else "")
                 told.append(f"{guns} at the pad: {attack_prompts.chances(settings, view, volley)}")
                 choices.append(Choice("Fire at the pad", "fire", this))
-    if unit.side == ATTACKER and attacks.may_charge(settings, view, unit):
+    if unit.side == ATTACKER and stand_in.may_charge(settings, view, unit):
         away = words.inches(measuring.range_to_pad(settings, unit))
         told.append(f"{words.count(unit.bombs_left, 'melta bomb')}, {away} from the pad.")
         choices.append(Choice("Charge the pad", "charge", this))

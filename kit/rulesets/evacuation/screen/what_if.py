@@ -33,7 +33,7 @@ def _turn_bars(odds: Odds[int], title: str) -> Bars:
 
 
 def _pad_left(settings: EvacuationSettings, situation: WhatIfState) -> tuple[int, str]:
-    """Its structure points, and the basis of an answer that starts from them."""
+    """The pad's structure points, and the basis of an answer that starts from them."""
     if not (left := situation.table.structure(settings)):
         raise KitError("The pad in that game has been destroyed. Go back to the example position.")
     pad = "a whole pad" if left == settings.structure else f"the {words.count(left, 'structure point')} left"
@@ -52,8 +52,7 @@ def _length(settings: EvacuationSettings, situation: WhatIfState) -> Odds[int]:
         return EvacuationOdds(settings).game_length()
     if table.over:
         raise KitError("That game is over. Go back to the example position.")
-    rolled = settings.shuttle_roll == "defender" and table.first == DEFENDER and table.playing == ATTACKER
-    return forecast.last_turn_from(settings, table.turn + rolled)
+    return forecast.last_turn_of(settings, table)
 
 
 def holds_out(settings: EvacuationSettings, situation: WhatIfState) -> Answer:
@@ -63,7 +62,7 @@ def holds_out(settings: EvacuationSettings, situation: WhatIfState) -> Answer:
     closing, staying = (forecast.forecast(settings, table, closes) for closes in (True, False))
     drawn = draw(settings, table, tray=True)
     for unit in table.attackers:
-        if unit.weapon != "none" and not attacks.aim(settings, unit)[1]:
+        if unit.gun and not attacks.aim(settings, unit)[1]:
             drawn = drawn.plus(*scene.draw_range(settings, unit, in_range=True))
     sentences = (
         f"From turn {max(1, table.turn)}, the pad holds out {words.percent(closing.holds)} of the time "
@@ -72,13 +71,11 @@ def holds_out(settings: EvacuationSettings, situation: WhatIfState) -> Answer:
         "or bring one on from above the table.",
     )
     lines = {
-        name: dict(list(story.standing.items())[:SHOWN])
-        for name, story in (("All close in", closing), ("Those in range", staying))
+        name: dict(list(outcome.standing.items())[:SHOWN])
+        for name, outcome in (("All close in", closing), ("Those in range", staying))
     }
     chart = Curves("Chance that the pad still stands", "After the attacker's turn", lines, percent=True)
-    return Answer(
-        drawn, sentences, chart, forecast.TAKES_FOR_GRANTED, leaves_out="the defenders and the terrain"
-    )
+    return Answer(drawn, sentences, chart, forecast.ASSUMPTIONS, leaves_out="the defenders and the terrain")
 
 
 def arrival(settings: EvacuationSettings, situation: WhatIfState) -> Answer:
@@ -109,13 +106,9 @@ def build_up(settings: EvacuationSettings, situation: WhatIfState) -> Answer:
     if not able:
         raise KitError("This question needs an attacker that can lead. Go back to the example position.")
     lead = situation.lead if situation.lead in able else able[0]
-    arrivals = [
-        (
-            unit.points,
-            Odds([(1, 1.0)]) if unit.name == lead else questions.arrival(settings, unit.but(drop=None)),
-        )
-        for unit in units
-    ]
+    waits = {unit.name: questions.arrival(settings, unit.but(drop=None)) for unit in units}
+    waits[lead] = Odds([(1, 1.0)])
+    arrivals = [(unit.points, waits[unit.name]) for unit in units]
     there = {
         turn: [(points, by_turn(odds, turn)) for points, odds in arrivals] for turn in range(1, SHOWN + 1)
     }
@@ -138,10 +131,8 @@ def build_up(settings: EvacuationSettings, situation: WhatIfState) -> Answer:
 
 
 def one_weapon(settings: EvacuationSettings, situation: WhatIfState) -> Answer:
-    special, (before, basis) = (
-        None if situation.special == "none" else situation.special,
-        _pad_left(settings, situation),
-    )
+    before, basis = _pad_left(settings, situation)
+    special = None if situation.special == "none" else situation.special
     weapon = Weapon("weapon", 0, situation.strength, special, twin_linked=situation.twin_linked)
     left, one = (
         questions.structure_left(settings, [Volley(weapon, shots, situation.ballistic_skill)], before)
@@ -166,21 +157,18 @@ def mixed_volley(settings: EvacuationSettings, situation: WhatIfState) -> Answer
     volleys = [
         Volley(weapon, getattr(situation, name), situation.ballistic_skill) for name, weapon in fields.items()
     ]
-    volleys.append(Volley(MELTA_BOMB, situation.bombs * (settings.melee == "allowed"), None))
+    volleys.append(Volley(MELTA_BOMB, situation.bombs if settings.melee == "allowed" else 0, None))
     before, basis = _pad_left(settings, situation)
     left = questions.structure_left(settings, volleys, before)
     worth = {
         v.weapon.name: v.shots * questions.shot_does_damage(settings, v.weapon, v.skill) for v in volleys
     }
     most = max(worth, key=worth.__getitem__)
-    sentences = (
-        f"This volley destroys the pad {words.percent(left[0])} of the time.",
-        f"It removes {before - left.mean:.2f} structure points on average"
-        + f", and the {most}s do the most" * (worth[most] > 0)
-        + "."
-        + " The ruling in force forbids melee, so the bombs do nothing."
-        * (situation.bombs > volleys[-1].count),
-    )
+    removes = f"It removes {before - left.mean:.2f} structure points on average"
+    removes += f", and the {most}s do the most." if worth[most] > 0 else "."
+    if situation.bombs > volleys[-1].count:
+        removes += " The ruling in force forbids melee, so the bombs do nothing."
+    sentences = f"This volley destroys the pad {words.percent(left[0])} of the time.", removes
     basis += " A blast is aimed at the pad's centre, and hits if any of it covers the pad."
     asks = situation.asks(*fields, "bombs", "skill", "half_range")
     return Answer(None, sentences, _structure_bars(before, left), basis, asks, leaves_out=_BUT_THE_PAD)
@@ -193,7 +181,7 @@ def deep_strike(settings: EvacuationSettings, situation: WhatIfState) -> Answer:
         raise KitError("This question needs an attacking unit. Go back to the example position.")
     unit = able.get(situation.dropper) or next(iter(able.values()))
     table = situation.table.with_unit(unit.but(placed=False))
-    aim = situation.aim or landing.suggestion(settings, table, unit, near_pad=True)
+    aim = situation.aim or landing.suggested_spot(settings, table, unit, near_pad=True)
     odds, size = questions.deep_strike(settings, table, unit, aim), settings.width / 90
     drawn = draw(settings, table, tray=False).plus(
         *scene.draw_scatter(settings, table, unit, aim),
@@ -206,14 +194,8 @@ def deep_strike(settings: EvacuationSettings, situation: WhatIfState) -> Answer:
     )
     basis = "Exact, with the assumed scatter die. The unit lands base to base, and terrain causes no mishap."
     pick = pick_name("dropper", "Unit", able, unit.name)
-    return Answer(
-        drawn,
-        sentences,
-        questions.fate_bars(odds),
-        basis,
-        (pick,),
-        leaves_out="whether the unit is still in reserve, and the terrain",
-    )
+    left_out = "whether the unit is still in reserve, and the terrain"
+    return Answer(drawn, sentences, questions.fate_bars(odds), basis, (pick,), leaves_out=left_out)
 
 
 def game_length(settings: EvacuationSettings, situation: WhatIfState) -> Answer:
@@ -224,13 +206,8 @@ def game_length(settings: EvacuationSettings, situation: WhatIfState) -> Answer:
         f"{words.percent(1 - by_turn(odds, long))} of games go past turn {long}. There is no last turn (E11).",
     )
     basis = "Exact, if the pad stands. The game ends at once when it falls."
-    return Answer(
-        None,
-        sentences,
-        _turn_bars(odds, "Chance that the game ends on each turn"),
-        basis,
-        leaves_out="all but the turn",
-    )
+    chart = _turn_bars(odds, "Chance that the game ends on each turn")
+    return Answer(None, sentences, chart, basis, leaves_out="all but the turn")
 
 
 WHAT_IF = WhatIf(

@@ -1,0 +1,44 @@
+"""Evacuation's side tabs: units, reserves, terrain and the umpire's tools."""
+
+from collections.abc import Iterator
+
+from kit.display import common_tabs
+from kit.display.prompts import Number, Prompt, SideTab, correction, turn_prompts
+from kit.rulesets.evacuation.rules.battle import LAST_SET_TURN
+from kit.rulesets.evacuation.screen import boards
+from kit.rulesets.evacuation.screen.prompts import entry_prompt
+from kit.rulesets.evacuation.settings import ATTACKER, SIDES, EvacuationSettings
+from kit.rulesets.evacuation.state import Evacuation, Squad
+
+_EDGES_NOTE = (
+    "The edge table is the kit's stand-in for a lost diagram. Change it under Rulings, before the battle."
+)
+
+
+def side_tabs(settings: EvacuationSettings, view: Evacuation) -> Iterator[SideTab]:
+    def own(unit: Squad) -> Iterator[Prompt]:
+        if not view.turn and unit.side == ATTACKER and unit.deep_strike:
+            yield entry_prompt(unit, "Arrival")
+
+    yield common_tabs.units_tab(view, Squad, SIDES, own)
+    yield SideTab("Reserves", prompts=tuple(_reserves(settings, view)))
+    yield common_tabs.terrain_tab(view, cover=False)
+    yield SideTab(
+        "Umpire", prompts=(*common_tabs.strength_prompts(view), *_umpire(settings, view)), umpire=True
+    )
+
+
+def _reserves(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
+    if view.reserves and not view.over:
+        turn = view.next_roll
+        yield Prompt(f"To arrive on turn {turn}:", "E5, E6", board=boards.needs(settings, view, turn))
+    yield Prompt(_EDGES_NOTE, "E8", board=boards.edges(settings))
+    if (arrived := boards.arrived(view)).rows:
+        yield Prompt(board=arrived)
+
+
+def _umpire(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
+    if view.turn:
+        left = Number("structure", "Structure points", view.structure(settings), 0, settings.structure)
+        yield correction("Damage or mend the pad", "set_structure", left)
+    yield from turn_prompts(view.turn, LAST_SET_TURN)
