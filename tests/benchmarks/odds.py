@@ -10,7 +10,7 @@ import icepool
 import pytest
 
 import kit
-from tests.rulesets.evacuation.test_odds import left, one_shot
+from tests.rulesets.evacuation.odds.icepool_model import left, one_shot
 from tests.rulesets.spy_shuttle.odds.test_questions import oracle
 
 CELLS = list(product(range(1, 21), range(1, 21)))

@@ -39,3 +39,10 @@ def attacking(scenario, turn=2, units=(), **settings):
 
 def structure(game):
     return game.score()["defender"]
+
+
+def modelled(scenario, units, **settings):
+    """As `attacking`, with the stand-in combat in force."""
+    game = attacking(scenario, units=units, **settings)
+    game.act("use_model")
+    return game

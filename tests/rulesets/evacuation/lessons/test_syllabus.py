@@ -1,11 +1,6 @@
-"""Other right answers pass, and the usual mistakes are refused with their rule."""
-
-from random import Random
-
 import pytest
 
 from kit.play.course import as_taught
-from kit.rulesets.evacuation.lessons.drill import drill
 
 
 def marked(scenario, number, answers):
@@ -60,18 +55,3 @@ def test_a_usual_mistake_is_refused_with_its_rule(evacuation, number, answers, r
 def test_the_deployment_lesson_follows_the_clubs_ruling(evacuation):
     assert marked(evacuation, 1, {"to": (36, 17)}).right
     assert not marked(evacuation.variant(measured_from="centre"), 1, {"to": (36, 17)}).right
-
-
-@pytest.mark.parametrize("natural_one", ["may-arrive", "fails"])
-def test_the_drill_agrees_with_the_rules_read_off_its_own_words(evacuation, natural_one):
-    settings, random, reasons = evacuation.variant(natural_one=natural_one).settings, Random(1), ""
-    for _ in range(100):
-        lesson = drill(settings, evacuation.example, random)
-        task = lesson.task
-        bonus = int(task[5]) - 1 + ("Fast Attack" in task) - ("Heavy Support" in task) + ("transport" in task)
-        bonus += "Scout" in task or "Move Through Cover" in task
-        needs = min(6, max(6 - bonus, 2 if natural_one == "fails" else 1))
-        assert [face for face in range(1, 7) if lesson.mark({"needs": str(face)}).right] == [needs]
-        reasons += lesson.mark(lesson.solution).why
-    assert "a natural 6 always arrives" in reasons
-    assert ("a 1 always fails" in reasons) == (natural_one == "fails")

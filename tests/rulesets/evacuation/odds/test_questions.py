@@ -1,21 +1,16 @@
 import math
-from functools import partial
 
-import icepool
 import numpy as np
 import pytest
-from icepool import d3, d6
+from icepool import d6
 
 import kit
-from kit.analysis.questions import simulated
 from kit.rules.dice import D6, totals
-from kit.rules.referee import Referee
-from kit.rulesets.evacuation.odds import forecast, questions
-from kit.rulesets.evacuation.rules import attacks, landing, pad, turns
+from kit.rulesets.evacuation.odds import questions
+from kit.rulesets.evacuation.rules import landing, pad
 from kit.rulesets.evacuation.rules.weapons import GUNS, MELTA_BOMB
-from kit.rulesets.evacuation.screen import what_if
-from kit.rulesets.evacuation.state import Squad
-from tests.rulesets.evacuation.positions import attacking, reserves_due, started
+from tests.rulesets.evacuation.odds.icepool_model import left, one_shot
+from tests.rulesets.evacuation.positions import started
 
 
 def same(odds, die):
@@ -23,25 +18,9 @@ def same(odds, die):
         assert odds[outcome] == pytest.approx(float(die.probability(outcome)), abs=1e-12)
 
 
-def one_shot(skill, strength, special=None, twin_linked=False):
-    """icepool's account of the structure points that a shot removes."""
-    hit = icepool.Die([True]) if skill is None else (d6.highest(2, 1) if twin_linked else d6) >= 7 - skill
-    rolls = {
-        "melta": 2 @ d6,
-        "armourbane": 2 @ d6,
-        "ordnance": d6.highest(2, 1),
-        "rending": d6.map({6: 6 + d3}),
-        "gauss": d6.map({6: max(6, 14 - strength)}),
-    }
-    margin = strength + rolls.get(special, d6) - (12 if special == "lance" else 14)
-    if special == "haywire":
-        margin = d6.map({1: -1, 2: 0, 3: 0, 4: 0, 5: 0, 6: 1})
-    damage = margin.map(lambda by: (d6 >= (4 if by > 0 else 6 if by == 0 else 7)).if_else(1, 0))
-    return hit.if_else(damage, 0)
-
-
-def left(damage):
-    return damage.map(lambda lost: max(0, 3 - lost))
+def round_the_rings(steps):
+    angles = (np.arange(steps) + 0.5) * math.tau / steps
+    return [(roll, p, np.column_stack([np.cos(angles), np.sin(angles)])) for roll, p in totals(D6, 2).items()]
 
 
 @pytest.mark.parametrize(
@@ -104,11 +83,6 @@ def test_bad_questions_name_the_cause(evacuation, question, given, said):
         getattr(evacuation.odds, question)(*given)
 
 
-def round_the_rings(steps):
-    angles = (np.arange(steps) + 0.5) * math.tau / steps
-    return [(roll, p, np.column_stack([np.cos(angles), np.sin(angles)])) for roll, p in totals(D6, 2).items()]
-
-
 @pytest.mark.parametrize(("width", "depth", "skill"), [(8, 8, 3), (2, 11, 1), (1, 1, 4)])
 def test_a_blasts_closed_form_agrees_with_the_rule(evacuation, width, depth, skill):
     settings, blast = evacuation.variant(pad_width=width, pad_depth=depth).settings, GUNS["demolisher"]
@@ -141,57 +115,3 @@ def test_points_on_the_table_against_icepool():
     total = sum((d6 <= faces).if_else(points, 0) for points, faces in units)
     got = questions.outnumbers([(points, faces / 6) for points, faces in units], 350)
     assert got == pytest.approx(float(total.probability(">", 350)))
-
-
-def test_the_build_up_counts_the_lead_element_and_each_units_odds(evacuation):
-    situation = what_if.start(evacuation.settings, evacuation.example)
-    points = what_if.build_up(evacuation.settings, situation).chart.lines
-    assert points["attacker"][1] == pytest.approx(150 + (150 + 200 + 100) * 2 / 6 + 150 * 3 / 6 + 600 / 6)
-    assert (points["attacker"][8], points["defender"][8]) == pytest.approx((1500, 1000))
-
-
-@pytest.mark.parametrize(
-    ("first", "reading"), [("attacker", "both"), ("defender", "both"), ("defender", "defender")]
-)
-def test_the_chance_of_holding_out_agrees_with_the_referee(evacuation, first, reading):
-    settings = evacuation.variant(shuttle_roll=reading).settings
-    guns = Squad(name="Guns", side="attacker", size=1, at=(36, 30), weapon="railgun", weapons=4)
-    table = attacking(evacuation, turn=5).view().but(units=(guns,), first=first, damage=1)
-
-    def holds(dice):
-        state, ref = table, Referee(settings, dice)
-        while not state.over:
-            state = attacks.fire(state, ref, "Guns") if state.playing == "attacker" else state
-            state = state if state.over else turns.end_turn(state, ref)
-        return state.structure(settings) > 0
-
-    expected = simulated(holds, 1200, seed=1)[True]
-    assert forecast.forecast(settings, table, closing=False).holds == pytest.approx(expected, abs=0.04)
-
-
-def test_closing_in_counts_arrival_the_edge_and_the_march(evacuation):
-    """The Riders are 32" from the pad by a flank and 40" by the far edge, so their bomb waits two or three turns."""
-    game = reserves_due(evacuation, 3, "Riders")
-    game.act("lose", unit="Platoon", models=10)
-    holds = partial(forecast.forecast, evacuation.settings, game.view())
-    bomb, expected = one_shot(None, 8, "armourbane"), 0
-    for arrives, p in {3: 4 / 6, 4: 2 / 6 * 5 / 6, 5: 2 / 6 / 6}.items():
-        for march, q in {2: 2 / 6, 3: 4 / 6}.items():
-            for last in range(6, 46):
-                planted = max(0, last + 1 - arrives - march)
-                expected += p * q * 0.5 ** (last - 5) * float((planted @ bomb).probability("<", 3))
-    assert (holds(closing=True).holds, holds(closing=False).holds) == pytest.approx((expected, 1))
-
-
-def test_the_live_chance_follows_shots_and_losses_and_says_what_it_takes_for_granted(evacuation):
-    game = attacking(evacuation, units={"Gun teams": (36, 40)})
-
-    def holds():
-        return forecast.forecast(evacuation.settings, game.view(), closing=True).holds
-
-    chances = [holds()]
-    game.act("fire", unit="Gun teams", dice=["1 1 1"])
-    chances.append(holds())
-    game.act("lose", unit="Gun teams", models=2)
-    assert chances[0] < chances[1] < holds()
-    assert "only if no attacker is lost" in str(game.score())

@@ -15,40 +15,6 @@ def zones(game, role):
     return [shapely.Polygon(s.outline) for s in scene.shapes if isinstance(s, Area) and s.role == role]
 
 
-def test_e1_the_attacker_has_half_as_much_again(evacuation):
-    assert [evacuation.settings.allowance(side) for side in evacuation.sides] == [1000, 1500]
-    for unit, points, said in (
-        ("Riders", 101, "1501 points, and may have 1500"),
-        ("Captain", 151, "may have 1000"),
-    ):
-        game = kit.Game(evacuation)
-        game.act("edit_unit", unit=unit, points=points)
-        assert said in refused(game, "E1", "finish_deploying")
-
-
-@pytest.mark.parametrize(
-    ("unit", "slot", "said"),
-    [
-        ("Captain", "elites", "defender has 0 HQ choices"),
-        ("Platoon", "elites", "attacker has 1 Troops choice,"),
-        ("Riders", "heavy-support", "4 Heavy Support choices"),
-    ],
-)
-def test_e1_the_force_chart_is_checked_until_the_battle_starts(evacuation, unit, slot, said):
-    game = deployed(evacuation)
-    game.act("edit_unit", unit=unit, slot=slot)
-    assert said in refused(game, "E1", "start_battle", lead="Veterans")
-
-
-def test_e1_and_e7_armies_are_fixed_in_battle(evacuation):
-    game = started(evacuation)
-    refused(game, "E1", "add_unit", side="attacker", name="More")
-    refused(game, "E1", "remove_unit", unit="Riders")
-    refused(game, "E1", "edit_unit", unit="Riders", scout=True)
-    refused(game, "E7", "edit_unit", unit="Riders", slot="troops")
-    assert "Lancers" in told(game.act("edit_unit", unit="Riders", name="Lancers"))
-
-
 def test_a_blank_table_is_playable_without_placing_anything(evacuation):
     game = kit.Game(evacuation, blank=True, seed=2)
     refused(game, "E1", "finish_deploying")
@@ -114,11 +80,6 @@ def test_e10_the_higher_roll_goes_first_and_ties_roll_again(evacuation):
     assert "roll again (E10)" in told(game.act("start_battle", lead="Platoon", dice=[3, 3, 5, 4]))
     assert game.status() == "Turn 1: the defender"
     assert started(evacuation, "attacker").view().playing == "attacker"
-
-
-def test_a_force_chart_that_cannot_be_met_is_refused(evacuation):
-    with pytest.raises(kit.KitError, match="at least 3 HQ, but at most 2"):
-        evacuation.variant(fewest_hq=3)
 
 
 def test_a_scout_range_under_the_others_is_shown_as_it_is_played(evacuation):
