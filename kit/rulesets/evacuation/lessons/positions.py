@@ -73,9 +73,14 @@ def draw_line_up(settings: EvacuationSettings, units: Iterable[Squad], captions:
     return captioned(drawn, captions)
 
 
-def red_ring(unit: Squad) -> tuple[Shape, ...]:
-    """A red ring round a unit that an answer got wrong."""
-    return (Disc(unit.centre, _ring(unit.centre, unit.models, unit.radius) + 0.5, "red"),)
+def red_rings(*units: Squad) -> tuple[Shape, ...]:
+    """A red ring round each unit that an answer got wrong."""
+    return tuple(Disc(u.centre, _ring(u.centre, u.models, u.radius) + 0.5, "red") for u in units)
+
+
+def wrongly_ticked(units: list[Squad], answers: Answers, right: list[str]) -> list[Squad]:
+    """The first two units that were ticked and should not be, or the reverse."""
+    return [unit for unit in units if (unit.name in answers["units"]) != (unit.name in right)][:2]
 
 
 def tray_spots(settings: EvacuationSettings, table: Evacuation) -> tuple[Spot, ...]:

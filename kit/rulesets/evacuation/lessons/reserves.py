@@ -35,7 +35,7 @@ def who_arrives(settings: EvacuationSettings, example: Example) -> Lesson:
     }
 
     def mark(answers: Answers) -> Mark:
-        wrong = [unit for unit in units if (unit.name in answers["units"]) != (unit.name in arriving)][:2]
+        wrong = positions.wrongly_ticked(units, answers, arriving)
         told = [
             f"{sums.worded(settings, unit, turn, rolls[unit.name])} It "
             + ("arrives." if unit.name in arriving else "waits.")
@@ -46,9 +46,7 @@ def who_arrives(settings: EvacuationSettings, example: Example) -> Lesson:
             why = f"{words.listed(arriving)} arrive. The rest roll again next turn."
             return Mark(True, why, "E5, E6", scene=positions.draw_line_up(settings, units, totals))
         rule = "E7" if wrong[0].name == bikes.name else "E5, E6"
-        return Mark(
-            False, " ".join(told), rule, tuple(ring for unit in wrong for ring in positions.red_ring(unit))
-        )
+        return Mark(False, " ".join(told), rule, positions.red_rings(*wrong))
 
     return Lesson(
         "Who arrives?",
@@ -84,13 +82,9 @@ def natural_six(settings: EvacuationSettings, example: Example) -> Lesson:
     def mark(answers: Answers) -> Mark:
         brought = {unit.name: unit for unit in positions.brought_on(settings, table, answers)}
         if platoon.name in brought:
-            why = f"{sums.worded(settings, platoon, turn, rolls[platoon.name])} It waits"
-            return Mark(
-                False,
-                f"{why}: drag it back above the table.",
-                "E5",
-                positions.red_ring(brought[platoon.name]),
-            )
+            rolled_low = sums.worded(settings, platoon, turn, rolls[platoon.name])
+            why = f"{rolled_low} It waits: drag it back above the table."
+            return Mark(False, why, "E5", positions.red_rings(brought[platoon.name]))
         if tank.name not in brought:
             return Mark(False, f"{comes} Drag it on.", "E5")
         strip = tuple(scene.entry_zones(settings, rolled))

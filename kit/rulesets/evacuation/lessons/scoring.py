@@ -4,6 +4,7 @@ from kit.core import words
 from kit.display.charts import chance_bars
 from kit.display.prompts import Ticks
 from kit.lessons.lesson import Answers, Lesson, Mark, guess, guessed
+from kit.rules.game_length import chance_played
 from kit.rules.table_dice import TableDice
 from kit.rulesets.evacuation.lessons import positions
 from kit.rulesets.evacuation.odds import questions
@@ -46,9 +47,9 @@ def harm_the_pad(settings: EvacuationSettings, example: Example) -> Lesson:
     }
 
     def mark(answers: Answers) -> Mark:
-        if wrong := [unit for unit in units if (unit.name in answers["units"]) != (unit.name in harmful)][:2]:
+        if wrong := positions.wrongly_ticked(units, answers, harmful):
             why = " ".join(f"{unit.name}: {results[unit.name][1]}." for unit in wrong)
-            return Mark(False, why, "E12", tuple(ring for unit in wrong for ring in positions.red_ring(unit)))
+            return Mark(False, why, "E12", positions.red_rings(*wrong))
         after = table.but(damage=len(harmful))
         why = f"{words.listed(harmful)} remove a point each, which leaves {after.structure(settings)}."
         return Mark(True, why, "E12", scene=positions.captioned(scene(settings, after, tray=False), captions))
@@ -75,7 +76,7 @@ def last_shuttle(settings: EvacuationSettings, example: Example) -> Lesson:
     closing = [example.unit(name).moved(at) for name, at in example.later.items()]
     table = positions.table_of(settings, example, closing, settings.turns).but(damage=settings.structure - 1)
     length = questions.EvacuationOdds(settings).game_length()
-    played = {turn: 1 - questions.by_turn(length, turn - 1) for turn in range(settings.turns, late + 3)}
+    played = {turn: chance_played(length, turn) for turn in range(settings.turns, late + 3)}
 
     def mark(answers: Answers) -> Mark:
         right, told = guessed(answers, played[late])

@@ -19,8 +19,7 @@ from kit.rulesets.evacuation.state import Example, Squad
 
 def _furthest_line(settings: EvacuationSettings, unit: Squad, legal: bool) -> tuple[Shape, ...]:
     """The measured line from the pad to the base that is furthest from it."""
-    rim = settings.measured_from == "rim"
-    lines = ((measuring.rim(settings, model) if rim else settings.pad, model) for model in unit.models)
+    lines = zip(map(tuple, set_up.measured_from(settings, unit.models).tolist()), unit.models, strict=True)
     start, model = max(lines, key=lambda line: dist(*line))
     if (gap := dist(start, model) - unit.radius) <= 0:
         return ()
@@ -78,7 +77,7 @@ def armies(settings: EvacuationSettings, example: Example) -> Lesson:
         name = answers["unit"]
         after = tried(settings, table, Move(army.remove_unit, unit=name)).state
         if faults := " ".join(army.faults(settings, after)):
-            return Mark(False, f"{name} will not do. {faults}", "E1", positions.red_ring(table.unit(name)))
+            return Mark(False, f"{name} will not do. {faults}", "E1", positions.red_rings(table.unit(name)))
         heavy = army.taken(after, ATTACKER, "heavy-support")
         why = f"That leaves {words.points(forces.spent(after, ATTACKER))}, and {heavy} Heavy Support."
         return Mark(True, why, "E1")
@@ -118,7 +117,7 @@ def lead_element(settings: EvacuationSettings, example: Example) -> Lesson:
                 if unit.may_lead and not after.attackers:
                     return replace(refusal, shapes=lines)
                 why = f"{refusal.why} Drag it back above the table."
-                return replace(refusal, why=why, shapes=positions.red_ring(unit))
+                return replace(refusal, why=why, shapes=positions.red_rings(unit))
         whole_army = after.but(units=(*after.units, *others))
         _, said, refusal = tried(settings, whole_army, Move(set_up.start_battle), ("2", "5"))
         if refusal:

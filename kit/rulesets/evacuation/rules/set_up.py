@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from kit.core import words
 from kit.core.errors import KitError
@@ -20,13 +21,19 @@ from kit.rulesets.evacuation.state import Evacuation, Squad
 ENOUGH_ROOM = 2
 
 
+def measured_from(settings: EvacuationSettings, models: ArrayLike) -> Floats:
+    """For each model, the point of the pad that E3 measures from."""
+    corners = (
+        measuring.pad_corners(settings) if settings.measured_from == "rim" else (settings.pad, settings.pad)
+    )
+    return np.clip(np.asarray(models, dtype=float), *corners)
+
+
 def _furthest(settings: EvacuationSettings, unit: Squad, centres: Floats | list[Point]) -> Floats:
     """For each centre, the distance from the pad to the base of the unit's furthest model."""
     models = measuring.models_at(unit, centres)
-    rim = settings.measured_from == "rim"
-    away = measuring.from_pad(settings, models) if rim else np.linalg.norm(models - settings.pad, axis=-1)
-    furthest: Floats = away.max(axis=-1) - unit.radius
-    return furthest
+    away: Floats = np.linalg.norm(models - measured_from(settings, models), axis=-1).max(axis=-1)
+    return away - unit.radius
 
 
 @lru_cache(maxsize=256)

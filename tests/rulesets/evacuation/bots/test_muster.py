@@ -37,5 +37,6 @@ def test_a_missing_or_faulty_list_is_named(evacuation):
     with pytest.raises(kit.KitError, match="In the fast list, Captain"):
         from_data(data, "mine.toml")
     del data["example"]["lists"]
+    mine = from_data(data, "mine.toml")
     with pytest.raises(kit.KitError, match="no 'fast' list"):
-        from_data(data, "mine.toml").simulate(1)
+        muster(mine.settings, mine.example)
