@@ -26,7 +26,8 @@ def measured_from(settings: EvacuationSettings, models: ArrayLike) -> Floats:
     corners = (
         measuring.pad_corners(settings) if settings.measured_from == "rim" else (settings.pad, settings.pad)
     )
-    return np.clip(np.asarray(models, dtype=float), *corners)
+    nearest: Floats = np.clip(np.asarray(models, dtype=float), *corners)
+    return nearest
 
 
 def _furthest(settings: EvacuationSettings, unit: Squad, centres: Floats | list[Point]) -> Floats:
