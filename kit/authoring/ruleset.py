@@ -10,7 +10,9 @@ from kit.core.errors import unknown
 from kit.display.pack import Pack
 from kit.display.prompts import Prompt, SideTab
 from kit.display.scene import Scene
+from kit.display.turn_order import TurnOrder
 from kit.display.what_if import WhatIf
+from kit.lessons.coaching import Beat, Coach
 from kit.lessons.lesson import Syllabus
 from kit.rules.actions import E, P, S, owned_by
 from kit.rules.army_lists import Armies, list_owner, muster, recruit
@@ -45,6 +47,9 @@ class Ruleset(Generic[S, P, E]):
     paid: Callable[[S, P], dict[int, Ledger]] | None = None  # the score by turn, if it is paid as play goes
     whole_game: WholeGame[S, P, E] | None = None  # its computer players
     syllabus: Syllabus[S, E] | None = None  # its lessons and its drill
+    turn_order: TurnOrder[S, P] | None = None  # for the phase strip
+    demonstration: Callable[[S, E], Iterable[Beat]] | None = None  # "Watch a turn"
+    coach: Coach[S, P] | None = None  # for a guided first game
     pack: Callable[[S], Pack] | None = None  # its sheets to print
     stand_in: Combat = field(default_factory=Combat)  # how units move and fight when a computer plays
 

@@ -9,27 +9,53 @@ from kit import serving
 from kit.core.errors import KitError
 
 FOR_PROGRAMMERS = "Take it further"  # this section, and all after it, is left out
+SCREENS = {
+    "briefing": "Brief",
+    "learn": "Learn",
+    "play": "Play",
+    "after": "After",
+    "what-if": "What if",
+    "whole-games": "Whole games",
+    "rules": "Rules",
+}
+_PART = re.compile(rf"(?m)^page\.({'|'.join(SCREENS).replace('-', '_')})\s*\Z")  # as a cell's last line
 _LOAD = re.compile(r"kit\.load\([^()]*\)")
 _IMPORT = "from kit.club import visit\n"  # the cells added are fixed text: nothing of a request or a file is in them
 
 
 def for_players(notebook: Any, title: str, variant: bool) -> None:
-    cells, sections = [], {}
-    for cell in _split(notebook.cells):
-        if cell.cell_type == "markdown":
-            heading = re.match(r"## +(.+)", cell.source)
-            if heading and heading[1].strip() == FOR_PROGRAMMERS:
-                break
-            if heading:
-                cell.metadata["section"] = re.sub(r"\W+", "-", heading[1].lower()).strip("-")
-                sections[cell.metadata["section"]] = heading[1].strip()
-            cell.source = _for_reading(cell.source)
-        if cell.source.strip():
-            cells.append(cell)
+    """Each section becomes a screen. One that shows a panel takes its name, and builds it when first opened."""
+    cells, sections = [], dict[str, str]()
+    for heading, section in _sections(notebook.cells):
+        shown = [
+            found[1] for cell in section if cell.cell_type == "code" and (found := _PART.search(cell.source))
+        ]
+        screen = re.sub(r"[\W_]+", "-", (shown[0] if shown else heading or "briefing").lower()).strip("-")
+        sections.setdefault(screen, SCREENS.get(screen, heading))
+        for cell in section:
+            cell.metadata["screen"] = screen
+            if cell.cell_type == "code" and _PART.search(cell.source):
+                cell.source = _IMPORT + _PART.sub(r'visit.when_opened(page, "\1")', cell.source)
+        cells += section
     if variant:
         _load_the_variant(cells)
     notebook.cells = [*cells, new_code_cell(f"{_IMPORT}visit.bookmark(page)")]
     _describe(notebook, title, sections, projector=False)
+
+
+def _sections(cells: list[Any]) -> list[tuple[str, list[Any]]]:
+    """Each heading with its cells. The first has none."""
+    sections: list[tuple[str, list[Any]]] = [("", [])]
+    for cell in _split(cells):
+        if cell.cell_type == "markdown":
+            if heading := re.match(r"## +(.+)", cell.source):
+                if heading[1].strip() == FOR_PROGRAMMERS:
+                    break
+                sections.append((heading[1].strip(), []))
+            cell.source = _for_reading(cell.source)
+        if cell.source.strip():
+            sections[-1][1].append(cell)
+    return sections
 
 
 def for_the_projector(notebook: Any) -> None:

@@ -7,7 +7,9 @@ from urllib.parse import parse_qsl
 from kit.club.menu import variant_files
 from kit.panels import Page
 from kit.panels.play.projector import Projector
+from kit.panels.widgets import parts
 from kit.panels.widgets.bookmark import Bookmark
+from kit.panels.widgets.deferred import Deferred
 from kit.play.autosave import GAME_ID
 from kit.public import Scenario, load
 
@@ -20,21 +22,28 @@ def variant() -> Scenario:
     return load(variant_files(Path.cwd().parent)[_asked("variant")])  # a kernel starts in notebooks/
 
 
+def when_opened(page: Page, part: str) -> Deferred:
+    return Deferred(lambda: getattr(page, part))
+
+
 def bookmark(page: Page) -> Bookmark:
     """Go back to the game that the address names, and keep the address naming the game on screen."""
     page.variant_folder.path = Path.cwd().parent / "scenarios"  # a saved variant is then on the start page
-    session = page.play.session
+    session = page.session
 
     def go_back() -> None:
         session.may_resume = False  # the last game may be somebody else's, and the start page lists it
         for name, sit in (("game", session.resume), ("watch", session.follow)):
             if GAME_ID.fullmatch(_asked(name)) and session.saved_games.stamp(_asked(name)):
                 sit(_asked(name))
+        page.follow_game()
 
     def place() -> dict[str, str]:
         return {"game": "", "watch": ""} | {"watch" if session.following else "game": session.game.id}
 
-    page.play.do(go_back)
+    session.complain(parts.trouble_with(go_back))
+    if "play" in vars(page):  # an edited notebook may have built it
+        page.play.refresh()
     return Bookmark(place)
 
 

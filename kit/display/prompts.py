@@ -124,12 +124,13 @@ class Prompt:
     asks: tuple[Ask, ...] = ()
     secret_to: str | None = None  # answered behind the hand-over cover
     meanwhile: str = ""  # for a secret choice that can wait: what everybody else is told
-    instant: bool = False  # no button: its one choice is made when an answer changes
-    folded: str = ""  # tucked away under this title
+    instant: bool = False  # no button: its one choice is made when an answer changes, or its taps are all in
+    folded: str = ""  # tucked away in the sheet, under this title
     beside: bool = False  # its button comes first, with the text beside it
     board: Board | None = None
     faces: tuple[str, ...] = ()  # dice that lie on the table, as in a log line
     preview: Callable[[Mapping[str, Any]], Preview] | None = field(default=None, compare=False)
+    automatic: bool = False  # it follows the last action with no tap: its one choice is nobody's to make
     for_side: str | None = None  # it tells this side alone what to do, so the other's seat is not shown it
 
 

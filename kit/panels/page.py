@@ -2,6 +2,7 @@
 
 from concurrent.futures import Executor
 from functools import cached_property
+from typing import TypeVar
 
 from kit.core.arguments import instance
 from kit.panels.absent import Absent
@@ -14,7 +15,8 @@ from kit.panels.print_button import PrintButton
 from kit.panels.results.panel import AfterPanel
 from kit.panels.simulation.panel import WholeGamesPanel
 from kit.panels.widgets import markup, parts
-from kit.panels.widgets.live import Landing, Pane, Signpost
+from kit.panels.widgets.live import Landing, Pane
+from kit.panels.widgets.lookups import Lookups, Terms
 from kit.panels.widgets.table import TableView
 from kit.play.game import Game
 from kit.play.house_rules import HouseRules
@@ -22,8 +24,11 @@ from kit.play.session import Session
 from kit.play.variant_folder import VariantFolder
 from kit.public import as_public
 from kit.rules.settings import changed
+from kit.scenario import glossary
 from kit.scenario.definition import Scenario
 
+WATCH, LESSONS, PLAY = "Watch a turn", "Lessons", "Play now"
+T = TypeVar("T", bound=parts.Panel)
 _FOLLOWERS = ("learn", "what_if", "whole_games")
 
 
@@ -34,8 +39,9 @@ class Page:
         instance("scenario", scenario, Scenario, 'a scenario, such as kit.load("orbital-barrage")')
         self._house, self._executor = HouseRules(scenario), executor
         self.variant_folder = VariantFolder()
-        self._session = Session(Game(self.scenario))
+        self.session = Session(Game(self.scenario))
         self._game_id = self.game.id
+        self._lookups: list[Lookups] = []
         self._shared = dict.fromkeys(_FOLLOWERS, self.scenario)
 
     @property
@@ -46,7 +52,7 @@ class Page:
     @property
     def game(self) -> Game:
         """The game in the `play` panel."""
-        game = self._session.game
+        game = self.session.game
         game.scenario = as_public(game.scenario)
         return game
 
@@ -54,13 +60,38 @@ class Page:
     def briefing(self) -> parts.Panel:
         self._story, self._map = Pane(), TableView(self.scenario.sides)
         self._brief()
-        landing = Landing(lambda: not self._session.in_play())
+        landing = Landing(lambda: not self.session.in_play())
         opening = self._opening()
         variant = parts.box("kit-column kit-open-variant", parts.row(opening.upload), opening.told)
-        lessons = [("Teach me", "kit-course")] * bool(self.scenario.rules.syllabus)
-        signpost = Signpost(ways=[*lessons, ("Play now", "kit-screen")])
-        words = parts.column(self._story, signpost, PrintButton(self._latest).widget, variant)
-        return parts.Panel(landing, parts.box("kit-halves kit-briefing", words, self._map))
+        rules = self.scenario.rules
+        ways = [
+            way for way, has in ((WATCH, rules.demonstration), (LESSONS, rules.syllabus), (PLAY, True)) if has
+        ]
+        signpost = Pane("kit-signpost", html=markup.buttons(*ways, main=ways[0]), on_tap=self._set_off)
+        words = parts.column(signpost, self._story, PrintButton(self._latest).widget, variant)
+        return self._part(
+            "briefing", parts.Panel(landing, parts.box("kit-halves kit-briefing", words, self._map))
+        )
+
+    def _set_off(self, way: str) -> None:
+        self._go("play" if way == PLAY else "learn")
+
+    def _part(self, name: str, panel: T) -> T:
+        """A panel whose terms and rule tags can be tapped, and which the others can lead to."""
+        self._lookups.append(Lookups(self._terms, self._open_rule))
+        panel.add_class(f"kit-part-{name.replace('_', '-')}")
+        panel.children = (*panel.children, self._lookups[-1])
+        return panel
+
+    def _terms(self) -> Terms:
+        return glossary.forms(self.scenario), self.scenario.glossary
+
+    def _go(self, part: str) -> None:
+        for lookups in self._lookups:
+            lookups.go(part)
+
+    def _open_rule(self, rule: str) -> None:
+        self._go("learn")
 
     def _brief(self) -> None:
         scenario, (story, goal) = self.scenario, self.scenario.briefing
@@ -76,29 +107,33 @@ class Page:
 
     @cached_property
     def learn(self) -> LearnPanel | Absent:
-        return LearnPanel(self.scenario) if self.scenario.rules.syllabus else Absent(self.scenario, "lessons")
+        if not self.scenario.rules.syllabus:
+            return Absent(self.scenario, "lessons")
+        return self._part("learn", LearnPanel(self.scenario))
 
     @cached_property
     def play(self) -> PlayPanel:
-        return PlayPanel(self._session, self._latest, self._follow_game)
+        return self._part("play", PlayPanel(self.session, self._latest, self.follow_game))
 
     @cached_property
     def after(self) -> AfterPanel:
-        return AfterPanel(self.scenario, self._executor)
+        return self._part("after", AfterPanel(self.scenario, self._executor))
 
     @cached_property
     def what_if(self) -> WhatIfPanel:
-        return WhatIfPanel(self._house.at_the_table, lambda: self.game)
+        return self._part("what_if", WhatIfPanel(self._house.at_the_table, lambda: self.game))
 
     @cached_property
     def whole_games(self) -> WholeGamesPanel | Absent:
         if not self.scenario.rules.whole_game:
             return Absent(self.scenario, "computer players")
-        return WholeGamesPanel(self.scenario, self._session, self._use, self._executor, self._saving())
+        panel = WholeGamesPanel(self.scenario, self.session, self._use, self._executor, self._saving())
+        return self._part("whole_games", panel)
 
     @cached_property
     def rules(self) -> RulesPanel:
-        return RulesPanel(self._house, self._use, self._share, self._saving(), self._opening())
+        panel = RulesPanel(self._house, self._use, self._share, self._saving(), self._opening())
+        return self._part("rules", panel)
 
     def _saving(self) -> SaveVariant:
         return SaveVariant(lambda: self.scenario, self.variant_folder)
@@ -115,7 +150,7 @@ class Page:
     def _use(self, scenario: Scenario) -> str:
         game, before = self.game, self._house.at_the_table
         changes = changed(self.scenario.settings, scenario.settings)
-        under_way = self._session.following or game.view().turn
+        under_way = self.session.following or game.view().turn
         # A game that was resumed during its set-up takes the change, and keeps the rest of its own rules.
         resumed = not under_way and before.settings != self.scenario.settings
         for_the_game = game.scenario.variant(**changes) if resumed else scenario
@@ -125,10 +160,11 @@ class Page:
         self._share()
         if under_way:
             return "What if now uses this. The game in progress keeps its rules: start a new game to play with these."
-        same = self._session.set_up_again(for_the_game)
+        same = self.session.set_up_again(for_the_game)
         self._game_id = self.game.id
-        self.play.do(lambda: None)
-        told = "What if and the game above now use this."
+        if "play" in vars(self):
+            self.play.do(lambda: None)
+        told = "What if and the game in Play now use this."
         return told if same else f"{told} Its set-up had to start again, with the same forces."
 
     def _share(self) -> None:
@@ -147,12 +183,12 @@ class Page:
         self._house.open(given)
         self._share()
         told = "The game in progress keeps its rules: start a new game to play this."
-        if not (self._session.following or self.game.steps):
-            self.play.do(lambda: self._session.begin(Game(self.scenario)))
+        if not (self.session.following or self.game.steps):
+            self.play.do(lambda: self.session.begin(Game(self.scenario)))
             told = "The whole page now uses it."
         return f"{told} {self._house.notice}".strip()
 
-    def _follow_game(self) -> None:
+    def follow_game(self) -> None:
         """A resumed or opened game brings its rules to What if and the rules' list, and no further."""
         game, shown = self.game, self._game_id
         self._game_id = game.id

@@ -58,6 +58,7 @@ class Opponent(Frozen):
 
     side: str
     style: str
+    coached: bool = False  # whether this is the person's guided game
 
 
 class Attempt(Frozen):
@@ -67,6 +68,7 @@ class Attempt(Frozen):
     args: dict[str, Any] = Field(default_factory=dict)
     umpire: bool = False
     typed: tuple[str, ...] | None = None  # the throws so far, or None if the kit rolls
+    faces: tuple[str, ...] = ()  # of the next throw, if only some of its dice have been entered
 
 
 class UndoNeedsConsent(KitError):

@@ -13,6 +13,8 @@ def seat(game: Game, opponent: Opponent | None) -> None:
     """The computer takes a side, or gives it back."""
     if opponent:
         game.scenario.whole_game.style(opponent.side, opponent.style)
+        if game.view().real_table and not game.over:
+            raise KitError("The computer cannot see a real table.")
     game.opponent = opponent
     game.note(
         f"The computer takes a side: {opponent.side}, in the style “{opponent.style}”."

@@ -15,6 +15,7 @@ from kit.play.autosave import SavedGames, TakenOver
 from kit.play.game import ActionRecord, Attempt, Game, Opponent, Step, UndoNeedsConsent
 from kit.play.seat_filter import SeatFilter
 from kit.rules.actions import Move
+from kit.rules.real_table import use_real_table
 from kit.rules.referee import TABLE, UMPIRE, may_see
 from kit.rules.table_dice import ROLL, DiceNeeded
 from kit.scenario.definition import Scenario
@@ -40,6 +41,9 @@ class Session:
         self._stamp: tuple[int, int] | None = None
         self.at: int | None = None  # the replay's place, or None for now
         self.needed: DiceNeeded | None = None  # the next throw of `game.half_rolled`
+        self.since = max(len(game.steps) - 1, 0)  # the steps from here on are the last result
+        # Whether the players have yet to say how they will play.
+        self.choosing = not (game.steps or game.undone or game.half_rolled or game.opponent or following)
         self.complain("")
         self._seat_the_person()
         if game.half_rolled and not following:
@@ -152,8 +156,20 @@ class Session:
     def act(self, action: str, args: Mapping[str, Any], umpire: bool = False) -> None:
         self._check_can_act()
         self._abandon()
-        typed = () if self.game.real_dice else None
-        self._try(Attempt(action=action, args=dict(args), umpire=umpire, typed=typed))
+        self._try(self._attempt(action, args, umpire))
+
+    def _attempt(self, action: str, args: Mapping[str, Any], umpire: bool = False) -> Attempt:
+        return Attempt(
+            action=action, args=dict(args), umpire=umpire, typed=() if self.game.real_dice else None
+        )
+
+    def play_on_screen(self) -> None:
+        self.choosing = False
+
+    def play_on_a_real_table(self) -> None:
+        self.choose_dice(real=True)
+        self.choosing = False
+        self.act(use_real_table.__name__, {})
 
     def choose_dice(self, real: bool) -> None:
         self._check_can_act()
@@ -162,7 +178,18 @@ class Session:
 
     def give_dice(self, typed: str) -> None:
         if attempt := self.game.half_rolled:
-            self._try(attempt.but(typed=(*(attempt.typed or ()), typed)))
+            self._try(attempt.but(typed=(*(attempt.typed or ()), typed), faces=()))
+
+    def give_face(self, face: str) -> None:
+        """One die of the throw that is needed, or its direction."""
+        self._check_can_act()
+        if (attempt := self.game.half_rolled) and self.needed:
+            faces = (*attempt.faces, face)
+            if len(faces) < self.needed.count:
+                self.game.half_rolled = attempt.but(faces=faces)
+                self._keep()
+            else:
+                self.give_dice(" ".join(faces))
 
     def confirm(self) -> None:
         if asked := self.confirmation:
@@ -187,14 +214,33 @@ class Session:
     def complain(self, trouble: str, confirmation: Confirmation | None = None) -> None:
         """Show what went wrong. Dice that are half typed stay as they are."""
         self.message, self.confirmation = trouble, confirmation
+        self.refused: tuple[Move, Refusal] | None = None
+
+    def _move(self, attempt: Attempt) -> Move:
+        return Move(self.game.scenario.rules.action(attempt.action), **attempt.args)
 
     def _judge(self, attempt: Attempt) -> Step:
-        move = Move(self.game.scenario.rules.action(attempt.action), **attempt.args)
         seat = self.seat if self.game.opponent and not attempt.umpire else None
-        return self.game.judge(move, self.game.dice(attempt.typed), attempt.umpire, seat=seat)
+        return self.game.judge(self._move(attempt), self.game.dice(attempt.typed), attempt.umpire, seat=seat)
 
     def _try(self, attempt: Attempt, may_reopen: bool = False) -> None:
+        """Take an action, and then each step that follows it with no tap."""
         self._check_can_act()
+        done = len(self.game.steps)
+        if self._take(attempt, may_reopen):
+            self.since = done
+            self._carry_on()
+
+    def _carry_on(self) -> None:
+        while self.can_act and (step := self._automatic_step()) and self._take(step):
+            pass
+
+    def _automatic_step(self) -> Attempt | None:
+        due = (p for p in self.prompts() if p.automatic and may_see(self.viewer, p.secret_to))
+        return next((self._attempt(p.choices[0].action, p.choices[0].args) for p in due), None)
+
+    def _take(self, attempt: Attempt, may_reopen: bool = False) -> bool:
+        """Whether the action was taken. If not, it waits for dice or a confirmation, or was refused."""
         try:
             step = self._judge(attempt)
         except DiceNeeded as needed:
@@ -206,7 +252,9 @@ class Session:
                 self._keep()
             if may_see(self.viewer, refusal.secret_to):
                 allow = partial(self._try, attempt.but(umpire=True))
-                self.complain(str(refusal), Confirmation("Umpire: allow it", allow))
+                coached = self.game.opponent and self.game.opponent.coached
+                self.complain(str(refusal), None if coached else Confirmation("Umpire: allow it", allow))
+                self.refused = self._move(attempt), refusal
             else:
                 self.complain(f"That must be done in the {refusal.secret_to}'s own view.")
         else:
@@ -215,12 +263,15 @@ class Session:
                 self.complain(
                     "The game is over. That would withdraw the result, and play would go on.", reopen
                 )
-                return
+                return False
             turn = self.game.view().turn
             self.game.add(step)
+            self.choosing &= not (step.record.dice or step.state.turn)
             self._reply()
             if self._secret_business_is_done(step.record, step.state.turn != turn):
                 self.viewer = self.resting
+            return True
+        return False
 
     def _secret_business_is_done(self, record: ActionRecord, new_turn: bool) -> bool:
         """Whether a side's private view should close after this action."""
@@ -233,9 +284,11 @@ class Session:
     def play_against(self, against: Opponent | None) -> None:
         self._check_can_act()
         self._abandon()
+        self.since, self.choosing = len(self.game.steps), False
         opponent.seat(self.game, against)
         self._seat_the_person()
         self._reply()
+        self._carry_on()
 
     def _reply(self) -> None:
         """The computer moves, if it has a side, and the game is kept even if it cannot."""
@@ -260,9 +313,14 @@ class Session:
         except UndoNeedsConsent as why:
             self.complain(str(why), Confirmation("Undo it anyway", partial(self.undo, agreed=True)))
         else:
+            self.since = max(len(self.game.steps) - 1, 0)
             self._keep()
 
     def _take_back_a_throw(self, attempt: Attempt) -> None:
+        if attempt.faces:
+            self.game.half_rolled = attempt.but(faces=attempt.faces[:-1])
+            self._keep()
+            return
         if not attempt.typed:
             self._abandon()
             return
@@ -273,7 +331,9 @@ class Session:
     def redo(self) -> None:
         self._check_can_act()
         self._abandon()
+        done = len(self.game.steps)
         opponent.redo(self.game)
+        self.since = done
         self._reply()
 
     def _check_can_act(self) -> None:
@@ -287,7 +347,7 @@ class Session:
     # Which game
 
     def begin(self, game: Game) -> None:
-        """Play a new or opened game. It never overwrites one that is on the shelf."""
+        """Play a new or opened game. It never overwrites one that is saved."""
         if game.scenario.ruleset != self.game.scenario.ruleset:
             raise KitError(f"That is a game of {game.scenario.title}. Open it in that scenario's notebook.")
         self._leave()
@@ -306,7 +366,9 @@ class Session:
     def set_up_again(self, scenario: Scenario) -> bool:
         """Change the settings during the set-up. False if it had to start again."""
         same = settings_change.replayed(self.game, scenario)
+        choosing = self.choosing
         self._sit(same or settings_change.restarted(self.game, scenario))
+        self.choosing = choosing
         self.may_resume = False
         self._keep()
         return same is not None

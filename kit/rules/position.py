@@ -165,3 +165,4 @@ class Position(Layout[U], Generic[U]):
 
     turn: int = Field(default=0, ge=0, le=1000)  # 0 is the set-up
     over: bool = False
+    real_table: bool = False  # the models are on a real table, and not copied onto the screen

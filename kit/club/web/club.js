@@ -1,4 +1,4 @@
-// A club page: its bar, its place, when it is ready, and what it says when its kernel has gone. The block keeps these names to itself.
+// A club page: its screens, when it is ready, and what it says when its kernel has gone. The block keeps these names to itself.
 {
   const PULSE_MS = 2000, ANSWER_MS = 8000, MISSES = 3, LOOK_MS = 100, SLOW_MS = 45_000;
   const LOST = {
@@ -17,11 +17,12 @@
   const failed = () => document.documentElement.classList.contains("kit-failed");
   const broken = () => document.querySelector(".jupyter-widgets-error-widget") ||
     [...document.querySelectorAll(".club-output .jupyter-widgets")].some((el) => el.firstChild?.nodeValue?.startsWith("Error displaying widget"));
+  const undrawn = () => [...document.querySelectorAll(".kit-undrawn")].some((el) => el.offsetParent);
   const slow = document.querySelector("#club-waiting p");
   function awaitPanels() {
     if (broken()) window.kitFailed();
     if (failed()) return;
-    if (has("club-answered") && !document.querySelector(".kit-undrawn")) return document.body.classList.add("club-ready");
+    if (has("club-answered") && !undrawn()) return document.body.classList.add("club-ready");
     slow.hidden = performance.now() < SLOW_MS;
     setTimeout(awaitPanels, LOOK_MS);
   }
@@ -53,25 +54,23 @@
   addEventListener("pagehide", () => kernel() && navigator.sendBeacon(`/voila/api/shutdown/${kernel()}`, xsrf()));
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-  // Panels grow as they are drawn, so the chosen section is held in view until the player takes over.
-  let held = location.hash;
-  const hold = () => held && document.getElementById(decodeURIComponent(held.slice(1)))?.scrollIntoView();
-  history.scrollRestoration = "manual";
-  for (const kind of ["pointerdown", "wheel", "keydown"]) addEventListener(kind, () => { held = ""; }, { capture: true, passive: true });
-
+  // One screen at a time, named by the address. A rule is used, so that it holds for cells that are still arriving.
+  const FORMER = { "#after-the-game": "#after", "#rules-and-rulings": "#rules" }; // addresses that people have kept
   const links = [...document.querySelectorAll(".club-bar a[href^='#']")];
-  function markSection() {
-    const sections = [...document.querySelectorAll(".club-section")];
-    const atFoot = scrollY > 0 && scrollY + innerHeight >= document.documentElement.scrollHeight - 2;
-    const reached = sections.filter((section) => atFoot || section.getBoundingClientRect().top < innerHeight / 2);
-    const hash = held || (reached.length ? `#${encodeURIComponent(reached.at(-1).id)}` : "");
-    for (const link of links) link.classList.toggle("club-here", link.hash === hash);
-    if (hash && hash !== location.hash) history.replaceState(null, "", hash);
+  const hiding = document.head.appendChild(document.createElement("style"));
+  function showScreen() {
+    const here = links.find((link) => link.hash === (FORMER[location.hash] ?? location.hash)) ?? links[0];
+    const screen = decodeURIComponent(here.hash.slice(1));
+    if (location.hash !== here.hash) history.replaceState(null, "", here.hash);
+    hiding.textContent = `[data-screen]:not([data-screen="${CSS.escape(screen)}"]) { display: none; }`;
+    document.body.dataset.at = screen;
+    for (const link of links) link.classList.toggle("club-here", link === here);
+    scrollTo(0, 0);
   }
-  for (const link of links) {
-    link.onclick = (event) => { event.preventDefault(); held = link.hash; hold(); markSection(); };
+  if (links.length) {
+    addEventListener("hashchange", showScreen);
+    showScreen();
   }
-  addEventListener("scroll", markSection, { passive: true });
 
   // Safari before 16.4 has only the webkit names, and an iPhone has neither.
   const root = document.documentElement, full = document.getElementById("club-full");
@@ -83,10 +82,5 @@
   const stayAwake = () => has("club-projector") && !document.hidden && navigator.wakeLock?.request("screen").catch(() => {});
   document.addEventListener("visibilitychange", stayAwake);
 
-  addEventListener("DOMContentLoaded", () => {
-    new ResizeObserver(hold).observe(document.querySelector("main"));
-    held ||= links[0]?.hash;
-    markSection();
-    stayAwake();
-  });
+  addEventListener("DOMContentLoaded", stayAwake);
 }

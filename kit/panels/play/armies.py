@@ -43,7 +43,7 @@ class ArmiesView:
         )
         self.widget = parts.box("kit-column kit-armies", self._start)
 
-    def show(self, shown: bool) -> None:
+    def show(self) -> None:
         game = self._session.game
         last = game.steps[-1] if game.steps else None
         # It may have been accepted at once, or refused and then allowed by the umpire.
@@ -52,10 +52,9 @@ class ArmiesView:
         told = " ".join(map(str, last.record.log)) if last and last is self._accepted else ""
         self._done.show(markup.sentence(told and f"{told} Undo takes it all back."))
         parts.reveal(self._done, bool(told))
-        parts.reveal(self.widget, shown)
         parts.reveal(self._start, not self._reviewing)
         parts.reveal(self._again, self._review is not None)
-        if shown and not self._reviewing:
+        if not self._reviewing:
             faults = (
                 []
                 if game.view().turn
@@ -63,8 +62,8 @@ class ArmiesView:
             )
             self._limits.show(faults)
         if self._review:
-            parts.reveal(self._review.widget, shown and self._reviewing)
-            if shown and self._reviewing:
+            parts.reveal(self._review.widget, self._reviewing)
+            if self._reviewing:
                 self._review.show(game.scenario, game.view())
 
     def _read(self, name: str, content: bytes) -> None:

@@ -1,71 +1,89 @@
-"""The "Now" box: the next step, a refusal, or dice to be typed."""
+"""The green box, which holds the one next step, and the red one, which says why something was not done."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-import ipywidgets as w
-
 from kit.display.prompts import Choice, Prompt
+from kit.display.scene import Handle, Shape
+from kit.panels.play.coach import CoachView
+from kit.panels.play.dice_pad import DicePad
+from kit.panels.play.playback import Playback
 from kit.panels.play.prompts import PromptList
+from kit.panels.play.saved_games import Offer
+from kit.panels.play.ways import Ways
+from kit.panels.results import report
 from kit.panels.widgets import markup, parts
+from kit.panels.widgets.download import Download
 from kit.panels.widgets.live import Pane
 from kit.play.session import Session
 from kit.rules.referee import TABLE, may_see
-from kit.rules.table_dice import ROLL, DiceNeeded
 
 _HAND_OVER, _TAKE_OVER, _BACK = "hand over", "take over", "back to now"  # choices that are not game actions
 
 
-class Now:
+class Alert:
     def __init__(self, session: Session, do: parts.Do) -> None:
-        self._session, self._do = session, do
-        self.prompts = PromptList(self._act, do)
-        self._message = Pane()
+        self._session, self._message = session, Pane()
         self._confirm = parts.button("", lambda: do(session.confirm))
         self._consent = parts.row(self._confirm, parts.button("Leave it", lambda: do(session.cancel)))
-        self._alert = parts.box("kit-column kit-alert", self._message, self._consent)
-        self._needed, self._typed = Pane(), w.Text(_dom_classes=["kit-typed"])
-        parts.on_enter(self._typed, lambda: do(self._give))
-        self._throw = parts.row(self._typed)
-        self._tray = parts.box("kit-column kit-tray", self._needed, self._throw)
-        self._asked: object = None
-        self._hand_back = parts.row(
-            parts.button("Put the secrets away", lambda: do(lambda: session.hand_to(session.resting)))
-        )
-        self.widget = parts.box(
-            "kit-column kit-now", self._alert, self._tray, self.prompts.widget, self._hand_back
-        )
+        self.widget = parts.box("kit-column kit-alert", self._message, self._consent)
 
     def show(self) -> None:
         session = self._session
-        said = [text for text in (session.message, session.unsaved) if text]
-        self._message.show("".join(map(markup.sentence, said)))
-        parts.reveal(self._alert, bool(said))
+        refusal = session.refused[1] if session.refused else None
+        said = markup.sentence(refusal.text, refusal.rule) if refusal else markup.sentence(session.message)
+        said += markup.sentence(session.unsaved)
+        self._message.show(said)
+        parts.reveal(self.widget, bool(said))
         self._confirm.description = session.confirmation.label if session.confirmation else ""
         parts.reveal(self._consent, session.confirmation is not None)
-        parts.reveal(self._hand_back, session.viewer not in (TABLE, session.resting))
-        needed = session.needed if session.can_act else None
-        parts.reveal(self._tray, needed is not None)
-        parts.reveal(self.prompts.widget, needed is None)
-        self.prompts.show(self._prompts(), session.viewer, session.turn)
-        if needed is not self._asked:
-            self._asked, self._typed.value = needed, ""
-            self._needed.show(_request(needed) if needed else "")
-            if needed:
-                self._renew_buttons()
-                self._typed.placeholder = "faces" if needed.die else "direction"
-                self._typed.focus()
 
-    def _renew_buttons(self) -> None:
-        """Each throw has its own, so that a double tap cannot answer the next."""
-        session, do, old = self._session, self._do, self._throw.children[1:]
-        self._throw.children = (
-            self._typed,
-            parts.button("Enter", lambda: do(self._give), "kit-main"),
-            parts.button("Roll it for me", lambda: do(lambda: session.give_dice(ROLL))),
-            parts.button("Cancel", lambda: do(session.cancel)),
+
+class NextStep:
+    def __init__(self, session: Session, do: parts.Do, playback: Playback) -> None:
+        self._session, self._playback = session, playback
+        self.prompts, self.ways = PromptList(self._act, do), Ways(session, do)
+        self._offer, self._pad, self._coach = Offer(session, do), DicePad(session, do), CoachView(session, do)
+        self._variant = Pane()
+        self._hand_back = parts.row(
+            parts.button("Put the secrets away", lambda: do(lambda: session.hand_to(session.resting)))
         )
-        parts.discard(old)
+        self._after = parts.row(Download("Game report", lambda: report.file(session.game), do))
+        self.prompting = False  # whether the ruleset's prompts are what it shows
+        self.widget = parts.box(
+            "kit-column kit-now",
+            self._variant,
+            self._offer.widget,
+            self.ways.widget,
+            playback.controls,
+            self._pad.widget,
+            self._coach.widget,
+            self.prompts.widget,
+            self._after,
+            self._hand_back,
+        )
+
+    def show(self) -> None:
+        session, game = self._session, self._session.game
+        offering, needed = self._offer.show(), session.needed if session.can_act else None
+        choosing = session.choosing and session.can_act
+        self._variant.show(
+            markup.sentence(game.scenario.changes_notice() if choosing else "", "", "kit-offer")
+        )
+        self.ways.show(choosing and not offering)
+        self._pad.show(needed)
+        free = not (offering or choosing or needed or self._playback.playing)
+        self._coach.show(free and session.can_act)
+        self.prompting = free and not self._coach.suggesting
+        parts.reveal(self.prompts.widget, self.prompting)
+        if not self._playback.playing:
+            self.prompts.show(self._prompts(), session.viewer, session.turn)
+        parts.reveal(self._after, free and game.over)
+        parts.reveal(self._hand_back, not needed and session.viewer not in (TABLE, session.resting))
+
+    def on_table(self, size: float) -> Iterator[Shape | Handle]:
+        yield from self._coach.shapes
+        yield from self.prompts.on_table(size) if self.prompting else ()
 
     def _prompts(self) -> list[Prompt]:
         session = self._session
@@ -75,7 +93,7 @@ class Now:
         if session.following:
             text = "You are watching. This game belongs to another tab, and only one tab can play it."
             return [Prompt(text, choices=(Choice("Take over here", _TAKE_OVER, main=True),))]
-        prompts = session.prompts()
+        prompts = [prompt for prompt in session.prompts() if not prompt.folded]
         shown = [prompt for prompt in prompts if may_see(session.viewer, prompt.secret_to)]
         hidden = {p.secret_to: p for p in reversed(prompts) if p.choices and p not in shown}
         covers = [_cover(prompt) for prompt in reversed(hidden.values())]
@@ -91,20 +109,6 @@ class Now:
             session.replay(len(session.game.steps))
         else:
             session.act(action, args)
-
-    def _give(self) -> None:
-        self._session.give_dice(self._typed.value)
-
-
-def _request(needed: DiceNeeded) -> str:
-    if needed.die and needed.die.symbols:
-        how = f"Type each face, or its first letter: {', '.join(dict.fromkeys(needed.die.symbols))}."
-    elif needed.die:
-        how = "Type the face that shows." if needed.count == 1 else "Type each face, with spaces between."
-    else:
-        how = "Drag or tap on the table to point, or type degrees (0 is up, 90 is right), 3 o'clock or NE."
-    before = "".join(markup.sentence(text, classes="kit-quiet") for text in needed.so_far[-1:])
-    return before + markup.sentence(str(needed), classes="kit-lead") + markup.sentence(how)
 
 
 def _cover(prompt: Prompt) -> Prompt:

@@ -36,7 +36,7 @@ class PromptView:
         self._labels = {ask.name: ask.label for ask in prompt.asks}
         self.shapes: tuple[Shape, ...] = ()
         taps = [ask for ask in prompt.asks if isinstance(ask, Taps)]
-        self.taps = TapsControl(taps, do, draft) if taps else None
+        self.taps = TapsControl(taps, do, draft, self._tapped_all) if taps else None
         self.controls = {
             ask.name: controls.control(replace(ask, value=draft.get(ask.name, ask.value)), self._changed)
             for ask in prompt.asks
@@ -96,6 +96,11 @@ class PromptView:
         elif self.prompt.preview:
             self._do(lambda: None)
 
+    def _tapped_all(self) -> None:
+        if self.prompt.instant:
+            self.spent = self.sent = True
+            self._send(self.prompt.choices[0])
+
     def _choose(self, choice: Choice) -> None:
         self.sent = True
         self._do(partial(self._send, choice))
@@ -129,6 +134,8 @@ class PromptList:
             self._drafts.clear()
         spare = old if viewer == self._viewer else []
         self._viewer, self._turn = viewer, turn
+        if len(titles := {prompt.folded for prompt in prompts}) == 1:  # a lone fold starts open
+            self._open[viewer] = titles.pop()
         for title, group in groupby(prompts, lambda prompt: prompt.folded):
             if title:
                 children.append(self._fold(title))

@@ -41,15 +41,17 @@ class Offer(_Redrawn):
     """Shown over a game that has not begun, when an earlier one can be resumed."""
 
     def __init__(self, session: Session, do: parts.Do) -> None:
-        super().__init__(session, do, "kit-column kit-offer")
+        super().__init__(session, do, "kit-column")
 
-    def show(self) -> None:
+    def show(self) -> bool:
+        """Whether there is an offer."""
         game = self._session.game
         fresh = self._session.may_resume and not (game.steps or game.undone or self._session.following)
         latest = (
             [kept for kept in self._session.saved_games.recent(2) if kept.id != game.id][:1] if fresh else []
         )
         self._draw(latest or None, lambda: self._offer(latest[0]))
+        return bool(latest)
 
     def _offer(self, kept: GameSummary) -> list[Any]:
         no = parts.button(
@@ -63,13 +65,11 @@ class SavedGamesView(_Redrawn):
     def __init__(self, session: Session, do: parts.Do) -> None:
         super().__init__(session, do, "kit-column")
 
-    def show(self, shown: bool) -> None:
-        games = (
-            [kept for kept in self._session.saved_games.recent(LISTED) if kept.id != self._session.game.id]
-            if shown
-            else None
-        )
-        self._draw(games, lambda: self._list(games or []))
+    def show(self) -> None:
+        games = [
+            kept for kept in self._session.saved_games.recent(LISTED) if kept.id != self._session.game.id
+        ]
+        self._draw(games, lambda: self._list(games))
 
     def _list(self, games: list[GameSummary]) -> list[Any]:
         text = "Every game is saved on this computer after each action. "

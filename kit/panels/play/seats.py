@@ -18,14 +18,12 @@ class Seats:
         self._session, self._choices = session, dict[str, Opponent | None]({_PEOPLE: None})
         for side, names in styles.items():
             self._choices |= {f"Computer {side}: {name}": Opponent(side=side, style=name) for name in names}
-        self._form = Form(
-            lambda _, text: do(partial(session.play_against, self._choices[text])), "kit-inline kit-seats"
-        )
+        self._form = Form(lambda _, text: do(partial(session.play_against, self._choices[text])), "kit-seats")
         self.widget = self._form.widget
         parts.reveal(self.widget, bool(styles))
 
     def show(self) -> None:
-        now = next(
-            (text for text, each in self._choices.items() if each == self._session.game.opponent), _PEOPLE
-        )
+        against = self._session.game.opponent
+        now = f"Computer {against.side}: {against.style}" if against else _PEOPLE
+        now = now if now in self._choices else _PEOPLE
         self._form.show([Pick("players", "Players", now, {text: text for text in self._choices})])

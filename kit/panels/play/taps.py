@@ -11,7 +11,7 @@ import ipywidgets as w
 from kit.core.errors import KitError
 from kit.display.prompts import Taps
 from kit.display.scene import Disc, Label, Shape
-from kit.panels.widgets import parts
+from kit.panels.widgets import markup, parts
 from kit.panels.widgets.live import Pane
 from kit.rules.geometry import Point
 
@@ -23,15 +23,18 @@ def _squeezed(name: str) -> str:
 class TapsControl:
     """Points tapped on the table or typed. They may be secret, so no widget's value keeps them."""
 
-    def __init__(self, asks: list[Taps], do: parts.Do, tapped: Mapping[str, Sequence[str]]) -> None:
+    def __init__(
+        self, asks: list[Taps], do: parts.Do, tapped: Mapping[str, Sequence[str]], on_full: parts.Callback
+    ) -> None:
+        self._on_full = on_full
         self._slots = [ask for ask in asks for _ in range(ask.count)]
         self._names: list[str] = []
-        self._shown = Pane("kit-slots")
+        self._shown = Pane("kit-slots", on_tap=lambda _: do(lambda: self._set([])))
         example = list(asks[0].points)[len(asks[0].points) // 3]
         self._typed = w.Text(placeholder=f"or type, like {example}", continuous_update=False)
         self._typed.observe(lambda change: do(self._read) if change["new"] else None, "value")
-        clear = parts.button("Clear", lambda: do(lambda: self._set([])))
-        self.widget = parts.box("kit-column kit-wide", self._shown, parts.row(self._typed, clear))
+        self._typed.add_class("kit-typed")
+        self.widget = parts.box("kit-column kit-wide", self._shown, parts.row(self._typed))
         self._set([name for ask in asks for name in tapped.get(ask.name, ())])
 
     def tap(self, at: Point) -> None:
@@ -65,6 +68,8 @@ class TapsControl:
     def _add(self, names: list[str]) -> None:
         """Once every slot is full, new points replace the last ones."""
         self._set(self._names[: len(self._slots) - len(names)] + names)
+        if len(self._names) == len(self._slots):
+            self._on_full()
 
     def _set(self, names: list[str]) -> None:
         self._names = names
@@ -72,4 +77,4 @@ class TapsControl:
             f'<span class="{"kit-next" * (i == len(names))}">{escape(slot.label)} <b>{escape(name or "?")}</b></span>'
             for i, (slot, name) in enumerate(zip_longest(self._slots, names))
         )
-        self._shown.show("".join(slots))
+        self._shown.show("".join(slots) + (markup.buttons("Clear") if names else ""))

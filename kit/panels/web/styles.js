@@ -1,6 +1,6 @@
 const SETTLE = `
   @keyframes kit-settle { from, to { pointer-events: none; } }
-  .kit :is(.kit-prompt, .kit-now, .kit-cover) .kit-button:not(.kit-chip, .kit-fold) { animation: kit-settle var(--kit-settle, 0.4s); }`;
+  .kit :is(.kit-prompt, .kit-now, .kit-cover) :is(.kit-button:not(.kit-chip, .kit-fold), .kit-faces, .kit-ways button) { animation: kit-settle var(--kit-settle, 0.4s); }`;
 
 export default {
   render({ el }) {

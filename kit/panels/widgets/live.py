@@ -1,12 +1,12 @@
 """Widgets whose content travels as messages, so that a saved notebook never holds it."""
 
 from collections.abc import Callable
+from html import escape
 from importlib.resources import files
 from typing import Any, ClassVar
 from weakref import WeakMethod
 
 import anywidget
-import traitlets
 
 GUARDS = ("polyfills.js", "watchdog.js")  # `kit` and `kit club` run these before a page's own scripts
 
@@ -49,22 +49,30 @@ class Live(anywidget.AnyWidget):
 
 
 class Pane(Live):
-    """A piece of HTML. Whoever sets it escapes users' text."""
+    """A piece of HTML. Whoever sets it escapes users' text.
+
+    `on_tap` is given the `data-tap` of whatever is tapped, unless the content has changed since.
+    """
 
     _esm = script("live.js", "pane.js")
 
-    def __init__(self, *classes: str, html: str = "") -> None:
+    def __init__(self, *classes: str, html: str = "", on_tap: Callable[[str], None] | None = None) -> None:
         super().__init__()
-        self.html = html
+        self.html, self.shown, self._on_tap = html, 0, on_tap
         self._dom_classes = classes
 
     def show(self, html: str) -> None:
         if html != self.html:
-            self.html = html
-            self.send({"html": html})
+            self.html, self.shown = html, self.shown + 1
+            self.greet({})
 
     def greet(self, hello: dict[str, Any]) -> None:
-        self.send({"html": self.html})
+        self.send({"html": self.html, "shown": self.shown})
+
+    def heard(self, message: dict[str, Any], buffers: list[Any]) -> None:
+        offered = f'data-tap="{escape(message["value"])}"' in self.html
+        if self._on_tap and offered and message["shown"] == self.shown:
+            self._on_tap(message["value"])
 
 
 class Landing(Live):
@@ -81,16 +89,9 @@ class Landing(Live):
             self.send({})
 
 
-class Signpost(anywidget.AnyWidget):
-    """Buttons that scroll to other panels. Each way is its text, and a class that only that panel holds."""
-
-    _esm = script("live.js", "signpost.js")
-    ways = traitlets.List[tuple[str, str]]().tag(sync=True)
-
-
 class Styles(anywidget.AnyWidget):
     """Brings the kit's style sheet, and its guard against double-clicks, to the page."""
 
     # The guards come late here, but a Jupyter that `kit` did not start has no others.
     _esm = script(*GUARDS, "labels.js", "styles.js")
-    _css = script("kit.css", "armies.css", "projector.css", "after.css")
+    _css = script("kit.css", "app.css", "armies.css", "projector.css", "after.css")

@@ -13,9 +13,20 @@ LONGEST_LOG = 150  # actions shown at once. The replay reaches the rest
 
 def rule(number: str) -> str:
     """A rule's tag. It says that it is one, since "B4" alone could be a place on a map."""
+    told = number
     if any(letter.isdigit() for letter in number):
-        number = f"{'rules' if ' ' in number else 'rule'} {number}"
-    return f' <span class="kit-rule">{escape(number)}</span>' if number else ""
+        told = f"{'rules' if ' ' in number else 'rule'} {number}"
+    return f' <span class="kit-rule" data-rule="{escape(number)}">{escape(told)}</span>' if number else ""
+
+
+def buttons(*labels: str, main: str = "") -> str:
+    """A row of buttons for a Pane, whose `on_tap` is given the label."""
+    made = (
+        f'<button class="kit-button {"kit-main" if label == main else ""}" data-tap="{escape(label)}">'
+        f"{escape(label)}</button>"
+        for label in labels
+    )
+    return f'<div class="kit-row">{"".join(made)}</div>'
 
 
 def sentence(text: str, number: str = "", classes: str = "") -> str:
@@ -44,7 +55,8 @@ def headline(status: str, ledger: Ledger, over: bool) -> str:
     if not ledger.begun:
         return told
     first, second = ledger.sides
-    points = f"{ledger[first]} {'to' if ledger[second] < 0 else '–'} {ledger[second]}"
+    left, right = (f'<span data-count="{ledger[name]:g}">{ledger[name]:g}</span>' for name in ledger.sides)
+    points = f"{left} {'to' if ledger[second] < 0 else '–'} {right}"
     score = f"{side(first, ledger.sides)} {points} {side(second, ledger.sides)}"
     as_if = "" if over else '<small class="kit-as-if">if it<br>ended now</small>'
     return f'{told}<span><b class="kit-score">{score}</b>{as_if}</span>'

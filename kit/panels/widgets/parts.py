@@ -10,7 +10,8 @@ import ipywidgets as w
 from kit.core.errors import KitError
 from kit.panels.widgets.live import Styles
 
-Do = Callable[[Callable[[], object]], None]  # runs a callback, shows what went wrong, and redraws
+Callback = Callable[[], object]
+Do = Callable[[Callback], None]  # runs a callback, shows what went wrong, and redraws
 
 
 def trouble_with(callback: Callable[[], object]) -> str:

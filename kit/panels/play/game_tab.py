@@ -1,0 +1,67 @@
+"""The sheet's Game tab: who plays, who looks, whose dice, the replay, and this game's file."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+
+from kit.core.files import as_text
+from kit.panels.play.saved_games import SavedGamesView
+from kit.panels.play.seats import Seats
+from kit.panels.widgets import parts
+from kit.panels.widgets.download import Download
+from kit.panels.widgets.replay import Replay
+from kit.panels.widgets.upload import Upload
+from kit.play import saves
+from kit.play.session import Session
+from kit.rules.referee import TABLE
+
+
+class GameTab:
+    """`new_game` is told whether to start on a blank table."""
+
+    def __init__(self, session: Session, do: parts.Do, new_game: Callable[[bool], None]) -> None:
+        self._session = session
+        viewers = {viewer: viewer.title() for viewer in session.game.viewers} | {TABLE: "Everyone"}
+        self._viewers = parts.Chooser(viewers, lambda viewer: do(partial(session.hand_to, viewer)))
+        seen_by = _line("Seen by", self._viewers.widget)
+        parts.reveal(seen_by, session.game.scenario.rules.secrets)
+        dice = {False: "Kit rolls", True: "We roll"}
+        self._dice = parts.Chooser(dice, lambda real: do(partial(session.choose_dice, real)))
+        self._replay = Replay(lambda at: do(partial(session.replay, at)))
+        self._redo = parts.button("Redo", partial(do, session.redo))
+        self._seats, self._saved_games = Seats(session, do), SavedGamesView(session, do)
+        example = parts.button("Example", partial(do, partial(new_game, False)))
+        blank = parts.button("Blank", partial(do, partial(new_game, True)))
+        self.widget = parts.column(
+            self._seats.widget,
+            _line("Dice", self._dice.widget),
+            seen_by,
+            _line("Replay", self._replay, self._redo),
+            _line("New game", example, blank),
+            _line(
+                "File",
+                Download("Save", self._saved, do),
+                Upload("Open", ".json", saves.MOST_BYTES, self._open, do),
+            ),
+            self._saved_games.widget,
+        )
+
+    def show(self) -> None:
+        session, game = self._session, self._session.game
+        self._seats.show()
+        self._viewers.show(session.viewer)
+        self._dice.show(game.real_dice)
+        self._redo.disabled = not (session.can_act and game.undone)
+        self._replay.show(len(game.steps) if session.at is None else session.at, len(game.steps))
+        self._saved_games.show()
+
+    def _saved(self) -> tuple[str, bytes]:
+        game, self._session.unsaved = self._session.game, ""
+        return f"{game.scenario.ruleset} {datetime.now():%Y-%m-%d %H.%M}.json", saves.to_text(game).encode()
+
+    def _open(self, name: str, content: bytes) -> None:
+        self._session.begin(saves.from_text(as_text(content, name), name))
+
+
+def _line(label: str, *controls: object) -> object:
+    return parts.box("kit-line", parts.label(label), parts.row(*controls))

@@ -1,0 +1,61 @@
+"""Coaching a person who plays against the computer. The coach sees only what they may."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any, NamedTuple
+
+from kit.core.errors import KitError, Refusal
+from kit.display.prompts import Preview
+from kit.display.scene import Disc, Path, Scene, Shape
+from kit.play.game import Game
+from kit.rules.actions import Move
+from kit.scenario.definition import Scenario
+
+
+class Suggestion(NamedTuple):
+    move: Move
+    advice: Preview
+
+
+def _learner(game: Game) -> str:
+    """The side that is being coached, if any."""
+    against = game.opponent
+    if not (against and against.coached and game.scenario.rules.coach) or game.over:
+        return ""
+    return next(side for side in game.scenario.sides if side != against.side)
+
+
+def explanation(game: Game) -> str:
+    side, coach = _learner(game), game.scenario.rules.coach
+    return coach.explains(game.scenario.settings, game.view(side), side) if side and coach else ""
+
+
+def can_suggest(game: Game) -> bool:
+    side = _learner(game)
+    due = game.scenario.whole_game.due(game.scenario.settings, game.view()) if side else None
+    return isinstance(due, tuple) and side in due
+
+
+def suggestion(game: Game) -> Suggestion:
+    """What the learner's side's usual computer player would do."""
+    scenario, side, coach = game.scenario, _learner(game), game.scenario.rules.coach
+    if not (coach and can_suggest(game)):
+        raise KitError("There is no choice to make just now.")
+    view, style = game.view(side), scenario.whole_game.style(side, next(iter(scenario.styles[side])))
+    # Not the computer's own seed: a suggestion must tell nothing of its secret choices.
+    move = style.choose(scenario.settings, view, Random(f"coach/{game.id}/{len(game.steps)}"))
+    return Suggestion(move, coach.advises(scenario.settings, view, move))
+
+
+def refusal_shapes(
+    scenario: Scenario, view: Any, scene: Scene, move: Move, refusal: Refusal
+) -> Iterator[Shape]:
+    """A refused move on the table: where the piece would have gone, and what forbids it."""
+    for handle in scene.handles if "to" in move.args else ():
+        if handle.action == move.action.__name__ and handle.args.items() <= move.args.items():
+            to = move.args["to"]
+            yield Path((handle.at, to), "blocked", arrow=True)
+            yield Disc(to, max(handle.radius, scene.width / 90), "blocked")
+            break
+    if coach := scenario.rules.coach:
+        yield from coach.shows(scenario.settings, view, move, refusal)
