@@ -77,7 +77,8 @@ def terrain_tab(view: Position[Any], space: bool = False, cover: bool = True) ->
 
     new = {"name": spare_name("Terrain", (piece.name for piece in view.terrain)), "kind": next(iter(kinds))}
     add = Prompt(
-        "It appears mid-table, ready to drag." + " Take its cover bonus from your rulebook." * cover,
+        "It appears mid-table, ready to drag."
+        + (" Take its cover bonus from your rulebook." if cover else ""),
         asks=form(new),
         choices=(Choice("Place it", "add_terrain", main=True),),
         folded="Add terrain",

@@ -70,7 +70,7 @@ def draw_unit(unit: Unit) -> Iterator[Shape | Handle]:
 
 def draw_terrain(piece: Terrain, fixed: bool) -> Iterator[Shape | Handle]:
     yield Area(piece.outline, piece.kind)
-    yield Label(piece.at, piece.name + f" +{piece.cover}" * bool(piece.cover), "caption")
+    yield Label(piece.at, f"{piece.name} +{piece.cover}" if piece.cover else piece.name, "caption")
     args = {"terrain": piece.name}
     yield Handle(
         terrain_piece(piece.name), piece.at, "move_terrain", args, outline=piece.outline, fixed=fixed

@@ -167,7 +167,6 @@ def turn_track(length: GameLength, rule: str, assumed: bool = False) -> Track:
     else:
         boxes[-1] = boxes[-1]._replace(text=f"{boxes[-1].text}+")
     rolled = any(box.below.startswith("ends") for box in boxes)
-    title = f"Turns{f', and the {die.name} roll that ends the game' * rolled} ({rule})"
-    return Track(
-        title, tuple(boxes), "This roll is assumed. Check it against your rulebook." * (assumed and rolled)
-    )
+    title = f"Turns, and the {die.name} roll that ends the game" if rolled else "Turns"
+    note = "This roll is assumed. Check it against your rulebook." if assumed and rolled else ""
+    return Track(f"{title} ({rule})", tuple(boxes), note)

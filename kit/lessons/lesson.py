@@ -102,7 +102,7 @@ def require_answered(lesson: Lesson, answers: Answers) -> None:
             ask.low <= value <= ask.high and (value == int(value) or not ask.whole)
         ):
             raise KitError(
-                f"{ask.label}: give a {'whole ' * ask.whole}number from {ask.low:g} to {ask.high:g}."
+                f"{ask.label}: give a {'whole number' if ask.whole else 'number'} from {ask.low:g} to {ask.high:g}."
             )
         if isinstance(ask, Spot) and not all(abs(part) <= 10_000 for part in value):
             raise KitError(f"{ask.label}: that is far off the table.")

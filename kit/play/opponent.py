@@ -44,9 +44,8 @@ def play_on(game: Game) -> None:
 
 def undo(game: Game, agreed: bool) -> None:
     """Take back a person's last action, and with it the computer's reply."""
-    replies = len(list(takewhile(lambda step: step.record.computer, reversed(game.steps)))) * bool(
-        game.opponent
-    )
+    latest = reversed(game.steps) if game.opponent else ()
+    replies = len(list(takewhile(lambda step: step.record.computer, latest)))
     if replies and replies == len(game.steps):
         raise KitError("You have done nothing to undo. To take back the computer's moves, choose two people.")
     if (

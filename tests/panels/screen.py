@@ -2,9 +2,11 @@
 
 import html
 import re
+from typing import NamedTuple
 
 import ipywidgets as w
 
+from kit.panels.play.panel import PlayPanel
 from kit.panels.widgets.live import Pane
 
 
@@ -29,21 +31,71 @@ def text(panel):
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup(panel))).split())
 
 
+class PaneButton(NamedTuple):
+    """A button in a Pane's HTML. Its label is its first words."""
+
+    pane: Pane
+    description: str
+    value: str
+    shown: int
+
+    def click(self):
+        self.pane.heard({"kind": "tap", "value": self.value, "shown": self.shown}, [])
+
+
 def buttons(panel):
-    return [x for x in visible(panel) if isinstance(x, w.Button) and not x.disabled]
+    found = []
+    for x in visible(panel):
+        if isinstance(x, w.Button) and not x.disabled:
+            found.append(x)
+        for value in re.findall(r'<button[^>]*data-tap="([^"]*)"', x.html) if isinstance(x, Pane) else ():
+            found.append(PaneButton(x, html.unescape(value), html.unescape(value), x.shown))
+    return found
 
 
-def press(panel, *labels):
+def labels(panel):
+    return [button.description for button in buttons(panel)]
+
+
+def begin(panel):
+    """Get to Play's next step: close the sheet, skip the computer's moves, or choose two players."""
+    for label in ("Close", "Skip", "Two players"):
+        if label in labels(panel):
+            press(panel, label)
+    return panel
+
+
+def sheet(panel, tab="Log"):
+    """Open a tab of Play's sheet."""
+    press(panel, *(["Menu"] if "Menu" in labels(panel) else []), tab)
+    return panel
+
+
+def _reach(panel, is_there):
+    """In Play, look where a player would: the next step, and then the sheet's tabs and the Game tab."""
+    if not is_there() and isinstance(panel, PlayPanel):
+        for look in (begin, sheet, lambda panel: sheet(panel, "Game")):
+            look(panel)
+            if is_there():
+                return
+
+
+def press(panel, *wanted):
     """Press buttons in turn. Of two with one label, the last is pressed."""
-    for label in labels:
+    for label in wanted:
+        _reach(panel, lambda label=label: label in labels(panel))
         found = [button for button in buttons(panel) if button.description == label]
-        assert found, f"No {label!r} among {[button.description for button in buttons(panel)]}"
+        assert found, f"No {label!r} among {labels(panel)}"
         found[-1].click()
 
 
 def field(panel, label):
-    boxes = (x for x in visible(panel) if "kit-field" in x._dom_classes)
-    return next(box.children[1] for box in boxes if html.unescape(box.children[0].value).startswith(label))
+    def found():
+        boxes = (x for x in visible(panel) if "kit-field" in x._dom_classes)
+        return [box.children[1] for box in boxes if html.unescape(box.children[0].value).startswith(label)]
+
+    _reach(panel, found)
+    return found()[0]
 
 
 def tap(panel, at, piece=None):

@@ -56,7 +56,7 @@ class PromptView:
         )
         self._foreseen = Pane("kit-preview") if prompt.preview else None
         self.widget = parts.box(
-            "kit-prompt" + " kit-beside" * prompt.beside + " kit-buttons" * (not html and not fields),
+            f"kit-prompt {'kit-beside' if prompt.beside else '' if html or fields else 'kit-buttons'}",
             *([Pane(html=html) if private else w.HTML(html)] if html else []),
             *([parts.box("kit-fields", *fields)] if fields else []),
             *([self._foreseen] if self._foreseen else []),

@@ -74,7 +74,8 @@ class TapsControl:
     def _set(self, names: list[str]) -> None:
         self._names = names
         slots = (
-            f'<span class="{"kit-next" * (i == len(names))}">{escape(slot.label)} <b>{escape(name or "?")}</b></span>'
+            f'<span class="{"kit-next" if i == len(names) else ""}">'
+            f"{escape(slot.label)} <b>{escape(name or '?')}</b></span>"
             for i, (slot, name) in enumerate(zip_longest(self._slots, names))
         )
         self._shown.show("".join(slots) + (markup.buttons("Clear") if names else ""))
