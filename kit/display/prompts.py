@@ -98,6 +98,7 @@ class Choice:
     args: Mapping[str, object] = field(default_factory=dict)
     main: bool = False
     answers: bool = True  # False: it takes no notice of the asks
+    together: bool = False  # it ends what both sides are doing, so two seats must both press it
 
 
 @dataclass(frozen=True)
