@@ -105,11 +105,36 @@ class Cutout:
     copies: int = 1
 
 
+Icon = (
+    Literal["dice", "bag", "secret", "reveal", "move", "arrive", "leave", "shoot", "blast", "scatter"]
+    | Literal["measure", "shield", "search", "flag", "score", "clock", "dial", "ship", "carry", "radio"]
+)
+PICTURE = 30, 20  # the width and depth of a picture that is made of shapes
+
+
+class Pictured(NamedTuple):
+    """One phase of the turn on the handout. Its name is printed over it."""
+
+    phase: str
+    caption: str
+    picture: Icon | tuple[Shape, ...]
+
+
+@dataclass(frozen=True)
+class Handout:
+    """The newcomer's page. It has room for about 200 words, counting the map's."""
+
+    win: tuple[str, ...]  # a few short lines
+    turn: tuple[Pictured, ...]  # one for each phase of the turn, in order
+    mistakes: tuple[str, str, str]  # each starts with a short sentence, which is printed in bold
+    map: Map | None = None  # if the brief's has too many words
+
+
 @dataclass(frozen=True)
 class Pack:
     # On the brief:
     map: Map | None = None
-    set_up: tuple[str, ...] = ()
+    set_up: tuple[str, ...] = ()  # these two are for a ruleset that has no `turn_order`
     each_turn: tuple[str, ...] = ()
     scoring: tuple[Piece, ...] = ()
     joint_rulings: Mapping[tuple[str, ...], str] = field(default_factory=dict)  # settings told in one line
@@ -117,6 +142,8 @@ class Pack:
     reference: tuple[Piece, ...] = ()
     sheets: tuple[Sheet | Slips, ...] = ()
     cutouts: tuple[Cutout, ...] = ()
+    # On a page of its own:
+    handout: Handout | None = None
 
 
 def inches(length: float) -> str:

@@ -11,17 +11,21 @@ from kit.rules.settings import abouts
 from kit.scenario.definition import Scenario, load
 
 
-def as_taught(scenario: Scenario) -> tuple[Scenario, list[Lesson]]:
-    """Lessons are set on the published numbers, so that they teach the author's scenario, with the club's rulings."""
-    published = load(scenario.ruleset)
-    if not (syllabus := published.rules.syllabus):
-        raise KitError(f"{scenario.title} has no lessons.")
+def with_rulings_only(scenario: Scenario) -> Scenario:
+    """The published numbers with the club's rulings, so that what is taught is the author's scenario."""
     rulings = {
         name: getattr(scenario.settings, name)
         for name, a in abouts(type(scenario.settings)).items()
         if a.readings
     }
-    ruled = published.variant(**rulings)
+    return load(scenario.ruleset).variant(**rulings)
+
+
+def as_taught(scenario: Scenario) -> tuple[Scenario, list[Lesson]]:
+    """The scenario that the lessons are set on, and its lessons."""
+    ruled = with_rulings_only(scenario)
+    if not (syllabus := ruled.rules.syllabus):
+        raise KitError(f"{scenario.title} has no lessons.")
     lessons = [lesson(ruled.settings, ruled.example) for lesson in syllabus.lessons]
     return ruled, lessons
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from reportlab.platypus import KeepTogether, Spacer
 
+from kit.core.errors import cite
 from kit.display.pack import Pack, Piece
 from kit.printing import pieces, rulings
 from kit.printing.fonts import BOLD
@@ -18,6 +19,14 @@ GAP, MAP_SHARE = 14, 0.6
 # The type's size and the map's greatest height, tried in turn until the brief fits its page.
 FITS = ((9, 240), (8.6, 235), (8.2, 225), (7.8, 210), (7.4, 195), (7, 180), (6.7, 165))
 RULES_SIZES = 10, 9, 8.2
+
+
+def turn_steps(scenario: Scenario, pack: Pack, set_up: bool) -> list[tuple[str, str]]:
+    """The name and the text of each step of the set-up, or of a turn. A pack's own steps have no names."""
+    order = scenario.rules.turn_order
+    phases = [phase for phase in order.phases(scenario.settings) if phase.set_up == set_up] if order else []
+    named = [(f"{phase.name}.", cite(phase.what, ", ".join(phase.rules))) for phase in phases]
+    return named or [("", step) for step in (pack.set_up if set_up else pack.each_turn)]
 
 
 class Brief:
@@ -77,9 +86,10 @@ class Brief:
 
     def _steps(self, body: TextStyle) -> list[Any]:
         told = []
-        for title, steps in (("Setting up", self._pack.set_up), ("Turn order", self._pack.each_turn)):
+        for title, set_up in (("Setting up", True), ("Turn order", False)):
+            steps = turn_steps(self._scenario, self._pack, set_up)
             told += [body.heading(title)] if steps else []
-            told += [body.item(str(number), step) for number, step in enumerate(steps, 1)]
+            told += [body.item(str(n), text, lead=name) for n, (name, text) in enumerate(steps, 1)]
         return told
 
     def _readings(self, body: TextStyle) -> list[Any]:

@@ -1,0 +1,51 @@
+"""A ruleset's demonstration of one turn, played by the real referee."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from kit.core.errors import KitError
+from kit.display.scene import Scene
+from kit.display.turn_order import Go
+from kit.play.course import with_rulings_only
+from kit.play.game import Game
+from kit.rules.referee import UMPIRE, Line, may_see
+from kit.scenario.definition import Scenario
+
+SEED = "demonstration"
+
+
+class Frame(NamedTuple):
+    """One beat, as its audience sees it."""
+
+    go: Go
+    caption: str
+    lines: tuple[Line, ...]  # what the referee said of its moves
+    scene: Scene
+    seen_by: str
+    at: int  # how many of the game's actions have been taken
+
+
+class Demonstration(NamedTuple):
+    game: Game
+    frames: tuple[Frame, ...]
+
+
+def demonstration(scenario: Scenario) -> Demonstration:
+    """It starts from the example set-up. Like the lessons, it has the published numbers and the club's rulings."""
+    ruled = with_rulings_only(scenario)
+    if not (beats := ruled.rules.demonstration):
+        raise KitError(f"{scenario.title} has no demonstration.")
+    game, frames = Game(ruled, seed=SEED), []
+    for beat in beats(ruled.settings, ruled.example):
+        lines: list[Line] = []
+        movers: list[str] = []
+        for move, dice in beat.moves:
+            owner = move.owner(ruled.settings, game.view(UMPIRE))
+            game.take(move, game.dice(dice), umpire=owner == UMPIRE)
+            lines += [line for line in game.steps[-1].record.log if may_see(beat.seen_by, line.secret_to)]
+            movers += [owner] if owner in ruled.sides and owner not in movers else []
+        scene = ruled.rules.scene(ruled.settings, game.view(beat.seen_by)).plus(*beat.shapes)
+        scene = replace(scene, handles=(), templates={}, focus=beat.focus)
+        go = Go(beat.phase, tuple(movers))
+        frames.append(Frame(go, beat.caption, tuple(lines), scene, beat.seen_by, len(game.steps)))
+    return Demonstration(game, tuple(frames))
