@@ -1,10 +1,10 @@
-"""The public `Scenario` and the calls that make one. It stands above the simulation, which it calls."""
+"""The public `Scenario` and the calls that make one. It stands above the search and the simulation, which it calls."""
 
 import os
 from collections.abc import Mapping
 from concurrent.futures import Executor
 
-from kit.play import saves
+from kit.play import rule_search, rulings, saves
 from kit.play.game import Game
 from kit.scenario import definition
 from kit.simulation import runs
@@ -14,6 +14,10 @@ from kit.simulation.results import Results
 
 class Scenario(definition.Scenario):
     """A ruleset with its numbers, words and example. Made by `kit.load`."""
+
+    def ask(self, question: str) -> list[rule_search.Answer]:
+        """The answers to a player's question, best first, each with its `.rules`. None if none is likely."""
+        return rule_search.ask(self, question, rulings.readable(self))
 
     def simulate(
         self,

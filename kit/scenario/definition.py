@@ -331,4 +331,4 @@ def _ruleset(data: dict[str, Any], name: str) -> str:
     told = f"{name}: 'ruleset' must name one of: {', '.join(choices)}."
     if isinstance(said, str) and (near := nearest(said, choices)):
         raise KitError(f"{told} Did you mean '{near}'?")
-    raise KitError(told + " Put it at the top of the file." * (said is None))
+    raise KitError(f"{told} Put it at the top of the file." if said is None else told)

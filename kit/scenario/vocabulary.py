@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Annotated, Any, Self
 
-from pydantic import StringConstraints
+from pydantic import Field, StringConstraints
 
 from kit.core.frozen import Frozen
 
@@ -26,8 +26,8 @@ class IndexEntry(Frozen):
 class Vocabulary(Frozen):
     """The `[index]` and `[glossary]` tables of a scenario file."""
 
-    index: dict[str, IndexEntry] = {}
-    glossary: dict[str, _Sentence] = {}
+    index: dict[str, IndexEntry] = Field(default_factory=dict)
+    glossary: dict[str, _Sentence] = Field(default_factory=dict)
 
     def without(self, bundled: "Vocabulary") -> Self:
         """Only what differs from `bundled`."""

@@ -3,14 +3,13 @@
 import pytest
 
 from kit.display.scene import Label
-from kit.play import rule_search
+from kit.public import load
 from kit.rulesets.evacuation.lessons.reserves import deep_strike
 from kit.rulesets.orbital_barrage.lessons.meteors import dash
-from kit.scenario.definition import load
 
 
 def found(name, question):
-    return rule_search.search(rule_search.entries(load(name), {}), question)
+    return load(name).ask(question)
 
 
 @pytest.mark.parametrize(

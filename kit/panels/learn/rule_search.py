@@ -6,13 +6,16 @@ from html import escape
 
 import ipywidgets as w
 
+from kit.core.errors import KitError
 from kit.panels.widgets import markup, parts
 from kit.panels.widgets.live import Pane
 from kit.play import rule_search, rulings
 from kit.play.house_rules import HouseRules
-from kit.play.rule_search import Entry, Whose
+from kit.play.rule_search import Answer, Whose
+from kit.public import as_public
 from kit.scenario.definition import Scenario
 
+_NO_ANSWER = "No rule seems to answer that. Pick one below, or look in the base game’s rulebook."
 _KEY = (
     "A ruling fills a gap in the author’s text: it is the kit’s until your club keeps its own, under Rulings. "
     "An assumption is about the base game: check it in your rulebook."
@@ -23,34 +26,60 @@ def badge(whose: Whose) -> str:
     return f'<b class="kit-whose kit-{whose}">{rule_search.WHOSE[whose]}</b>'
 
 
-def _item(entry: Entry) -> str:
-    text = f"<p>{escape(entry.text)}{''.join(map(markup.rule, entry.rules))}</p>"
-    return (
-        f"<li>{badge(entry.whose)}<div>{text}{markup.sentence(entry.aside, classes='kit-quiet')}</div></li>"
+def _item(answer: Answer) -> str:
+    title = f'<b class="kit-answer-title">{escape(answer.title)}</b>' if answer.title else ""
+    text = f"<p>{title}{escape(answer.text)}{''.join(map(markup.rule, answer.rules))}</p>"
+    aside = markup.sentence(answer.aside, classes="kit-quiet")
+    return f"<li>{badge(answer.whose)}<div>{text}{aside}</div></li>"
+
+
+def _answers(answers: list[Answer]) -> str:
+    needs_key = any(answer.whose in ("kit", "assumed") for answer in answers)
+    key = markup.sentence(_KEY, classes="kit-quiet") if needs_key else ""
+    return f"<ul>{''.join(map(_item, answers))}</ul>{key}"
+
+
+def _topics(scenario: Scenario) -> str:
+    """A button for each rule, under its topic."""
+    titles = scenario.rule_titles
+
+    def button(number: str) -> str:
+        return f'<button type="button" data-tap="{escape(number)}">{escape(titles[number])}</button>'
+
+    return "".join(
+        f'<div class="kit-topic"><b>{escape(topic)}</b>{"".join(map(button, numbers))}</div>'
+        for topic, numbers in scenario.topics.items()
     )
 
 
 class Argument:
+    """A box for a question, with its answers below."""
+
     def __init__(self) -> None:
         self._question = w.Text(placeholder="A word, a question or a rule’s number")
-        self._found, self._said = Pane("kit-found"), list[Entry]()
+        self._found = Pane("kit-found", on_tap=self.ask)
         self._question.observe(lambda _: self._search(), "value")
         asking = parts.box("kit-field kit-argument", parts.label("Settle an argument"), self._question)
         self.widget = parts.column(asking, self._found)
 
     def show(self, scenario: Scenario) -> None:
-        self._scenario, self._said = scenario, []
+        self._scenario = as_public(scenario)
         self._search()
 
+    def ask(self, question: str) -> None:
+        """Puts a question, or a rule's number, in the box."""
+        self._question.value = question
+
     def _search(self) -> None:
-        if not (question := self._question.value.strip()):
-            self._found.show("")
-            return
-        self._said = self._said or rule_search.entries(self._scenario, rulings.readable(self._scenario))
-        found = "".join(map(_item, rule_search.search(self._said, question)))
-        nothing = "The scenario says nothing in those words. Try others, or look in the base game’s rulebook."
-        key = markup.sentence(_KEY if found else nothing, classes="kit-quiet")
-        self._found.show(f"<ul>{found}</ul>{key}")
+        question = self._question.value.strip()
+        self._found.show(self._reply(question) if question else "")
+
+    def _reply(self, question: str) -> str:
+        try:
+            answers = self._scenario.ask(question)
+        except KitError as error:
+            return markup.sentence(str(error), classes="kit-alert")
+        return _answers(answers) if answers else markup.sentence(_NO_ANSWER) + _topics(self._scenario)
 
 
 class ClubRulings:
