@@ -28,10 +28,10 @@ def test_a_club_page_has_every_panel_and_nothing_for_programmers(name):
     page, panels = notebook(name), [c.source for c in notebook(name).cells if c.source.startswith("page.")]
     cells.for_players(page, "Title", variant=True)
     text = "\n".join(cell.source for cell in page.cells)
-    assert panels and all(panel in text for panel in panels)
+    assert panels and all(f'when_opened(page, "{panel[5:]}")' in text for panel in panels)
     assert "Page(visit.variant())" in text
     assert not any(word in text for word in ("Run All", "Take it further", "print(", "kit.load"))
-    assert {"play": "Play", "what-if": "What if"}.items() <= page.metadata.club.sections.items()
+    assert list(page.metadata.club.sections) == list(cells.SCREENS)
 
 
 def test_a_heading_in_the_middle_of_a_cell_is_a_section_too():

@@ -59,7 +59,7 @@ def labels(panel):
 
 def begin(panel):
     """Get to Play's next step: close the sheet, skip the computer's moves, or choose two players."""
-    for label in ("Close", "Skip", "Two players"):
+    for label in ("Close", "Skip", "No, start afresh", "Two players"):
         if label in labels(panel):
             press(panel, label)
     return panel
@@ -87,6 +87,10 @@ def press(panel, *wanted):
         found = [button for button in buttons(panel) if button.description == label]
         assert found, f"No {label!r} among {labels(panel)}"
         found[-1].click()
+
+
+def main_button(panel):
+    return next(x for x in buttons(panel) if "kit-main" in getattr(x, "_dom_classes", ()))
 
 
 def field(panel, label):

@@ -11,7 +11,7 @@ from kit.panels.widgets import parts
 from kit.panels.widgets.replay import Replay
 from kit.play import saves
 from tests.harness.random_play import play
-from tests.panels.screen import buttons, drag, field, markup, press, tap, text, visible
+from tests.panels.screen import begin, drag, field, main_button, markup, press, sheet, tap, text, visible
 
 
 def to_the_plot(panel):
@@ -39,7 +39,7 @@ def test_every_scenario_shows_every_panel_all_through_a_game(name):
             page.play.session.viewer = random.choice(page.game.viewers)
             press(page.play, random.choice(tabs))
     page.play.refresh()
-    assert "Final score" in text(page.play)
+    assert "Final score" in text(sheet(page.play, "Score"))
 
 
 @pytest.mark.slow
@@ -49,13 +49,13 @@ def test_a_whole_game_needs_only_the_green_button_and_taps(page):
             for at in ((30, 42), (36, 42), (42, 42)):
                 tap(page.play, at)
         if not page.game.over:
-            next(button for button in buttons(page.play) if "kit-main" in button._dom_classes).click()
-    assert "Game over" in text(page.play) and "Order dice lost" in text(page.play)
+            main_button(begin(page.play)).click()
+    assert "Game over" in text(page.play) and "Order dice lost" in text(sheet(page.play))
 
 
 def test_a_refusal_cites_its_rule_and_the_umpire_can_allow_it(page):
     drag(page.play, "unit:Core squad", (30, 20))
-    assert "of its edge (B3)" in text(page.play) and page.game.steps == []
+    assert "of its edge. rule B3" in text(page.play) and page.game.steps == []
     press(page.play, "Umpire: allow it")
     assert page.game.view().unit("Core squad").centre == pytest.approx((30, 20))
 
@@ -111,8 +111,8 @@ def test_no_widget_state_or_public_plot_data_ever_holds_the_plot(page):
     press(page.play, "Lock in the plot")
     assert "K-7" not in plot_data() + text(page.play) and not leaks()
     press(page.play, "Attacker", "I am the attacker: show me")
-    assert "K-7" not in plot_data() + text(page.play)
-    press(page.play, "Defender", "I am the defender: show me")
+    assert "K-7" not in plot_data() + text(sheet(page.play))
+    press(page.play, "Defender", "I am the defender: show me", "Log")
     assert "Secret plot: heavy meteor at grid K-7" in text(page.play) and not leaks()
     press(page.what_if, "Use my game's position")
     assert "K-7" not in text(page.what_if) and not leaks()
@@ -144,12 +144,12 @@ def test_undoing_dice_asks_first(page):
     press(page.play, "Scatter the objectives", "Undo")
     assert len(page.game.steps) == 1
     press(page.play, "Undo it anyway")
-    assert page.game.steps == [] and "Undone, though" in text(page.play)
+    assert page.game.steps == [] and "Undone, though" in text(sheet(page.play))
 
 
 def test_the_replay_is_read_only(page):
     press(page.play, "Scatter the objectives", "Deployment is done")
-    next(x for x in visible(page.play) if isinstance(x, Replay)).heard({"at": 1}, [])
+    next(x for x in visible(sheet(page.play, "Game")) if isinstance(x, Replay)).heard({"at": 1}, [])
     drag(page.play, "unit:Core squad", (30, 5))
     assert "Set-up: deployment" in text(page.play) and len(page.game.steps) == 2
     press(page.play, "Back to now")
@@ -174,7 +174,7 @@ def test_a_resumed_game_brings_its_rulings_to_the_other_panels(page, barrage):
 
 def test_a_bad_file_leaves_the_game_untouched(page):
     press(page.play, "Scatter the objectives")
-    game, files = page.game, next(x for x in visible(page.play) if hasattr(x, "most_bytes"))
+    game, files = page.game, next(x for x in visible(sheet(page.play, "Game")) if hasattr(x, "most_bytes"))
     whole = saves.to_text(game).encode()
     for content, size, told in [(whole[:99], 99, "cut short"), (b"", 10**9, "limit is 32 MB")]:
         files.heard({"kind": "open", "name": "a.json", "size": size, "start": 0, "last": True}, [content])
@@ -197,7 +197,7 @@ def test_a_ruling_reaches_what_if_and_the_set_up_but_not_a_battle(page):
     press(page.play, "Lock in the plot")
     press(page.rules, "Put everything back")
     assert text(page.what_if) == before and page.game.scenario.settings.large_template == "stand-in"
-    assert "follows the club’s ruling" in text(page.play)
+    assert "follows the club’s ruling" in text(sheet(page.play, "Score"))
     press(page.rules, "Change the numbers")
     field(page.rules, "B5").value = 1
     assert "must be from 3 to 24" in text(page.rules)
@@ -237,7 +237,7 @@ def test_a_fault_in_a_callback_is_shown(caplog):
 @pytest.mark.slow
 def test_a_page_never_offers_to_resume_its_own_game():
     page = Page(kit.load("spy-shuttle"))
-    assert "Choose a computer player" in text(page.play)
+    assert "How will you play?" in text(page.play)
     field(page.play, "Players").value = "Computer rebels: kill"
     assert page.play.session.saved_games.stamp(page.game.id) and not page.game.steps
-    assert "Your last game" not in text(page.play) and "Choose a computer player" not in text(page.play)
+    assert "Your last game" not in text(begin(page.play)) and "How will you play?" not in text(page.play)

@@ -17,7 +17,7 @@ from kit.core import files
 from kit.panels import Page
 from kit.play import autosave, saves
 from kit.play.session import Session
-from tests.panels.screen import drag, press, text
+from tests.panels.screen import drag, press, sheet, text, visible
 
 ROOT = Path(__file__).parents[2]
 SAVED = (ROOT / "tests" / "fixtures" / "research-lab.format-1.json").read_text(encoding="utf-8")
@@ -138,7 +138,8 @@ def test_a_spoilt_save_leaves_the_open_game_as_it_was(spoilt, cause):
     page = Page(kit.load("research-lab"))
     page.play.session.act("choose_corners", {"left": "blue"})
     before = saves.to_text(page.game)
-    page.play.do(lambda: page.play._open("old.json", spoilt.encode()))
+    upload = next(x for x in visible(sheet(page.play, "Game")) if hasattr(x, "most_bytes"))
+    upload.heard({"kind": "open", "name": "old.json", "size": 1, "start": 0, "last": True}, [spoilt.encode()])
     assert "old.json" in text(page.play) and cause in text(page.play) and saves.to_text(page.game) == before
 
 

@@ -13,7 +13,7 @@ from kit.panels.widgets.replay import Replay
 from kit.panels.widgets.upload import Upload
 from kit.play import saves
 from kit.play.session import Session
-from kit.rules.referee import TABLE
+from kit.rules.referee import TABLE, UMPIRE
 
 
 class GameTab:
@@ -21,7 +21,10 @@ class GameTab:
 
     def __init__(self, session: Session, do: parts.Do, new_game: Callable[[bool], None]) -> None:
         self._session = session
-        viewers = {viewer: viewer.title() for viewer in session.game.viewers} | {TABLE: "Everyone"}
+        viewers = {viewer: viewer.title() for viewer in session.game.viewers} | {
+            TABLE: "Everyone",
+            UMPIRE: "The umpire",
+        }
         self._viewers = parts.Chooser(viewers, lambda viewer: do(partial(session.hand_to, viewer)))
         seen_by = _line("Seen by", self._viewers.widget)
         parts.reveal(seen_by, session.game.scenario.rules.secrets)

@@ -52,7 +52,8 @@ class ScoreTab:
         game, viewer, at = self._session.game, self._session.viewer, self._session.at
         ledger, over = game.score(viewer, at), self._session.view().over
         title = "Final score" if over else "Score if the game ended now" if ledger.begun else ""
-        self._ledger.show(markup.sentence(title, classes="kit-lead") + markup.score(ledger))
+        notice = markup.sentence(game.scenario.changes_notice(), classes="kit-offer")
+        self._ledger.show(markup.sentence(title, classes="kit-lead") + markup.score(ledger) + notice)
         by_turn, turn = game.scores_by_turn(viewer, at), game.scenario.rules.turn
         lines = {side: {n: score[side] for n, score in by_turn.items() if n} for side in ledger.sides}
         unit = words.capital(by_turn[max(by_turn)].unit)

@@ -41,7 +41,7 @@ class Sheet:
     def __init__(self, session: Session, do: parts.Do, new_game: Callable[[bool], None]) -> None:
         self._session, self._do = session, do
         self.tab, self.phase = "", ""  # the open tab, if any, and the step that was asked about
-        self._looking: object = session.game, TABLE
+        self._viewer, self._game = TABLE, session.game
         self._needed = session.needed  # a new throw closes the sheet, which hides the dice
         self._makers: dict[str, Callable[[], Tab]] = {
             LOG: partial(_Written, "kit-log", self._log),
@@ -81,11 +81,13 @@ class Sheet:
 
     def show(self) -> None:
         session = self._session
-        looking = session.game, session.covered_for or session.viewer
-        if looking != self._looking:  # what was open in private would be a tell
-            self._looking = looking
+        viewer = session.covered_for or session.viewer
+        if viewer != self._viewer:  # what was open in private would be a tell
             self.close()
             self._forget(SCORE)
+        if self.tab == GAME and session.game is not self._game:
+            self.close()
+        self._viewer, self._game = viewer, session.game
         own = {tab.title: tab for tab in self._side_tabs()} if self.tab else {}
         turn = [TURN] if session.game.scenario.rules.turn_order else []
         titles = [LOG, SCORE, *turn, *own, ARMIES, GAME]

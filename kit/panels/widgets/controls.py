@@ -95,7 +95,9 @@ def _spot(ask: Spot, on_change: Callable[[], None]) -> Control:
     for axis, box in enumerate(boxes):
         box.observe(partial(typed, axis), "value")
     pair = parts.row(parts.label("across"), boxes[0], parts.label("up"), boxes[1])
-    return Control(_labelled(ask, pair, "kit-wide"), lambda: tuple(at), put)
+    return Control(
+        _labelled(ask, pair, "kit-wide kit-dragged" if ask.dragged else "kit-wide"), lambda: tuple(at), put
+    )
 
 
 def _ticks(ask: Ticks, on_change: Callable[[], None]) -> Control:

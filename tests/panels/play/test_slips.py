@@ -8,11 +8,11 @@ import kit
 from kit.panels import Page
 from kit.panels.widgets.dials import DialsControl
 from kit.play.game import Opponent
-from tests.panels.screen import buttons, field, press, tap, text, visible
+from tests.panels.screen import begin, buttons, field, main_button, press, sheet, tap, text, visible
 
 
 def opened(name):
-    return Page(kit.load(name)).play
+    return begin(Page(kit.load(name)).play)
 
 
 def double_tap(panel, label):
@@ -43,13 +43,15 @@ def hiding(ships=2):
 def test_a_double_tap_on_the_green_button_is_one_action(name):
     panel = opened(name)
     for _ in range(14):
-        done = len(panel.session.game.steps)
         if "Tap where two lines cross" in text(panel):
             for at in ((30, 42), (36, 42), (42, 42)):
                 tap(panel, at)
-        for main in [button for button in buttons(panel) if "kit-main" in button._dom_classes][:1]:
-            double_tap(panel, main.description)
-        assert len(panel.session.game.steps) <= done + 1
+        if not panel.session.game.over:
+            button = main_button(panel)
+            button.click()
+            done = len(panel.session.game.steps)
+            button.click()
+            assert len(panel.session.game.steps) == done
     assert panel.session.game.steps
 
 
@@ -70,7 +72,7 @@ def test_a_real_table_starts_on_the_public_view():
     panel, _ = hiding()
     assert panel.session.viewer == "rebels"
     press(panel, "Play on a real table")
-    assert panel.session.viewer == "table" and "Secret:" not in text(panel)
+    assert panel.session.viewer == "table" and "Secret:" not in text(sheet(panel))
 
 
 def test_the_table_is_told_of_each_hand_over():
@@ -81,15 +83,14 @@ def test_the_table_is_told_of_each_hand_over():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("viewer", ["Defender", "Umpire"])
+@pytest.mark.parametrize("viewer", ["defender", "umpire"])
 def test_a_look_at_the_computers_secrets_is_warned_of_and_logged(page, viewer):
     seat_computer(page.play, "defender")
-    page.play._viewers._buttons[viewer.lower()].click()
+    press(page.play, "The umpire" if viewer == "umpire" else "Defender")
     assert "the log will say so" in text(page.play) and "view was opened" not in str(page.game.log())
     press(page.play, "Look anyway")
     assert (
-        f"The {viewer.lower()}'s view was opened"
-        in page.play.session.saved_games.read(page.game.id).log()[-1].text
+        f"The {viewer}'s view was opened" in page.play.session.saved_games.read(page.game.id).log()[-1].text
     )
 
 
@@ -100,10 +101,10 @@ def test_a_secret_stays_behind_its_cover_when_the_computer_takes_the_other_side_
     seat_computer(panel, "empire")
     assert (panel.session.viewer, panel.session.covered_for) == ("table", "rebels")
     press(panel, "Go back")
-    assert "Secret:" not in text(panel)
+    assert "Secret:" not in text(sheet(panel))
     press(panel, "Rebels", "We are the rebels: show me")
-    assert "Secret:" in text(panel) and panel.session.resting == "rebels"
-    other = opened("spy-shuttle")
+    assert "Secret:" in text(sheet(panel)) and panel.session.resting == "rebels"
+    other = Page(kit.load("spy-shuttle")).play
     press(other, "Resume")
     assert (other.session.viewer, other.session.covered_for) == ("table", "rebels")
 
@@ -134,7 +135,7 @@ def test_a_half_made_plot_waits_for_the_defender_and_a_locked_one_is_not_offered
     press(page.play, "Put the secrets away")
     hand_over()
     assert page.play._now.prompts.taps.values() == plot
-    next(button for button in buttons(page.play) if "kit-main" in button._dom_classes).click()
+    main_button(page.play).click()
     press(page.play, "Undo")
     hand_over()
     assert not any(page.play._now.prompts.taps.values().values())
