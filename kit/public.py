@@ -16,7 +16,7 @@ class Scenario(definition.Scenario):
     """A ruleset with its numbers, words and example. Made by `kit.load`."""
 
     def ask(self, question: str) -> list[rule_search.Answer]:
-        """The answers to a player's question, best first, each with its `.rules`. None if none is likely."""
+        """The answers to a player's question, best first, each with its `.rules`. Empty if none is likely."""
         return rule_search.ask(self, question, rulings.readable(self))
 
     def simulate(

@@ -9,6 +9,7 @@ from kit.play import text_search
 from kit.play.text_search import Document, Ranking, words_of
 from kit.rules.settings import About, abouts
 from kit.scenario.definition import Scenario
+from kit.scenario.vocabulary import shared
 
 Whose = Literal["author", "variant", "club", "page", "kit", "known", "assumed", "briefing", "glossary"]
 WHOSE: dict[Whose, str] = {
@@ -147,7 +148,7 @@ def _best(said: Sequence[Answer], scores: Sequence[float]) -> list[Answer]:
 
 
 def _with_glossary(scenario: Scenario, question: str, ranking: Ranking, found: list[Answer]) -> list[Answer]:
-    """Puts a term's sentence first if the question is what it means, with the best rule that uses the term."""
+    """Puts a term's sentence first if the question is what it means, with the rule that best fits the term."""
     glossary, typed = scenario.glossary, " ".join(words_of(question))
     subject = _DEFINE.sub("", typed)
     corrected = " ".join(ranking.guessed) if " " not in subject else subject
@@ -156,6 +157,9 @@ def _with_glossary(scenario: Scenario, question: str, ranking: Ranking, found: l
     if not subject or not meant:
         return found
     term = min(meant, key=lambda term: term.casefold() != subject)
-    rules = next((answer.rules for answer in found if answer.whose in _NUMBERED), ())
+    rules = found[0].rules if found and found[0].whose in _NUMBERED else ()
+    if glossary[term] in shared()["glossary"].values():
+        rules = ()  # a general term belongs to no one rule
     meaning = Answer("glossary", rules, glossary[term], title=term[0].upper() + term[1:])
-    return [meaning, *found] if subject != typed else [*found[:3], meaning, *found[3:]]
+    place = 1 if rules and subject == typed else 0  # a bare word is more often a search for its rule
+    return [*found[:place], meaning, *found[place:]]

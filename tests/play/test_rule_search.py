@@ -102,6 +102,10 @@ def test_search_syntax_is_only_text(barrage, marks):
     assert barrage.ask(f"{marks} meteor scatter {marks}")[0].rules == ("B8",)
 
 
+def test_a_general_term_cites_no_rule(barrage):
+    assert barrage.ask("what is a D10")[0][:3] == ("glossary", (), barrage.glossary["D10"])
+
+
 def test_what_is_no_question(barrage):
     assert barrage.ask("") == barrage.ask("  ?") == barrage.ask("B99") == []
     for wrong, told in ((None, "must be text"), (b"pin", "must be text"), ("pin " * 126, "500 characters")):
