@@ -114,7 +114,7 @@ def test_a_saved_variant_states_a_reading_that_the_club_would_replace(barrage):
 
 def test_a_copy_of_the_bundled_file_takes_the_clubs_rulings(barrage):
     rulings.keep(barrage.variant(spare_hits="diced"))
-    ruled, notice = rulings.applied(kit.load(kit.files.BUNDLED / "scenarios" / "orbital-barrage.toml"))
+    ruled, notice = rulings.applied(kit.load(kit.core.files.BUNDLED / "scenarios" / "orbital-barrage.toml"))
     assert (ruled.settings.spare_hits, notice) == ("diced", "")
 
 

@@ -32,4 +32,4 @@ def test_rulings_that_cannot_be_kept_or_read_say_so(page, barrage):
 
 def test_a_question_stays_text(page):
     next(x for x in visible(page.rules) if isinstance(x, w.Text)).value = "<img src=x>"
-    assert "says nothing in those words" in text(page.rules) and "<img" not in markup(page.rules)
+    assert "No rule seems to answer that" in text(page.rules) and "<img" not in markup(page.rules)
