@@ -21,7 +21,7 @@ class Answer:
     sentences: tuple[str, ...]  # the first is the headline
     chart: Chart | None
     basis: str  # how sure it is, and what it takes for granted
-    asks: tuple[Ask, ...] = ()  # each sets the trial's field of the same name
+    asks: tuple[Ask, ...] = ()  # each sets the situation's field of the same name
     board: Board | None = None
     # What it does not use of a game's position, to follow "It leaves out". Empty: nothing. None: it does not say.
     leaves_out: str | None = None
@@ -29,7 +29,7 @@ class Answer:
 
 @dataclass(frozen=True)
 class WhatIf(Generic[WhatIfState]):
-    """A ruleset's questions. They share one trial: a position that is nobody's game."""
+    """A ruleset's questions. They share one situation: a position that is nobody's game."""
 
     start: Callable[[Any, Any], WhatIfState]  # from the settings and the example
     from_game: Callable[[WhatIfState, Any], WhatIfState]  # with a game's public view put on it
@@ -46,7 +46,7 @@ def later_on(settings: Settings, table: L, places: Mapping[str, Point]) -> L:
 
 
 def unit_dragged(settings: Settings, table: L, handle: Handle, to: Point, model: int | None = None) -> L:
-    """A trial has no referee, so a unit goes wherever it fits."""
+    """A what-if has no referee, so a unit goes wherever it fits."""
     return table.with_unit(kept_on_table(settings, table.unit(str(handle.args["unit"])).moved(to, model)))
 
 

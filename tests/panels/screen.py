@@ -7,6 +7,7 @@ from typing import NamedTuple
 import ipywidgets as w
 
 from kit.panels.play.panel import PlayPanel
+from kit.panels.play.sheet import MORE
 from kit.panels.widgets.live import Pane
 
 
@@ -65,6 +66,10 @@ def begin(panel):
     return panel
 
 
+def other_choices(panel):
+    return sheet(panel, MORE) if MORE in labels(sheet(panel)) else panel
+
+
 def sheet(panel, tab="Log"):
     """Open a tab of Play's sheet."""
     press(panel, *(["Menu"] if "Menu" in labels(panel) else []), tab)
@@ -74,7 +79,7 @@ def sheet(panel, tab="Log"):
 def _reach(panel, is_there):
     """In Play, look where a player would: the next step, and then the sheet's tabs and the Game tab."""
     if not is_there() and isinstance(panel, PlayPanel):
-        for look in (begin, sheet, lambda panel: sheet(panel, "Game")):
+        for look in (begin, other_choices, lambda panel: sheet(panel, "Game")):
             look(panel)
             if is_there():
                 return

@@ -24,7 +24,10 @@ class WhatIfPanel(parts.Panel):
         self._scenario, self._game, self._what_if = scenario, game, scenario.rules.what_if
         self._question = next(iter(self._what_if.questions))
         self._situation: Any = self._what_if.start(scenario.settings, scenario.example)
-        self._settings, self._copied = scenario.settings, ""  # the status of the game that the trial is from
+        self._settings, self._copied = (
+            scenario.settings,
+            "",
+        )  # the status of the game that the situation is from
         self._answered = ""  # the question that the form belongs to
         titles = {title: title for title in self._what_if.questions}
         self._questions = parts.Chooser(
@@ -116,7 +119,7 @@ class WhatIfPanel(parts.Panel):
         self._set(lambda: self._what_if.drag(self._settings, self._situation, handle, to, model))
 
     def _set(self, situation: Callable[[], Any]) -> None:
-        self.do(lambda: setattr(self, "_trial", situation()))
+        self.do(lambda: setattr(self, "_situation", situation()))
 
     def _copy_game(self) -> None:
         game = self._game()
