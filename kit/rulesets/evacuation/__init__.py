@@ -13,6 +13,7 @@ from kit.rulesets.evacuation.odds.questions import EvacuationOdds
 from kit.rulesets.evacuation.pack import pack
 from kit.rulesets.evacuation.rules import army, attacks, battle, landing, reserves, set_up, turns
 from kit.rulesets.evacuation.screen import prompts, scene, side_tabs
+from kit.rulesets.evacuation.screen.turn_order import TURN_ORDER
 from kit.rulesets.evacuation.screen.what_if import WHAT_IF
 from kit.rulesets.evacuation.settings import SIDES, EvacuationSettings
 
@@ -40,6 +41,7 @@ RULESET = Ruleset(
     what_if=WHAT_IF,
     pack=pack,
     syllabus=SYLLABUS,
+    turn_order=TURN_ORDER,
     whole_game=WHOLE_GAME,
     armies=ARMIES,
     stand_in=stand_in.StandIn(),

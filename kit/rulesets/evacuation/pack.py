@@ -10,15 +10,7 @@ from kit.display.scene import Area, Label, Shape
 from kit.rules import geometry, plane
 from kit.rulesets.evacuation.rules import measuring, reserves
 from kit.rulesets.evacuation.screen import boards, scene
-from kit.rulesets.evacuation.settings import (
-    ATTACKER,
-    DEFENDER,
-    SHUTTLE_ROLLS,
-    SLOTS,
-    Edge,
-    EvacuationSettings,
-    Slot,
-)
+from kit.rulesets.evacuation.settings import ATTACKER, SLOTS, Edge, EvacuationSettings, Slot
 from kit.rulesets.evacuation.state import Squad
 
 RIMS: dict[Edge, Rim] = {"left": "left", "right": "right", "far": "top", "near": "bottom"}
@@ -33,8 +25,6 @@ def pack(settings: EvacuationSettings) -> Pack:
     pad = f"Armour {settings.armour}, {words.count(settings.structure, 'structure point')} (E12)"
     return Pack(
         map=_map(settings),
-        set_up=_set_up(settings),
-        each_turn=_each_turn(settings),
         scoring=(paper.turn_track(settings.length, "E11"), _structure(settings), _result()),
         joint_rulings={
             tuple(f"edge_{face}" for face in range(1, 7)): f"The edge diagram is lost. Its stand-in: {faces}",
@@ -83,29 +73,6 @@ def _map(settings: EvacuationSettings) -> Map:
         ),
         {RIMS[edge]: f"Reserves on {faces}" for edge, faces in reserves.edge_faces(settings).items()},
         note=f"A stand-in for the author's lost diagram. Measure from the pad's {settings.measured_from}.",
-    )
-
-
-def _set_up(settings: EvacuationSettings) -> tuple[str, ...]:
-    return (
-        f"The defender has {words.points(settings.allowance(DEFENDER))}, "
-        f"and the attacker {settings.allowance(ATTACKER):g} (E1).",
-        "Place the pad. The defender deploys around it, as on the map (E3).",
-        f"The attacker deploys only a Lead Element, at least {inches(settings.lead_gap)} from every defender: "
-        "one Troops choice with its transport, or one unit with Scout (E4).",
-        "Roll off for the first turn (E10).",
-    )
-
-
-def _each_turn(settings: EvacuationSettings) -> tuple[str, ...]:
-    when = SHUTTLE_ROLLS[settings.shuttle_roll].lower()
-    return (
-        "The attacker starts its turn with a D6 for each unit in reserve: see the Reserves sheet (E5, E6).",
-        "Each arriving unit rolls a D6 for its edge, unless it uses Deep Strike (E8, E9).",
-        f"Play as usual. A glancing hit on the pad removes a structure point on {settings.glancing_on}+, "
-        f"and a penetrating hit on {settings.penetrating_on}+ (E12).",
-        f"From turn {settings.turns}, the defender rolls a D6 {when}. "
-        f"On {settings.leaves_on}+ the game ends (E11).",
     )
 
 

@@ -93,6 +93,7 @@ class Evacuation(Skirmish[Squad]):
     first: Side | None = None  # None until the roll-off
     playing: Side | None = None
     damage: int = Field(default=0, ge=0)  # structure points that the pad has lost
+    moves_done: bool = False  # under the kit's model: this player has gone on to shooting
 
     @property
     def reserves(self) -> list[Squad]:
@@ -111,6 +112,16 @@ class Evacuation(Skirmish[Squad]):
     def defenders(self) -> list[Squad]:
         """The defending units on the table."""
         return [unit for unit in self.units if unit.side == DEFENDER and unit.placed and unit.models]
+
+    @property
+    def entering(self) -> list[Squad]:
+        """The units that have arrived by an edge this turn, and are yet to move on."""
+        return [unit for unit in self.attackers if self.entry_edge(unit) and not unit.has_moved]
+
+    @property
+    def unlisted(self) -> bool:
+        """Whether the attackers are on a real table with no list here, so the players keep track of reserves."""
+        return self.real_table and not self.force(ATTACKER)
 
     @property
     def attacker_has_played(self) -> bool:
@@ -163,4 +174,6 @@ def view(state: Evacuation, viewer: str) -> Evacuation:
         playing=state.playing,
         damage=state.damage,
         modelled=state.modelled,
+        moves_done=state.moves_done,
+        real_table=state.real_table,
     )

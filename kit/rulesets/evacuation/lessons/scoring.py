@@ -86,7 +86,7 @@ def last_shuttle(settings: EvacuationSettings, example: Example) -> Lesson:
 
     return Lesson(
         "The last shuttle",
-        ("E2", "E11"),
+        ("E11", "E2"),
         f"From turn {settings.turns}, each turn brings one roll by the defender. On {settings.leaves_on} or more the "
         "last shuttle leaves, and the defender wins, however damaged the pad is. There is no last turn. "
         f"By the ruling in force, the roll comes {SHUTTLE_ROLLS[settings.shuttle_roll].lower()}.",

@@ -51,7 +51,7 @@ def deploy(settings: EvacuationSettings, example: Example) -> Lesson:
 
     return Lesson(
         "Guard the pad",
-        ("E2", "E3"),
+        ("E3", "E2"),
         "The attacker wins by destroying the landing pad. Otherwise the defender wins: nothing else scores. "
         f"Defenders start within {near} of the pad, or {far} if they have the Scout rule. "
         f"By the ruling in force, measure from its {settings.measured_from}.",
