@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from kit.core import words
 from kit.core.errors import cite
 
 DRAW = "draw"
@@ -32,6 +33,10 @@ class Ledger:
             raise KeyError(side)
         return sum(entry.points for entry in self.entries if entry.side == side)
 
+    def total(self, side: str) -> str:
+        """A side's total with its unit: "3 VP", "1 point"."""
+        return words.agreed(f"{self[side]} {self.unit}")
+
     @property
     def leader(self) -> str:
         """The side with the most points, or "draw"."""
@@ -42,6 +47,6 @@ class Ledger:
     def __str__(self) -> str:
         lines = []
         for side in self.sides:
-            lines.append(f"{side.title()}: {self[side]} {self.unit}")
+            lines.append(f"{side.title()}: {self.total(side)}")
             lines += [f"  {e.points:+d} {cite(e.reason, e.rule)}" for e in self.entries if e.side == side]
         return "\n".join([*lines, self.verdict, *self.notes])

@@ -72,7 +72,7 @@ def score(ledger: Ledger) -> str:
             for entry in ledger.entries
             if entry.side == name
         ] or ['<tr><td class="kit-quiet">Nothing scored</td><td></td></tr>']
-        total = f"<tr><th>{side(name, ledger.sides)}</th><th>{ledger[name]} {escape(ledger.unit)}</th></tr>"
+        total = f"<tr><th>{side(name, ledger.sides)}</th><th>{escape(ledger.total(name))}</th></tr>"
         sides += f"<table>{total}{''.join(lines)}</table>"
     notes = "".join(sentence(note, classes="kit-quiet") for note in ledger.notes)
     return f'<div class="kit-ledger">{sides}</div>{sentence(ledger.verdict)}{notes}'

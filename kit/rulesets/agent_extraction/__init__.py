@@ -14,6 +14,7 @@ from kit.rulesets.agent_extraction.rules import agent, fleets, scoring, set_up, 
 from kit.rulesets.agent_extraction.screen import prompts
 from kit.rulesets.agent_extraction.screen.scene import scene
 from kit.rulesets.agent_extraction.screen.side_tabs import side_tabs
+from kit.rulesets.agent_extraction.screen.turn_order import TURN_ORDER
 from kit.rulesets.agent_extraction.screen.what_if import WHAT_IF
 from kit.rulesets.agent_extraction.settings import SIDES, ExtractionSettings
 
@@ -37,6 +38,7 @@ RULESET = Ruleset(
     prompts=prompts.prompts,
     side_tabs=side_tabs,
     scene=scene,
+    turn_order=TURN_ORDER,
     score=scoring.score,
     paid=scoring.by_turn,
     odds=ExtractionOdds,

@@ -1,9 +1,11 @@
-"""Agent Extraction on paper: the brief, the Battle Log sheet and the secret slips."""
+"""Agent Extraction on paper: the brief, the handout, the Battle Log sheet and the secret slips."""
 
 from kit.display.pack import (
     Blank,
+    Handout,
     Map,
     Pack,
+    Pictured,
     Sheet,
     Slip,
     Slips,
@@ -15,10 +17,12 @@ from kit.display.pack import (
     table_size,
     turn_track,
 )
-from kit.display.scene import Area, Label, Shape
+from kit.display.scene import Area, Disc, Label, Shape
 from kit.rules import geometry
+from kit.rulesets.agent_extraction.odds import plans
 from kit.rulesets.agent_extraction.rules import boarding, scoring
 from kit.rulesets.agent_extraction.rules.ships import Fate
+from kit.rulesets.agent_extraction.screen import turn_order
 from kit.rulesets.agent_extraction.settings import ATTACKER, DEFENDER, SIDES, ExtractionSettings
 from kit.rulesets.agent_extraction.state import Booking, Mission
 
@@ -38,12 +42,11 @@ def pack(settings: ExtractionSettings) -> Pack:
     table = f"The map is lost. Its stand-in is {size}, with zones {inches(settings.zone_depth)} deep"
     return Pack(
         map=_map(settings),
-        set_up=_set_up(settings),
-        each_turn=_each_turn(settings),
         scoring=(turn_track(settings.length, "A12"), _score_boxes(settings)),
         joint_rulings={("width", "depth", "zone_depth"): table},
         reference=(_boarding(settings),),
         sheets=(Sheet("Battle Logs", (_worth(settings), _log())), Slips((_slip(settings),) * 6, 2, 3)),
+        handout=_handout(settings),
     )
 
 
@@ -71,25 +74,39 @@ def _map(settings: ExtractionSettings) -> Map:
     )
 
 
-def _set_up(settings: ExtractionSettings) -> tuple[str, ...]:
-    return (
-        "Make an initiative test. Its winner chooses who attacks (A1).",
-        f"The attacker picks one ship of a defending Tier {settings.agent_tier} squadron, "
-        "and writes it on a secret slip (A2).",
-        "Place terrain and deploy as normal (A1).",
-    )
-
-
-def _each_turn(settings: ExtractionSettings) -> tuple[str, ...]:
-    banned = "it" if settings.boarding_ban == "that-ship" else "any ship"
-    return (
-        f"Play as usual. Until its first attempt, the attacker must not fire on the agent's ship, "
-        f"or board {banned} for another purpose (A5). Doing so afterwards ends all attempts (A6).",
-        "To attempt the extraction, show the slip and board that ship. A capture succeeds. So does any "
-        "success left after the anti-boarding dice: name a boarding ship to carry the agent (A3, A4).",
-        "End Phase: score the first turn of trying (A7). If the ship carrying the agent has shunted out "
-        "after an attempt, score the mission (A8, A9).",
-        f"From turn {settings.turns}, the player first in initiative rolls for the end of the game (A12).",
+def _handout(settings: ExtractionSettings) -> Handout:
+    reach = inches(settings.boarding_range)
+    never = plans.stakes(settings).still
+    in_range = (Disc((15, 10), 9, "range"), Disc((15, 10), 2, "base", DEFENDER))
+    boarders = (Disc((9.5, 14), 2, "base", ATTACKER), Disc((20.5, 14), 2, "base", ATTACKER))
+    return Handout(
+        win=(
+            "The higher Battle Log (score) wins. Kills count as usual.",
+            f"Attacker: secretly pick an enemy Tier {settings.agent_tier} ship. Get the agent off it for "
+            f"+{settings.success}.",
+            f"Defender: +{settings.failure} if every attempt fails. "
+            f"If none is made, the {DEFENDER if never < 0 else ATTACKER} is {abs(never)} better off.",
+        ),
+        turn=(
+            Pictured(turn_order.MOVE, "Move and fight. Spare the agent's ship.", "ship"),
+            Pictured(turn_order.BOARD, f"Within {reach}, declare the extraction.", (*in_range, *boarders)),
+            Pictured(turn_order.CARRY, "Any success left? Your squadron has the agent.", "carry"),
+            Pictured(
+                turn_order.SCORE,
+                f"First turn of trying: +{settings.first_success}, or −{settings.first_failure} for failing.",
+                "score",
+            ),
+            Pictured(
+                turn_order.END,
+                f"From turn {settings.turns}, roll to end. Turn {settings.last_turn} is last.",
+                "dice",
+            ),
+        ),
+        mistakes=(
+            "Softening up the agent's ship. You may not attack it before your first attempt.",
+            "Firing after a failed attempt. One shot at that ship ends the extraction for good.",
+            "Trying with too few dice. Gather first: any success in that same turn earns the bonus.",
+        ),
     )
 
 

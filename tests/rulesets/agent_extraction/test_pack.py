@@ -1,7 +1,5 @@
 """What the printed pack says, against what the referee does."""
 
-import re
-
 import pytest
 
 from kit.rulesets.agent_extraction.pack import pack
@@ -18,10 +16,12 @@ from tests.rulesets.agent_extraction.positions import (
 from tests.rulesets.checks import refused
 
 
-def test_the_brief_cites_every_rule_of_play_and_no_other():
-    sheets = pack(load().settings)
-    cited = set(re.findall(r"A\d+", " ".join((*sheets.set_up, *sheets.each_turn))))
-    assert cited == {f"A{number}" for number in (*range(1, 10), 12)}
+@pytest.mark.parametrize(
+    ("reading", "who"),
+    [("attacker-gains", "attacker"), ("attacker-loses", "defender"), ("defender-gains", "defender")],
+)
+def test_the_handout_follows_the_ruling_on_never_trying(reading, who):
+    assert f"the {who} is 1 better off" in pack(load(never_trying=reading).settings).handout.win[-1]
 
 
 def test_the_tier_in_the_brief_is_the_one_that_may_be_picked():

@@ -3,6 +3,7 @@
 import pytest
 
 import kit
+from kit.panels.widgets import markup
 from kit.rulesets.agent_extraction.rules import scoring
 from tests.rulesets.agent_extraction.positions import attempt, battle, end_turn, finish, paid, until
 from tests.rulesets.checks import told
@@ -136,3 +137,9 @@ def test_a12_turn_5_goes_on_and_turn_9_ends_with_no_roll(turn):
     game = battle(turn=turn)
     game.act("end_turn", dice=[])
     assert game.over == (turn == 9)
+
+
+def test_one_point_is_not_points():
+    score = battle().score()
+    assert "Attacker: 1 point\n" in str(score) and "Defender: 0 points" in str(score)
+    assert ">1 point<" in markup.score(score)
