@@ -10,11 +10,14 @@ from kit.rulesets.orbital_barrage import state
 from kit.rulesets.orbital_barrage.army_lists import ARMIES
 from kit.rulesets.orbital_barrage.bots.stand_in import open_fire
 from kit.rulesets.orbital_barrage.bots.studies import WHOLE_GAME
+from kit.rulesets.orbital_barrage.lessons.coach import COACH
+from kit.rulesets.orbital_barrage.lessons.demonstration import demonstration
 from kit.rulesets.orbital_barrage.lessons.syllabus import SYLLABUS
 from kit.rulesets.orbital_barrage.odds.questions import BarrageOdds
 from kit.rulesets.orbital_barrage.pack import pack
 from kit.rulesets.orbital_barrage.rules import barrage, battle, scoring, set_up, turns
 from kit.rulesets.orbital_barrage.screen import prompts, scene, side_tabs
+from kit.rulesets.orbital_barrage.screen.turn_order import TURN_ORDER
 from kit.rulesets.orbital_barrage.screen.what_if import WHAT_IF
 from kit.rulesets.orbital_barrage.settings import SIDES, BarrageSettings
 
@@ -45,6 +48,9 @@ RULESET = Ruleset(
     stand_in=stand_in.StandIn(),
     pack=pack,
     syllabus=SYLLABUS,
+    turn_order=TURN_ORDER,
+    demonstration=demonstration,
+    coach=COACH,
     secrets=True,
     assumptions=(
         *base_game.ASSUMPTIONS,

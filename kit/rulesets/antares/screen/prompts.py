@@ -11,7 +11,8 @@ from kit.rulesets.antares.rules.squad import Squad
 from kit.rulesets.antares.settings import AntaresSettings
 from kit.rulesets.antares.state import Engagement, Q
 
-MOST_TARGETS = 4  # offered for each unit
+MOST_BUTTONS = 3  # in the next step
+Offer = Callable[[Q, tuple[Choice, ...]], tuple[Choice, ...]]  # amends a unit's choices, best first
 
 
 def pin_prompts(squad: Squad) -> Iterator[Prompt]:
@@ -20,55 +21,62 @@ def pin_prompts(squad: Squad) -> Iterator[Prompt]:
     yield Prompt(choices=(more, fewer) if squad.pins else (more,))
 
 
-def go_prompts(
-    settings: AntaresSettings,
-    view: Engagement[Q],
-    offer: Callable[[Q, tuple[Choice, ...]], tuple[Choice, ...]] = lambda unit, usual: usual,
-) -> Iterator[Prompt]:
-    """The next go, while the bag is not empty. `offer` amends a unit's choices: any that it adds must name the unit."""
-    if not (units := view.to_order()):
-        text = (
-            f"The bag holds {words.count(len(view.ready()), 'order die', 'order dice')}, one for each unit."
-        )
-        yield Prompt(text, MODEL, (Choice("Draw an order die", "draw", main=True),))
-        return
-    yield Prompt(_what_to_do(settings, view, units), MODEL, for_side=view.drawn)
-    offers = {unit.name: offer(unit, _shoot_or_hold(settings, view, unit)) for unit in units}
-    if len(units) == 1:
-        yield from buttons(offers[units[0].name])
-        return
-    every = [choice for choices in offers.values() for choice in choices]
-    yield from buttons(each for each in every if each.action not in ("open_fire", "hold_fire"))
-    for name, choices in offers.items():
-        yield from buttons((each for each in choices if each.action == "open_fire"), f"Shoot with {name}")
-    idle = (replace(each, label=str(each.args["unit"])) for each in every if each.action == "hold_fire")
-    yield from buttons(idle, "Do nothing with a unit")
-
-
 def buttons(choices: Iterable[Choice], folded: str = "") -> Iterator[Prompt]:
     """A prompt each, so that a long row wraps."""
     return (Prompt(choices=(choice,), folded=folded) for choice in choices)
 
 
-def _what_to_do(settings: AntaresSettings, view: Engagement[Q], units: list[Q]) -> str:
-    side, first = view.drawn.title(), units[0]
-    if first.name == view.acting:
-        in_range = firefight.targets(settings, view, first.side, first.centre)
-        return f"{first.name} has moved, {'and may still shoot' if in_range else 'but nobody is in range'}."
-    if not any(unit.placed for unit in units):
-        return (
-            f"{side}'s go. Drag {first.name if len(units) == 1 else 'one unit'} from the tray onto the table."
-        )
-    move = max(unit.move for unit in units)
-    text = (
-        f"{side}'s go. Drag {first.name if len(units) == 1 else 'one ringed unit'} up to {words.inches(move)} "
-        f"and then shoot, or up to {words.inches(move * settings.run_moves)} as a run."
-    )
-    return f"{text} Or bring one on from the tray." if any(unit.waiting for unit in units) else text
+def next_unit(settings: AntaresSettings, view: Engagement[Q]) -> Q | None:
+    """The unit that is asked about, of those that may take the drawn die: one with a target comes first."""
+    units = view.to_order()
+    return next((unit for unit in units if _targets(settings, view, unit)), units[0] if units else None)
 
 
-def _shoot_or_hold(settings: AntaresSettings, view: Engagement[Q], unit: Q) -> tuple[Choice, ...]:
-    this = {"unit": unit.name}
-    near = firefight.targets(settings, view, unit.side, unit.centre)[:MOST_TARGETS] if unit.placed else []
+def go_prompts(
+    settings: AntaresSettings, view: Engagement[Q], offer: Offer[Q] = lambda unit, usual: usual
+) -> Iterator[Prompt]:
+    """One unit's go, while the bag is not empty. Every choice of every unit that may go is also folded away."""
+    if not (unit := next_unit(settings, view)):
+        dice = words.count(len(view.ready()), "order die", "order dice")
+        draw = Choice("Draw an order die", "draw", main=True)
+        yield Prompt(f"The bag holds {dice}, one for each unit.", MODEL, (draw,), automatic=True)
+        return
+    best, *others = go_choices(settings, view, unit, offer)
+    shown = replace(best, main=True), *others[:-1][: MOST_BUTTONS - 2], *others[-1:]
+    yield Prompt(_what_to_do(settings, view, unit), MODEL, shown, for_side=unit.side)
+    for each in view.to_order():
+        yield from buttons(go_choices(settings, view, each, offer), f"Orders for {each.name}")
+
+
+def go_choices(
+    settings: AntaresSettings, view: Engagement[Q], unit: Q, offer: Offer[Q]
+) -> tuple[Choice, ...]:
+    """What a unit can do without being dragged. The last is to do nothing."""
+    this, near = {"unit": unit.name}, _targets(settings, view, unit)
     shots = (Choice(f"Shoot {enemy.name}", "open_fire", {**this, "target": enemy.name}) for enemy in near)
-    return *shots, Choice("Hold fire" if unit.placed else "Wait", "hold_fire", this)
+    idle = "Hold fire" if near else "Stay here" if unit.placed else "Wait"
+    return offer(unit, (*shots, Choice(idle, "hold_fire", this)))
+
+
+def card_prompts(
+    settings: AntaresSettings, view: Engagement[Q], unit: Q, offer: Offer[Q]
+) -> Iterator[Prompt]:
+    """The choices on a unit's own card, if it may go."""
+    if view.modelled and not view.over and unit in view.to_order():
+        yield from buttons(go_choices(settings, view, unit, offer))
+
+
+def _targets(settings: AntaresSettings, view: Engagement[Q], unit: Q) -> list[Q]:
+    return firefight.targets(settings, view, unit.side, unit.centre) if unit.placed else []
+
+
+def _what_to_do(settings: AntaresSettings, view: Engagement[Q], unit: Q) -> str:
+    if unit.name == view.acting:
+        then = "and may still shoot" if _targets(settings, view, unit) else "but nobody is in range"
+        return f"{unit.name} has moved, {then}."
+    if not unit.placed:
+        return f"Your order die. Drag {unit.name} from the tray onto the table."
+    return (
+        f"Your order die: {unit.name}. Drag it up to {words.inches(unit.move)} and shoot, "
+        f"or {words.inches(unit.move * settings.run_moves)} to run."
+    )

@@ -67,6 +67,15 @@ def to_drag(settings: BarrageSettings, state: Barrage) -> list[Trooper]:
     return [unit for unit in state.standing() if unit.dash_from == unit.models and settings.dash_move]
 
 
+def dashing(settings: BarrageSettings, state: Barrage) -> list[Trooper]:
+    """The units that are yet to move their dash, and then those that are yet to choose."""
+    return [*to_drag(settings, state), *(unit for unit, _ in may_dash(settings, state))]
+
+
+def next_to_dash(settings: BarrageSettings, state: Barrage) -> Trooper | None:
+    return next(iter(dashing(settings, state)), None)
+
+
 @owned_by(EITHER)
 def declare(state: Barrage, ref: Ref) -> Barrage:
     """The defender's plot is revealed (B6)."""
@@ -123,8 +132,7 @@ def stay(state: Barrage, ref: Ref, unit: str) -> Barrage:
 
 def _scatter_owner(settings: BarrageSettings, state: Barrage, args: Mapping[str, object]) -> str:
     """Scattering ends all dashes, so a side may give up only its own."""
-    choosing = (unit for unit, _ in may_dash(settings, state))
-    sides = {unit.side for unit in (*choosing, *to_drag(settings, state))}
+    sides = {unit.side for unit in dashing(settings, state)}
     if len(sides) > 1 or (args.get("real_table") and real_table_owner(settings, state, args) == UMPIRE):
         return UMPIRE
     return sides.pop() if sides else EITHER

@@ -47,6 +47,10 @@ def halving_note(top: int) -> str:
     return "" if d(top).sides == top else f" (a {d(top).name} halved, rounding up)"
 
 
+def roll_name(top: int) -> str:
+    return f"D{top}{halving_note(top)}"
+
+
 def _roll(dice: Dice, top: int, why: str, **about: str) -> int:
     return dice.roll(d(top), 1, why if d(top).sides == top else f"{why}, halved", **about)
 

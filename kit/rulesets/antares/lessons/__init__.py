@@ -1,0 +1,1 @@
+"""What the Antares scenarios share of their coaching."""

@@ -1,0 +1,1 @@
+"""The exact odds that the Antares scenarios share."""
