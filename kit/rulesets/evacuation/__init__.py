@@ -3,15 +3,18 @@
 from kit.authoring.ruleset import Ruleset
 from kit.bots import firefight
 from kit.rules import forces, terrain
+from kit.rules.real_table import use_real_table
 from kit.rulesets.evacuation import state
 from kit.rulesets.evacuation.army_lists import ARMIES
 from kit.rulesets.evacuation.bots import stand_in
 from kit.rulesets.evacuation.bots.studies import WHOLE_GAME
+from kit.rulesets.evacuation.lessons.coach import COACH
+from kit.rulesets.evacuation.lessons.demonstration import demonstration
 from kit.rulesets.evacuation.lessons.syllabus import SYLLABUS
 from kit.rulesets.evacuation.odds import forecast
 from kit.rulesets.evacuation.odds.questions import EvacuationOdds
 from kit.rulesets.evacuation.pack import pack
-from kit.rulesets.evacuation.rules import army, attacks, battle, landing, reserves, set_up, turns
+from kit.rulesets.evacuation.rules import army, attacks, battle, landing, real_table, reserves, set_up, turns
 from kit.rulesets.evacuation.screen import prompts, scene, side_tabs
 from kit.rulesets.evacuation.screen.turn_order import TURN_ORDER
 from kit.rulesets.evacuation.screen.what_if import WHAT_IF
@@ -29,7 +32,8 @@ RULESET = Ruleset(
         *(reserves.roll_reserves, reserves.carry_on, landing.deep_strike, landing.misplace),
         *(battle.move, forces.lose, attacks.fire, attacks.charge, attacks.attack, attacks.record_hits),
         *(forces.set_strength, battle.set_structure, battle.set_turn),
-        *(firefight.use_model, stand_in.open_fire),
+        *(firefight.use_model, stand_in.finish_moving, stand_in.open_fire),
+        *(use_real_table, real_table.use_unlisted_armies, real_table.report_landing),
     ),
     view=state.view,
     status=prompts.status,
@@ -42,6 +46,8 @@ RULESET = Ruleset(
     pack=pack,
     syllabus=SYLLABUS,
     turn_order=TURN_ORDER,
+    demonstration=demonstration,
+    coach=COACH,
     whole_game=WHOLE_GAME,
     armies=ARMIES,
     stand_in=stand_in.StandIn(),

@@ -5,12 +5,26 @@ from itertools import groupby
 
 from kit.core import words
 from kit.display import pack as paper
-from kit.display.pack import Box, Cutout, Map, Pack, Rim, Sheet, Table, Track, across, inches, span
+from kit.display.pack import (
+    Box,
+    Cutout,
+    Handout,
+    Map,
+    Pack,
+    Pictured,
+    Rim,
+    Sheet,
+    Table,
+    Track,
+    across,
+    inches,
+    span,
+)
 from kit.display.scene import Area, Label, Shape
 from kit.rules import geometry, plane
 from kit.rulesets.evacuation.rules import measuring, reserves
-from kit.rulesets.evacuation.screen import boards, scene
-from kit.rulesets.evacuation.settings import ATTACKER, SLOTS, Edge, EvacuationSettings, Slot
+from kit.rulesets.evacuation.screen import boards, scene, turn_order
+from kit.rulesets.evacuation.settings import ATTACKER, SLOTS, Edge, EvacuationSettings
 from kit.rulesets.evacuation.state import Squad
 
 RIMS: dict[Edge, Rim] = {"left": "left", "right": "right", "far": "top", "near": "bottom"}
@@ -49,6 +63,7 @@ def pack(settings: EvacuationSettings) -> Pack:
         cutouts=(
             Cutout("Landing pad", settings.pad_width, settings.pad_depth, (pad, "Its size is a ruling")),
         ),
+        handout=_handout(settings),
     )
 
 
@@ -76,6 +91,35 @@ def _map(settings: EvacuationSettings) -> Map:
     )
 
 
+def _handout(settings: EvacuationSettings) -> Handout:
+    arrives = f"Roll a D6 for each waiting unit. It arrives on {settings.arrives_on}+."
+    damage = f"Glancing hits damage the pad on {settings.glancing_on}+, penetrating hits on {settings.penetrating_on}+."
+    leaves = f"From turn {settings.turns}, roll a D6. It leaves on {settings.leaves_on}+."
+    return Handout(
+        win=(
+            f"Attacker: destroy the pad. It has Armour {settings.armour} and "
+            f"{words.count(settings.structure, 'structure point')}.",
+            "Defender: keep it standing until the last shuttle leaves.",
+        ),
+        turn=(
+            Pictured(turn_order.RESERVES, arrives, "dice"),
+            Pictured(turn_order.ARRIVE, "Roll for its table edge, or Deep Strike.", "arrive"),
+            Pictured(turn_order.ATTACK, damage, "shoot"),
+            Pictured(turn_order.DEFEND, "Shoot whatever threatens the pad.", "shield"),
+            Pictured(turn_order.SHUTTLE, leaves, "ship"),
+        ),
+        mistakes=(
+            "Deploying every attacker. Only one Troops or Scout unit starts, at least "
+            f"{inches(settings.lead_gap)} from every defender.",
+            f"Forgetting reserve modifiers. Each later turn {settings.turn_bonus:+d}, Fast Attack "
+            f"{settings.fast_attack_bonus:+d}, Heavy Support {settings.heavy_support_bonus:+d}, transport "
+            f"{settings.transport_bonus:+d}, Scout or Move Through Cover {settings.scout_bonus:+d}. "
+            f"A natural {settings.always_on} always arrives.",
+            "Playing for kills. They score nothing: only the pad counts.",
+        ),
+    )
+
+
 def _structure(settings: EvacuationSettings) -> Track:
     standing = (Box(str(left)) for left in range(settings.structure, 0, -1))
     title = f"The pad's structure points, at Armour {settings.armour} (E12)"
@@ -93,14 +137,8 @@ def _force_chart(settings: EvacuationSettings) -> Table:
 
 
 def _kinds() -> Iterator[tuple[str, Squad]]:
-    slots: dict[Slot, str] = {"troops": "HQ, Elites or Troops"}
-    slots |= {slot: SLOTS[slot] for slot in ("fast-attack", "heavy-support")}
-    for slot, name in slots.items():
-        unit = Squad(name=name, side=ATTACKER, slot=slot)
-        yield name, unit
-        yield "… with a transport", unit.but(transport=True)
-        yield "… with Scout or MTC", unit.but(scout=True)
-        yield "… with both", unit.but(transport=True, scout=True)
+    for name, units in reserves.kinds().items():
+        yield from zip((name, "… with a transport", "… with Scout or MTC", "… with both"), units, strict=True)
 
 
 def _reserves(settings: EvacuationSettings) -> Iterator[Table]:

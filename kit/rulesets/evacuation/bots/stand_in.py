@@ -41,8 +41,20 @@ def run(settings: EvacuationSettings, unit: Squad) -> float:
     return min(unit.move * settings.run_moves, unit.move + settings.run)
 
 
+def length_of(settings: EvacuationSettings, state: Evacuation, before: Squad, after: Squad) -> float:
+    """How far a move is. A reserve's is measured from its edge."""
+    if edge := state.entry_edge(before):
+        near, far = measuring.span_from_edge(settings, edge, after)
+        return far if near > SLACK else 0
+    return math.dist(before.centre, after.centre)
+
+
+def runs(settings: EvacuationSettings, state: Evacuation, before: Squad, after: Squad) -> bool:
+    return length_of(settings, state, before, after) > before.move + SLACK
+
+
 def shooting_has_begun(state: Evacuation) -> bool:
-    return any(unit.shot or unit.fired or unit.charged for unit in state.units)
+    return state.moves_done or any(unit.shot or unit.fired or unit.charged for unit in state.units)
 
 
 def charging_has_begun(state: Evacuation) -> bool:
@@ -118,17 +130,13 @@ class StandIn(EvacuationCombat):
         _require_turn(state, ref, before)
         ref.require(whole, "Against the computer, a unit moves as a whole.", MODEL)
         ref.require(not before.has_moved, f"{before.name} has moved this turn.", MODEL)
-        ref.require(not shooting_has_begun(state), "Moving is over once a unit has shot or charged.", MODEL)
-        if edge := state.entry_edge(before):
-            near, far = measuring.span_from_edge(ref.settings, edge, after)
-            length = far if near > SLACK else 0
-        else:
-            length = math.dist(before.centre, after.centre)
+        ref.require(not shooting_has_begun(state), "Moving is over once the shooting has begun.", MODEL)
+        length = length_of(ref.settings, state, before, after)
         if length > (most := run(ref.settings, before)) + SLACK:
             why = f"{before.name} can go {words.inches(most)} with a run, and that is {words.inches(length)}."
             ref.require(False, why, MODEL)
         self.require_clear(state, ref, before, after.centre)
-        return after.but(ran=True) if length > before.move + SLACK else after
+        return after.but(ran=True) if runs(ref.settings, state, before, after) else after
 
     def check_room(self, state: Evacuation, ref: Ref, unit: Squad) -> None:
         """Do nothing: `moved` has made a stricter check."""
@@ -154,6 +162,17 @@ class StandIn(EvacuationCombat):
             if other.side != unit.side:
                 why = f"A unit moves in a straight line, and keeps {words.inches(KEEP_OFF)} from the enemy"
             ref.require(False, f"{other.name} is in the way of {unit.name}. {why}.", MODEL)
+
+
+@owned_by(turns.player)
+def finish_moving(state: Evacuation, ref: Ref) -> Evacuation:
+    """Go on from this player's moves to their shots."""
+    firefight.require_model(state, ref)
+    turns.require_reserves_done(state, ref)
+    ref.side = state.playing
+    ref.require(not shooting_has_begun(state), "The shooting has already begun.", MODEL)
+    ref.say(f"The {state.playing} has finished moving.", MODEL)
+    return state.but(moves_done=True, phase="battle")
 
 
 @owned_by(unit_owner())

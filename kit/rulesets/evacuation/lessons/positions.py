@@ -14,7 +14,7 @@ from kit.rulesets.evacuation.screen.scene import scene
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, SLOTS, EvacuationSettings
 from kit.rulesets.evacuation.state import Evacuation, Example, Squad
 
-ROW = 3  # units in a row
+ROW = 2  # units in a row: a phone has room for no more captions
 ABOVE = 12  # inches past the far edge, within which a unit is back in reserve
 
 
@@ -36,7 +36,7 @@ def _ring(centre: Point, models: Iterable[Point], radius: float) -> float:
     return max(dist(centre, model) for model in models) + radius + 0.3
 
 
-def captioned(drawn: Scene, captions: Mapping[str, str]) -> Scene:
+def captioned(drawn: Scene, captions: Mapping[str, str], beside: bool = False) -> Scene:
     """The scene with a caption under some units' names. A tap between a unit's models counts too."""
     rings = {
         handle.piece: replace(
@@ -50,7 +50,8 @@ def captioned(drawn: Scene, captions: Mapping[str, str]) -> Scene:
         if isinstance(shape, Label) and shape.role == "name" and shape.text in captions:
             ring = rings[drawing.unit_piece(shape.text)]
             text = f"{shape.text}\n{captions[shape.text]}"
-            return replace(shape, at=ring.at, text=text, clear=(ring.radius, ring.radius + 0.5))
+            clear = ring.radius, ring.radius + 0.5
+            return replace(shape, at=ring.at, text=text, clear=clear, sits="right" if beside else shape.sits)
         return shape
 
     handles = tuple(rings.get(handle.piece, handle) for handle in drawn.handles)
@@ -58,11 +59,11 @@ def captioned(drawn: Scene, captions: Mapping[str, str]) -> Scene:
 
 
 def in_rows(settings: EvacuationSettings, units: list[Squad]) -> list[Squad]:
-    """The units laid out in rows, with room for a caption under each."""
+    """The units laid out in rows, with room for a caption beside each."""
     rows, placed = ceil(len(units) / ROW), []
     for place, unit in enumerate(units):
         row, column = divmod(place, ROW)
-        at = settings.width * (column + 0.5) / ROW, settings.depth * (1 - (row + 0.35) / rows)
+        at = settings.width * (column + 0.17) / ROW, settings.depth * (1 - (row + 0.5) / rows)
         placed.append(unit.moved(at))
     return placed
 
@@ -70,7 +71,7 @@ def in_rows(settings: EvacuationSettings, units: list[Squad]) -> list[Squad]:
 def draw_line_up(settings: EvacuationSettings, units: Iterable[Squad], captions: Mapping[str, str]) -> Scene:
     """Units on a bare table: they are not in the battle."""
     drawn = drawing.draw_layout(settings, Evacuation(units=tuple(units)), terrain_fixed=True, tray=False)
-    return captioned(drawn, captions)
+    return captioned(drawn, captions, beside=len(captions) > 1)
 
 
 def red_rings(*units: Squad) -> tuple[Shape, ...]:

@@ -1,39 +1,19 @@
 """Lessons on setting up: the defenders, the armies and the Lead Element."""
 
 from dataclasses import replace
-from itertools import product
-from math import dist
 
 from kit.core import words
 from kit.display import drawing
 from kit.display.prompts import Spot, pick_name
 from kit.display.scene import Shape
 from kit.lessons.lesson import Answers, Lesson, Mark, tried
-from kit.rules import forces, geometry
+from kit.rules import forces
 from kit.rules.actions import Move
 from kit.rulesets.evacuation.lessons import positions
 from kit.rulesets.evacuation.rules import army, battle, measuring, set_up
+from kit.rulesets.evacuation.screen import distances
 from kit.rulesets.evacuation.settings import ATTACKER, SLOTS, EvacuationSettings
-from kit.rulesets.evacuation.state import Example, Squad
-
-
-def _furthest_line(settings: EvacuationSettings, unit: Squad, legal: bool) -> tuple[Shape, ...]:
-    """The measured line from the pad to the base that is furthest from it."""
-    lines = zip(map(tuple, set_up.measured_from(settings, unit.models).tolist()), unit.models, strict=True)
-    start, model = max(lines, key=lambda line: dist(*line))
-    if (gap := dist(start, model) - unit.radius) <= 0:
-        return ()
-    end = geometry.towards(start, geometry.bearing_of(start, model), gap)
-    return tuple(drawing.measure(start, end, "clear" if legal else "blocked"))
-
-
-def _nearest_line(unit: Squad, others: list[Squad], legal: bool) -> tuple[Shape, ...]:
-    """The measured line, from base to base, to the nearest of the others."""
-    other = min(others, key=lambda each: measuring.apart(unit, each))
-    mine, theirs = min(product(unit.models, other.models), key=lambda pair: dist(*pair))
-    bearing = geometry.bearing_of(mine, theirs)
-    ends = geometry.towards(mine, bearing, unit.radius), geometry.towards(theirs, bearing, -other.radius)
-    return tuple(drawing.measure(*ends, "clear" if legal else "blocked"))
+from kit.rulesets.evacuation.state import Example
 
 
 def deploy(settings: EvacuationSettings, example: Example) -> Lesson:
@@ -43,7 +23,7 @@ def deploy(settings: EvacuationSettings, example: Example) -> Lesson:
 
     def mark(answers: Answers) -> Mark:
         refusal = tried(settings, table, Move(battle.move, unit=unit.name, to=answers["to"])).refusal
-        line = _furthest_line(settings, unit.moved(answers["to"]), not refusal)
+        line = distances.furthest_line(settings, unit.moved(answers["to"]), not refusal)
         if refusal:
             return replace(refusal, shapes=line)
         why = f"Every model is within {near}. The Sentries may stand further out, because they have Scout."
@@ -67,11 +47,11 @@ def deploy(settings: EvacuationSettings, example: Example) -> Lesson:
 
 def armies(settings: EvacuationSettings, example: Example) -> Lesson:
     mortars = example.unit("Gun teams").but(name="Mortars", points=100)
-    listed = [unit for unit in example.force(ATTACKER) if unit.slot != "elites"]
-    dearer = [unit.but(points=unit.points + 200) if unit.slot == "hq" else unit for unit in listed]
+    listed = [unit for unit in example.force(ATTACKER) if unit.name not in ("Drop squad", "Riders")]
+    dearer = [unit.but(points=unit.points + 300) if unit.slot == "hq" else unit for unit in listed]
     units = positions.in_rows(settings, [*dearer, mortars])
     table, allowed = positions.table_of(settings, example, units), settings.allowance(ATTACKER)
-    captions = {unit.name: f"{SLOTS[unit.slot]}, {words.points(unit.points)}" for unit in units}
+    captions = {unit.name: f"{SLOTS[unit.slot]}\n{words.points(unit.points)}" for unit in units}
 
     def mark(answers: Answers) -> Mark:
         name = answers["unit"]
@@ -112,7 +92,7 @@ def lead_element(settings: EvacuationSettings, example: Example) -> Lesson:
         for unit in positions.brought_on(settings, table, answers):
             after, _, refusal = tried(settings, after, Move(battle.move, unit=unit.name, to=unit.centre))
             far_enough = all(measuring.apart(unit, each) >= settings.lead_gap for each in table.standing())
-            lines = _nearest_line(unit, table.standing(), far_enough or not refusal)
+            lines = distances.nearest_line(unit, table.standing(), far_enough or not refusal)
             if refusal:
                 if unit.may_lead and not after.attackers:
                     return replace(refusal, shapes=lines)

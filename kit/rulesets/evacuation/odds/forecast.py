@@ -166,6 +166,6 @@ def outlook(settings: EvacuationSettings, state: Evacuation) -> tuple[str, str, 
 
 
 def score_with_outlook(settings: EvacuationSettings, state: Evacuation) -> Ledger:
-    """The score, with the forecast as its notes while the game goes on."""
-    notes = () if state.over else (" ".join(outlook(settings, state)), ASSUMPTIONS)
+    """The score, with the forecast as its notes while the game goes on and the kit knows where units stand."""
+    notes = () if state.over or state.real_table else (" ".join(outlook(settings, state)), ASSUMPTIONS)
     return replace(scoring.score(settings, state), notes=notes)

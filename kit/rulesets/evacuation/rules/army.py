@@ -12,6 +12,7 @@ from kit.rulesets.evacuation.settings import ATTACKER, SIDES, SLOTS, EvacuationS
 from kit.rulesets.evacuation.state import Evacuation, Squad
 
 _BOUGHT = ("points", "transport", "scout", "move_through_cover", "deep_strike")
+MEND = "In the Menu, change the army under Units, or the limit under Armies."
 
 
 def taken(layout: Layout[Squad], side: str, slot: str) -> int:
@@ -30,7 +31,7 @@ def faults(settings: EvacuationSettings, layout: Layout[Squad]) -> Iterator[str]
 
 def require_legal(state: Evacuation, ref: Ref) -> None:
     for fault in faults(ref.settings, state):
-        ref.require(False, f"{fault} Change the army under Units, or the limit under Armies.", "E1")
+        ref.require(False, f"{fault} {MEND}", "E1")
 
 
 @owned_by(named_side)

@@ -102,6 +102,10 @@ def fire(
     combat = EvacuationCombat.of(ref)
     if weapon not in (None, squad.weapon) or (count or 0) > squad.weapons_left or distance != "measured":
         combat.accept_report(ref)
+    if state.real_table and distance == "measured":
+        raise KitError(
+            "The kit cannot measure a real table. Say whether the pad is in range or in half range."
+        )
     combat.require_shot(state, ref, squad)
     snap = snap or combat.must_snap(squad)
     volley, why = aim(ref.settings, squad, weapon, count, distance, snap)
@@ -148,6 +152,10 @@ def charge(
     combat = EvacuationCombat.of(ref)
     if bombs > squad.bombs_left or in_contact:
         combat.accept_report(ref)
+    if state.real_table and not in_contact:
+        raise KitError(
+            "The kit cannot measure a real table. Roll the charge there, and say that it is in contact."
+        )
     combat.require_charge(ref, squad)
     squad = squad.but(charged=True)
     if not in_contact and (away := measuring.range_to_pad(ref.settings, squad)):
@@ -194,5 +202,7 @@ def record_hits(state: Evacuation, ref: Ref, glancing: Hits = 0, penetrating: Hi
     EvacuationCombat.of(ref).accept_report(ref)
     if not glancing + penetrating:
         raise KitError("Give at least one glancing or penetrating hit.")
-    ref.say(f"The pad takes {glancing} glancing and {words.count(penetrating, 'penetrating hit')}.", "E12")
-    return _damage(state, ref, Harm(glancing, penetrating))
+    harm = Harm(glancing, penetrating)
+    hits = (words.count(count, f"{kind} hit") for kind, count in harm._asdict().items() if count)
+    ref.say(f"The pad takes {words.listed(hits)}.", "E12")
+    return _damage(state, ref, harm)

@@ -20,6 +20,8 @@ LAST_SET_TURN = 50
 @owned_by(unit_owner())
 def move(state: Evacuation, ref: Ref, unit: str, to: Point, model: int | None = None) -> Evacuation:
     """Move a unit's centre, or one of its models: to deploy, to enter, or in the battle."""
+    if state.real_table:
+        raise KitError("This game is on a real table: move the models there.")
     before = state.unit(unit)
     after = forces.shifted(ref, before, to, model)
     who, where = forces.mover(before, model), words.place(to) if ref.logs else ""

@@ -12,7 +12,7 @@ from kit.rules.dice import D6, Dice
 from kit.rules.geometry import SLACK
 from kit.rules.scatter import Floats
 from kit.rulesets.evacuation.rules import measuring
-from kit.rulesets.evacuation.settings import ATTACKER, SLOTS, Edge, EvacuationSettings, Ref
+from kit.rulesets.evacuation.settings import ATTACKER, SLOTS, Edge, EvacuationSettings, Ref, Slot
 from kit.rulesets.evacuation.state import Evacuation, Squad
 
 SURE, NEVER = 1, D6.sides + 1
@@ -62,6 +62,20 @@ def need(settings: EvacuationSettings, unit: Squad, turn: int) -> Need:
     elif face < lowest and settings.natural_one == "fails":
         why += "; a 1 fails"
     return Need(max(face, lowest), why, "E5, E6")
+
+
+def kinds() -> dict[str, tuple[Squad, ...]]:
+    """For each slot that rolls differently, a unit: plain, with a transport, with Scout, and with both."""
+    slots: dict[Slot, str] = {"troops": "HQ, Elites or Troops"}
+    slots |= {slot: SLOTS[slot] for slot in ("fast-attack", "heavy-support")}
+    return {
+        name: tuple(
+            Squad(name=name, side=ATTACKER, slot=slot, transport=transport, scout=scout)
+            for scout in (False, True)
+            for transport in (False, True)
+        )
+        for slot, name in slots.items()
+    }
 
 
 def roll_for(needed: Need, dice: Dice, who: str = "") -> tuple[bool, int]:
@@ -151,5 +165,6 @@ def carry_on(state: Evacuation, ref: Ref) -> Evacuation:
     if state.phase != "arrivals":
         raise KitError("That follows the reserve rolls.")
     ref.side = ATTACKER
-    ref.say(f"The attacker has {words.count(len(state.reserves), 'unit')} left in reserve.", "E5")
+    left = f"has {words.count(len(state.reserves), 'unit')} left in reserve"
+    ref.say(f"The attacker {'has rolled for its reserves' if state.unlisted else left}.", "E5")
     return state.but(phase="battle")

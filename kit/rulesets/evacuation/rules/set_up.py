@@ -59,7 +59,7 @@ def _breaches(state: Evacuation, settings: EvacuationSettings, unit: Squad) -> I
     if others := [other.name for other in state.attackers if other.name != unit.name]:
         yield f"The Lead Element is one unit, and {words.listed(others)} is on the table."
     gaps = {other.name: measuring.apart(unit, other) for other in state.defenders}
-    if gaps:
+    if gaps and not state.real_table:
         nearest = min(gaps, key=gaps.__getitem__)
         gap, least = max(0, gaps[nearest]), settings.lead_gap
         if gap < least - SLACK:
@@ -111,6 +111,8 @@ def may_stay(state: Evacuation, settings: EvacuationSettings, unit: Squad) -> bo
 
 
 def _deploy_defenders(state: Evacuation, ref: Ref) -> Evacuation:
+    if state.real_table:  # the players check their own armies and distances
+        return state.but(units=tuple(u.but(placed=True) if u.side == DEFENDER else u for u in state.units))
     army.require_legal(state, ref)
     for unit in state.force(DEFENDER):
         if unit.waiting:
@@ -174,9 +176,10 @@ def start_battle(state: Evacuation, ref: Ref, lead: str | None = None) -> Evacua
             )
         if unit.waiting:
             unit = auto_deployed(state, ref.settings, unit)
-            ref.say(f"{unit.name} deploys as the Lead Element at {words.place(unit.centre)}.", "E4")
+            where = "" if state.real_table else f" at {words.place(unit.centre)}"
+            ref.say(f"{unit.name} deploys as the Lead Element{where}.", "E4")
             state = state.with_unit(unit)
-    ref.require(bool(state.attackers), "The attacker must deploy a Lead Element.", "E4")
+    ref.require(bool(state.attackers) or state.unlisted, "The attacker must deploy a Lead Element.", "E4")
     for unit in state.attackers:
         require_deployed(state, ref, unit)
     first = _roll_off(ref)

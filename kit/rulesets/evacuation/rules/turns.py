@@ -5,7 +5,7 @@ from kit.core.errors import KitError
 from kit.rules.actions import EITHER, owned_by
 from kit.rulesets.evacuation.rules import reserves
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, EvacuationSettings, Ref, Side
-from kit.rulesets.evacuation.state import Evacuation, Squad
+from kit.rulesets.evacuation.state import Evacuation, Phase, Squad
 
 
 def refreshed(unit: Squad) -> Squad:
@@ -15,11 +15,18 @@ def refreshed(unit: Squad) -> Squad:
     return unit
 
 
+def _first_phase(settings: EvacuationSettings, state: Evacuation) -> Phase:
+    """How the attacker's turn starts. Players with unlisted armies make their own reserve rolls."""
+    if state.unlisted:
+        return "arrivals"
+    return "reserves" if reserves.any_may_arrive(settings, state) else "battle"
+
+
 def begin(state: Evacuation, ref: Ref, side: Side) -> Evacuation:
     units = tuple([refreshed(unit) for unit in state.units])
     ref.say(f"Turn {state.turn}: the {side} plays.")
-    rolls = side == ATTACKER and reserves.any_may_arrive(ref.settings, state)
-    return state.but(units=units, playing=side, phase="reserves" if rolls else "battle")
+    phase = _first_phase(ref.settings, state) if side == ATTACKER else "battle"
+    return state.but(units=units, playing=side, phase=phase, moves_done=False)
 
 
 def require_reserves_done(state: Evacuation, ref: Ref) -> None:
@@ -41,7 +48,12 @@ def shuttle_roll_follows(settings: EvacuationSettings, state: Evacuation) -> boo
     return state.turn >= settings.turns and plays_first == shuttle_rolls_mid_turn(settings, state)
 
 
-@owned_by(lambda settings, state, args: state.playing or EITHER)
+def player(settings: EvacuationSettings, state: Evacuation, args: object) -> str:
+    """The owner of an action that belongs to whoever is playing."""
+    return state.playing or EITHER
+
+
+@owned_by(player)
 def end_turn(state: Evacuation, ref: Ref) -> Evacuation:
     """End one player's turn."""
     if state.over:

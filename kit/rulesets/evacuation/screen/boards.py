@@ -4,7 +4,7 @@ from kit.display.prompts import Board
 from kit.rules import forces
 from kit.rulesets.evacuation.rules import army, reserves
 from kit.rulesets.evacuation.settings import ATTACKER, SIDES, SLOTS, EvacuationSettings
-from kit.rulesets.evacuation.state import Evacuation, Squad
+from kit.rulesets.evacuation.state import Evacuation
 
 
 def armies(settings: EvacuationSettings, view: Evacuation) -> Board:
@@ -26,22 +26,13 @@ def needs(settings: EvacuationSettings, view: Evacuation, turn: int) -> Board:
     return Board(("Unit", "Needs", "Why"), tuple((unit.name, str(need), need.why) for unit, need in wanted))
 
 
-def _whereabouts(unit: Squad) -> str:
-    if not unit.models:
-        return "destroyed"
-    if unit.waiting:
-        return "arrives by Deep Strike" if unit.landing else "still in reserve"
-    return f"enters by the {unit.edge} edge" if unit.edge else "has landed"
-
-
-def rolls(settings: EvacuationSettings, view: Evacuation) -> Board:
-    """This turn's reserve rolls, with the units that arrive first."""
-    rows = []
-    for unit in sorted(view.units, key=view.reserves.__contains__):
-        if unit.rolled is not None:
-            needed = reserves.need(settings, unit, view.turn) if unit.rolled else "–"
-            rows.append((unit.name, str(needed), str(unit.rolled or "–"), _whereabouts(unit)))
-    return Board(("Unit", "Needed", "Rolled", "Result"), tuple(rows))
+def needs_by_kind(settings: EvacuationSettings, turn: int) -> Board:
+    """The roll that any unit needs, by its slot and its special rules."""
+    rows = (
+        (name, *(str(reserves.need(settings, unit, turn)) for unit in units))
+        for name, units in reserves.kinds().items()
+    )
+    return Board(("", "Plain", "Transport", "Scout or MTC", "Both"), tuple(rows))
 
 
 def arrived(view: Evacuation) -> Board:

@@ -24,6 +24,8 @@ from kit.rulesets.evacuation.state import Evacuation, Squad
 
 
 def scene(settings: EvacuationSettings, view: Evacuation, tray: bool = True) -> Scene:
+    if view.real_table:
+        return _real_table(settings, view)
     table = drawing.draw_layout(settings, view, terrain_fixed=view.phase != "deploy", tray=False)
     blast = GUNS["demolisher"].blast
     table = replace(table, templates={f"{words.inches(blast)} blast": blast / 2})
@@ -31,6 +33,31 @@ def scene(settings: EvacuationSettings, view: Evacuation, tray: bool = True) -> 
     table = table.plus(*_pad(settings, view), *_zones(settings, view, strips), *_edge_rolls(settings), *rings)
     off_table = [unit for unit in view.units if unit.side == ATTACKER or unit.waiting]
     return drawing.with_tokens(table, off_table) if tray else table
+
+
+def _real_table(settings: EvacuationSettings, view: Evacuation) -> Scene:
+    """Only what the kit knows of a real table: the pad, who is in reserve, and who comes on by which edge."""
+    zones = _defenders_zones(settings) if view.phase == "deploy" else _arrivals(settings, view)
+    table = Scene(settings.width, settings.depth).plus(*_pad(settings, view), *zones, *_edge_rolls(settings))
+    if not view.unlisted:
+        table = drawing.with_tokens(table, view.force(ATTACKER))
+    return replace(table, handles=tuple(replace(handle, action="", args={}) for handle in table.handles))
+
+
+def _arrivals(settings: EvacuationSettings, view: Evacuation) -> Iterator[Shape]:
+    """An arrow in from each edge that reserves are entering by, with their names."""
+    width, depth = settings.width, settings.depth
+    arrows: dict[Edge, tuple[Point, Point]] = {
+        "left": ((0, 0.4 * depth), (0.25 * width, 0.4 * depth)),
+        "right": ((width, 0.4 * depth), (0.75 * width, 0.4 * depth)),
+        "far": ((width / 2, depth), (width / 2, 0.8 * depth)),
+        "near": ((width / 4, 0), (width / 4, 0.2 * depth)),
+    }
+    for edge, (start, end) in arrows.items():
+        if names := [words.cut(unit.name, 18) for unit in view.entering if unit.edge == edge]:
+            at = geometry.centre((start, end)) if edge in ("left", "right") else end
+            yield Path((start, end), "clear", ATTACKER, arrow=True)
+            yield Label(at, "\n".join(names), "name", ATTACKER, "below" if edge == "far" else "above", (1, 1))
 
 
 def _pad(settings: EvacuationSettings, view: Evacuation) -> Iterator[Shape]:
@@ -119,8 +146,8 @@ def _lead_zone(
 
 
 def entry_zones(settings: EvacuationSettings, view: Evacuation) -> Iterator[Shape]:
-    """Where this turn's reserves may go, while their rolls are shown (E8)."""
-    return _strips(settings, view, view.attackers if view.phase == "arrivals" else [], reserves.entry_depth)
+    """Where this turn's reserves may go, until they have moved on (E8)."""
+    return _strips(settings, view, view.entering, reserves.entry_depth)
 
 
 def _strips(

@@ -16,7 +16,7 @@ from kit.rulesets.evacuation.rules.weapons import GUNS, MELTA_BOMB, Weapon
 from kit.rulesets.evacuation.screen import scene
 from kit.rulesets.evacuation.screen.what_if_state import WhatIfState, drag, draw, from_game, start
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, SLOTS, EvacuationSettings
-from kit.rulesets.evacuation.state import Squad
+from kit.rulesets.evacuation.state import Evacuation, Squad
 
 SHOWN = 8  # turns
 _PENETRATION = "E12 is the author's; penetration and the weapons' special rules are assumed."
@@ -55,8 +55,17 @@ def _length(settings: EvacuationSettings, situation: WhatIfState) -> Odds[int]:
     return forecast.last_turn_of(settings, table)
 
 
+def _measurable(situation: WhatIfState) -> Evacuation:
+    """The position, for a question that depends on where units stand."""
+    if situation.table.real_table:
+        raise KitError(
+            "That game is on a real table, which the kit cannot measure. Go back to the example position."
+        )
+    return situation.table
+
+
 def holds_out(settings: EvacuationSettings, situation: WhatIfState) -> Answer:
-    table = situation.table
+    table = _measurable(situation)
     if table.over:
         raise KitError("That game is over, and the pad's fate is settled. Go back to the example position.")
     closing, staying = (forecast.forecast(settings, table, closes) for closes in (True, False))
@@ -175,7 +184,7 @@ def mixed_volley(settings: EvacuationSettings, situation: WhatIfState) -> Answer
 
 
 def deep_strike(settings: EvacuationSettings, situation: WhatIfState) -> Answer:
-    living = [unit for unit in situation.table.force(ATTACKER) if unit.models]
+    living = [unit for unit in _measurable(situation).force(ATTACKER) if unit.models]
     able = {unit.name: unit for unit in living if unit.deep_strike} or {unit.name: unit for unit in living}
     if not able:
         raise KitError("This question needs an attacking unit. Go back to the example position.")

@@ -12,7 +12,8 @@ def needs(scenario, turn, **profile):
 
 
 def board(game):
-    return next(iter(game.scenario.rules.prompts(game.scenario.settings, game.view()))).board.rows
+    prompts = game.scenario.rules.prompts(game.scenario.settings, game.view())
+    return next(prompt.board.rows for prompt in prompts if prompt.board)
 
 
 @pytest.mark.parametrize(
@@ -44,11 +45,8 @@ def test_e5_the_board_says_what_is_needed_and_why_and_then_the_edge(evacuation):
         ("Siege tank", "5+", "Heavy Support -1, turn +2"),
     )
     refused(game, "E5", "end_turn")
-    assert "rolls 4: still in reserve (E5, E6)" in told(game.act("roll_reserves", dice=[3, 1, 4]))
-    assert board(game) == (
-        ("Riders", "3+", "3", "enters by the left edge"),
-        ("Siege tank", "5+", "4", "still in reserve"),
-    )
+    said = told(game.act("roll_reserves", dice=[3, 1, 4]))
+    assert "Riders enters by the left edge" in said and "rolls 4: still in reserve (E5, E6)" in said
     refused(game, "E5", "roll_reserves")
     refused(game, "E5", "move", unit="Siege tank", to=(36, 44))
 
