@@ -1,14 +1,16 @@
 """One scenario's notebook: its panels, and what they share."""
 
+import re
 from concurrent.futures import Executor
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TypeVar
 
 from kit.core.arguments import instance
 from kit.panels.absent import Absent
 from kit.panels.editor.panel import RulesPanel
 from kit.panels.editor.variant_files import OpenVariant, SaveVariant
-from kit.panels.learn.panel import LearnPanel
+from kit.panels.learn.panel import LESSONS, PLAY, LearnPanel, WayBack
+from kit.panels.learn.slides import WATCH
 from kit.panels.odds.panel import WhatIfPanel
 from kit.panels.play.panel import PlayPanel
 from kit.panels.print_button import PrintButton
@@ -27,7 +29,6 @@ from kit.rules.settings import changed
 from kit.scenario import glossary
 from kit.scenario.definition import Scenario
 
-WATCH, LESSONS, PLAY = "Watch a turn", "Lessons", "Play now"
 T = TypeVar("T", bound=parts.Panel)
 _FOLLOWERS = ("learn", "what_if", "whole_games")
 
@@ -74,11 +75,18 @@ class Page:
         )
 
     def _set_off(self, way: str) -> None:
+        if way != PLAY and isinstance(learn := self.learn, LearnPanel):
+            learn.do(partial(learn.turn_to, None) if way == WATCH else learn.list_lessons)
         self._go("play" if way == PLAY else "learn")
+
+    def _play_guided(self) -> None:
+        if self.scenario.rules.coach:
+            self.play.guide()
+        self._go("play")
 
     def _part(self, name: str, panel: T) -> T:
         """A panel whose terms and rule tags can be tapped, and which the others can lead to."""
-        self._lookups.append(Lookups(self._terms, self._open_rule))
+        self._lookups.append(Lookups(self._terms, partial(self._open_rule, name)))
         panel.add_class(f"kit-part-{name.replace('_', '-')}")
         panel.children = (*panel.children, self._lookups[-1])
         return panel
@@ -88,9 +96,18 @@ class Page:
 
     def _go(self, part: str) -> None:
         for lookups in self._lookups:
-            lookups.go(part)
+            lookups.go(part.replace("_", "-"))
 
-    def _open_rule(self, rule: str) -> None:
+    def _open_rule(self, part: str, tag: str) -> None:
+        """Open the lesson of a rule whose tag was tapped in `part`. With no lesson, go to the list of rules."""
+        scenario = self.game.scenario if part in ("play", "after") else self.scenario
+        rule = next((each for each in (tag, *re.findall(r"\w+", tag)) if each in scenario.summaries), "")
+        if not (rule and isinstance(learn := self.learn, LearnPanel)):
+            self._go("rules")
+            return
+        name = part.replace("_", " ").capitalize()
+        back = None if part == "learn" else WayBack(f"Back to {name}", partial(self._go, part))
+        learn.do(partial(learn.open_rule, rule, scenario, back))
         self._go("learn")
 
     def _brief(self) -> None:
@@ -109,7 +126,7 @@ class Page:
     def learn(self) -> LearnPanel | Absent:
         if not self.scenario.rules.syllabus:
             return Absent(self.scenario, "lessons")
-        return self._part("learn", LearnPanel(self.scenario))
+        return self._part("learn", LearnPanel(self.scenario, self._play_guided))
 
     @cached_property
     def play(self) -> PlayPanel:

@@ -1,10 +1,13 @@
 """One learner's way through a scenario's lessons and drills."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import Any
 
 from kit.core.errors import KitError
+from kit.core.frozen import Frozen
 from kit.display.prompts import Number, Pick, Spot, Ticks
+from kit.display.turn_order import Phase
 from kit.lessons.lesson import Answers, Lesson, Mark, require_answered
 from kit.rules.geometry import Point
 from kit.rules.settings import abouts
@@ -27,7 +30,37 @@ def as_taught(scenario: Scenario) -> tuple[Scenario, list[Lesson]]:
     if not (syllabus := ruled.rules.syllabus):
         raise KitError(f"{scenario.title} has no lessons.")
     lessons = [lesson(ruled.settings, ruled.example) for lesson in syllabus.lessons]
-    return ruled, lessons
+    return ruled, in_turn_order(lessons, phases_of(ruled))
+
+
+def phases_of(scenario: Scenario) -> Sequence[Phase]:
+    order = scenario.rules.turn_order
+    return order.phases(scenario.settings) if order else ()
+
+
+def phase_of(lesson: Lesson, phases: Sequence[Phase]) -> Phase | None:
+    """The first phase that holds the lesson's first rule, or failing that its second, and so on."""
+    return next((phase for rule in lesson.rules for phase in phases if rule in phase.rules), None)
+
+
+def in_turn_order(lessons: Sequence[Lesson], phases: Sequence[Phase]) -> list[Lesson]:
+    """A lesson that belongs to no phase stays behind the one before it."""
+    places, place = {}, 0
+    for lesson in lessons:
+        phase = phase_of(lesson, phases)
+        places[lesson.title] = place = phases.index(phase) if phase else place
+    return sorted(lessons, key=lambda lesson: places[lesson.title])
+
+
+class Place(Frozen):
+    """Where a learner is in a course, with their answers."""
+
+    number: int
+    drill: str  # the seed of the drill's position
+    answers: dict[str, Any]
+    marked: bool
+    shown: bool
+    hints: int
 
 
 class Course:
@@ -50,15 +83,39 @@ class Course:
         """Any guess at the odds will do, since seeing them is the lesson."""
         return bool(self.mark and (self.mark.right or self.lesson.is_a_guess))
 
-    def go(self, number: int) -> None:
+    def go(self, number: int, drill: str = "") -> None:
         self.number, syllabus = number, self.scenario.rules.syllabus
+        self._drill = drill or f"{self.seed}/{len(self.drilled)}"
         if self.drilling and syllabus:
-            fresh = Random(f"{self.seed}/{len(self.drilled)}")
-            self.lesson = syllabus.drill(self.scenario.settings, self.scenario.example, fresh)
+            self.lesson = syllabus.drill(self.scenario.settings, self.scenario.example, Random(self._drill))
         else:
             self.lesson = self.lessons[number]
         self.hints, self.shown, self._counted = 0, False, False
         self.retry()
+
+    def teaching(self, rule: str) -> int | None:
+        """The number of the lesson that puts this rule highest among its own, if any has it."""
+        found = [(each.rules.index(rule), n) for n, each in enumerate(self.lessons) if rule in each.rules]
+        return min(found)[1] if found else None
+
+    @property
+    def place(self) -> Place:
+        return Place(
+            number=self.number,
+            drill=self._drill,
+            answers=dict(self.answers),
+            marked=self.mark is not None,
+            shown=self.shown,
+            hints=self.hints,
+        )
+
+    def return_to(self, place: Place) -> None:
+        """Nothing is ticked or counted again."""
+        self.go(place.number, place.drill)
+        given = place.answers.items()
+        self.answers = {name: tuple(value) if isinstance(value, list) else value for name, value in given}
+        self.mark = self._marked() if place.marked else None
+        self.shown, self.hints, self._counted = place.shown, place.hints, place.marked
 
     def go_on(self) -> None:
         """To the next lesson, or a fresh drill. A drill that is skipped counts as missed."""
@@ -102,15 +159,18 @@ class Course:
 
     def check(self) -> None:
         require_answered(self.lesson, self.answers)
+        self.mark = self._marked()
+        self._count(self.mark.right)
+        if self.passed and not self.drilling:
+            self.done.add(self.lesson.title)
+
+    def _marked(self) -> Mark:
         whole = {
             ask.name: int(self.answers[ask.name])
             for ask in self.lesson.asks
             if isinstance(ask, Number) and ask.whole
         }
-        self.mark = self.lesson.mark({**self.answers, **whole})
-        self._count(self.mark.right)
-        if self.passed and not self.drilling:
-            self.done.add(self.lesson.title)
+        return self.lesson.mark({**self.answers, **whole})
 
     def hint(self) -> None:
         self.hints = min(self.hints + 1, len(self.lesson.hints))

@@ -7,6 +7,7 @@ from kit.display.prompts import Choice, Prompt
 from kit.display.scene import Handle, Shape
 from kit.panels.play.coach import CoachView
 from kit.panels.play.dice_pad import DicePad
+from kit.panels.play.moments import MomentsView
 from kit.panels.play.playback import Playback
 from kit.panels.play.prompts import PromptList
 from kit.panels.play.saved_games import Offer
@@ -44,7 +45,7 @@ class NextStep:
         self._session, self._playback = session, playback
         self.prompts, self.ways = PromptList(self._act, do), Ways(session, do)
         self._offer, self._pad, self._coach = Offer(session, do), DicePad(session, do), CoachView(session, do)
-        self._variant = Pane()
+        self._variant, self.moments = Pane(), MomentsView(session, do)
         self._hand_back = parts.row(
             parts.button("Put the secrets away", lambda: do(lambda: session.hand_to(session.resting)))
         )
@@ -60,6 +61,7 @@ class NextStep:
             self._coach.widget,
             self.prompts.widget,
             self._after,
+            self.moments.widget,
             self._hand_back,
         )
 
@@ -74,6 +76,7 @@ class NextStep:
         self._pad.show(needed)
         free = not (offering or choosing or needed or self._playback.playing)
         self._coach.show(free and session.can_act)
+        self.moments.show(free)
         self.prompting = free and not self._coach.suggesting
         parts.reveal(self.prompts.widget, self.prompting)
         if not self._playback.playing:

@@ -1,20 +1,29 @@
-"""The big screen. It follows the autosaves, and is only ever given the public view."""
+"""The big screen. It shows what a page has cued, or else follows the autosaves in their public view."""
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from kit.core.errors import KitError
-from kit.panels.widgets import markup, parts
+from kit.panels.learn import slides
+from kit.panels.learn.slides import Slide
+from kit.panels.widgets import markup, parts, phase_strip
 from kit.panels.widgets.bookmark import Bookmark
-from kit.panels.widgets.game_viewer import GameViewer
+from kit.panels.widgets.chart import ChartView
 from kit.panels.widgets.live import Live, Pane, script
 from kit.panels.widgets.tab_poller import TabPoller
+from kit.panels.widgets.table import TableView
+from kit.play import projection
 from kit.play.autosave import AutosaveVersion, SavedGames, newest_first
 from kit.play.game import Game
 from kit.rules.referee import TABLE
+from kit.scenario.definition import Scenario
 
 DWELL_SECONDS = 20  # before it turns back to a game that it left, so that two tables do not make it flicker
+# How each kind of cue becomes a slide.
+DISPLAYS: dict[str, Callable[[dict[str, Any]], tuple[Scenario, Slide]]] = {slides.CUE: slides.of_cue}
 
 
 class _LargeLettering(Live):
@@ -31,24 +40,28 @@ class Projector(parts.Panel):
         self._unreadable: set[AutosaveVersion] = set()
         self._unplayed: set[AutosaveVersion] = set()
         self._since = 0.0
-        self._onlookers: dict[str, GameViewer] = {}
-        self._title, self._notice, self._stage = (
-            Pane("kit-title"),
-            Pane("kit-notice"),
-            parts.box("kit-showing"),
-        )
-        self._stay = parts.button("", partial(self._do, self._stay_or_follow))
+        self._cue: projection.Cue | None = None
+        self._views: dict[tuple[str, ...], tuple[TableView, ChartView]] = {}  # by the sides' names
+        self._headline, self._strip, self._words = Pane("kit-headline"), Pane("kit-strip"), Pane("kit-words")
+        self._notice, self._room, self._charts = Pane("kit-notice"), parts.box("kit-room"), parts.column()
+        self._button = parts.button("", partial(self._do, self._pressed))
         tab_poller = TabPoller(partial(self._do, lambda: None))
         tab_poller.watching = True
-        top = parts.box("kit-row kit-marquee", self._title, self._stay)
+        self._app = parts.box(
+            "kit-app",
+            parts.box("kit-bar", self._headline, self._button),
+            self._strip,
+            self._room,
+            parts.box("kit-column kit-aside", self._words, self._charts),
+        )
         unseen = tab_poller, Bookmark(lambda: {"game": self._stay_on}), _LargeLettering()
-        super().__init__(top, self._notice, self._stage, *unseen)
+        super().__init__(parts.box("kit-whole", self._app, self._notice, *unseen))
         self.add_class("kit-projector")
         self._do(lambda: None)
 
     def _do(self, callback: Callable[[], None]) -> None:
         notice = parts.trouble_with(callback) or parts.trouble_with(self._look)
-        if not self._shown and not notice:
+        if not (self._shown or self._cue or notice):
             notice = (
                 "That game cannot be found on this computer."
                 if self._stay_on
@@ -56,10 +69,14 @@ class Projector(parts.Panel):
             )
         self._notice.show(markup.sentence(notice))
         parts.reveal(self._notice, bool(notice))
-        self._stay.description = "Follow the latest game" if self._stay_on else "Stay on this game"
-        parts.reveal(self._stay, bool(self._shown or self._stay_on))
+        stay = "Follow the latest game" if self._stay_on else "Stay on this game"
+        self._button.description = "Back to the games" if self._cue else stay
+        parts.reveal(self._button, bool(self._shown or self._stay_on or self._cue))
 
-    def _stay_or_follow(self) -> None:
+    def _pressed(self) -> None:
+        if self._cue:
+            projection.clear()
+            return
         self._stay_on = self._shown.id if self._shown and not self._stay_on else ""
         self._seen.clear()
 
@@ -72,6 +89,17 @@ class Projector(parts.Panel):
         return games
 
     def _look(self) -> None:
+        cue = projection.current()
+        if cue != self._cue:
+            self._cue, self._shown = cue, None
+            if cue:
+                self._show(*DISPLAYS[cue.kind](cue.details))
+            else:
+                self._blank()
+        if not cue:
+            self._look_at_games()
+
+    def _look_at_games(self) -> None:
         """A game in which nothing has been played is shown only for want of any other."""
         wanted = self._wanted()
         for saved in wanted:
@@ -96,15 +124,34 @@ class Projector(parts.Panel):
             self._since = self._clock()
         self._seen.add(saved.id)
         self._shown = saved
-        self._show(game)
+        self._show(game.scenario, _of_game(game))
         return True
 
-    def _show(self, game: Game) -> None:
-        scenario = game.scenario
-        if scenario.ruleset not in self._onlookers:
-            self._onlookers[scenario.ruleset] = GameViewer(scenario.sides)
-        game_viewer = self._onlookers[scenario.ruleset]
-        game_viewer.show(game, TABLE)
-        verdict = game.score(TABLE).verdict if game.over else ""
-        self._title.show(markup.sentence(scenario.title) + markup.sentence(verdict, classes="kit-verdict"))
-        self._stage.children = [game_viewer.widget]
+    def _blank(self) -> None:
+        for pane in (self._headline, self._strip, self._words):
+            pane.show("")
+        self._room.children = self._charts.children = ()
+
+    def _show(self, scenario: Scenario, slide: Slide) -> None:
+        if scenario.sides not in self._views:
+            self._views[scenario.sides] = TableView(scenario.sides), ChartView(scenario.sides, 220)
+        table, chart = self._views[scenario.sides]
+        table.show(replace(slide.scene, handles=()))
+        chart.show(slide.chart)
+        self._room.children, self._charts.children = (table,), (chart.widget,)
+        self._headline.show(slide.headline)
+        self._strip.show(slide.strip)
+        title = markup.sentence(scenario.title, classes="kit-title")
+        self._words.show(title + slide.reading + slide.task + slide.result)
+
+
+def _of_game(game: Game) -> Slide:
+    scenario, view, ledger = game.scenario, game.view(TABLE), game.score(TABLE)
+    order, settings = scenario.rules.turn_order, scenario.settings
+    return Slide(
+        markup.headline(game.status(TABLE), ledger, game.over),
+        phase_strip.strip(order.phases(settings), order.go(settings, view), scenario.sides) if order else "",
+        scenario.rules.scene(settings, view),
+        markup.sentence(ledger.verdict if game.over else "", classes="kit-verdict"),
+        result=f'<div class="kit-log">{markup.log(game.chapters(TABLE), scenario.rules.turn)}</div>',
+    )

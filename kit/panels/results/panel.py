@@ -37,8 +37,8 @@ class AfterPanel(parts.Panel):
         self._following: object = None
         self._simulated: dict[object, Results | str] = {}  # for each tally: its results, or why it has none
         self._listed: list[FinishedGame] = []
-        self.reading: BackgroundRun | None = None
-        self.playing: BackgroundRun | None = None
+        self.reading: BackgroundRun[Finding] | None = None
+        self.playing: BackgroundRun[Finding] | None = None
         self._playing_for: object = None
         scopes = {False: "This scenario", True: "All scenarios"}
         self._scope = parts.Chooser(scopes, lambda every: do(partial(self._widen, every)))

@@ -46,7 +46,7 @@ class WholeGamesPanel(parts.Panel):
         self._tool, self._told = next(iter(TOOLS)), {title: dict[str, Any]() for title in TOOLS}
         self._styles, self._seed = dict(Match.of(scenario).styles), 1
         self._lock, self._finding, self._awake, self._viewer = RLock(), Finding(0), False, TABLE
-        self.background_run: BackgroundRun | None = None
+        self.background_run: BackgroundRun[Finding] | None = None
         self._asked, self._answered = "", dict[str, Finding]()  # so that turning back to a tab is instant
         self._tabs = parts.Chooser(
             {title: title for title in TOOLS}, lambda t: do(partial(self._open, t)), "kit-tabs"

@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import AbstractContextManager
 from functools import cache
+from typing import Generic, TypeVar
 
 from kit.core.errors import KitError
 from kit.panels.widgets import parts
 from kit.simulation import runs
-from kit.simulation.findings import Finding
+
+Finding = TypeVar("Finding")
 
 
 @cache
@@ -17,7 +19,7 @@ def shared_workers() -> Executor:
     return runs.workers()
 
 
-class BackgroundRun:
+class BackgroundRun(Generic[Finding]):
     """`show` gets each finding, and `end` what went wrong, if anything. Both are called with `lock` held."""
 
     def __init__(

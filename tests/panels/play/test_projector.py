@@ -1,11 +1,15 @@
 import os
 
+import pytest
+
 import kit
 from kit.panels import Page
 from kit.panels.play.projector import DWELL_SECONDS, Projector
+from kit.panels.widgets.on_hidden import OnHidden
 from kit.panels.widgets.tab_poller import TabPoller
+from kit.play import projection
 from kit.play.autosave import SavedGames
-from tests.panels.screen import field, press, text
+from tests.panels.screen import field, labels, press, text, visible
 
 
 class Hall:
@@ -25,7 +29,7 @@ class Hall:
         return self.shown()
 
     def shown(self):
-        next(child for child in self.projector.children if isinstance(child, TabPoller)).heard({}, [])
+        next(child for child in visible(self.projector) if isinstance(child, TabPoller)).heard({}, [])
         return text(self.projector)
 
 
@@ -75,3 +79,42 @@ def test_it_passes_over_a_damaged_game_and_says_when_its_own_is_missing():
     (SavedGames("orbital-barrage").folder / f"{'0' * 16}.json").write_text("{")
     assert "Orbital Barrage" in hall.shown()
     assert "cannot be found" in Hall(stay_on="0" * 16).shown()
+
+
+def teacher():
+    learn = Page(kit.load("orbital-barrage")).learn
+    press(learn, "Lessons", next(each for each in learn.course.lessons if each.is_a_guess).title, "Projector")
+    return learn
+
+
+def test_it_follows_a_teachers_answers_and_then_goes_back_to_the_game():
+    hall, learn = Hall(), teacher()
+    assert learn.course.lesson.task in hall.keep(games()[1])
+    press(learn, "Show me")
+    assert learn.course.mark.why in hall.shown()
+    press(learn, "Lessons", "Drill", "Check")
+    assert learn.course.lesson.task in hall.shown() and learn.course.mark.why in hall.shown()
+    press(learn, "Stop projecting")
+    assert "Spy Shuttle" in hall.shown()
+
+
+@pytest.mark.parametrize("how", ["leaves the screen", "closes the page", "is sent away"])
+def test_it_goes_back_when_the_teacher(how):
+    hall, learn = Hall(), teacher()
+    assert "Orbital Barrage" in hall.shown()
+    if how == "leaves the screen":
+        next(each for each in visible(learn) if isinstance(each, OnHidden)).heard({}, [])
+    elif how == "closes the page":
+        learn._presenter._lock.release()  # as the end of its kernel does
+    else:
+        press(hall.projector, "Back to the games")
+    assert hall.shown().startswith("No game yet")
+    press(learn, "Check")
+    assert "Projector" in labels(learn) and not projection.current()
+
+
+def test_the_last_teacher_to_ask_has_it():
+    first, second = teacher(), teacher()
+    press(first, "Show me")
+    assert "Here is an answer" not in Hall().shown()
+    assert "Projector" in labels(first) and "Stop projecting" in labels(second)
