@@ -11,7 +11,7 @@ from kit.core import words
 from kit.core.errors import KitError
 from kit.play import rulings
 from kit.play.game import Game
-from kit.printing import PAPERS
+from kit.printing import PAPERS, PARTS
 from kit.public import Scenario, load, open_game
 from kit.scenario import variant_file
 from kit.scenario.setting_clashes import ways_out
@@ -69,13 +69,20 @@ def check(file: Path) -> None:
 @click.argument("scenario")
 @click.option("--out", required=True, type=click.Path(path_type=Path), help="The PDF file to write.")
 @click.option("--paper", default="a4", show_default=True, metavar="|".join(PAPERS), help="The paper's size.")
-def print_pack(scenario: str, out: Path, paper: str) -> None:
+@click.option(
+    "--part",
+    default="pack",
+    show_default=True,
+    metavar="|".join(PARTS),
+    help="The whole pack, the newcomer's one page, or the brief alone.",
+)
+def print_pack(scenario: str, out: Path, paper: str, part: str) -> None:
     """Write the table pack of a scenario: a bundled name, or a .toml file."""
     from kit.printing.pdf import save_pack  # slow to import, and only needed here
 
     try:
         ruled, trouble = rulings.applied(load(scenario))
-        printed = save_pack(ruled, out, paper := paper.lower())
+        printed = save_pack(ruled, out, paper := paper.lower(), part.lower())
     except KitError as error:
         raise click.ClickException(str(error)) from None
     pages = words.count(printed.pages, "page")

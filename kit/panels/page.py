@@ -69,7 +69,7 @@ class Page:
             way for way, has in ((WATCH, rules.demonstration), (LESSONS, rules.syllabus), (PLAY, True)) if has
         ]
         signpost = Pane("kit-signpost", html=markup.buttons(*ways, main=ways[0]), on_tap=self._set_off)
-        words = parts.column(signpost, self._story, PrintButton(self._latest).widget, variant)
+        words = parts.column(signpost, self._story, PrintButton(self.scenario, self._latest).widget, variant)
         return self._part(
             "briefing", parts.Panel(landing, parts.box("kit-halves kit-briefing", words, self._map))
         )

@@ -1,39 +1,44 @@
-"""The button that hands over the table pack, with a choice of paper."""
+"""The buttons that hand over the handout, the brief and the table pack, with a choice of paper."""
 
 from collections.abc import Callable
+from functools import partial
+
+import ipywidgets as w
 
 from kit.core import words
 from kit.panels.widgets import markup, parts
 from kit.panels.widgets.download import Download
 from kit.panels.widgets.live import Pane
-from kit.printing import PAPERS
+from kit.printing import PAPERS, PARTS
 from kit.scenario.definition import Scenario
 
 
 class PrintButton:
-    """`scenario` gives the one to print, as it is when the button is pressed."""
+    """`latest` gives the scenario to print, as it is when a button is pressed."""
 
-    def __init__(self, scenario: Callable[[], Scenario]) -> None:
-        self._scenario, self._told = scenario, Pane()
-        self._papers = parts.Chooser(PAPERS, self._choose)
-        download = Download("Table pack to print (PDF)", self._make, self._do)
-        self.widget = parts.column(parts.row(download, parts.label("on"), self._papers.widget), self._told)
+    def __init__(self, scenario: Scenario, latest: Callable[[], Scenario]) -> None:
+        self._scenario, self._told = latest, Pane()
+        self._paper = w.Dropdown(options=[(name, paper) for paper, name in PAPERS.items()], tooltip="Paper")
+        self._paper.observe(lambda _: self._told.show(""), "value")
+        has_handout = scenario.rules.pack and scenario.rules.pack(scenario.settings).handout
+        offered = ("handout", "brief", "pack") if has_handout else ("brief", "pack")
+        downloads = (Download(PARTS[part], partial(self._make, part), self._do) for part in offered)
+        row = parts.box("kit-row kit-printing", parts.label("Print"), *downloads, self._paper)
+        self.widget = parts.column(row, self._told)
         self.widget.layout.margin = "10px 0 0"
-        self._choose("a4")
 
-    def _choose(self, paper: str) -> None:
-        self._paper = paper
-        self._papers.show(paper)
-        self._told.show("")
-
-    def _make(self) -> tuple[str, bytes]:
+    def _make(self, part: str) -> tuple[str, bytes]:
         from kit.printing.pdf import table_pack  # slow to import, and only needed here
 
-        scenario = self._scenario()
-        printed, name = (
-            table_pack(scenario, self._paper),
-            f"{scenario.ruleset}{'-variant' if scenario.is_variant else ''}-{self._paper}.pdf",
+        scenario, paper = self._scenario(), self._paper.value
+        printed = table_pack(scenario, paper, part)
+        named = (
+            scenario.ruleset,
+            "variant" if scenario.is_variant else "",
+            "" if part == "pack" else part,
+            paper,
         )
+        name = f"{'-'.join(filter(None, named))}.pdf"
         made = f"{name} has {words.count(printed.pages, 'page')}. Print it at 100%, on one side."
         warning = markup.sentence(printed.warning, classes="kit-offer")
         self._told.show(markup.sentence(made, classes="kit-quiet") + warning)

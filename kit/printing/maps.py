@@ -13,7 +13,8 @@ from kit.printing.fonts import BOLD, ITALIC, PLAIN
 from kit.printing.lettering import centred, width_of, wrapped
 from kit.rules.geometry import Point
 
-SIZE, SMALLEST, LINE, LANE, HATCH = 7.0, 5.0, 9.0, 11.0, 7.0  # points
+SIZE, SMALLEST, HATCH = 7.0, 5.0, 7.0  # points
+LINE, LANE = 2, 4  # points that a line of a label, and a lane, have beyond their letters
 RIMS: tuple[Rim, ...] = ("left", "right", "bottom", "top")
 
 
@@ -44,41 +45,44 @@ class _Mark(NamedTuple):
     low: float
     high: float
     font: str
+    size: float
     upright: bool = False
     dimension: Dimension | None = None
-    size: float = SIZE
 
 
 def _axis(rim: Rim) -> int:
     return int(rim in ("left", "right"))
 
 
-def _marks(plan: Map, scale: float) -> Iterator[_Mark]:
+def _marks(plan: Map, scale: float, size: float) -> Iterator[_Mark]:
     """All that is written round a map, from the rim outwards."""
     for rim in RIMS:
         lines = plan.rows if _axis(rim) else plan.columns
         for name, place in lines.items():
             apart = (plan.width, plan.depth)[_axis(rim)] * scale / len(lines)
-            size, at = max(SMALLEST, min(SIZE, 0.75 * apart)), place * scale
-            half = size / 2 if _axis(rim) else width_of(name, size, BOLD) / 2 + 0.7
-            yield _Mark(rim, name, at, at - half, at + half, BOLD, upright=True, size=size)
+            fitted = size if size > SIZE else max(SMALLEST, min(size, 0.75 * apart))
+            at = place * scale
+            half = fitted / 2 if _axis(rim) else width_of(name, fitted, BOLD) / 2 + 0.7
+            yield _Mark(rim, name, at, at - half, at + half, BOLD, fitted, upright=True)
     sized = []
     for each in plan.dimensions:
         low, high = sorted(point[_axis(each.rim)] * scale for point in (each.start, each.end))
-        half, at = width_of(each.text, SIZE) / 2 + 2, (low + high) / 2
+        half, at = width_of(each.text, size) / 2 + 2, (low + high) / 2
         if high - low > 2 * half + 4:
-            sized.append(_Mark(each.rim, each.text, at, low, high, PLAIN, dimension=each))
+            sized.append(_Mark(each.rim, each.text, at, low, high, PLAIN, size, dimension=each))
         elif high > low:  # too short to hold its own figure
-            sized.append(_Mark(each.rim, each.text, high + half, low, high + 2 * half, PLAIN, dimension=each))
+            sized.append(
+                _Mark(each.rim, each.text, high + half, low, high + 2 * half, PLAIN, size, dimension=each)
+            )
     for rim, text in plan.rims.items():
-        half, at = width_of(text, SIZE, BOLD) / 2 + 2, (plan.width, plan.depth)[_axis(rim)] * scale / 2
-        yield _Mark(rim, text, at, at - half, at + half, BOLD)
+        half, at = width_of(text, size, BOLD) / 2 + 2, (plan.width, plan.depth)[_axis(rim)] * scale / 2
+        yield _Mark(rim, text, at, at - half, at + half, BOLD, size)
     yield from sorted(sized, key=lambda mark: mark.high - mark.low)
 
 
-def _in_lanes(plan: Map, scale: float) -> list[tuple[_Mark, int]]:
+def _in_lanes(plan: Map, scale: float, size: float) -> list[tuple[_Mark, int]]:
     taken: defaultdict[tuple[Rim, int], list[_Mark]] = defaultdict(list)
-    for mark in _marks(plan, scale):
+    for mark in _marks(plan, scale, size):
         lane = 0
         while any(min(mark.high, m.high) - max(mark.low, m.low) > 0.01 for m in taken[mark.rim, lane]):
             lane += 1
@@ -86,27 +90,28 @@ def _in_lanes(plan: Map, scale: float) -> list[tuple[_Mark, int]]:
     return [(mark, lane) for (_, lane), marks in taken.items() for mark in marks]
 
 
-def _margins(plan: Map, scale: float) -> dict[Rim, float]:
+def _margins(plan: Map, scale: float, size: float) -> dict[Rim, float]:
     """The room that the marks take beyond each rim, including any that run past a corner."""
     room = dict.fromkeys(RIMS, 3.0)
-    for mark, lane in _in_lanes(plan, scale):
+    for mark, lane in _in_lanes(plan, scale, size):
         axis = _axis(mark.rim)
         before, after = RIMS[2 * axis : 2 * axis + 2]
-        room[mark.rim] = max(room[mark.rim], LANE * (lane + 1) + 3)
+        room[mark.rim] = max(room[mark.rim], (size + LANE) * (lane + 1) + 3)
         room[before] = max(room[before], -mark.low)
         room[after] = max(room[after], mark.high - (plan.width, plan.depth)[axis] * scale)
     return room
 
 
 class DrawnMap(Flowable):
-    """A map, drawn as large as fits in `width` by `height`."""
+    """A map, drawn as large as fits in `width` by `height`, with `letters` of that many points."""
 
-    def __init__(self, plan: Map, width: float, height: float) -> None:
+    def __init__(self, plan: Map, width: float, height: float, letters: float = SIZE) -> None:
         super().__init__()
+        self._letters = letters
         self.hAlign, self._plan = "CENTER", plan
         self._scale = min(width / plan.width, height / plan.depth)
         for _ in range(200):
-            self._room = room = _margins(plan, self._scale)
+            self._room = room = _margins(plan, self._scale, self._letters)
             self._size = plan.width * self._scale, plan.depth * self._scale
             self.width = self._size[0] + room["left"] + room["right"]
             self.height = self._size[1] + room["bottom"] + room["top"]
@@ -121,7 +126,7 @@ class DrawnMap(Flowable):
         canvas, plan = self.canv, self._plan
         canvas.translate(self._room["left"], self._room["bottom"])
         self._grid()
-        marks = _in_lanes(plan, self._scale)
+        marks = _in_lanes(plan, self._scale, self._letters)
         for mark, lane in marks:
             self._dimension_lines(mark, lane)
         canvas.saveState()
@@ -143,7 +148,7 @@ class DrawnMap(Flowable):
         return point[0] * self._scale, point[1] * self._scale
 
     def _beside(self, rim: Rim, along: float, lane: float) -> Point:
-        away = 2.5 + LANE * (lane + 0.5)
+        away = 2.5 + (self._letters + LANE) * (lane + 0.5)
         out = -away if rim in ("left", "bottom") else self._size[1 - _axis(rim)] + away
         return (out, along) if _axis(rim) else (along, out)
 
@@ -152,7 +157,7 @@ class DrawnMap(Flowable):
         xs, ys = ([at * self._scale for at in of.values()] for of in (self._plan.columns, self._plan.rows))
         canvas.setLineWidth(0.25)
         canvas.lines([*((x, 0, x, depth) for x in xs), *((0, y, width, y) for y in ys)])
-        if len(xs) * LANE < width:  # dots would clog a finer grid
+        if len(xs) * (self._letters + LANE) < width:  # dots would clog a finer grid
             for x, y in product(xs, ys):
                 canvas.circle(x, y, 1.2, stroke=0, fill=1)
 
@@ -194,7 +199,7 @@ class DrawnMap(Flowable):
             canvas.lines([(x, 0, x + depth, depth) for x in starts])
         canvas.restoreState()
 
-    def _words(self, at: Point, text: str, font: str, size: float = SIZE, turned: float = 0) -> None:
+    def _words(self, at: Point, text: str, font: str, size: float, turned: float) -> None:
         """Write on a white patch, so that no line runs through the text."""
         canvas, half = self.canv, width_of(text, size, font) / 2 + 0.7
         canvas.saveState()
@@ -207,16 +212,17 @@ class DrawnMap(Flowable):
     def _labels(self, labels: list[Label]) -> None:
         """Draw each label on the table, moved up or down until it is clear of the others."""
         placed: list[tuple[Point, Point]] = []
+        size, leading = self._letters, self._letters + LINE
         for label in labels:
             font = ITALIC if label.role == "note" else BOLD
             room = self._size[0] - 8
-            lines = [line for part in label.text.split("\n") for line in wrapped(part, SIZE, font, room)]
-            half = max(width_of(line, SIZE, font) for line in lines) / 2 + 1.5, len(lines) * LINE / 2
+            lines = [line for part in label.text.split("\n") for line in wrapped(part, size, font, room)]
+            half = max(width_of(line, size, font) for line in lines) / 2 + 1.5, len(lines) * leading / 2
             x, y = self._place(label, half, placed)
             placed.append(((x, y), half))
             _patch(self.canv, (x, y), half)
             for number, line in enumerate(lines):
-                centred(self.canv, x, y + half[1] - LINE * (number + 0.5), line, SIZE, font)
+                centred(self.canv, x, y + half[1] - leading * (number + 0.5), line, size, font)
 
     def _place(self, label: Label, half: Point, placed: list[tuple[Point, Point]]) -> Point:
         (x, y), clear, (width, depth) = self._at(label.at), self._at(label.clear), self._size

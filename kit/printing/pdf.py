@@ -1,4 +1,4 @@
-"""The whole pack, page by page."""
+"""The pack or one of its parts, page by page."""
 
 from collections.abc import Iterator
 from io import BytesIO
@@ -12,7 +12,7 @@ from kit.core import words
 from kit.core.errors import KitError, unknown
 from kit.core.files import write_whole
 from kit.display.pack import Pack, Sheet
-from kit.printing import MOST_TEXT, MOST_TITLE, PAPERS, cutouts, lettering, pieces, slips
+from kit.printing import MOST_TEXT, MOST_TITLE, PAPERS, PARTS, cutouts, handout, lettering, pieces, slips
 from kit.printing.brief import Brief
 from kit.printing.fonts import PLAIN
 from kit.printing.lettering import TextStyle
@@ -30,13 +30,17 @@ class Printed(NamedTuple):
     warning: str  # about letters that the font lacks
 
 
-def table_pack(scenario: Scenario, paper: str = "a4") -> Printed:
+def table_pack(scenario: Scenario, paper: str = "a4", part: str = "pack") -> Printed:
+    """The whole pack, or the handout or the brief alone."""
+    if part not in PARTS:
+        raise unknown("part", part, PARTS)
     if paper not in PAPERS:
         raise unknown("paper", paper, PAPERS)
     lacking = lettering.lacking(_own_words(scenario))
     pack = scenario.rules.pack(scenario.settings) if scenario.rules.pack else Pack()
     page_width, page_height = _SIZES[paper]
-    width, height = page_width - 2 * MARGIN, page_height - 2 * MARGIN - FOOTER
+    foot = 0 if part == "handout" else FOOTER
+    width, height = page_width - 2 * MARGIN, page_height - 2 * MARGIN - foot
     brief = Brief(scenario, pack, width, height)
 
     def caption(room: float) -> str:
@@ -44,21 +48,25 @@ def table_pack(scenario: Scenario, paper: str = "a4") -> Printed:
 
     def footer(canvas: Any, document: Any) -> None:
         canvas.setViewerPreference("PrintScaling", "None")
+        if not foot:
+            return
         lettering.line(canvas, MARGIN, MARGIN + 2, caption(width - 120), 7)
         canvas.setFont(PLAIN, 7)
         canvas.drawRightString(MARGIN + width, MARGIN + 2, f"Scenario kit, page {document.page}")
 
     on_paper = _LACKING if lacking else ""
-    sections = [brief.front(on_paper), brief.back(), *_sheets(pack, caption(width / 2 - 30), width, height)]
+    sections = [handout.page(scenario, pack, width, height) if part == "handout" else brief.front(on_paper)]
+    if part == "pack":
+        sections += [brief.back(), *_sheets(pack, caption(width / 2 - 30), width, height)]
     file = BytesIO()
-    frame = Frame(MARGIN, MARGIN + FOOTER, width, height, 0, 0, 0, 0)
+    frame = Frame(MARGIN, MARGIN + foot, width, height, 0, 0, 0, 0)
     document = BaseDocTemplate(
         file,
         pagesize=(page_width, page_height),
         pageTemplates=[PageTemplate(frames=[frame], onPage=footer)],
         title=scenario.title,
         author="",
-        subject="Table pack",
+        subject=PARTS[part],
         creator="Scenario kit",
         initialFontName=PLAIN,
     )
@@ -66,10 +74,10 @@ def table_pack(scenario: Scenario, paper: str = "a4") -> Printed:
     return Printed(file.getvalue(), document.page, _warning(lacking))
 
 
-def save_pack(scenario: Scenario, path: Path, paper: str) -> Printed:
+def save_pack(scenario: Scenario, path: Path, paper: str, part: str = "pack") -> Printed:
     if path.suffix.lower() != ".pdf":
-        raise KitError(f"The pack is a PDF, so its name must end in .pdf, and '{path.name}' does not.")
-    printed = table_pack(scenario, paper)
+        raise KitError(f"The {part} is a PDF, so its name must end in .pdf, and '{path.name}' does not.")
+    printed = table_pack(scenario, paper, part)
     try:
         write_whole(path, printed.pdf)
     except OSError as error:

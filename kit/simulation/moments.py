@@ -143,8 +143,8 @@ def _key_action(game: Game, side: str, places: range, good: bool) -> int:
 
     def weight(at: int) -> tuple[float, ...]:
         over, lead, losses = (new - old for old, new in zip(standing(at - 1), standing(at), strict=True))
-        record = game.steps[at - 1].record
-        return lead, losses, over, record.side in (gains, None), len(record.dice), len(_lines(game, side, at))
+        record, lines = game.steps[at - 1].record, len(_lines(game, side, at))
+        return lead, losses, over, lines > 1, record.side in (gains, None), len(record.dice), lines
 
     return max((at for at in places if _lines(game, side, at)), key=weight)
 

@@ -22,8 +22,8 @@ class Paper:
         return [page for page, text in zip(self.pages, self.texts, strict=True) if words in text]
 
 
-def printed(scenario, paper="a4"):
-    return Paper(table_pack(scenario, paper).pdf)
+def printed(scenario, paper="a4", part="pack"):
+    return Paper(table_pack(scenario, paper, part).pdf)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import pytest
 from click.testing import CliRunner
+from ipywidgets import Dropdown
 
 from kit.cli import main
 from kit.panels.page import Page
@@ -19,8 +20,11 @@ def run(tmp_path, monkeypatch):
     return lambda *arguments: CliRunner().invoke(main, ["print", *arguments])
 
 
-def download(widget):
-    button, sent = next(each for each in visible(widget) if isinstance(each, Download)), []
+def download(widget, label="Table pack"):
+    button = next(
+        each for each in visible(widget) if isinstance(each, Download) and each.description == label
+    )
+    sent = []
     button.send = lambda message, buffers: sent.append((message["name"], Paper(buffers[0])))
     button.heard({"kind": "wanted", "view": "one"}, [])
     return sent
@@ -42,6 +46,7 @@ def test_the_command_prints_a_variants_file(run, tmp_path):
         ("evacuatoin --out x.pdf", "Did you mean 'evacuation'?"),
         ("gone.toml --out x.pdf", "gone.toml cannot be read"),
         ("evacuation --out x.pdf --paper a3", "Choose from: a4, letter"),
+        ("evacuation --out x.pdf --part handuot", "Did you mean 'handout'?"),
         ("evacuation --out x.toml", "must end in .pdf"),
         ("evacuation --out nowhere/x.pdf", "cannot be written"),
     ],
@@ -54,13 +59,23 @@ def test_the_commands_errors_are_plain_and_write_nothing(run, tmp_path, argument
 @pytest.mark.slow
 def test_the_briefings_button_prints_the_settings_as_they_now_are(barrage):
     page = Page(barrage)
-    press(page.briefing, "Letter")
+    next(each for each in visible(page.briefing) if isinstance(each, Dropdown)).value = "letter"
     press(page.rules, "Rulings")
     field(page.rules, "B10: Meteor hits that do not divide").value = "diced"
     [(name, pack)] = download(page.briefing)
     assert name == "orbital-barrage-letter.pdf" and pack.pages[0].get_size() == (612, 792)
     assert "Club: Meteor hits that do not divide evenly: they are diced for" in pack.texts[0]
     assert f"has {len(pack.pages)} pages" in text(page.briefing)
+    for part, said in (("Handout", "Club rulings"), ("Brief", "they are diced for")):
+        [(name, paper)] = download(page.briefing, part)
+        assert name == f"orbital-barrage-{part.lower()}-letter.pdf" and len(paper.pages) == 1
+        assert said in paper.text
+
+
+@pytest.mark.parametrize(("part", "said"), [("handout", "Three common mistakes"), ("Brief", "Turn order")])
+def test_the_command_prints_one_part(run, tmp_path, part, said):
+    assert "1 page of A4" in run("orbital-barrage", "--part", part, "--out", "one.pdf").output
+    assert said in Paper((tmp_path / "one.pdf").read_bytes()).text
 
 
 def test_the_command_says_when_a_variant_overrules_the_club(run, tmp_path, barrage):
@@ -71,5 +86,6 @@ def test_the_command_says_when_a_variant_overrules_the_club(run, tmp_path, barra
 
 
 def test_the_button_shows_its_own_errors():
-    button = PrintButton(lambda: from_data({"ruleset": "evacuation", "title": "x" * 300}, "long.toml"))
+    long = from_data({"ruleset": "evacuation", "title": "x" * 300}, "long.toml")
+    button = PrintButton(long, lambda: long)
     assert not download(button.widget) and "The title is too long to print" in text(button.widget)

@@ -1,5 +1,6 @@
 """A step of the demonstration, or a lesson, as the Learn screen and the projector both show it."""
 
+import json
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -88,15 +89,19 @@ def _scene(course: Course) -> Scene:
 
 def cue(course: Course, frame: int | None) -> dict[str, Any]:
     """What another page needs to make the same slide."""
-    return {"scenario": course.scenario.to_data(), "frame": frame, "place": course.place.model_dump()}
+    return {
+        "scenario": json.dumps(course.scenario.to_data()),
+        "frame": frame,
+        "place": course.place.model_dump(),
+    }
 
 
 def of_cue(details: dict[str, Any]) -> tuple[Scenario, Slide]:
     """The projector has no controls, so the slide spells out the choices and the answers."""
-    scenario = from_data(details["scenario"], "The teacher's scenario")
+    course = _course(details["scenario"])
+    scenario = course.scenario
     if details["frame"] is not None:
-        return scenario, of_frame(_demonstration(scenario), details["frame"])
-    course = _course(scenario)
+        return scenario, of_frame(_demonstration(details["scenario"]), details["frame"])
     course.return_to(Place(**details["place"]))
     slide = of_lesson(course)
     asked = "".join(_asked(ask, course.answers[ask.name]) for ask in course.lesson.asks)
@@ -112,9 +117,11 @@ def _asked(ask: Any, value: Any) -> str:
     return "" if isinstance(value, tuple) else markup.sentence(f"{ask.label}: {value:g}")
 
 
-_demonstration = lru_cache(maxsize=1)(demonstration)
+@lru_cache(maxsize=1)
+def _demonstration(scenario: str) -> Demonstration:
+    return demonstration(_course(scenario).scenario)
 
 
 @lru_cache(maxsize=1)
-def _course(scenario: Scenario) -> Course:
-    return Course(scenario, seed=0)
+def _course(scenario: str) -> Course:
+    return Course(from_data(json.loads(scenario), "The teacher's scenario"), seed=0)
