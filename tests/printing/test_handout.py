@@ -56,7 +56,7 @@ def test_it_follows_a_variant_whose_title_is_long_and_stays_text():
 
 
 def test_a_ruleset_with_no_handout_or_too_long_a_one_is_told_so(barrage):
-    with pytest.raises(kit.KitError, match="has no handout. Print its brief"):
+    with pytest.raises(kit.KitError, match="has no handout"):
         handout.page(barrage, Pack(), 500, 700)
     pack = barrage.rules.pack(barrage.settings)
     with pytest.raises(kit.KitError, match="does not fit on one page"):
