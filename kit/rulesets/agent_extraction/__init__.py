@@ -3,14 +3,17 @@
 from kit.authoring.ruleset import Ruleset
 from kit.bots import firefight
 from kit.rules import terrain
+from kit.rules.real_table import use_real_table
 from kit.rulesets.agent_extraction import state
 from kit.rulesets.agent_extraction.army_lists import ARMIES
 from kit.rulesets.agent_extraction.bots import stand_in
 from kit.rulesets.agent_extraction.bots.studies import WHOLE_GAME
+from kit.rulesets.agent_extraction.lessons.coach import COACH
+from kit.rulesets.agent_extraction.lessons.demonstration import demonstration
 from kit.rulesets.agent_extraction.lessons.syllabus import SYLLABUS
 from kit.rulesets.agent_extraction.odds.questions import ExtractionOdds
 from kit.rulesets.agent_extraction.pack import pack
-from kit.rulesets.agent_extraction.rules import agent, fleets, scoring, set_up, turns
+from kit.rulesets.agent_extraction.rules import agent, fleets, reports, scoring, set_up, turns
 from kit.rulesets.agent_extraction.screen import prompts
 from kit.rulesets.agent_extraction.screen.scene import scene
 from kit.rulesets.agent_extraction.screen.side_tabs import side_tabs
@@ -31,7 +34,9 @@ RULESET = Ruleset(
         *(turns.end_turn, turns.record, turns.add_band, turns.remove_band),
         *(fleets.add_squadron, fleets.edit_unit, fleets.remove_unit, *terrain.ACTIONS),
         *(fleets.restore, turns.set_turn),
-        *(firefight.use_model, stand_in.roll_to_go_first, stand_in.end_go),
+        *(firefight.use_model, stand_in.roll_to_go_first, stand_in.end_go, stand_in.move_squadron),
+        *(use_real_table, reports.write_down, reports.report_assault, reports.report_attack),
+        *(reports.report_fate, reports.report_kills),
     ),
     view=state.view,
     status=prompts.status,
@@ -45,6 +50,8 @@ RULESET = Ruleset(
     what_if=WHAT_IF,
     pack=pack,
     syllabus=SYLLABUS,
+    demonstration=demonstration,
+    coach=COACH,
     whole_game=WHOLE_GAME,
     armies=ARMIES,
     stand_in=stand_in.STAND_IN,

@@ -13,7 +13,7 @@ from kit.rules.referee import may_see
 from kit.rulesets.agent_extraction.rules.ships import Fate, Ship, placed_in_zone
 from kit.rulesets.agent_extraction.settings import ATTACKER, ExtractionSettings, Side
 
-Phase = Literal["initiative", "roles", "pick", "deploy", "battle", "assault", "carrier"]
+Phase = Literal["initiative", "roles", "pick", "deploy", "battle", "assault", "carrier", "tally"]
 MOST_BANDS, MOST_MARGIN = 10, 1000
 Margin = Annotated[int, Field(ge=0, le=MOST_MARGIN)]
 
@@ -58,17 +58,25 @@ class Extraction(Skirmish[Ship]):
     mission: Mission = Mission()
     bookings: tuple[Booking, ...] = ()
     bands: tuple[Band, ...] = ()
-    going: Side | None = None  # who is next to deploy or go, under the kit's model
+    going: Side | None = None  # who is next to deploy or go, under the kit's model, or to tally
+    swapped: bool = False  # whether the fleets changed sides at A1. A player with a seat follows their fleet
+    reported_fate: Fate = "in play"  # of the ship with the agent, on a real table
 
     @property
     def carrying(self) -> Ship | None:
         """The ship that has the agent now, if everybody knows it."""
-        return self.unit(self.carrier or self.agent) if self.revealed and self.phase != "carrier" else None
+        known = self.agent and self.revealed and self.phase != "carrier" and not self.real_table
+        return self.unit(self.carrier or self.agent) if known else None
 
     @property
     def carrier_fate(self) -> Fate:
         """What became of the ship that has the agent, from public facts, so that no score gives it away."""
-        return self.carrying.fate if self.carrying else "in play"
+        return self.carrying.fate if self.carrying else self.reported_fate
+
+    def on_screen(self) -> None:
+        """Refuse an action that names a ship, when the ships are on a real table."""
+        if self.real_table:
+            raise KitError("This game is on a real table, so the kit knows none of its ships.")
 
     def during(self, *phases: Phase) -> None:
         """Refuse an action in any other phase, even to the umpire."""
@@ -86,6 +94,7 @@ _DUE: dict[Phase, tuple[str, str]] = {
     "battle": ("That cannot be done now: the battle is on, with no extraction under way.", "A3"),
     "assault": ("The extraction that was declared must be rolled, or called off, first.", "A3"),
     "carrier": ("The attacker must name the ship that carries the agent first.", "A4"),
+    "tally": ("The last turn is over. Each side's kills and losses must be entered next.", "A11"),
 }
 
 
@@ -120,4 +129,7 @@ def view(state: Extraction, viewer: str) -> Extraction:
         bands=state.bands,
         modelled=state.modelled,
         going=state.going,
+        swapped=state.swapped,
+        real_table=state.real_table,
+        reported_fate=state.reported_fate,
     )

@@ -4,6 +4,7 @@ import pytest
 
 from kit.rulesets.agent_extraction.pack import pack
 from kit.rulesets.agent_extraction.rules import boarding
+from kit.rulesets.agent_extraction.screen.turn_order import phases
 from tests.rulesets.agent_extraction.positions import (
     attempt,
     battle,
@@ -25,22 +26,22 @@ def test_the_handout_follows_the_ruling_on_never_trying(reading, who):
 
 
 def test_the_tier_in_the_brief_is_the_one_that_may_be_picked():
-    assert "Tier 3" in pack(load(agent_tier=3).settings).set_up[1]
+    assert "Tier 3" in phases(load(agent_tier=3).settings)[1].what
     assert deploying("Dart", agent_tier=3).view("attacker").agent == "Dart"
     refused(picking(agent_tier=3), "A2", "pick", ship="Amber")
 
 
 def test_the_brief_bans_the_boardings_that_the_referee_refuses():
-    assert "board it for" in pack(load().settings).each_turn[0]
+    assert "board it for" in phases(load().settings)[3].what
     assert battle().act("attack", ship="Dart", how="boarding")
-    assert "board any ship for" in pack(load(boarding_ban="every-ship").settings).each_turn[0]
+    assert "board any ship for" in phases(load(boarding_ban="every-ship").settings)[3].what
     refused(battle(boarding_ban="every-ship"), "A5", "attack", ship="Dart", how="boarding")
 
 
 def test_the_game_can_first_end_in_the_turn_that_the_brief_names():
     game = battle(turns=2)
     finish(game)
-    assert f"From turn {game.view().turn}," in pack(game.scenario.settings).each_turn[-1]
+    assert f"From turn {game.view().turn}," in phases(game.scenario.settings)[-1].what
 
 
 @pytest.mark.parametrize("multiple", [1, 2])

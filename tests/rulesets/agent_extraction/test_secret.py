@@ -134,15 +134,10 @@ def test_widget_state_is_the_same_whichever_ship_is_picked_and_refused():
         tap(panel, at)
         press(panel, "Lock in the pick", "Deployment is done")
         assert "aboard" not in text(panel)
-        press(
-            panel,
-            "Hand the screen to the attacker",
-            "I am the attacker: show me",
-            "Attack or board another way",
-        )
-        tap(panel, at)
+        press(panel, "Hand the screen to the attacker", "I am the attacker: show me")
+        tap(panel, at, f"unit:{panel.session.view().agent}")
         press(panel, "Fire on it")
-        assert "may not be attacked before the first attempt (A5)" in text(panel)
+        assert "may not be attacked before the first attempt" in text(panel)
         states = [widget["state"] for widget in w.Widget.get_manager_state()["state"].values()]
         press(panel, "Everyone")
         assert "aboard" not in text(panel)

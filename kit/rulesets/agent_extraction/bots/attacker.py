@@ -6,6 +6,7 @@ from itertools import chain
 from random import Random
 
 from kit.rules.actions import Move
+from kit.rules.geometry import Point
 from kit.rulesets.agent_extraction.bots import movement, stand_in
 from kit.rulesets.agent_extraction.odds import plans, pools
 from kit.rulesets.agent_extraction.rules import agent, boarding, fleets, set_up, ships
@@ -62,6 +63,15 @@ def boarders(settings: ExtractionSettings, view: Extraction) -> tuple[str, ...]:
     return tuple(ship.name for ship in party)
 
 
+def chase(settings: ExtractionSettings, view: Extraction, ship: Ship) -> Point | None:
+    """Where a ship moves to board the agent's. None if it has moved, has no marines, or is in range."""
+    target = view.unit(view.agent)
+    if ship.go or not boarding.has_marines(settings, ship) or boarding.in_range(settings, ship, target):
+        return None
+    short = max(0, settings.boarding_range - 2 * movement.WORTH_MOVING)
+    return movement.towards(settings, view, ship, target.centre, short)
+
+
 def play(timing: Timing, settings: ExtractionSettings, view: Extraction, rng: Random) -> Move:
     if view.phase == "roles":
         return Move(set_up.choose_attacker)
@@ -98,11 +108,8 @@ def _go(timing: Timing, settings: ExtractionSettings, view: Extraction, target: 
             squadrons, key=lambda each: (boarding.pool(parties.get(each[0], ())), -boarding.pool(each[1]))
         )
     for ship in squadron:
-        chases = not ship.go and boarding.has_marines(settings, ship)
-        if chases and not boarding.in_range(settings, ship, target):
-            short = max(0, settings.boarding_range - 2 * movement.WORTH_MOVING)
-            if to := movement.towards(settings, view, ship, target.centre, short):
-                return Move(fleets.move, unit=ship.name, to=to)
+        if to := chase(settings, view, ship):
+            return Move(fleets.move, unit=ship.name, to=to)
     if name in striking() and set(boarders(settings, view)) & {ship.name for ship in squadron}:
         return Move(agent.declare)
     return Move(stand_in.end_go, squadron=name)

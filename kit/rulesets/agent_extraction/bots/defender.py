@@ -59,7 +59,7 @@ def play(steer: Steering, settings: ExtractionSettings, view: Extraction, rng: R
     names = {ship.name for ship in suspects}
     if view.phase == "deploy":
         return _deploy(settings, view, names)
-    if not suspects or not boarding.ready(settings, view):
+    if stand_in.mission_is_decided(settings, view):
         return Move(stand_in.end_go)
     free = sorted(stand_in.may_go(view, DEFENDER), key=lambda ship: ship.name not in names)
     for ship in free:

@@ -1,11 +1,16 @@
 """The kit's model of a turn: the fleets take goes, a squadron at a time. It is only for computer games."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from kit.bots.firefight import MODEL
 from kit.core import words
 from kit.core.errors import KitError, unknown
 from kit.rules.actions import EITHER, owned_by
-from kit.rules.geometry import within
-from kit.rulesets.agent_extraction.rules import boarding, set_up, ships
+from kit.rules.geometry import Point, within
+from kit.rules.position import MOST_UNITS
+from kit.rulesets.agent_extraction.rules import boarding, fleets, set_up, ships
 from kit.rulesets.agent_extraction.rules.combat import Combat
 from kit.rulesets.agent_extraction.rules.ships import Ship
 from kit.rulesets.agent_extraction.settings import (
@@ -52,6 +57,11 @@ def suspects(settings: ExtractionSettings, state: Extraction) -> list[Ship]:
         return ships.candidates(settings, state)
     ship = state.unit(state.agent)
     return [] if state.mission.success or state.barred or not ship.models else [ship]
+
+
+def mission_is_decided(settings: ExtractionSettings, state: Extraction) -> bool:
+    """Whether everybody can see that no attempt can follow."""
+    return not (suspects(settings, state) and boarding.ready(settings, state))
 
 
 def helps(settings: ExtractionSettings, ship: Ship, target: Ship) -> bool:
@@ -184,3 +194,23 @@ def end_go(state: Extraction, ref: Ref, squadron: str = "") -> Extraction:
     STAND_IN.require_squadron(state, ref, squadrons[squadron][0])
     ref.say(f"The {side}'s {squadron} ends its go.", MODEL)
     return _go_ended(state, side, squadron)
+
+
+@owned_by(lambda settings, state, args: whose(state) or EITHER)
+def move_squadron(
+    state: Extraction,
+    ref: Ref,
+    places: Annotated[dict[str, Point], Field(min_length=1, max_length=MOST_UNITS)],
+) -> Extraction:
+    """Move ships of one squadron, each to its place in turn. Its go ends, unless it might board."""
+    state.during("battle")
+    ref.require(state.modelled, _ONLY_MODELLED, MODEL)
+    first, *others = map(state.unit, places)
+    if any((ship.side, ship.squadron) != (first.side, first.squadron) for ship in others):
+        raise KitError("Those ships are not all of one squadron.")
+    for name, to in places.items():
+        state = fleets.move(state, ref, name, to)
+    left = ships.squadrons(still_to_go(state, first.side)).get(first.squadron)
+    if not left or _might_board(ref.settings, state, left):
+        return state
+    return _go_ended(state, first.side, first.squadron)

@@ -12,14 +12,14 @@ from kit.rulesets.agent_extraction.rules import boarding
 from kit.rulesets.agent_extraction.rules.boarding import Crew, Pool
 from kit.rulesets.agent_extraction.rules.combat import Combat
 from kit.rulesets.agent_extraction.rules.set_up import Tapped, tapped
-from kit.rulesets.agent_extraction.rules.ships import Ship, fleet, in_play, squadrons
+from kit.rulesets.agent_extraction.rules.ships import Fate, Ship, fleet, in_play, squadrons
 from kit.rulesets.agent_extraction.settings import ATTACKER, DEFENDER, MOST_DICE, ExtractionSettings, Ref
 from kit.rulesets.agent_extraction.state import Extraction
 
 How = Literal["weapons", "boarding", "capture"]
 MOST_EXTRA = 30
 
-_DOES: dict[How, str] = {
+DOES: dict[How, str] = {
     "weapons": "attacks {} with weapons or SRS",
     "boarding": "boards {}, and not to extract the agent",
     "capture": "captures {} in an ordinary boarding",
@@ -30,25 +30,35 @@ def _begin_attack(state: Extraction, ref: Ref) -> None:
     """Mark an action as the attacker's. While the ship is secret, so is a refusal, and all else is a clue."""
     state.during("battle")
     ref.side = ATTACKER
-    if not state.revealed:
+    if not (state.revealed or state.real_table):
         ref.in_secret(ATTACKER)
         ref.reveals = True
 
 
-def left_with_agent(ship: Ship) -> str:
-    return f"{ship.name} {'has' if ship.shunted else 'was'} {ship.fate} with the agent aboard."
+def _agents_ship(state: Extraction) -> tuple[str, Fate]:
+    """What the ship with the agent is called, and what has become of it."""
+    if state.real_table:
+        return "the ship", state.reported_fate
+    ship = state.unit(state.carrier or state.agent)
+    return ship.name, ship.fate
+
+
+def left_with_agent(state: Extraction) -> str:
+    name, fate = _agents_ship(state)
+    name = words.capital(name) if state.real_table else name
+    return f"{name} {'has' if fate == 'shunted out' else 'was'} {fate} with the agent aboard."
 
 
 def no_extraction(settings: ExtractionSettings, state: Extraction) -> tuple[str, str] | None:
     """Why no extraction can be declared, and the rule. `state` must be one that knows the agent's ship."""
-    ship = state.unit(state.agent)
+    name, fate = _agents_ship(state)
     if state.mission.success:
         return "The attacker already has the agent.", "A4" if state.rescuers else "A3"
     if state.barred:
-        return f"The attacker has attacked {ship.name}, so can never attempt the extraction again.", "A6"
-    if ship.fate != "in play":
-        return left_with_agent(ship), "A3"
-    if not boarding.ready(settings, state):
+        return f"The attacker has attacked {name}, so can never attempt the extraction again.", "A6"
+    if fate != "in play":
+        return left_with_agent(state), "A3"
+    if not (state.real_table or boarding.ready(settings, state)):
         return "The attacker has no ship left that can board.", "A3"
     return None
 
@@ -62,6 +72,10 @@ def declare(state: Extraction, ref: Ref) -> Extraction:
         ref.require(False, *why)
     if state.mission.success:
         raise KitError("The attacker already has the agent.")
+    if state.real_table:
+        shown = "" if state.mission.tried else " Open the paper, and show which ship has the agent."
+        ref.say(f"The attacker declares an extraction.{shown}", "A3")
+        return state.but(phase="assault")
     ship = in_play(state.unit(state.agent))
     ref.say(f"The attacker declares an extraction from {ship.name}, which has the agent aboard.", "A3")
     return state.but(phase="assault", revealed=True)
@@ -80,7 +94,7 @@ def party(state: Extraction, ref: Ref, names: tuple[str, ...], measured: bool) -
     settings, target = ref.settings, state.unit(state.agent)
     ships = [in_play(state.unit(name)) for name in dict.fromkeys(names)]
     if not ships:
-        raise KitError("Tick at least one ship to board with.")
+        raise KitError("Choose at least one ship to board with.")
     for ship in ships:
         if ship.side != ATTACKER:
             raise KitError(f"{ship.name} is not one of the attacker's ships.")
@@ -115,6 +129,7 @@ def extract(
 ) -> Extraction:
     """Roll the assault (A3, A4). `defence` and `crew` default to the target's. `measured`: on a real table."""
     state.during("assault")
+    state.on_screen()
     ref.side, settings, target = ATTACKER, ref.settings, state.unit(state.agent)
     boarders = party(state, ref, ships, measured)
     assault = assault_dice(boarders, extra)
@@ -175,6 +190,7 @@ def carry(state: Extraction, ref: Ref, ship: str) -> Extraction:
 def attack(state: Extraction, ref: Ref, ship: Tapped, how: How = "weapons") -> Extraction:
     """Allow or refuse any attack but an extraction (A5, A6). The players resolve it from their rulebook."""
     Combat.of(ref).require_other_attacks(ref)
+    state.on_screen()
     _begin_attack(state, ref)
     target, mission = in_play(tapped(state, ship)), state.mission
     if target not in fleet(state, DEFENDER):
@@ -184,14 +200,18 @@ def attack(state: Extraction, ref: Ref, ship: Tapped, how: How = "weapons") -> E
     has_agent = target.name == state.agent and not mission.success
     why = f"{target.name} has the agent aboard, and may not be attacked before the first attempt."
     ref.require(mission.tried or not has_agent, why, "A5")
-    ref.say(f"The attacker {_DOES[how].format(target.name)}.", "A6" if has_agent else "A5")
+    ref.say(f"The attacker {DOES[how].format(target.name)}.", "A6" if has_agent else "A5")
     state = state.with_unit(target.but(captured=how == "capture"))
-    if not has_agent:
-        return state
+    return attacked(state, ref, target.name, how).but(revealed=True) if has_agent else state
+
+
+def attacked(state: Extraction, ref: Ref, name: str, how: How) -> Extraction:
+    """What any attack but an extraction on the agent's ship does to the mission (A6, A8)."""
+    mission = state.mission
     if not state.barred:
-        ref.say(f"The agent is aboard {target.name}, so no extraction can be attempted from now on.", "A6")
+        ref.say(f"The agent is aboard {name}, so no extraction can be attempted from now on.", "A6")
     if how == "capture" and mission.tried:
         counts = ref.settings.ordinary_capture == "counts"
         ref.say(f"By the ruling in use, this {'counts' if counts else 'does not count'} as a success.", "A8")
         mission = mission.after_attempt(counts)
-    return state.but(barred=True, revealed=True, mission=mission)
+    return state.but(barred=True, mission=mission)

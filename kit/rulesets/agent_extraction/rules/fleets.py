@@ -19,7 +19,15 @@ from kit.rules.position import MOST_UNITS
 from kit.rules.referee import BASE_GAME, UMPIRE
 from kit.rulesets.agent_extraction.rules.combat import Combat
 from kit.rulesets.agent_extraction.rules.set_up import require_deployed
-from kit.rulesets.agent_extraction.rules.ships import TYPICAL, Kind, Ship, candidates, in_play, placed_in_zone
+from kit.rulesets.agent_extraction.rules.ships import (
+    TYPICAL,
+    Fate,
+    Kind,
+    Ship,
+    candidates,
+    in_play,
+    placed_in_zone,
+)
 from kit.rulesets.agent_extraction.settings import ATTACKER, DEFENDER, ExtractionSettings, Ref, Side
 from kit.rulesets.agent_extraction.state import Extraction
 
@@ -107,8 +115,22 @@ def move(state: Extraction, ref: Ref, unit: str, to: Point) -> Extraction:
     return Combat.of(ref).moved(state, ref, before, after)
 
 
+def tell_agents_fate(state: Extraction, ref: Ref, fate: Fate) -> None:
+    """Log what it means for the mission that the ship with the agent has left the battle."""
+    mission = state.mission
+    if fate == "destroyed" and mission.success:
+        pays = "still gains" if ref.settings.carrier_destroyed == "pays" else "gains nothing"
+        ref.say(f"It had the agent aboard. By the ruling in use, the attacker {pays} at the end.", "A8")
+    elif fate == "destroyed":
+        ref.say("It had the agent aboard, so there can be no extraction now.", "A3")
+    elif mission.tried:
+        rule = "A8" if mission.success else "A9"
+        ref.say("It has the agent aboard, so the mission is settled in this End Phase.", rule)
+
+
 def _leaving(state: Extraction, ref: Ref, name: str) -> Ship:
     state.during("battle")
+    state.on_screen()
     Combat.of(ref).require_other_attacks(ref)
     ship = in_play(state.unit(name))
     ref.side = ship.side
@@ -120,11 +142,8 @@ def destroy(state: Extraction, ref: Ref, unit: str) -> Extraction:
     """Record a ship as destroyed. It is never refused under A5, as that would name the agent's ship."""
     ship = _leaving(state, ref, unit)
     ref.say(f"{ship.name} is destroyed. Enter any change in Battle Logs, from your rulebook.", BASE_GAME)
-    if state.carrying == state.unit(unit) and state.mission.success:
-        pays = "still gains" if ref.settings.carrier_destroyed == "pays" else "gains nothing"
-        ref.say(f"It had the agent aboard. By the ruling in use, the attacker {pays} at the end.", "A8")
-    elif state.carrying == state.unit(unit):
-        ref.say("It had the agent aboard, so there can be no extraction now.", "A3")
+    if state.carrying == state.unit(unit):
+        tell_agents_fate(state, ref, "destroyed")
     return state.with_unit(ship)
 
 
@@ -132,9 +151,8 @@ def destroy(state: Extraction, ref: Ref, unit: str) -> Extraction:
 def shunt_out(state: Extraction, ref: Ref, unit: str) -> Extraction:
     ship = _leaving(state, ref, unit)
     ref.say(f"{ship.name} shunts out.", BASE_GAME)
-    if state.carrying == state.unit(unit) and state.mission.tried:
-        rule = "A8" if state.mission.success else "A9"
-        ref.say("It has the agent aboard, so the mission is settled in this End Phase.", rule)
+    if state.carrying == state.unit(unit):
+        tell_agents_fate(state, ref, "shunted out")
     return state.with_unit(ship.but(shunted=True))
 
 

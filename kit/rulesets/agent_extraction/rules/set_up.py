@@ -34,7 +34,7 @@ Tapped = str | tuple[str, ...]  # a ship's name, alone or as the table's taps gi
 
 
 def fleet_name(view: Extraction, side: str) -> str:
-    return f"{COLOURS[side]} fleet" if view.phase in ("initiative", "roles") else side
+    return f"{COLOURS[side]} fleet" if view.phase in ("initiative", "roles") and not view.real_table else side
 
 
 def tapped(state: Extraction, ship: Tapped) -> Ship:
@@ -52,7 +52,8 @@ def initiative_winner(ref: Ref, called: Mapping[str, str], bonuses: tuple[int, i
             why = f"Initiative for the {called[side]} fleet"
             roll = ref.dice.roll(D6, 2, why, kind="Initiative rolls", by=side, good="high")
             totals[side] = roll + bonus
-            ref.say(f"The {called[side]} fleet's initiative: {roll} + {bonus} = {totals[side]}.", rule)
+            total = f"{roll} + {bonus} = {totals[side]}" if bonus else roll
+            ref.say(f"The {called[side]} fleet's initiative: {total}.", rule)
         if totals[DEFENDER] != totals[ATTACKER]:
             return max(SIDES, key=totals.__getitem__)
         ref.say("That is a tie, so both roll again.", rule)
@@ -69,7 +70,7 @@ def roll_initiative(state: Extraction, ref: Ref, blue: Bonus = 0, orange: Bonus 
 
 def _chooser(settings: ExtractionSettings, state: Extraction, args: Mapping[str, Any]) -> str:
     """The initiative test's winner. Neither seat may skip the test by saying that it was made elsewhere."""
-    return state.initiative or (UMPIRE if args.get("real_table") else EITHER)
+    return state.initiative or (UMPIRE if args.get("real_table") and not state.real_table else EITHER)
 
 
 @owned_by(_chooser)
@@ -77,6 +78,9 @@ def choose_attacker(state: Extraction, ref: Ref, swap: bool = False, real_table:
     """Let the orange fleet attack, or with `swap` the blue one (A1). `real_table`: the test was made there."""
     state.during("initiative", "roles")
     if Combat.of(ref).keeps_roles(ref, swap):
+        return state.but(phase="pick")
+    if state.real_table:
+        ref.say("The players have settled who attacks.", "A1")
         return state.but(phase="pick")
     ref.require(state.phase == "roles" or real_table, "The initiative test comes first.", "A1")
     attacking: Side = DEFENDER if swap else ATTACKER
@@ -90,6 +94,7 @@ def choose_attacker(state: Extraction, ref: Ref, swap: bool = False, real_table:
     ref.say(
         "The attacker is always shown in orange at the top, so the table turns round and the colours swap."
     )
+    ref.say("Each player keeps their own fleet, so the players swap seats too.")
 
     def opposite(at: Point) -> Point:
         return ref.settings.width - at[0], ref.settings.depth - at[1]
@@ -98,13 +103,14 @@ def choose_attacker(state: Extraction, ref: Ref, swap: bool = False, real_table:
         ship.but(side=other(ship.side), models=tuple(map(opposite, ship.models))) for ship in state.units
     )
     terrain = (piece.but(at=opposite(piece.at), turned=piece.turned % 360 - 180) for piece in state.terrain)
-    return state.but(phase="pick", units=tuple(units), terrain=tuple(terrain))
+    return state.but(phase="pick", units=tuple(units), terrain=tuple(terrain), swapped=True)
 
 
 @owned_by(ATTACKER)
 def pick(state: Extraction, ref: Ref, ship: Tapped) -> Extraction:
     """Choose the agent's ship, in secret (A2)."""
     state.during("pick")
+    state.on_screen()
     if not ship and not ships.candidates(ref.settings, state):
         raise KitError(
             f"The defender has no Tier {ref.settings.agent_tier} ship for the agent to be aboard (A2)."
@@ -129,10 +135,11 @@ def require_deployed(ref: Ref, ship: Ship) -> None:
 @owned_by(lambda settings, state, args: state.going or EITHER)
 def start_battle(state: Extraction, ref: Ref) -> Extraction:
     state.during("deploy")
-    ref.require(bool(state.force(ATTACKER)), "The attacker has no ships. Add a squadron.", "A1")
+    has_ships = state.real_table or bool(state.force(ATTACKER))
+    ref.require(has_ships, "The attacker has no ships. Add a squadron.", "A1")
     combat = Combat.of(ref)
     combat.require_go(state, ref, ATTACKER)
-    for ship in state.standing():
+    for ship in () if state.real_table else state.standing():
         if geometry.bases_inside(ship.models, 0, *combat.left_alone(ref.settings, ship.side)):
             require_deployed(ref, ship)
         else:

@@ -11,7 +11,7 @@ from kit.rules.game_length import turn_set
 from kit.rules.referee import BASE_GAME, UMPIRE
 from kit.rulesets.agent_extraction.rules import scoring
 from kit.rulesets.agent_extraction.rules.combat import Combat
-from kit.rulesets.agent_extraction.settings import Ref, Side
+from kit.rulesets.agent_extraction.settings import DEFENDER, Ref, Side
 from kit.rulesets.agent_extraction.state import MOST_BANDS, Band, Booking, Extraction, Margin
 
 MOST_POINTS = 100
@@ -56,12 +56,21 @@ def end_turn(state: Extraction, ref: Ref) -> Extraction:
     if not ends:
         ref.say(f"Turn {turn + 1} begins.")
         return Combat.of(ref).new_turn(state.but(turn=turn + 1), ref)
-    if not state.revealed:
+    if state.real_table:
+        return state.but(phase="tally", going=DEFENDER)
+    return finish(state, ref)
+
+
+def finish(state: Extraction, ref: Ref) -> Extraction:
+    """End the game: tell any secret that is left, and settle the mission (A8 to A11)."""
+    if state.real_table and not state.mission.tried:
+        ref.say("Open the paper, to show which ship the attacker had to spare.", "A2")
+    elif not (state.revealed or state.real_table):
         ref.reveals = True
         ref.say(f"The agent was aboard {state.agent} all along.", "A2")
     state = _pay(state, ref, last=True).but(over=True, revealed=True)
     if ref.logs:
-        ref.say(f"The game is over. {scoring.score(settings, state).verdict}")
+        ref.say(f"The game is over. {scoring.score(ref.settings, state).verdict}")
     return state
 
 

@@ -1,13 +1,14 @@
-"""The prompts about the agent's ship: declaring, rolling the assault, and other attacks (A3 to A8)."""
+"""The prompts about the agent's ship: the pick, declaring, the assault, and other attacks (A2 to A8)."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from kit.core import words
 from kit.core.errors import Refusal
 from kit.core.frozen import arguments_of, checked
-from kit.display.prompts import Ask, Board, Choice, Number, Preview, Prompt, Switch, Taps, Ticks
+from kit.display.prompts import Ask, Choice, Number, Preview, Prompt, Switch, Taps, Ticks
 from kit.rules.dice_sources import SimulatedDice
 from kit.rules.referee import Referee
 from kit.rulesets.agent_extraction.bots.stand_in import STAND_IN
@@ -16,144 +17,112 @@ from kit.rulesets.agent_extraction.rules import agent, boarding, ships
 from kit.rulesets.agent_extraction.rules.combat import Combat
 from kit.rulesets.agent_extraction.rules.ships import Ship
 from kit.rulesets.agent_extraction.screen.scene import HALO, boarding_lines
-from kit.rulesets.agent_extraction.settings import (
-    ATTACKER,
-    DEFENDER,
-    MOST_CREW,
-    MOST_DICE,
-    ExtractionSettings,
-)
+from kit.rulesets.agent_extraction.screen.wording import party_odds
+from kit.rulesets.agent_extraction.settings import ATTACKER, MOST_CREW, MOST_DICE, ExtractionSettings
 from kit.rulesets.agent_extraction.state import Extraction
 
 _ATTACKS = {"Fire on it": "weapons", "Ordinary boarding": "boarding", "Ordinary capture": "capture"}
-_DECLARE = (Choice("Declare the extraction", "declare"),)
+DECLARE = Choice("Declare the extraction", "declare")
+MOST_BUTTONS = 3
 
 
-def tap_a_ship(label: str, among: list[Ship]) -> Taps:
-    return Taps("ship", label, 1, {s.name: s.centre for s in among}, HALO + max(s.radius for s in among))
+def pick(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
+    """Between people, the attacker sees the pick before the private view closes."""
+    among = ships.candidates(settings, view)
+    ask = Taps("ship", "Agent", 1, {s.name: s.centre for s in among}, HALO + max(s.radius for s in among))
+    secret = partial(Prompt, secret_to=ATTACKER, for_side=ATTACKER)
+    text = f"Tap a ringed Tier {settings.agent_tier} ship, to put your agent aboard."
+    yield secret(text, "A2", (Choice("Lock in the pick", "pick", main=True),), (ask,), instant=view.modelled)
+    if view.modelled:
+        middle = min(among, key=lambda ship: (ship.anti_boarding, abs(ship.centre[0] - settings.width / 2)))
+        yield secret(choices=(Choice("Pick one for me", "pick", {"ship": middle.name}, main=True),))
 
 
-def attacks(ship: Ship | None) -> tuple[Choice, ...]:
-    """A button for each ordinary attack on `ship`, or on the one that is tapped."""
-    target = {"ship": ship.name} if ship else {}
-    return tuple(Choice(label, "attack", {**target, "how": how}) for label, how in _ATTACKS.items())
+def carrier(view: Extraction) -> Iterator[Prompt]:
+    first, *others = (Choice(ship.name, "carry", {"ship": ship.name}) for ship in agent.may_carry(view))
+    choices = (replace(first, main=True), *others)
+    text = f"The agent is out! Attacker: which ship of {view.rescuers} carries the agent?"
+    yield Prompt(text, "A4", choices[:MOST_BUTTONS], for_side=ATTACKER)
+    if choices[MOST_BUTTONS:]:
+        yield Prompt(choices=choices[MOST_BUTTONS:], folded="Another carrier", for_side=ATTACKER)
+
+
+def attacks(ship: Ship) -> tuple[Choice, ...]:
+    """A button for each ordinary attack on a ship."""
+    return tuple(Choice(label, "attack", {"ship": ship.name, "how": how}) for label, how in _ATTACKS.items())
 
 
 def between_people(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
-    ship, targets = view.carrying, ships.fleet(view, DEFENDER)
+    ship = view.carrying
     if not ship:
-        board = _options(settings, view) if view.agent else None
-        yield _declare_in_secret(settings, "Declare the extraction, or check any other attack,", board=board)
-        if targets:
-            text = "Tap the target. Only you see a refusal. An attack that is allowed goes in the log."
-            asks, title = (tap_a_ship("Target", targets),), "Attack or board another way"
-            yield Prompt(text, "A5", attacks(None), asks, secret_to=ATTACKER, folded=title)
+        reach = words.inches(settings.boarding_range)
+        meanwhile = f"Attacker: to board from within {reach}, take the screen."
+        text = _chance(settings, view) if view.agent else ""
+        yield Prompt(text, "A3", (DECLARE,), secret_to=ATTACKER, meanwhile=meanwhile, for_side=ATTACKER)
+    elif view.mission.success and ship.models:
+        text = f"{ship.name} has the agent, worth {settings.success} when it shunts out or the game ends."
+        yield Prompt(text, "A8", (Choice(f"{ship.name} shunts out", "shunt_out", {"unit": ship.name}),))
     elif view.mission.success:
-        shunt = Choice(f"{ship.name} shunts out", "shunt_out", {"unit": ship.name})
-        yield _recovered(settings, ship, "it shunts out or the game ends", shunt)
+        yield Prompt(agent.left_with_agent(view), "A8")
+    elif why := agent.no_extraction(settings, view):
+        yield Prompt(*why)
     else:
-        yield Prompt(
-            choices=() if agent.no_extraction(settings, view) else _DECLARE, board=_options(settings, view)
-        )
-        if view.mission.tried and ship in targets:
-            yield Prompt(choices=attacks(ship), folded=f"Attack {ship.name} another way")
+        text = f"Any other attack on {ship.name} ends the extraction." if view.mission.tried else ""
+        yield Prompt(text or _chance(settings, view), "A6" if text else "A3", (DECLARE,), for_side=ATTACKER)
 
 
-def against_the_computer(settings: ExtractionSettings, view: Extraction) -> Prompt:
-    if not view.carrying:
-        lead = f"{_whether_in_range(settings, view)} " if view.agent else ""
-        return _declare_in_secret(settings, "Declare the extraction", lead)
-    if view.mission.success:
-        return _recovered(settings, view.carrying, "the game ends")
-    choices = () if agent.no_extraction(settings, view) else _DECLARE
-    return Prompt(_whether_in_range(settings, view), "A3", choices)
-
-
-def _declare_in_secret(
-    settings: ExtractionSettings, what: str, lead: str = "", board: Board | None = None
-) -> Prompt:
-    text, reach = (
-        f"{lead}Declaring the extraction tells everybody the ship.",
-        words.inches(settings.boarding_range),
-    )
-    meanwhile = f"Attacker: get within {reach} of your agent's ship. {what} in private."
-    return Prompt(
-        text, "A3", _DECLARE, secret_to=ATTACKER, meanwhile=meanwhile, board=board, for_side=ATTACKER
-    )
-
-
-def _recovered(settings: ExtractionSettings, ship: Ship, when: str, *choices: Choice) -> Prompt:
-    if not ship.models:
-        return Prompt(agent.left_with_agent(ship), "A8")
-    has = "is captured, with" if ship.captured else "has"
-    return Prompt(
-        f"{ship.name} {has} the agent. That is worth {settings.success} when {when}.", "A8", choices
-    )
-
-
-def _best_odds(settings: ExtractionSettings, view: Extraction, combat: Combat) -> str:
-    """The dice and the chance of the strongest party in range of the agent's ship. Empty if there is none."""
-    target = view.unit(view.agent)
-    if not (party := boarding.best_party(settings, combat.free_to_board(view), target)):
-        return ""
-    dice, defence = boarding.dice_of(party), combat.defence(settings, view, target)
-    chance = words.percent(pools.success(settings, dice, defence))
-    return f"{words.dice(dice)} in range against {defence}, {chance} on the assumed dice"
-
-
-def _options(settings: ExtractionSettings, view: Extraction) -> Board:
-    """What the attacker may still do to the agent's ship."""
-    ship, reach = view.unit(view.agent), words.inches(settings.boarding_range)
+def _chance(settings: ExtractionSettings, view: Extraction) -> str:
+    """Whether the agent's ship can be boarded now, and at what odds."""
     if why := agent.no_extraction(settings, view):
-        extract = f"No. {why[0].removesuffix('.')} ({why[1]})"
-    elif odds := _best_odds(settings, view, Combat()):
-        extract = f"Yes: {odds} (A3)"
-    else:
-        extract = f"Yes, once a boarder is within {reach}. On screen, none is (A3)"
-    if ship not in ships.fleet(view, DEFENDER):
-        attack = "No. The defender no longer has it"
-    elif view.barred:
-        attack = "Yes (A6)"
-    elif view.mission.tried:
-        attack = "Yes, but then no extraction can ever follow (A6)"
-    else:
-        attack = "Not before the first attempt (A5)"
-    return Board(
-        ("Attacker", f"Against {ship.name}, the agent's ship"), (("Extract", extract), ("Attack", attack))
-    )
+        return why[0]
+    if party := boarding.best_party(settings, view, view.unit(view.agent)):
+        return f"Boarding {view.agent}: {party_odds(settings, view, Combat(), party)}."
+    return f"Spare {view.agent}, and get a boarder within {words.inches(settings.boarding_range)} of it."
 
 
-def _whether_in_range(settings: ExtractionSettings, view: Extraction) -> str:
-    """Whether the agent's ship can be boarded in this go, and at what odds."""
-    aboard, reach = f"The agent is aboard {view.agent}.", words.inches(settings.boarding_range)
-    if why := agent.no_extraction(settings, view):
-        return f"{aboard} {why[0]}"
-    if odds := _best_odds(settings, view, STAND_IN):
-        return f"{aboard} The attacker can board now, with {odds}."
-    return f"{aboard} To extract, a boarder must be within {reach} of it, and none is yet."
-
-
-def assault(settings: ExtractionSettings, view: Extraction, combat: Combat) -> Prompt:
+def assault(settings: ExtractionSettings, view: Extraction, combat: Combat) -> Iterator[Prompt]:
+    """The strongest party in range, ready to roll. Any other is chosen in the sheet."""
     target, free = view.unit(view.agent), combat.free_to_board(view)
     party = tuple(ship.name for ship in boarding.best_party(settings, free, target))
-    text = f"Tick the ships of one squadron that board {target.name}."
-    asks: list[Ask] = [
-        Ticks("ships", "Boarders", party, tuple(s.name for s in boarding.ready(settings, free)))
-    ]
-    if combat is not STAND_IN:
-        text += " Add any help to its anti-boarding dice."
-        asks += [
-            Number("extra", "Extra assault dice", 0, -agent.MOST_EXTRA, agent.MOST_EXTRA),
-            Number("defence", "Anti-boarding dice", target.anti_boarding, 0, MOST_DICE),
-            Number("crew", "Its Crew Points", target.crew, 0, MOST_CREW),
-            Switch("measured", "In range on our real table", False),
-        ]
-    choices = (
+    roll, call_off = (
         Choice("Roll the assault", "extract", main=True),
         Choice("Call it off", "call_off", answers=False),
     )
     preview = partial(_assault_preview, settings, view, combat)
-    return Prompt(text, "A3", choices, tuple(asks), preview=preview, for_side=ATTACKER)
+    usual: tuple[Ask, ...] = ()
+    rare: tuple[Ask, ...] = ()
+    if combat is not STAND_IN:
+        usual = (
+            Number("defence", "Its dice, with any help", min(MOST_DICE, target.anti_boarding), 0, MOST_DICE),
+        )
+        rare = (
+            Number("extra", "Extra assault dice", 0, -agent.MOST_EXTRA, agent.MOST_EXTRA),
+            Number("crew", "Its Crew Points", target.crew, 0, MOST_CREW),
+            Switch("measured", "Count them as in range", False),
+        )
+    if party:
+        who = words.listed(party) if len(party) <= MOST_BUTTONS else words.count(len(party), "ship")
+        yield Prompt(
+            f"Board {target.name} with {who}?",
+            "A3",
+            (replace(roll, args={"ships": party}), call_off),
+            usual,
+            preview=lambda answers: preview({"ships": party, **answers}),
+            for_side=ATTACKER,
+        )
+    else:
+        text = f"No boarder is within {words.inches(settings.boarding_range)} of {target.name}."
+        yield Prompt(text, "A3", (replace(call_off, main=True),), for_side=ATTACKER)
+    boarders = Ticks("ships", "Boarders", party, tuple(s.name for s in boarding.ready(settings, free)), False)
+    yield Prompt(
+        "Only ships of one squadron board together.",
+        "A3",
+        (roll,),
+        (boarders, *usual, *rare),
+        folded="Choose the boarders and dice",
+        preview=preview,
+        for_side=ATTACKER,
+    )
 
 
 def _assault_preview(

@@ -1,7 +1,7 @@
 """What Agent Extraction's players may do next.
 
 Button labels, fold titles and a Pick's value are widget state, which a notebook can save. So while the agent's
-ship is secret, only a prompt's text, board or preview may depend on it, and ships are chosen by Taps.
+ship is secret from a person, only a prompt's text or preview may depend on it, and it is picked by Taps.
 """
 
 from collections.abc import Iterator
@@ -11,12 +11,13 @@ from kit.bots.firefight import MODEL
 from kit.core import words
 from kit.display.prompts import Choice, Number, Pick, Prompt, Words, verdict_prompts
 from kit.rulesets.agent_extraction.bots import stand_in
-from kit.rulesets.agent_extraction.rules import agent, scoring, ships
+from kit.rulesets.agent_extraction.rules import scoring, ships
 from kit.rulesets.agent_extraction.rules.combat import Combat
 from kit.rulesets.agent_extraction.rules.fleets import MOST_SHIPS
 from kit.rulesets.agent_extraction.rules.set_up import COLOURS, MOST_BONUS, fleet_name
-from kit.rulesets.agent_extraction.screen import agent_prompts
-from kit.rulesets.agent_extraction.settings import ATTACKER, DEFENDER, SIDES, ExtractionSettings
+from kit.rulesets.agent_extraction.screen import agent_prompts, go_prompts, real_table
+from kit.rulesets.agent_extraction.screen.wording import end_turn, ending
+from kit.rulesets.agent_extraction.settings import DEFENDER, SIDES, ExtractionSettings
 from kit.rulesets.agent_extraction.state import Extraction
 
 _STATUS = {
@@ -27,6 +28,7 @@ _STATUS = {
     "battle": "the battle",
     "assault": "an extraction is declared",
     "carrier": "the agent is out",
+    "tally": "kills and losses",
 }
 _SQUADRONS = ("Alpha", "Beta", "Gamma", "Delta", "Kappa", "Sigma", "Theta", "Zeta", "Omega")
 
@@ -40,128 +42,111 @@ def status(settings: ExtractionSettings, view: Extraction) -> str:
 def prompts(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
     if view.over:
         yield from verdict_prompts(scoring.score(settings, view))
+    elif view.real_table:
+        yield from real_table.prompts(settings, view)
     elif not view.turn and (empty := [side for side in SIDES if not view.force(side)]):
-        text = f"The {fleet_name(view, empty[0])} has no ships. Add a squadron. You can add more under Ships."
-        yield replace(add_squadron(view, empty[0]), text=text, rule="A1")
+        yield _first_squadron(view, empty[0], f"The {fleet_name(view, empty[0])} has no ships.", "A1")
+    elif view.phase == "pick" and not ships.candidates(settings, view):
+        lacks = f"The defender has no Tier {settings.agent_tier} ship for the agent to be aboard."
+        yield _first_squadron(view, DEFENDER, lacks, "A2")
     elif view.phase == "pick":
-        yield _pick(settings, view)
+        yield from agent_prompts.pick(settings, view)
     elif view.phase == "carrier":
-        choices = (Choice(s.name, "carry", {"ship": s.name}, main=True) for s in agent.may_carry(view))
-        text = f"The agent is out! Attacker: which ship of {view.rescuers} carries the agent?"
-        yield Prompt(text, "A4", tuple(choices), for_side=ATTACKER)
+        yield from agent_prompts.carrier(view)
+    elif view.phase == "assault":
+        yield from agent_prompts.assault(settings, view, stand_in.STAND_IN if view.modelled else Combat())
     else:
         yield from (_against_the_computer if view.modelled else _between_people)(settings, view)
 
 
-def add_squadron(view: Extraction, side: str = DEFENDER) -> Prompt:
-    name = next(n for n in _SQUADRONS if n == _SQUADRONS[-1] or n not in ships.squadrons(view.units))
+def add_squadron(view: Extraction) -> Prompt:
     kinds = {str(kind): f"{kind.capitalize()} (Tier {ship['tier']})" for kind, ship in ships.TYPICAL.items()}
     asks = (
-        Pick("side", "Fleet", side, {each: words.capital(fleet_name(view, each)) for each in SIDES}),
-        Words("name", "Name", name),
+        Pick("side", "Fleet", DEFENDER, {each: words.capital(fleet_name(view, each)) for each in SIDES}),
+        Words("name", "Name", _spare_name(view)),
         Pick("kind", "Typical profile", "cruiser", kinds),
         Number("ships", "Ships", 3, 1, MOST_SHIPS),
     )
     return Prompt(asks=asks, choices=(Choice("Add the squadron", "add_squadron", main=True),))
 
 
-def _pick(settings: ExtractionSettings, view: Extraction) -> Prompt:
-    tier, candidates = settings.agent_tier, ships.candidates(settings, view)
-    if not candidates:
-        text = f"The defender has no Tier {tier} ship for the agent to be aboard. Add a squadron of them."
-        return replace(add_squadron(view), text=text, rule="A2")
-    text = f"Tap the ship that has your agent aboard: one of the defender's ringed Tier {tier} ships."
-    choice, ask = Choice("Lock in the pick", "pick", main=True), agent_prompts.tap_a_ship("Agent", candidates)
-    return Prompt(text, "A2", (choice,), (ask,), secret_to=ATTACKER, for_side=ATTACKER)
+def _spare_name(view: Extraction) -> str:
+    return next(n for n in _SQUADRONS if n == _SQUADRONS[-1] or n not in ships.squadrons(view.units))
+
+
+def _first_squadron(view: Extraction, side: str, lacks: str, rule: str) -> Prompt:
+    """The form for a squadron that a fleet cannot do without, with its side and name already settled."""
+    form, settled = add_squadron(view), {"side": side, "name": _spare_name(view)}
+    return Prompt(
+        f"{lacks} Add a squadron. More can be added under Menu, Ships.",
+        rule,
+        (replace(form.choices[0], args=settled),),
+        tuple(ask for ask in form.asks if ask.name not in settled),
+    )
 
 
 def _between_people(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
     if view.phase == "initiative":
-        text = "Each fleet rolls 2D6 and adds its Fleet Tactics Bonus. The winner chooses who attacks."
-        bonuses = tuple(Number(c, f"{c.title()} bonus", 2, 0, MOST_BONUS) for c in COLOURS.values())
-        yield Prompt(text, "A1", (Choice("Roll for initiative", "roll_initiative", main=True),), bonuses)
-        told = tuple(
-            Choice(
-                f"{colour.title()} attacks", "choose_attacker", {"swap": side == DEFENDER, "real_table": True}
-            )
-            for side, colour in COLOURS.items()
-        )
-        yield Prompt(choices=told, folded="Already made the test at your table?")
+        yield from _initiative()
     elif view.phase == "roles":
-        blue = view.initiative == DEFENDER
-        choices = (
-            Choice("Attack", "choose_attacker", {"swap": blue}, main=not blue),
-            Choice("Defend", "choose_attacker", {"swap": not blue}, main=blue),
-        )
-        text = f"The {fleet_name(view, str(view.initiative))} won the test. Will it attack or defend?"
-        yield Prompt(text, "A1", choices, for_side=view.initiative)
+        yield from _roles(view)
     elif view.phase == "deploy":
-        text = "Drag each fleet's ships inside its own zone, and the terrain wherever you like."
-        yield Prompt(text, "A1", (Choice("Deployment is done", "start_battle", main=True),))
-    elif view.phase == "assault":
-        yield agent_prompts.assault(settings, view, Combat())
+        text = "Drag your ships inside your own zone, and the terrain wherever you both like."
+        yield Prompt(text, "A1", (Choice("Deployment is done", "start_battle", main=True, together=True),))
     else:
-        yield from _battle(settings, view)
+        last = ending(settings, view.turn)
+        text = (
+            f"{last or 'Drag ships to move them. Tap one that is lost.'} Enter kills under Menu, Battle Logs."
+        )
+        yield Prompt(text, "A12" if last else "", (end_turn(view),))
+        yield from agent_prompts.between_people(settings, view)
 
 
-def _ending(settings: ExtractionSettings, turn: int) -> str:
-    """A sentence on whether the game may end after this turn. Empty while it cannot."""
-    if turn < settings.turns:
-        return ""
-    if settings.length.is_last(turn):
-        return "This is the last turn."
-    highest = settings.ends_on + settings.taken_off(turn)
-    if highest < 1:
-        return "No roll can end the game after this turn."
-    return f"This turn may be the last: a D6 is rolled, and {min(6, highest)} or less ends the game."
+def _initiative() -> Iterator[Prompt]:
+    roll = Choice("Roll for initiative", "roll_initiative", main=True)
+    yield Prompt(
+        "Each fleet rolls 2D6, and the winner chooses who attacks. Any bonuses go under Menu, Other choices.",
+        "A1",
+        (roll,),
+    )
+    bonuses = tuple(Number(c, f"{c.title()} bonus", 2, 0, MOST_BONUS) for c in COLOURS.values())
+    with_them = replace(roll, label="Roll with these bonuses")
+    yield Prompt(choices=(with_them,), asks=bonuses, folded="Add Fleet Tactics Bonuses")
+    told = tuple(
+        Choice(f"{colour.title()} attacks", "choose_attacker", {"swap": side == DEFENDER, "real_table": True})
+        for side, colour in COLOURS.items()
+    )
+    yield Prompt(choices=told, folded="Already made the test at your table?")
 
 
-def _battle(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
-    rule = ""
-    text = "Play the turn. Drag a ship to move it. Tap one that is destroyed or shunts out. Kills go in Battle Logs."
-    if view.turn >= settings.turns:
-        before = "Enter any kills, and your bands, in Battle Logs before you end it."
-        text, rule = f"{_ending(settings, view.turn)} {before}", "A12"
-    turn = Prompt(text, rule, (Choice(f"End turn {view.turn}", "end_turn", main=True),))
-    if view.agent and not view.revealed:  # a private view, in which no green button should tempt anybody
-        yield from (*agent_prompts.between_people(settings, view), replace(turn, folded="End the turn"))
-    else:
-        yield from (turn, *agent_prompts.between_people(settings, view))
+def _roles(view: Extraction) -> Iterator[Prompt]:
+    """The winner's choice. Both seats are told first that one answer changes their seats."""
+    keep, change = ("Defend", "Attack") if view.initiative == DEFENDER else ("Attack", "Defend")
+    choices = (
+        Choice(keep, "choose_attacker", {"swap": False}, main=True),
+        Choice(f"{change}, and swap seats", "choose_attacker", {"swap": True}),
+    )
+    winner = fleet_name(view, str(view.initiative))
+    yield Prompt(
+        f"The {winner} won. If blue attacks, you both keep your fleets, and swap colours and seats.", "A1"
+    )
+    yield Prompt("Attack or defend?", choices=choices, for_side=view.initiative)
 
 
 def _against_the_computer(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
     side = stand_in.whose(view)
     if view.phase in ("initiative", "roles"):
         text = "Against the computer, the orange fleet attacks and the blue fleet defends. Only the mission counts."
-        yield Prompt(text, MODEL, (Choice("Begin", "choose_attacker", main=True),))
+        yield Prompt(text, MODEL, (Choice("Begin", "choose_attacker", main=True),), automatic=True)
     elif view.phase == "deploy":
         done = Choice("Deployment is done", "end_go" if side == DEFENDER else "start_battle", main=True)
-        text = f"{str(side).title()}: drag your ships to where you want them in your zone."
-        yield Prompt(text, "A1", (done,), for_side=side)
-    elif view.phase == "assault":
-        yield agent_prompts.assault(settings, view, stand_in.STAND_IN)
+        yield Prompt("Drag your ships anywhere in your zone, or leave them.", "A1", (done,), for_side=side)
     elif not view.going:
         roll = Choice("Roll for initiative", "roll_to_go_first", main=True)
-        yield Prompt("The winner has the first go of this turn.", MODEL, (roll,))
+        yield Prompt("The winner has the first go of this turn.", MODEL, (roll,), automatic=True)
     elif not side:
-        end = Choice(f"End turn {view.turn}", "end_turn", main=True)
-        yield Prompt(f"Every squadron has had its go. {_ending(settings, view.turn)}".strip(), MODEL, (end,))
+        yield Prompt(
+            f"Every squadron has had its go. {ending(settings, view.turn)}".strip(), MODEL, (end_turn(view),)
+        )
     else:
-        yield _go(settings, view, side)
-        if side == ATTACKER or view.mission.success:
-            yield agent_prompts.against_the_computer(settings, view)
-
-
-def _go(settings: ExtractionSettings, view: Extraction, side: str) -> Prompt:
-    free, speed = stand_in.may_go(view, side), words.inches(settings.speed)
-    if any(ship.go for ship in free):
-        rest = words.listed(ship.name for ship in free if not ship.go)
-        moves = "has moved" if all(ship.go for ship in free) else f"may still move {rest}, up to {speed}"
-        text = f"{free[0].squadron} {moves}."
-        choices = [Choice("End its go", "end_go", {"squadron": free[0].squadron})]
-    else:
-        text = f"{side.title()}: give one squadron its go. Drag each of its ships up to {speed}."
-        choices = [Choice(f"{name} stays", "end_go", {"squadron": name}) for name in ships.squadrons(free)]
-        if len(choices) > 1:
-            choices.append(Choice("All stay", "end_go"))
-    return Prompt(text, MODEL, tuple(choices), for_side=side)
+        yield from go_prompts.prompts(settings, view, side)

@@ -12,6 +12,7 @@ from kit.rulesets.agent_extraction.bots import stand_in
 from kit.rulesets.agent_extraction.rules import boarding, ships
 from kit.rulesets.agent_extraction.rules.set_up import fleet_name
 from kit.rulesets.agent_extraction.rules.ships import Ship
+from kit.rulesets.agent_extraction.screen import real_table
 from kit.rulesets.agent_extraction.settings import DEFENDER, SIDES, ExtractionSettings
 from kit.rulesets.agent_extraction.state import Extraction
 
@@ -27,6 +28,10 @@ def table(settings: ExtractionSettings, layout: Layout[Ship], terrain_fixed: boo
 
 def scene(settings: ExtractionSettings, view: Extraction, reach: bool = True) -> Scene:
     """The table in play. With `reach`, boarding range is drawn round the agent's ship."""
+    if view.real_table and view.turn:
+        return real_table.diagram(settings, view)
+    if view.real_table:
+        return Scene(settings.width, settings.depth, space=True).plus(*_zones(settings, view))
     drawn = table(settings, view, terrain_fixed=view.turn > 0)
     return drawn.plus(*_zones(settings, view), *_agent(settings, view, reach), *_next_go(settings, view))
 

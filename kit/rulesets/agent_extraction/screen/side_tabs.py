@@ -30,9 +30,10 @@ def side_tabs(settings: ExtractionSettings, view: Extraction) -> Iterator[SideTa
     kills = not view.modelled  # the stand-in combat has none
     shared = common_tabs.units_tab(view, Ship, SIDES, lambda ship: ())
     cards = tuple(_card(view, ship, card, kills) for ship, card in zip(view.units, shared.cards, strict=True))
-    yield SideTab("Ships", cards, (replace(add_squadron(view), folded="Add a squadron"),))
+    if not view.real_table:
+        yield SideTab("Ships", cards, (replace(add_squadron(view), folded="Add a squadron"),))
+        yield common_tabs.terrain_tab(view, space=True, cover=False)
     yield SideTab("Battle Logs", prompts=tuple(_battle_logs(settings, view, kills)))
-    yield common_tabs.terrain_tab(view, space=True, cover=False)
     yield SideTab("Umpire", prompts=tuple(_umpire(settings, view)), umpire=True)
 
 
@@ -45,8 +46,10 @@ def _card(view: Extraction, ship: Ship, card: Card, kills: bool) -> Card:
     )
     leaving = (Choice("Destroyed", "destroy", this), Choice("Shunts out", "shunt_out", this))
     own = [Prompt(profile, choices=leaving if view.turn and ship.models and kills else ())]
-    if view.revealed and kills and ship in ships.fleet(view, DEFENDER):
-        own.append(Prompt(choices=attacks(ship)))
+    if view.turn and kills and ship in ships.fleet(view, DEFENDER):
+        secret_to = None if view.revealed else ATTACKER
+        text = "" if view.revealed else "Only you see a refusal. An attack that is allowed goes in the log."
+        own.append(Prompt(text, "" if view.revealed else "A5", attacks(ship), secret_to=secret_to))
     fate = "captured" if ship.captured and ship.models else ship.fate
     title = f"{ship.name} ({fleet_name(view, ship.side)}, {fate})"
     return Card(card.piece, title, (*own, *(prompt for prompt in card.prompts if prompt.folded)))

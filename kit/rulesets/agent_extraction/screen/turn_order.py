@@ -67,6 +67,8 @@ def go(settings: ExtractionSettings, view: Extraction) -> Go:
         return Go(ROLES, (view.initiative,) if view.initiative else ())
     if view.phase in _ATTACKERS:
         return Go(_ATTACKERS[view.phase], (ATTACKER,))
+    if view.phase == "tally":
+        return Go(END, (str(view.going),))
     phase = MOVE if view.turn else DEPLOY
     if not view.modelled:
         return Go(phase, SIDES)

@@ -47,7 +47,8 @@ def start(settings: ExtractionSettings, example: Example) -> WhatIfState:
 
 def from_game(situation: WhatIfState, view: Extraction) -> WhatIfState:
     """The plan, on a game's table. `view` is public, so it names the agent's ship only once that is known."""
-    table, turn = Layout[Ship](units=view.units, terrain=view.terrain), max(1, view.turn)
+    table = situation.table if view.real_table else Layout[Ship](units=view.units, terrain=view.terrain)
+    turn = max(1, view.turn)
     return situation.but(
         table=table,
         target=view.agent,

@@ -16,8 +16,8 @@ def test_a1_initiative_adds_the_bonuses_and_rerolls_a_tie():
 def test_a1_the_winner_chooses_who_attacks(label, side, y):
     game = kit.Game(scenario := load())
     game.act("roll_initiative", dice=["6 6", "1 1"])
-    (prompt,) = scenario.rules.prompts(scenario.settings, game.view())
-    choice = next(choice for choice in prompt.choices if choice.label == label)
+    *_, prompt = scenario.rules.prompts(scenario.settings, game.view())
+    choice = next(choice for choice in prompt.choices if choice.label.startswith(label))
     assert f"blue fleet chooses to {label.lower()}" in told(game.act(choice.action, **choice.args))
     assert (game.view().unit("Amber").side, game.view().unit("Amber").centre[1]) == (side, y)
 

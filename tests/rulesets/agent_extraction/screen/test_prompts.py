@@ -4,22 +4,60 @@ import pytest
 
 import kit
 from kit.play.game import Opponent
+from kit.play.seat_filter import SeatFilter
 from kit.play.session import Session
 from tests.rulesets.agent_extraction.positions import attempt, battle, end_turn, load
+from tests.rulesets.checks import told
 
 
-def test_the_board_says_what_the_attacker_may_still_do():
-    def rows():
-        prompts = game.scenario.rules.prompts(game.scenario.settings, game.view("attacker"))
-        return dict(next(prompt.board for prompt in prompts if prompt.board).rows)
+def offered(game, seat):
+    view = game.view(seat)
+    prompts = game.scenario.rules.prompts(game.scenario.settings, view)
+    return [p for p in SeatFilter(seat, game.scenario, view).prompts(prompts) if not p.folded]
 
+
+def test_the_attacker_is_told_what_it_may_still_do():
     game = battle()
+    assert "Spare Amber" in offered(game, "attacker")[-1].text
     game.act("move", unit="Fang", to=(28, 9))
-    assert "4 dice in range against 6" in rows()["Extract"] and "(A5)" in rows()["Attack"]
+    assert "4 dice against 6" in offered(game, "attacker")[-1].text
     attempt(game, "repelled")
-    assert rows()["Extract"].startswith("Yes") and rows()["Attack"].startswith("Yes, but")
+    assert "Any other attack on Amber ends" in offered(game, "attacker")[-1].text
     game.act("attack", ship="Amber")
-    assert rows()["Extract"].startswith("No") and rows()["Attack"] == "Yes (A6)"
+    last = offered(game, "attacker")[-1]
+    assert "can never attempt" in last.text and not last.choices
+
+
+def test_either_seat_can_end_the_turn_but_only_together():
+    game = battle()
+    for seat in game.scenario.sides:
+        assert [c.together for p in offered(game, seat) for c in p.choices if c.main] == [True]
+
+
+@pytest.mark.parametrize("dice", [["6 6", "1 1"], ["1 1", "6 6"]])
+def test_both_seats_are_told_before_and_after_the_fleets_change_sides(dice):
+    game = kit.Game(load())
+    game.act("roll_initiative", dice=dice)
+    assert all("swap colours and seats" in offered(game, seat)[0].text for seat in game.scenario.sides)
+    winner = game.view().initiative
+    keep, swap = offered(game, winner)[-1].choices
+    assert keep.main and "swap seats" in swap.label
+    assert "swap seats" in told(game.act(swap.action, seat=winner, **swap.args))
+    assert game.view("defender").swapped and game.view().unit("Amber").side == "attacker"
+
+
+@pytest.mark.parametrize("style", ["close up", "keep away"])
+@pytest.mark.slow
+def test_the_green_button_alone_makes_an_attempt_and_reaches_a_result(style):
+    session = Session(kit.Game(load(first_failure=0, failure=0), seed=2))
+    session.play_against(Opponent(side="defender", style=style, coached=True))
+    for _ in range(60):
+        if not session.game.over:
+            prompts = [p for p in session.prompts() if not (p.folded or p.instant)]
+            (green,) = [choice for prompt in prompts for choice in prompt.choices if choice.main]
+            session.act(green.action, green.args)
+            assert not session.message
+    assert session.game.over and (session.view().mission.tried or style == "keep away")
 
 
 @pytest.mark.parametrize(
@@ -42,9 +80,6 @@ def test_the_computer_may_take_over_whoever_won_the_initiative_test(winner):
     session = Session(kit.Game(load()))
     session.game.act("roll_initiative", dice=["6 6", "1 1"] if winner == "defender" else ["1 1", "6 6"])
     session.play_against(Opponent(side="defender", style="close up"))
-    if winner == "attacker":
-        (prompt,) = session.prompts()
-        session.act(prompt.choices[0].action, prompt.choices[0].args)
     assert session.game.view().phase == "pick"
 
 
@@ -54,5 +89,5 @@ def test_a_person_can_fill_a_blank_table_for_the_computer(computer):
     session.play_against(Opponent(side=computer, style="random"))
     for _ in range(2):
         (prompt,) = session.prompts()
-        session.act("add_squadron", {ask.name: ask.value for ask in prompt.asks})
+        session.act("add_squadron", prompt.choices[0].args | {ask.name: ask.value for ask in prompt.asks})
     assert {ship.side for ship in session.game.view().units} == {"defender", "attacker"}

@@ -1,0 +1,92 @@
+"""A person's go against the computer, one squadron at a time. No person is there to read the secret off a button."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from kit.bots.firefight import MODEL
+from kit.core import words
+from kit.display.prompts import Choice, Preview, Prompt
+from kit.display.scene import Path
+from kit.rules.geometry import Point
+from kit.rulesets.agent_extraction.bots import attacker, stand_in
+from kit.rulesets.agent_extraction.bots.stand_in import STAND_IN
+from kit.rulesets.agent_extraction.rules import agent, boarding, ships
+from kit.rulesets.agent_extraction.rules.ships import Ship
+from kit.rulesets.agent_extraction.screen.agent_prompts import DECLARE
+from kit.rulesets.agent_extraction.screen.wording import party_odds
+from kit.rulesets.agent_extraction.settings import ATTACKER, ExtractionSettings
+from kit.rulesets.agent_extraction.state import Extraction
+
+_ALL_STAY = Choice("All stay", "end_go")
+
+
+def prompts(settings: ExtractionSettings, view: Extraction, side: str) -> Iterator[Prompt]:
+    squadrons = ships.squadrons(stand_in.may_go(view, side))
+    if stand_in.mission_is_decided(settings, view):
+        text, stay = "No attempt can follow, so moving changes nothing.", replace(_ALL_STAY, main=True)
+        yield Prompt(text, MODEL, (stay,), automatic=True, for_side=side)
+        return
+    if side == ATTACKER and view.agent:
+        yield _attackers_go(settings, view, squadrons)
+    else:
+        yield _plain_go(settings, side, squadrons)
+    if len(squadrons) > 1:
+        stays = (*(_stay(squadron) for squadron in squadrons.values()), _ALL_STAY)
+        yield Prompt(choices=stays, folded="Leave squadrons where they are", for_side=side)
+
+
+def _stay(squadron: list[Ship], main: bool = False) -> Choice:
+    name = squadron[0].squadron
+    label = "End its go" if any(ship.go for ship in squadron) else f"{name} stays"
+    return Choice(label, "end_go", {"squadron": name}, main=main)
+
+
+def _to_drag(settings: ExtractionSettings, squadrons: dict[str, list[Ship]]) -> str:
+    free = [ship for squadron in squadrons.values() for ship in squadron]
+    speed = words.inches(settings.speed)
+    if not any(ship.go for ship in free):
+        return f"Your go: drag one squadron’s ships up to {speed} each."
+    if rest := [ship.name for ship in free if not ship.go]:
+        return f"You may still drag {words.listed(rest) if len(rest) < 4 else 'the rest'} up to {speed}."
+    return f"{free[0].squadron} has moved."
+
+
+def _plain_go(settings: ExtractionSettings, side: str, squadrons: dict[str, list[Ship]]) -> Prompt:
+    first, *others = squadrons.values()
+    choices = (_stay(first), replace(_ALL_STAY, main=True)) if others else (_stay(first, main=True),)
+    return Prompt(_to_drag(settings, squadrons), MODEL, choices, for_side=side)
+
+
+def _attackers_go(settings: ExtractionSettings, view: Extraction, squadrons: dict[str, list[Ship]]) -> Prompt:
+    """The squadron that the usual computer player would take next. The green button does as it would."""
+    usual = attacker.play(attacker.if_it_pays, settings, view, Random(0))
+    party = boarding.best_party(settings, STAND_IN.free_to_board(view), view.unit(view.agent))
+    strikes = usual.action is agent.declare
+    moving = view.unit(usual.args["unit"]).squadron if "unit" in usual.args else ""
+    name = party[0].squadron if strikes else moving or usual.args.get("squadron") or next(iter(squadrons))
+    places = _closer(settings, view, squadrons[name]) if moving else {}
+    text, choices = _to_drag(settings, squadrons), [_stay(squadrons[name], main=not (places or strikes))]
+    if places:
+        choices.insert(0, Choice(f"{name} closes in", "move_squadron", {"places": places}, main=True))
+    if party:
+        text += f" {party[0].squadron} can board {view.agent}: {party_odds(settings, view, STAND_IN, party)}."
+        choices.insert(0 if strikes else len(choices), replace(DECLARE, main=strikes))
+    arrows = tuple(Path((view.unit(ship).centre, to), "ghost", ATTACKER, True) for ship, to in places.items())
+    return Prompt(
+        text,
+        MODEL,
+        tuple(choices),
+        secret_to=None if view.revealed else ATTACKER,
+        preview=lambda _: Preview(shapes=arrows),
+        for_side=ATTACKER,
+    )
+
+
+def _closer(settings: ExtractionSettings, view: Extraction, squadron: list[Ship]) -> dict[str, Point]:
+    """Where each ship would go to chase the agent's, in the order that keeps them clear of each other."""
+    places = {}
+    for ship in squadron:
+        if to := attacker.chase(settings, view, ship):
+            places[ship.name], view = to, view.with_unit(ship.moved(to))
+    return places
