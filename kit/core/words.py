@@ -46,6 +46,13 @@ def place(point: tuple[float, float]) -> str:
     return f"({round(point[0], 1) + 0:g}, {round(point[1], 1) + 0:g})"
 
 
+def compass(bearing: float) -> str:
+    """The nearest of eight directions, with the degrees if it is not exactly that."""
+    points = "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
+    point, degrees = points[round(bearing / 45) % 8], round(bearing) % 360
+    return f"{point} ({degrees}°)" if degrees % 45 else point
+
+
 def percent(chance: float) -> str:
     """A percentage to one decimal place, but never rounded to impossible or certain."""
     if 1e-12 < chance < 0.0005:

@@ -3,6 +3,7 @@
 from kit.authoring.ruleset import Ruleset
 from kit.bots import firefight
 from kit.rules import forces, terrain
+from kit.rules.real_table import use_real_table
 from kit.rulesets.antares.bots import stand_in
 from kit.rulesets.antares.rules import base_game, squad
 from kit.rulesets.antares.rules.turns import set_turn
@@ -15,7 +16,7 @@ from kit.rulesets.orbital_barrage.lessons.demonstration import demonstration
 from kit.rulesets.orbital_barrage.lessons.syllabus import SYLLABUS
 from kit.rulesets.orbital_barrage.odds.questions import BarrageOdds
 from kit.rulesets.orbital_barrage.pack import pack
-from kit.rulesets.orbital_barrage.rules import barrage, battle, scoring, set_up, turns
+from kit.rulesets.orbital_barrage.rules import barrage, battle, real_table, scoring, set_up, turns
 from kit.rulesets.orbital_barrage.screen import prompts, scene, side_tabs
 from kit.rulesets.orbital_barrage.screen.turn_order import TURN_ORDER
 from kit.rulesets.orbital_barrage.screen.what_if import WHAT_IF
@@ -33,6 +34,7 @@ RULESET = Ruleset(
         *(battle.move, battle.dig_in, battle.give_order, battle.hold, forces.lose, squad.pin),
         *(set_up.add_unit, forces.edit_unit, set_up.remove_unit, *terrain.ACTIONS),
         *(forces.set_strength, battle.move_objective, battle.set_tag, set_turn),
+        *(use_real_table, real_table.report_break),
         *(firefight.use_model, stand_in.draw, stand_in.hold_fire, open_fire),
     ),
     view=state.view,

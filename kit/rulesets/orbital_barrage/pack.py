@@ -3,8 +3,10 @@
 from kit.core import words
 from kit.display.pack import (
     Cutout,
+    Handout,
     Map,
     Pack,
+    Pictured,
     Slip,
     Slips,
     Table,
@@ -17,6 +19,7 @@ from kit.display.pack import (
 from kit.display.scene import Area, Disc, Label
 from kit.rules import geometry
 from kit.rulesets.orbital_barrage.rules import grid, meteors, scoring
+from kit.rulesets.orbital_barrage.screen import turn_order as phase
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, BarrageSettings, Weight
 from kit.rulesets.orbital_barrage.state import Barrage, Objective, Trooper
 
@@ -29,17 +32,12 @@ def pack(settings: BarrageSettings) -> Pack:
     markers = (Cutout(name.split()[0], MARKER) for name in settings.objective_spots)
     return Pack(
         map=_map(settings),
-        set_up=_set_up(settings),
-        each_turn=_each_turn(settings),
         scoring=(turn_track(settings.length, "B12", assumed=True), _score_boxes(settings)),
         reference=(_meteors(settings), _victory_points(settings)),
         sheets=(Slips(tuple(_form(settings, turn) for turn in turns), 1, 2),),
         cutouts=(*(_template(settings, weight) for weight in settings.meteors), *markers),
+        handout=_handout(settings),
     )
-
-
-def _roll(top: int) -> str:
-    return f"D{top}{meteors.halving_note(top)}"
 
 
 def _map(settings: BarrageSettings) -> Map:
@@ -67,28 +65,38 @@ def _map(settings: BarrageSettings) -> Map:
     )
 
 
-def _set_up(settings: BarrageSettings) -> tuple[str, ...]:
-    return (
-        f"The defender has {words.points(settings.defender_points)}, and the attacker {settings.attacker_points:g}. "
-        "Place terrain as you like (B1).",
-        f"Place the debris. Move each piece {_roll(settings.objective_scatter)} inches, "
-        "the way its die points (B2).",
-        f"The defender deploys within {inches(settings.deployment_depth)} of its edge, "
-        "and may start dug in or on Ambush (B3).",
-        f"The defender secretly plots the first barrage: {settings.heavy_meteors} heavy and "
-        f"{settings.light_meteors} light (B4).",
+def _handout(settings: BarrageSettings) -> Handout:
+    shared = (
+        Disc((15, 10), 8, "template"),
+        Disc((10, 9), 1.8, "base", ATTACKER),
+        Disc((22, 12), 1.8, "base", DEFENDER),
     )
-
-
-def _each_turn(settings: BarrageSettings) -> tuple[str, ...]:
-    return (
-        f"Order dice go back in the bag. From turn {settings.first_barrage}, the defender declares the plot (B6).",
-        f"Units within {inches(settings.dash_range)} of a declared point may try to Dash to Cover (B7).",
-        f"Each meteor moves {_roll(settings.scatter)} inches, the way its die points (B8).",
-        "Lay the templates. Roll each meteor's hits, and share them among the units struck (B9, B10).",
-        "The defender secretly plots the next turn's points (B11).",
-        "Play the turn as usual, starting with retained Run orders.",
-        f"After turn {settings.turns}, tag and remove each controlled objective (B12).",
+    most = f", up to {settings.most_vp} VP" if settings.three_objectives == "capped" else ""
+    enough = "More VP wins." if settings.winner == "more-vp" else f"Hold {settings.goal} to win."
+    return Handout(
+        win=(
+            f"Hold debris when turn {settings.turns} ends. {enough}",
+            f"Each piece is {settings.objective_vp} victory points (VP). "
+            f"Holding {settings.goal} adds {settings.goal_vp}{most}.",
+        ),
+        turn=(
+            Pictured(
+                phase.DECLARE, f"From turn {settings.first_barrage}, the defender reveals its aim.", "reveal"
+            ),
+            Pictured(phase.DASH, f"Units within {inches(settings.dash_range)} may try to escape.", "move"),
+            Pictured(phase.SCATTER, f"Each meteor drifts D{settings.scatter} inches.", "scatter"),
+            Pictured(
+                phase.DAMAGE, f"Heavy: D{settings.heavy_hits} hits. Light: D{settings.light_hits}.", shared
+            ),
+            Pictured(phase.PLOT, "The defender secretly aims the next meteors.", "secret"),
+            Pictured(phase.ORDERS, "Draw order dice. Move and shoot.", "bag"),
+            Pictured(phase.SCORE, f"After turn {settings.turns}, claim held debris.", "flag"),
+        ),
+        mistakes=(
+            "Aiming where the enemy is. Meteors fall next turn, so aim where it will be.",
+            "Dashing after the scatter. Dash before any meteor's die is rolled.",
+            "Giving every unit all the hits. Units under one template share them, friend or foe.",
+        ),
     )
 
 
@@ -109,7 +117,13 @@ def _score_boxes(settings: BarrageSettings) -> Table:
 def _meteors(settings: BarrageSettings) -> Table:
     rocks = {weight: settings.rock(weight) for weight in settings.meteors}
     rows = (
-        (weight.title(), str(settings.meteors[weight]), inches(2 * radius), _roll(hits), str(strike_value))
+        (
+            weight.title(),
+            str(settings.meteors[weight]),
+            inches(2 * radius),
+            meteors.roll_name(hits),
+            str(strike_value),
+        )
         for weight, (radius, hits, strike_value) in rocks.items()
     )
     heads = "Meteor", "Each turn", "Template, across", "Hits", "SV"

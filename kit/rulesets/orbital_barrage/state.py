@@ -45,6 +45,7 @@ class Barrage(Engagement[Trooper]):
     meteors: tuple[Meteor, ...] = ()  # declared this turn
     plot: tuple[Meteor, ...] = ()  # secret: next turn's
     plotted: bool = False
+    broken: bool | None = None  # on a real table, the players' word on whether the attacker is
 
     def objective(self, name: str) -> Objective:
         for objective in self.objectives:
@@ -83,6 +84,8 @@ def start(settings: BarrageSettings, example: Example) -> Barrage:
 def view(state: Barrage, viewer: str) -> Barrage:
     return Barrage.of(
         modelled=state.modelled,
+        real_table=state.real_table,
+        broken=state.broken,
         drawn=state.drawn,
         acting=state.acting,
         turn=state.turn,

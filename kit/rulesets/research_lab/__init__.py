@@ -3,6 +3,7 @@
 from kit.authoring.ruleset import Ruleset
 from kit.bots import firefight
 from kit.rules import forces, terrain
+from kit.rules.real_table import use_real_table
 from kit.rulesets.antares.bots.stand_in import draw
 from kit.rulesets.antares.rules import base_game, squad
 from kit.rulesets.antares.rules.turns import set_turn
@@ -10,11 +11,23 @@ from kit.rulesets.research_lab import state
 from kit.rulesets.research_lab.army_lists import ARMIES
 from kit.rulesets.research_lab.bots import stand_in
 from kit.rulesets.research_lab.bots.studies import WHOLE_GAME
+from kit.rulesets.research_lab.lessons.coach import COACH
+from kit.rulesets.research_lab.lessons.demonstration import demonstration
 from kit.rulesets.research_lab.lessons.syllabus import SYLLABUS
 from kit.rulesets.research_lab.odds.questions import LabOdds
 from kit.rulesets.research_lab.pack import pack
-from kit.rulesets.research_lab.rules import battle, generators, lab, scoring, set_up, shooting, turns
+from kit.rulesets.research_lab.rules import (
+    battle,
+    count_up,
+    generators,
+    lab,
+    scoring,
+    set_up,
+    shooting,
+    turns,
+)
 from kit.rulesets.research_lab.screen import prompts, scene, side_tabs
+from kit.rulesets.research_lab.screen.turn_order import TURN_ORDER
 from kit.rulesets.research_lab.screen.what_if import WHAT_IF
 from kit.rulesets.research_lab.settings import SIDES, LabSettings
 
@@ -30,6 +43,7 @@ RULESET = Ruleset(
         *(generators.pick_up, generators.drop, generators.carry_off, generators.hold),
         *(shooting.shoot, shooting.shoot_through, shooting.blast, shooting.munition, shooting.remove_arc),
         *(lab.hold_lab, lab.damage_lab),
+        *(use_real_table, count_up.count_generators, count_up.count_lab),
         *(firefight.use_model, draw, stand_in.open_fire, stand_in.hold_fire),
         *(set_up.add_unit, forces.edit_unit, set_up.remove_unit, *terrain.ACTIONS),
         *(battle.set_strength, generators.move_generator, shooting.move_arc, lab.set_lab_damage, set_turn),
@@ -47,6 +61,9 @@ RULESET = Ruleset(
     whole_game=WHOLE_GAME,
     stand_in=stand_in.STAND_IN,
     syllabus=SYLLABUS,
+    turn_order=TURN_ORDER,
+    demonstration=demonstration,
+    coach=COACH,
     fixed_rulings=(
         "L7: a generator is picked up on contact. If its carrier is destroyed, it drops where the unit stood.",
         "L7: equal VP is a draw.",

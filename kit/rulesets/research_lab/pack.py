@@ -4,13 +4,26 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from kit.core import words
-from kit.display.pack import Cutout, Map, Pack, Table, across, blank_rows, inches, table_size, turn_track
+from kit.display.pack import (
+    Cutout,
+    Handout,
+    Map,
+    Pack,
+    Pictured,
+    Table,
+    across,
+    blank_rows,
+    inches,
+    table_size,
+    turn_track,
+)
 from kit.display.scene import Area, Disc, Label, Path, Shape
 from kit.rules import geometry
 from kit.rulesets.research_lab.odds.questions import chance_through
 from kit.rulesets.research_lab.rules import corners, fields
 from kit.rulesets.research_lab.rules.lab import measured_face
-from kit.rulesets.research_lab.settings import BLUE, SIDES, LabSettings
+from kit.rulesets.research_lab.screen import turn_order as phase
+from kit.rulesets.research_lab.settings import BLUE, ORANGE, SIDES, LabSettings
 from kit.rulesets.research_lab.state import Bearer, Race
 
 MARKER = 1  # a generator marker's width. It is measured to as a point
@@ -29,8 +42,6 @@ def pack(settings: LabSettings) -> Pack:
     lab = f"The lab is {inches(settings.lab_width)} by {inches(settings.lab_depth)}, and {where}"
     return Pack(
         map=_map(settings),
-        set_up=_set_up(settings),
-        each_turn=_each_turn(settings),
         scoring=(turn_track(settings.length, "L6", assumed=True), _score_boxes(settings)),
         joint_rulings={("lab_width", "lab_depth", "lab_shift"): lab},
         reference=(_first_wave(settings), _shots(settings), _blasts(settings)),
@@ -38,6 +49,7 @@ def pack(settings: LabSettings) -> Pack:
             Cutout("Shield field", 2 * settings.field_radius, notes=notes, copies=generators),
             *(Cutout(f"Gen {number + 1}", MARKER) for number in range(generators)),
         ),
+        handout=_handout(settings),
     )
 
 
@@ -80,25 +92,35 @@ def _map(settings: LabSettings) -> Map:
     )
 
 
-def _set_up(settings: LabSettings) -> tuple[str, ...]:
-    return (
-        "Take matched forces. Place the lab and the generators as on the map (L1, L2).",
-        "Add terrain, so that the two corners cannot see each other (L3).",
-        "Dice for the corners, or choose them. Nothing starts on the table (L4).",
+def _handout(settings: LabSettings) -> Handout:
+    shot = (
+        Disc((15, 10), 7, "field"),
+        Disc((15, 10), 1.2, "marker"),
+        Disc((2.5, 6), 1.8, "base", BLUE),
+        Disc((27.5, 6), 1.8, "base", ORANGE),
+        Path(((5, 6), (25, 6)), "measure", arrow=True),
     )
-
-
-def _each_turn(settings: LabSettings) -> tuple[str, ...]:
-    return (
-        f"Units enter within {inches(settings.entry_range)} of their corner: {settings.first_wave}% of each army "
-        "on turn 1, and the rest from turn 2 with no test (L4, L5).",
-        "Draw order dice as usual. A unit can carry a generator off by its own corner, "
-        "but never into the lab (L7, L12).",
-        f"Before rolling to hit, roll a D10 for each shot and each field that it crosses. "
-        f"It gets through on {settings.passes_on} or less (L8, L9).",
-        f"In a field, blast hits and Net pins are divided by {settings.blast_divisor}, "
-        "and special munitions move to its edge (L10, L11).",
-        f"After turn {settings.turns}, see if there is another. Ignore break points (L6).",
+    return Handout(
+        win=(
+            f"Have more victory points (VP) after turn {settings.turns}, or an extra turn.",
+            f"A generator is {settings.held_vp} VP held, or {settings.carried_vp} carried off by your corner.",
+            f"Having the lab to yourself is {settings.lab_vp} VP.",
+        ),
+        turn=(
+            Pictured(
+                phase.ENTER, f"{settings.first_wave}% of your army on turn 1. The rest later.", "arrive"
+            ),
+            Pictured(phase.MOVE, "Draw order dice. Touch a generator to pick it up.", "carry"),
+            Pictured(
+                phase.SHOOT, f"Through a field, each shot first needs {settings.passes_on} or less.", shot
+            ),
+            Pictured(phase.SCORE, "Only the end of the game counts.", "score"),
+        ),
+        mistakes=(
+            "Rolling to hit first. Test each shot against each field that it crosses, and then roll to hit.",
+            "Carrying a generator into the lab. Drop it outside first.",
+            f"Leaving by any edge. Carry a generator off within {inches(settings.entry_range)} of your own corner.",
+        ),
     )
 
 

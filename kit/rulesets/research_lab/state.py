@@ -62,6 +62,7 @@ class Race(Engagement[Bearer]):
     arcs: tuple[Marker, ...] = Field(default=(), max_length=MOST_ARCS)  # ordinary Arc
     lab_damage: int = Field(default=0, ge=0)
     lab_ticked: Holder = "measured"  # a ticked holder overrides what is measured
+    to_count: tuple[Claim | Literal["lab"], ...] = ()  # on a real table, what is still to be asked at the end
 
     def generator(self, name: str) -> Generator:
         by_name = {generator.name: generator for generator in self.generators}

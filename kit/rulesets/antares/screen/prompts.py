@@ -2,17 +2,33 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from typing import Any
 
 from kit.bots import firefight
 from kit.bots.firefight import MODEL
 from kit.core import words
 from kit.display.prompts import Choice, Prompt
+from kit.rules.actions import Move
 from kit.rulesets.antares.rules.squad import Squad
 from kit.rulesets.antares.settings import AntaresSettings
 from kit.rulesets.antares.state import Engagement, Q
 
 MOST_BUTTONS = 3  # in the next step
 Offer = Callable[[Q, tuple[Choice, ...]], tuple[Choice, ...]]  # amends a unit's choices, best first
+
+
+def step(text: str, rule: str, label: str, action: str, **about: Any) -> Prompt:
+    """A prompt with one button."""
+    return Prompt(text, rule, (Choice(label, action, main=True),), **about)
+
+
+def missing_force(view: Engagement[Any], sides: Iterable[str]) -> str:
+    """What to do about a side that has no units. Empty if both have some."""
+    if not (empty := [side for side in sides if not view.force(side)]):
+        return ""
+    return (
+        f"There are no {words.listed(empty, 'or')} units yet. Open Menu, and add some under Units or Armies."
+    )
 
 
 def pin_prompts(squad: Squad) -> Iterator[Prompt]:
@@ -32,14 +48,13 @@ def next_unit(settings: AntaresSettings, view: Engagement[Q]) -> Q | None:
     return next((unit for unit in units if _targets(settings, view, unit)), units[0] if units else None)
 
 
-def go_prompts(
-    settings: AntaresSettings, view: Engagement[Q], offer: Offer[Q] = lambda unit, usual: usual
-) -> Iterator[Prompt]:
+def go_prompts(settings: AntaresSettings, view: Engagement[Q], offer: Offer[Q]) -> Iterator[Prompt]:
     """One unit's go, while the bag is not empty. Every choice of every unit that may go is also folded away."""
     if not (unit := next_unit(settings, view)):
         dice = words.count(len(view.ready()), "order die", "order dice")
-        draw = Choice("Draw an order die", "draw", main=True)
-        yield Prompt(f"The bag holds {dice}, one for each unit.", MODEL, (draw,), automatic=True)
+        yield step(
+            f"The bag holds {dice}, one for each unit.", MODEL, "Draw an order die", "draw", automatic=True
+        )
         return
     best, *others = go_choices(settings, view, unit, offer)
     shown = replace(best, main=True), *others[:-1][: MOST_BUTTONS - 2], *others[-1:]
@@ -66,6 +81,10 @@ def card_prompts(
         yield from buttons(go_choices(settings, view, unit, offer))
 
 
+def as_choice(label: str, move: Move) -> Choice:
+    return Choice(label, move.action.__name__, move.args)
+
+
 def _targets(settings: AntaresSettings, view: Engagement[Q], unit: Q) -> list[Q]:
     return firefight.targets(settings, view, unit.side, unit.centre) if unit.placed else []
 
@@ -74,9 +93,10 @@ def _what_to_do(settings: AntaresSettings, view: Engagement[Q], unit: Q) -> str:
     if unit.name == view.acting:
         then = "and may still shoot" if _targets(settings, view, unit) else "but nobody is in range"
         return f"{unit.name} has moved, {then}."
+    another = " Or pick another unit." if len(view.to_order()) > 1 else ""
     if not unit.placed:
-        return f"Your order die. Drag {unit.name} from the tray onto the table."
+        return f"Your go. Drag {unit.name} from above the table into your zone.{another}"
     return (
-        f"Your order die: {unit.name}. Drag it up to {words.inches(unit.move)} and shoot, "
-        f"or {words.inches(unit.move * settings.run_moves)} to run."
+        f"Your go. Drag {unit.name} up to {words.inches(unit.move)} and shoot, "
+        f"or run it {words.inches(unit.move * settings.run_moves)}.{another}"
     )

@@ -37,7 +37,7 @@ def due(settings: BarrageSettings, view: Barrage) -> Due:
 
 def _dashers(settings: BarrageSettings, view: Barrage) -> list[Trooper]:
     """Units that have passed their test and are yet to move, or else those that are yet to choose."""
-    return barrage.to_drag(settings, view) or [unit for unit, _ in barrage.may_dash(settings, view)]
+    return barrage.to_drag(settings, view) or barrage.dashing(settings, view)
 
 
 def _dash(settings: BarrageSettings, view: Barrage, unit: Trooper, goal: Point) -> Move:

@@ -17,6 +17,7 @@ from kit.rules.table_dice import Scattered
 from kit.rulesets.antares.rules import base_game
 from kit.rulesets.antares.state import real_table_owner
 from kit.rulesets.orbital_barrage.rules import grid, meteors
+from kit.rulesets.orbital_barrage.rules.real_table import landing_told
 from kit.rulesets.orbital_barrage.rules.turns import after_barrage, begin_turn, require_phase
 from kit.rulesets.orbital_barrage.settings import DEFENDER, BarrageSettings, Ref
 from kit.rulesets.orbital_barrage.state import Barrage, Meteor, Trooper
@@ -55,7 +56,7 @@ def plot(state: Barrage, ref: Ref, heavy: Aims = (), light: Aims = ()) -> Barrag
 
 def may_dash(settings: BarrageSettings, state: Barrage) -> list[tuple[Trooper, Meteor]]:
     """The units that have still to choose, each with its nearest declared meteor (B7)."""
-    if state.phase != "dash":
+    if state.phase != "dash" or state.real_table:
         return []
     ready = (unit for unit in state.standing() if unit.can_react and not unit.reacted)
     threats = ((unit, meteors.nearest_threat(settings, unit, state.meteors)) for unit in ready)
@@ -89,6 +90,11 @@ def declare(state: Barrage, ref: Ref) -> Barrage:
     ref.say(
         f"The defender declares: {words.listed(meteors.called(settings, m) for m in state.meteors)}.", "B6"
     )
+    if state.real_table:
+        ref.say(
+            f"Units within {words.inches(settings.dash_range)} of these may try to Dash to Cover now.", "B7"
+        )
+        return state
     for unit in state.standing() if ref.logs else ():
         if threat := meteors.nearest_threat(settings, unit, state.meteors):
             may = "may dash to cover" if unit.can_react else "has no order die to dash with"
@@ -125,7 +131,10 @@ def dash(state: Barrage, ref: Ref, unit: str, measured: bool = False) -> Barrage
 
 @owned_by(unit_owner())
 def stay(state: Barrage, ref: Ref, unit: str) -> Barrage:
-    squad = _reacting(state, ref, unit)
+    """Choose not to dash, or not to move after passing the test."""
+    passed = state.unit(unit) in to_drag(ref.settings, state)
+    squad = state.unit(unit).but(dash_from=()) if passed else _reacting(state, ref, unit)
+    ref.side = squad.side
     ref.say(f"{squad.name} stays where it is.", "B7")
     return state.with_unit(squad)
 
@@ -148,12 +157,14 @@ def scatter(state: Barrage, ref: Ref, real_table: bool = False) -> Barrage:
     state = state.but(phase="damage", units=tuple(u.but(dash_from=(), struck_by=()) for u in state.units))
     if real_table:
         ref.say("The meteors are scattered on the real table.", "B8")
+        if state.real_table:
+            return after_barrage(settings, state)
         return state.but(meteors=tuple(Meteor(weight=m.weight, aim=m.aim) for m in state.meteors))
+    if state.real_table:
+        return _scatter_beside_models(state, ref)
     landed = []
     for number, meteor in enumerate(state.meteors):
-        name = meteors.called(settings, meteor)
-        about = {"kind": "Inches of meteor scatter", "by": DEFENDER}
-        landing = meteors.scattered(meteor.aim, settings.scatter, ref.dice, words.capital(name), **about)
+        name, landing = meteors.called(settings, meteor), _landing(ref, meteor)
         struck = [unit for unit in state.standing() if meteors.under(settings, meteor.weight, landing, unit)]
         for unit in struck:
             state = state.with_unit(unit.but(struck_by=(*unit.struck_by, number)))
@@ -167,6 +178,23 @@ def scatter(state: Barrage, ref: Ref, real_table: bool = False) -> Barrage:
         ref.say(f"The {name} {moves}{off} and strikes {strikes}.", "B8, B9")
         ref.sketch.append(Scattered(meteor.aim, landing, settings.rock(meteor.weight).radius))
     return state.but(meteors=tuple(landed))
+
+
+def _landing(ref: Ref, meteor: Meteor) -> Point:
+    name = words.capital(meteors.called(ref.settings, meteor))
+    about = {"kind": "Inches of meteor scatter", "by": DEFENDER}
+    return meteors.scattered(meteor.aim, ref.settings.scatter, ref.dice, name, **about)
+
+
+def _scatter_beside_models(state: Barrage, ref: Ref) -> Barrage:
+    """The players are told where each meteor lands, and do its damage themselves."""
+    landed = []
+    for meteor in state.meteors:
+        landing = _landing(ref, meteor)
+        ref.say(landing_told(ref.settings, meteor, landing), "B8")
+        ref.sketch.append(Scattered(meteor.aim, landing, ref.settings.rock(meteor.weight).radius))
+        landed.append(meteor.but(landing=landing, resolved=True))
+    return after_barrage(ref.settings, state.but(meteors=tuple(landed)))
 
 
 def struck_on_screen(state: Barrage, number: int) -> list[str]:

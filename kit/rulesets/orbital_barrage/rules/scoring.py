@@ -16,10 +16,13 @@ def control(settings: BarrageSettings, state: Barrage, objective: Objective) -> 
         return Control(objective.tagged, "tagged")
     if objective.ticked != "measured":
         return base_game.as_ticked(objective.ticked)
-    return base_game.control(base_game.near(objective.at, state.units, settings.control_range))
+    units = () if state.real_table else state.units
+    return base_game.control(base_game.near(objective.at, units, settings.control_range))
 
 
 def attacker_broken(settings: BarrageSettings, state: Barrage) -> bool:
+    if state.real_table:
+        return bool(state.broken)
     lost, started = base_game.order_dice(state.force(ATTACKER))
     return lost > 0 and 100 * lost >= settings.break_percent * started
 
@@ -64,4 +67,6 @@ def score(settings: BarrageSettings, state: Barrage) -> Ledger:
         wins = "wins" if state.over else "would win"
         verdict = f"The {winner} {wins} by {ledger[winner]} VP to {other}, a margin of {ledger[winner] - other} (B13)."
     losses = f"Order dice lost: {_losses(state, DEFENDER)}, {_losses(state, ATTACKER)} (B14)."
+    if state.real_table:
+        losses = "Report it with the share of its order dice that each side lost (B14)."
     return replace(ledger, winner=winner, verdict=verdict, notes=(losses,))

@@ -8,18 +8,19 @@ from kit.core.errors import KitError
 from kit.rules import forces, geometry
 from kit.rules.actions import EITHER, named_side, owned_by, unit_owner
 from kit.rules.table_dice import Scattered
-from kit.rulesets.orbital_barrage.rules import meteors, turns
+from kit.rulesets.antares.rules.set_up import mustering
+from kit.rulesets.orbital_barrage.rules import meteors, real_table, turns
 from kit.rulesets.orbital_barrage.settings import DEFENDER, SIDES, BarrageSettings, Ref, Side
 from kit.rulesets.orbital_barrage.state import Barrage, Trooper
 
 
-@owned_by(named_side)
+@owned_by(mustering(named_side))
 def add_unit(state: Barrage, ref: Ref, side: Side, **details: object) -> Barrage:
     ref.require(state.setting_up, "Forces are chosen before the battle.", "B1")
     return forces.enlist(state, ref, Trooper, side, details)
 
 
-@owned_by(unit_owner())
+@owned_by(mustering(unit_owner()))
 def remove_unit(state: Barrage, ref: Ref, unit: str) -> Barrage:
     ref.require(state.setting_up, "Forces are fixed once the battle starts. Record a loss instead.", "B1")
     return forces.dismiss(state, ref, unit)
@@ -41,7 +42,8 @@ def scatter_objectives(state: Barrage, ref: Ref) -> Barrage:
     for name, spot in ref.settings.objective_spots.items():
         at = meteors.scattered(spot, die, ref.dice, name, kind="Inches of objective scatter", by="nobody")
         length = words.inches(math.dist(spot, at)) + meteors.halving_note(die)
-        ref.say(f"{name} moves {length} to {words.place(at)}.", "B2")
+        told = f"{name} moves {length} to {words.place(at)}."
+        ref.say(f"Move {name} {real_table.way(spot, at)}." if state.real_table else told, "B2")
         ref.sketch.append(Scattered(spot, at))
         state = state.with_objective(state.objective(name).but(at=at))
     return state.but(phase="deploy") if state.phase == "objectives" else state
@@ -59,6 +61,14 @@ def start_battle(state: Barrage, ref: Ref) -> Barrage:
     if state.turn or state.phase == "plot":
         raise KitError("The battle has already started.")
     turns.require_phase(state, ref, "deploy")
+    state = state if state.real_table else _deployed(state, ref)
+    ref.side = DEFENDER
+    ref.say("The defender has deployed.", "B3")
+    return state.but(phase="plot") if turns.needs_plot(ref.settings, state) else turns.begin_turn(state, ref)
+
+
+def _deployed(state: Barrage, ref: Ref) -> Barrage:
+    """The state with every defender on the table, if the forces and their places are legal."""
     for side in SIDES:
         ref.require(bool(state.force(side)), f"The {side} has no units. Add some under Units.", "B1")
     for fault in points_faults(ref.settings, state):
@@ -69,6 +79,4 @@ def start_battle(state: Barrage, ref: Ref) -> Barrage:
             require_deployed(ref, unit)
         else:
             ref.require(False, f"{unit.name} is on the table, but the attacker enters on turn 1.", "B3")
-    ref.side = DEFENDER
-    ref.say("The defender has deployed.", "B3")
-    return state.but(phase="plot") if turns.needs_plot(ref.settings, state) else turns.begin_turn(state, ref)
+    return state

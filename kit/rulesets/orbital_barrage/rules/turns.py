@@ -7,7 +7,7 @@ from kit.rules import crowding, forces
 from kit.rules.actions import EITHER, owned_by
 from kit.rulesets.antares.rules.combat import AntaresCombat
 from kit.rulesets.antares.rules.turns import game_ends, next_turn
-from kit.rulesets.orbital_barrage.rules import scoring
+from kit.rulesets.orbital_barrage.rules import real_table, scoring
 from kit.rulesets.orbital_barrage.settings import ATTACKER, BarrageSettings, Ref
 from kit.rulesets.orbital_barrage.state import Barrage, Phase, Trooper
 
@@ -59,15 +59,21 @@ def begin_turn(state: Barrage, ref: Ref) -> Barrage:
         for unit in state.units
     ]
     state = next_turn(state.but(units=tuple(units), meteors=()))
+    state = real_table.asks_afresh(state) if state.real_table else state
     ref.say(f"Turn {state.turn} begins.")
     if state.plotted and state.turn >= ref.settings.first_barrage:
         return state.but(phase="declare")
     return after_barrage(ref.settings, state)
 
 
+def still_to_enter(state: Barrage) -> bool:
+    """Whether the attacker has units to bring on, as far as the kit knows."""
+    return not state.real_table and any(unit.waiting for unit in state.ready() if unit.side == ATTACKER)
+
+
 def _end_turn_owner(settings: BarrageSettings, state: Barrage, args: Mapping[str, object]) -> str:
     """The attacker while it has units to bring on, as ending the turn places them for it."""
-    return ATTACKER if any(unit.waiting for unit in state.ready() if unit.side == ATTACKER) else EITHER
+    return ATTACKER if still_to_enter(state) else EITHER
 
 
 @owned_by(_end_turn_owner)
@@ -78,7 +84,10 @@ def end_turn(state: Barrage, ref: Ref) -> Barrage:
     require_phase(state, ref, "battle")
     AntaresCombat.of(ref).require_bag_empty(state, ref)
     settings = ref.settings
-    state = place_waiting(state, ref, ATTACKER, "enters at the far edge")
+    for objective in real_table.to_report(settings, state):
+        ref.require(False, f"Say who holds {objective.name} first.", "B12")
+    if not state.real_table:
+        state = place_waiting(state, ref, ATTACKER, "enters at the far edge")
     if state.turn >= settings.turns:
         state = _tag_objectives(state, ref)
     if not game_ends(state.turn, ref, "B12"):

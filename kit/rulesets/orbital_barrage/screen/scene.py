@@ -18,6 +18,8 @@ MARKER = 0.9  # drawn radius of an objective, which is measured to as a point
 
 
 def scene(settings: BarrageSettings, view: Barrage, tray: bool = True) -> Scene:
+    if view.real_table:
+        view, tray = view.but(units=(), terrain=()), False
     table = drawing.draw_layout(settings, view, terrain_fixed=not view.setting_up, tray=tray)
     templates = {
         f"{words.inches(2 * (r := settings.rock(w).radius))} template": r for w in ("light", "heavy")
@@ -47,6 +49,8 @@ def _zones(settings: BarrageSettings, view: Barrage) -> Iterator[Shape]:
         yield Area(geometry.rectangle(0, 0, width, settings.deployment_depth), "zone", DEFENDER)
         text = f"Defender deploys within {words.inches(settings.deployment_depth)} of this edge"
         yield Label((width / 2, 0), text, "note", DEFENDER, "above")
+    if view.real_table:
+        yield Label((width / 2, depth), "North: the attacker's edge", "note", ATTACKER, "below")
     if waiting := [unit for unit in view.force(ATTACKER) if unit.waiting]:
         inward = min(depth, max(unit.sprint for unit in waiting)) if view.turn else 1
         yield Area(geometry.rectangle(0, depth - inward, width, depth), "zone", ATTACKER)
@@ -59,7 +63,15 @@ def _objectives(settings: BarrageSettings, view: Barrage) -> Iterator[Shape | Ha
     for objective in view.objectives:
         at, (side, why) = objective.at, scoring.control(settings, view, objective)
         held = f"{'tagged' if objective.tagged else 'held'}: {side}" if side else why.split(",")[0]
-        yield Label(at, f"{objective.name}\n{held}", "note", side, "above", (MARKER, MARKER))
+        unknown = view.real_table and not objective.tagged and objective.ticked == "measured"
+        yield Label(
+            at,
+            objective.name if unknown else f"{objective.name}\n{held}",
+            "note",
+            side,
+            "above",
+            (MARKER, MARKER),
+        )
         if objective.tagged:
             yield Disc(at, MARKER, "ghost", side)
             continue
@@ -88,7 +100,7 @@ def _barrage(settings: BarrageSettings, view: Barrage) -> Iterator[Shape]:
             yield from draw_aim(settings, meteor)
         if view.phase == "dash":
             yield Disc(meteor.aim, settings.dash_range, "range")
-        elif meteor.landing and view.phase == "damage":
+        elif meteor.landing and (view.phase == "damage" or (view.real_table and not view.plotted)):
             yield Disc(meteor.landing, settings.rock(meteor.weight).radius, "template")
             yield from drawing.measure(meteor.aim, meteor.landing, "aim", arrow=True)
             for unit in (unit for unit in view.standing() if number in unit.struck_by):
@@ -105,7 +117,8 @@ def _barrage(settings: BarrageSettings, view: Barrage) -> Iterator[Shape]:
 def _dashes(settings: BarrageSettings, view: Barrage) -> Iterator[Shape]:
     for unit, threat in barrage.may_dash(settings, view):
         yield from drawing.measure_gap(threat.aim, unit)
-        yield from (Disc(model, unit.radius, "chosen") for model in unit.models)
+    if asked := barrage.next_to_dash(settings, view):
+        yield from (Disc(model, asked.radius, "chosen") for model in asked.models)
     for unit in view.standing():
         if unit.dash_from:
             yield Disc(geometry.centre(unit.dash_from), settings.dash_move, "range", unit.side)

@@ -1,6 +1,7 @@
 """The tabs beside the table: units, terrain and the umpire's edits."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from kit.display import common_tabs
 from kit.display.prompts import (
@@ -14,8 +15,9 @@ from kit.display.prompts import (
     pick_side,
     turn_prompts,
 )
-from kit.rulesets.antares.screen.prompts import pin_prompts
+from kit.rulesets.antares.screen.prompts import card_prompts, pin_prompts
 from kit.rulesets.orbital_barrage.rules.battle import ORDERS
+from kit.rulesets.orbital_barrage.screen.prompts import go_offer
 from kit.rulesets.orbital_barrage.settings import DEFENDER, SIDES, BarrageSettings
 from kit.rulesets.orbital_barrage.state import Barrage, Trooper
 
@@ -26,10 +28,14 @@ def side_tabs(settings: BarrageSettings, view: Barrage) -> Iterator[SideTab]:
             return
         this = {"unit": unit.name}
         if view.turn:
+            yield from card_prompts(settings, view, unit, partial(go_offer, settings, view))
             yield from pin_prompts(unit)
         yield instant("give_order", Pick("order", "Order die", unit.order, ORDERS), this)
         yield instant("dig_in", Switch("dug_in", "Dug in", unit.dug_in), this)
 
+    if view.real_table:
+        yield SideTab("Umpire", prompts=tuple(_umpire(settings, view)), umpire=True)
+        return
     yield common_tabs.units_tab(view, Trooper, SIDES, own_prompts)
     yield common_tabs.terrain_tab(view)
     yield SideTab(

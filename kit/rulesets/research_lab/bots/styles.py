@@ -155,6 +155,18 @@ def _occupy(settings: LabSettings, view: Race, unit: Bearer, urgent: bool) -> Mo
     return Move(battle.move, unit=unit.name, to=spot) if spot else move
 
 
+def nearest_prize(settings: LabSettings, view: Race, unit: Bearer) -> tuple[str, Move]:
+    """What a unit could make for next, and its move: home with a generator, a loose one, or else the lab."""
+    if unit.carrying:
+        return "home", _go(Route(settings, view, unit), generators.way_out(settings, view, unit), NOW)
+    start = unit.centre if unit.placed else corners.edges(settings, view, unit.side)[1]
+    in_lab = unit.placed and lab.inside(settings, unit)
+    if view.loose() and not (in_lab or generators.why_unable(settings, unit)):
+        prize = min(view.loose(), key=lambda each: math.dist(each.at, start))
+        return prize.name, _fetch(settings, view, unit, prize)
+    return "the lab", _occupy(settings, view, unit, urgent=True)
+
+
 def _play(plan: Plan, settings: LabSettings, view: Race, rng: Random) -> Move:
     """A style's next move. A weak carrier goes first, then the units with jobs, and then the other carriers."""
     units = view.to_order()

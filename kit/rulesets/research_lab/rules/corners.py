@@ -1,7 +1,7 @@
 """Each side's corner: its entry edges (L4) and its first wave (L5)."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import shapely
 
@@ -66,8 +66,8 @@ def first_wave(settings: LabSettings, state: Race, side: str) -> int:
 
 
 def owed(settings: LabSettings, state: Race, side: str) -> int:
-    """How much more of a side must enter this turn."""
-    if state.turn != 1:
+    """How much more of a side must enter this turn, as far as the kit knows."""
+    if state.turn != 1 or state.real_table:
         return 0
     entered = sum(weight(settings, unit) for unit in state.force(side) if not unit.waiting)
     return max(0, first_wave(settings, state, side) - entered)
@@ -78,10 +78,10 @@ def may_enter(settings: LabSettings, state: Race, unit: Bearer) -> bool:
     return state.turn > 1 or not weight(settings, unit) or owed(settings, state, unit.side) > 0
 
 
-def next_up(settings: LabSettings, state: Race) -> list[str]:
-    """Units that would make up both first waves."""
+def next_up(settings: LabSettings, state: Race, sides: Iterable[str] = SIDES) -> list[str]:
+    """Units that would make up these sides' first waves."""
     names = []
-    for side in SIDES:
+    for side in sides:
         short = owed(settings, state, side)
         for unit in state.waiting(side):
             if short > 0 and weight(settings, unit):

@@ -14,6 +14,7 @@ from kit.rules.dice import D10
 from kit.rules.geometry import Point
 from kit.rules.position import Terrain
 from kit.rules.referee import BASE_GAME
+from kit.rulesets.antares.rules.set_up import mustering
 from kit.rulesets.research_lab.rules import corners, generators
 from kit.rulesets.research_lab.settings import BLUE, ORANGE, SIDES, LabSettings, Ref, Side
 from kit.rulesets.research_lab.state import Bearer, Race
@@ -22,13 +23,13 @@ BLOCKS_SIGHT = ("woods", "ruin", "building", "hill")
 EYE = 0.5  # a model that has just entered stands this far in from the edge
 
 
-@owned_by(named_side)
+@owned_by(mustering(named_side))
 def add_unit(state: Race, ref: Ref, side: Side, **details: object) -> Race:
     ref.require(not state.turn, "Both forces are settled before turn 1.", BASE_GAME)
     return forces.enlist(state, ref, Bearer, side, details)
 
 
-@owned_by(unit_owner())
+@owned_by(mustering(unit_owner()))
 def remove_unit(state: Race, ref: Ref, unit: str) -> Race:
     ref.require(not state.turn, "Both forces are settled before turn 1. Record a loss instead.", BASE_GAME)
     if state.unit(unit).carrying:
@@ -79,6 +80,9 @@ def start_battle(state: Race, ref: Ref) -> Race:
     if state.turn:
         raise KitError("Turn 1 has already begun.")
     ref.require(state.corners_settled, "Dice for the corners, or choose them, first.", "L4")
+    if state.real_table:
+        ref.say("Turn 1 begins.", "L5")
+        return state.but(turn=1, corners_settled=True)
     for side in SIDES:
         ref.require(bool(state.force(side)), f"{side.title()} has no units. Add some under Units.", BASE_GAME)
     early = [unit.name for unit in state.standing()]

@@ -79,7 +79,10 @@ def shoot_through(state: Race, ref: Ref, shots: Count, generators: Crossed = 1, 
         raise KitError(f"This game has only {words.count(len(state.generators), 'generator')} (L2).")
     met = [fields.of_generator(ref.settings, f"Field {n + 1}", (0, 0)) for n in range(generators)]
     met += [fields.of_arc(ref.settings, f"Ordinary Arc {n + 1}", (0, 0)) for n in range(arcs)]
-    ref.say(f"The line of fire crosses {words.count(len(met), 'field')}, as counted on the table.", "L8")
+    if state.real_table and len(met) == 1:
+        met = [met[0]._replace(name="The field")]
+    else:
+        ref.say(f"The line of fire crosses {words.count(len(met), 'field')}, as counted on the table.", "L8")
     _test(ref, shots, met)
     return state
 

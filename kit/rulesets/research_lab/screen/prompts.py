@@ -9,18 +9,27 @@ from kit.core.frozen import arguments_of, checked
 from kit.display.prompts import Choice, Number, Pick, Preview, Prompt, Spot, instant, verdict_prompts
 from kit.rules import forces
 from kit.rules.actions import Action
-from kit.rulesets.antares.screen.prompts import buttons, go_prompts
-from kit.rulesets.research_lab.bots.movement import Route
+from kit.rulesets.antares.screen.prompts import as_choice, buttons, go_prompts, missing_force, step
+from kit.rulesets.research_lab.bots import styles
 from kit.rulesets.research_lab.bots.stand_in import STAND_IN, may_wait
-from kit.rulesets.research_lab.rules import corners, fields, generators, lab, scoring, set_up, shooting
+from kit.rulesets.research_lab.rules import (
+    battle,
+    corners,
+    fields,
+    generators,
+    lab,
+    scoring,
+    set_up,
+    shooting,
+)
 from kit.rulesets.research_lab.rules.combat import LabCombat
 from kit.rulesets.research_lab.rules.fields import MOST_SHOTS
-from kit.rulesets.research_lab.screen import previews
+from kit.rulesets.research_lab.screen import previews, real_table
 from kit.rulesets.research_lab.settings import SIDES, LabSettings
-from kit.rulesets.research_lab.state import MOST_ARCS, Bearer, Generator, Race
+from kit.rulesets.research_lab.state import Bearer, Generator, Race
 
 _SHOOT, _BLAST, _MUNITION = "Shoot through the fields", "Drop a blast or Net", "Drop a special munition"
-_TICK, _COUNT = "On a real table? Tick who holds what", "On a real table? Count the fields crossed"
+_TICK, _COUNT = "Tick who holds what", "Count the fields crossed"
 
 
 def status(settings: LabSettings, view: Race) -> str:
@@ -28,6 +37,8 @@ def status(settings: LabSettings, view: Race) -> str:
         return f"Game over after turn {view.turn}"
     if not view.turn:
         return f"Set-up: {'terrain and forces' if view.corners_settled else 'corners'}"
+    if view.to_count:
+        return "Counting up"
     if view.turn > settings.turns:
         return f"Turn {view.turn}: an extra turn"
     return f"Turn {view.turn} of {settings.turns}"
@@ -38,10 +49,12 @@ def prompts(settings: LabSettings, view: Race) -> Iterator[Prompt]:
         yield from verdict_prompts(scoring.score(settings, view))
     elif not view.turn:
         yield from _set_up(settings, view)
+    elif view.real_table:
+        yield from real_table.prompts(settings, view)
     elif view.modelled:
         yield from _against_the_computer(settings, view)
     else:
-        yield _first_wave(settings, view) or _turn(settings, view)
+        yield from list(_first_waves(settings, view)) or [_turn(settings, view)]
         yield from buttons(
             leave(u) for u in view.standing() if generators.can_leave(settings, view, u, LabCombat())
         )
@@ -51,15 +64,14 @@ def prompts(settings: LabSettings, view: Race) -> Iterator[Prompt]:
 
 
 def _against_the_computer(settings: LabSettings, view: Race) -> Iterator[Prompt]:
-    if not view.ready():
-        end = Choice(f"End turn {view.turn}", "end_turn", main=True)
+    if view.ready():
+        yield from go_prompts(settings, view, partial(go_offer, settings, view))
+    elif late := corners.next_up(settings, view):  # an edit has left a first wave short
+        enter = Choice("Bring them on", "enter", {"units": late}, main=True)
+        yield Prompt(f"{words.listed(late)} must still enter this turn.", "L5", (enter,))
+    else:
         text = f"Every unit has had its go. {settings.ending(view.turn)}".strip()
-        yield _first_wave(settings, view) or Prompt(text, "L6", (end,))
-        return
-    yield from go_prompts(settings, view, partial(_go, settings, view))
-    if view.drawn and (owed := corners.owed(settings, view, view.drawn)):
-        text = f"Still to enter this turn: {corners.counted(settings, owed)}, wholly inside the {view.drawn} zone."
-        yield Prompt(text, "L5", for_side=view.drawn)
+        yield step(text, "L6", f"End turn {view.turn}", "end_turn")
 
 
 def leave(unit: Bearer) -> Choice:
@@ -74,68 +86,85 @@ def handling(settings: LabSettings, view: Race, unit: Bearer) -> Iterator[Choice
         yield Choice(f"{unit.name} drops {name}", "drop", {"unit": unit.name, "generator": name})
 
 
-def _go(settings: LabSettings, view: Race, unit: Bearer, usual: tuple[Choice, ...]) -> tuple[Choice, ...]:
+def go_offer(
+    settings: LabSettings, view: Race, unit: Bearer, usual: tuple[Choice, ...]
+) -> tuple[Choice, ...]:
     """A unit's choices on its go, under the kit's own model."""
+    *shots, idle = usual
     if not unit.placed:
         enter = (_bring_on(settings, view, unit),) if corners.may_enter(settings, view, unit) else ()
-        return enter + usual if may_wait(settings, view, unit) else enter
+        return (*enter, idle) if may_wait(settings, view, unit) or not enter else enter
     hindered = generators.hindrance(settings, view, unit)
-    own = [choice for choice in handling(settings, view, unit) if choice.action == "drop" or not hindered]
-    leaves = [leave(unit)] if generators.can_leave(settings, view, unit, STAND_IN) else []
-    return *leaves, *usual, *own
+    pick_up = [each for each in handling(settings, view, unit) if each.action == "pick_up" and not hindered]
+    if generators.can_leave(settings, view, unit, STAND_IN):
+        return leave(unit), *pick_up, *shots, idle
+    goal, move = styles.nearest_prize(settings, view, unit)
+    label = "Run for home" if unit.carrying else f"Go for {goal}"
+    run = [as_choice(label, move)] if move.action is battle.move and unit.name != view.acting else []
+    # A unit with empty hands has a race to run. A carrier has points to keep.
+    return (*pick_up, *shots[:1], *run, *shots[1:], idle) if unit.carrying else (*pick_up, *run, *shots, idle)
 
 
 def _bring_on(settings: LabSettings, view: Race, unit: Bearer) -> Choice:
-    """The button that runs a unit on towards the middle, since entering takes its whole go."""
-    label = f"Bring on {unit.name}"
-    if spot := Route(settings, view, unit).entry((settings.width / 2, settings.depth / 2)):
-        return Choice(label, "move", {"unit": unit.name, "to": spot})
-    return Choice(label, "enter", {"units": [unit.name]})
+    """The button that runs a unit on towards its nearest prize, since entering takes its whole go."""
+    _, move = styles.nearest_prize(settings, view, unit)
+    return as_choice(f"Bring on {unit.name}", move)
 
 
 def _set_up(settings: LabSettings, view: Race) -> Iterator[Prompt]:
-    if view.corners_settled:
-        other = next(side for side in SIDES if side != view.left_corner)
-        choices = (
-            Choice("Start turn 1", "start_battle", main=True),
-            Choice("Swap corners", "choose_corners", {"left": other}),
-        )
-        yield Prompt("Drag the terrain if you wish. Nothing starts on the table.", "L4", choices)
-    else:
+    if not view.corners_settled:
         chosen = (Choice(f"{side.title()} left", "choose_corners", {"left": side}) for side in SIDES)
-        text = "Each side enters by one of the two bottom corners. "
-        text += "Dice for them, or choose who is on the left."
+        text = "Each side enters by one of the two bottom corners. Dice for them, or choose."
+        if view.real_table:
+            text = "Lay out the table as shown, with terrain between the bottom corners. Then settle who has which."
         yield Prompt(text, "L4", (Choice("Dice for corners", "choose_corners", main=True), *chosen))
-    if warning := set_up.sight_warning(settings, view):
+        return
+    other = next(side for side in SIDES if side != view.left_corner)
+    choices = (
+        Choice("Start turn 1", "start_battle", main=True, together=True),
+        Choice("Swap corners", "choose_corners", {"left": other}),
+    )
+    if view.real_table:
+        yield Prompt("Nothing starts on the table.", "L4", choices)
+        return
+    yield Prompt(
+        missing_force(view, SIDES) or "Drag the terrain if you wish. Nothing starts on the table.",
+        "L4",
+        choices,
+    )
+    if set_up.sight_line(settings, view):
         name = forces.spare_name("Ruin", (piece.name for piece in view.terrain))
         at = settings.width / 2, settings.screen_depth / 2
         ruin = {"name": name, "kind": "ruin", "depth": settings.screen_depth, "at": at}
-        yield Prompt(warning, "L3", (Choice("Put a ruin there", "add_terrain", ruin),))
-    spent = words.listed(f"{side} {forces.spent(view, side):g}" for side in SIDES)
-    advice = "The forces should match, at force level 1 or 2. Add or change units under Units."
-    yield Prompt(f"Points: {spent}. {advice}")
+        yield Prompt(
+            set_up.sight_warning(settings, view), "L3", (Choice("Put a ruin there", "add_terrain", ruin),)
+        )
+    spent = {side: forces.spent(view, side) for side in SIDES}
+    if len(set(spent.values())) > 1 and all(map(view.force, SIDES)):
+        yield Prompt(
+            f"The forces should match. Points: {words.listed(f'{s} {n:g}' for s, n in spent.items())}."
+        )
 
 
-def _first_wave(settings: LabSettings, view: Race) -> Prompt | None:
-    owed = {side: amount for side in SIDES if (amount := corners.owed(settings, view, side))}
-    if not owed:
-        return None
-    next_up = corners.next_up(settings, view)
-    text = f"Still to enter this turn: {corners.counted_by_side(settings, owed)}."
-    if view.ready():  # with the bag empty, they may be the computer's units
-        text = f"Drag units from the tray until wholly in their own zone. {text}"
-    return Prompt(text, "L5", (Choice("Bring them on for me", "enter", {"units": next_up}, main=True),))
+def _first_waves(settings: LabSettings, view: Race) -> Iterator[Prompt]:
+    for side in SIDES:
+        if owed := corners.owed(settings, view, side):
+            text = f"{side.title()}: drag {corners.counted(settings, owed)} wholly into your zone."
+            units = {"units": corners.next_up(settings, view, [side])}
+            yield Prompt(
+                text, "L5", (Choice(f"Bring {side} on for me", "enter", units, main=True),), for_side=side
+            )
 
 
 def _turn(settings: LabSettings, view: Race) -> Prompt:
     if view.turn >= settings.turns:
         text, rule = f"{settings.ending(view.turn)} Get into the lab, and get your generators home.", "L6"
     elif view.turn > 1 and any(unit.waiting for unit in view.units):
-        text, rule = "Units in the tray may enter now. Drag a unit onto a generator to pick it up.", "L5"
+        text, rule = "Units above the table may enter now. Drag a unit onto a generator to pick it up.", "L5"
     else:
-        text = "Drag a unit onto a generator to pick it up. Tap a unit or the lab to record losses."
+        text = "Drag a unit onto a generator to pick it up. To shoot through a field, open Menu, then Other choices."
         rule = "L7"
-    return Prompt(text, rule, (Choice(f"End turn {view.turn}", "end_turn", main=True),))
+    return Prompt(text, rule, (Choice(f"End turn {view.turn}", "end_turn", main=True, together=True),))
 
 
 def _fire(settings: LabSettings, view: Race) -> Iterator[Prompt]:
@@ -167,11 +196,7 @@ def _fire(settings: LabSettings, view: Race) -> Iterator[Prompt]:
         folded=_MUNITION,
         preview=partial(preview, shooting.munition, previews.munition),
     )
-    counts = (
-        Number("generators", "Generators' fields", 1, 0, len(view.generators)),
-        Number("arcs", "Ordinary Arc fields", 0, 0, MOST_ARCS),
-    )
-    yield Prompt(choices=(Choice("Test the shots", "shoot_through"),), asks=(*counts, shots), folded=_COUNT)
+    yield real_table.counted_fields(view, _COUNT)
 
 
 def tick_generator(view: Race, generator: Generator, folded: str = "") -> Prompt:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from kit.core import words
 from kit.display import drawing
@@ -28,6 +29,8 @@ def arc_piece(name: str) -> str:
 
 
 def scene(settings: LabSettings, view: Race, tray: bool = True) -> Scene:
+    if view.real_table:
+        return _plan(settings, view)
     left_first = sorted(view.units, key=lambda unit: unit.side != view.left_corner)
     table = drawing.draw_layout(settings, view.but(units=tuple(left_first)), view.turn > 0, tray)
     return replace(table, templates={"A field": settings.field_radius}).plus(
@@ -36,6 +39,32 @@ def scene(settings: LabSettings, view: Race, tray: bool = True) -> Scene:
         *_fields(settings, view),
         *_generators(settings, view),
         *go_rings(settings, view),
+    )
+
+
+def _plan(settings: LabSettings, view: Race) -> Scene:
+    """The map of a real table, on which the kit knows only where things began."""
+    view = view.but(units=(), terrain=())
+    table = Scene(settings.width, settings.depth).plus(*_corners(settings, view), *_lab(settings, view))
+    if view.turn:
+        note = Label((settings.width / 2, settings.depth / 2), "The generators began on the rings", "note")
+        return table.plus(
+            *(Disc(at, settings.field_radius, "range") for at in settings.generator_spots), note
+        )
+    spots, top = settings.generator_spots, settings.depth
+    middle = (settings.lab[0] + settings.lab[2]) / 2
+    stops = [(0, spots[0][1]), *spots, (settings.width, spots[0][1])]
+    low = [(x, y - 2 * settings.field_radius) for x, y in stops]
+    lines = (
+        *pairwise(low),
+        ((spots[0][0], top), spots[0]),
+        ((middle, top), (middle, lab.measured_face(settings))),
+    )
+    return table.plus(
+        *_fields(settings, view),
+        *(Disc(at, MARKER, "marker") for at in spots),
+        *(Path((spot, foot), "grid") for spot, foot in zip(spots, low[1:], strict=False)),
+        *(shape for start, end in lines for shape in drawing.measure(start, end)),
     )
 
 
@@ -51,7 +80,7 @@ def _corners(settings: LabSettings, view: Race) -> Iterator[Shape]:
         if waiting and not view.over and (view.turn > 1 or corners.owed(settings, view, side)):
             reach = max(combat_in(view).entry_reach(settings, unit) for unit in waiting)
             yield Area(corners.zone(settings, own, reach), "zone", side)
-    if not view.turn and (line := set_up.sight_line(settings, view)):
+    if not (view.turn or view.real_table) and (line := set_up.sight_line(settings, view)):
         yield Path(line, "blocked")
         yield Label(geometry.centre(line), "The corners can see each other", "aim", sits="above")
 

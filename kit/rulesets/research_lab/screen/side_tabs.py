@@ -6,26 +6,34 @@ from functools import partial
 from kit.core import words
 from kit.display import common_tabs
 from kit.display.prompts import Card, Choice, Number, Prompt, SideTab, correction, turn_prompts
-from kit.rulesets.antares.screen.prompts import buttons, pin_prompts
+from kit.rulesets.antares.screen.prompts import buttons, card_prompts, pin_prompts
 from kit.rulesets.research_lab.rules import lab
-from kit.rulesets.research_lab.screen import prompts, scene
+from kit.rulesets.research_lab.screen import prompts, real_table, scene
 from kit.rulesets.research_lab.settings import SIDES, LabSettings
 from kit.rulesets.research_lab.state import Bearer, Race
 
 
 def side_tabs(settings: LabSettings, view: Race) -> Iterator[SideTab]:
-    yield common_tabs.units_tab(view, Bearer, SIDES, partial(_unit, settings, view))
-    yield SideTab("Lab", tuple(_site(settings, view)))
-    yield common_tabs.terrain_tab(view, cover=view.modelled)
     damage = Number("damage", "Damage taken in all", view.lab_damage, 0, lab.MOST_DAMAGE)
     repair = correction("Correct the lab's damage", "set_lab_damage", damage)
-    edits = *common_tabs.strength_prompts(view), repair, *turn_prompts(view.turn, settings.last_turn)
+    turn = [] if view.to_count else turn_prompts(view.turn, settings.last_turn)
+    site = SideTab("Lab", tuple(_site(settings, view)))
+    if view.real_table:
+        yield from (site, SideTab("Umpire", prompts=(repair, *turn), umpire=True))
+        return
+    yield common_tabs.units_tab(view, Bearer, SIDES, partial(_unit, settings, view))
+    yield site
+    yield common_tabs.terrain_tab(view, cover=view.modelled)
+    edits = *common_tabs.strength_prompts(view), repair, *turn
     yield SideTab("Umpire", prompts=edits, umpire=True)
 
 
 def _unit(settings: LabSettings, view: Race, unit: Bearer) -> Iterator[Prompt]:
     if unit.gone:
         yield Prompt("It has carried a generator off the table.", "L7")
+    elif view.turn and view.modelled and unit.models:
+        yield from card_prompts(settings, view, unit, partial(prompts.go_offer, settings, view))
+        yield from buttons(each for each in prompts.handling(settings, view, unit) if each.action == "drop")
     elif view.turn and unit.waiting:
         yield Prompt(choices=(Choice("Enter at its corner", "enter", {"units": [unit.name]}),))
     elif view.turn and unit.on_table:
@@ -39,7 +47,7 @@ def _site(settings: LabSettings, view: Race) -> Iterator[Card]:
     yield Card(scene.LAB, f"The lab ({lab.control(settings, view).why})", tuple(_lab(settings, view)))
     for each in view.generators:
         told = Prompt(f"Its field reaches {words.inches(settings.field_radius)} from its centre.", "L8")
-        ticks = [prompts.tick_generator(view, each)] if view.turn else []
+        ticks = [prompts.tick_generator(view, each)] if view.turn and not view.real_table else []
         yield Card(scene.generator_piece(each.name), each.name, (told, *ticks))
     for arc in view.arcs:
         remove = Prompt(choices=(Choice(f"Remove {arc.name}", "remove_arc", {"arc": arc.name}),))
@@ -51,8 +59,9 @@ def _lab(settings: LabSettings, view: Race) -> Iterator[Prompt]:
         yield Prompt("The lab has been destroyed, and nobody scores it.", "L13")
         return
     text = f"Damage: {view.lab_damage} of {settings.damage_value}. Damage Threshold: {settings.damage_threshold}."
-    if not view.turn:
+    if not view.turn or view.real_table:
         yield Prompt(text, "L13")
+        yield from real_table.lab_damage(settings, view)
         return
     asks = (Number("damage", "Damage done", 1, 1, lab.MOST_DAMAGE),)
     text += " Work out the damage from your rulebook."
