@@ -1,8 +1,7 @@
-"""Manoeuvre dials, drawn. The picks are secret, so they are in no widget's state."""
+"""A manoeuvre dial, as a row of speeds over a row of shapes. The picks are secret, so they are in no widget's state."""
 
 from collections.abc import Callable
 from html import escape
-from itertools import zip_longest
 from typing import Any
 
 from kit.display.prompts import Dials, Notch
@@ -18,13 +17,18 @@ _ARROWS = {  # drawn for the right, and mirrored for the left
     "stop": "M7 7h10v10H7z",
 }
 _COLUMNS = ("turn left", "bank left", "straight", "bank right", "turn right")
+_EFFECTS = {"red": "Red: adds stress", "green": "Green: removes stress"}
 
 
-def _column(notch: Notch) -> str:
-    return "straight" if notch.way == "stop" else notch.way
+def _column(notch: Notch) -> int:
+    """A shape's place in its row. The loops and rolls come after the five plain ones."""
+    way = "straight" if notch.way == "stop" else notch.way
+    return _COLUMNS.index(way) if way in _COLUMNS else len(_COLUMNS)
 
 
 class DialsControl(Pane):
+    """It shows one ship's dial. If it is asked about several, a row of tabs chooses which."""
+
     _esm = script("live.js", "dials.js")
 
     def __init__(self, ask: Dials, on_change: Callable[[], None]) -> None:
@@ -37,42 +41,55 @@ class DialsControl(Pane):
     def heard(self, message: dict[str, Any], buffers: list[Any]) -> None:
         if "ship" in message:
             self._ship = self._ships[int(message["ship"])]
-        else:
-            self.picks[self._ship] = message["notch"]
+        elif notch := self._meant(message):
+            self.picks[self._ship] = notch.name
             self._on_change()
         self._draw()
 
+    def _picked(self) -> Notch:
+        return next(notch for notch in self._ask.dials[self._ship] if notch.name == self.picks[self._ship])
+
+    def _meant(self, message: dict[str, Any]) -> Notch | None:
+        """The manoeuvre that was tapped. A new speed keeps the shape, or takes the nearest that it has."""
+        left, now = [notch for notch in self._ask.dials[self._ship] if not notch.lost], self._picked()
+        if "notch" in message:
+            return next((notch for notch in left if notch.name == message["notch"]), None)
+        same_speed = (notch for notch in left if str(notch.speed) == message["speed"])
+        return min(same_speed, key=lambda n: (n.way != now.way, abs(_column(n) - _column(now))), default=None)
+
     def _draw(self) -> None:
+        dial, picked = self._ask.dials[self._ship], self._picked()
         tabs = "".join(
-            f'<button data-ship="{i}" class="{"kit-on" if ship == self._ship else ""}">'
-            f"<b>{escape(ship)}</b> {escape(self.picks[ship])}</button>"
+            _button(f'data-ship="{i}"', escape(ship), ship == self._ship)
             for i, ship in enumerate(self._ships)
         )
-        notches = {(notch.speed, _column(notch)): notch for notch in self._ask.dials[self._ship]}
-        # The other manoeuvres share the columns at the right, so that a dial stays narrow enough for a phone.
-        speeds = range(max(notches)[0], min(notches)[0] - 1, -1)
-        others = {
-            s: [n for (at, way), n in notches.items() if at == s and way not in _COLUMNS] for s in speeds
-        }
-        spare = max(1, *map(len, others.values()))
-        rows = "".join(
-            f"<b>{speed}</b>"
-            + "".join(self._cell(notches.get((speed, way))) for way in _COLUMNS)
-            + "".join(self._cell(notch) for notch, _ in zip_longest(others[speed], range(spare)))
-            for speed in speeds
+        speeds = "".join(
+            _button(
+                f'data-speed="{speed}" aria-label="Speed {speed}"', str(speed), speed == picked.speed, lost
+            )
+            for speed, lost in sorted({notch.speed: notch.lost for notch in dial}.items())
         )
-        columns = f"14px repeat({len(_COLUMNS) + spare}, minmax(0, calc(var(--kit-tall) + 4px)))"
-        dial = f'<div class="kit-dial" style="grid-template-columns: {columns}">{rows}</div>'
-        self.show(f'<div class="kit-ships" style="min-width: 64px">{tabs}</div>{dial}')
+        told = f"<output><b>{escape(picked.name)}</b>{_EFFECTS.get(picked.colour, '')}</output>"
+        row = [notch for notch in dial if notch.speed == picked.speed]
+        shapes = "".join(
+            "".join(_shape(notch, notch is picked) for notch in row if _column(notch) == column)
+            or "<span></span>"
+            for column in range(len(_COLUMNS) + 1)
+        )
+        rows = [tabs] if len(self._ships) > 1 else []
+        self.show("".join(f'<div class="kit-dial">{row}</div>' for row in (*rows, speeds + told, shapes)))
 
-    def _cell(self, notch: Notch | None) -> str:
-        if not notch:
-            return "<span></span>"
-        mirror = 'transform="matrix(-1 0 0 1 24 0)"' if notch.way.endswith("left") else ""
-        arrow = f'<svg viewBox="0 0 24 24"><path d="{_ARROWS[notch.way.split()[0]]}" {mirror}/></svg>'
-        # The colour is also told by a letter.
-        letter = "" if notch.colour == "white" else f"<small>{notch.colour[0].upper()}</small>"
-        classes = f"kit-{notch.colour}{' kit-on' if self.picks[self._ship] == notch.name else ''}"
-        name, lost = escape(notch.name), "disabled" if notch.lost else ""
-        labels = f'data-notch="{name}" aria-label="{name}" title="{name}"'
-        return f'<button {labels} class="{classes}" {lost}>{arrow}{letter}</button>'
+
+def _button(attributes: str, face: str, on: bool, lost: bool = False) -> str:
+    return (
+        f'<button {attributes} aria-pressed="{str(on).lower()}" {"disabled" if lost else ""}>{face}</button>'
+    )
+
+
+def _shape(notch: Notch, on: bool) -> str:
+    mirror = 'transform="matrix(-1 0 0 1 24 0)"' if notch.way.endswith("left") else ""
+    arrow = f'<svg viewBox="0 0 24 24"><path d="{_ARROWS[notch.way.split()[0]]}" {mirror}/></svg>'
+    # The colour is also told by a letter.
+    letter = "" if notch.colour == "white" else f"<small>{notch.colour[0].upper()}</small>"
+    name = escape(notch.name)
+    return _button(f'data-notch="{name}" aria-label="{name}" class="kit-{notch.colour}"', arrow + letter, on)

@@ -1,9 +1,12 @@
 """Spy Shuttle, for X-Wing, 1st edition."""
 
 from kit.authoring.ruleset import Ruleset
+from kit.rules.real_table import use_real_table
 from kit.rulesets.spy_shuttle import state
 from kit.rulesets.spy_shuttle.army_lists import ARMIES
 from kit.rulesets.spy_shuttle.bots.studies import WHOLE_GAME
+from kit.rulesets.spy_shuttle.lessons.coach import COACH
+from kit.rulesets.spy_shuttle.lessons.demonstration import demonstration
 from kit.rulesets.spy_shuttle.lessons.syllabus import SYLLABUS
 from kit.rulesets.spy_shuttle.odds.questions import ShuttleOdds
 from kit.rulesets.spy_shuttle.pack import pack
@@ -19,6 +22,7 @@ from kit.rulesets.spy_shuttle.rules import (
 )
 from kit.rulesets.spy_shuttle.screen import prompts, scene, side_tabs
 from kit.rulesets.spy_shuttle.screen.help_text import TERMS
+from kit.rulesets.spy_shuttle.screen.turn_order import TURN_ORDER
 from kit.rulesets.spy_shuttle.screen.what_if import WHAT_IF
 from kit.rulesets.spy_shuttle.settings import SIDES, ShuttleSettings
 
@@ -47,6 +51,7 @@ RULESET = Ruleset(
         ),
         *(real_table.end_move, real_table.disturb, real_table.end_round, umpire.set_ship),
         *(umpire.set_figures, umpire.extra_action, umpire.extra_attack),
+        *(hiding.stay_hidden, manoeuvres.set_dials, use_real_table, hiding.hide_another, real_table.report),
     ),
     view=state.view,
     status=prompts.status,
@@ -59,6 +64,9 @@ RULESET = Ruleset(
     pack=pack,
     whole_game=WHOLE_GAME,
     syllabus=SYLLABUS,
+    turn_order=TURN_ORDER,
+    demonstration=demonstration,
+    coach=COACH,
     armies=ARMIES,
     turn="round",
     secrets=True,
@@ -67,7 +75,7 @@ RULESET = Ruleset(
         "S1: the rebels place the first asteroid.",
         "S2: the shuttle's only action is focus.",
         "S5: a ship is on the half-way line when any part of its base is, and may face any way.",
-        "S6: the rebels reveal and set their dials before the Empire sets its own. "
+        "S6: the rebels reveal before the Empire sets its dials. "
         "A revealing ship keeps its action when it flies off its own asteroid.",
         "S6, S7: a revealing ship that would overlap another is moved the least distance that clears.",
         "S7: a ship may shoot from its own asteroid and be shot there, and that asteroid obstructs neither side.",

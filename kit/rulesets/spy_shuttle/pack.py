@@ -3,14 +3,29 @@
 import shapely
 
 from kit.core import words
-from kit.display.pack import Blank, Box, Cutout, Dimension, Map, Pack, Sheet, Slip, Slips, Table, Track
+from kit.display.pack import (
+    Blank,
+    Box,
+    Cutout,
+    Dimension,
+    Handout,
+    Map,
+    Pack,
+    Pictured,
+    Sheet,
+    Slip,
+    Slips,
+    Table,
+    Track,
+)
 from kit.display.scene import Area, Label, Path, Shape
 from kit.rules import geometry, plane
 from kit.rules.geometry import MM_PER_INCH
 from kit.rulesets.spy_shuttle.rules import damage, ranges
 from kit.rulesets.spy_shuttle.rules.damage import Harm
 from kit.rulesets.spy_shuttle.rules.ships import ION_CANNON, LARGE, Craft, craft
-from kit.rulesets.spy_shuttle.settings import MOST_SHIPS, THE, ShuttleSettings
+from kit.rulesets.spy_shuttle.screen.turn_order import DIALS, FIRE, MOVE, REVEAL, SCORE
+from kit.rulesets.spy_shuttle.settings import MOST_SHIPS, ShuttleSettings
 
 TAG = 0.7  # inches across: an asteroid's number
 
@@ -20,8 +35,6 @@ def pack(settings: ShuttleSettings) -> Pack:
     slips = (_slip(settings, numbers),) * MOST_SHIPS if numbers else ()
     return Pack(
         map=_map(settings),
-        set_up=_set_up(settings),
-        each_turn=_each_turn(settings),
         scoring=(_score_boxes(settings),),
         sheets=(
             Sheet(
@@ -32,6 +45,7 @@ def pack(settings: ShuttleSettings) -> Pack:
             Slips(slips, 2, 4),
         ),
         cutouts=tuple(Cutout(number, TAG) for number in numbers),
+        handout=_handout(settings),
     )
 
 
@@ -67,23 +81,26 @@ def _map(settings: ShuttleSettings) -> Map:
     )
 
 
-def _set_up(settings: ShuttleSettings) -> tuple[str, ...]:
-    return (
-        f"Take turns to place {words.count(settings.asteroids, 'numbered asteroid')}, "
-        f"none within range {settings.asteroid_gap} of another or of an edge (S1).",
-        f"The shuttle starts centred on a short edge, with {words.count(settings.escorts, 'TIE fighter')} "
-        f"within range {settings.escort_range} (S3, S4).",
-        "Each rebel ship sets up on the half-way line, or writes its asteroid on a secret slip (S5).",
-    )
-
-
-def _each_turn(settings: ShuttleSettings) -> tuple[str, ...]:
-    return (
-        "Hidden ships may reveal: centred on their asteroid, facing any way (S6).",
-        "Set dials. The shuttle's damage limits its speed (S9).",
-        f"Move, lowest skill first. An Imperial ship that ends within range {settings.ambush_range} of a hiding "
-        "place forces that ship out. It cannot move this round, but may fire its primary weapon (S7).",
-        f"Fire, highest skill first. On equal skill, {THE[settings.initiative]} will move and fire first.",
+def _handout(settings: ShuttleSettings) -> Handout:
+    return Handout(
+        win=(
+            "Empire: fly the shuttle off the far edge, or destroy every rebel.",
+            f"Rebels: destroy the shuttle for {words.count(settings.kill_points, 'point')}. "
+            f"Or cripple it and destroy its escorts, for {settings.capture_points}.",
+        ),
+        turn=(
+            Pictured(REVEAL, "Hidden rebels may appear on their asteroids, facing any way.", "reveal"),
+            Pictured(DIALS, "Secretly choose each ship’s move.", "dial"),
+            Pictured(MOVE, "Lowest pilot skill first: fly, then take one action.", "ship"),
+            Pictured(FIRE, "Highest skill first. Each hull point lost slows the shuttle.", "shoot"),
+            Pictured(SCORE, "Has it escaped, or been destroyed or captured? If not, play on.", "score"),
+        ),
+        mistakes=(
+            f"Hiding too long. An Imperial ship that stops within range {settings.ambush_range} of your asteroid "
+            "forces you out, and you cannot move that round.",
+            "One shot too many. A destroyed shuttle cannot be captured, so hold fire once it is crippled.",
+            "Forgetting the escorts. A crippled shuttle is not captured while one of them lives.",
+        ),
     )
 
 

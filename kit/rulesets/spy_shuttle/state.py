@@ -130,6 +130,10 @@ class Ambush(Position[Ship]):
     asteroids: tuple[Asteroid, ...] = ()
     real_table: bool = False
     planned: tuple[Side, ...] = ()  # on a real table, both have once anything happens in the round
+    uncopied: bool = False  # the game is on a real table, and was never laid out on screen
+    searched: tuple[int, ...] = ()  # on a real table, the asteroids that are known to hide nobody
+    firing: bool = False  # on a real table, damage has been reported this round
+    staying_hidden: bool = False  # the rebels will reveal no more ships by choice this round
     acting: str = ""  # the ship that has moved, and is still to take its action
     sprung: dict[str, int] = Field(default_factory=dict)  # ships that must now reveal, and where
     attack: Attack | None = None
@@ -144,6 +148,14 @@ class Ambush(Position[Ship]):
             if ship.kind == "shuttle":
                 return ship
         raise KitError("There is no game without the shuttle (S2).")
+
+    @property
+    def off_screen(self) -> bool:
+        """Whether the kit does not know where anything stands."""
+        return self.real_table and (self.uncopied or not self.turn)
+
+    def hidden(self) -> list[Ship]:
+        return [ship for ship in self.units if ship.hidden]
 
     def alive(self, side: str) -> list[Ship]:
         return [ship for ship in self.force(side) if ship.models]
@@ -224,6 +236,10 @@ def view(state: Ambush, viewer: str) -> Ambush:
         units=state.units,
         asteroids=state.asteroids,
         real_table=state.real_table,
+        uncopied=state.uncopied,
+        searched=state.searched,
+        firing=state.firing,
+        staying_hidden=state.staying_hidden,
         planned=state.planned,
         acting=state.acting,
         sprung=state.sprung,

@@ -32,9 +32,8 @@ def hiding(ships=2):
     press(panel, "Use this field", "Hand the screen to the rebels", "We are the rebels: show me")
     view = panel.session.view()
     names = [ship.name for ship in view.force("rebels")[:ships]]
-    for name, asteroid in zip(names, view.asteroids[::-1], strict=False):
+    for asteroid in view.asteroids[::-1][:ships]:
         tap(panel, asteroid.at)
-        press(panel, f"Hide {name}")
     return panel, names
 
 
@@ -71,7 +70,7 @@ def test_a_double_tap_answers_one_throw_and_loses_one_model(page):
 def test_a_real_table_starts_on_the_public_view():
     panel, _ = hiding()
     assert panel.session.viewer == "rebels"
-    press(panel, "Play on a real table")
+    press(panel, "Menu", "Other choices", "Copy a real table", "Play on a real table")
     assert panel.session.viewer == "table" and "Secret:" not in text(sheet(panel))
 
 
@@ -109,16 +108,20 @@ def test_a_secret_stays_behind_its_cover_when_the_computer_takes_the_other_side_
     assert (other.session.viewer, other.session.covered_for) == ("table", "rebels")
 
 
-def test_a_dial_stays_set_when_a_ship_reveals_or_the_secrets_are_put_away():
+def test_a_dial_stays_set_when_the_secrets_are_put_away():
     def dials():
         return next(each for each in visible(panel) if isinstance(each, DialsControl))
 
     panel, [hidden] = hiding(1)
-    press(panel, "Fly it on screen")
+    press(
+        panel,
+        "Start round 1",
+        f"Reveal {hidden}",
+        "Hand the screen to the rebels",
+        "We are the rebels: show me",
+    )
     ship = next(iter(dials().picks))
     dials().heard({"notch": "1 bank left"}, [])
-    press(panel, f"Bring {hidden} out of hiding", f"Reveal {hidden}")
-    assert (dials().picks[ship], dials().picks[hidden]) == ("1 bank left", "2 straight")
     press(panel, "Put the secrets away", "Hand the screen to the rebels", "We are the rebels: show me")
     assert dials().picks[ship] == "1 bank left"
 

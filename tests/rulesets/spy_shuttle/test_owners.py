@@ -44,4 +44,6 @@ def test_against_the_computer_you_set_up_your_own_ships_and_fly_on_screen(comput
     session.act("finish_field", {})
     prompts = session.prompts()
     assert [prompt.text.partition(":")[0] for prompt in prompts if "drag" in prompt.text] == [told]
-    assert [choice.label for choice in prompts[0].choices] == ["Fly it on screen"]
+    assert [c.label for prompt in prompts for c in prompt.choices if c.action == "start_battle"] == [
+        "Start round 1"
+    ]

@@ -14,7 +14,6 @@ def numbers(text):
 @pytest.mark.parametrize("changes", [{}, CHANGED])
 def test_the_brief_gives_the_numbers_of_the_rules_that_it_cites(changes):
     scenario = kit.load("spy-shuttle").variant(**changes)
-    pack = scenario.rules.pack(scenario.settings)
-    for line in (*pack.set_up, *pack.each_turn):
-        cited = set(re.findall(r"S\d+", line)) - {"S9"}  # its only number, 0 hull, is on the damage track
-        assert numbers(line) == numbers(" ".join(scenario.summaries[rule] for rule in cited)), line
+    for phase in scenario.rules.turn_order.phases(scenario.settings):
+        cited = set(phase.rules) - {"S2", "S9", "S10"}  # their numbers are on the shuttle's sheet
+        assert numbers(phase.what) == numbers(" ".join(scenario.summaries[rule] for rule in cited)), phase

@@ -158,7 +158,7 @@ def sample_hidden(settings: ShuttleSettings, view: Ambush, rng: Random) -> Ambus
 def _on_screen(settings: ShuttleSettings, state: Ambush) -> Ambush:
     """A game on a real table, with its round begun afresh from where the ships stand on screen."""
     ships = tuple(ship.but(has_moved=False, unchecked=False) for ship in state.units)
-    state = state.but(real_table=False, phase="plan", planned=(), units=ships)
+    state = state.but(real_table=False, uncopied=False, phase="plan", planned=(), units=ships)
     return turns.advance(state, SilentReferee(settings, SimulatedDice(0)))  # which rolls nothing
 
 

@@ -6,13 +6,14 @@ from pydantic import Field
 
 from kit.core import words
 from kit.core.errors import KitError
+from kit.rules import forces, geometry
 from kit.rules.actions import owned_by
 from kit.rulesets.spy_shuttle.rules import asteroids, templates
 from kit.rulesets.spy_shuttle.rules.ships import BASES
 from kit.rulesets.spy_shuttle.rules.templates import Base
-from kit.rulesets.spy_shuttle.rules.turns import Ref, advance, require_nothing_waiting
-from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, ShuttleSettings
-from kit.rulesets.spy_shuttle.state import Ambush, Ship, lined_up
+from kit.rulesets.spy_shuttle.rules.turns import Ref, advance, needing_dials, require_nothing_waiting
+from kit.rulesets.spy_shuttle.settings import EMPIRE, MOST_SHIPS, REBELS, ShuttleSettings
+from kit.rulesets.spy_shuttle.state import Ambush, Ship, lined_up, with_new_ship
 
 Facing = Annotated[float, Field(ge=-360, le=360)]
 
@@ -46,6 +47,24 @@ def hide(state: Ambush, ref: Ref, unit: str, asteroid: int | tuple[int, ...]) ->
     return state.with_unit(gone).but(hiding=others | {ship.name: number})
 
 
+def with_unlisted_rebel(settings: ShuttleSettings, state: Ambush) -> Ambush:
+    """The state with a rebel that stands for a real model. The kit needs only a name for it."""
+    if len(squad := state.force(REBELS)) >= MOST_SHIPS:
+        raise KitError(f"The rebels can have up to {MOST_SHIPS} ships.")
+    name, taken = f"Rebel {len(squad) + 1}", [ship.name for ship in state.units]
+    name = forces.spare_name("Rebel", taken) if name in taken else name
+    return with_new_ship(settings, state, Ship(name=name, side=REBELS, kind="xwing"))
+
+
+@owned_by(REBELS)
+def hide_another(state: Ambush, ref: Ref, asteroid: int | tuple[int, ...]) -> Ambush:
+    """On a real table, a ship that the kit was not told of hides behind an asteroid (S5)."""
+    if not state.off_screen:
+        raise KitError("That is for a game on a real table. On screen, add the ship under Ships.")
+    state = with_unlisted_rebel(ref.settings, state)
+    return hide(state, ref, state.units[-1].name, asteroid)
+
+
 @owned_by(REBELS)
 def come_out(state: Ambush, ref: Ref, unit: str) -> Ambush:
     """Before the first round, a hidden ship goes back to the half-way line (S5)."""
@@ -67,14 +86,46 @@ def revealed_base(settings: ShuttleSettings, state: Ambush, ship: Ship, facing: 
 def round_is_starting(state: Ambush) -> bool:
     return (
         state.phase in ("plan", "table")
-        and not state.planned
+        and not (state.planned or state.staying_hidden)
         and not any(ship.has_moved for ship in state.units)
     )
 
 
+def may_reveal(state: Ambush) -> list[Ship]:
+    """The ships that may now reveal by choice (S6)."""
+    return state.hidden() if round_is_starting(state) else []
+
+
+def may_turn(state: Ambush, ship: Ship) -> bool:
+    """Whether a ship has just revealed by choice, and may still face any way (S6)."""
+    return state.phase in ("plan", "table") and not (ship.lair is None or ship.forced or state.planned)
+
+
+def towards_the_empire(state: Ambush, number: int) -> int:
+    """The bearing from an asteroid to the shuttle, or else to the nearest escort."""
+    at = state.asteroid(number).at
+    enemies = state.shuttle.models or [s.base.at for s in state.standing() if s.side == EMPIRE]
+    return round(geometry.bearing_of(at, geometry.nearest(at, enemies))) if enemies else 0
+
+
 @owned_by(REBELS)
-def reveal(state: Ambush, ref: Ref, unit: str, facing: Facing) -> Ambush:
-    """A hidden ship appears: by choice at the start of a round (S6), or when forced to (S7)."""
+def stay_hidden(state: Ambush, ref: Ref) -> Ambush:
+    """The rebels reveal no more ships by choice this round, so both sides may set their dials (S6)."""
+    require_nothing_waiting(state, ref)
+    if state.phase != "plan" or not may_reveal(state):
+        raise KitError("That choice comes at the start of a round, while a ship is hidden (S6).")
+    ref.side, names = REBELS, [ship.name for ship in state.hidden()]
+    ref.say(f"{words.listed(names)} {'stays' if len(names) == 1 else 'stay'} hidden.", "S6")
+    planned = () if needing_dials(ref.settings, state, REBELS) else (REBELS,)
+    return advance(state.but(staying_hidden=True, planned=planned), ref)
+
+
+@owned_by(REBELS)
+def reveal(state: Ambush, ref: Ref, unit: str, facing: Facing | None = None) -> Ambush:
+    """A hidden ship appears: by choice at the start of a round (S6), or when forced to (S7).
+
+    With no `facing`, it faces the shuttle.
+    """
     ship, forced = state.unit(unit), unit in state.sprung
     if not ship.hidden:
         raise KitError(f"{ship.name} is not hidden.")
@@ -82,10 +133,16 @@ def reveal(state: Ambush, ref: Ref, unit: str, facing: Facing) -> Ambush:
         require_nothing_waiting(state, ref)
         ref.require(round_is_starting(state), "A ship reveals by choice only at the start of a round.", "S6")
     ref.side, ref.reveals = REBELS, True
-    base, number = revealed_base(ref.settings, state, ship, facing), state.hiding[unit]
+    number = state.hiding[unit]
+    base = revealed_base(
+        ref.settings, state, ship, towards_the_empire(state, number) if facing is None else facing
+    )
     nudged = ", moved just clear of another ship" if base.at != state.asteroid(number).at else ""
     then = "It cannot move this round, but may fire its primary weapon." if forced else "It flies as normal."
-    ref.say(f"{ship.name} reveals on asteroid {number}{nudged}. {then}", "S7" if forced else "S6")
+    told = f"{ship.name} reveals on asteroid {number}{nudged}."
+    if state.off_screen:
+        told = f"Centre {ship.name} on asteroid {number}, facing any way."
+    ref.say(f"{told} {then}", "S7" if forced else "S6")
     state = state.with_unit(ship.on(base).but(hidden=False, lair=number, forced=forced, held=forced))
     return advance(state.but(hiding=without(state.hiding, unit), sprung=without(state.sprung, unit)), ref)
 

@@ -63,20 +63,26 @@ def leave(state: Ambush, ref: Ref, ship: Ship, how: Literal["escapes", "flees"])
     return turns.remove(state, ship.but(escaped=how == "escapes"))
 
 
-@owned_by(named_side)
-def plan(state: Ambush, ref: Ref, side: Side, dials: dict[str, str] | None = None) -> Ambush:
-    """One side's secret dials for the round: each ship's name, and a manoeuvre such as "2 bank left"."""
+def dials_set(settings: ShuttleSettings, state: Ambush, side: str) -> dict[str, str]:
+    """The dials that a side has set so far this round, and that its ships can still fly."""
+    ships = turns.needing_dials(settings, state, side)
+    return {s.name: state.dials[s.name] for s in ships if state.dials.get(s.name) in dial(settings, s)}
+
+
+def _checked_dials(state: Ambush, ref: Ref, side: Side, dials: dict[str, str], whole: bool) -> dict[str, str]:
+    """The dials as they are printed, if the side may set them now. `whole`: every ship must have one."""
     turns.require_nothing_waiting(state, ref)
     if state.phase != "plan":
         raise KitError("Dials are set at the start of a round.")
     ref.require(
-        turns.to_plan(ref.settings, state) == side, f"It is not for {THE[side]} to set dials now.", "S6"
+        side in turns.may_plan(ref.settings, state), f"It is not for {THE[side]} to set dials now.", "S6"
     )
     ref.in_secret(side)
-    ships, given = turns.needing_dials(ref.settings, state, side), dict(dials or {})
-    if given.keys() != {ship.name for ship in ships}:
+    ships, given = turns.needing_dials(ref.settings, state, side), dict(dials)
+    names = {ship.name for ship in ships}
+    if not (given.keys() == names if whole else given and given.keys() <= names):
         raise KitError(f"Set a dial for just these: {words.listed(ship.name for ship in ships)}.")
-    for ship in ships:
+    for ship in (ship for ship in ships if ship.name in given):
         printed = dial_up_to(ship.kind)
         spellings = {plain(name): name for name in printed}
         given[ship.name] = spellings.get(plain(given[ship.name]), given[ship.name])
@@ -84,6 +90,23 @@ def plan(state: Ambush, ref: Ref, side: Side, dials: dict[str, str] | None = Non
             raise unknown(f"manoeuvre on {ship.name}'s dial", given[ship.name], printed)
         why = f"{ship.name} has lost {given[ship.name]} from its dial."
         ref.require(given[ship.name] in dial(ref.settings, ship), why, "S9")
+    return given
+
+
+@owned_by(named_side)
+def set_dials(state: Ambush, ref: Ref, side: Side, dials: dict[str, str]) -> Ambush:
+    """Some of a side's secret dials. They can be changed until `plan` locks them in."""
+    given = _checked_dials(state, ref, side, dials, whole=False)
+    for name, manoeuvre in given.items():
+        ref.say(f"Secret: {name} will fly a {manoeuvre}.", secret_to=side)
+    return state.but(dials=state.dials | given)
+
+
+@owned_by(named_side)
+def plan(state: Ambush, ref: Ref, side: Side, dials: dict[str, str] | None = None) -> Ambush:
+    """Lock in a side's secret dials: a manoeuvre such as "2 bank left" for each ship that has none set."""
+    given = dials_set(ref.settings, state, side) | (dials or {})
+    given = _checked_dials(state, ref, side, given, whole=True)
     ref.say(f"Dials are set by {THE[side]}.")
     chosen = words.listed(f"{name} {manoeuvre}" for name, manoeuvre in given.items())
     ref.say(f"Secret dials: {chosen}.", secret_to=side)

@@ -5,19 +5,22 @@ from typing import Annotated
 from pydantic import Field
 
 from kit.core import words
-from kit.core.errors import KitError
+from kit.core.errors import KitError, unknown
 from kit.rules import geometry
 from kit.rules.actions import EITHER, owned_by, unit_owner
 from kit.rules.geometry import Point
 from kit.rules.referee import BASE_GAME
-from kit.rulesets.spy_shuttle.rules import hiding, manoeuvres, set_up, shooting, turns
+from kit.rulesets.spy_shuttle.rules import hiding, manoeuvres, scoring, set_up, shooting, turns
 from kit.rulesets.spy_shuttle.rules.damage import damaged, ionised
 from kit.rulesets.spy_shuttle.rules.hiding import Facing
 from kit.rulesets.spy_shuttle.rules.ships import ION_CANNON, ION_TURRET
 from kit.rulesets.spy_shuttle.rules.templates import Base
 from kit.rulesets.spy_shuttle.rules.turns import Ref, advance
-from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS
+from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
+
+ION, ESCAPES, NO_ESCORTS, NO_REBELS = "Ion hit", "Shuttle escapes", "Escorts destroyed", "Rebels destroyed"
+DAMAGE = {f"{points} damage": points for points in range(1, 6)}
 
 
 @owned_by(unit_owner())
@@ -35,7 +38,13 @@ def turn(state: Ambush, ref: Ref, unit: str, facing: Facing | None = None, to: P
             raise KitError("Give 'facing', or a point 'to' face.")
         facing = round(geometry.bearing_of(ship.base.at, to))
     facing %= 360
-    return _put(state, ref, ship, ship.base._replace(facing=facing), f"is turned to face {facing:g}°")
+    base, does = ship.base._replace(facing=facing), f"is turned to face {facing:g}°"
+    if not hiding.may_turn(state, ship):
+        return _put(state, ref, ship, base, does)
+    ref.side = ship.side
+    set_up.require_room(state, ref, ship, base)
+    ref.say(f"{ship.name} {does}.", "S6")
+    return state.with_unit(ship.on(base))
 
 
 def _put(state: Ambush, ref: Ref, ship: Ship, base: Base, does: str) -> Ambush:
@@ -118,8 +127,50 @@ def disturb(state: Ambush, ref: Ref, asteroids: Annotated[tuple[int, ...], Field
     state = _from_the_table(state, ref)
     if not asteroids:
         raise KitError("Tick at least one asteroid that an Imperial ship ended near.")
-    why = "As measured by the players, an Imperial ship ends in range of"
-    return hiding.force_out(state, ref, {state.asteroid(number).number: why for number in asteroids})
+    why = "An Imperial ship ends in range of"
+    state = hiding.force_out(state, ref, {state.asteroid(number).number: why for number in asteroids})
+    return state.but(searched=tuple(sorted({*state.searched, *asteroids})))
+
+
+def asteroids_by_name(state: Ambush) -> dict[str, int]:
+    return {f"Asteroid {asteroid.number}": asteroid.number for asteroid in state.asteroids}
+
+
+def endings(settings: ShuttleSettings, state: Ambush) -> list[str]:
+    """What could happen next on a real table that bears on who wins (S8, S11)."""
+    possible = {
+        ESCAPES: turns.can_move(settings, state.shuttle),
+        NO_ESCORTS: bool(scoring.escorts(state)),
+        NO_REBELS: not state.hidden(),
+    }
+    return [event for event, can in possible.items() if can]
+
+
+@owned_by(EITHER)
+def report(
+    state: Ambush, ref: Ref, events: Annotated[tuple[str, ...], Field(min_length=1, max_length=1)]
+) -> Ambush:
+    """One thing that happened on a real table: "Asteroid 3" was neared, the shuttle took "2 damage", or an ending."""
+    [event], state, asteroids = events, _from_the_table(state, ref), asteroids_by_name(state)
+    shuttle = state.shuttle.name
+    if event in asteroids:
+        state = disturb(state, ref, (asteroids[event],))
+        for name in state.sprung:
+            state = hiding.reveal(state, ref, name)
+        return state
+    if event not in (known := [*DAMAGE, ION, *endings(ref.settings, state)]):
+        raise unknown("thing to report now", event, [*known, *asteroids])
+    if event == ESCAPES:
+        return leave(state, ref, shuttle, far_edge=True)
+    state = state.but(firing=True)
+    if event in DAMAGE:
+        return damage(state, ref, shuttle, DAMAGE[event])
+    if event == ION:
+        return ion_hit(state, ref, shuttle)
+    ref.say(f"The last {'escort' if event == NO_ESCORTS else 'rebel ship'} is destroyed.", "S11")
+    for ship in scoring.escorts(state) if event == NO_ESCORTS else state.alive(REBELS):
+        state = turns.remove(state, ship)
+    return advance(state, ref)
 
 
 @owned_by(EITHER)

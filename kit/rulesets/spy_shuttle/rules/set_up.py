@@ -104,12 +104,26 @@ def random_field(state: Ambush, ref: Ref) -> Ambush:
 @owned_by(_whoever_is_placing)
 def finish_field(state: Ambush, ref: Ref) -> Ambush:
     _require_field_phase(state)
+    if state.off_screen:
+        return _numbered_only(state, ref)
     placed, wanted = len(state.asteroids), ref.settings.asteroids
     ref.require(placed == wanted, f"{placed} of the {wanted} asteroids are placed.", "S1")
     for fault in asteroids.faults(ref.settings, state.asteroids):
         ref.require(False, fault.replace("would be", "is"), "S1")
     ref.say("The asteroid field is set.", "S1")
     return state.but(phase="deploy")
+
+
+def _numbered_only(state: Ambush, ref: Ref) -> Ambush:
+    """The field of a real table. Only its numbers are used, so the places that the kit lacks are made up."""
+    settings = ref.settings
+    lacking = range(len(state.asteroids) + 1, settings.asteroids + 1)
+    more = (
+        Asteroid(number=n, at=(n * settings.width / (settings.asteroids + 1), settings.depth / 2))
+        for n in lacking
+    )
+    ref.say("The asteroid field is set.", "S1")
+    return state.but(phase="deploy", asteroids=(*state.asteroids, *more))
 
 
 def _require_set_up(state: Ambush) -> None:
@@ -217,11 +231,14 @@ def require_start(state: Ambush, ref: Ref, ship: Ship, base: Base) -> None:
 
 @owned_by(_starter)
 def start_battle(state: Ambush, ref: Ref, real_table: bool = False) -> Ambush:
-    """Begin round 1. With `real_table`, the players fly their own models, and tell the kit what happens."""
+    """Begin round 1. With `real_table`, the players fly their own models from the places on screen."""
     if state.phase != "deploy":
         raise KitError(
             "The battle has already started." if state.turn else "Finish the asteroid field first (S1)."
         )
+    if state.off_screen:
+        state = state if state.force(REBELS) else hiding.with_unlisted_rebel(ref.settings, state)
+        return advance(begin_round(state.but(uncopied=True), ref), ref)
     ref.require(bool(state.force(REBELS)), "The rebels have no ships. Add some under Ships.", "S5")
     for ship in state.standing():
         require_room(state, ref, ship, ship.base)

@@ -44,12 +44,20 @@ def needing_dials(settings: ShuttleSettings, state: Ambush, side: str) -> list[S
 
 
 def to_plan(settings: ShuttleSettings, state: Ambush) -> str | None:
-    """The side to set its dials. The rebels go first, so that the Empire sees what they reveal (S6)."""
+    """The first side that has yet to set its dials, or to say that it stays hidden."""
     for side in SIDES:
         hidden = any(ship.hidden for ship in state.alive(side))
         if side not in state.planned and (hidden or needing_dials(settings, state, side)):
             return side
     return None
+
+
+def may_plan(settings: ShuttleSettings, state: Ambush) -> list[str]:
+    """The sides that may set dials now, in either order. The Empire waits while a ship may still reveal (S6)."""
+    first = to_plan(settings, state)
+    if first != REBELS or (state.hidden() and not state.staying_hidden):
+        return [first] if first else []
+    return [side for side in SIDES if side not in state.planned and needing_dials(settings, state, side)]
 
 
 def must_choose_to_go_on(settings: ShuttleSettings, state: Ambush) -> bool:
@@ -83,7 +91,15 @@ def begin_round(state: Ambush, ref: Ref) -> Ambush:
     ref.say(f"Round {state.turn + 1} begins.")
     phase = "table" if state.real_table else "plan"
     return state.but(
-        turn=state.turn + 1, phase=phase, units=ships, planned=(), dials={}, acting="", attack=None
+        turn=state.turn + 1,
+        phase=phase,
+        units=ships,
+        planned=(),
+        dials={},
+        acting="",
+        attack=None,
+        staying_hidden=False,
+        firing=False,
     )
 
 

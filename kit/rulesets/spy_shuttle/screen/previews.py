@@ -13,6 +13,7 @@ from kit.rulesets.spy_shuttle.rules import asteroids, damage, hiding, manoeuvres
 from kit.rulesets.spy_shuttle.rules.asteroids import Asteroid
 from kit.rulesets.spy_shuttle.rules.combat_dice import Throw
 from kit.rulesets.spy_shuttle.rules.ships import Weapon
+from kit.rulesets.spy_shuttle.rules.targets import Shot
 from kit.rulesets.spy_shuttle.screen import scene
 from kit.rulesets.spy_shuttle.settings import ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
@@ -63,7 +64,7 @@ def sidestep(settings: ShuttleSettings, view: Ambush, ship: Ship, answers: Answe
 def chances(
     settings: ShuttleSettings, target: Ship, weapon: Weapon, attack: int | Throw, agility: int, tokens: Tokens
 ) -> str:
-    """The exact result of an attack, if the defender spends its tokens."""
+    """The exact result of an attack, if the defender spends its tokens. What cannot happen is left out."""
     tokens = tokens._replace(defender_focus=bool(target.focus), evade=bool(target.evade))
     left = questions.through(attack, agility, tokens)
     kind = target.craft(settings)
@@ -73,4 +74,10 @@ def chances(
     if target.kind == "shuttle" and manoeuvres.dial(settings, target):
         parts["to cripple"] = odds.get("crippled", 0)
     parts["to destroy"] = odds.get("destroyed", 0)
-    return ", ".join(f"{words.percent(chance)} {what}" for what, chance in parts.items())
+    return ", ".join(f"{words.percent(p)} {what}" for what, p in parts.items() if p or what == "to hit")
+
+
+def shot_chances(settings: ShuttleSettings, shot: Shot) -> str:
+    """The exact result of a shot, if both ships spend their tokens."""
+    tokens = Tokens(bool(shot.attacker.focus), shot.attacker.lock == shot.target.name)
+    return chances(settings, shot.target, shot.weapon, shot.attack, shot.agility, tokens)

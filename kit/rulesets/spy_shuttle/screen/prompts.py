@@ -1,21 +1,24 @@
 """What Spy Shuttle's players may do next."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 from random import Random
 
 from kit.core import words
-from kit.display.prompts import Choice, Dials, Notch, Number, Pick, Prompt, Spot, Taps, Ticks, verdict_prompts
-from kit.rules import geometry
-from kit.rulesets.spy_shuttle.rules import asteroids, hiding, manoeuvres, real_table, scoring, set_up, turns
-from kit.rulesets.spy_shuttle.rules.ships import LARGE, SMALL
+from kit.display.prompts import Choice, Dials, Notch, Number, Pick, Prompt, Spot, verdict_prompts
+from kit.rulesets.spy_shuttle.rules import asteroids, hiding, manoeuvres, scoring, set_up, turns
+from kit.rulesets.spy_shuttle.rules.ships import LARGE
 from kit.rulesets.spy_shuttle.screen import previews
 from kit.rulesets.spy_shuttle.screen.combat_prompts import attack_prompts, firing_prompts
 from kit.rulesets.spy_shuttle.screen.help_text import TERMS, explained, reminder_prompts
+from kit.rulesets.spy_shuttle.screen.hiding_prompts import hide_prompts, reveal_prompts
+from kit.rulesets.spy_shuttle.screen.real_table_prompts import copied_prompts, off_screen_prompts
 from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, THE, ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
 _HAZARDS = "Stress, asteroids and bumping"
+_MOST_BUTTONS = 3
 _STATUS = {
     "field": "asteroids",
     "deploy": "ships",
@@ -50,10 +53,10 @@ def prompts(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
         )
         yield Prompt(text, "S11", (break_off, Choice("Fight on", "fight_on")))
     else:
-        yield from _PHASES[view.phase](settings, view)
+        yield from (off_screen_prompts if view.off_screen else _PHASES[view.phase])(settings, view)
         if view.fighting_on and view.phase in ("plan", "table") and not view.shuttle.models:
-            yield Prompt("The rebels may still break off.", "S11", (break_off,))
-        if view.turn > settings.round_limit:
+            yield Prompt("The rebels may still break off.", "S11", (break_off,), folded="Break off")
+        if view.turn > settings.round_limit and not view.real_table:
             yield Prompt(
                 f"The computer plays no further than round {settings.round_limit}. Two people may play on."
             )
@@ -63,173 +66,149 @@ def _field(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
     number = len(view.asteroids) + 1
     if number > settings.asteroids:
         choices = (
-            Choice("Use this field", "finish_field", main=True),
+            Choice("Use this field", "finish_field", main=True, together=True),
             Choice("Random field", "random_field"),
-            Choice("Place them in turn", "clear_field"),
+            Choice("Place in turn", "clear_field"),
         )
         yield Prompt(
             "The asteroids are ready. You can drag one anywhere clear of the red ground.", "S1", choices
         )
         return
+    side, at_random = set_up.placer(view), Choice("Place the rest at random", "random_field")
+    text = f"{side.title()}: add asteroid {number} of {settings.asteroids}. You can then drag it."
     free = next(asteroids.legal_places(settings, number, view.asteroids, Random(number)), None)
+    if free:
+        place = Choice(
+            f"Add asteroid {number}", "place_asteroid", {"at": free.at, "turned": free.turned}, True
+        )
+        yield Prompt(text, "S1", (place, at_random), for_side=side)
+    else:
+        clear = Choice("Clear the field", "clear_field", main=True)
+        yield Prompt(f"No room is left for asteroid {number}. Drag the others closer.", "S1", (clear,))
     asks = (
         Spot(
             "at", "Centre (mm)", free.at if free else (settings.width / 2, settings.depth / 2), dragged=True
         ),
         Number("turned", "Turned", free.turned if free else 0, 0, 360, slider=True),
     )
-    choices = (
-        Choice(f"Place asteroid {number}", "place_asteroid", main=True),
-        Choice("Place the rest at random", "random_field", answers=False),
-        Choice("Clear", "clear_field", answers=False),
+    exactly, preview = (
+        Choice(f"Place asteroid {number}", "place_asteroid"),
+        partial(previews.asteroid, settings, view),
     )
-    side, preview = set_up.placer(view), partial(previews.asteroid, settings, view)
-    text = f"{side.title()}: drag asteroid {number} of {settings.asteroids} clear of the red ground."
-    yield Prompt(text, "S1", choices if view.asteroids else choices[:2], asks, preview=preview, for_side=side)
+    yield Prompt(choices=(exactly,), asks=asks, preview=preview, folded="Place it exactly")
+    if free and view.asteroids:
+        yield Prompt(choices=(Choice("Clear the field", "clear_field"),), folded="Start again")
 
 
 def _deploy(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
-    choices = (
-        Choice("Fly it on screen", "start_battle", main=True),
-        Choice("Play on a real table", "start_battle", {"real_table": True}),
-    )
-    yield Prompt("The ships are ready. A white dot turns a ship.", "S4, S5", choices)
-    if scoring.escorts(view):
-        yield Prompt("Empire: you can drag the escorts near the shuttle.", for_side=EMPIRE)
+    yield from hide_prompts(settings, view, {str(rock.number): rock.at for rock in view.asteroids})
     if any(ship.on_table for ship in view.force(REBELS)):
-        yield Prompt("Rebels: you can drag your ships along the half-way line.", for_side=REBELS)
-    if view.asteroids and view.force(REBELS):
-        taps = Taps("asteroid", "Asteroid", 1, {str(a.number): a.at for a in view.asteroids}, SMALL)
-        hide = tuple(Choice(f"Hide {ship.name}", "hide", {"unit": ship.name}) for ship in view.force(REBELS))
-        text = "Tap an asteroid, then choose who hides behind it."
-        meanwhile = "First, rebel ships may hide behind asteroids."
-        yield Prompt(text, "S5", hide, (taps,), secret_to=REBELS, meanwhile=meanwhile)
-
-
-def _facing(view: Ambush, number: int) -> Number:
-    """The slider for a revealing ship's facing. It starts towards the nearest Imperial ship."""
-    at, enemies = view.asteroid(number).at, [s.base.at for s in view.standing() if s.side != REBELS]
-    bearing = geometry.bearing_of(at, geometry.nearest(at, enemies)) if enemies else 0
-    return Number("facing", "Facing", round(bearing), 0, 360, slider=True)
+        yield Prompt("Rebels: you can drag ships along the half-way line.", for_side=REBELS)
+    if scoring.escorts(view):
+        yield Prompt("Empire: you can drag the escorts.", "S4", for_side=EMPIRE)
+    yield Prompt(choices=(Choice("Start round 1", "start_battle", main=True, together=True),))
+    yield Prompt(
+        "Fly your own models, and drag the ships here to match. The kit measures for ambushes.",
+        choices=(Choice("Play on a real table", "start_battle", {"real_table": True}),),
+        folded="Copy a real table",
+    )
 
 
 def _forced_out(settings: ShuttleSettings, view: Ambush, name: str) -> Prompt:
-    text = f"Ambush! {name} is forced out from asteroid {view.sprung[name]}. Rebels: choose its facing."
-    choice = Choice(f"Reveal {name}", "reveal", {"unit": name}, main=True)
-    asks = (_facing(view, view.sprung[name]),)
+    number, choice = view.sprung[name], Choice(f"Reveal {name}", "reveal", {"unit": name}, main=True)
+    text = f"Ambush! {name} is forced out from asteroid {number}."
+    if view.off_screen:
+        return Prompt(text, "S7", (choice,))
+    asks = (Number("facing", "Facing", hiding.towards_the_empire(view, number), 0, 360, slider=True),)
     return Prompt(text, "S7", (choice,), asks, preview=partial(previews.reveal, settings, view, name))
 
 
-def _may_reveal(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
-    for ship in view.units if hiding.round_is_starting(view) else ():
-        if ship.hidden:
-            known = ship.name in view.hiding
-            yield Prompt(
-                "It appears on its asteroid, and flies this round as normal.",
-                "S6",
-                (Choice(f"Reveal {ship.name}", "reveal", {"unit": ship.name}),),
-                (_facing(view, view.hiding[ship.name]),) if known else (),
-                secret_to=REBELS,
-                meanwhile="Before anything moves, a hidden ship may choose to reveal.",
-                folded=f"Bring {ship.name} out of hiding",
-                preview=partial(previews.reveal, settings, view, ship.name) if known else None,
-            )
-
-
 def _plan(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
-    side = turns.to_plan(settings, view)
-    ships = turns.needing_dials(settings, view, side) if side else []
-    if not ships:
-        go_on = Choice("Go on", "plan", {"side": side}, True)
-        yield Prompt("Every rebel ship is hidden or ionised.", "S6", (go_on,), secret_to=side)
+    sides = turns.may_plan(settings, view)
+    if hiding.may_reveal(view):
+        text = "Rebels: reveal a ship now, or stay hidden?"
+        if any(hiding.may_turn(view, ship) for ship in view.standing()):
+            text = "Rebels: drag the white dot to turn the ship. Reveal another?"
+        yield from reveal_prompts(view, text, Choice("Stay hidden", "stay_hidden", main=True))
     else:
-        left = {ship.name: manoeuvres.dial(settings, ship) for ship in ships}
-        notches = {
-            ship.name: tuple(
-                Notch(m.name, *m, m.name not in left[ship.name]) for m in ship.craft(settings).dial
-            )
-            for ship in ships
-        }
-        first = {name: "2 straight" if "2 straight" in dial else "1 straight" for name, dial in left.items()}
-        yield Prompt(
-            "Choose a manoeuvre for each ship. Red (R) gives stress, which stops its actions. Green (G) removes it.",
-            choices=(Choice("Lock in the dials", "plan", {"side": side}, main=True),),
-            asks=(Dials("dials", "Dials", first, notches),),
-            secret_to=side,
-            preview=partial(previews.dials, settings, view),
-        )
-    yield from _may_reveal(settings, view)
+        yield from (_dial(settings, view, side, side == sides[0]) for side in sides)
     if any(ship.ions for ship in view.standing()):
-        yield from explained("ion")
-    yield from explained("round", folded="How a round goes" if view.turn > 1 else "")
+        yield from explained("ion", folded="What ion does")
     yield from explained("stress", "asteroid", "bump", folded=_HAZARDS)
-    if any(
-        m.way != "K-turn" and (m.spin or not m.speed) for ship in ships for m in ship.craft(settings).dial
-    ):
+    dials = (ship.craft(settings).dial for ship in view.standing())
+    if any(m.way != "K-turn" and (m.spin or not m.speed) for dial in dials for m in dial):
         yield from explained("stunts", folded="Stops, loops and rolls")
+
+
+def next_dial(settings: ShuttleSettings, view: Ambush, side: str) -> list[Ship]:
+    """A side's ships whose dials are still to be asked for. The last is asked for until they are locked in."""
+    ships, done = turns.needing_dials(settings, view, side), manoeuvres.dials_set(settings, view, side)
+    return [ship for ship in ships if ship.name not in done] or ships[-1:]
+
+
+def _dial(settings: ShuttleSettings, view: Ambush, side: str, first: bool) -> Prompt:
+    """One ship's dial. The side that is not `first` may still go before the other."""
+    if not (ships := next_dial(settings, view, side)):
+        go_on = Choice("Go on", "plan", {"side": side}, main=True)
+        return Prompt("No ship has a dial to set.", choices=(go_on,), automatic=True)
+    ship, left = ships[0], manoeuvres.dial(settings, ships[0])
+    notches = tuple(Notch(m.name, *m, m.name not in left) for m in ship.craft(settings).dial)
+    usual = next(
+        name for name in (view.dials.get(ship.name), "2 straight", "1 straight", *left) if name in left
+    )
+    label, action = ("Next ship", "set_dials") if ships[1:] else ("Lock in the dials", "plan")
+    return Prompt(
+        f"{ship.name}: choose a speed, then a shape.",
+        choices=(Choice(label, action, {"side": side}, main=True),),
+        asks=(Dials("dials", "Dial", {ship.name: str(usual)}, {ship.name: notches}),),
+        secret_to=side,
+        meanwhile="" if first else f"Or {THE[side]} may go first.",
+        preview=partial(previews.dials, settings, view),
+    )
 
 
 def _move(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
     ships = turns.next_to_move(settings, view)
-    choices = tuple(
-        Choice(f"Fly {ship.name}", "fly", {"unit": ship.name}, main=ship is ships[0]) for ship in ships
+    choices = tuple(Choice(f"Fly {s.name}", "fly", {"unit": s.name}, main=s is ships[0]) for s in ships)
+    text = (
+        "These ships have equal pilot skill. Which flies first?"
+        if ships[1:]
+        else f"{ships[0].name} flies next."
     )
-    text = f"The lowest pilot skill moves first. Now: {THE[ships[0].side]}, at skill {ships[0].skill}."
-    yield Prompt(text, choices=choices)
+    yield Prompt(text, choices=choices[:_MOST_BUTTONS], automatic=not ships[1:])
+    if others := choices[_MOST_BUTTONS:]:
+        yield Prompt(choices=others, folded="Fly another ship first")
     yield from explained("stress", "asteroid", "bump", folded=_HAZARDS)
 
 
 def _action(settings: ShuttleSettings, view: Ambush, ship: Ship) -> Iterator[Prompt]:
-    actions = ship.craft(settings).actions
-    choices, helps = [Choice("Focus", "focus", main=True)], ["Focus improves one attack or defence roll"]
+    actions, choices = ship.craft(settings).actions, [Choice("Focus", "focus", main=True)]
     if "evade" in actions:
         choices.append(Choice("Evade", "evade"))
-        helps.append("evade cancels a hit")
     if "lock" in actions:
-        choices += [
-            Choice(f"Lock {e.name}", "lock", {"target": e.name}) for e in manoeuvres.lockable(view, ship)
-        ]
-        helps.append("a lock rerolls an attack")
-    text = f"{ship.name} may take one action. {words.listed(helps)}."
-    yield Prompt(text, choices=(*choices, Choice("No action", "no_action")))
-    yield from reminder_prompts(ship)
-    for action in ("boost", "barrel roll"):
-        if action in actions:
-            ways = {how: how.split()[-1].title() for how in manoeuvres.sidesteps((action,))}
-            way = Pick("how", "Direction", next(iter(ways)), ways)
-            most = manoeuvres.MOST_SLIDE[ship.base.size]
-            slide = Number("slide", "Forward (mm)", 0, -most, most, slider=True)
-            yield Prompt(
-                TERMS[action],
-                choices=(Choice(f"Make the {action}", "sidestep"),),
-                asks=(way,) if action == "boost" else (way, slide),
-                folded=action.capitalize(),
-                preview=partial(previews.sidestep, settings, view, ship),
-            )
-    yield from explained("focus", *actions, folded="What the actions do")
-
-
-def _table(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
-    if waiting := real_table.unchecked(view):
-        ends = tuple(
-            Choice(f"{s.name} ends here", "end_move", {"unit": s.name}, s is waiting[0]) for s in waiting
-        )
+        enemies = [enemy for enemy in manoeuvres.lockable(view, ship) if enemy.name != ship.lock]
+        enemies.sort(key=lambda enemy: (enemy.kind != "shuttle", math.dist(enemy.base.at, ship.base.at)))
+        choices += [Choice(f"Lock {enemy.name}", "lock", {"target": enemy.name}) for enemy in enemies]
+    choices.append(Choice("No action", "no_action"))
+    sidesteps = [action for action in ("boost", "barrel roll") if action in actions]
+    more = f" To {words.listed(sidesteps, 'or')}, open Menu, then Other choices." if sidesteps else ""
+    yield Prompt(f"{ship.name} may take one action.{more}", choices=tuple(choices[:_MOST_BUTTONS]))
+    for action in sidesteps:
+        ways = {how: how.split()[-1].title() for how in manoeuvres.sidesteps((action,))}
+        way = Pick("how", "Direction", next(iter(ways)), ways)
+        most = manoeuvres.MOST_SLIDE[ship.base.size]
+        slide = Number("slide", "Forward (mm)", 0, -most, most, slider=True)
         yield Prompt(
-            "When an Imperial ship is in place, say so. The kit then checks for an ambush.", "S7", ends
+            TERMS[action],
+            choices=(Choice(f"Make the {action}", "sidestep"),),
+            asks=(way,) if action == "boost" else (way, slide),
+            folded=action.capitalize(),
+            preview=partial(previews.sidestep, settings, view, ship),
         )
-    else:
-        text = (
-            "Play the round with your models. Drag and turn ships here to match, and tap one to enter damage."
-        )
-        yield Prompt(text, choices=(Choice(f"End round {view.turn}", "end_round", main=True),))
-    yield from _may_reveal(settings, view)
-    if any(ship.hidden for ship in view.units):
-        text = f"Tick each asteroid that an Imperial ship ended within range {settings.ambush_range} of."
-        near = Ticks(
-            "asteroids", "Asteroids", (), tuple(str(a.number) for a in view.asteroids), ordered=False
-        )
-        ask = Choice("Is anybody there?", "disturb")
-        yield Prompt(text, "S7", (ask,), (near,), folded="Not copying the moves?")
+    if others := choices[_MOST_BUTTONS:]:
+        yield Prompt(choices=tuple(others), folded="Other actions")
+    yield from reminder_prompts(ship)
+    yield from explained("focus", *actions, folded="What the actions do")
 
 
 _PHASES = {
@@ -238,5 +217,5 @@ _PHASES = {
     "plan": _plan,
     "move": _move,
     "combat": firing_prompts,
-    "table": _table,
+    "table": copied_prompts,
 }

@@ -11,10 +11,11 @@ from kit.display.scene import Area, Disc, Handle, Label, Path, Role, Scene, Shap
 from kit.rules import geometry
 from kit.rules.geometry import Point
 from kit.rules.plane import outline
-from kit.rulesets.spy_shuttle.rules import ranges, targets, turns
+from kit.rulesets.spy_shuttle.rules import hiding, ranges, targets, turns
 from kit.rulesets.spy_shuttle.rules.asteroids import Asteroid
 from kit.rulesets.spy_shuttle.rules.ships import FIGHTERS, SMALL, craft, dial_up_to
 from kit.rulesets.spy_shuttle.rules.templates import Base, Flight, Manoeuvre, fly
+from kit.rulesets.spy_shuttle.screen import tally
 from kit.rulesets.spy_shuttle.screen.silhouettes import HALVES
 from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
@@ -60,6 +61,8 @@ def empty_table(settings: ShuttleSettings) -> Scene:
 
 
 def scene(settings: ShuttleSettings, view: Ambush) -> Scene:
+    if view.off_screen:
+        return tally.scene(settings, view)
     by_hand = not view.over and (view.real_table or not view.turn)
     table = replace(pieces(settings, view, by_hand), tray=TRAY)
     return table.plus(*_tray(settings, view), *_whose_turn(settings, view))
@@ -128,7 +131,7 @@ def _ship(settings: ShuttleSettings, view: Ambush, ship: Ship, by_hand: bool) ->
         yield Path((base.at, view.unit(ship.lock).base.at), "ring")
     piece = drawing.unit_piece(ship.name)
     yield Handle(piece, base.at, "move", this, (base.at,), base.corners, base.size / 2, fixed=not by_hand)
-    if by_hand and view.phase != "field":
+    if (by_hand and view.phase != "field") or (hiding.may_turn(view, ship) and not view.over):
         nose = base.point(0, base.size / 2 + 34)
         # A dot on another ship would catch that ship's drags.
         if any(other.gap(nose) < 8 for other in view.bases(ship)):

@@ -94,7 +94,7 @@ def _card(settings: ShuttleSettings, view: Ambush, ship: Ship) -> Iterator[Promp
         escapes = Choice("Escapes by the far edge", "leave", {**this, "far_edge": True})
         flees = Choice("Flees the table", "leave", this)
         yield Prompt(choices=(escapes, flees) if ship.kind == "shuttle" else (flees,))
-    if ship.on_table and (view.real_table or not view.turn):
+    if ship.on_table and not view.off_screen and (view.real_table or not view.turn):
         spot, facing = Spot("to", "Centre (mm)", ship.base.at), _facing(ship)
         yield Prompt(asks=(spot,), choices=(Choice("Move", "move", this),), folded="Move by numbers")
         yield Prompt(asks=(facing,), choices=(Choice("Turn", "turn", this),), folded="Move by numbers")

@@ -81,3 +81,33 @@ def test_a_ship_reveals_by_choice_only_at_the_start_of_a_round_and_clear_of_othe
     game = game_at("plan", *ships, rocks=[(900, 450)], hiding={"Rebel": 1})
     game.act("reveal", unit="Rebel", facing=EAST)
     assert unit(game, "Rebel").base.at == pytest.approx((870, 450))
+
+
+def two_hidden():
+    ships = shuttle(), ship("A", "xwing"), ship("B", "xwing")
+    return game_at("plan", *ships, rocks=[(900, 450), (1400, 450)], hiding={"A": 1, "B": 2})
+
+
+def test_dials_are_set_in_either_order_once_no_more_ships_will_reveal():
+    game = two_hidden()
+    game.act("reveal", unit="A")
+    refused(game, "S6", "plan", side="empire", dials={"Shuttle": "1 straight"})
+    game.act("stay_hidden")
+    refused(game, "S6", "reveal", unit="B")
+    game.act("plan", side="empire", dials={"Shuttle": "1 straight"})
+    game.act("set_dials", side="rebels", dials={"A": "1 straight"})
+    assert "A" not in game.view("empire").dials and game.view().phase == "plan"
+    game.act("plan", side="rebels")
+    assert game.view().phase == "move"
+
+
+def test_a_revealed_ship_faces_the_shuttle_and_turns_until_a_side_has_locked_its_dials():
+    game = two_hidden()
+    game.act("reveal", unit="A")
+    assert unit(game, "A").facing == 270
+    game.act("stay_hidden")
+    game.act("turn", unit="A", facing=10)
+    refused(game, "base game", "move", unit="A", to=(950, 450))
+    game.act("plan", side="empire", dials={"Shuttle": "1 straight"})
+    refused(game, "base game", "turn", unit="A", facing=20)
+    assert unit(game, "A").facing == 10
