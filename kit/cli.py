@@ -47,6 +47,9 @@ def main(context: click.Context, port: int | None, no_browser: bool, folder: Pat
 @click.option("--tablets", is_flag=True, help="Let in other devices on this network, if they have the code.")
 def club(port: int | None, no_browser: bool, folder: Path | None, tablets: bool) -> None:
     """Open the scenarios for a club night, with no code showing."""
+    from kit.club.launcher import warm_kernels
+
+    warm_kernels()  # it warms up while the server does
     from kit.club.server import serve  # slow to import, and only needed here
 
     try:

@@ -6,6 +6,7 @@ from typing import Any
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from kit import serving
+from kit.club import bundles
 from kit.core.errors import KitError
 
 FOR_PROGRAMMERS = "Take it further"  # this section, and all after it, is left out
@@ -71,6 +72,7 @@ def _describe(notebook: Any, title: str, sections: dict[str, str], projector: bo
         "sections": sections,
         "projector": projector,
         "scripts": scripts,
+        "bokeh": bundles.BOKEH,
     }
 
 

@@ -1,6 +1,7 @@
 """Voila, with the club's own pages in place of its file browser."""
 
 import logging
+import re
 import threading
 import webbrowser
 from pathlib import Path
@@ -13,7 +14,7 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from kit import serving
-from kit.club import door, pages
+from kit.club import bundles, door, launcher, pages
 from kit.core.errors import KitError
 
 EVERY_NETWORK = "0.0.0.0"
@@ -25,7 +26,6 @@ _KEPT = (
     "/api/kernels/",
     "/voila/api/shutdown/",
     "/voila/api/themes/",
-    "/voila/labextensions/",
     "/voila/static/",
     "/voila/templates/",
 )
@@ -62,6 +62,7 @@ def settings(folder: Path, port: int | None, no_browser: bool, tablets: bool) ->
         cull_idle_timeout=IDLE_SECONDS, cull_interval=CHECK_SECONDS, cull_connected=True
     )
     config.KernelManager.autorestart = False  # it would come back empty, behind a page that looks alive
+    config.KernelProvisionerFactory.default_provisioner_name = launcher.provisioner_name()
     if zmq.has("curve"):  # or each kernel prints an alarming warning in the organiser's window
         config.KernelManager.transport_encryption = "auto"
     return config
@@ -91,6 +92,8 @@ class Club(Voila):
             ("/projector", pages.ProjectorPage, voila),
             (r"/pulse/([\w-]+)", pages.Pulse),
             (r"/(club\.css|club\.js)", pages.Asset, {"path": pages.WEB}),
+            (re.escape(bundles.BOKEH), bundles.BokehScript),
+            ("/voila/labextensions/(.*)", bundles.Extension, {"path": self.labextensions_path}),
             (".*", pages.Missing),
         ]
 

@@ -1,7 +1,9 @@
 """Real club mode, started by the `kit club` command, and a visitor's hands in real Chromium."""
 
+import json
 import os
 import sys
+import tempfile
 import time
 from contextlib import contextmanager, suppress
 from datetime import timedelta
@@ -67,16 +69,20 @@ class Visitor(Player):
 
     def kernel_process(self):
         """Found among the processes that this test started."""
-        kernel = self.kernel()
+        [file] = Path(tempfile.gettempdir()).glob(f"voila_*/kernel-{self.kernel()}.json")
+        port = json.loads(file.read_text())["shell_port"]
         for process in psutil.Process().children(recursive=True):
             with suppress(psutil.Error):
-                if kernel in " ".join(process.cmdline()):
+                if any(line.laddr.port == port and not line.raddr for line in process.net_connections("tcp")):
                     return process
         raise AssertionError("This page has no kernel")
 
 
 def _kit_club():
     """The real command. But it listens on this computer whatever its options, and a test can hurry its clock."""
+    from kit.club.launcher import warm_kernels
+
+    warm_kernels()  # as early as the command would
     from jupyter_server.services.kernels import kernelmanager
 
     from kit import cli
