@@ -2,7 +2,6 @@
 
 import logging
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
@@ -11,13 +10,16 @@ from urllib.parse import urlencode
 
 from kit.core.errors import KitError
 from kit.core.files import BUNDLED
-from kit.play.autosave import AutosaveVersion, SavedGames, newest_first
+from kit.play.autosave import AutosaveVersion, newest_first
 from kit.play.game import Game
+from kit.play.seated_games import SeatedGame
+from kit.play.seating import Seating
+from kit.play.visitors import Visitor
 from kit.plots.picture import picture
 from kit.scenario.definition import Scenario, bundled, load
 from kit.workfolder import is_unedited
 
-GAMES_LISTED, GAMES_TRIED = 4, 12
+GAMES_LISTED, GAMES_SEARCHED = 6, 40
 _ROW = re.compile(r"\(([\w-]+)\.ipynb\)\*\*<br>\*[^*]*\*<br>(.*?) \|")  # of the start notebook's table
 
 
@@ -40,6 +42,8 @@ class Unfinished:
     status: str
     id: str
     link: str
+    button: str
+    seat: bool = False  # the visitor has one
 
 
 def link(ruleset: str, **query: str) -> str:
@@ -102,35 +106,45 @@ def _variant(path: Path, written: int) -> Card | None:
         return Card(path.name, trouble=f"The kit has a fault with this file: {error!r}")
 
 
-def unfinished(folder: Path) -> list[Unfinished]:
-    games: list[Unfinished] = []
-    for saved, game in islice(_played(), GAMES_TRIED):
-        if not game.over:
-            status = f"{game.status()}, saved {saved.when:%d %b at %H:%M}"
-            games.append(Unfinished(game.scenario.title, status, game.id, _back_to(game, folder)))
-        if len(games) == GAMES_LISTED:
-            break
-    return games
+def unfinished(folder: Path, visitor: Visitor) -> list[Unfinished]:
+    """The games in which something was done or somebody can sit: the visitor's own, and then the newest."""
+    latest = [(saved, SeatedGame(saved.ruleset, saved.id)) for saved in newest_first()[:GAMES_SEARCHED]]
+    latest.sort(key=lambda pair: not _has_a_part(pair[1].seating(), visitor))
+    listed = filter(None, (_unfinished(saved, game, folder, visitor) for saved, game in latest))
+    return list(islice(listed, GAMES_LISTED))
 
 
-def _played() -> Iterator[tuple[AutosaveVersion, Game]]:
-    """The autosaved games in which something was done, newest first."""
-    for saved in newest_first():
-        try:
-            game = SavedGames(saved.ruleset).read(saved.id)
-        except KitError:
-            continue
-        if game.steps or game.half_rolled:
-            yield saved, game
+def _has_a_part(seating: Seating, visitor: Visitor) -> bool:
+    return bool(seating.side_of(visitor.device) if seating.seated else "" != visitor.device == seating.screen)
 
 
-def _back_to(game: Game, folder: Path) -> str:
+def _unfinished(
+    saved: AutosaveVersion, game: SeatedGame, folder: Path, visitor: Visitor
+) -> Unfinished | None:
+    try:
+        status, seating = game.status(), game.seating()
+    except KitError:
+        return None
+    if status.view.over or not (status.begun or seating.seated):
+        return None
+    scenario, told = status.scenario, f"{status.text}, saved {saved.when:%d %b at %H:%M}"
+    address = game_link(scenario, game.id, folder)
+    if not seating.seated:
+        mine = visitor.organiser or _has_a_part(seating, visitor)
+        return Unfinished(scenario.title, told, game.id, address, "Carry on" if mine else "Watch")
+    names = " and ".join(seat.name for seat in seating.seats.values() if seat.name)
+    told, seat = f"{names}. {told}" if names else told, _has_a_part(seating, visitor)
+    button = "Back to your seat" if seat else "Join" if game.free_sides(visitor) else "Watch"
+    return Unfinished(scenario.title, told, game.id, address, button, seat)
+
+
+def game_link(scenario: Scenario, game_id: str, folder: Path) -> str:
     """A game of a variant goes back to that variant's page, if its file is still there."""
-    ruleset = game.scenario.ruleset
+    ruleset = scenario.ruleset
     for card in variants(folder):
         if (
             card.link == link(ruleset, variant=card.file)
-            and card.title == game.scenario.title != load(ruleset).title
+            and card.title == scenario.title != load(ruleset).title
         ):
-            return link(ruleset, variant=card.file, game=game.id)
-    return link(ruleset, game=game.id)
+            return link(ruleset, variant=card.file, game=game_id)
+    return link(ruleset, game=game_id)

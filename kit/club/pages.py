@@ -5,6 +5,7 @@ import re
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 import jinja2
 from jupyter_core.utils import ensure_async
@@ -14,9 +15,12 @@ from tornado.web import HTTPError, StaticFileHandler, authenticated
 from voila.tornado.handler import TornadoVoilaHandler
 
 from kit import serving
-from kit.club import cells, door, menu
+from kit.club import cells, codes, door, menu
 from kit.core.errors import KitError
+from kit.panels.widgets.qr_code import qr_code
+from kit.play import seated_games
 from kit.play.game import Game
+from kit.play.visitors import Visitor, spaced
 from kit.scenario.definition import bundled, load
 from kit.workfolder import newer_notice
 
@@ -27,6 +31,29 @@ _SORRY = {404: "There is no such page.", 403: "That is not allowed here."}
 
 
 class ClubPage(JupyterHandler):
+    turned_away: door.WrongCode | None = None  # set by the doorkeeper, if the request's code was refused
+    for_the_organiser = False  # anybody else is asked for the organiser's code
+
+    async def prepare(self, **options: Any) -> None:  # type: ignore[override]
+        await ensure_async(super().prepare(**options))
+        if self.for_the_organiser and self.current_user and not self.visitor.organiser:
+            if self.request.method != "GET":
+                raise HTTPError(403)
+            self.redirect(f"/door?{urlencode({'organiser': 1, 'next': self.request.uri})}")
+
+    @property
+    def visitor(self) -> Visitor:
+        """Who is asking."""
+        return self.current_user.visitor if self.current_user else Visitor(organiser=False)
+
+    @property
+    def addresses(self) -> list[str]:
+        """At which phones reach this server, the likeliest first."""
+        if not self.identity_provider.token:
+            return []
+        found, used = door.addresses(self.settings["port"]), f"http://{self.request.host}"
+        return sorted(found, key=lambda address: address != used)
+
     @property
     def folder(self) -> Path:
         return Path(self.contents_manager.root_dir)
@@ -56,20 +83,23 @@ class Start(ClubPage):
         if self.get_argument("token", ""):
             self.redirect("/")  # the cookie is set, so the code need not stay in the address
             return
-        self.show("start.html", **await asyncio.to_thread(self._offers))  # games go on while files are read
+        offers = await asyncio.to_thread(self._offers)  # games go on while files are read
+        self.show("start.html", xsrf=self.xsrf_form_html(), **offers)
 
     def _offers(self) -> dict[str, object]:
-        code = self.identity_provider.token
-        addresses = door.addresses(self.settings["port"]) if code else []
+        keeper, addresses, organiser = self.identity_provider, self.addresses, self.visitor.organiser
+        code = keeper.token and keeper.codes.join
         return {
             "scenarios": menu.scenarios(),
             "variants": menu.variants(self.folder),
-            "games": menu.unfinished(self.folder),
+            "games": menu.unfinished(self.folder, self.visitor),
             "folder": self.folder / "scenarios",
-            "newer": newer_notice(self.folder) if self.request.remote_ip == door.THIS_COMPUTER else "",
-            "code": code and door.spaced(code),
+            "newer": newer_notice(self.folder) if door.at_the_laptop(self.request) else "",
+            "code": code and spaced(code),
+            "organiser": organiser,
+            "organiser_code": spaced(keeper.codes.organiser) if code and organiser else "",
             "addresses": addresses,
-            "qr_code": door.qr_code(f"{addresses[0]}/?token={code}") if addresses else "",
+            "qr_code": qr_code(f"{addresses[0]}/?token={code}") if addresses else "",
         }
 
 
@@ -77,11 +107,26 @@ class Door(ClubPage):
     @allow_unauthenticated
     def get(self) -> None:
         wanted = self.get_argument("next", "")
-        wanted = wanted if re.fullmatch(r"/(scenario/|projector)[!-~]*", wanted) else "/"
-        if self.current_user:
+        wanted = wanted if re.fullmatch(r"/[a-z][!-~]*", wanted) else "/"
+        code, organiser = self.identity_provider.get_token(self), bool(self.get_argument("organiser", ""))
+        if not (self.turned_away or organiser) and seated_games.by_code(code):
+            self.redirect(f"/table/{code}")
+        elif self.visitor.organiser if organiser else self.current_user:
             self.redirect(wanted)
         else:
-            self.show("door.html", next=wanted, wrong=bool(self.get_argument("token", "")))
+            limited = isinstance(self.turned_away, door.TooManyCodes)
+            self.set_status(429 if limited else 200)
+            wrong = "That is not the organiser's code." if organiser and code and not limited else ""
+            self.show("door.html", next=wanted, organiser=organiser, trouble=wrong or self.turned_away)
+
+
+class NewCodes(ClubPage):
+    for_the_organiser = True
+
+    @authenticated
+    def post(self) -> None:
+        self.identity_provider.codes = codes.renewed()
+        self.redirect("/#tablets", status=303)
 
 
 class Missing(ClubPage):
@@ -115,6 +160,9 @@ class Pulse(ClubPage):
 class Notebook(ClubPage, TornadoVoilaHandler):
     async def run(self, name: str) -> None:
         _ = self.xsrf_token  # sets the cookie with which a closing page may stop its own kernel
+        here = f"http://{door.THIS_COMPUTER}:{self.settings['port']}" if self.identity_provider.token else ""
+        visitor = self.visitor.but(address=next(iter(self.addresses), here))
+        self.request.headers[door.VISITOR_HEADER] = visitor.model_dump_json()  # in place of any that was sent
         await ensure_async(TornadoVoilaHandler.get(self, f"notebooks/{name}.ipynb"))
 
     def trim(self, notebook: Any) -> None:

@@ -14,8 +14,9 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from kit import serving
-from kit.club import bundles, door, launcher, pages
+from kit.club import bundles, codes, door, launcher, pages, table_page
 from kit.core.errors import KitError
+from kit.play.visitors import spaced
 
 EVERY_NETWORK = "0.0.0.0"
 PORTS = range(8866, 8886)  # tried in turn, unless one is asked for
@@ -46,7 +47,7 @@ def settings(folder: Path, port: int | None, no_browser: bool, tablets: bool) ->
         root_dir=str(folder),
         ip=EVERY_NETWORK if tablets else door.THIS_COMPUTER,
         port=port or 0,
-        token=door.new_code() if tablets else "",
+        token=codes.kept().join if tablets else "",
         identity_provider_class=door.Doorkeeper,
         open_browser=not no_browser,
         config_file_paths=[],  # no stray voila.json may widen any of this
@@ -56,6 +57,7 @@ def settings(folder: Path, port: int | None, no_browser: bool, tablets: bool) ->
         allow_template_override="NO",
         allow_theme_override="NO",
         extension_allowlist=_EXTENSIONS,
+        http_header_envs=[door.VISITOR_HEADER],
         prelaunch_hook=lambda page, notebook, cwd: page.trim(notebook),
     )
     config.MappingKernelManager = Config(
@@ -88,6 +90,8 @@ class Club(Voila):
             *(route for route in super().init_handlers() if route[0].startswith(_KEPT)),
             ("/", pages.Start),
             ("/door", pages.Door),
+            ("/new-codes", pages.NewCodes),
+            (r"/table/(?P<code>[^/]+)", table_page.TablePage),
             (r"/scenario/([\w-]+)", pages.ScenarioPage, voila),
             ("/projector", pages.ProjectorPage, voila),
             (r"/pulse/([\w-]+)", pages.Pulse),
@@ -125,7 +129,8 @@ class Club(Voila):
         lines = [f"Club mode is at {address}"]
         if self.token:
             where = " or ".join(door.addresses(port)) or "(none yet: join a network, then see the start page)"
-            lines += [f"On a tablet, go to {where}", f"and type the code: {door.spaced(self.token)}"]
+            lines += [f"On a tablet, go to {where}", f"and type the code: {spaced(self.token)}"]
+            lines += [f"The organiser's own code is {spaced(codes.kept().organiser)}"]
         click.echo("\n".join([*lines, "Leave this window open. Ctrl+C stops it."]))
         if self.open_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

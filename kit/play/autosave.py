@@ -1,4 +1,4 @@
-"""Autosaves: each game is written after every action, by one tab at a time."""
+"""Autosaves: each game is written after every action, by one tab at a time or by each of its seats in turn."""
 
 import errno
 import os
@@ -10,16 +10,19 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from kit.core.errors import KitError
-from kit.core.files import PART, write_whole
+from kit.core.files import PART, read_text, write_whole
 from kit.play import saves
 from kit.play.game import Game
+from kit.play.seating import Seating
 from kit.scenario.definition import bundled
 
 GAME_ID = re.compile("[0-9a-f]{16}")
+SEATS = ".seats"
+RETRY_SECONDS = 0.005  # while somebody else has a lock
 
 
 class TakenOver(KitError):
@@ -89,17 +92,28 @@ class SavedGames:
     def read(self, game_id: str) -> Game:
         return saves.open_game(self._file(game_id))
 
-    def stamp(self, game_id: str) -> tuple[int, int] | None:
+    def text(self, game_id: str) -> str:
+        return read_text(self._file(game_id), saves.MOST_BYTES)
+
+    def seating(self, game_id: str) -> Seating:
+        """Without one that can be read, a game is the organiser's."""
+        try:
+            return Seating.model_validate_json(self._file(game_id, SEATS).read_bytes())
+        except (OSError, ValueError):
+            return Seating()
+
+    def stamp(self, game_id: str, suffix: str = ".json") -> tuple[int, int] | None:
         """The file's time and size, which change whenever it is written. None if it never was."""
         try:
-            stat = self._file(game_id).stat()
+            stat = self._file(game_id, suffix).stat()
         except OSError:
             return None
         return stat.st_mtime_ns, stat.st_size
 
     def is_mine(self, game_id: str) -> bool:
         """Whether this tab may write the game: it is the writer, or nobody is, or it could not yet say so."""
-        return self._writer(game_id) in (None, self._token, self._displaced.get(game_id))
+        writers = None, self._token, self._displaced.get(game_id)
+        return self._writer(game_id) in writers and not self.seating(game_id).seated
 
     def take_over(self, game_id: str) -> Game:
         """Open a game and become its writer. On a full or read-only disk, the next `keep` tries again."""
@@ -112,7 +126,8 @@ class SavedGames:
             self._displaced[game_id] = self._writer(game_id)
         return game
 
-    def keep(self, game: Game) -> None:
+    def keep(self, game: Game, seating: Seating | None = None) -> None:
+        """Write a game that this tab runs, and its seating if that is to change."""
         with self._locked():
             if not self.is_mine(game.id):
                 raise TakenOver("Another tab has taken over this game, so that was not done here.")
@@ -123,7 +138,30 @@ class SavedGames:
                 text = saves.to_text(game)
             except KitError as error:
                 raise OSError(errno.EFBIG, str(error).removesuffix(".")) from error
-            write_whole(self._file(game.id), text.encode())
+            self._write(game.id, seating, text)
+
+    @contextmanager
+    def holding(self, game_id: str) -> Iterator[None]:
+        """Keep a seated game's other pages waiting, from a read of it to a `write`."""
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with FileLock(self._file(game_id, ".lock")).acquire(timeout=20, poll_interval=RETRY_SECONDS):
+                yield
+        except OSError as error:
+            why = "it is busy" if isinstance(error, Timeout) else error.strerror or error
+            raise KitError(f"The laptop could not save the game, so that was not done: {why}.") from error
+
+    def write(self, game_id: str, seating: Seating, text: str = "") -> None:
+        """Write a game's seating, and its `text` if there is any, while `holding` it."""
+        with self._locked():
+            self._write(game_id, seating, text)
+
+    def _write(self, game_id: str, seating: Seating | None, text: str) -> None:
+        """The seating goes first, so that a crash never leaves a game open to the wrong device."""
+        if seating and seating != self.seating(game_id):
+            write_whole(self._file(game_id, SEATS), seating.model_dump_json().encode())
+        if text:
+            write_whole(self._file(game_id), text.encode())
 
     def _writer(self, game_id: str) -> bytes | None:
         try:
@@ -134,7 +172,7 @@ class SavedGames:
     @contextmanager
     def _locked(self) -> Iterator[None]:
         self.folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(self.folder / "lock", timeout=5):
+        with FileLock(self.folder / "lock").acquire(timeout=5, poll_interval=RETRY_SECONDS):
             for part in self.folder.glob(f"*{PART}"):  # nobody else is writing, so a crash left it
                 with suppress(OSError):
                     part.unlink()

@@ -7,6 +7,7 @@ from kit.core.files import BUNDLED
 from kit.panels import Page
 from kit.play.autosave import SavedGames
 from kit.play.session import Session
+from kit.play.visitors import Visitor
 from kit.workfolder import work_folder
 from tests.panels.screen import press
 from tests.play.endings import shelve
@@ -69,7 +70,7 @@ def test_a_game_of_a_variant_is_carried_on_in_that_variant(folder):
     game.act("scatter_objectives")
     saved_games.keep(game)
     (saved_games.folder / f"{'0' * 16}.json").write_text("{")
-    [listed] = menu.unfinished(folder)
+    [listed] = menu.unfinished(folder, Visitor())
     assert listed.link == f"/scenario/orbital-barrage?variant=wide.toml&game={game.id}"
 
 
@@ -77,18 +78,18 @@ def test_carry_on_lists_only_games_that_were_played_however_many_were_not(folder
     played = kit.Game(barrage)
     played.act("scatter_objectives")
     shelve(played)
-    for _ in range(menu.GAMES_TRIED + 1):
+    for _ in range(2 * menu.GAMES_LISTED):
         shelve(kit.Game(barrage.variant(grid=12)))
-    assert [listed.id for listed in menu.unfinished(folder)] == [played.id]
+    assert [listed.id for listed in menu.unfinished(folder, Visitor())] == [played.id]
 
 
 def test_carry_on_lists_a_game_whose_first_dice_are_half_typed(folder, barrage):
     session = Session(kit.Game(barrage))
     session.choose_dice(True)
-    assert menu.unfinished(folder) == []
+    assert menu.unfinished(folder, Visitor()) == []
     session.act("scatter_objectives", {})
     session.give_dice("3")
-    assert [listed.id for listed in menu.unfinished(folder)] == [session.game.id]
+    assert [listed.id for listed in menu.unfinished(folder, Visitor())] == [session.game.id]
 
 
 @pytest.mark.slow
@@ -110,7 +111,7 @@ def test_an_address_brings_back_its_own_game_and_a_watcher_stays_a_watcher(barra
         assert not opened(f"game={unknown}").game.steps
 
 
-def test_only_the_tablets_option_listens_on_the_network_and_it_brings_a_fresh_code(folder):
+def test_only_the_tablets_option_listens_on_the_network_and_its_code_outlasts_a_restart(folder):
     alone, first, second = (server.settings(folder, None, True, on).Voila for on in (False, True, True))
     assert (alone.ip, first.ip) == ("127.0.0.1", "0.0.0.0")
-    assert len(first.token) == 10 and first.token != second.token
+    assert len(first.token) == 10 and first.token == second.token
