@@ -30,7 +30,9 @@ def explains(settings: EvacuationSettings, view: Evacuation, side: str) -> str:
             "You win by destroying the landing pad. Only one unit starts, and it will be alone: "
             "a long gun lets it keep its distance."
         )
-    if view.phase != "battle":
+    if view.phase == "arrivals":
+        return "Whoever failed rolls again next turn." if view.reserves else "Nobody is left in reserve."
+    if view.phase == "reserves":
         easier = " The rolls get easier every turn." if settings.turn_bonus else ""
         return f"Most of your strength is still off the table, and you cannot choose its edge.{easier}"
     if view.dropping:
@@ -73,9 +75,18 @@ def _on_moving(settings: EvacuationSettings, view: Evacuation) -> str:
 
 def _on_shooting(settings: EvacuationSettings, view: Evacuation) -> str:
     left = words.count(view.structure(settings), "structure point")
-    if any(stand_in.may_charge(settings, view, unit) for unit in view.attackers):
-        return f"The pad has {left}. Melta bombs cannot miss, but a charge ends all your shooting."
-    return f"Kills score nothing, though they protect your guns. The pad has {left}. {_clock(settings, view)}"
+    if not (queue := stand_in_prompts.queue(settings, view)):
+        return f"The pad has {left} left. {_clock(settings, view)}"
+    unit, (first, *_) = queue[0]
+    if first.choice.action == "charge":
+        return "Melta bombs cannot miss, so they are your best weapon. A charge ends all your shooting."
+    if first.choice.action != "fire" or not unit.gun:
+        return f"{unit.name} cannot harm the pad from here. Kills score nothing, but leave fewer guns to fire at you."
+    if unit.snaps:
+        return f"Its {unit.gun.name} has just moved, so it hits only on a 6. Keep it still next turn."
+    if unit.gun.special == "melta":
+        return f"Within {words.inches(unit.gun.range / 2)}, melta rolls two dice against the pad's Armour, not one."
+    return f"A shot must hit, get through Armour {settings.armour}, and then roll to damage. The pad has {left} left."
 
 
 def advises(settings: EvacuationSettings, view: Evacuation, move: Move) -> Preview:

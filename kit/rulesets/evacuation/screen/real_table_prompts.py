@@ -36,7 +36,8 @@ def prompts(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
             f"{reserve_prompts.arrivals(view, 'Bring on') or 'Attacker: play your turn.'} "
             f"Tap each hit on the pad's Armour {settings.armour}."
         )
-        yield turn_end.prompt(settings, view, text, "E12", *_HITS)
+        yield Prompt(text, "E12", _HITS, for_side=ATTACKER)
+        yield turn_end.prompt(settings, view, "")
         yield attack_prompts.typed_hits("Many hits at once")
 
 
@@ -49,7 +50,7 @@ def _deploy(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
     yield Prompt(text, "E3", (set_up_prompts.DEPLOYED,), for_side=DEFENDER)
     if not view.unlisted:
         own = Choice("We have other armies", "use_unlisted_armies")
-        yield Prompt("The kit will call each attacker that is shown above the table.", choices=(own,))
+        yield Prompt("The attacker's units are listed above the table.", choices=(own,))
         yield set_up_prompts.armies(settings, view)
 
 

@@ -18,23 +18,23 @@ from kit.rulesets.evacuation.state import Evacuation, Squad
 LONGEST_NEEDS, LONGEST_ARRIVALS = 150, 90  # letters in a list of units, beyond which they are only counted
 
 
-def _grouped(units: Iterable[tuple[str, Squad]]) -> dict[str, str]:
+def _grouped(units: Iterable[tuple[str, Squad]]) -> dict[str, list[str]]:
     """The names of the units under each heading."""
     groups = defaultdict(list)
     for heading, unit in units:
         groups[heading].append(unit.name)
-    return {heading: ", ".join(names) for heading, names in groups.items()}
+    return groups
 
 
 def rolls(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
     needs = sorted(
         ((reserves.need(settings, u, view.turn), u) for u in view.reserves), key=lambda n: n[0].face
     )
-    groups = _grouped((str(need), unit) for need, unit in needs)
-    told = " ".join(f"{need.capitalize()}: {names}." for need, names in groups.items())
-    text = f"Each reserve rolls to arrive. {told}"
-    if len(told) > LONGEST_NEEDS:
-        text = f"Each of the {words.count(len(needs), 'reserve')} rolls to arrive."
+    groups = _grouped((str(need), unit) for need, unit in needs if need.face != reserves.NEVER)
+    text = "To arrive, " + "; ".join(
+        f"{', '.join(names)} {'need' if names[1:] else 'needs'} {need}" for need, names in groups.items()
+    )
+    text = f"{text}." if groups and len(text) <= LONGEST_NEEDS else "Each reserve rolls a die to arrive."
     roll = Choice("Roll for reserves", "roll_reserves", main=True)
     yield Prompt(text, "E5, E6", (roll,), automatic=view.real_table, for_side=ATTACKER)
     yield Prompt(board=boards.needs(settings, view, view.turn), folded="Why each unit needs that")
@@ -43,16 +43,22 @@ def rolls(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
 def arrivals(view: Evacuation, verb: str) -> str:
     """An instruction to bring on the units that are entering, if there are any."""
     groups = _grouped((f"the {unit.edge} edge", unit) for unit in view.entering)
-    told = "; ".join(f"{names} from {edge}" for edge, names in groups.items())
+    told = "; ".join(f"{words.listed(names)} from {edge}" for edge, names in groups.items())
     if len(told) > LONGEST_ARRIVALS:
         told = f"{words.count(len(view.entering), 'new unit')} from the edges shown"
     return f"{verb} {told}." if groups else ""
 
 
 def rolled(view: Evacuation) -> Prompt:
-    """The step between the rolls and the rest of the turn, which is seen only after an undo."""
+    """A pause to read the rolls. On a real table the players have just thrown them, and need none."""
+    count = len(view.entering) + len(view.dropping)
+    text = (
+        f"{words.count(count, 'unit')} {'arrives' if count == 1 else 'arrive'}."
+        if count
+        else "Nobody arrives."
+    )
     done = Choice("Carry on", "carry_on", main=True)
-    return Prompt("The reserves have rolled.", "E5", (done,), automatic=True, for_side=ATTACKER)
+    return Prompt(text, "E5", (done,), automatic=view.real_table, for_side=ATTACKER)
 
 
 def landing_risk(settings: EvacuationSettings, view: Evacuation, unit: Squad, to: Point) -> Preview:

@@ -18,14 +18,19 @@ from kit.rulesets.evacuation.state import Evacuation, Squad
 OFFERED = 2  # of a unit's attacks, beside the end of the turn. Its card has them all
 
 
-class _Attack(NamedTuple):
+class Attack(NamedTuple):
     choice: Choice
     foreseen: Preview
 
 
-def prompts(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
+def queue(settings: EvacuationSettings, view: Evacuation) -> list[tuple[Squad, list[Attack]]]:
+    """The units that can attack, in the order that they are offered. A charge ends the shooting, so it comes last."""
     able = [(unit, found) for unit in view.standing() if (found := _attacks(settings, view, unit))]
-    able.sort(key=lambda pair: pair[1][0].choice.action == "charge")  # a charge ends the shooting
+    return sorted(able, key=lambda pair: pair[1][0].choice.action == "charge")
+
+
+def prompts(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
+    able = queue(settings, view)
     if not stand_in.shooting_has_begun(view):
         yield _moving(settings, view, anybody_can_attack=bool(able))
     elif able:
@@ -45,7 +50,7 @@ def card(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> Iterato
     return map(_alone, _attacks(settings, view, unit))
 
 
-def _alone(attack: _Attack) -> Prompt:
+def _alone(attack: Attack) -> Prompt:
     return Prompt(attack.foreseen.text, choices=(attack.choice,))
 
 
@@ -72,7 +77,7 @@ def shot_at(settings: EvacuationSettings, unit: Squad, enemy: Squad) -> Preview:
     return Preview(text, tuple(drawing.measure(unit.centre, enemy.centre, "clear", arrow=True)))
 
 
-def _attacks(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> list[_Attack]:
+def _attacks(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> list[Attack]:
     """What a unit may attack, likeliest choice first."""
     if unit.side != view.playing or not unit.on_table:
         return []
@@ -80,11 +85,11 @@ def _attacks(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> lis
     if stand_in.may_shoot(unit) and not stand_in.charging_has_begun(view):
         for enemy in firefight.targets(settings, view, unit.side, unit.centre):
             shoot = Choice(f"Shoot {enemy.name}", "open_fire", {**this, "target": enemy.name})
-            at_units.append(_Attack(shoot, shot_at(settings, unit, enemy)))
+            at_units.append(Attack(shoot, shot_at(settings, unit, enemy)))
         if unit.side == ATTACKER and unit.gun and not attacks.aim(settings, unit, snap=unit.snaps)[1]:
             foreseen = attack_prompts.shot_at_pad(settings, view, unit, unit.snaps)
-            at_pad.append(_Attack(Choice("Fire at the pad", "fire", this), foreseen))
+            at_pad.append(Attack(Choice("Fire at the pad", "fire", this), foreseen))
     if unit.side == ATTACKER and stand_in.may_charge(settings, view, unit):
         foreseen = attack_prompts.charge_at_pad(settings, view, unit)
-        charges.append(_Attack(Choice("Charge the pad", "charge", this), foreseen))
+        charges.append(Attack(Choice("Charge the pad", "charge", this), foreseen))
     return [*at_pad, *charges, *at_units]

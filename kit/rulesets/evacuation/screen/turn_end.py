@@ -16,12 +16,10 @@ def button(settings: EvacuationSettings, view: Evacuation) -> Choice:
     return Choice("End turn, and roll for the shuttle" if shuttle else _label(view), "end_turn")
 
 
-def prompt(
-    settings: EvacuationSettings, view: Evacuation, text: str, rule: str = "", *others: Choice
-) -> Prompt:
-    """A step whose main button ends the turn."""
-    if turns.shuttle_roll_follows(settings, view):
-        text += f" Then a D6: on {settings.leaves_on}+ the last shuttle leaves, and the defender wins."
-        rule = ", ".join(filter(None, (rule, "E11")))
+def prompt(settings: EvacuationSettings, view: Evacuation, text: str) -> Prompt:
+    """A step whose one button ends the turn."""
     end = Choice(_label(view), "end_turn", main=True)
-    return Prompt(text, rule, (*others, end), for_side=view.playing)
+    if not turns.shuttle_roll_follows(settings, view):
+        return Prompt(text, choices=(end,), for_side=view.playing)
+    text += f" Then a D6: on {settings.leaves_on}+ the last shuttle leaves, and the defender wins."
+    return Prompt(text.strip(), "E11", (end,), for_side=view.playing)
