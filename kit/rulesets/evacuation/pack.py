@@ -92,7 +92,7 @@ def _map(settings: EvacuationSettings) -> Map:
 
 
 def _handout(settings: EvacuationSettings) -> Handout:
-    arrives = f"Roll a D6 for each waiting unit. It arrives on {settings.arrives_on}+."
+    arrives = f"Each waiting unit rolls a D6. It needs a total of {settings.arrives_on}."
     damage = f"Glancing hits damage the pad on {settings.glancing_on}+, penetrating hits on {settings.penetrating_on}+."
     leaves = f"From turn {settings.turns}, roll a D6. It leaves on {settings.leaves_on}+."
     return Handout(
@@ -100,12 +100,13 @@ def _handout(settings: EvacuationSettings) -> Handout:
             f"Attacker: destroy the pad. It has Armour {settings.armour} and "
             f"{words.count(settings.structure, 'structure point')}.",
             "Defender: keep it standing until the last shuttle leaves.",
+            "The author's diagram is lost, so this map is the kit's stand-in.",
         ),
         turn=(
             Pictured(turn_order.RESERVES, arrives, "dice"),
             Pictured(turn_order.ARRIVE, "Roll for its table edge, or Deep Strike.", "arrive"),
             Pictured(turn_order.ATTACK, damage, "shoot"),
-            Pictured(turn_order.DEFEND, "Shoot whatever threatens the pad.", "shield"),
+            Pictured(turn_order.DEFEND, "Stop the attackers. Play first if you won the roll-off.", "shield"),
             Pictured(turn_order.SHUTTLE, leaves, "ship"),
         ),
         mistakes=(

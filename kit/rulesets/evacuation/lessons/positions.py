@@ -9,6 +9,7 @@ from kit.display.prompts import Spot
 from kit.display.scene import Disc, Label, Scene, Shape
 from kit.lessons.lesson import Answers
 from kit.rules.geometry import Point
+from kit.rules.position import Unit
 from kit.rulesets.evacuation import state
 from kit.rulesets.evacuation.screen.scene import scene
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, SLOTS, EvacuationSettings
@@ -74,7 +75,7 @@ def draw_line_up(settings: EvacuationSettings, units: Iterable[Squad], captions:
     return captioned(drawn, captions, beside=len(captions) > 1)
 
 
-def red_rings(*units: Squad) -> tuple[Shape, ...]:
+def red_rings(*units: Unit) -> tuple[Shape, ...]:
     """A red ring round each unit that an answer got wrong."""
     return tuple(Disc(u.centre, _ring(u.centre, u.models, u.radius) + 0.5, "red") for u in units)
 

@@ -33,8 +33,8 @@ def _hit(settings: EvacuationSettings, weapon: Weapon, first: int, second: int) 
 def harm_the_pad(settings: EvacuationSettings, example: Example) -> Lesson:
     shots = {
         "Platoon": ((10, 16), GUNS["krak-missile"], 6, 6),
-        "Sentinels": ((22, 30), GUNS["lascannon"], 5, 5),
-        "Gun teams": ((50, 30), GUNS["lascannon"], 6, 4),
+        "Sentinels": ((22, 40), GUNS["lascannon"], 5, 5),
+        "Gun teams": ((50, 40), GUNS["lascannon"], 6, 4),
         "Veterans": ((62, 16), GUNS["krak-missile"], 5, 6),
     }
     units = [example.unit(name).moved(at) for name, (at, *_) in shots.items()]

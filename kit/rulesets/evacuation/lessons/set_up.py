@@ -18,7 +18,7 @@ from kit.rulesets.evacuation.state import Example
 
 def deploy(settings: EvacuationSettings, example: Example) -> Lesson:
     unit = example.unit("Alpha").moved((58, 37))
-    table = positions.table_of(settings, example).but(units=(unit, example.unit("Sentries").moved((24, 19))))
+    table = positions.table_of(settings, example).but(units=(unit, example.unit("Sentries").moved((17, 15))))
     near, far = (words.inches(settings.zone_range(scout)) for scout in (False, True))
 
     def mark(answers: Answers) -> Mark:

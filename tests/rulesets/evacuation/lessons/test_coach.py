@@ -4,6 +4,8 @@ import pytest
 
 import kit
 from kit.display.scene import Disc, Label
+from kit.play.game import Opponent
+from kit.play.session import Session
 from kit.rules.actions import Move
 from kit.rulesets.evacuation.bots import stand_in, styles
 from kit.rulesets.evacuation.lessons.coach import advises, explains, shows
@@ -54,3 +56,16 @@ def test_the_coach_has_a_few_words_for_every_move_of_either_side(evacuation):
         assert 0 < len(explains(settings, view, side).split()) <= 25
         assert 0 < len(advises(settings, view, move).text.split()) <= 30
         game.take(move)
+
+
+@pytest.mark.slow
+def test_the_green_button_alone_plays_a_guided_game_to_a_result(evacuation):
+    session = Session(kit.Game(evacuation, seed=2))
+    session.play_against(Opponent(side="defender", style="hunt", coached=True))
+    while not session.game.over:
+        (step,) = [prompt for prompt in session.prompts() if not prompt.folded]
+        (main,) = [choice for choice in step.choices if choice.main]
+        assert len(step.choices) <= 3 and len(step.text.split()) <= 40
+        assert len(explains(evacuation.settings, session.view(), "attacker").split()) <= 25
+        session.act(main.action, {**main.args, **{ask.name: ask.value for ask in step.asks}})
+        assert not session.message

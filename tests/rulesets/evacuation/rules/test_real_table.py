@@ -1,11 +1,8 @@
-from random import Random
-
 import pytest
 
 import kit
 from kit.display.scene import Disc, Label
 from kit.play.session import Session
-from tests.harness.random_play import play
 
 
 def begun(scenario, listed=True):
@@ -63,6 +60,17 @@ def test_unlisted_armies_are_told_what_each_kind_needs(evacuation):
 @pytest.mark.parametrize("listed", [True, False])
 def test_the_prompts_reach_a_result(evacuation, listed):
     game = begun(evacuation, listed)
-    actions = {move.action for move in play(game, Random(2))}
-    assert game.over and {"record_hits", "end_turn"} <= actions
-    assert game.score().winner == ("defender" if game.view().damage < 3 else "attacker")
+    session = Session(game)
+    while not game.over:
+        (main,) = [choice for prompt in session.prompts() for choice in prompt.choices if choice.main]
+        session.act(main.action, main.args)
+        assert not session.message
+    assert game.score().winner == "defender" and game.view().turn >= 6
+
+
+def test_three_damaging_hits_win_at_once(evacuation):
+    game = begun(evacuation, listed=False)
+    for hit, face in [("glancing", 5), ("glancing", 6), ("penetrating", 4), ("penetrating", 6)]:
+        assert not game.over
+        game.act("record_hits", **{hit: 1}, dice=[face])
+    assert game.over and game.score().winner == "attacker"
