@@ -110,5 +110,5 @@ def test_half_typed_dice_outlast_a_reload_a_replay_and_a_hand_over(barrage):
     assert str(second.needed) == str(first.needed) and second.needed.origin
     assert second.needed.so_far == first.needed.so_far
     second.give_dice("S")
-    assert [roll.bearing for roll in second.game.steps[-1].record.dice[1::2]] == [0, 90, 180]
+    assert [roll.bearing for roll in second.game.steps[second.since].record.dice[1::2]] == [0, 90, 180]
     assert reopened(second.game).half_rolled is None

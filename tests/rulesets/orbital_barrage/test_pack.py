@@ -16,10 +16,10 @@ def test_each_step_of_the_brief_has_the_numbers_of_the_rules_that_it_cites(barra
         scatter=12,
         turns=9,
     )
-    pack, checked = changed.rules.pack(changed.settings), set()
-    for step in (*pack.set_up, *pack.each_turn):
-        cited = " ".join(changed.summaries[rule] for rule in re.findall(r"B\d+", step))
-        numbers = set(re.findall(NUMBER, step))
-        assert numbers <= set(re.findall(NUMBER, cited)), step
+    checked = set()
+    for phase in changed.rules.turn_order.phases(changed.settings):
+        cited = " ".join(changed.summaries[rule] for rule in phase.rules)
+        numbers = set(re.findall(NUMBER, phase.what))
+        assert numbers <= set(re.findall(NUMBER, cited)), phase
         checked |= numbers
     assert len(checked) == 10

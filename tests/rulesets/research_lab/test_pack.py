@@ -15,7 +15,8 @@ def numbers(text):
 def test_every_number_in_the_summary_is_in_a_rule_that_it_cites():
     scenario = kit.load("research-lab").variant(**NUMBERS)
     pack, printed = scenario.rules.pack(scenario.settings), set()
-    for line in (*pack.set_up, *pack.each_turn, *pack.cutouts[0].notes):
+    phases = scenario.rules.turn_order.phases(scenario.settings)
+    for line in (*(f"{phase.what} {phase.rules}" for phase in phases), *pack.cutouts[0].notes):
         cited = " ".join(scenario.summaries[rule] for rule in re.findall(r"L\d+", line))
         assert cited and numbers(line) <= numbers(cited), line
         printed |= numbers(line)

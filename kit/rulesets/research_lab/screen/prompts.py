@@ -48,7 +48,8 @@ def prompts(settings: LabSettings, view: Race) -> Iterator[Prompt]:
     if view.over:
         yield from verdict_prompts(scoring.score(settings, view))
     elif not view.turn:
-        yield from _set_up(settings, view)
+        yield _corners(view)
+        yield from () if view.real_table else _set_up_faults(settings, view)
     elif view.real_table:
         yield from real_table.prompts(settings, view)
     elif view.modelled:
@@ -111,27 +112,25 @@ def _bring_on(settings: LabSettings, view: Race, unit: Bearer) -> Choice:
     return as_choice(f"Bring on {unit.name}", move)
 
 
-def _set_up(settings: LabSettings, view: Race) -> Iterator[Prompt]:
+def _corners(view: Race) -> Prompt:
     if not view.corners_settled:
         chosen = (Choice(f"{side.title()} left", "choose_corners", {"left": side}) for side in SIDES)
         text = "Each side enters by one of the two bottom corners. Dice for them, or choose."
         if view.real_table:
             text = "Lay out the table as shown, with terrain between the bottom corners. Then settle who has which."
-        yield Prompt(text, "L4", (Choice("Dice for corners", "choose_corners", main=True), *chosen))
-        return
+        return Prompt(text, "L4", (Choice("Dice for corners", "choose_corners", main=True), *chosen))
     other = next(side for side in SIDES if side != view.left_corner)
     choices = (
         Choice("Start turn 1", "start_battle", main=True, together=True),
         Choice("Swap corners", "choose_corners", {"left": other}),
     )
-    if view.real_table:
-        yield Prompt("Nothing starts on the table.", "L4", choices)
-        return
-    yield Prompt(
-        missing_force(view, SIDES) or "Drag the terrain if you wish. Nothing starts on the table.",
-        "L4",
-        choices,
-    )
+    text = "Nothing starts on the table."
+    if not view.real_table:
+        text = missing_force(view, SIDES) or f"Drag the terrain if you wish. {text}"
+    return Prompt(text, "L4", choices)
+
+
+def _set_up_faults(settings: LabSettings, view: Race) -> Iterator[Prompt]:
     if set_up.sight_line(settings, view):
         name = forces.spare_name("Ruin", (piece.name for piece in view.terrain))
         at = settings.width / 2, settings.screen_depth / 2

@@ -22,13 +22,14 @@ def phases(settings: LabSettings) -> tuple[Phase, ...]:
         ),
         Phase(
             CORNERS,
-            "Dice for the corners, or choose them. Nothing starts on the table.",
+            "Dice for the corners, or choose them. Nothing starts on the table: "
+            f"units will enter within {words.inches(settings.entry_range)} of their corner.",
             ("L4",),
             set_up=True,
         ),
         Phase(
             ENTER,
-            f"Units enter within {words.inches(settings.entry_range)} of their corner, on their own order dice: "
+            "Units enter by their corner, on their own order dice: "
             f"{settings.first_wave}% of each army on turn 1, and the rest from turn 2 with no test.",
             ("L5",),
         ),

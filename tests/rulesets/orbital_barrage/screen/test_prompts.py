@@ -52,20 +52,24 @@ def test_a_person_cannot_tick_the_computers_squad_as_struck(dashed):
     with pytest.raises(kit.KitError, match="for the umpire to do"):
         dashed.act("damage", {"struck": ["Lance squad"]})
     dashed.act("damage", {})
-    assert dashed.game.view().falling == 1
+    assert all(meteor.resolved for meteor in dashed.game.view().meteors)  # the other misses need no tap
 
 
-def test_each_seat_is_told_to_drag_only_its_own_squads(barrage):
+def test_two_seats_that_both_pass_a_dash_are_asked_in_turn_and_need_not_move(barrage):
     game = declared(barrage, units={"Lance squad": [(38, 24)], "Core squad": [(34, 24)]})
 
-    def next_step(seat):
+    def offered(seat):
         prompts = barrage.rules.prompts(barrage.settings, game.view(seat))
-        first = next(SeatFilter(seat, barrage, game.view(seat)).prompts(prompts))
-        return first.text, [choice.action for choice in first.choices]
+        mine = SeatFilter(seat, barrage, game.view(seat)).prompts(prompts)
+        return [choice for prompt in mine if not prompt.folded for choice in prompt.choices]
 
     for unit in ("Lance squad", "Core squad"):
         game.act("dash", unit=unit, dice="1")
-    assert next_step("attacker") == ('Drag Lance squad up to 10". Then scatter.', [])
-    assert next_step("defender") == ('Drag Core squad up to 10". Then scatter.', [])
-    game.act("move", **LANCE, to=(44, 24))
-    assert next_step("defender") == ('Drag Core squad up to 10". Then scatter.', ["scatter"])
+    assert [choice.label for choice in offered("defender")] == ["Move it for me", "Stay"]
+    assert offered("attacker") == []
+    game.act("stay", unit="Core squad", seat="defender")
+    assert game.view().unit("Core squad").order == "used"
+    clear = offered("attacker")[0]
+    game.act(clear.action, seat="attacker", **clear.args)
+    assert game.view().unit("Lance squad").gap((36, 24)) > 4
+    assert [choice.action for seat in barrage.sides for choice in offered(seat)] == ["scatter"] * 2

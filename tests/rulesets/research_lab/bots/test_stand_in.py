@@ -8,9 +8,9 @@ from tests.rulesets.checks import refused, told
 from tests.rulesets.research_lab.positions import begun, blue_to_go, blues_go, points
 
 
-def offered(game):
+def offered(game, folded=""):
     prompts = game.scenario.rules.prompts(game.scenario.settings, game.view())
-    return [choice.label for prompt in prompts for choice in prompt.choices]
+    return [choice.label for prompt in prompts if prompt.folded == folded for choice in prompt.choices]
 
 
 def test_a_unit_enters_within_a_run_and_that_is_its_go():
@@ -26,7 +26,8 @@ def test_the_first_wave_cannot_wait_and_the_rest_need_no_order():
     for unit in ("Azure", "Cobalt"):
         game.act("hold_fire", unit=unit, dice="blue")
     refused(game, "L5", "hold_fire", unit="Indigo")
-    assert offered(game) == ["Bring on Indigo", "Bring on Navy"]
+    assert offered(game) == ["Bring on Indigo"]
+    assert offered(game, "Orders for Navy") == ["Bring on Navy"]
 
     game = blue_to_go(begun())
     game.act("enter", units=["Azure"], dice="blue")
@@ -41,11 +42,8 @@ def test_the_first_wave_cannot_wait_and_the_rest_need_no_order():
 
 def test_a_go_is_offered_in_a_few_lines_and_only_the_first_die_is_logged():
     game = blues_go(Azure=(18, 20), Amber=(30, 20))
-    _, *prompts = game.scenario.rules.prompts(game.scenario.settings, game.view())
-    assert [(prompt.folded, choice.label) for prompt in prompts for choice in prompt.choices] == [
-        ("Shoot with Azure", "Shoot Amber"),
-        *(("Do nothing with a unit", name) for name in ("Azure", "Cobalt", "Indigo", "Navy")),
-    ]
+    assert offered(game) == ["Go for Generator 1", "Shoot Amber", "Hold fire"]
+    assert offered(game, "Orders for Navy") == ["Go for Generator 1", "Stay here"]
     assert (game.log()[-1].text, game.log()[-1].faces) == (
         "The order die shows who goes next.",
         ("order die:blue",),
@@ -60,7 +58,7 @@ def test_a_first_wave_that_an_edit_has_left_short_is_still_brought_on():
     game.act("enter", units=["Azure"], dice="blue")
     game.act("enter", units=["Cobalt", "Amber", "Copper"])
     game.act("edit_unit", unit="Navy", order_dice=4)
-    assert offered(game) == ["Bring them on for me"]
+    assert offered(game) == ["Bring them on"]
     assert Match.of(game.scenario, view=game.view()).outcome(1, 1).turns >= 6
 
 
