@@ -34,7 +34,7 @@ RULESET = Ruleset(
         *(turns.end_turn, turns.record, turns.add_band, turns.remove_band),
         *(fleets.add_squadron, fleets.edit_unit, fleets.remove_unit, *terrain.ACTIONS),
         *(fleets.restore, turns.set_turn),
-        *(firefight.use_model, stand_in.roll_to_go_first, stand_in.end_go, stand_in.move_squadron),
+        *(firefight.use_model, stand_in.roll_to_go_first, stand_in.end_go, stand_in.move_ships),
         *(use_real_table, reports.write_down, reports.report_assault, reports.report_attack),
         *(reports.report_fate, reports.report_kills),
     ),

@@ -197,20 +197,20 @@ def end_go(state: Extraction, ref: Ref, squadron: str = "") -> Extraction:
 
 
 @owned_by(lambda settings, state, args: whose(state) or EITHER)
-def move_squadron(
+def move_ships(
     state: Extraction,
     ref: Ref,
     places: Annotated[dict[str, Point], Field(min_length=1, max_length=MOST_UNITS)],
 ) -> Extraction:
-    """Move ships of one squadron, each to its place in turn. Its go ends, unless it might board."""
-    state.during("battle")
+    """Move ships, each to its place in turn. In battle they are one squadron, whose go ends unless it might board."""
+    state.during("battle", "deploy")
     ref.require(state.modelled, _ONLY_MODELLED, MODEL)
     first, *others = map(state.unit, places)
-    if any((ship.side, ship.squadron) != (first.side, first.squadron) for ship in others):
+    if state.turn and any((ship.side, ship.squadron) != (first.side, first.squadron) for ship in others):
         raise KitError("Those ships are not all of one squadron.")
     for name, to in places.items():
         state = fleets.move(state, ref, name, to)
     left = ships.squadrons(still_to_go(state, first.side)).get(first.squadron)
-    if not left or _might_board(ref.settings, state, left):
+    if not (state.turn and left) or _might_board(ref.settings, state, left):
         return state
     return _go_ended(state, first.side, first.squadron)

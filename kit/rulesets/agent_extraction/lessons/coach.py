@@ -39,9 +39,7 @@ def explains(settings: ExtractionSettings, view: Extraction, side: str) -> str:
         return "Any will do here, where nobody shoots. In a full game, choose one that can shunt out safely."
     if view.phase == "deploy":
         reach = words.inches(settings.boarding_range)
-        return (
-            f"You must get within {reach} of {view.agent}, so start opposite it. Where you stand now will do."
-        )
+        return f"Your boarders must get within {reach} of {view.agent} together, so start in a bunch opposite it."
     if view.phase == "assault":
         once = " Each ship boards only once a game." if settings.boards_once else ""
         return f"Its successes cancel yours. With even one left, the agent is out.{once}"
@@ -60,17 +58,23 @@ def _go(settings: ExtractionSettings, view: Extraction) -> str:
     if view.mission.tried:
         return f"Keep trying: a success earns you {settings.success}, and denies the defender {settings.failure}."
     if _party(settings, view):
-        won, lost, still = plans.stakes(settings)
-        return (
-            f"The first attempt is a gamble. Your lead ends at {won:+d} if it works, {lost:+d} if all fail, "
-            f"and {still:+d} if you never try."
-        )
+        return _stakes(settings)
     best, target = boarding.strongest(settings, view), view.unit(view.agent)
-    away = words.inches(min(ship.range_to(target) for ship in best))
+    if all(ship.go == "over" for ship in best):
+        return "Bring the rest up too: every squadron in range can make an attempt of its own."
+    away, reach = min(ship.range_to(target) for ship in best), words.inches(settings.boarding_range)
     return (
-        f"{best[0].squadron} has your best boarders: {words.dice(boarding.pool(best))}. It is {away} from "
-        f"{target.name}, and boarding reaches {words.inches(settings.boarding_range)}."
+        f"Your best boarders are {best[0].squadron}, with {words.dice(boarding.pool(best))}. They are "
+        f"{words.inches(away)} from {target.name}, and must get within {reach}."
     )
+
+
+def _stakes(settings: ExtractionSettings) -> str:
+    stakes = plans.stakes(settings)
+    told = f"Success puts your lead at {stakes.won:+d}, failure at {stakes.lost:+d}, never trying at {stakes.still:+d}."
+    if stakes.break_even is None:
+        return told
+    return f"{told} So gather boarders until your chance beats {words.percent(stakes.break_even)}."
 
 
 def _end_phase(settings: ExtractionSettings, view: Extraction) -> str:
@@ -86,6 +90,8 @@ def _end_phase(settings: ExtractionSettings, view: Extraction) -> str:
         return "No attempt can follow, so only the end of the game is left."
     if view.turn < settings.turns:
         return f"Nothing is scored in this turn. There is time: the game cannot end before turn {settings.turns}."
+    if mission.tried:
+        return f"If the game ends with the agent still aboard, the defender gains {settings.failure}."
     return "Time is short: an attempt that is put off may never be made."
 
 
@@ -144,9 +150,7 @@ def _staying(settings: ExtractionSettings, view: Extraction, squadron: str) -> P
     elif side == ATTACKER:
         party = boarding.best_party(settings, view.but(units=tuple(resting)), view.unit(view.agent))
         odds = party_odds(settings, view, STAND_IN, party)
-        text += (
-            f" Wait for more boarders: alone it has {odds}." if party else " It cannot board in this turn."
-        )
+        text += f" Boarding now would be only {odds}." if party else " It cannot board in this turn."
     return Preview(text, tuple(map(_ring, resting)))
 
 

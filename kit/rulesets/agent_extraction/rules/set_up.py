@@ -47,13 +47,14 @@ def tapped(state: Extraction, ship: Tapped) -> Ship:
 def initiative_winner(ref: Ref, called: Mapping[str, str], bonuses: tuple[int, int], rule: str) -> Side:
     """The side that is ahead on 2D6 and its bonus. A tie is rolled again."""
     while True:
-        totals = {}
+        totals, told = {}, []
         for side, bonus in zip(SIDES, bonuses, strict=True):
             why = f"Initiative for the {called[side]} fleet"
             roll = ref.dice.roll(D6, 2, why, kind="Initiative rolls", by=side, good="high")
             totals[side] = roll + bonus
             total = f"{roll} + {bonus} = {totals[side]}" if bonus else roll
-            ref.say(f"The {called[side]} fleet's initiative: {total}.", rule)
+            told.append(f"{called[side]} fleet {total}")
+        ref.say(f"Initiative: {', '.join(told)}.", rule)
         if totals[DEFENDER] != totals[ATTACKER]:
             return max(SIDES, key=totals.__getitem__)
         ref.say("That is a tie, so both roll again.", rule)

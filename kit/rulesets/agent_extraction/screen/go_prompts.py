@@ -1,4 +1,4 @@
-"""A person's go against the computer, one squadron at a time. No person is there to read the secret off a button."""
+"""A person's deployment and go against the computer. Nobody else can read the secret off a button."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,6 +8,7 @@ from kit.bots.firefight import MODEL
 from kit.core import words
 from kit.display.prompts import Choice, Preview, Prompt
 from kit.display.scene import Path
+from kit.rules.actions import Move
 from kit.rules.geometry import Point
 from kit.rulesets.agent_extraction.bots import attacker, stand_in
 from kit.rulesets.agent_extraction.bots.stand_in import STAND_IN
@@ -19,6 +20,28 @@ from kit.rulesets.agent_extraction.settings import ATTACKER, ExtractionSettings
 from kit.rulesets.agent_extraction.state import Extraction
 
 _ALL_STAY = Choice("All stay", "end_go")
+
+
+def deployment(settings: ExtractionSettings, view: Extraction, side: str) -> Prompt:
+    done = Choice("Deployment is done", "start_battle" if side == ATTACKER else "end_go", main=True)
+    text = "Drag your ships anywhere in your zone."
+    if side != ATTACKER or not view.agent or any(ship.go for ship in view.force(side)):
+        return Prompt(text, "A1", (done,), for_side=side)
+    line_up = Choice("Line up for me", "move_ships", {"places": _lined_up(settings, view)}, main=True)
+    return Prompt(text, "A1", (line_up, replace(done, main=False)), secret_to=side, for_side=side)
+
+
+def _lined_up(settings: ExtractionSettings, view: Extraction) -> dict[str, Point]:
+    """Where the usual computer player would deploy each ship."""
+    places = {}
+    while "to" in (args := _usual(settings, view).args):
+        places[args["unit"]] = args["to"]
+        view = view.with_unit(view.unit(args["unit"]).moved(args["to"]).but(go="moved"))
+    return places
+
+
+def _usual(settings: ExtractionSettings, view: Extraction) -> Move:
+    return attacker.play(attacker.if_it_pays, settings, view, Random(0))
 
 
 def prompts(settings: ExtractionSettings, view: Extraction, side: str) -> Iterator[Prompt]:
@@ -60,7 +83,7 @@ def _plain_go(settings: ExtractionSettings, side: str, squadrons: dict[str, list
 
 def _attackers_go(settings: ExtractionSettings, view: Extraction, squadrons: dict[str, list[Ship]]) -> Prompt:
     """The squadron that the usual computer player would take next. The green button does as it would."""
-    usual = attacker.play(attacker.if_it_pays, settings, view, Random(0))
+    usual = _usual(settings, view)
     party = boarding.best_party(settings, STAND_IN.free_to_board(view), view.unit(view.agent))
     strikes = usual.action is agent.declare
     moving = view.unit(usual.args["unit"]).squadron if "unit" in usual.args else ""
@@ -68,9 +91,11 @@ def _attackers_go(settings: ExtractionSettings, view: Extraction, squadrons: dic
     places = _closer(settings, view, squadrons[name]) if moving else {}
     text, choices = _to_drag(settings, squadrons), [_stay(squadrons[name], main=not (places or strikes))]
     if places:
-        choices.insert(0, Choice(f"{name} closes in", "move_squadron", {"places": places}, main=True))
+        text = f"Your go: follow the arrows, or drag ships up to {words.inches(settings.speed)} yourself."
+        choices.insert(0, Choice(f"{name} closes in", "move_ships", {"places": places}, main=True))
     if party:
-        text += f" {party[0].squadron} can board {view.agent}: {party_odds(settings, view, STAND_IN, party)}."
+        odds = f"{party[0].squadron} can board {view.agent}: {party_odds(settings, view, STAND_IN, party)}."
+        text = f"{text} {odds}" if places else odds
         choices.insert(0 if strikes else len(choices), replace(DECLARE, main=strikes))
     arrows = tuple(Path((view.unit(ship).centre, to), "ghost", ATTACKER, True) for ship, to in places.items())
     return Prompt(

@@ -139,8 +139,7 @@ def _against_the_computer(settings: ExtractionSettings, view: Extraction) -> Ite
         text = "Against the computer, the orange fleet attacks and the blue fleet defends. Only the mission counts."
         yield Prompt(text, MODEL, (Choice("Begin", "choose_attacker", main=True),), automatic=True)
     elif view.phase == "deploy":
-        done = Choice("Deployment is done", "end_go" if side == DEFENDER else "start_battle", main=True)
-        yield Prompt("Drag your ships anywhere in your zone, or leave them.", "A1", (done,), for_side=side)
+        yield go_prompts.deployment(settings, view, str(side))
     elif not view.going:
         roll = Choice("Roll for initiative", "roll_to_go_first", main=True)
         yield Prompt("The winner has the first go of this turn.", MODEL, (roll,), automatic=True)

@@ -33,7 +33,8 @@ def prompts(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
         yield Prompt(text, "A2", (Choice("Written down", "write_down", main=True),), for_side=ATTACKER)
     elif view.phase == "deploy":
         done = Choice("Deployment is done", "start_battle", main=True, together=True)
-        yield Prompt("Place terrain and deploy as your rulebook says, or use this map.", "A1", (done,))
+        text = "Place terrain and deploy as usual. Keep your own score for kills: it is asked for at the end."
+        yield Prompt(text, "A1", (done,))
     elif view.phase == "assault":
         yield from _assault()
     elif view.phase == "tally":
@@ -88,7 +89,7 @@ def _battle(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
 def diagram(settings: ExtractionSettings, view: Extraction) -> Scene:
     """The agent's ship alone, and how the mission stands. It is no place on the table."""
     reach = settings.boarding_range
-    width, depth = 6 * reach, 4 * reach
+    width, depth = 4.5 * reach, 3.2 * reach
     x, y = middle = width / 2, depth / 2
     may_try = not (view.over or view.phase == "tally" or agent.no_extraction(settings, view))
     drawn = Scene(width, depth, space=True).plus(

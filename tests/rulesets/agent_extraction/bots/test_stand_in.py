@@ -60,8 +60,8 @@ def test_a_go_stays_open_beside_any_ship_that_might_have_the_agent():
 def test_a_squadron_moves_as_one_within_the_same_limits():
     game = modelled()
     with pytest.raises(kit.Refusal, match="can move 8"):
-        game.act("move_squadron", places={"Fang": (28, 38), "Hook": (36, 30)})
+        game.act("move_ships", places={"Fang": (28, 38), "Hook": (36, 30)})
     with pytest.raises(kit.KitError, match="one squadron"):
-        game.act("move_squadron", places={"Fang": (28, 38), "Gnat": (9, 40)})
-    game.act("move_squadron", places={"Fang": (28, 38), "Hook": (36, 38)})
+        game.act("move_ships", places={"Fang": (28, 38), "Gnat": (9, 40)})
+    game.act("move_ships", places={"Fang": (28, 38), "Hook": (36, 38)})
     assert game.view().unit("Hook").centre == (36, 38) and game.view().going == "defender"

@@ -46,18 +46,18 @@ def test_both_seats_are_told_before_and_after_the_fleets_change_sides(dice):
     assert game.view("defender").swapped and game.view().unit("Amber").side == "attacker"
 
 
-@pytest.mark.parametrize("style", ["close up", "keep away"])
+@pytest.mark.parametrize("seed", [2, 5])
 @pytest.mark.slow
-def test_the_green_button_alone_makes_an_attempt_and_reaches_a_result(style):
-    session = Session(kit.Game(load(first_failure=0, failure=0), seed=2))
-    session.play_against(Opponent(side="defender", style=style, coached=True))
+def test_the_green_button_alone_makes_an_attempt_and_reaches_a_result(seed):
+    session = Session(kit.Game(load(), seed=seed))
+    session.play_against(Opponent(side="defender", style="close up", coached=True))
     for _ in range(60):
         if not session.game.over:
             prompts = [p for p in session.prompts() if not (p.folded or p.instant)]
             (green,) = [choice for prompt in prompts for choice in prompt.choices if choice.main]
             session.act(green.action, green.args)
             assert not session.message
-    assert session.game.over and (session.view().mission.tried or style == "keep away")
+    assert session.game.over and session.view().mission.tried
 
 
 @pytest.mark.parametrize(
