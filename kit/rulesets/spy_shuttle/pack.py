@@ -66,6 +66,7 @@ def _map(settings: ShuttleSettings) -> Map:
         Path(((width, 0), (width, depth)), "clear"),
         Label((LARGE + reach, depth / 2), "Shuttle and escorts", "name", sits="right"),
         Label((width / 2, 0.75 * depth), "Rebels start on this line, or hide", "name"),
+        Label((0.75 * width, 0.25 * depth), "Asteroids inside the dots", "name"),
     )
     return Map(
         width,

@@ -30,4 +30,4 @@ def real_table_turn(screen):
     screen.press("Reveal Red 1")
     for event in ("Asteroid 2", "Asteroid 8", "3 damage", "2 damage"):
         screen.tap(at[event])
-    screen.press("End round 1")
+    screen.press("End round")

@@ -88,7 +88,7 @@ def _play(side: str, plan: Plan, settings: ShuttleSettings, view: Ambush, rng: R
     pilot = Pilot(settings, view, plan, rng)
     if side == REBELS and hiding.round_is_starting(view) and (hidden := hiding_places.ready(settings, view)):
         return pilot.reveal(hidden)
-    return Move(manoeuvres.plan, side=side, dials=pilot.dials(turns.needing_dials(settings, view, side)))
+    return Move(manoeuvres.plan, side=side, dials=pilot.dials(manoeuvres.still_to_dial(settings, view, side)))
 
 
 def _actions(settings: ShuttleSettings, view: Ambush) -> list[Move]:

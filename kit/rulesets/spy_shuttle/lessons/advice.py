@@ -55,9 +55,14 @@ def _plan(settings: ShuttleSettings, view: Ambush, args: Args) -> Preview:
         text = "Stay hidden. The shuttle is still too far off to reach with one move."
         return Preview(text if view.hidden() else "Go on: no ship has a dial to set.")
     flown = previews.dials(settings, view, args)
-    dials = words.listed(f"{name} to {manoeuvre}" for name, manoeuvre in args["dials"].items())
+    chosen = {
+        name: manoeuvres.dial(settings, view.unit(name))[set_to] for name, set_to in args["dials"].items()
+    }
+    dials = words.listed(f"{name} to a {each.colour} {each.name}" for name, each in chosen.items())
+    red = any(each.colour == "red" for each in chosen.values())
+    warning = flown.text or ("A red move costs the action." if red else "The enemy’s moves are only a guess.")
     start = "Reveal no more. Set" if hiding.may_reveal(view) else "Set"
-    return Preview(f"{start} {dials}. {flown.text or 'The enemy’s moves are only a guess.'}", flown.shapes)
+    return Preview(f"{start} {dials}. {warning}", flown.shapes)
 
 
 def _hits(tokens: Tokens) -> str:

@@ -23,7 +23,7 @@ from kit.rulesets.spy_shuttle.rules import (
     turns,
 )
 from kit.rulesets.spy_shuttle.rules.ships import ION_CANNON
-from kit.rulesets.spy_shuttle.screen import prompts, scene
+from kit.rulesets.spy_shuttle.screen import scene
 from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush, Attack, Ship
 
@@ -44,8 +44,8 @@ def explains(settings: ShuttleSettings, view: Ambush, side: str) -> str:
             return "You are the rebels. Stop the shuttle before it crosses the table. You can hide behind asteroids."
         case "deploy" if side == REBELS:
             return _hide(settings, view)
-        case "plan" if ships := prompts.next_dial(settings, view, side):
-            return _dial(view, ships[0])
+        case "plan" if ships := manoeuvres.still_to_dial(settings, view, side):
+            return _dial(settings, view, ships[0])
         case "move":
             return "A ship that would end on another stops short, so fly the one in front first."
         case "combat":
@@ -74,14 +74,14 @@ def _reveal(settings: ShuttleSettings, view: Ambush) -> str:
     )
 
 
-def _dial(view: Ambush, ship: Ship) -> str:
+def _dial(settings: ShuttleSettings, view: Ambush, ship: Ship) -> str:
     if ship.stress:
         return "It is stressed, so it has no action. A green move removes the stress."
     if hiding.may_turn(view, ship):
         return "Drag its white dot to turn it. Aim for where the shuttle will be."
     if ship.side == EMPIRE:
         return "The outline shows where it ends. Keep clear of asteroids."
-    if not view.shuttle.models or view.shuttle.harm.ion_crippled:
+    if not view.shuttle.models or scoring.crippled(settings, view.shuttle):
         return "The outline shows where it ends. Point it at an escort."
     return "The outline shows where it ends. Aim for where the shuttle will be."
 
@@ -89,9 +89,9 @@ def _dial(view: Ambush, ship: Ship) -> str:
 def _action(settings: ShuttleSettings, view: Ambush, ship: Ship) -> str:
     actions = ship.craft(settings).actions
     if "lock" in actions and manoeuvres.lockable(view, ship):
-        return "Focus helps one roll this round, attack or defence. A lock rerolls one attack, and keeps until used."
+        return "Focus helps one roll this round. A lock rerolls one attack, in any round."
     if "evade" in actions:
-        return "Focus helps one roll this round, attack or defence. Evade surely cancels one hit."
+        return "Focus helps one attack or defence roll. Evade surely cancels one hit."
     return "Focus turns one roll’s focus faces into hits or evades. It costs nothing, so take it."
 
 

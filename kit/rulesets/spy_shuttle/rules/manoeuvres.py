@@ -69,6 +69,12 @@ def dials_set(settings: ShuttleSettings, state: Ambush, side: str) -> dict[str, 
     return {s.name: state.dials[s.name] for s in ships if state.dials.get(s.name) in dial(settings, s)}
 
 
+def still_to_dial(settings: ShuttleSettings, state: Ambush, side: str) -> list[Ship]:
+    """A side's ships that have no dial set. Once all have, it is the last, until they are locked in."""
+    ships, done = turns.needing_dials(settings, state, side), dials_set(settings, state, side)
+    return [ship for ship in ships if ship.name not in done] or ships[-1:]
+
+
 def _checked_dials(state: Ambush, ref: Ref, side: Side, dials: dict[str, str], whole: bool) -> dict[str, str]:
     """The dials as they are printed, if the side may set them now. `whole`: every ship must have one."""
     turns.require_nothing_waiting(state, ref)
@@ -108,7 +114,7 @@ def plan(state: Ambush, ref: Ref, side: Side, dials: dict[str, str] | None = Non
     given = dials_set(ref.settings, state, side) | (dials or {})
     given = _checked_dials(state, ref, side, given, whole=True)
     ref.say(f"Dials are set by {THE[side]}.")
-    chosen = words.listed(f"{name} {manoeuvre}" for name, manoeuvre in given.items())
+    chosen = words.listed(f"{name} ({manoeuvre})" for name, manoeuvre in given.items())
     ref.say(f"Secret dials: {chosen}.", secret_to=side)
     return advance(state.but(dials=state.dials | given, planned=(*state.planned, side)), ref)
 

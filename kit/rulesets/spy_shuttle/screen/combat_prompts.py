@@ -5,6 +5,7 @@ from functools import partial
 
 from kit.core import words
 from kit.display.prompts import Choice, Preview, Prompt, Ticks
+from kit.display.scene import Label
 from kit.rulesets.spy_shuttle.odds.questions import Tokens
 from kit.rulesets.spy_shuttle.rules import combat_dice, scoring, shooting, targets, turns
 from kit.rulesets.spy_shuttle.rules.combat_dice import ATTACK, DEFENCE
@@ -47,12 +48,16 @@ def firing_prompts(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
 def _shot(settings: ShuttleSettings, shot: targets.Shot, folded: str = "", main: bool = False) -> Prompt:
     args = {"unit": shot.attacker.name, "target": shot.target.name, "ion": shot.weapon.ion}
     choice = Choice(f"{'Ion' if shot.weapon.ion else 'Fire'} at {shot.target.name}", "fire", args, main)
-    text = f"{words.dice(shot.attack)} against {shot.agility}: {previews.shot_chances(settings, shot)}."
+    where = f"Range {shot.sight.range}, " if shot.sight else ""
+    text = (
+        f"{where}{words.dice(shot.attack)} against {shot.agility}: {previews.shot_chances(settings, shot)}."
+    )
     return Prompt(text, choices=(choice,), folded=folded, beside=True, preview=partial(_line, shot))
 
 
 def _line(shot: targets.Shot, _: object) -> Preview:
-    return Preview(shapes=tuple(scene.draw_shot(shot)))
+    """Without its length, since the labels of two shots would cover the ships."""
+    return Preview(shapes=tuple(shape for shape in scene.draw_shot(shot) if not isinstance(shape, Label)))
 
 
 def attack_prompts(settings: ShuttleSettings, view: Ambush, attack: Attack) -> Iterator[Prompt]:

@@ -28,11 +28,8 @@ def hide_prompts(settings: ShuttleSettings, view: Ambush, points: Mapping[str, P
     if asked and room:
         yield Prompt(asked[0], "S5", asked[1:], taps, REBELS, _MEANWHILE, instant=True)
     if squad:
-        asks = (
-            pick_name("unit", "Ship", (ship.name for ship in squad)),
-            pick_name("asteroid", "Asteroid", points),
-        )
-        choices = (Choice("Hide it there", "hide"),)
+        asks = (pick_name("asteroid", "Asteroid", points),)
+        choices = tuple(Choice(f"Hide {ship.name}", "hide", {"unit": ship.name}) for ship in squad)
         yield Prompt("", "", choices, asks, REBELS, _MEANWHILE, folded="Hide any ship, or change its place")
 
 

@@ -32,7 +32,10 @@ _STATUS = {
 def status(settings: ShuttleSettings, view: Ambush) -> str:
     if view.over:
         return f"Game over in round {view.turn}"
-    text = f"{f'Round {view.turn}' if view.turn else 'Set-up'}: {_STATUS[view.phase]}"
+    if view.turn and view.off_screen:
+        return f"Round {view.turn}: real table, not copied"
+    doing = "revealing" if view.phase == "plan" and hiding.may_reveal(view) else _STATUS[view.phase]
+    text = f"{f'Round {view.turn}' if view.turn else 'Set-up'}: {doing}"
     at_start = view.shuttle.models == ((LARGE / 2, settings.depth / 2),)
     return f"{text}, moves not copied" if view.real_table and view.turn > 1 and at_start else text
 
@@ -140,15 +143,9 @@ def _plan(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
         yield from explained("stunts", folded="Stops, loops and rolls")
 
 
-def next_dial(settings: ShuttleSettings, view: Ambush, side: str) -> list[Ship]:
-    """A side's ships whose dials are still to be asked for. The last is asked for until they are locked in."""
-    ships, done = turns.needing_dials(settings, view, side), manoeuvres.dials_set(settings, view, side)
-    return [ship for ship in ships if ship.name not in done] or ships[-1:]
-
-
 def _dial(settings: ShuttleSettings, view: Ambush, side: str, first: bool) -> Prompt:
     """One ship's dial. The side that is not `first` may still go before the other."""
-    if not (ships := next_dial(settings, view, side)):
+    if not (ships := manoeuvres.still_to_dial(settings, view, side)):
         go_on = Choice("Go on", "plan", {"side": side}, main=True)
         return Prompt("No ship has a dial to set.", choices=(go_on,), automatic=True)
     ship, left = ships[0], manoeuvres.dial(settings, ships[0])

@@ -10,9 +10,7 @@ from kit.rulesets.spy_shuttle.screen.hiding_prompts import hide_prompts, reveal_
 from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush
 
-
-def _end_round(view: Ambush) -> Choice:
-    return Choice(f"End round {view.turn}", "end_round", main=True, together=True)
+_END_ROUND = Choice("End round", "end_round", main=True, together=True)
 
 
 def off_screen_prompts(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
@@ -39,7 +37,7 @@ def _round(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
     taps = Taps("events", "Report", 1, {tile.event: tile.at for tile in tally.tiles(settings, view)}, 0)
     yield Prompt(text, "S7" if view.hidden() else "", (Choice("Report", "report"),), (taps,), instant=True)
     first = "Before dials, a hidden ship may reveal." if hiding.may_reveal(view) else ""
-    yield from reveal_prompts(view, first, _end_round(view))
+    yield from reveal_prompts(view, first, _END_ROUND)
     if view.shuttle.on_table:
         flees = Choice("It is destroyed", "leave", {"unit": view.shuttle.name})
         yield Prompt(choices=(flees,), folded="The shuttle leaves by another edge")
@@ -56,7 +54,7 @@ def copied_prompts(settings: ShuttleSettings, view: Ambush) -> Iterator[Prompt]:
         text = (
             "Play the round with your models. Drag and turn ships here to match, and tap one to enter damage."
         )
-        yield from reveal_prompts(view, text, _end_round(view))
+        yield from reveal_prompts(view, text, _END_ROUND)
     if view.hidden():
         text = f"Tick each asteroid that an Imperial ship ended within range {settings.ambush_range} of."
         near = Ticks(

@@ -22,7 +22,7 @@ class Tile(NamedTuple):
     event: str  # as `report` takes it
     text: str
     at: Point
-    role: Role
+    role: Role | None  # with none, only its text is drawn
     side: str | None = None
     width: float = CELL
 
@@ -42,7 +42,7 @@ def _asteroid_tiles(view: Ambush) -> Iterator[Tile]:
             who = words.cut(here[0], 7) if len(here) == 1 else words.count(len(here), "ship")
             yield Tile(event, f"{number}\n{who}", at, "zone", REBELS)
         elif number in view.searched:
-            yield Tile(event, f"{number}\nclear", at, "ghost")
+            yield Tile(event, f"{number}\nclear", at, None)
         else:
             yield Tile(event, str(number), at, "zone")
 
@@ -79,7 +79,8 @@ def _shuttle(settings: ShuttleSettings, view: Ambush) -> str:
 
 def _drawn(tile: Tile) -> Iterator[Shape]:
     (x, y), across, up = tile.at, tile.width / 2 - MARGIN, TALL / 2 - MARGIN
-    yield Area(geometry.rectangle(x - across, y - up, x + across, y + up), tile.role, tile.side)
+    if tile.role:
+        yield Area(geometry.rectangle(x - across, y - up, x + across, y + up), tile.role, tile.side)
     yield Label(tile.at, tile.text, "name")
 
 

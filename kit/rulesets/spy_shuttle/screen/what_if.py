@@ -54,9 +54,13 @@ def start(settings: ShuttleSettings, example: Example) -> WhatIfState:
 
 def from_game(situation: WhatIfState, view: Ambush) -> WhatIfState:
     """The situation with a game's asteroids, and its shuttle unless that has left the table."""
-    shuttle, situation = view.shuttle, situation.but(field=view.asteroids)
+    shuttle, situation = view.shuttle, situation if view.off_screen else situation.but(field=view.asteroids)
     if not shuttle.on_table:
         return situation.but(gone="escaped" if shuttle.escaped else "been destroyed")
+    if view.off_screen:  # only its damage is known
+        return situation.but(
+            shuttle=situation.shuttle.but(harm=shuttle.harm), gone="", taken=shuttle.harm.damage
+        )
     return situation.but(
         shuttle=shuttle,
         gone="",

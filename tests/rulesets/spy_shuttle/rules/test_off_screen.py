@@ -65,3 +65,12 @@ def test_no_ship_is_drawn_and_the_public_screen_is_the_same_wherever_they_hide()
 
     assert screen(begun(3, 8, 11)) == screen(begun(1, 2, 4))
     assert not screen(begun())[0].handles
+
+
+def test_what_if_takes_only_the_shuttles_damage():
+    game = begun()
+    report(game, "5 damage")
+    what_if = game.scenario.rules.what_if
+    start = what_if.start(game.scenario.settings, game.scenario.example)
+    taken = what_if.from_game(start, game.view())
+    assert (taken.taken, taken.field, taken.shuttle.base) == (5, start.field, start.shuttle.base)

@@ -75,3 +75,13 @@ def test_the_dials_are_asked_for_one_ship_at_a_time_and_a_lone_ship_flies_with_n
 
 def rebel(name, y, skill):
     return ship(name, "xwing", (900, y), skill=skill)
+
+
+def test_the_view_closes_in_on_a_fight_but_not_on_ships_that_are_far_apart():
+    def focus(*ships):
+        game = game_at("plan", shuttle((500, 450)), *ships)
+        return game.scenario.rules.scene(game.scenario.settings, game.view()).focus
+
+    (x, y), zoom = focus(ship("A", "xwing", (650, 450)))
+    assert zoom > 1.5 and abs(x - 575) < 100 and abs(y - 450) < 100
+    assert focus(ship("A", "xwing", (1700, 450))) is None
