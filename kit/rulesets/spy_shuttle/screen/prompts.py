@@ -153,7 +153,9 @@ def _dial(settings: ShuttleSettings, view: Ambush, side: str, first: bool) -> Pr
     usual = next(
         name for name in (view.dials.get(ship.name), "2 straight", "1 straight", *left) if name in left
     )
-    label, action = ("Next ship", "set_dials") if ships[1:] else ("Lock in the dials", "plan")
+    label, action = f"Lock in the {'rebel' if side == REBELS else 'Imperial'} dials", "plan"
+    if ships[1:]:
+        label, action = f"Next: {ships[1].name}", "set_dials"
     return Prompt(
         f"{ship.name}: choose a speed, then a shape.",
         choices=(Choice(label, action, {"side": side}, main=True),),

@@ -64,7 +64,7 @@ def test_a_new_speed_keeps_the_shape_and_a_lost_one_cannot_be_chosen():
 def test_the_dials_are_asked_for_one_ship_at_a_time_and_a_lone_ship_flies_with_no_tap():
     session = Session(game_at("plan", shuttle(), rebel("A", 300, 3), rebel("B", 600, 4), planned=("empire",)))
     session.viewer = "rebels"
-    for name, label in (("A", "Next ship"), ("B", "Lock in the dials")):
+    for name, label in (("A", "Next: B"), ("B", "Lock in the rebel dials")):
         [prompt] = [prompt for prompt in session.prompts() if not prompt.folded]
         [choice], [ask] = prompt.choices, prompt.asks
         assert (list(ask.dials), choice.label) == ([name], label)
