@@ -21,7 +21,7 @@ from kit.scenario.definition import Scenario, load
 MOST_WORDS, SMALLEST, LONGEST_TITLE = 250, 10, 60
 GAP, INSET, WIN_WIDTH, LEAST_MAP = 9, 7, 158, 170  # points
 FITS = ((11, 3.3), (10.5, 3), (10, 2.6), (10, 2.1))  # the type's size and the pictures' scale, tried in turn
-ROOMY_MAP = 250
+ROOMY_MAP, WIN_SIZES = 215, (14, 13, 12, 11, 10.5)
 WIN, TURN, MISTAKES = "How to win", "Each turn", "Three common mistakes"
 
 
@@ -43,7 +43,7 @@ def page(scenario: Scenario, pack: Pack, width: float, height: float) -> list[An
         rest = [*_turn(handout, scenario.sides, body, scale, width), *_mistakes(handout, body, width)]
         rest.append(small.text(credit, ITALIC, spaceBefore=8, spaceAfter=0))
         room = height - pieces.height_of([*top, *rest], width) - 1
-        goal = _goal(handout, plan, body, width, max(room, LEAST_MAP))
+        goal = _goal(handout, plan, width, max(room, LEAST_MAP))
         needed = pieces.height_of(goal, width)
         if needed <= room and (room >= ROOMY_MAP or (size, scale) == FITS[-1]):
             return [*top, Spacer(0, (room - needed) / 2), *goal, Spacer(0, (room - needed) / 2), *rest]
@@ -87,10 +87,13 @@ def _heading(text: str, before: float = 11) -> Any:
     return TextStyle(15).text(text, BOLD, spaceBefore=before, spaceAfter=5)
 
 
-def _goal(handout: Handout, plan: Map | None, body: TextStyle, width: float, room: float) -> list[Any]:
+def _goal(handout: Handout, plan: Map | None, width: float, room: float) -> list[Any]:
     """How to win, beside the map or over it, whichever leaves the map larger."""
-    lines = [_heading(WIN, 0), *(body.times(1.08).text(line, spaceAfter=6) for line in handout.win)]
-    over = _Cards([lines], 1, width, grey=True)
+
+    def lines(size: float) -> list[Any]:
+        return [_heading(WIN, 0), *(_led(line, TextStyle(size)) for line in handout.win)]
+
+    over = _Cards([lines(12)], 1, width, grey=True)
     if not plan:
         return [over]
     beside = DrawnMap(plan, width - WIN_WIDTH - GAP, room, SMALLEST)
@@ -98,8 +101,17 @@ def _goal(handout: Handout, plan: Map | None, body: TextStyle, width: float, roo
         below = DrawnMap(plan, width, below_room, SMALLEST)
         if below.width > beside.width:
             return [over, Spacer(0, GAP), below]
-    column = _Cards([lines], 1, WIN_WIDTH, grey=True, least=beside.height)
+    columns = [_Cards([lines(size)], 1, WIN_WIDTH, grey=True, least=beside.height) for size in WIN_SIZES]
+    column = min(columns, key=lambda each: each.height)  # the largest type that is no taller than the map
     return [pieces.side_by_side([column], [beside], (WIN_WIDTH, width - WIN_WIDTH - GAP), GAP)]
+
+
+def _led(line: str, body: TextStyle) -> Any:
+    """A paragraph. A side's name and its colon at the start are bold."""
+    lead = re.match(r"(\w+ )?\w+:", line)
+    return (
+        body.text(line[lead.end() :], lead=lead[0], spaceAfter=7) if lead else body.text(line, spaceAfter=7)
+    )
 
 
 def _turn(handout: Handout, sides: Sequence[str], body: TextStyle, scale: float, width: float) -> list[Any]:
@@ -128,13 +140,16 @@ class _Cards(Flowable):
         self, cards: Sequence[list[Any]], across: int, width: float, grey: bool = False, least: float = 0
     ) -> None:
         super().__init__()
-        self._each, self._grey = (width + GAP) / across - GAP, grey
+        self.width, self._grey = width, grey
         self._rows = [cards[first : first + across] for first in range(0, len(cards), across)]
-        inside = self._each - 2 * INSET
         self._heights = [
-            max(least, *(pieces.height_of(card, inside) + 2 * INSET for card in row)) for row in self._rows
+            max(least, *(pieces.height_of(card, self._each(row) - 2 * INSET) + 2 * INSET for card in row))
+            for row in self._rows
         ]
-        self.width, self.height = width, sum(self._heights) + GAP * (len(self._rows) - 1)
+        self.height = sum(self._heights) + GAP * (len(self._rows) - 1)
+
+    def _each(self, row: Sequence[object]) -> float:
+        return float((self.width + GAP) / len(row) - GAP)
 
     def wrap(self, *_: float) -> tuple[float, float]:
         return self.width, self.height
@@ -142,16 +157,15 @@ class _Cards(Flowable):
     def draw(self) -> None:
         canvas, top = self.canv, self.height
         for row, height in zip(self._rows, self._heights, strict=True):
+            wide = self._each(row)
             for column, card in enumerate(row):
-                x, y = column * (self._each + GAP), top - INSET
+                x, y = column * (wide + GAP), top - INSET
                 canvas.setFillGray(0.92)
                 canvas.setLineWidth(0.8)
-                canvas.roundRect(
-                    x, top - height, self._each, height, 7, stroke=not self._grey, fill=self._grey
-                )
+                canvas.roundRect(x, top - height, wide, height, 7, stroke=not self._grey, fill=self._grey)
                 canvas.setFillGray(0)
                 for each in card:
-                    y -= each.getSpaceBefore() + each.wrap(self._each - 2 * INSET, height)[1]
+                    y -= each.getSpaceBefore() + each.wrap(wide - 2 * INSET, height)[1]
                     each.drawOn(canvas, x + INSET, y)
                     y -= each.getSpaceAfter()
             top -= height + GAP
