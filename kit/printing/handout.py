@@ -22,14 +22,15 @@ MOST_WORDS, SMALLEST, LONGEST_TITLE = 250, 10, 60
 GAP, INSET, WIN_WIDTH, LEAST_MAP = 9, 7, 158, 170  # points
 FITS = ((11, 3.3), (10.5, 3), (10, 2.6), (10, 2.1))  # the type's size and the pictures' scale, tried in turn
 ROOMY_MAP, WIN_SIZES = 215, (14, 13, 12, 11, 10.5)
-WIN, TURN, MISTAKES = "How to win", "Each turn", "Three common mistakes"
+WIN, MISTAKES = "How to win", "Three common mistakes"
 
 
 def page(scenario: Scenario, pack: Pack, width: float, height: float) -> list[Any]:
     if not (handout := pack.handout):
         raise KitError(f"{scenario.title} has no handout. Print its brief instead.")
     plan, title = handout.map or pack.map, words.cut(scenario.title, LONGEST_TITLE)
-    spare = MOST_WORDS - _count(title, WIN, TURN, MISTAKES, *_words_of(handout, plan))
+    each_turn = f"Each {scenario.rules.turn}"
+    spare = MOST_WORDS - _count(title, WIN, each_turn, MISTAKES, *_words_of(handout, plan))
     notes = []
     for choices in _notes(scenario, pack):
         notes.append(next((each for each in choices if _count(each) <= spare), choices[-1]))
@@ -40,7 +41,8 @@ def page(scenario: Scenario, pack: Pack, width: float, height: float) -> list[An
     top += [small.text(game), pieces.rule(2.5), *([small.text(notice, BOLD)] if notice else []), Spacer(0, 4)]
     for size, scale in FITS:
         body = TextStyle(size)
-        rest = [*_turn(handout, scenario.sides, body, scale, width), *_mistakes(handout, body, width)]
+        rest = [_heading(each_turn), _turn(handout, scenario.sides, body, scale, width)]
+        rest += _mistakes(handout, body, width)
         rest.append(small.text(credit, ITALIC, spaceBefore=8, spaceAfter=0))
         room = height - pieces.height_of([*top, *rest], width) - 1
         goal = _goal(handout, plan, width, max(room, LEAST_MAP))
@@ -114,7 +116,7 @@ def _led(line: str, body: TextStyle) -> Any:
     )
 
 
-def _turn(handout: Handout, sides: Sequence[str], body: TextStyle, scale: float, width: float) -> list[Any]:
+def _turn(handout: Handout, sides: Sequence[str], body: TextStyle, scale: float, width: float) -> Any:
     cards = [
         [
             _Picture(_shapes(step), number, scale, sides),
@@ -124,7 +126,7 @@ def _turn(handout: Handout, sides: Sequence[str], body: TextStyle, scale: float,
         for number, step in enumerate(handout.turn, 1)
     ]
     across = math.ceil(len(cards) / math.ceil(len(cards) / 4))
-    return [_heading(TURN), _Cards(cards, across, width)]
+    return _Cards(cards, across, width)
 
 
 def _mistakes(handout: Handout, body: TextStyle, width: float) -> list[Any]:

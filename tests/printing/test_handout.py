@@ -14,8 +14,6 @@ from kit.scenario.definition import from_data
 from tests.harness.extremes import at_limits, other_readings
 from tests.printing.paper import ink_margin, printed
 
-WITH_HANDOUTS = [name for name in kit.bundled() if kit.load(name).rules.pack(kit.load(name).settings).handout]
-
 
 def checked(scenario, paper="letter"):
     made = printed(scenario, paper, "handout")
@@ -28,7 +26,7 @@ def checked(scenario, paper="letter"):
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-@pytest.mark.parametrize("name", WITH_HANDOUTS)
+@pytest.mark.parametrize("name", kit.bundled())
 def test_it_is_one_page_of_250_words_at_10_points_with_every_phase(name, paper):
     scenario = kit.load(name)
     made, data = checked(scenario, paper), scenario.rules.pack(scenario.settings).handout
@@ -39,7 +37,7 @@ def test_it_is_one_page_of_250_words_at_10_points_with_every_phase(name, paper):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", WITH_HANDOUTS)
+@pytest.mark.parametrize("name", kit.bundled())
 def test_it_keeps_to_its_limits_under_any_ruling_and_at_extreme_settings(name):
     scenario = kit.load(name)
     for reading in other_readings(scenario):
