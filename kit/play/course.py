@@ -64,6 +64,9 @@ class Place(Frozen):
 
 
 class Course:
+    answers: Answers
+    mark: Mark | None
+
     def __init__(self, scenario: Scenario, seed: int) -> None:
         self.done: set[str] = set()  # lessons that were answered rightly, by title
         self.seed, self.drilled = seed, list[bool]()  # whether each drill was right first time
@@ -131,8 +134,7 @@ class Course:
         self.go(0)
 
     def retry(self) -> None:
-        self.answers: Answers = self.lesson.start
-        self.mark: Mark | None = None
+        self.answers, self.mark = self.lesson.start, None
         self.shown = False
 
     def answer(self, name: str, value: Any) -> None:

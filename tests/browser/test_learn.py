@@ -7,7 +7,8 @@ _FAULTS = """learn => {
     const faults = document.scrollingElement.scrollHeight > innerHeight ? ["the page scrolls"] : [];
     for (const button of learn.querySelectorAll(".kit-bar button, .kit-steps button, .kit-strip button")) {
         const { width, height, bottom, right } = button.getBoundingClientRect();
-        if (width && (Math.min(width, height) < 44 || bottom > innerHeight || right > innerWidth + 1)) faults.push(button.textContent);
+        const outside = bottom > innerHeight || right > innerWidth + 1;
+        if (width && (outside || Math.min(width, height) < 44)) faults.push(button.textContent);
     }
     return faults;
 }"""

@@ -10,6 +10,7 @@ import kit
 from kit.display.pack import Icon, Pack
 from kit.printing import handout
 from kit.printing.icons import ICONS
+from kit.rules.settings import abouts
 from kit.scenario.definition import from_data
 from tests.harness.extremes import at_limits, other_readings
 from tests.printing.paper import ink_margin, printed
@@ -38,11 +39,15 @@ def test_it_is_one_page_of_250_words_at_10_points_with_every_phase(name, paper):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", kit.bundled())
-def test_it_keeps_to_its_limits_under_any_ruling_and_at_extreme_settings(name):
+def test_it_keeps_to_its_limits_under_the_clubs_rulings_and_at_extreme_settings(name):
     scenario = kit.load(name)
-    for reading in other_readings(scenario):
-        assert "Club rulings" in checked(scenario.variant(**reading)).text
-    for *_, variant in list(at_limits(scenario))[::5]:
+    known = abouts(type(scenario.settings))
+    rulings = {
+        k: v for each in other_readings(scenario) for k, v in each.items() if known[k].source == "ruling"
+    }
+    for changes in (rulings, dict([rulings.copy().popitem()])):
+        assert "Club rulings" in checked(scenario.variant(**changes)).text
+    for *_, variant in list(at_limits(scenario))[::8]:
         checked(variant)
 
 

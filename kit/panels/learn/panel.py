@@ -79,7 +79,7 @@ class LearnPanel(parts.Panel):
 
     def use(self, scenario: Scenario) -> None:
         self._scenario = scenario
-        vars(self).pop("_demonstration", None)
+        self.__dict__.pop("_demonstration", None)
         if self.frame:
             self.frame = 0
         self.do(partial(self.course.use, scenario))
