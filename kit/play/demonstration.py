@@ -38,14 +38,19 @@ def demonstration(scenario: Scenario) -> Demonstration:
     game, frames = Game(ruled, seed=SEED), []
     for beat in beats(ruled.settings, ruled.example):
         lines: list[Line] = []
-        movers: list[str] = []
+        goes = [_go(game)]
         for move, dice in beat.moves:
             owner = move.owner(ruled.settings, game.view(UMPIRE))
             game.take(move, game.dice(dice), umpire=owner == UMPIRE)
             lines += [line for line in game.steps[-1].record.log if may_see(beat.seen_by, line.secret_to)]
-            movers += [owner] if owner in ruled.sides and owner not in movers else []
+            goes.append(_go(game))
         scene = ruled.rules.scene(ruled.settings, game.view(beat.seen_by)).plus(*beat.shapes)
         scene = replace(scene, handles=(), templates={}, focus=beat.focus)
-        go = Go(beat.phase, tuple(movers))
+        go = next((go for go in goes if go.phase == beat.phase), Go(beat.phase))
         frames.append(Frame(go, beat.caption, tuple(lines), scene, beat.seen_by, len(game.steps)))
     return Demonstration(game, tuple(frames))
+
+
+def _go(game: Game) -> Go:
+    order = game.scenario.rules.turn_order
+    return order.go(game.scenario.settings, game.view()) if order else Go("")

@@ -2,12 +2,10 @@
 
 import pytest
 
-import kit
 from kit.play.demonstration import demonstration
 from tests.harness.extremes import other_readings
 
 MOST_WORDS = 300  # two minutes, read aloud
-DEMONSTRATED = [name for name in kit.bundled() if kit.load(name).rules.demonstration]
 
 
 def check(scenario):
@@ -24,14 +22,11 @@ def check(scenario):
     assert any(line.faces for frame in frames for line in frame.lines)
 
 
-@pytest.mark.parametrize("name", DEMONSTRATED)
-def test_it_shows_every_phase_in_order_in_two_minutes(name):
-    check(kit.load(name))
+def test_it_shows_every_phase_in_order_in_two_minutes(scenario):
+    check(scenario)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", DEMONSTRATED)
-def test_it_holds_under_every_reading_of_every_ruling(name):
-    scenario = kit.load(name)
+def test_it_holds_under_every_reading_of_every_ruling(scenario):
     for reading in other_readings(scenario):
         check(scenario.variant(**reading))
