@@ -81,7 +81,7 @@ class NextStep:
         parts.reveal(self.prompts.widget, self.prompting)
         if not self._playback.playing:
             self.prompts.show(self._prompts(), session.viewer, session.turn)
-        parts.reveal(self._after, free and game.over)
+        parts.reveal(self._after, free and game.over and session.at is None)
         parts.reveal(self._hand_back, not needed and session.viewer not in (TABLE, session.resting))
 
     def on_table(self, size: float) -> Iterator[Shape | Handle]:
