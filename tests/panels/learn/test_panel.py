@@ -138,6 +138,7 @@ def test_any_guess_at_the_odds_shows_them_and_will_do(page):
 
 def test_a_lessons_chart_does_not_stay_beside_an_error():
     learn = Page(kit.load("evacuation")).learn
+    press(learn, "Lessons", learn.course.lessons[0].title)
     while not any(each.children for each in visible(learn) if "kit-charts" in each._dom_classes):
         press(learn, *(["Next"] if learn.course.passed else ["Show me"]))
         assert not learn.course.drilling
