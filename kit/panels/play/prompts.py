@@ -42,8 +42,9 @@ class PromptView:
             for ask in prompt.asks
             if not isinstance(ask, Taps)
         }
+        lone_tap = prompt.instant and sum(ask.count for ask in taps) == 1  # it has no slot to show
         fields = [control.widget for control in self.controls.values()] + (
-            [self.taps.widget] if self.taps else []
+            [self.taps.widget] if self.taps and not lone_tap else []
         )
         for ask in prompt.asks:
             if isinstance(ask, Words) and len(prompt.choices) == 1:
