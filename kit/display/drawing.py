@@ -1,11 +1,13 @@
 """The shapes that every scenario uses for its units, terrain and measurements."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from kit.core import words
+from kit.display import figures
+from kit.display.figures import Figure
 from kit.display.scene import Area, Disc, Handle, Label, Path, Role, Scene, Shape
 from kit.rules import geometry
 from kit.rules.geometry import Point
@@ -13,7 +15,8 @@ from kit.rules.position import Layout, Terrain, Unit
 from kit.rules.settings import Settings
 from kit.rules.table_dice import Scattered
 
-TRAY, MOST_IN_A_ROW, TOKENS_IN_A_ROW = 6.0, 8, 5
+TRAY, MOST_IN_A_ROW, TOKENS_IN_A_ROW = 4.0, 8, 10
+FigureOf = Callable[[Any], Figure]  # given a unit
 
 
 def unit_piece(name: str) -> str:
@@ -24,53 +27,81 @@ def terrain_piece(name: str) -> str:
     return f"terrain:{name}"
 
 
-def draw_layout(settings: Settings, layout: Layout[Any], terrain_fixed: bool, tray: bool = True) -> Scene:
+def figure_by_size(unit: Unit) -> Figure:
+    """The likeliest figure for a unit, from its bases alone."""
+    if unit.base_mm >= 80:
+        return figures.VEHICLE
+    if unit.base_mm >= 50:
+        return figures.HEAVY if unit.size > 1 else figures.WALKER
+    return figures.INFANTRY if unit.size > 1 else figures.LEADER
+
+
+def draw_layout(
+    settings: Settings,
+    layout: Layout[Any],
+    terrain_fixed: bool,
+    tray: bool = True,
+    figure: FigureOf = figure_by_size,
+) -> Scene:
     """Terrain and units, with those that are waiting lined up in the tray."""
     things: list[Shape | Handle] = []
     for piece in layout.terrain:
         things += draw_terrain(piece, terrain_fixed)
     for unit in layout.standing():
-        things += draw_unit(unit)
+        things += draw_unit(unit, figure)
     arriving = {unit.side for unit in layout.units if unit.waiting and tray}
     slots = [unit for unit in layout.units if unit.side in arriving]  # each keeps its place as others leave
-    table = Scene(settings.width, settings.depth, tray=TRAY * tray).plus(*things)
-    if len(slots) > MOST_IN_A_ROW or any(len(unit.models) * unit.radius > TRAY / 2 for unit in slots):
-        return with_tokens(table, slots)
+    table = Scene(settings.width, settings.depth, tray=TRAY if slots else 0).plus(*things)
+    if len(slots) > MOST_IN_A_ROW or any(len(unit.models) * unit.radius > 3 for unit in slots):
+        return with_tokens(table, slots, figure)
     for slot, unit in enumerate(slots):
-        at = ((slot + 0.5) * settings.width / len(slots), settings.depth + TRAY * 0.37)
-        table = table.plus(*draw_unit(unit.moved(at).but(placed=False))) if unit.waiting else table
+        at = ((slot + 0.5) * settings.width / len(slots), settings.depth + TRAY / 2)
+        table = table.plus(*draw_unit(unit.moved(at).but(placed=False), figure)) if unit.waiting else table
     return table
 
 
-def with_tokens(table: Scene, slots: Sequence[Unit]) -> Scene:
+def with_tokens(table: Scene, slots: Sequence[Unit], figure: FigureOf = figure_by_size) -> Scene:
     """A tray with one token for each unit that is waiting, for when their models would not fit."""
-    rows, size = math.ceil(len(slots) / TOKENS_IN_A_ROW), table.width / 90
+    if not any(unit.waiting for unit in slots):
+        return table
+    rows, size = math.ceil(len(slots) / TOKENS_IN_A_ROW), table.width / 60
+    across = math.ceil(len(slots) / rows)
     for slot, unit in enumerate(slots):
-        row, column = divmod(slot, TOKENS_IN_A_ROW)
-        at = size + column * table.width / TOKENS_IN_A_ROW, table.depth + size * (2.7 * (rows - row) + 1.3)
+        row, column = divmod(slot, across)
+        at = (column + 0.5) * table.width / across, table.depth + size * (4 * (rows - row) - 2.2)
         if unit.waiting:
+            piece, name = unit_piece(unit.name), words.cut(unit.name, 14)
             table = table.plus(
-                Disc(at, size, "base", unit.side),
-                Label(at, words.cut(unit.name, 14), "name", unit.side, "right", (size, size)),
-                Handle(unit_piece(unit.name), at, "move", {"unit": unit.name}, (at,), radius=size),
+                Disc(at, size, "base", unit.side, figure(unit), piece),
+                Label(at, name, "name", unit.side, "above", (size, size), shorter(name), piece),
+                Handle(piece, at, "move", {"unit": unit.name}, (at,), radius=size),
             )
-    return replace(table, tray=size * (2.7 * rows + 3))
+    return replace(table, tray=size * (4 * rows - 1))
 
 
-def draw_unit(unit: Unit) -> Iterator[Shape | Handle]:
-    yield from (Disc(model, unit.radius, "base", unit.side) for model in unit.models)
+def shorter(name: str) -> tuple[str, ...]:
+    """A name, and then its first word if that says enough."""
+    first, _, rest = name.partition(" ")
+    return (name, first) if len(first) > 2 and len(rest) > 2 else (name,)
+
+
+def draw_unit(unit: Unit, figure: FigureOf = figure_by_size) -> Iterator[Shape | Handle]:
+    piece, args, name = unit_piece(unit.name), {"unit": unit.name}, words.cut(unit.name, 22)
+    yield from (Disc(model, unit.radius, "base", unit.side, figure(unit), piece) for model in unit.models)
     xs, ys = zip(*unit.models, strict=True)
     middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
     clear = max(xs) - middle[0] + unit.radius, max(ys) - middle[1] + unit.radius
-    text = "\n".join(filter(None, [words.cut(unit.name, 22), ", ".join(unit.marks())]))
-    yield Label(middle, text, "name", unit.side, "below" if unit.placed else "above", clear)
-    piece, args = unit_piece(unit.name), {"unit": unit.name}
+    text = "\n".join(filter(None, [name, ", ".join(unit.marks())]))
+    yield Label(
+        middle, text, "name", unit.side, "below" if unit.placed else "above", clear, shorter(name), piece
+    )
     yield Handle(piece, unit.centre, "move", args, unit.models, radius=unit.radius, models=unit.placed)
 
 
 def draw_terrain(piece: Terrain, fixed: bool) -> Iterator[Shape | Handle]:
     yield Area(piece.outline, piece.kind)
-    yield Label(piece.at, f"{piece.name} +{piece.cover}" if piece.cover else piece.name, "caption")
+    cover = (f"+{piece.cover}",) if piece.cover else ()
+    yield Label(piece.at, " ".join((piece.name, *cover)), "caption", short=cover)
     args = {"terrain": piece.name}
     yield Handle(
         terrain_piece(piece.name), piece.at, "move_terrain", args, outline=piece.outline, fixed=fixed
@@ -84,7 +115,10 @@ def measure(start: Point, end: Point, role: Role = "measure", arrow: bool = Fals
 
 
 def draw_scatter(throw: Scattered) -> Iterator[Shape]:
-    yield from measure(throw.start, throw.end, "aim" if throw.radius else "measure", arrow=True)
+    yield Path((throw.start, throw.end), "aim" if throw.radius else "measure", arrow=True, burst=throw.radius)
+    yield Label(
+        geometry.centre((throw.start, throw.end)), words.inches(math.dist(throw.start, throw.end)), "measure"
+    )
     if throw.radius:
         yield Disc(throw.end, throw.radius, "template")
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
+from kit.display.figures import Figure
 from kit.rules.geometry import Point
 from kit.rules.position import Ground
 from kit.rules.scatter import Floats
@@ -11,17 +12,23 @@ from kit.rules.scatter import Floats
 Role = (
     Literal["zone", "grid", "range", "ring", "measure", "note", "caption", "number", "name"]
     | Literal["base", "ghost", "marker", "aim", "template", "scorch", "struck", "chosen", "gain", "loss"]
-    | Literal["field", "forbidden", "clear", "blocked", "arc", "hull", "lost", "red", "handle"]
+    | Literal["field", "forbidden", "clear", "blocked", "arc", "hull", "lost", "red", "handle", "pad"]
     | Ground
 )
 
 
 @dataclass(frozen=True)
 class Disc:
+    """With the role "base" it is a model, and with "marker" an objective. Only those use the last four fields."""
+
     at: Point
     radius: float
     role: Role
     side: str | None = None
+    figure: Figure | None = None
+    piece: str = ""  # what it is part of, so that it can glide to its next place
+    facing: float = 0
+    square: bool = False
 
 
 @dataclass(frozen=True)
@@ -37,16 +44,21 @@ class Path:
     role: Role
     side: str | None = None
     arrow: bool = False
+    burst: float | None = None  # something is thrown along it, and lands with a blast of this radius
 
 
 @dataclass(frozen=True)
 class Label:
+    """One that has no room is moved or shortened. A "caption" is left out sooner than moved."""
+
     at: Point
     text: str
     role: Role = "note"
     side: str | None = None
     sits: Literal["above", "on", "below", "right"] = "on"  # if there is room
     clear: tuple[float, float] = (0, 0)  # half the width and height of the thing that it names
+    short: tuple[str, ...] = ()  # what will do instead, from the longest
+    piece: str = ""  # the piece that it names
 
 
 Shape = Disc | Area | Path | Label
@@ -88,6 +100,7 @@ class Scene:
     space: bool = False  # stars, not grass
     heat: Heat | None = None
     focus: tuple[Point, float] | None = None  # a point to open zoomed in on, and how many times
+    ground: Literal["field", "jungle", "dust"] = "field"  # unless it is space
 
     def plus(self, *things: Shape | Handle) -> Self:
         return replace(

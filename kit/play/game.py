@@ -17,7 +17,7 @@ from kit.rules.actions import Move
 from kit.rules.ledger import Ledger
 from kit.rules.position import Position
 from kit.rules.referee import BASE_GAME, TABLE, UMPIRE, Line, Referee, may_see
-from kit.rules.table_dice import DiceNeeded, NotedDice, Roll, TableDice
+from kit.rules.table_dice import DiceNeeded, NotedDice, Roll, Scattered, TableDice
 from kit.scenario.definition import Scenario
 
 MOST_STEPS, LONGEST_SEED = 5000, 200
@@ -44,6 +44,7 @@ class ActionRecord(Frozen):
 class Step:
     record: ActionRecord
     state: Position[Any]
+    sketch: tuple[Scattered, ...] = ()  # what it scattered
 
 
 class Note(Frozen):
@@ -182,7 +183,7 @@ class Game:
             simulated=isinstance(source, NotedDice),
             begins=self.id if setting_up and state.turn else "",
         )
-        return Step(record, state)
+        return Step(record, state, tuple(ref.sketch))
 
     def _owner_for(self, seat: str, move: Move, umpire: bool) -> str:
         """The owner of a move that this seat may make. No umpire can allow one that it may not."""

@@ -1,4 +1,4 @@
-"""Finding each label a place where it hides no model and no other label."""
+"""Finding each label of a still picture a place, by estimated widths. On a screen, lettering.js measures them."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -7,7 +7,7 @@ import numpy as np
 
 from kit.display.scene import Disc, Label
 
-ACROSS_PX = 640  # the table's width on a laptop. Zooming in only leaves more room
+ACROSS_PX = 640  # the picture's width, at a zoom of 1
 LETTER_PX, LINE_PX, GAP_PX = 6.9, 13, 2
 _WAYS = {"above": (0, 1), "below": (0, -1), "right": (1, 0), "left": (-1, 0), "on": (0, 0)}
 

@@ -5,15 +5,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
 from functools import cache
 from types import MappingProxyType
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from bokeh.models import ColumnDataSource, NumeralTickFormatter
 from bokeh.plotting import figure
 
 from kit.display.scene import Role
+from kit.rules import geometry
+from kit.rules.geometry import Point
 
-FRAME, FELT, CHALK, DIM, INK = "#1d2422", "#35523f", "#f4f1e6", "#b9c4b8", "#111614"
+FRAME, CHALK, DIM, INK = "#1d2422", "#f4f1e6", "#b9c4b8", "#111614"
 GOLD, FIRE = "#f0e442", "#ff7a66"
 SIDE = "side"  # in a Look: the colour of the side that the shape belongs to
 FONT = "system-ui, Helvetica, Arial, sans-serif"
@@ -43,23 +45,11 @@ class Look:
     line_dash: str = "solid"
 
 
-GROUND, SPACE = Look(FELT, 1, "#8a6f4d", 1, 3), Look("#0e1424", 1, "#56617d", 1, 2)
-
-# From the bottom layer to the top.
+# From the bottom layer to the top. Terrain is painted by `scenery`.
 LOOKS: dict[Role, Look] = {
     "zone": Look(SIDE, 0.16, SIDE, 0.7, 1, "dashed"),
     "forbidden": Look("#d7261e", 0.15, FIRE, 0.5, 1, "dotted"),
-    "hill": Look("#7d7a4e", 0.7, "#a19d69"),
-    "woods": Look("#1c3a25", 0.95, "#5b8a5c", 1, 1.5),
-    "crater": Look("#4d453a", 0.9, "#877a66", 1, 2),
-    "ruin": Look("#5d6466", 0.9, "#aab2b4", 1, 2, "dashed"),
-    "building": Look("#59616e", 1, "#c5ccd6", 1, 2),
-    "asteroids": Look("#5b5147", 0.85, "#a39585", 1, 1.5),
-    "gas cloud": Look("#6b4c8a", 0.4, "#a283c4", 0.8, 1, "dotted"),
-    "planet": Look("#3f6f7d", 1, "#8cc3d1", 1, 2),
     "field": Look("#7fe3e0", 0.16, "#7fe3e0", 0.8, 1.5),
-    "grid": Look(line_alpha=0.17),
-    "scorch": Look(INK, 0.3, INK, 0.5),
     "gain": Look(GOLD, 0.5, GOLD, 0.9),
     "loss": Look(INK, 0.6, CHALK, 0.5, 1, "dotted"),
     "ring": Look(line_alpha=0.33),
@@ -84,21 +74,41 @@ LOOKS: dict[Role, Look] = {
 
 @dataclass(frozen=True)
 class Lettering:
-    text_color: str = CHALK
-    text_font_size: str = "11px"
-    text_font_style: str = "normal"
-    background_fill_alpha: float = 0
+    colour: str = CHALK
+    bold: bool = False
+    plate: float = 0  # how opaque its background is
 
 
 # In the order that they are given a place.
 LETTERING: dict[Role, Lettering] = {
-    "caption": Lettering(DIM),
-    "name": Lettering(SIDE, "11px", "normal", 0.75),
-    "aim": Lettering(FIRE, "11px", "bold", 0.85),
-    "measure": Lettering(CHALK, "11px", "bold", 0.85),
-    "number": Lettering(DIM, "11px", "bold"),
-    "note": Lettering(CHALK, background_fill_alpha=0.3),
+    "aim": Lettering(FIRE, True, 0.85),
+    "measure": Lettering(CHALK, True, 0.85),
+    "name": Lettering(SIDE, True, 0.8),
+    "number": Lettering(CHALK, True),
+    "note": Lettering(CHALK, plate=0.55),
+    "caption": Lettering("#e2e8df", plate=0.3),
 }
+
+
+class Paint(NamedTuple):
+    """The colours of a model or an objective."""
+
+    base: str
+    rim: str
+    figure: str
+
+
+def paint(role: Role, side: SideLook | None) -> Paint:
+    """The first side is dark on light and the second light on dark, so that they differ without colour."""
+    if role == "marker" or not side:
+        return Paint(CHALK, side.colour if side else INK, INK)
+    return Paint(side.colour, CHALK, INK) if side == SIDES[0] else Paint(INK, side.colour, "#ffb52e")
+
+
+def badge(side: SideLook) -> tuple[Point, ...]:
+    """The side's own shape, within a circle of radius 1."""
+    angles = (360 * (corner + (side.corners % 2 == 0) / 2) / side.corners for corner in range(side.corners))
+    return tuple(geometry.towards((0, 0), angle, 1) for angle in angles)
 
 
 @cache
@@ -109,7 +119,7 @@ def styled(look: Look | Lettering, side_colour: str) -> MappingProxyType[str, An
     )
 
 
-def by_column(kind: type[Look | Lettering]) -> dict[str, Any]:
+def by_column(kind: type[Look]) -> dict[str, Any]:
     """Glyph properties that each read the column of their own name."""
     return {field.name: {"field": field.name} for field in fields(kind)}
 

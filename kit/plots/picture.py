@@ -1,106 +1,121 @@
-"""A scene's shapes as a still SVG picture, for pages that show a map without running anything."""
+"""A scene as a still SVG picture, for pages that show a map without running anything."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
-from kit.display.scene import Area, Disc, Label, Path, Scene, Shape
-from kit.plots import labels, looks
-from kit.plots.looks import LETTERING, LOOKS, Look
-from kit.plots.table import bounds, solids
+from kit.display.scene import Area, Disc, Path, Scene, Shape
+from kit.plots import labels, looks, scenery
+from kit.plots.looks import LETTERING, LOOKS
+from kit.plots.table import arrowhead, by_rank, in_layers, is_piece
 from kit.rules import geometry
 from kit.rules.geometry import Point
 
 WIDTH_PX, LETTER_PX = 480, 8.5
+LEAST_FIGURE_PX = 5  # a smaller model shows its side's badge
 _DASHES = {"solid": "none", "dashed": "5 4", "dotted": "2 3"}
 
 
 def picture(scene: Scene, sides: Sequence[str], detailed: bool = False) -> str:
-    """A `detailed` one also has the lettering, arrowheads and each side's badge."""
-    left, bottom, right, top = bounds(scene)
-    scale = WIDTH_PX / (right - left)
-    height = (top - bottom) * scale
-    colours = {side: look.colour for side, look in zip(sides, looks.SIDES, strict=False)}
-
-    def element(shape: Shape, look: Look) -> str:
-        style = looks.styled(look, colours.get(str(shape.side), looks.CHALK))
-        fill = style["fill_color"]
-        points = (
-            [shape.at]
-            if isinstance(shape, Disc | Label)
-            else shape.outline
-            if isinstance(shape, Area)
-            else shape.points
-        )
-        pixels = [(f"{(x - left) * scale + 1e-6:.1f}", f"{(top - y) * scale + 1e-6:.1f}") for x, y in points]
-        if isinstance(shape, Disc):
-            start = f'circle cx="{pixels[0][0]}" cy="{pixels[0][1]}" r="{shape.radius * scale:.1f}"'
-            if shape.role == "base" and not detailed:
-                fill = style["line_color"]
-        else:
-            start = f'{"polygon" if isinstance(shape, Area) else "polyline"} points="{" ".join(map(",".join, pixels))}"'
-        return (
-            f'<{start} fill="{fill}" fill-opacity="{look.fill_alpha}" stroke="{style["line_color"]}" '
-            f'stroke-opacity="{look.line_alpha}" stroke-width="{look.line_width}" '
-            f'stroke-dasharray="{_DASHES[look.line_dash]}"/>'
-        )
-
-    table = Area(geometry.rectangle(0, 0, scene.width, scene.depth), "zone")
-    drawn = [
-        element(s, look)
-        for role, look in LOOKS.items()
-        for s in scene.shapes
-        if s.role == role and not isinstance(s, Label)
-    ]
+    """A `detailed` one also has the lettering."""
+    pen = _Pen(scene, sides)
+    x, y = pen.pixel((0, 0))
     return "\n".join(
         [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH_PX}" viewBox="0 0 {WIDTH_PX} {height:.0f}">',
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH_PX}" viewBox="0 0 {WIDTH_PX} {pen.height:.0f}">',
             f'<rect width="100%" height="100%" rx="8" fill="{looks.FRAME}"/>',
-            element(table, looks.SPACE if scene.space else looks.GROUND),
-            *drawn,
-            *(_details(scene, dict(zip(sides, looks.SIDES, strict=False))) if detailed else ()),
+            f'<g transform="translate({x:.1f} {y:.1f}) scale({pen.scale:.4f} {-pen.scale:.4f})">',
+            f"{scenery.ground(scene)}{scenery.terrain(scene)}</g>",
+            *(
+                part
+                for shape in in_layers(scene)
+                for part in (pen.piece(shape) if is_piece(shape) else pen.shape(shape))
+            ),
+            *(pen.lettering() if detailed else ()),
             "</svg>\n",
         ]
     )
 
 
-def _details(scene: Scene, sides: dict[str, looks.SideLook]) -> Iterator[str]:
-    left, _, right, top = frame = bounds(scene)
-    scale = WIDTH_PX / (right - left)
+class _Pen:
+    def __init__(self, scene: Scene, sides: Sequence[str]) -> None:
+        self._scene, self._sides = scene, dict(zip(sides, looks.SIDES, strict=False))
+        rim = 0.036 * max(scene.width, scene.depth)
+        self._frame = -rim, -rim, scene.width + rim, scene.depth + scene.tray + rim
+        self.scale = WIDTH_PX / (scene.width + 2 * rim)
+        self.height = (self._frame[3] + rim) * self.scale
 
-    def colour(shape: Shape) -> str:
-        return sides[shape.side].colour if shape.side in sides else looks.CHALK
+    def pixel(self, at: Point) -> Point:
+        return (at[0] - self._frame[0]) * self.scale + 1e-6, (self._frame[3] - at[1]) * self.scale + 1e-6
 
-    def polygon(corners: list[Point], fill: str) -> str:
-        points = " ".join(f"{(x - left) * scale:.1f},{(top - y) * scale:.1f}" for x, y in corners)
-        return f'<polygon points="{points}" fill="{fill}"/>'
+    def _points(self, points: Iterable[Point]) -> str:
+        return " ".join(f"{x:.1f},{y:.1f}" for x, y in map(self.pixel, points))
 
-    for shape in scene.shapes:
-        if isinstance(shape, Disc) and shape.role in ("base", "marker") and shape.side in sides:
-            count, size = sides[shape.side].corners, shape.radius * (0.9 if shape.role == "base" else 0.6)
-            angles = (360 * (corner + (count % 2 == 0) / 2) / count for corner in range(count))
-            fill = colour(shape) if shape.role == "base" else looks.INK
-            yield polygon([geometry.towards(shape.at, angle, size) for angle in angles], fill)
-        elif isinstance(shape, Path) and shape.arrow:
-            before, tip = shape.points[-2:]
-            back, size = geometry.bearing_of(tip, before), min(scene.width / 70, math.dist(tip, before))
-            barbs = (geometry.towards(tip, back + turn, size) for turn in (-24, 24))
-            yield polygon([tip, *barbs], looks.styled(LOOKS[shape.role], colour(shape))["line_color"])
+    def _circle(self, disc: Disc) -> str:
+        x, y = self.pixel(disc.at)
+        return f'circle cx="{x:.1f}" cy="{y:.1f}" r="{disc.radius * self.scale:.1f}"'
 
-    written = [shape for shape in scene.shapes if isinstance(shape, Label)]
-    written.sort(key=lambda label: list(LETTERING).index(label.role))
-    shrink = LETTER_PX / 11  # `labels` finds room for 11 px letters
-    yield f'<g font-family="{looks.FONT}" font-size="{LETTER_PX}" text-anchor="middle" stroke="{looks.INK}"'
-    yield 'stroke-width="2.5" stroke-linejoin="round" paint-order="stroke">'
-    for label, x, y, aside, up in labels.place(
-        written, solids(scene), frame, WIDTH_PX / shrink / labels.ACROSS_PX
-    ):
-        style, lines = looks.styled(LETTERING[label.role], colour(label)), label.text.split("\n")
-        for number, line in enumerate(lines):
-            down = (number - (len(lines) - 1) / 2) * labels.LINE_PX - up + 4
+    def _colour(self, shape: Shape) -> str:
+        return self._sides[shape.side].colour if shape.side in self._sides else looks.CHALK
+
+    def shape(self, shape: Disc | Area | Path) -> Iterator[str]:
+        look = looks.styled(LOOKS[shape.role], self._colour(shape))
+        if isinstance(shape, Disc):
+            starts = [self._circle(shape)]
+        elif isinstance(shape, Area):
+            starts = [f'polygon points="{self._points(shape.outline)}"']
+        else:
+            lines = [shape.points, *([arrowhead(shape, self._scene.width / 70)] if shape.arrow else [])]
+            starts = [f'polyline points="{self._points(line)}"' for line in lines]
+        for start in starts:
             yield (
-                f'<text x="{(x - left) * scale + aside * shrink:.1f}" y="{(top - y) * scale + down * shrink:.1f}" '
-                f'fill="{style["text_color"]}" font-weight="{style["text_font_style"]}" '
-                f'stroke-opacity="{style["background_fill_alpha"]}">{escape(line)}</text>'
+                f'<{start} fill="{"none" if isinstance(shape, Path) else look["fill_color"]}" '
+                f'fill-opacity="{look["fill_alpha"]}" stroke="{look["line_color"]}" '
+                f'stroke-opacity="{look["line_alpha"]}" stroke-width="{look["line_width"]}" '
+                f'stroke-dasharray="{_DASHES[look["line_dash"]]}"/>'
             )
-    yield "</g>"
+
+    def piece(self, disc: Disc) -> Iterator[str]:
+        side = self._sides.get(str(disc.side))
+        paint = looks.paint(disc.role, side)
+
+        def polygon(outline: Iterable[Point], facing: float = disc.facing) -> str:
+            turned = (
+                geometry.towards(
+                    disc.at, geometry.bearing_of((0, 0), p) + facing, disc.radius * math.hypot(*p)
+                )
+                for p in outline
+            )
+            return f'polygon points="{self._points(turned)}"'
+
+        base = polygon(geometry.rectangle(-1, -1, 1, 1)) if disc.square else self._circle(disc)
+        rim = 1.5 if disc.role == "marker" else 0.6
+        yield f'<{base} fill="{paint.base}" stroke="{paint.rim}" stroke-width="{rim}"/>'
+        if disc.figure and disc.radius * self.scale >= LEAST_FIGURE_PX:
+            yield from (f'<{polygon(part)} fill="{paint.figure}"/>' for part in disc.figure.body)
+            yield from (f'<{polygon(part)} fill="{paint.base}"/>' for part in disc.figure.marks)
+        elif side:
+            yield f'<{polygon(((0.8 * x, 0.8 * y) for x, y in looks.badge(side)), 0)} fill="{paint.figure}"/>'
+
+    def lettering(self) -> Iterator[str]:
+        shrink = LETTER_PX / 11  # `labels` finds room for 11 px letters
+        solids = [
+            s
+            for s in self._scene.shapes
+            if isinstance(s, Disc) and s.role in ("base", "marker", "aim", "ghost")
+        ]
+        written = sorted(by_rank(self._scene), key=lambda label: label.role != "caption")
+        yield f'<g font-family="{looks.FONT}" font-size="{LETTER_PX}" text-anchor="middle" stroke="{looks.INK}"'
+        yield 'stroke-width="2.5" stroke-linejoin="round" paint-order="stroke">'
+        for label, x, y, aside, up in labels.place(
+            written, solids, self._frame, WIDTH_PX / shrink / labels.ACROSS_PX
+        ):
+            style, lines = looks.styled(LETTERING[label.role], self._colour(label)), label.text.split("\n")
+            x, y = self.pixel((x, y))
+            for number, line in enumerate(lines):
+                down = (number - (len(lines) - 1) / 2) * labels.LINE_PX - up + 4
+                yield (
+                    f'<text x="{x + aside * shrink:.1f}" y="{y + down * shrink:.1f}" fill="{style["colour"]}" '
+                    f'stroke-opacity="{max(0.5, style["plate"])}">{escape(line)}</text>'
+                )
+        yield "</g>"

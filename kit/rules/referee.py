@@ -26,6 +26,7 @@ class Line(Frozen):
     rule: str = ""
     faces: tuple[int | str, ...] = ()  # a symbol is written "die:symbol"
     secret_to: str | None = None
+    dice: tuple[str, ...] = ()  # the name of the die that showed each face
 
     def __str__(self) -> str:
         faces = " ".join(str(face).rpartition(":")[2] for face in self.faces)
@@ -49,7 +50,7 @@ class Referee(Generic[S_co]):
         self.settings, self.dice, self.umpire = settings, dice, umpire
         self.stand_in = stand_in  # see kit.rules.combat
         self.lines: list[Line] = []
-        self.sketch: list[Scattered] = []  # shown on the table while later dice are still being typed
+        self.sketch: list[Scattered] = []  # shown on the table, until the next action
         self.side: str | None = None  # whose action this is
         self.reveals = False  # whether it shows somebody a secret
         self._secret_to: str | None = None
@@ -64,7 +65,8 @@ class Referee(Generic[S_co]):
         rolls = self._rolls[self._told :]
         faces = tuple(f"{r.die}:{face}" if isinstance(face, str) else face for r in rolls for face in r.faces)
         self._told = len(self._rolls)
-        self.lines.append(Line(text=text, rule=rule, faces=faces, secret_to=secret_to))
+        dice = tuple(roll.die for roll in rolls for _ in roll.faces)
+        self.lines.append(Line(text=text, rule=rule, faces=faces, secret_to=secret_to, dice=dice))
 
     def require(self, legal: bool, otherwise: str, rule: str) -> None:
         """Refuse the action unless it is legal, or the umpire allows it."""

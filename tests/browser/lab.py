@@ -110,6 +110,11 @@ class Player:
     def press(self, name: str, panel=None):
         (panel or self.play).get_by_role("button", name=name, exact=True).first.click()
 
+    def use_tool(self, name: str):
+        if not self.play.get_by_role("button", name=name, exact=True).count():
+            self.press("Table tools")
+        self.press(name)
+
     def pixel(self, point, panel=None):
         board = (panel or self.play).locator(".kit-board")
         board.scroll_into_view_if_needed()
@@ -152,5 +157,5 @@ class Player:
     def plot_data(self) -> str:
         """Everything that the play table's Bokeh document holds."""
         return self.play.locator(".kit-board").evaluate(
-            "board => JSON.stringify(board.plot.document.to_json())"
+            "board => JSON.stringify([board.plot.document.to_json(), board.labels])"
         )

@@ -104,18 +104,18 @@ def test_touch_scale_zoom_and_the_danger_map_on_a_tablet(tab):
 
     player.touch_drag(player.where("unit:Core squad"), (28, 5))
     expect(player.log).to_contain_text("Core squad deploys at (28, 5)")
-    player.press("One model")
+    player.use_tool("One model")
     player.touch_drag((59, 7.5), (50, 3))
     expect(player.log).to_contain_text("A model of Picket squad deploys")
-    player.press("Ruler")
+    player.use_tool("Ruler")
     player.drag((10, 20), (40, 20))
     assert '30.0\\"' in player.plot_data()
     expect(player.log.locator("li")).to_have_count(2)
 
     fitted = pixels_an_inch()
-    player.press("Zoom in")
+    player.use_tool("Zoom in")
     assert pixels_an_inch() == pytest.approx(1.5 * fitted, rel=0.003)
-    player.press("Fit")
+    player.use_tool("Fit")
     player.page.set_viewport_size({"width": 1500, "height": 620})
     player.page.wait_for_timeout(1000)
     assert pixels_an_inch() < fitted

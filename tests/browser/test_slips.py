@@ -45,10 +45,10 @@ def test_no_zoom_or_measuring_reaches_the_next_viewer(visitor):
     player.hand_to("rebels")
     expect(player.play.locator(".kit-private")).to_be_visible()
     clean = board.evaluate(_SEEN)
-    player.press("Zoom in")
-    player.press("Ruler")
+    player.use_tool("Zoom in")
+    player.use_tool("Ruler")
     player.drag((800, 400), (1000, 500))
     assert board.evaluate(_SEEN) == [pytest.approx(clean[0] / 1.5, rel=0.05), 1]
     player.press("Put the secrets away")
-    expect(player.play.locator(".kit-tools .kit-on")).to_have_text("Move units")
+    expect(player.play.locator(".kit-tools .kit-on")).to_have_count(0)
     assert board.evaluate(_SEEN) == [pytest.approx(clean[0], rel=0.05), 0]

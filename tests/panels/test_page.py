@@ -102,7 +102,7 @@ def test_no_widget_state_or_public_plot_data_ever_holds_the_plot(page):
         ]
 
     def plot_data():
-        return str([r.data_source.data.get("text") for r in page.play.table.document.roots[0].renderers])
+        return str(page.play.table.document.to_json(deferred=False))
 
     to_the_plot(page.play)
     tap(page.play, (66, 42))

@@ -51,7 +51,7 @@ def _request(needed: DiceNeeded, faces: tuple[str, ...]) -> str:
     told = markup.sentence(str(needed), classes="kit-task")
     if not needed.die or needed.count == 1:
         return told
-    so_far = "".join(symbols.face(_written(needed.die, face)) for face in faces)
+    so_far = "".join(symbols.face(_written(needed.die, face), die=needed.die.name) for face in faces)
     return f'{told}<div class="kit-so-far">{so_far}<small>{needed.count - len(faces)} to go</small></div>'
 
 

@@ -117,8 +117,11 @@ class PlayPanel(parts.Panel):
             scene = scene.plus(
                 *coach.refusal_shapes(session.game.scenario, session.view(), scene, *session.refused)
             )
-        if needed:
-            scene = scene.plus(*(shape for throw in needed.sketch for shape in draw_scatter(throw)))
+        last = session.game.steps[: session.at][-1:]
+        throws = needed.sketch if needed else last[0].sketch if last else ()
+        scene = scene.plus(
+            *(shape for throw in throws for shape in draw_scatter(throw) if shape not in scene.shapes)
+        )
         if needed and needed.origin:
             scene = scene.plus(Disc(needed.origin, scene.width / 60, "chosen"))
             scene = scene.plus(Label(needed.origin, "Which way?", "measure", sits="below"))

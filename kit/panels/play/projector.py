@@ -12,7 +12,7 @@ from kit.panels.learn.slides import Slide
 from kit.panels.widgets import markup, parts, phase_strip
 from kit.panels.widgets.bookmark import Bookmark
 from kit.panels.widgets.chart import ChartView
-from kit.panels.widgets.live import Live, Pane, script
+from kit.panels.widgets.live import Pane
 from kit.panels.widgets.tab_poller import TabPoller
 from kit.panels.widgets.table import TableView
 from kit.play import projection
@@ -24,10 +24,6 @@ from kit.scenario.definition import Scenario
 DWELL_SECONDS = 20  # before it turns back to a game that it left, so that two tables do not make it flicker
 # How each kind of cue becomes a slide.
 DISPLAYS: dict[str, Callable[[dict[str, Any]], tuple[Scenario, Slide]]] = {slides.CUE: slides.of_cue}
-
-
-class _LargeLettering(Live):
-    _esm = script("lettering.js")
 
 
 class Projector(parts.Panel):
@@ -54,7 +50,7 @@ class Projector(parts.Panel):
             self._room,
             parts.box("kit-column kit-aside", self._words, self._charts),
         )
-        unseen = tab_poller, Bookmark(lambda: {"game": self._stay_on}), _LargeLettering()
+        unseen = tab_poller, Bookmark(lambda: {"game": self._stay_on})
         super().__init__(parts.box("kit-whole", self._app, self._notice, *unseen))
         self.add_class("kit-projector")
         self._do(lambda: None)

@@ -1,6 +1,7 @@
 // What is under the pointer, and what is drawn in the player's hand. Points are [x, y] on the table.
 const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 const plus = (a, b) => [a[0] + b[0], a[1] + b[1]];
+const times = (a, by) => [a[0] * by, a[1] * by];
 const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
 
 function inside([x, y], outline) {
@@ -24,10 +25,11 @@ function handleAt(handles, point, slack) {
   return found ?? (area && { handle: area });
 }
 
-function drawHand(doc, { discs = [], lines = [], words = [] } = {}) {
+function drawHand(doc, { discs = [], lines = [] } = {}) {
+  const drawn = ["hand discs", "hand lines"].some((name) => doc.get_model_by_name(name).get_length());
+  if (!drawn && !discs.length && !lines.length) return;
   const spots = (rows) => ({ x: rows.map(([at]) => at[0]), y: rows.map(([at]) => at[1]) });
   doc.get_model_by_name("hand discs").data = { ...spots(discs), radius: discs.map(([, radius]) => radius) };
-  doc.get_model_by_name("hand words").data = { ...spots(words), text: words.map(([, text]) => text) };
   doc.get_model_by_name("hand lines").data = {
     xs: lines.map((line) => line.map(([x]) => x)),
     ys: lines.map((line) => line.map(([, y]) => y)),

@@ -1,76 +1,35 @@
-// The table: zoom, tools and gestures. The browser moves nothing itself. It reports, and the kernel redraws.
-const TAP_PX = 5, MOUSE_SLACK_PX = 9, TOUCH_SLACK_PX = 20, LEAST_ZOOM = 0.6, MOST_ZOOM = 8;
-const MOVE = "Move units";
+// The table's gestures. The browser moves nothing itself. It reports, and the kernel redraws.
+const TAP_PX = { mouse: 5, finger: 9 }, SLACK_PX = { mouse: 9, finger: 24 }, DOUBLE_TAP_MS = 350, DOUBLE_TAP_PX = 30;
 
 function render({ model, el }) {
   const frame = element("div", "kit-table", el);
-  const bar = element("div", "kit-tools", frame);
-  const board = element("div", "kit-board", frame);
-  const canvas = element("div", "kit-canvas", board);
-  const glass = element("div", "kit-glass", board);
+  const board = element("div", "kit-board", frame), key = element("div", "kit-key", frame);
+  const fit = () => { view.lookAt(null); view.draw(); };
+  const showHand = (hand) => { view.showHand(hand); view.draw(); };
+  const tools = toolbox(frame, { onPick: () => table && showHand(), zoomBy: (factor) => view.zoomBy(factor), fit });
+  const view = stage(board, key, tools.opener), glass = element("div", "kit-glass", board);
   const fingers = new Map();
-  let doc, table, tool = MOVE, zoom = 1, pan = [0, 0], scale = 1, middle = [0, 0];
-  let gesture = null, waiting = false, unsent = null;
-
-  // Both ranges come from one scale, so an inch is the same length across and up at any size.
-  function aim() {
-    if (!table || !glass.clientWidth) return;
-    const [left, bottom, right, top] = table.bounds;
-    const { width, height } = glass.getBoundingClientRect();
-    const half = [(right - left) / 2, (top - bottom) / 2];
-    scale = zoom * Math.min(width / half[0], height / half[1]) / 2;
-    pan = pan.map((by, i) => Math.max(-1, Math.min(1, by / half[i])) * half[i] * (zoom > 1));
-    middle = plus([left + half[0], bottom + half[1]], pan);
-    const { x_range, y_range } = doc.roots()[0];
-    x_range.setv({ start: middle[0] - width / scale / 2, end: middle[0] + width / scale / 2 });
-    y_range.setv({ start: middle[1] - height / scale / 2, end: middle[1] + height / scale / 2 });
-  }
-
-  function onTable([x, y]) {
-    const box = glass.getBoundingClientRect();
-    return plus(middle, [(x - box.left - box.width / 2) / scale, (box.top + box.height / 2 - y) / scale]);
-  }
-
-  function zoomBy(factor, about = middle) {
-    const before = zoom;
-    zoom = Math.max(LEAST_ZOOM, Math.min(MOST_ZOOM, zoom * factor));
-    pan = plus(pan, minus(about, middle).map((by) => by * (1 - before / zoom)));
-    aim();
-  }
-
-  function drawBar() {
-    bar.replaceChildren();
-    const add = (label, onclick, on = false) =>
-      Object.assign(element("button", on ? "kit-on" : "", bar), { textContent: label, onclick });
-    const tools = [MOVE, ...(table.squads ? ["One model"] : []), "Ruler", ...Object.keys(table.templates)];
-    if (!tools.includes(tool)) tool = tools[0];
-    for (const name of table.tools ? tools : []) {
-      add(name, () => { tool = name; drawHand(doc); drawBar(); }, name === tool);
-    }
-    element("span", "kit-gap", bar);
-    add("−", () => zoomBy(1 / 1.5)).ariaLabel = "Zoom out";
-    add("+", () => zoomBy(1.5)).ariaLabel = "Zoom in";
-    add("Fit", () => zoomBy(1 / zoom));
-  }
+  let table, told, gesture = null, waiting = false, following = false, unsent = null, lastTap = null;
 
   // One message at a time: a fast drag skips to its latest point.
   function report(message) {
     if (waiting && message.follow) unsent = message;
     else model.send(message);
-    waiting = true;
+    [waiting, following] = [true, Boolean(message.follow)];
   }
 
   function settle() {
     waiting = false;
     if (unsent) report(unsent);
-    else if (!gesture && !measuring()) drawHand(doc);
+    else if (!gesture && !measuring()) view.showHand();
     unsent = null;
+    following &&= waiting;
   }
 
-  const measuring = () => tool === "Ruler" || tool in table.templates;
+  const measuring = () => tools.held === RULER || tools.held in table.templates;
   const pixel = (event) => [event.clientX, event.clientY];
-  const under = (event) =>
-    handleAt(table.handles, onTable(pixel(event)), (event.pointerType === "mouse" ? MOUSE_SLACK_PX : TOUCH_SLACK_PX) / scale);
+  const device = (event) => (event.pointerType === "mouse" ? "mouse" : "finger");
+  const under = (event) => handleAt(table.handles, view.onTable(pixel(event)), SLACK_PX[device(event)] / view.scale);
   const dragTo = (at) => ({
     kind: "drag", piece: gesture.held.handle.piece, model: gesture.held.model, follow: gesture.held.handle.follow,
     at: plus(gesture.held.anchor, minus(at, gesture.from)),
@@ -80,13 +39,14 @@ function render({ model, el }) {
     if (!table || event.button) return;
     glass.setPointerCapture(event.pointerId);
     fingers.set(event.pointerId, pixel(event));
-    drawHand(doc);
+    tools.close();
+    showHand();
     gesture = null;
     if (fingers.size > 1) return;
     const found = under(event);
-    gesture = { pixel: pixel(event), from: onTable(pixel(event)), piece: found?.handle.piece ?? null };
+    gesture = { pixel: pixel(event), from: view.onTable(pixel(event)), piece: found?.handle.piece ?? null };
     if (found && !found.handle.fixed && !measuring() && !table.pointing) {
-      const one = tool === "One model" && found.handle.models;
+      const one = tools.held === ONE_MODEL && found.handle.models;
       const anchor = one ? found.handle.spots[found.model] : found.handle.at;
       gesture.held = { handle: found.handle, model: one ? found.model : null, anchor };
     }
@@ -95,7 +55,7 @@ function render({ model, el }) {
 
   glass.onpointermove = (event) => {
     if (!table) return;
-    const was = fingers.get(event.pointerId), now = pixel(event), at = onTable(now);
+    const was = fingers.get(event.pointerId), now = pixel(event), at = view.onTable(now);
     if (!was) {
       const found = under(event);
       glass.style.cursor = measuring() || table.pointing ? "crosshair" : !found ? "" : found.handle.fixed ? "pointer" : "grab";
@@ -103,29 +63,36 @@ function render({ model, el }) {
     }
     fingers.set(event.pointerId, now);
     const other = [...fingers].find(([id]) => id !== event.pointerId)?.[1];
-    if (other) return zoomBy(apart(now, other) / Math.max(1, apart(was, other)), onTable(other));
+    if (other) {
+      // What was midway between the fingers stays there.
+      const [from, to] = [was, now].map((finger) => view.onTable(between(finger, other, 0.5)));
+      const factor = apart(now, other) / Math.max(1, apart(was, other));
+      return view.zoomBy(factor, from, times(minus(from, to), 1 / (factor || 1)));
+    }
     if (!gesture) return;
-    gesture.moved ||= apart(now, gesture.pixel) > TAP_PX;
-    if (table.pointing) drawHand(doc, pointer(table.pointing, at, 12 / scale));
-    else if (tool === "Ruler") drawHand(doc, tape(gesture.from, at, table.band));
-    else if (measuring()) drawHand(doc, { discs: [[at, table.templates[tool]]] });
+    gesture.moved ||= apart(now, gesture.pixel) > TAP_PX[device(event)];
+    if (table.pointing) showHand(pointer(table.pointing, at, 12 / view.scale));
+    else if (tools.held === RULER) showHand(tape(gesture.from, at, table.band));
+    else if (measuring()) showHand({ discs: [[at, table.templates[tools.held]]] });
     else if (gesture.moved && gesture.held) {
       // A handle that the kernel follows gets its hand with the reply, which saves a repaint.
       gesture.hand = carried(gesture.held, minus(at, gesture.from), table.band);
       if (gesture.held.handle.follow) report(dragTo(at));
-      else drawHand(doc, gesture.hand);
-    } else if (gesture.moved) {
-      pan = plus(pan, minus(onTable(was), at));
-      aim();
-    }
+      else showHand(gesture.hand);
+    } else if (gesture.moved) view.zoomBy(1, at, minus(view.onTable(was), at));
   };
 
+  function isSecondTap(event) {
+    const before = lastTap;
+    lastTap = { time: event.timeStamp, pixel: pixel(event) };
+    return before && lastTap.time - before.time < DOUBLE_TAP_MS && apart(before.pixel, lastTap.pixel) < DOUBLE_TAP_PX;
+  }
+
   glass.onpointerup = (event) => {
-    const at = table && onTable(pixel(event));
+    const at = table && view.onTable(pixel(event));
     if (gesture?.moved && gesture.held) report(dragTo(at));
-    else if (gesture && (table.pointing || !(gesture.moved || measuring()))) {
-      report({ kind: "tap", at, piece: gesture.piece });
-    }
+    else if (gesture && !gesture.moved && isSecondTap(event) && view.zoomed()) fit();
+    else if (gesture && (table.pointing || !(gesture.moved || measuring()))) report({ kind: "tap", at, piece: gesture.piece });
     fingers.delete(event.pointerId);
     gesture = null;
   };
@@ -133,40 +100,36 @@ function render({ model, el }) {
   glass.onpointercancel = (event) => {
     fingers.delete(event.pointerId);
     gesture = null;
-    if (doc) drawHand(doc);
+    if (table) showHand();
   };
 
   glass.addEventListener("wheel", (event) => {
-    if (!event.ctrlKey || !table) return; // a plain wheel scrolls the notebook
+    if (!table || !(event.ctrlKey || el.closest(".kit-whole"))) return; // in an article, a plain wheel scrolls the page
     event.preventDefault();
-    zoomBy(Math.exp(-event.deltaY / 300), onTable(pixel(event)));
+    view.zoomBy(Math.exp(-event.deltaY / 300), view.onTable(pixel(event)));
   }, { passive: false });
 
-  const resizing = new ResizeObserver(aim);
-  resizing.observe(glass);
-  const disconnect = mirror(model, el, canvas, (latest, kind) => {
-    const before = table;
-    doc = latest;
-    if (!doc.roots()[0].tags.length) return;
-    table = JSON.parse(doc.roots()[0].tags[0]);
-    const [left, bottom, right, top] = table.bounds;
-    frame.style.setProperty("--kit-aspect", (right - left) / (top - bottom));
-    board.plot = doc.roots()[0];
-    const handedOver = before && before.viewer !== table.viewer;
+  const resizing = new ResizeObserver(view.draw);
+  resizing.observe(board);
+  const disconnect = mirror(model, el, view.canvas, (doc, kind) => {
+    const before = table, [plot] = doc.roots();
+    if (!plot.tags.length) return;
+    if (plot.tags[0] !== told) table = JSON.parse((told = plot.tags[0]));
+    const [left, bottom, right, top] = table.bounds, handedOver = before && before.viewer !== table.viewer;
+    frame.style.setProperty("--kit-aspect", (right - left) / (top - bottom + (right - left) / 50));
+    board.plot = plot;
+    view.update(doc, table, !handedOver && !following);
+    if (handedOver || String(before?.focus ?? null) !== String(table.focus)) view.lookAt(table.focus);
     if (handedOver) {
-      [tool, gesture, unsent] = [MOVE, null, null];
-      drawHand(doc);
+      [gesture, unsent] = [null, null];
+      tools.pick(MOVE);
     }
-    if (handedOver || JSON.stringify([before?.templates, before?.squads]) !== JSON.stringify([table.templates, table.squads])) drawBar();
-    if (handedOver || String(before?.focus ?? null) !== String(table.focus)) {
-      zoom = table.focus?.[1] ?? 1;
-      pan = table.focus ? minus(table.focus[0], [(left + right) / 2, (bottom + top) / 2]) : [0, 0];
-    }
-    if (gesture?.hand && gesture.hand !== gesture.drawn) drawHand(doc, (gesture.drawn = gesture.hand));
+    tools.offer(table.tools ? [MOVE, ...(table.squads ? [ONE_MODEL] : []), RULER, ...Object.keys(table.templates)] : []);
+    if (gesture?.hand && gesture.hand !== gesture.drawn) view.showHand((gesture.drawn = gesture.hand));
     if (kind === "settled") settle();
-    aim();
+    view.draw();
   });
-  return () => { resizing.disconnect(); disconnect(); };
+  return () => { resizing.disconnect(); view.stop(); disconnect(); };
 }
 
 export default { render };

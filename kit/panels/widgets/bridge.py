@@ -36,10 +36,11 @@ def without_static_blocks(minified: bytes) -> bytes:
 class BokehView(Live):
     _esm = script("live.js", "bridge.js", "chart.js")
 
-    def __init__(self, figure: Any) -> None:
+    def __init__(self, figure: Any, *unseen: Any) -> None:
         super().__init__()
         self.document = Document()
-        self.document.add_root(figure)
+        for root in (figure, *unseen):
+            self.document.add_root(root)
         self._changes: list[Any] = []
         self.document.on_change(self._changed)
 

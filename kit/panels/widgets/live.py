@@ -94,4 +94,6 @@ class Styles(anywidget.AnyWidget):
 
     # The guards come late here, but a Jupyter that `kit` did not start has no others.
     _esm = script(*GUARDS, "labels.js", "styles.js")
-    _css = script("kit.css", "app.css", "armies.css", "learn.css", "projector.css", "after.css", "ask.css")
+    _css = script(
+        "kit.css", "table.css", "app.css", "armies.css", "learn.css", "projector.css", "after.css", "ask.css"
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from html import escape
+from itertools import zip_longest
 
 from kit.display.prompts import Board
 from kit.panels.widgets import symbols
@@ -79,7 +80,9 @@ def score(ledger: Ledger) -> str:
 
 
 def line(said: Line) -> str:
-    faces = "".join(f" {symbols.face(face)}" for face in said.faces)
+    faces = "".join(
+        f" {symbols.face(face, die=die)}" for face, die in zip_longest(said.faces, said.dice, fillvalue="")
+    )
     classes = "kit-secret" if said.secret_to else ""
     return f'<p class="{classes}">{escape(said.text)}{faces}{rule(said.rule)}</p>'
 

@@ -16,9 +16,12 @@ _PICTURES = {
 _COLOURS = {"attack die": "#b3261e", "defence die": "#1e7a46"}
 
 
-def face(shown: int | str, captioned: bool = False) -> str:
+def face(shown: int | str, captioned: bool = False, die: str = "") -> str:
+    """`die` names the die that shows a number. The style sheet gives a D6 its pips and a D10 its shape."""
+    if isinstance(shown, int) and die in ("D6", "D10"):
+        return f'<span class="kit-die kit-{die.lower()} kit-face-{shown}">{shown}</span>'
     die, _, symbol = str(shown).rpartition(":")
     if symbol not in _PICTURES or die not in _COLOURS:
         return f'<span class="kit-die">{escape(symbol)}</span>'
     picture = f'<svg viewBox="0 0 24 24" role="img" aria-label="{symbol}" style="background:{_COLOURS[die]}">'
-    return f'<span class="kit-symbol">{picture}{_PICTURES[symbol]}</svg>{symbol * captioned}</span>'
+    return f'<span class="kit-symbol">{picture}{_PICTURES[symbol]}</svg>{symbol if captioned else ""}</span>'

@@ -14,7 +14,9 @@ from kit.rules.geometry import Point
 class TableView(BokehView):
     """A drag is reported once, on release, unless `follow` asks to hear of that handle as it goes."""
 
-    _esm = script("live.js", "bridge.js", "hand.js", "table.js")
+    _esm = script(
+        "live.js", "bridge.js", "hand.js", "lettering.js", "pieces.js", "stage.js", "tools.js", "table.js"
+    )
 
     def __init__(
         self,
@@ -24,7 +26,7 @@ class TableView(BokehView):
         follow: Callable[[Handle], bool] = lambda handle: False,
     ) -> None:
         self._plot = TablePlot(sides)
-        super().__init__(self._plot.figure)
+        super().__init__(self._plot.figure, *self._plot.notes.values())
         self._on_drag, self._on_tap, self._follow = on_drag, on_tap, follow
         self.scene = Scene(1, 1)
 
@@ -44,6 +46,7 @@ class TableView(BokehView):
         ]
         handling = {
             "bounds": bounds(scene),
+            "size": (scene.width, scene.depth),
             "focus": scene.focus,
             "handles": handles,
             "templates": dict(scene.templates),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from kit.core import words
-from kit.display import drawing
+from kit.display import drawing, figures
 from kit.display.scene import Area, Disc, Label, Scene, Shape
 from kit.rules import geometry
 from kit.rules.position import Layout
@@ -17,13 +17,25 @@ from kit.rulesets.agent_extraction.settings import DEFENDER, SIDES, ExtractionSe
 from kit.rulesets.agent_extraction.state import Extraction
 
 HALO = 0.5  # from a ship's base to the ring that marks it
+HULLS = {1: figures.BATTLESHIP, 2: figures.CRUISER, 3: figures.FRIGATE}  # by tier
 
 
 def table(settings: ExtractionSettings, layout: Layout[Ship], terrain_fixed: bool) -> Scene:
-    drawn = drawing.draw_layout(settings, layout, terrain_fixed, tray=False)
-    return replace(
-        drawn, space=True, handles=tuple(replace(handle, models=False) for handle in drawn.handles)
+    drawn = drawing.draw_layout(
+        settings, layout, terrain_fixed, tray=False, figure=lambda ship: HULLS[ship.tier]
     )
+    shapes = tuple(_facing(shape) for shape in drawn.shapes)
+    return replace(
+        drawn,
+        shapes=shapes,
+        space=True,
+        handles=tuple(replace(handle, models=False) for handle in drawn.handles),
+    )
+
+
+def _facing(shape: Shape) -> Shape:
+    """The kit keeps no headings, so each fleet is drawn facing the other's edge."""
+    return replace(shape, facing=180) if isinstance(shape, Disc) and shape.side != DEFENDER else shape
 
 
 def scene(settings: ExtractionSettings, view: Extraction, reach: bool = True) -> Scene:
@@ -51,7 +63,14 @@ def _zones(settings: ExtractionSettings, view: Extraction) -> Iterator[Shape]:
         owner = fleet_name(view, side)
         text = f"{words.capital(owner)}'s zone, {words.inches(settings.zone_depth)} deep (stand-in map)"
         near = side == DEFENDER
-        yield Label((right / 2, top if near else bottom), text, "note", side, "above" if near else "below")
+        yield Label(
+            (right / 2, top if near else bottom),
+            text,
+            "note",
+            side,
+            "above" if near else "below",
+            short=(f"{words.capital(owner)}'s zone",),
+        )
 
 
 def _agent(settings: ExtractionSettings, view: Extraction, reach: bool) -> Iterator[Shape]:

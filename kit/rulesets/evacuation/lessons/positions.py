@@ -11,7 +11,7 @@ from kit.lessons.lesson import Answers
 from kit.rules.geometry import Point
 from kit.rules.position import Unit
 from kit.rulesets.evacuation import state
-from kit.rulesets.evacuation.screen.scene import scene
+from kit.rulesets.evacuation.screen.scene import figure, scene
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, SLOTS, EvacuationSettings
 from kit.rulesets.evacuation.state import Evacuation, Example, Squad
 
@@ -52,7 +52,9 @@ def captioned(drawn: Scene, captions: Mapping[str, str], beside: bool = False) -
             ring = rings[drawing.unit_piece(shape.text)]
             text = f"{shape.text}\n{captions[shape.text]}"
             clear = ring.radius, ring.radius + 0.5
-            return replace(shape, at=ring.at, text=text, clear=clear, sits="right" if beside else shape.sits)
+            return replace(
+                shape, at=ring.at, text=text, clear=clear, sits="right" if beside else shape.sits, short=()
+            )
         return shape
 
     handles = tuple(rings.get(handle.piece, handle) for handle in drawn.handles)
@@ -71,7 +73,7 @@ def in_rows(settings: EvacuationSettings, units: list[Squad]) -> list[Squad]:
 
 def draw_line_up(settings: EvacuationSettings, units: Iterable[Squad], captions: Mapping[str, str]) -> Scene:
     """Units on a bare table: they are not in the battle."""
-    drawn = drawing.draw_layout(settings, Evacuation(units=tuple(units)), terrain_fixed=True, tray=False)
+    drawn = drawing.draw_layout(settings, Evacuation(units=tuple(units)), True, False, figure)
     return captioned(drawn, captions, beside=len(captions) > 1)
 
 

@@ -13,6 +13,7 @@ from kit.rules.actions import owned_by
 from kit.rules.dice import D6, Dice
 from kit.rules.geometry import HAIR, SLACK, Point
 from kit.rules.position import Layout
+from kit.rules.table_dice import Scattered
 from kit.rulesets.evacuation.rules import measuring, pad
 from kit.rulesets.evacuation.rules.combat import EvacuationCombat
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, EvacuationSettings, Ref
@@ -90,6 +91,8 @@ def deep_strike(
         ref.say(f"{squad.name} scatters on the real table.", "E9")
     else:
         at = pad.scatter(settings, to, ref.dice, squad.name)
+        if at != to:
+            ref.sketch.append(Scattered(to, at))
         why = mishap_cause(settings, state, squad, at)
         drift = "does not scatter" if at == to else f"scatters {words.inches(math.dist(to, at))}"
         ref.say(f"{squad.name} aims at {words.place(to)} and {drift}.", "E9")

@@ -10,7 +10,7 @@ import shapely
 from shapely.ops import polylabel
 
 from kit.core import words
-from kit.display import drawing
+from kit.display import drawing, figures
 from kit.display.scene import Area, Disc, Label, Path, Role, Scene, Shape
 from kit.rules import geometry
 from kit.rules.geometry import Point
@@ -26,13 +26,35 @@ from kit.rulesets.evacuation.state import Evacuation, Squad
 def scene(settings: EvacuationSettings, view: Evacuation, tray: bool = True) -> Scene:
     if view.real_table:
         return _real_table(settings, view)
-    table = drawing.draw_layout(settings, view, terrain_fixed=view.phase != "deploy", tray=False)
+    table = drawing.draw_layout(
+        settings, view, terrain_fixed=view.phase != "deploy", tray=False, figure=figure
+    )
     blast = GUNS["demolisher"].blast
     table = replace(table, templates={f"{words.inches(blast)} blast": blast / 2})
     strips, rings = _stand_in_moves(settings, view) if view.modelled else (entry_zones(settings, view), [])
     table = table.plus(*_pad(settings, view), *_zones(settings, view, strips), *_edge_rolls(settings), *rings)
     off_table = [unit for unit in view.units if unit.side == ATTACKER or unit.waiting]
-    return drawing.with_tokens(table, off_table) if tray else table
+    return drawing.with_tokens(table, off_table, figure) if tray else table
+
+
+def figure(unit: Squad) -> figures.Figure:
+    """What a unit most likely is, from how it was bought."""
+    if unit.transport:
+        return figures.TRANSPORT
+    if unit.base_mm >= 50:
+        return (
+            figures.WALKER
+            if unit.slot != "heavy-support" and unit.base_mm < 80
+            else drawing.figure_by_size(unit)
+        )
+    likely = (
+        (unit.slot == "hq", figures.LEADER),
+        (unit.deep_strike, figures.JUMP),
+        (unit.slot == "heavy-support", figures.HEAVY),
+        (unit.slot == "fast-attack", figures.RIDER),
+        (unit.scout, figures.SCOUT),
+    )
+    return next((shown for fits, shown in likely if fits), figures.INFANTRY)
 
 
 def _real_table(settings: EvacuationSettings, view: Evacuation) -> Scene:
@@ -40,7 +62,7 @@ def _real_table(settings: EvacuationSettings, view: Evacuation) -> Scene:
     zones = _defenders_zones(settings) if view.phase == "deploy" else _arrivals(settings, view)
     table = Scene(settings.width, settings.depth).plus(*_pad(settings, view), *zones, *_edge_rolls(settings))
     if not view.unlisted:
-        table = drawing.with_tokens(table, view.force(ATTACKER))
+        table = drawing.with_tokens(table, view.force(ATTACKER), figure)
     return replace(table, handles=tuple(replace(handle, action="", args={}) for handle in table.handles))
 
 
@@ -63,13 +85,15 @@ def _arrivals(settings: EvacuationSettings, view: Evacuation) -> Iterator[Shape]
 def _pad(settings: EvacuationSettings, view: Evacuation) -> Iterator[Shape]:
     (low, high), left = measuring.pad_corners(settings), view.structure(settings)
     radius = min(settings.pad_width, settings.pad_depth) / 2
-    yield Area(geometry.rectangle(*low, *high), "building" if left else "crater")
-    yield Disc(settings.pad, 0.85 * radius, "chosen" if left else "template")
+    yield Area(geometry.rectangle(*low, *high), "pad" if left else "ruin")
+    if not left:
+        yield Disc(settings.pad, 0.85 * radius, "template")
     for point in range(settings.structure):
-        at = geometry.towards(settings.pad, 360 * point / settings.structure, 0.45 * radius)
-        yield Disc(at, radius * min(0.22, 1.1 / settings.structure), "gain" if point < left else "struck")
+        at = geometry.towards(settings.pad, 360 * point / settings.structure, 0.52 * radius)
+        yield Disc(at, radius * min(0.17, 1.1 / settings.structure), "gain" if point < left else "struck")
     told = f"{left} of {words.count(settings.structure, 'structure point')}" if left else "destroyed"
-    yield Label((settings.pad[0], -settings.width / 55), f"Landing pad: {told}", "caption")
+    short = f"Pad: {left} of {settings.structure}" if left else "Pad destroyed"
+    yield Label((settings.pad[0], -settings.width / 55), f"Landing pad: {told}", "note", short=(short,))
 
 
 def _stand_in_moves(settings: EvacuationSettings, view: Evacuation) -> tuple[Iterable[Shape], list[Shape]]:
@@ -87,13 +111,13 @@ def _edge_rolls(settings: EvacuationSettings) -> Iterator[Shape]:
     spots = {
         "left": (-rim, depth / 2),
         "right": (width + rim, depth / 2),
-        "far": (width / 2, depth + 0.8 * rim),
+        "far": (width / 2, depth),
         "near": (width / 6, -rim),
     }
     for edge, faces in reserves.edge_faces(settings).items():
         upright = edge in ("left", "right")
         text = faces.replace(", ", "\n") if upright else f"Reserves enter on {faces} (the kit's stand-in)"
-        yield Label(spots[edge], text, "caption")
+        yield Label(spots[edge], text, "note", sits="below", short=() if upright else (f"Enter on {faces}",))
 
 
 def _areas(region: shapely.Geometry, role: Role, side: str | None = None) -> Iterator[Shape]:

@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kit.core import words
-from kit.display import drawing
+from kit.display import drawing, figures
 from kit.display.scene import Area, Disc, Handle, Heat, Label, Path, Scene, Shape
 from kit.rules import geometry
 from kit.rules.scatter import Floats
+from kit.rules.table_dice import Scattered
 from kit.rulesets.antares.rules import base_game
 from kit.rulesets.antares.screen.scene import go_rings
 from kit.rulesets.orbital_barrage.rules import barrage, grid, meteors, scoring
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, BarrageSettings
 from kit.rulesets.orbital_barrage.state import Barrage, Meteor
 
-MARKER = 0.9  # drawn radius of an objective, which is measured to as a point
+MARKER = 1.2  # drawn radius of an objective, which is measured to as a point
 
 
 def scene(settings: BarrageSettings, view: Barrage, tray: bool = True) -> Scene:
@@ -24,7 +25,7 @@ def scene(settings: BarrageSettings, view: Barrage, tray: bool = True) -> Scene:
     templates = {
         f"{words.inches(2 * (r := settings.rock(w).radius))} template": r for w in ("light", "heavy")
     }
-    return replace(table, templates=templates).plus(
+    return replace(table, templates=templates, ground="jungle").plus(
         *_grid(settings),
         *_zones(settings, view),
         *_objectives(settings, view),
@@ -40,7 +41,7 @@ def _grid(settings: BarrageSettings) -> Iterator[Shape]:
         yield Label((x, -1.3), name, "caption")
     for name, y in grid.rows(settings).items():
         yield Path(((0, y), (settings.width, y)), "grid")
-        yield from (Label((x, y), name, "caption") for x in (-1.3, settings.width + 1.3))
+        yield Label((-1.3, y), name, "caption")
 
 
 def _zones(settings: BarrageSettings, view: Barrage) -> Iterator[Shape]:
@@ -48,14 +49,19 @@ def _zones(settings: BarrageSettings, view: Barrage) -> Iterator[Shape]:
     if view.turn == 0:
         yield Area(geometry.rectangle(0, 0, width, settings.deployment_depth), "zone", DEFENDER)
         text = f"Defender deploys within {words.inches(settings.deployment_depth)} of this edge"
-        yield Label((width / 2, 0), text, "note", DEFENDER, "above")
+        yield Label((width / 2, 0), text, "note", DEFENDER, "above", short=("Defender's zone",))
     if view.real_table:
         yield Label((width / 2, depth), "North: the attacker's edge", "note", ATTACKER, "below")
     if waiting := [unit for unit in view.force(ATTACKER) if unit.waiting]:
         inward = min(depth, max(unit.sprint for unit in waiting)) if view.turn else 1
         yield Area(geometry.rectangle(0, depth - inward, width, depth), "zone", ATTACKER)
         yield Label(
-            (width / 2, depth - 1), "Attacker enters from this edge on turn 1", "note", ATTACKER, "below"
+            (width / 2, depth - 1),
+            "Attacker enters from this edge on turn 1",
+            "note",
+            ATTACKER,
+            "below",
+            short=("Attacker's edge",),
         )
 
 
@@ -71,12 +77,13 @@ def _objectives(settings: BarrageSettings, view: Barrage) -> Iterator[Shape | Ha
             side,
             "above",
             (MARKER, MARKER),
+            drawing.shorter(objective.name),
         )
         if objective.tagged:
             yield Disc(at, MARKER, "ghost", side)
             continue
         yield Disc(at, settings.control_range, "range", side)
-        yield Disc(at, MARKER, "marker", side)
+        yield Disc(at, MARKER, "marker", side, figures.DEBRIS, f"objective:{objective.name}")
         args = {"objective": objective.name}
         yield Handle(
             f"objective:{objective.name}", at, "move_objective", args, (at,), radius=MARKER, fixed=True
@@ -101,13 +108,16 @@ def _barrage(settings: BarrageSettings, view: Barrage) -> Iterator[Shape]:
         if view.phase == "dash":
             yield Disc(meteor.aim, settings.dash_range, "range")
         elif meteor.landing and (view.phase == "damage" or (view.real_table and not view.plotted)):
-            yield Disc(meteor.landing, settings.rock(meteor.weight).radius, "template")
-            yield from drawing.measure(meteor.aim, meteor.landing, "aim", arrow=True)
+            yield from drawing.draw_scatter(
+                Scattered(meteor.aim, meteor.landing, settings.rock(meteor.weight).radius)
+            )
             for unit in (unit for unit in view.standing() if number in unit.struck_by):
                 under = meteors.under(settings, meteor.weight, meteor.landing, unit)
                 yield from (Disc(model, unit.radius, "struck") for model in under)
         elif meteor.landing:
-            yield Disc(meteor.landing, settings.rock(meteor.weight).radius, "scorch")
+            radius = settings.rock(meteor.weight).radius
+            yield Disc(meteor.landing, radius, "scorch")
+            yield Path((meteor.aim, meteor.landing), "ring", arrow=True, burst=radius)
     if view.falling is not None:
         meteor = view.meteors[view.falling]
         radius = settings.rock(meteor.weight).radius if meteor.landing else 0

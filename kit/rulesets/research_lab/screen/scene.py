@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from kit.core import words
-from kit.display import drawing
+from kit.display import drawing, figures
 from kit.display.scene import Area, Disc, Handle, Label, Path, Scene, Shape
 from kit.rules import geometry
 from kit.rules.geometry import Point
@@ -16,7 +16,7 @@ from kit.rulesets.research_lab.settings import SIDES, LabSettings
 from kit.rulesets.research_lab.state import Race
 
 LAB = "lab"
-MARKER = 0.7  # drawn radius of a generator, which is measured to as a point
+MARKER = 0.9  # drawn radius of a generator, which is measured to as a point
 STRIP = 0.9  # drawn width of an entry edge
 
 
@@ -33,7 +33,7 @@ def scene(settings: LabSettings, view: Race, tray: bool = True) -> Scene:
         return _plan(settings, view)
     left_first = sorted(view.units, key=lambda unit: unit.side != view.left_corner)
     table = drawing.draw_layout(settings, view.but(units=tuple(left_first)), view.turn > 0, tray)
-    return replace(table, templates={"A field": settings.field_radius}).plus(
+    return replace(table, templates={"A field": settings.field_radius}, ground="jungle").plus(
         *_corners(settings, view),
         *_lab(settings, view),
         *_fields(settings, view),
@@ -72,10 +72,10 @@ def _corners(settings: LabSettings, view: Race) -> Iterator[Shape]:
     for side in SIDES:
         own = corners.edges(settings, view, side)
         (x, top), _, (end, _) = own
-        out = x + (STRIP if x else -STRIP)
-        yield Area((*own, (end, -STRIP), (out, -STRIP), (out, top)), "ghost", side)
+        out = x + (-STRIP if x else STRIP)
+        yield Area((*own, (end, STRIP), (out, STRIP), (out, top)), "ghost", side)
         whose = f"{side.title()}'s corner" if view.corners_settled else "A corner"
-        yield Label(((x + end) / 2, 0.3), whose, "name", side, "above")
+        yield Label(((x + end) / 2, STRIP), whose, "name", side, "above")
         waiting = view.waiting(side)
         if waiting and not view.over and (view.turn > 1 or corners.owed(settings, view, side)):
             reach = max(combat_in(view).entry_reach(settings, unit) for unit in waiting)
@@ -94,13 +94,14 @@ def _lab(settings: LabSettings, view: Race) -> Iterator[Shape | Handle]:
     text = f"Lab: {why}" if view.turn and why != "not held" else "The lab"
     if view.lab_damage and not ruined:
         text += f"\ndamage {view.lab_damage} of {settings.damage_value}"
-    yield Label(middle, text, "name", side, "above", (settings.lab_width / 2, settings.lab_depth / 2))
+    yield Label(
+        middle, text, "name", side, "above", (settings.lab_width / 2, settings.lab_depth / 2), ("Lab",)
+    )
     yield Handle(LAB, middle, "", outline=walls, fixed=True)
 
 
 def _nameplate(at: Point, text: str) -> Label:
-    """A marker's name, inside its field so that crowding never moves it away."""
-    return Label(at, text, "caption", sits="below", clear=(MARKER, MARKER))
+    return Label(at, text, "number", sits="below", clear=(MARKER, MARKER))
 
 
 def _tap_handle(piece: str, at: Point, action: str, **args: str) -> Handle:
@@ -121,10 +122,10 @@ def _generators(settings: LabSettings, view: Race) -> Iterator[Shape | Handle]:
         if each.off:
             continue
         if carrier := view.carrier(each):
-            yield Disc(carrier.centre, MARKER, "marker")
+            yield Disc(carrier.centre, MARKER, "marker", None, figures.GENERATOR, generator_piece(each.name))
             continue
         side = each.claim if each.claim in SIDES else None
-        yield Disc(each.at, MARKER, "marker", side)
+        yield Disc(each.at, MARKER, "marker", side, figures.GENERATOR, generator_piece(each.name))
         yield _nameplate(each.at, each.name.replace("Generator", "Gen"))
         if side:
             yield Label(each.at, f"held: {side}", "name", side, "below", (settings.field_radius,) * 2)

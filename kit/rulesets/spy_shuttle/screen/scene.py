@@ -17,7 +17,7 @@ from kit.rulesets.spy_shuttle.rules.ships import FIGHTERS, SMALL, craft, dial_up
 from kit.rulesets.spy_shuttle.rules.templates import Base, Flight, Manoeuvre, fly
 from kit.rulesets.spy_shuttle.screen import tally
 from kit.rulesets.spy_shuttle.screen.close_up import close_up
-from kit.rulesets.spy_shuttle.screen.silhouettes import HALVES
+from kit.rulesets.spy_shuttle.screen.silhouettes import HALVES, figure_of
 from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
@@ -26,10 +26,16 @@ _DIAL_ROLES: dict[str, Role] = {"green": "clear", "white": "measure", "red": "re
 
 
 def draw_base(ship: Ship, base: Base, ghost: bool = False) -> Iterator[Shape]:
-    half, scale = HALVES[FIGHTERS[ship.kind].look if ship.kind in FIGHTERS else "shuttle"], base.size / 20
+    look = FIGHTERS[ship.kind].look if ship.kind in FIGHTERS else "shuttle"
+    if not ghost:
+        piece = drawing.unit_piece(ship.name)
+        yield Disc(
+            base.at, base.size / 2, "base", ship.side, figure_of(look), piece, base.facing, square=True
+        )
+        return
+    half, scale = HALVES[look], base.size / 20
     hull = tuple(base.point(x * scale, y * scale) for x, y in (*half, *((-x, y) for x, y in reversed(half))))
-    yield Area(base.corners, "ghost" if ghost else "base", ship.side)
-    yield Area(hull, "ghost" if ghost else "hull", ship.side)
+    yield from (Area(corners, "ghost", ship.side) for corners in (base.corners, hull))
 
 
 def draw_flight(settings: ShuttleSettings, ship: Ship, flight: Flight) -> Iterator[Shape]:
@@ -95,7 +101,10 @@ def _set_up(settings: ShuttleSettings, view: Ambush) -> Iterator[Shape]:
             Area(outline(a.shape.buffer(gap, quad_segs=4).exterior), "forbidden") for a in view.asteroids
         )
         yield Label(
-            (width / 2, gap / 2), "Red ground: too near an edge or an asteroid to place another", "caption"
+            (width / 2, gap / 2),
+            "Red ground: too near an edge or an asteroid to place another",
+            "note",
+            short=("No asteroid on red ground",),
         )
     if view.phase == "deploy":
         yield Path(((width / 2, 0), (width / 2, depth)), "range", REBELS)
@@ -124,13 +133,13 @@ def status_of(settings: ShuttleSettings, ship: Ship) -> list[str]:
 def _ship(settings: ShuttleSettings, view: Ambush, ship: Ship, by_hand: bool) -> Iterator[Shape | Handle]:
     base, this, clear = ship.base, {"unit": ship.name}, 0.6 * ship.base.size
     yield from draw_base(ship, base)
-    text = "\n".join([words.cut(ship.name, 22), *status_of(settings, ship)])
-    yield Label(base.at, text, "name", ship.side, "below", (clear, clear))
+    name, piece = words.cut(ship.name, 22), drawing.unit_piece(ship.name)
+    text = "\n".join([name, *status_of(settings, ship)])
+    yield Label(base.at, text, "name", ship.side, "below", (clear, clear), drawing.shorter(name), piece)
     if ship.trail:
         yield Path(ship.trail, "range", ship.side)
     if ship.lock and view.unit(ship.lock).on_table:
         yield Path((base.at, view.unit(ship.lock).base.at), "ring")
-    piece = drawing.unit_piece(ship.name)
     yield Handle(piece, base.at, "move", this, (base.at,), base.corners, base.size / 2, fixed=not by_hand)
     if (by_hand and view.phase != "field") or (hiding.may_turn(view, ship) and not view.over):
         nose = base.point(0, base.size / 2 + 34)
@@ -147,7 +156,13 @@ def _tray(settings: ShuttleSettings, view: Ambush) -> Iterator[Shape]:
     top, x, step = view.shuttle.top_speed(settings), 0.0, settings.width / 40
     speed = f"top speed {top}" if top else "crippled"
     health = _health(settings, view.shuttle)
-    yield Label((0, y + 0.62 * TRAY), f"Shuttle's dial: {speed} ({health})", "caption", sits="right")
+    yield Label(
+        (0, y + 0.62 * TRAY),
+        f"Shuttle's dial: {speed} ({health})",
+        "caption",
+        sits="right",
+        short=(f"Shuttle's dial: {speed}",),
+    )
     for level in sorted({manoeuvre.speed for manoeuvre in shuttle.dial}):
         yield Label((x + step / 3, y + step / 2), str(level), "caption")
         for manoeuvre in sorted((m for m in shuttle.dial if m.speed == level), key=lambda m: m.along(999)[1]):

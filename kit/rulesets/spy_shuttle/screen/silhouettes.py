@@ -1,5 +1,8 @@
 """The outline that each family of ships is drawn with."""
 
+from functools import cache
+
+from kit.display import figures
 from kit.rules.geometry import Point
 
 # The right half of each, nose first, on a base that runs from -10 to 10.
@@ -40,3 +43,11 @@ HALVES: dict[str, tuple[Point, ...]] = {
     "dart": ((0, 9), (1.5, 7), (2.5, -1), (6, -3), (6, -8), (2, -6), (0, -8)),
     "gunship": ((0, 8), (3, 5), (3, 1), (9, 0), (9, -4), (4, -4), (4, -8), (0, -6)),
 }
+
+
+@cache
+def figure_of(look: str) -> figures.Figure:
+    """The hull with its cockpit, and the edges of the front arc."""
+    hull = figures.mirrored([(x / 10, y / 10) for x, y in HALVES[look]])
+    arc = ([(0.45 * way, 0.45), (way, 0.88), (0.88 * way, 1)] for way in (-1, 1))
+    return figures.figure(hull, *arc, marks=[figures.dot(0, -0.1, 0.11)])
