@@ -36,7 +36,7 @@ def _dice(
         x, y = at = below[0] + 3.4 * (face - (D6.sides + 1) / 2), below[1]
         outline = geometry.rectangle(x - 1, y - 1, x + 1, y + 1)
         arrives = sums.arrives(settings, unit, turn, face)
-        yield Area(outline, "gain" if marked and arrives else "building")
+        yield Area(outline, "gain" if marked and arrives else "loss")
         yield from (Disc((x + 0.55 * dx, y + 0.55 * dy), 0.17, "handle") for dx, dy in PIPS[face])
         yield Handle(f"die:{face}", at, "", outline=outline)
         if marked:

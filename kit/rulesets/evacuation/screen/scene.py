@@ -39,7 +39,7 @@ def scene(settings: EvacuationSettings, view: Evacuation, tray: bool = True) -> 
 
 def figure(unit: Squad) -> figures.Figure:
     """What a unit most likely is, from how it was bought."""
-    if unit.transport:
+    if unit.transport and not unit.placed:
         return figures.TRANSPORT
     if unit.base_mm >= 50:
         return (
