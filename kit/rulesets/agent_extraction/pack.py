@@ -1,5 +1,7 @@
 """Agent Extraction on paper: the brief, the handout, the Battle Log sheet and the secret slips."""
 
+from dataclasses import replace
+
 from kit.display.pack import (
     Blank,
     Handout,
@@ -79,7 +81,10 @@ def _handout(settings: ExtractionSettings) -> Handout:
     never = plans.stakes(settings).still
     in_range = (Disc((15, 10), 9, "range"), Disc((15, 10), 2, "base", DEFENDER))
     boarders = (Disc((9.5, 14), 2, "base", ATTACKER), Disc((20.5, 14), 2, "base", ATTACKER))
+    table = _map(settings)
+    stand_in = Label((settings.width / 2, settings.depth / 2), "A stand-in: the author's map is lost", "name")
     return Handout(
+        map=replace(table, shapes=(*table.shapes, stand_in)),
         win=(
             "The higher Battle Log (score) wins. Kills count as usual.",
             f"Attacker: secretly pick an enemy Tier {settings.agent_tier} ship. Get the agent off it for "
@@ -89,7 +94,11 @@ def _handout(settings: ExtractionSettings) -> Handout:
         ),
         turn=(
             Pictured(turn_order.MOVE, "Move and fight. Spare the agent's ship.", "ship"),
-            Pictured(turn_order.BOARD, f"Within {reach}, declare the extraction.", (*in_range, *boarders)),
+            Pictured(
+                turn_order.BOARD,
+                f"Within {reach}, board it and declare the extraction.",
+                (*in_range, *boarders),
+            ),
             Pictured(turn_order.CARRY, "Any success left? Your squadron has the agent.", "carry"),
             Pictured(
                 turn_order.SCORE,
