@@ -15,13 +15,6 @@ from playwright.sync_api import expect
 from tests.browser.lab import LOG, Player, started
 
 HURRY = "hurry"  # once a file of this name is in the folder, the server's minutes pass in moments
-_NEXT_ANSWER = """async () => {
-    const frame = () => new Promise(requestAnimationFrame), page = document.body.classList;
-    page.remove("club-answered");
-    document.body.click();
-    while (!page.contains("club-answered")) await frame();
-    await frame();
-}"""
 
 
 @contextmanager
@@ -50,19 +43,35 @@ class Visitor(Player):
         self.page.get_by_role("heading", name=title, exact=True).click()
         return self.ready()
 
+    def visit(self, scenario: str, screen: str = "play"):
+        """Go straight to one screen of a scenario."""
+        self.page.goto(f"{self.address}/scenario/{scenario}#{screen}")
+        return self.ready()
+
     def ready(self):
         expect(self.page.locator(".club-ready")).to_be_attached(timeout=180_000)
-        self.page.wait_for_function(
-            "() => [...document.querySelectorAll('.kit-board')].every(board => board.plot)"
+        return self.drawn()
+
+    def drawn(self):
+        self.caught_up().page.wait_for_function(
+            "() => [...document.querySelectorAll('.kit-board')].every(board => board.plot || !board.offsetParent)"
         )
         return self
 
-    def caught_up(self):
-        """Wait for all that the last press changed. The kernel answers in order, and the bookmark asks last."""
-        self.page.evaluate(_NEXT_ANSWER)
+    def without_pauses(self):
+        """A new button takes a press at once, and nothing glides."""
+        self.page.emulate_media(reduced_motion="reduce")
+        self.page.add_style_tag(content=":root { --kit-settle: 0s; }")
+        return self
 
-    def go_to(self, section: str):
-        self.page.locator(".club-bar").get_by_role("link", name=section).click()
+    def go_to(self, screen: str):
+        """By the club's bar, which in Play comes out with the menu."""
+        bar = self.page.locator(".club-bar")
+        if not bar.is_visible():
+            self.press("Menu")
+        bar.get_by_role("link", name=screen, exact=True).click()
+        expect(bar.locator(".club-here")).to_have_text(screen)
+        return self.drawn()
 
     def kernel(self) -> str:
         return self.page.evaluate("JSON.parse(document.getElementById('jupyter-config-data').text).kernelId")

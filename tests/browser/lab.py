@@ -18,6 +18,7 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+SIZES = (1366, 768), (820, 1180), (844, 390), (390, 844)
 TOKEN, LOG = "kit-tests", "server.log"
 expect.set_options(timeout=20_000)
 
@@ -25,6 +26,32 @@ expect.set_options(timeout=20_000)
 _PIXEL = """(board, [x, y]) => {
     const view = Bokeh.index.find_one(board.plot), box = view.canvas_view.el.getBoundingClientRect();
     return [box.left + view.frame.x_scale.compute(x), box.top + view.frame.y_scale.compute(y)];
+}"""
+# A kernel answers in order, and says when it has done with a message. `kitAwaited` is the last one, until then.
+_WATCH_THE_KERNEL = """window.WebSocket = class extends WebSocket {
+    constructor(...given) {
+        super(...given);
+        this.addEventListener("message", ({ data }) => {
+            const said = this.opening(data);
+            if (said.includes(window.kitAwaited) && said.includes('"idle"')) window.kitAwaited = null;
+        });
+    }
+    opening(data) {
+        return data.byteLength ? new TextDecoder().decode(data.slice(0, 2000)) : data;
+    }
+    send(data) {
+        const said = this.opening(data);
+        if (said.includes('"comm_msg"')) window.kitAwaited = said.match(/"msg_id":"(.*?)"/)[1];
+        super.send(data);
+    }
+};"""
+_CAUGHT_UP = """async () => {
+    const undrawn = () => [...document.querySelectorAll(".kit-undrawn")].some((each) => each.offsetParent);
+    const deadline = Date.now() + 90000;
+    for (let quiet = 0; quiet < 3; quiet = window.kitAwaited || undrawn() ? 0 : quiet + 1) {
+        if (Date.now() > deadline) throw new Error("The kernel has not answered");
+        await new Promise(requestAnimationFrame);
+    }
 }"""
 
 
@@ -67,6 +94,7 @@ class Player:
         self.outside, self.errors = [], []
         self.page.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", None), self._block)
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.page.add_init_script(_WATCH_THE_KERNEL)
         self.notice = self.page.locator("body > [role=alert]")
         self.play = self.page.locator(".kit:has(.kit-screen)")
         self.what_if = self.page.locator(".kit:has(.kit-answer)")
@@ -74,6 +102,7 @@ class Player:
         self.learn = self.page.locator(".kit:has(.kit-course)")
         self.whole_games = self.page.locator(".kit:has(.kit-bench)")
         self.now, self.log = self.play.locator(".kit-now"), self.play.locator(".kit-log")
+        self.last, self.alert = self.play.locator(".kit-last"), self.play.locator(".kit-aside > .kit-alert")
         self.score, self.status = self.play.locator(".kit-score"), self.play.locator(".kit-status")
 
     def _block(self, route):
@@ -84,6 +113,16 @@ class Player:
         self._processor = self.page.context.new_cdp_session(self.page)
         self._processor.send("Emulation.setCPUThrottlingRate", {"rate": times})
         return self
+
+    def caught_up(self):
+        """Wait until the kernel has answered all that the page has sent."""
+        self.page.evaluate(_CAUGHT_UP)
+        return self
+
+    def resize(self, width: int, height: int):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.wait_for_function("([w, h]) => innerWidth === w && innerHeight === h", arg=[width, height])
+        self.caught_up()
 
     def open(self, notebook: str):
         self.page.goto(f"{self.address}/doc/tree/notebooks/{notebook}.ipynb?token={TOKEN}")
@@ -110,6 +149,29 @@ class Player:
     def press(self, name: str, panel=None):
         (panel or self.play).get_by_role("button", name=name, exact=True).first.click()
 
+    def begin(self, way: str = "Two players"):
+        """Answer "How will you play?"."""
+        self.play.locator(f'.kit-ways [data-tap="{way}"]').click()
+        return self.caught_up()
+
+    def open_sheet(self, tab: str = "Log"):
+        tabs = self.play.locator(".kit-sheet-tabs")
+        if not self.caught_up().play.locator(".kit-sheet-open").count():
+            self.press("Menu")
+        expect(tabs.locator(".kit-on")).to_be_visible()
+        if tabs.locator(".kit-on").inner_text() != tab:
+            self.press(tab, tabs)
+            expect(tabs.locator(".kit-on")).to_have_text(tab)
+        return self.play.locator(".kit-drawer")
+
+    @contextmanager
+    def sheet(self, tab: str = "Log"):
+        """A tab of Play's menu, which is closed afterwards."""
+        yield self.open_sheet(tab)
+        if self.caught_up().play.locator(".kit-sheet-open").count():
+            self.play.locator(".kit-menu").click()
+        expect(self.play.locator(".kit-sheet-open")).to_have_count(0)
+
     def use_tool(self, name: str):
         if not self.play.get_by_role("button", name=name, exact=True).count():
             self.press("Table tools")
@@ -118,6 +180,7 @@ class Player:
     def pixel(self, point, panel=None):
         board = (panel or self.play).locator(".kit-board")
         board.scroll_into_view_if_needed()
+        self.caught_up()  # the table takes the room that the next step leaves
         return board.evaluate(_PIXEL, list(point))
 
     def tap(self, point, panel=None):
@@ -140,10 +203,19 @@ class Player:
 
     def where(self, piece: str, panel=None):
         """The middle of a piece, as the browser has it."""
+        self.caught_up()
         tags = (panel or self.play).locator(".kit-board").evaluate("board => board.plot.tags[0]")
         return next(handle["at"] for handle in json.loads(tags)["handles"] if handle["piece"] == piece)
 
-    def throw(self, asked: str, typed: str):
+    def throw(self, asked: str, *faces):
+        """Tap each die's face, or a point of the compass."""
+        tray = self.now.locator(".kit-tray")
+        expect(tray).to_contain_text(asked)
+        for face in faces:
+            tray.locator(f'.kit-faces [data-tap="{face}"]').click()
+            self.caught_up()
+
+    def type_throw(self, asked: str, typed: str):
         tray = self.now.locator(".kit-tray")
         expect(tray).to_contain_text(asked)
         expect(tray.locator("input")).to_have_value("")

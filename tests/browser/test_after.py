@@ -10,9 +10,8 @@ def test_the_clubs_games_are_tallied_on_a_tablet_and_a_report_opens_offline(
     monkeypatch.setenv("KIT_HOME", str(club[1] / "KIT_HOME"))
     for winner in ("orange", "blue"):
         shelve(finish(started(), winner))
-    player = visitor(TABLET).choose("Orbital Barrage")
+    player = visitor(TABLET).visit("orbital-barrage", "after")
     panel = player.page.locator(".kit:has(.kit-tallies)")
-    player.go_to("After the game")
     expect(panel).to_contain_text("No games to count yet")
     player.press("All scenarios", panel)
     expect(panel).to_contain_text("50% (9% to 91%)")
