@@ -36,10 +36,13 @@ def bookmark(page: Page) -> Bookmark:
         for name, sit in (("game", session.resume), ("watch", session.follow)):
             if GAME_ID.fullmatch(_asked(name)) and session.saved_games.stamp(_asked(name)):
                 sit(_asked(name))
+        if _asked("umpire") and session.seated and session.visitor.organiser:
+            session.umpire(True)
         page.follow_game()
 
     def place() -> dict[str, str]:
-        return {"game": "", "watch": ""} | {"watch" if session.following else "game": session.game.id}
+        query = {"game": "", "watch": "", "umpire": "1" if session.umpiring else ""}
+        return query | {"watch" if session.following else "game": session.game.id}
 
     session.complain(parts.trouble_with(go_back))
     if "play" in vars(page):  # an edited notebook may have built it

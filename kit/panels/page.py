@@ -22,7 +22,7 @@ from kit.panels.widgets.lookups import Lookups, Terms
 from kit.panels.widgets.table import TableView
 from kit.play.game import Game
 from kit.play.house_rules import HouseRules
-from kit.play.session import Session
+from kit.play.seated_session import SeatedSession
 from kit.play.variant_folder import VariantFolder
 from kit.public import as_public
 from kit.rules.settings import changed
@@ -40,7 +40,7 @@ class Page:
         instance("scenario", scenario, Scenario, 'a scenario, such as kit.load("orbital-barrage")')
         self._house, self._executor = HouseRules(scenario), executor
         self.variant_folder = VariantFolder()
-        self.session = Session(Game(self.scenario))
+        self.session = SeatedSession(Game(self.scenario))
         self._game_id = self.game.id
         self._lookups: list[Lookups] = []
         self._shared = dict.fromkeys(_FOLLOWERS, self.scenario)
@@ -167,7 +167,7 @@ class Page:
     def _use(self, scenario: Scenario) -> str:
         game, before = self.game, self._house.at_the_table
         changes = changed(self.scenario.settings, scenario.settings)
-        under_way = self.session.following or game.view().turn
+        under_way = self.session.following or self.session.seated or game.view().turn
         # A game that was resumed during its set-up takes the change, and keeps the rest of its own rules.
         resumed = not under_way and before.settings != self.scenario.settings
         for_the_game = game.scenario.variant(**changes) if resumed else scenario
@@ -200,7 +200,7 @@ class Page:
         self._house.open(given)
         self._share()
         told = "The game in progress keeps its rules: start a new game to play this."
-        if not (self.session.following or self.game.steps):
+        if not (self.session.following or self.session.seated or self.game.steps):
             self.play.do(lambda: self.session.begin(Game(self.scenario)))
             told = "The whole page now uses it."
         return f"{told} {self._house.notice}".strip()

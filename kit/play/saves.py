@@ -85,11 +85,18 @@ def _check_size(text: str, name: str) -> None:
         raise KitError(f"{name} holds too much: the limit is {MOST_VALUES:,} commas and brackets.")
 
 
-def from_text(text: str, name: str = "This file") -> Game:
-    """The game as it was saved. No rule is run, so a later correction cannot change its history."""
+def from_text(text: str, name: str = "This file", earlier: Game | None = None) -> Game:
+    """The game as it was saved. No rule is run, so a later correction cannot change its history.
+
+    It shares the scenario and steps of an `earlier` state of the same game, as far as they agree.
+    """
     saved = checked(_Saved, verified_data(text, name), name)
     seed = str(saved.seed) if isinstance(saved.seed, float) else saved.seed
-    game = Game(from_data(saved.scenario, name), blank=True, seed=seed)
+    same = (
+        earlier if earlier and json.dumps(earlier.scenario.to_data()) == json.dumps(saved.scenario) else None
+    )
+    known = [*earlier.steps, *reversed(earlier.undone)] if earlier else []
+    game = Game(same.scenario if same else from_data(saved.scenario, name), blank=True, seed=seed)
     kind, position = game.scenario.rules.state, saved.start
     game.id, game.start, game.notes = saved.id, checked(kind, position, name), saved.notes
     game.opponent, game.real_dice = saved.opponent, saved.real_dice
@@ -104,8 +111,12 @@ def from_text(text: str, name: str = "This file") -> Game:
         except (LookupError, TypeError, RecursionError):
             raise KitError(f"{name} is damaged at action {len(timeline) + 1}.") from None
         record = ActionRecord(**{field: getattr(step, field) for field in ActionRecord.model_fields})
-        state = checked(kind, _sharing(position, before, state), name)
-        timeline.append(Step(record, state))
+        if len(known) > len(timeline) and known[len(timeline)].record == record:
+            timeline.append(known[len(timeline)])
+        else:
+            known = []
+            timeline.append(Step(record, checked(kind, _sharing(position, before, state), name)))
+        state = timeline[-1].state
     game.steps, game.undone = timeline[: saved.played], timeline[saved.played :][::-1]
     return game
 

@@ -108,14 +108,17 @@ class SeatedGame:
             self._files.write(self.id, seating.with_seat(side, seat), saves.to_text(game))
 
     def free(self, side: str) -> None:
-        """For the organiser. Whoever sat there can take the other seat only if they have seen no secret."""
         with self._files.holding(self.id):
-            seating, game = self.seating(), self.game()
-            seat, known = seating.seat(side), seating.known
-            if not has_a_secret(game, side):
-                known = {device: had for device, had in known.items() if had != side}
-            left = seating.but(known=known, ready=None, request=None)
-            self._files.write(self.id, left.with_seat(side, seat.but(device="") if seat.booked else Seat()))
+            self._files.write(self.id, freed(self.seating(), self.game(), side))
+
+
+def freed(seating: Seating, game: Game, side: str) -> Seating:
+    """Whoever sat there can take the other seat only if they have seen no secret."""
+    seat, known = seating.seat(side), seating.known
+    if not has_a_secret(game, side):
+        known = {device: had for device, had in known.items() if had != side}
+    left = seating.but(known=known, ready=None, request=None)
+    return left.with_seat(side, seat.but(device="") if seat.booked else Seat())
 
 
 def create(

@@ -52,7 +52,7 @@ class Session:
     def _ask_again(self, attempt: Attempt) -> None:
         """Find the next throw of an action that was saved half rolled."""
         try:
-            self._judge(attempt)
+            self.game.judge(self._move(attempt), self.game.dice(attempt.typed), attempt.umpire)
         except DiceNeeded as needed:
             self.needed = needed
         except KitError:  # a rule has been corrected since
@@ -220,7 +220,7 @@ class Session:
         return Move(self.game.scenario.rules.action(attempt.action), **attempt.args)
 
     def _judge(self, attempt: Attempt) -> Step:
-        seat = self.seat if self.game.opponent and not attempt.umpire else None
+        seat = None if attempt.umpire or self.seat == UMPIRE else self.seat
         return self.game.judge(self._move(attempt), self.game.dice(attempt.typed), attempt.umpire, seat=seat)
 
     def _try(self, attempt: Attempt, may_reopen: bool = False) -> None:
@@ -251,9 +251,7 @@ class Session:
                 self.game.half_rolled = None
                 self._keep()
             if may_see(self.viewer, refusal.secret_to):
-                allow = partial(self._try, attempt.but(umpire=True))
-                coached = self.game.opponent and self.game.opponent.coached
-                self.complain(str(refusal), None if coached else Confirmation("Umpire: allow it", allow))
+                self.complain(str(refusal), self._exception(attempt, refusal.text, bool(refusal.secret_to)))
                 self.refused = self._move(attempt), refusal
             else:
                 self.complain(f"That must be done in the {refusal.secret_to}'s own view.")
@@ -272,6 +270,12 @@ class Session:
                 self.viewer = self.resting
             return True
         return False
+
+    def _exception(self, attempt: Attempt, why: str, secret: bool) -> Confirmation | None:
+        """The way round a refusal, if there is one."""
+        if self.game.opponent and self.game.opponent.coached:
+            return None
+        return Confirmation("Umpire: allow it", partial(self._try, attempt.but(umpire=True)))
 
     def _secret_business_is_done(self, record: ActionRecord, new_turn: bool) -> bool:
         """Whether a side's private view should close after this action."""
@@ -396,12 +400,15 @@ class Session:
         if at is not None:
             self.replay(at)
 
+    def _write(self) -> None:
+        self.saved_games.keep(self.game)
+
     def _keep(self) -> None:
         self.complain("")
         if not self.game.half_rolled:
             self.needed = None
         try:
-            self.saved_games.keep(self.game)
+            self._write()
             self.unsaved = ""
         except TakenOver as why:
             self.follow(self.game.id)

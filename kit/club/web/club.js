@@ -37,9 +37,12 @@
       .then((answer) => answer.text(), () => "silent");
     const well = !(state in LOST) || (state === "apart" && !has("club-answered"));
     misses = well ? 0 : misses + 1;
+    // Nobody is beside a projector. A seat keeps nothing in its page, and may have missed messages, so it comes back by itself.
+    const seated = document.querySelector(".kit-seated");
+    if (well && notice.open && seated) return location.reload();
     if (well) notice.close();
     else if (state === "gone" || misses >= MISSES) {
-      if (has("club-projector") && state !== "silent") return location.reload(); // nobody is beside it
+      if ((has("club-projector") || (seated && !document.hidden)) && state !== "silent") return location.reload();
       [notice.querySelector("h1").textContent, notice.querySelector("p").textContent] = LOST[state];
       back.hidden = state === "silent";
       if (!notice.open) notice.showModal();

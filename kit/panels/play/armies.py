@@ -13,11 +13,11 @@ from kit.panels.widgets.download import Download
 from kit.panels.widgets.live import Pane
 from kit.panels.widgets.upload import Upload
 from kit.play.game import Step
-from kit.play.session import Session
+from kit.play.seated_session import SeatedSession
 
 
 class ArmiesView:
-    def __init__(self, session: Session, do: parts.Do) -> None:
+    def __init__(self, session: SeatedSession, do: parts.Do) -> None:
         self._session, self._do, scenario = session, do, session.game.scenario
         self._review: Review | None = None  # of the last file, with its corrections
         self._reviewing = False

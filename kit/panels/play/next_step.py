@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from kit.display.prompts import Choice, Prompt
+from kit.display.prompts import Choice, Prompt, Words
 from kit.display.scene import Handle, Shape
 from kit.panels.play.coach import CoachView
 from kit.panels.play.dice_pad import DicePad
@@ -16,14 +16,15 @@ from kit.panels.results import report
 from kit.panels.widgets import markup, parts
 from kit.panels.widgets.download import Download
 from kit.panels.widgets.live import Pane
-from kit.play.session import Session
+from kit.play.seated_session import SeatedSession
 from kit.rules.referee import TABLE, may_see
 
 _HAND_OVER, _TAKE_OVER, _BACK = "hand over", "take over", "back to now"  # choices that are not game actions
+_SIT, _UMPIRE = "take a seat", "step in"
 
 
 class Alert:
-    def __init__(self, session: Session, do: parts.Do) -> None:
+    def __init__(self, session: SeatedSession, do: parts.Do) -> None:
         self._session, self._message = session, Pane()
         self._confirm = parts.button("", lambda: do(session.confirm))
         self._consent = parts.row(self._confirm, parts.button("Leave it", lambda: do(session.cancel)))
@@ -41,7 +42,7 @@ class Alert:
 
 
 class NextStep:
-    def __init__(self, session: Session, do: parts.Do, playback: Playback) -> None:
+    def __init__(self, session: SeatedSession, do: parts.Do, playback: Playback) -> None:
         self._session, self._playback = session, playback
         self.prompts, self.ways = PromptList(self._act, do), Ways(session, do)
         self._offer, self._pad, self._coach = Offer(session, do), DicePad(session, do), CoachView(session, do)
@@ -75,12 +76,15 @@ class NextStep:
         self.ways.show(choosing and not offering)
         self._pad.show(needed)
         free = not (offering or choosing or needed or self._playback.playing)
+        free &= not session.their_dice or session.following
         self._coach.show(free and session.can_act)
         self.moments.show(free)
         self.prompting = free and not self._coach.suggesting
         parts.reveal(self.prompts.widget, self.prompting)
         if not self._playback.playing:
             self.prompts.show(self._prompts(), session.viewer, session.turn)
+        busy = choosing or needed or self._playback.playing or (free and self.prompts.widget.children)
+        parts.reveal(self.widget, bool(busy) or not session.seated)
         parts.reveal(self._after, free and game.over and session.at is None)
         parts.reveal(self._hand_back, not needed and session.viewer not in (TABLE, session.resting))
 
@@ -93,14 +97,37 @@ class NextStep:
         if session.at is not None:
             text = f"Replay: after action {session.at} of {len(session.game.steps)}."
             return [Prompt(text, choices=(Choice("Back to now", _BACK, main=True),))]
+        if session.following and not session.may_run(session.game.id):
+            return self._for_a_watcher()
         if session.following:
             text = "You are watching. This game belongs to another tab, and only one tab can play it."
             return [Prompt(text, choices=(Choice("Take over here", _TAKE_OVER, main=True),))]
         prompts = [prompt for prompt in session.prompts() if not prompt.folded]
         shown = [prompt for prompt in prompts if may_see(session.viewer, prompt.secret_to)]
         hidden = {p.secret_to: p for p in reversed(prompts) if p.choices and p not in shown}
+        if any(prompt.secret_to and choice.main for prompt in shown for choice in prompt.choices):
+            return shown
         covers = [_cover(prompt) for prompt in reversed(hidden.values())]
         return [*covers, *shown] if prompts and prompts[0] not in shown else [*shown, *covers]
+
+    def _for_a_watcher(self) -> list[Prompt]:
+        session = self._session
+        if session.game.over:
+            return [Prompt(session.game.score().verdict)]
+        if not session.seated:
+            return [Prompt("You are watching. This game is being played on another device.")]
+        if session.side:
+            return [Prompt("The computer is playing your side. The Game tab of the menu gives it back.")]
+        free, booked = session.shared.free_sides(session.visitor), session.seating.seat
+        labels = {
+            s: f"I am {booked(s).name}: play the {s}" if booked(s).name else f"Play the {s}" for s in free
+        }
+        choices = [Choice(label, _SIT, {"side": side}) for side, label in labels.items()]
+        nameless = not session.visitor.name and any(not booked(side).name for side in free)
+        if session.visitor.organiser:
+            choices.append(Choice("Step in as umpire", _UMPIRE))
+        asks = (Words("name", "Your name", ""),) if nameless else ()
+        return [Prompt(choices=tuple(choices), asks=asks)] if choices else []
 
     def _act(self, action: str, args: Mapping[str, Any]) -> None:
         session = self._session
@@ -108,6 +135,10 @@ class NextStep:
             session.hand_to(args["to"])
         elif action == _TAKE_OVER:
             session.resume(session.game.id)
+        elif action == _SIT:
+            session.take_seat(args["side"], args.get("name", ""))
+        elif action == _UMPIRE:
+            session.umpire(True)
         elif action == _BACK:
             session.replay(len(session.game.steps))
         else:

@@ -10,15 +10,16 @@ from kit.panels.play.next_step import Alert, NextStep
 from kit.panels.play.playback import Playback
 from kit.panels.play.prompts import ANSWER, put_answer
 from kit.panels.play.scoreboard import Headline
+from kit.panels.play.seat_bar import Invitation, SeatBar
 from kit.panels.play.sheet import LOG, TURN, Sheet
 from kit.panels.play.ways import GUIDED
 from kit.panels.widgets import markup, parts, phase_strip
+from kit.panels.widgets.file_watch import FileWatch
 from kit.panels.widgets.live import Landing, Live, Pane
-from kit.panels.widgets.tab_poller import TabPoller
 from kit.panels.widgets.table import TableView
 from kit.play import coach
 from kit.play.game import Game
-from kit.play.session import Session
+from kit.play.seated_session import SeatedSession
 from kit.rules import geometry
 from kit.rules.geometry import Point
 from kit.rules.referee import TABLE
@@ -29,7 +30,7 @@ class PlayPanel(parts.Panel):
     """`scenario` gives the scenario for each new game. `on_show` is called before each redraw."""
 
     def __init__(
-        self, session: Session, scenario: Callable[[], Scenario], on_show: Callable[[], None]
+        self, session: SeatedSession, scenario: Callable[[], Scenario], on_show: Callable[[], None]
     ) -> None:
         self.session, self._scenario, self._on_show, do = session, scenario, on_show, self.do
         self.table = TableView(
@@ -38,21 +39,28 @@ class PlayPanel(parts.Panel):
             on_tap=self._tapped,
             follow=lambda handle: handle.action == ANSWER,
         )
-        self._sheet, self._headline = Sheet(session, do, self._new_game), Headline(session)
+        self._seat_bar, self._invitation = SeatBar(session, do), Invitation(session, do)
+        self._sheet, self._headline = Sheet(session, do, self._new_game, self._invite), Headline(session)
         self._playback = Playback(session, do, partial(self._sheet.open, LOG))
         self._alert, self._now = Alert(session, do), NextStep(session, do, self._playback)
         self._strip = Pane("kit-strip", on_tap=lambda phase: do(partial(self._sheet.open, TURN, phase)))
         self._menu = parts.button("Menu", partial(do, self._toggle_sheet), "kit-menu")
         self._undo = parts.button("Undo", partial(do, self._take_back))
-        self._tab_poller = TabPoller(self._look)
-        self._top = parts.box("kit-bar", self._menu, self._headline.widget, self._undo, self._tab_poller)
+        self.watch = FileWatch(self._news, self._look, session.was_drawn)
+        self._top = parts.box("kit-bar", self._menu, self._headline.widget, self._undo, self.watch)
         self._step = parts.box("kit-column kit-step", self._playback.last, self._now.widget)
         self._app = parts.box(
             "kit-app",
             self._top,
             self._strip,
-            parts.box("kit-room", self.table, self._headline.reasons),
-            parts.box("kit-column kit-aside", self._alert.widget, self._step, self._sheet.widget),
+            parts.box("kit-room", self.table, self._headline.reasons, self._invitation.widget),
+            parts.box(
+                "kit-column kit-aside",
+                self._seat_bar.widget,
+                self._alert.widget,
+                self._step,
+                self._sheet.widget,
+            ),
         )
         self._cover_text, self._uncover = Pane(), parts.button("", partial(do, session.uncover), "kit-main")
         back = parts.button("Go back", partial(do, lambda: session.hand_to(session.resting)))
@@ -79,8 +87,9 @@ class PlayPanel(parts.Panel):
         session, game = self.session, self.session.game
         self._on_show()
         self._playback.notice()
-        for part in (self._sheet, self._alert, self._playback, self._now, self._headline):
+        for part in (self._sheet, self._alert, self._playback, self._now, self._headline, self._invitation):
             part.show()
+        self._seat_bar.show(not (self._sheet.tab or self._playback.playing))
         self._show_strip()
         self._show_table()
         self._menu.description = "Close" if self._sheet.tab else "Menu"
@@ -89,7 +98,7 @@ class PlayPanel(parts.Panel):
         self._undo.disabled = not (
             (session.can_act or self._playback.playing) and (game.steps or session.needed)
         )
-        self._tab_poller.watching = session.following
+        parts.mark(self._app, "kit-seated", session.seated)
         parts.mark(self._top, "kit-private", session.viewer not in (TABLE, session.resting))
         parts.mark(self._screen, "kit-covered", session.covered_for is not None)
         if viewer := session.covered_for:
@@ -127,7 +136,7 @@ class PlayPanel(parts.Panel):
             scene = scene.plus(Label(needed.origin, "Which way?", "measure", sits="below"))
         if chosen := scene.handle(self._sheet.piece):
             scene = _marked(scene, chosen)
-        if (taps and session.view().turn) or needed or not session.can_act:
+        if (taps and session.view().turn) or needed or session.their_dice or not session.can_act:
             scene = replace(scene, handles=tuple(replace(handle, fixed=True) for handle in scene.handles))
         elif self._sheet.umpire:
             scene = replace(
@@ -167,9 +176,18 @@ class PlayPanel(parts.Panel):
         game.real_dice = self.session.game.real_dice
         self.session.begin(game)
 
-    def _look(self) -> None:
-        if self.session.is_behind():
-            self.do(self.session.catch_up)
+    def _invite(self) -> None:
+        self._sheet.close()
+        self._invitation.set(True)
+
+    def _news(self) -> object:
+        session = self.session
+        return (session.seated or session.following) and session.is_behind() and session.stamps()
+
+    def _look(self) -> bool:
+        if behind := self.session.is_behind():
+            self.do(partial(self.session.catch_up, drawn=False))
+        return behind
 
     def _put_secrets_away(self) -> None:
         if self.session.viewer != TABLE:

@@ -10,13 +10,13 @@ from kit.panels.widgets import parts
 from kit.panels.widgets.form import Form
 from kit.panels.widgets.live import Pane
 from kit.play import settings_change
-from kit.play.session import Session
+from kit.play.seated_session import SeatedSession
 from kit.rules.army_lists import Limit
 from kit.rules.settings import abouts
 
 
 class PointsLimits:
-    def __init__(self, session: Session, do: parts.Do) -> None:
+    def __init__(self, session: SeatedSession, do: parts.Do) -> None:
         self._session, self._faults = session, Pane()
         self._form = Form(lambda side, points: do(partial(self._change, side, points)))
         self.widget = parts.column(self._faults, self._form.widget)
@@ -24,8 +24,9 @@ class PointsLimits:
     @property
     def _limit(self) -> Limit | None:
         """None if there is none, or it is too late to change it."""
-        game = self._session.game
-        return game.scenario.rules.armies.limit if self._session.can_act and not game.view().turn else None
+        session, game = self._session, self._session.game
+        fixed = session.seated or game.view().turn or not session.can_act
+        return None if fixed else game.scenario.rules.armies.limit
 
     def show(self, faults: Iterable[str]) -> None:
         scenario, limit, told = self._session.game.scenario, self._limit, notes("To mend", [" ".join(faults)])

@@ -32,6 +32,7 @@ class PromptView:
     ) -> None:
         self.prompt, self._act, self._do = prompt, act, do
         self.spent = False  # its controls may no longer match the game
+        self.failed = False  # what it sent was not even judged, so its answers are kept
         self.sent = False  # a button has been pressed since it was last shown
         self._labels = {ask.name: ask.label for ask in prompt.asks}
         self.shapes: tuple[Shape, ...] = ()
@@ -107,8 +108,10 @@ class PromptView:
         self._do(partial(self._send, choice))
 
     def _send(self, choice: Choice) -> None:
+        self.failed = True
         with labelled(self._labels):
             self._act(choice.action, {**choice.args, **(self.answers() if choice.answers else {})})
+        self.failed = False
 
 
 class PromptList:
@@ -130,7 +133,7 @@ class PromptList:
     def show(self, prompts: Sequence[Prompt], viewer: str, turn: object) -> None:
         old, self._views, children = self._views, [], []
         for shown in old:
-            self._drafts[self._viewer].keep(shown.prompt, shown.answers(), shown.sent)
+            self._drafts[self._viewer].keep(shown.prompt, shown.answers(), shown.sent and not shown.failed)
         if turn != self._turn:
             self._drafts.clear()
         spare = old if viewer == self._viewer else []

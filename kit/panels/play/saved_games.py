@@ -7,14 +7,18 @@ from typing import Any
 from kit.panels.widgets import markup, parts
 from kit.panels.widgets.live import Pane
 from kit.play.autosave import GameSummary
-from kit.play.session import Session
+from kit.play.seated_session import SeatedSession
 
 LISTED = 8
 
 
-def _buttons(session: Session, do: parts.Do, kept: GameSummary, classes: str = "") -> list[Any]:
-    resume = parts.button("Resume", partial(do, partial(session.resume, kept.id)), classes)
-    return [resume, parts.button("Watch", partial(do, partial(session.follow, kept.id)))]
+def _buttons(session: SeatedSession, do: parts.Do, kept: GameSummary, classes: str = "") -> list[Any]:
+    if session.saved_games.seating(kept.id).seated:
+        return [parts.button("Go to it", partial(do, partial(session.resume, kept.id)), classes)]
+    watch = parts.button("Watch", partial(do, partial(session.follow, kept.id)))
+    if not session.may_run(kept.id):
+        return [watch]
+    return [parts.button("Resume", partial(do, partial(session.resume, kept.id)), classes), watch]
 
 
 def _told(kept: GameSummary) -> str:
@@ -24,7 +28,7 @@ def _told(kept: GameSummary) -> str:
 class _Redrawn:
     """A box that is rebuilt when its games change."""
 
-    def __init__(self, session: Session, do: parts.Do, classes: str) -> None:
+    def __init__(self, session: SeatedSession, do: parts.Do, classes: str) -> None:
         self._session, self._do = session, do
         self._games: list[GameSummary] | None = None
         self.widget = parts.box(classes)
@@ -40,16 +44,15 @@ class _Redrawn:
 class Offer(_Redrawn):
     """Shown over a game that has not begun, when an earlier one can be resumed."""
 
-    def __init__(self, session: Session, do: parts.Do) -> None:
+    def __init__(self, session: SeatedSession, do: parts.Do) -> None:
         super().__init__(session, do, "kit-column")
 
     def show(self) -> bool:
         """Whether there is an offer."""
-        game = self._session.game
-        fresh = self._session.may_resume and not (game.steps or game.undone or self._session.following)
-        latest = (
-            [kept for kept in self._session.saved_games.recent(2) if kept.id != game.id][:1] if fresh else []
-        )
+        session, game = self._session, self._session.game
+        fresh = session.may_resume and not (game.steps or game.undone or session.following or session.seated)
+        others = [kept for kept in session.saved_games.recent(2) if kept.id != game.id] if fresh else []
+        latest = [kept for kept in others[:1] if session.may_run(kept.id)]
         self._draw(latest or None, lambda: self._offer(latest[0]))
         return bool(latest)
 
@@ -62,7 +65,7 @@ class Offer(_Redrawn):
 
 
 class SavedGamesView(_Redrawn):
-    def __init__(self, session: Session, do: parts.Do) -> None:
+    def __init__(self, session: SeatedSession, do: parts.Do) -> None:
         super().__init__(session, do, "kit-column")
 
     def show(self) -> None:

@@ -13,7 +13,7 @@ from kit.panels.play.scoreboard import ScoreTab
 from kit.panels.play.side_tabs import SideTabView
 from kit.panels.widgets import markup, parts, phase_strip
 from kit.panels.widgets.live import Pane
-from kit.play.session import Session
+from kit.play.seated_session import SeatedSession
 from kit.rules.referee import TABLE
 
 LOG, SCORE, TURN, MORE, ARMIES, GAME = "Log", "Score", "Turn", "Other choices", "Armies", "Game"
@@ -38,7 +38,9 @@ class _Written:
 class Sheet:
     """A tab is built when it is first opened. Only the open one holds anything of a viewer's secrets."""
 
-    def __init__(self, session: Session, do: parts.Do, new_game: Callable[[bool], None]) -> None:
+    def __init__(
+        self, session: SeatedSession, do: parts.Do, new_game: Callable[[bool], None], invite: parts.Callback
+    ) -> None:
         self._session, self._do = session, do
         self.tab, self.phase = "", ""  # the open tab, if any, and the step that was asked about
         self._viewer, self._game = TABLE, session.game
@@ -48,7 +50,7 @@ class Sheet:
             SCORE: partial(ScoreTab, session),
             TURN: partial(_Written, "kit-phases", self._phases),
             ARMIES: partial(ArmiesView, session, do),
-            GAME: partial(GameTab, session, do, new_game),
+            GAME: partial(GameTab, session, do, new_game, invite),
         }
         self._made: dict[str, Tab] = {}
         self._side_tab = SideTabView(session, do)

@@ -7,15 +7,16 @@ from html import escape
 from kit.panels.widgets import markup, parts
 from kit.panels.widgets.live import Pane
 from kit.play.game import Opponent
-from kit.play.session import Session
+from kit.play.seated_session import SeatedSession
 from kit.rules.real_table import use_real_table
 
 GUIDED, COMPUTER, PEOPLE, REAL = "Guided first game", "Against the computer", "Two players", "Real table"
+PHONES, ON_THE_PHONES = "A phone each", "On the phones"
 Way = tuple[str, Callable[[], object]]  # what it is like, and how to begin it
 
 
 class Ways:
-    def __init__(self, session: Session, do: parts.Do) -> None:
+    def __init__(self, session: SeatedSession, do: parts.Do) -> None:
         self._session, self._picking_a_side = session, False
         self.widget = Pane("kit-ways", on_tap=lambda way: do(partial(self.choose, way)))
 
@@ -40,9 +41,14 @@ class Ways:
         if self._picking_a_side:
             ways = {side.title(): ("", partial(self._play, side)) for side in scenario.sides}
             return ways | {"Go back": ("", lambda: None)}
+        if session.seated:
+            ways[ON_THE_PHONES] = "The kit keeps the table", session.play_on_screen
+            return ways | {REAL: ("Your own models and dice", session.play_on_a_real_table)}
         if rules.whole_game and rules.coach:
             ways[GUIDED] = "A coach explains each choice", partial(self._play, rules.coach.side, coached=True)
         ways[PEOPLE] = "Both at this screen", session.play_on_screen
+        if session.visitor.address:
+            ways[PHONES] = "Each sees only their side", session.open_seats
         if use_real_table in rules.actions:
             ways[REAL] = "Your own models and dice", session.play_on_a_real_table
         if rules.whole_game:

@@ -95,5 +95,13 @@ class Styles(anywidget.AnyWidget):
     # The guards come late here, but a Jupyter that `kit` did not start has no others.
     _esm = script(*GUARDS, "labels.js", "styles.js")
     _css = script(
-        "kit.css", "table.css", "app.css", "armies.css", "learn.css", "projector.css", "after.css", "ask.css"
+        "kit.css",
+        "table.css",
+        "app.css",
+        "seats.css",
+        "armies.css",
+        "learn.css",
+        "projector.css",
+        "after.css",
+        "ask.css",
     )
