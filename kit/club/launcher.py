@@ -14,7 +14,8 @@ from typing import Any
 import psutil
 from jupyter_client.connect import KernelConnectionInfo
 from jupyter_client.launcher import launch_kernel
-from jupyter_client.provisioning import KernelProvisionerFactory, LocalProvisioner
+from jupyter_client.provisioning.factory import KernelProvisionerFactory
+from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 
 FORKS = sys.platform == "linux"  # Windows has no fork, and macOS's own libraries do not survive one
 _ORDINARY = [sys.executable, "-m", "ipykernel_launcher"]

@@ -4,7 +4,7 @@ import asyncio
 import re
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlencode
 
 import jinja2
@@ -34,12 +34,16 @@ class ClubPage(JupyterHandler):
     turned_away: door.WrongCode | None = None  # set by the doorkeeper, if the request's code was refused
     for_the_organiser = False  # anybody else is asked for the organiser's code
 
-    async def prepare(self, **options: Any) -> None:  # type: ignore[override]
-        await ensure_async(super().prepare(**options))
+    async def prepare(self, **options: Any) -> None:
+        await super().prepare(**options)
         if self.for_the_organiser and self.current_user and not self.visitor.organiser:
             if self.request.method != "GET":
                 raise HTTPError(403)
             self.redirect(f"/door?{urlencode({'organiser': 1, 'next': self.request.uri})}")
+
+    @property
+    def doorkeeper(self) -> door.Doorkeeper:
+        return cast(door.Doorkeeper, self.identity_provider)
 
     @property
     def visitor(self) -> Visitor:
@@ -87,7 +91,7 @@ class Start(ClubPage):
         self.show("start.html", xsrf=self.xsrf_form_html(), **offers)
 
     def _offers(self) -> dict[str, object]:
-        keeper, addresses, organiser = self.identity_provider, self.addresses, self.visitor.organiser
+        keeper, addresses, organiser = self.doorkeeper, self.addresses, self.visitor.organiser
         code = keeper.token and keeper.codes.join
         return {
             "scenarios": menu.scenarios(),
@@ -108,7 +112,7 @@ class Door(ClubPage):
     def get(self) -> None:
         wanted = self.get_argument("next", "")
         wanted = wanted if re.fullmatch(r"/[a-z][!-~]*", wanted) else "/"
-        code, organiser = self.identity_provider.get_token(self), bool(self.get_argument("organiser", ""))
+        code, organiser = self.doorkeeper.get_token(self), bool(self.get_argument("organiser", ""))
         if not (self.turned_away or organiser) and seated_games.by_code(code):
             self.redirect(f"/table/{code}")
         elif self.visitor.organiser if organiser else self.current_user:
@@ -125,7 +129,7 @@ class NewCodes(ClubPage):
 
     @authenticated
     def post(self) -> None:
-        self.identity_provider.codes = codes.renewed()
+        self.doorkeeper.codes = codes.renewed()
         self.redirect("/#tablets", status=303)
 
 

@@ -32,7 +32,7 @@ class TablePage(ClubPage):
     def _game(self) -> SeatedGame:
         if self.turned_away:
             raise HTTPError(self.turned_away.status) from self.turned_away
-        if not (game := seated_games.by_code(self.identity_provider.get_token(self))):
+        if not (game := seated_games.by_code(self.doorkeeper.get_token(self))):
             raise HTTPError(404)
         return game
 

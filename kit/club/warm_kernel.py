@@ -14,11 +14,11 @@ import traceback
 from importlib import import_module
 from typing import Any
 
-import ipywidgets
-
-import kit
 from kit.club import visit  # noqa: F401
+from kit.panels.widgets import parts
 from kit.panels.widgets.table import TableView
+from kit.play.game import Game
+from kit.scenario.definition import bundled, load
 
 # Imported only when a kernel starts or runs its first cell.
 _LATE = ("ipykernel.debugger", "IPython.core.debugger", "IPython.extensions.storemagic", "numpy.ma", "psutil")
@@ -29,10 +29,10 @@ def _warm_up() -> None:
     sys.modules["debugpy"] = None  # type: ignore[assignment]  # no page has a debugger, and it is large
     for name in ("ipykernel.kernelapp", *_LATE):
         import_module(name)
-    for name in kit.bundled():
-        scenario = kit.load(name)
+    for name in bundled():
+        scenario = load(name)
         table = TableView(scenario.sides)
-        table.show(scenario.rules.scene(scenario.settings, kit.Game(scenario).view()))
+        table.show(scenario.rules.scene(scenario.settings, Game(scenario).view()))
         table.greet({"needs_bokeh": False, "view": ""})
         table.close()
     gc.collect()
@@ -45,9 +45,9 @@ def _be_kernel(order: dict[str, Any], *options: str) -> None:
     try:
         os.environ.update(order["env"])
         os.chdir(order["cwd"])
-        app = IPKernelApp.instance()
+        app: Any = IPKernelApp.instance()
         app.initialize([*order["arguments"], *_OPTIONS, *options])
-        ipywidgets.register_comm_target()  # it does this on import, but there was no kernel then
+        parts.join_the_kernel()
         app.start()
     except Exception:
         traceback.print_exc(file=sys.__stderr__)

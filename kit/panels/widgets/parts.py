@@ -14,6 +14,11 @@ Callback = Callable[[], object]
 Do = Callable[[Callback], None]  # runs a callback, shows what went wrong, and redraws
 
 
+def join_the_kernel() -> None:
+    """ipywidgets does this on import, so it is needed only if the kernel started later."""
+    w.register_comm_target()
+
+
 def trouble_with(callback: Callable[[], object]) -> str:
     """Run a callback and say what went wrong, if anything. Jupyter would hide it."""
     try:

@@ -133,9 +133,7 @@ def test_another_devices_shared_screen_can_only_be_watched(club, barrage):  # no
     phone.press("Watch").do(phone.session.resume, game.id).do(phone.session.open_seats)
     assert not leaks(rummage(phone), game) and not leaks(rummage(club.open("phone", game)), game)
     assert not tablet.session.is_behind()
-    assert (
-        len(leaks(rummage(tablet.reloaded()), game)) == len(secrets(game, "table")) - 1
-    )  # but the seed's quotes
+    assert leaks(rummage(tablet.reloaded()), game) == secrets(game, "table")
     assert club.open("laptop", game, organiser=True).session.can_act
 
 

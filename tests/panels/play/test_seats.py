@@ -18,9 +18,13 @@ STALE = "The game moved on"
 
 @pytest.fixture
 def table(club, barrage):  # noqa: F811
-    """The defender's phone and the attacker's, ready to deploy."""
-    phones = club.table(barrage)
-    return phones["defender"].act("scatter_objectives"), phones["attacker"].look()
+    """The defender's phone and the attacker's, in a turn 1 with no secret and every unit on the table."""
+    phones = club.table(barrage.variant(light_meteors=0, heavy_meteors=0))
+    defender, attacker = phones["defender"], phones["attacker"]
+    defender.act("scatter_objectives").act("start_battle"), attacker.look()
+    for number, unit in enumerate(attacker.session.view().force("attacker"), 1):
+        attacker.act("move", unit=unit.name, to=(12 * number, 45))
+    return defender.look(), attacker
 
 
 def nudge(phone, by=0.5):
@@ -90,14 +94,13 @@ def test_the_same_step_from_both_phones_is_taken_once(club, barrage, nudged):  #
     assert STALE in second.act("scatter_objectives").text and steps(first) == 1
 
 
-def test_what_was_typed_stays_when_an_action_is_refused_as_old(table):
-    defender, attacker = table
-    defender.tab("Terrain")
+def test_what_was_typed_stays_when_an_action_is_refused_as_old(club, barrage):  # noqa: F811
+    defender, attacker = club.table(barrage).values()
+    defender.tab("Terrain").press("Add terrain")
     with defender.in_hand():
         screen.field(defender.play, "Name").value = "Old mill"
     attacker.act("add_terrain", name="Ruin")
-    button = next(label for label in defender.labels if label.startswith("Add"))
-    assert STALE in defender.press(button).text
+    assert STALE in defender.press("Place it").text
     assert "Old mill" in [getattr(widget, "value", "") for widget in screen.visible(defender.play)]
 
 
@@ -110,8 +113,8 @@ def test_a_button_for_both_waits_for_the_other_seat(table):
     assert f"{name(defender)} has pressed" in nudge(attacker).text
     nudge(defender)  # which takes the press back
     attacker.look().press(label)
-    assert not attacker.session.view().turn
-    assert defender.press(label).session.view().turn == 1
+    assert attacker.session.view().turn == 1
+    assert defender.press(label).session.view().turn == 2
 
 
 def test_undoing_ones_own_move_needs_nobody(table):
@@ -131,13 +134,20 @@ def test_undoing_dice_or_the_others_move_needs_their_consent_or_the_organisers(c
     defender.press("Undo"), attacker.look().press("Agree")
     assert steps(defender.look()) == done - 1 and "Agree" not in attacker.look().labels
 
-    defender.do(defender.session.undo, True)  # its own dice
+    defender.do(defender.session.undo, True)  # the move before it
     watcher = club.open("cy", defender.session.game)
     assert "Agree" not in watcher.labels
     watcher.do(watcher.session.answer, True)
     assert steps(defender.look()) == done - 1
     club.open("laptop", defender.session.game, organiser=True).press("Agree")
-    assert steps(defender.look()) == done - 2 and "Undone, though" in str(defender.session.game.log())
+    assert steps(defender.look()) == done - 2
+
+
+def test_undoing_ones_own_dice_needs_consent_and_stays_in_the_log(club, barrage):  # noqa: F811
+    roller, other = club.table(barrage).values()
+    assert steps(roller.act("scatter_objectives").press("Undo")) == 1
+    other.look().press("Agree")
+    assert steps(roller.look()) == 0 and "Undone, though" in str(roller.session.game.log())
 
 
 def test_a_request_lapses_when_the_game_moves_on(table):
@@ -146,8 +156,9 @@ def test_a_request_lapses_when_the_game_moves_on(table):
     assert "lapsed" in defender.look().text and "Agree" not in attacker.labels
 
 
-def test_a_rule_is_set_aside_only_by_consent(table):
-    defender, attacker = table
+def test_a_rule_is_set_aside_only_by_consent(club, barrage):  # noqa: F811
+    phones = club.table(barrage)
+    defender, attacker = phones["defender"].act("scatter_objectives"), phones["attacker"]
     unit, done = defender.session.view().force("defender")[0].name, steps(defender)
     assert "Umpire: allow it" not in defender.act("move", unit=unit, to=(36, 24)).labels
     defender.press("Ask to allow it")
@@ -244,7 +255,9 @@ def test_the_organiser_frees_a_seat_and_steps_in(club, table):  # noqa: F811
     laptop.tab("Game").press("Free the defender’s seat")
     assert "only watching" in nudge(defender).text
     laptop = club.open("laptop", defender.session.game, "game={}&umpire=1", organiser=True)
-    laptop.act("set_strength", unit=laptop.session.view().units[0].name, models=1)
+    laptop.do(
+        laptop.session.act, "set_strength", {"unit": laptop.session.view().units[0].name, "models": 1}, True
+    )
     assert attacker.look().session.game.steps[-1].record.umpire and "steps in" in attacker.tab("Log").text
 
 
