@@ -2,14 +2,14 @@
 
 import gzip
 from functools import cache
+from importlib.metadata import version
 
-import bokeh
 from jupyter_server.base.handlers import FileFindHandler
 from tornado.web import RequestHandler
 
 from kit.panels.widgets.bridge import bokeh_js
 
-BOKEH = f"/bokeh-{bokeh.__version__}.js"
+BOKEH = f"/bokeh-{version('bokeh')}.js"
 _FOR_GOOD = "max-age=31536000, immutable"
 
 

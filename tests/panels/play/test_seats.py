@@ -99,7 +99,7 @@ def test_what_was_typed_stays_when_an_action_is_refused_as_old(club, barrage):  
     defender.tab("Terrain").press("Add terrain")
     with defender.in_hand():
         screen.field(defender.play, "Name").value = "Old mill"
-    attacker.act("add_terrain", name="Ruin")
+    assert steps(attacker.act("add_terrain", name="Chapel")) == 1
     assert STALE in defender.press("Place it").text
     assert "Old mill" in [getattr(widget, "value", "") for widget in screen.visible(defender.play)]
 
