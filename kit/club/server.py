@@ -1,9 +1,11 @@
 """Voila, with the club's own pages in place of its file browser."""
 
 import logging
+import os
 import re
 import threading
 import webbrowser
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,7 @@ from kit import serving
 from kit.club import bundles, codes, door, launcher, pages, table_page
 from kit.core.errors import KitError
 from kit.play.visitors import spaced
+from kit.simulation import shared_pool
 
 EVERY_NETWORK = "0.0.0.0"
 PORTS = range(8866, 8886)  # tried in turn, unless one is asked for
@@ -38,7 +41,9 @@ def serve(folder: Path, port: int | None, no_browser: bool, tablets: bool) -> No
     club = Club.instance(config=settings(folder, port, no_browser, tablets))
     club.initialize([])
     serving.use_standard_file_types()
-    club.start()
+    with closing(shared_pool.SharedPool(modules=str(folder / "notebooks"))) as pool:
+        os.environ[shared_pool.VARIABLE] = pool.ticket  # each kernel inherits it
+        club.start()
 
 
 def settings(folder: Path, port: int | None, no_browser: bool, tablets: bool) -> Config:

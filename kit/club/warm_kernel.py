@@ -34,7 +34,7 @@ def _warm_up() -> None:
         table = TableView(scenario.sides)
         table.show(scenario.rules.scene(scenario.settings, Game(scenario).view()))
         table.greet({"needs_bokeh": False, "view": ""})
-        table.close()
+        parts.discard([table])
     gc.collect()
     gc.freeze()  # the collector would write to every object, and so copy the memory that kernels share
 

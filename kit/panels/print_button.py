@@ -25,7 +25,7 @@ class PrintButton:
         downloads = (Download(PARTS[part], partial(self._make, part), self._do) for part in offered)
         row = parts.box("kit-row kit-printing", parts.label("Print"), *downloads, self._paper)
         self.widget = parts.column(row, self._told)
-        self.widget.layout.margin = "10px 0 0"
+        self.widget.layout = w.Layout(margin="10px 0 0")
 
     def _make(self, part: str) -> tuple[str, bytes]:
         from kit.printing.pdf import table_pack  # slow to import, and only needed here

@@ -5,7 +5,7 @@ import pickle
 import signal
 import threading
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from functools import lru_cache
 from multiprocessing import get_context, parent_process
@@ -31,13 +31,17 @@ class _RunArguments(Frozen):
     seed: Annotated[int, Field(ge=0, le=10**15)]
 
 
-def workers(count: int | None = None) -> ProcessPoolExecutor:
-    """Processes to play games in: one for each core, up to six."""
-    count = count or min(MOST_WORKERS, os.cpu_count() or 1)
-    return ProcessPoolExecutor(count, get_context("spawn"), _start_worker)
+def worker_count() -> int:
+    """One for each core, up to six."""
+    return min(MOST_WORKERS, os.cpu_count() or 1)
 
 
-def _start_worker() -> None:
+def workers(count: int | None = None, prepare: Callable[[], None] | None = None) -> ProcessPoolExecutor:
+    """Processes to play games in. Each calls `prepare` first."""
+    return ProcessPoolExecutor(count or worker_count(), get_context("spawn"), _start_worker, (prepare,))
+
+
+def _start_worker(prepare: Callable[[], None] | None) -> None:
     """Make this worker ignore Ctrl+C, and exit when its parent does."""
 
     def follow_parent() -> None:
@@ -47,6 +51,8 @@ def _start_worker() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow_parent, daemon=True).start()
+    if prepare:
+        prepare()
 
 
 def _play(match: Match, seed: int, numbers: range) -> _Batch:

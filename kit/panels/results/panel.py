@@ -26,7 +26,7 @@ LISTED = 8  # games at a time
 
 
 class AfterPanel(parts.Panel):
-    """It reads no save and plays no game until it is looked at. Both are done off the main thread."""
+    """It reads no save until it is looked at, and plays no game until it is asked. Both are off the main thread."""
 
     def __init__(self, scenario: Scenario, executor: Executor | None) -> None:
         self._ruleset, self._executor, do = scenario.ruleset, executor, self.do
@@ -36,6 +36,7 @@ class AfterPanel(parts.Panel):
         self._all, self._page, self._awake, self._stale = False, 0, False, False
         self._following: object = None
         self._simulated: dict[object, Results | str] = {}  # for each tally: its results, or why it has none
+        self._asked: set[object] = set()  # the tallies to simulate
         self._listed: list[FinishedGame] = []
         self.reading: BackgroundRun[Finding] | None = None
         self.playing: BackgroundRun[Finding] | None = None
@@ -49,9 +50,11 @@ class AfterPanel(parts.Panel):
         self._rows = parts.box("kit-column kit-finished")
         self.on_visible = OnVisible(partial(do, self._read))
         again = parts.button("Count again", partial(do, self._try_again))
+        self._compare = parts.button("Compare with computer players", partial(do, self._ask), "kit-main")
         super().__init__(
             parts.row(self.on_visible, self._scope.widget, self._progress, again),
             self._cards,
+            parts.row(self._compare),
             self._notes,
             self._alert,
             parts.row(self._heading, self._newer, self._older),
@@ -86,6 +89,9 @@ class AfterPanel(parts.Panel):
         game.leave_out(not game.left_out)
         self._record = self._archive.record()
 
+    def _ask(self) -> None:
+        self._asked |= {tally.key for tally in self._tallies}
+
     def _try_again(self) -> None:
         self._simulated = {key: found for key, found in self._simulated.items() if not isinstance(found, str)}
         self._read()
@@ -118,7 +124,7 @@ class AfterPanel(parts.Panel):
             self.playing.dropped = True
             self.playing = None
             self._simulated.pop(self._playing_for, None)
-        waiting = [tally for tally in self._tallies if tally.key not in self._simulated]
+        waiting = [tally for tally in self._tallies if tally.key in self._asked - self._simulated.keys()]
         if self.playing or not waiting:
             return
         key, scenario = waiting[0].key, waiting[0].scenario
@@ -154,6 +160,7 @@ class AfterPanel(parts.Panel):
         self._tallies = sorted(wanted, key=lambda tally: tally.scenario.ruleset != self._ruleset)
         self._simulate_next()
         self._scope.show(self._all)
+        parts.reveal(self._compare, any(tally.key not in self._asked for tally in self._tallies))
         self._progress.show(
             "Reading the saved games…" if self.reading else "Simulating…" if self.playing else ""
         )
@@ -164,7 +171,8 @@ class AfterPanel(parts.Panel):
     def _show_cards(self) -> None:
         cards = ""
         for tally in self._tallies:
-            found = self._simulated.get(tally.key, "Waiting for the computer players…")
+            waiting = "Waiting for the computer players…" if tally.key in self._asked else "Not played yet."
+            found = self._simulated.get(tally.key, waiting)
             cards += (
                 tallies.card(tally, None, found) if isinstance(found, str) else tallies.card(tally, found, "")
             )

@@ -18,7 +18,6 @@ from kit.panels.widgets.chart import ChartView
 from kit.panels.widgets.download import Download
 from kit.panels.widgets.form import Form
 from kit.panels.widgets.live import Pane
-from kit.panels.widgets.on_visible import OnVisible
 from kit.play.session import Session
 from kit.rules.referee import TABLE
 from kit.scenario.definition import Scenario
@@ -32,7 +31,7 @@ MOST_CHARTS, MOST_KEPT = 4, 12
 
 
 class WholeGamesPanel(parts.Panel):
-    """It starts when it is first looked at. `on_change` is given each changed scenario."""
+    """It plays only when it is asked to. `on_change` is given each changed scenario."""
 
     def __init__(
         self,
@@ -45,7 +44,8 @@ class WholeGamesPanel(parts.Panel):
         self._scenario, self._session, self._executor, do = scenario, session, executor, self.do
         self._tool, self._told = next(iter(TOOLS)), {title: dict[str, Any]() for title in TOOLS}
         self._styles, self._seed = dict(Match.of(scenario).styles), 1
-        self._lock, self._finding, self._awake, self._viewer = RLock(), Finding(0), False, TABLE
+        self._lock, self._finding, self._viewer = RLock(), Finding(0), TABLE
+        self._on_change, self._own_change = on_change, False
         self.background_run: BackgroundRun[Finding] | None = None
         self._asked, self._answered = "", dict[str, Finding]()  # so that turning back to a tab is instant
         self._tabs = parts.Chooser(
@@ -58,18 +58,15 @@ class WholeGamesPanel(parts.Panel):
         self._charts = [ChartView(scenario.sides, 170 if number else 320) for number in range(MOST_CHARTS)]
         self._stop = parts.button("Stop", partial(do, self._halt))
         self._again = parts.button("Play the games", partial(do, self._start), "kit-main")
-        self._adopt = parts.button(
-            "Use that value", partial(do, partial(self._take_up, on_change)), "kit-main"
-        )
-        self._variant_editor = VariantEditor(on_change, do, worth_changing(Match.of(scenario)), saving)
+        self._adopt = parts.button("Use that value", partial(do, self._take_up), "kit-main")
+        self._variant_editor = VariantEditor(self._change, do, worth_changing(Match.of(scenario)), saving)
         self._watch = Watch(scenario.sides, scenario.rules.turn, do)
         self._exports = parts.row(
             Download("Results (CSV)", partial(self._sheet, "results", csv_export.summary), do),
             Download("Every game (CSV)", partial(self._sheet, "games", csv_export.every_game), do),
         )
         self._gallery = parts.box("kit-gallery", *(chart.widget for chart in self._charts))
-        on_visible = OnVisible(lambda: None if self._awake else do(self._start))
-        running = parts.row(on_visible, self._progress, self._stop, self._again, self._adopt)
+        running = parts.row(self._progress, self._stop, self._again, self._adopt)
         main = (self._intro, self._form.widget, running, self._alert, self._answer, self._gallery)
         heading = Pane(html=markup.sentence("The computer players", classes="kit-lead"))
         side = (self._variant_editor.widget, heading, self._players.widget, self._basis, self._exports)
@@ -90,7 +87,15 @@ class WholeGamesPanel(parts.Panel):
     def use(self, scenario: Scenario) -> None:
         with self._lock:
             self._scenario, self._asked, self._answered = scenario, "", {}
-        self.do(self._start if self._awake else lambda: None)
+        self.do(self._start if self._own_change else self._clear)
+
+    def _change(self, scenario: Scenario) -> object:
+        """A change that is made here asks for the games on show again. One from another panel does not."""
+        self._own_change = bool(self.background_run or self._finding.runs)
+        try:
+            return self._on_change(scenario)
+        finally:
+            self._own_change = False
 
     def put_secrets_away(self) -> None:
         """Chances that rest on one side's secrets go when its view does."""
@@ -112,9 +117,9 @@ class WholeGamesPanel(parts.Panel):
         self._styles[side] = style
         self._start()
 
-    def _take_up(self, on_change: Callable[[Scenario], object]) -> None:
+    def _take_up(self) -> None:
         self._tool = "Compare"
-        on_change(self._scenario.variant(**self._finding.proposal))
+        self._change(self._scenario.variant(**self._finding.proposal))
 
     def _halt(self) -> None:
         if self.background_run:
@@ -128,7 +133,7 @@ class WholeGamesPanel(parts.Panel):
         self._show(Finding(0))
 
     def _start(self) -> None:
-        self._awake, tool, match = True, TOOLS[self._tool], Match.of(self._scenario, self._styles)
+        tool, match = TOOLS[self._tool], Match.of(self._scenario, self._styles)
         self._clear()
         if tool.from_game:
             game, viewer = self._session.game, self._session.viewer

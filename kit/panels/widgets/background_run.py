@@ -1,5 +1,6 @@
 """A long run, kept off the thread that answers the buttons."""
 
+import os
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor
@@ -9,14 +10,16 @@ from typing import Generic, TypeVar
 
 from kit.core.errors import KitError
 from kit.panels.widgets import parts
-from kit.simulation import runs
+from kit.simulation import runs, shared_pool
 
 Finding = TypeVar("Finding")
 
 
 @cache
 def shared_workers() -> Executor:
-    return runs.workers()
+    """The club's one pool, or else this notebook's own."""
+    ticket = os.environ.get(shared_pool.VARIABLE)
+    return shared_pool.PoolClient(ticket) if ticket else runs.workers()
 
 
 class BackgroundRun(Generic[Finding]):

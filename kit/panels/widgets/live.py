@@ -7,6 +7,8 @@ from typing import Any, ClassVar
 from weakref import WeakMethod
 
 import anywidget
+import ipywidgets as w
+import traitlets
 
 GUARDS = ("polyfills.js", "watchdog.js")  # `kit` and `kit club` run these before a page's own scripts
 
@@ -15,9 +17,15 @@ def script(*names: str) -> str:
     return "\n".join((files("kit.panels") / "web" / name).read_text(encoding="utf-8") for name in names)
 
 
+def left_out(kind: type) -> Any:
+    """A `layout` or `style` of None. Each would be one more widget to send, and the style sheets do its job."""
+    return traitlets.Instance(kind, allow_none=True).tag(sync=True, **w.widget_serialization)
+
+
 class Live(anywidget.AnyWidget):
     """Each view says hello when it is drawn, and is sent the content as it is then."""
 
+    layout = left_out(w.Layout)
     _pages: ClassVar[set[str]] = set()
     _watchers: ClassVar[list[WeakMethod[Callable[[], None]]]] = []
 

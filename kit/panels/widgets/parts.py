@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets as w
 
 from kit.core.errors import KitError
-from kit.panels.widgets.live import Styles
+from kit.panels.widgets.live import Styles, left_out
 
 Callback = Callable[[], object]
 Do = Callable[[Callback], None]  # runs a callback, shows what went wrong, and redraws
@@ -31,8 +31,20 @@ def trouble_with(callback: Callable[[], object]) -> str:
     return ""
 
 
+class _Box(w.Box):
+    layout = left_out(w.Layout)
+
+
+class _Label(w.HTML):
+    layout, style = left_out(w.Layout), left_out(w.Style)
+
+
+class _Button(w.Button):
+    layout, style = left_out(w.Layout), left_out(w.Style)
+
+
 def box(classes: str, *children: Any) -> Any:
-    return w.Box(children, _dom_classes=classes.split())
+    return _Box(children, _dom_classes=classes.split())
 
 
 def row(*children: Any) -> Any:
@@ -44,11 +56,11 @@ def column(*children: Any) -> Any:
 
 
 def label(text: str) -> Any:
-    return w.HTML(escape(text), _dom_classes=["kit-label"])
+    return _Label(escape(text), _dom_classes=["kit-label"])
 
 
 def button(text: str, callback: Callable[[], object], classes: str = "") -> Any:
-    made = w.Button(description=text, _dom_classes=["kit-button", *classes.split()])
+    made = _Button(description=text, _dom_classes=["kit-button", *classes.split()])
     made.on_click(lambda _: made.comm and callback())  # a press may arrive after the button has gone
     return made
 

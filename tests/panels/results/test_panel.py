@@ -47,7 +47,9 @@ def test_nothing_is_read_until_it_is_seen_and_then_the_club_stands_beside_the_si
         shelve(finish(started(), winner))
     shelve(simulated("research-lab")).with_name("<b>.json").write_text("{", encoding="utf-8")
     assert not page.after.reading and "Club" not in text(page.after)
-    shown = looked_at(page.after)
+    assert "Simulated Not played yet" in looked_at(page.after)
+    press(page.after, "Compare with computer players")
+    shown = settled(page.after)
     assert "As published" in shown and "Club 4 2 1 1 62% (22% to 91%)" in shown
     figure = with_interval(page.scenario.simulate(6).estimate(wins("blue")), wins("blue"))
     assert figure in shown.partition("Simulated 6 ")[2]
@@ -89,5 +91,7 @@ def test_a_variant_that_the_computer_cannot_play_keeps_its_club_figure(page, mon
 
     monkeypatch.setattr(after.Match, "outcome", refuse)
     shelve(finish(started(), "orange"))
-    shown = looked_at(page.after)
+    looked_at(page.after)
+    press(page.after, "Compare with computer players")
+    shown = settled(page.after)
     assert "Club 1 0 1 0" in shown and "cannot play this. No room." in shown

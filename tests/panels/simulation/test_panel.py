@@ -45,6 +45,18 @@ def test_every_tool_and_every_question_gives_a_sentence_and_a_plot(name):
                 assert "Games played" in answered(panel) and panel._finding.charts
 
 
+def test_no_game_is_played_until_it_is_asked_for_here(page):
+    panel = page.whole_games
+    assert not panel.background_run and "Games played" not in text(panel)
+    press(panel, "Play the games")
+    assert "Games played" in answered(panel)
+    field(panel, "Setting").value = "grid"
+    field(panel, "Spacing of the meteors").value = 8
+    assert "Games played" in answered(panel)
+    panel.use(page.scenario.variant(grid=12))
+    assert not panel.background_run and "Games played" not in text(panel)
+
+
 def test_a_change_is_compared_and_saved_as_a_variant(page):
     panel = page.whole_games
     field(panel, "Setting").value = "grid"
