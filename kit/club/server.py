@@ -16,7 +16,7 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from kit import serving
-from kit.club import bundles, codes, door, launcher, pages, table_page
+from kit.club import bundles, codes, door, launcher, page_kernels, pages, table_page
 from kit.core.errors import KitError
 from kit.play.visitors import spaced
 from kit.simulation import shared_pool
@@ -62,6 +62,7 @@ def settings(folder: Path, port: int | None, no_browser: bool, tablets: bool) ->
         allow_template_override="NO",
         allow_theme_override="NO",
         extension_allowlist=_EXTENSIONS,
+        multi_kernel_manager_class=page_kernels.PageKernels,
         http_header_envs=[door.VISITOR_HEADER],
         prelaunch_hook=lambda page, notebook, cwd: page.trim(notebook),
     )

@@ -1,6 +1,7 @@
 """The kernels behind club pages, on the real server."""
 
 import asyncio
+import re
 import sys
 from contextlib import contextmanager
 
@@ -9,11 +10,20 @@ import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
-from tests.browser.lab import started
+from tests.browser.lab import LOG, started
 from tests.club.phone import Phone
 
 pytestmark = pytest.mark.slow
-COMMAND = "from kit import cli; from kit.club import launcher; launcher.FORKS = {forks}; cli.main()"
+# The real command, on this computer alone. A device is a phone unless it has the cookie "laptop".
+COMMAND = """
+from datetime import timedelta
+from kit import cli
+from kit.club import door, launcher, page_kernels, server
+server.EVERY_NETWORK, door.at_the_laptop = "127.0.0.1", lambda request: "laptop" in request.cookies
+{changes}
+cli.main()
+"""
+PAGE = "/scenario/evacuation"
 NOTEBOOK = """import os, random, kit
 from kit.panels import Page
 from kit.panels.widgets.live import Pane
@@ -23,8 +33,9 @@ Pane(html=" ".join(map(str, own)))"""
 
 
 @contextmanager
-def club(folder, forks):
-    with started([sys.executable, "-c", COMMAND.format(forks=forks), "club"], folder) as (server, address):
+def club(folder, changes, *options):
+    command = [sys.executable, "-c", COMMAND.format(changes=changes), "club", *options]
+    with started(command, folder) as (server, address):
         nbformat.write(new_notebook(cells=[new_code_cell(NOTEBOOK)]), folder / "notebooks/evacuation.ipynb")
         yield psutil.Process(server.pid), address
 
@@ -32,7 +43,7 @@ def club(folder, forks):
 @pytest.mark.parametrize("forks", [True, False], ids=["forked", "spare"])
 def test_each_page_has_its_own_kernel_which_ends_with_the_page_or_the_server(tmp_path, forks):
     async def visit(server, address):
-        phones = [await Phone(address).open(f"/scenario/evacuation?n={n}", "briefing") for n in (1, 2)]
+        phones = [await Phone(address).open(f"{PAGE}?n={n}", "briefing") for n in (1, 2)]
         one, other = (phone.text().split() for phone in phones)
         assert one[1:3] == [str(tmp_path / "notebooks"), "n=1"] and other[1:3] == [one[1], "n=2"]
         assert not {one[0], *one[3:]} & set(other)
@@ -44,8 +55,45 @@ def test_each_page_has_its_own_kernel_which_ends_with_the_page_or_the_server(tmp
         server.kill()
         assert not living(family)
 
-    with club(tmp_path, forks) as running:
+    with club(tmp_path, f"launcher.FORKS = {forks}") as running:
         asyncio.run(visit(*running))
+
+
+def test_past_the_limit_a_phone_is_told_so_and_the_organiser_gets_in(tmp_path):
+    async def visit(address, code):
+        one, other, laptop = Phone(address), Phone(address), Phone(address)
+        laptop.cookies["laptop"] = "yes"
+        for device in (one, other, laptop):
+            await device.fetch(f"/?token={code}")
+        await one.open(PAGE)
+        refused = await other.fetch(PAGE)
+        assert refused.code == 503 and b"which is its limit" in refused.body
+        await (await laptop.open(PAGE)).close()
+        await one.close()
+        await other.open(PAGE)
+
+    with club(tmp_path, "page_kernels.MOST_PAGES = 1", "--tablets") as (_, address):
+        asyncio.run(visit(address, join_code(tmp_path)))
+
+
+def test_past_the_limit_a_page_that_is_not_in_view_makes_way(tmp_path):
+    async def visit(address, code):
+        phones = [Phone(address), Phone(address)]
+        for phone in phones:
+            await phone.fetch(f"/?token={code}")
+            await phone.open(PAGE)
+        assert [(await phone.fetch(f"/pulse/{phone.kernel}")).body for phone in phones] == [
+            b"gone",
+            b"joined",
+        ]
+
+    changes = "page_kernels.MOST_PAGES, page_kernels.UNSEEN = 1, timedelta(0)"
+    with club(tmp_path, changes, "--tablets") as (_, address):
+        asyncio.run(visit(address, join_code(tmp_path)))
+
+
+def join_code(folder):
+    return re.search(r"token=(\w+)", (folder / LOG).read_text())[1]
 
 
 def living(processes):
