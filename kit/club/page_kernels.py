@@ -11,6 +11,7 @@ from kit.play import visitors
 from kit.play.visitors import Visitor
 
 MOST_PAGES = 24  # the organiser may always open another
+MOST_EACH = 3  # on one device, which cannot always say that it has left a page
 UNSEEN = timedelta(minutes=1)  # a page in view speaks every two seconds: see Bookmark
 
 
@@ -20,20 +21,10 @@ class PageKernels(AsyncMappingKernelManager):
         self._visitors: dict[str, Visitor] = {}
         self._starting = 0
 
-    def visitor_of(self, kernel_id: str) -> Visitor | None:
-        """Who opened that kernel's page."""
-        return self._visitors.get(kernel_id)
-
     async def start_kernel(self, **options: Any) -> str:  # type: ignore[override]
         visitor = Visitor.model_validate_json(options["env"][visitors.VARIABLE])
-        making_way = None
-        if len(self._visitors) + self._starting >= MOST_PAGES:
-            if making_way := self._longest_unseen():
-                del self._visitors[making_way]
-            elif not visitor.organiser:
-                raise HTTPError(503) from KitError(
-                    f"The laptop has {MOST_PAGES} pages open, which is its limit: close one, and try again."
-                )
+        if making_way := self._page_to_stop(visitor):
+            del self._visitors[making_way]
         self._starting += 1
         try:
             if making_way:
@@ -48,12 +39,22 @@ class PageKernels(AsyncMappingKernelManager):
         self._visitors.pop(kernel_id, None)
         return super().remove_kernel(kernel_id)
 
-    def _longest_unseen(self) -> str | None:
-        """A player's page that is asleep, hidden or gone. A reload brings its game back."""
-        last: dict[str, datetime] = {
-            kernel_id: self.get_kernel(kernel_id).last_activity  # type: ignore[attr-defined]
-            for kernel_id, visitor in self._visitors.items()
-            if not visitor.organiser
-        }
-        oldest = min(last, key=last.__getitem__, default=None)
-        return oldest if oldest and datetime.now(UTC) - last[oldest] > UNSEEN else None
+    def _page_to_stop(self, visitor: Visitor) -> str | None:
+        """The page that makes way for a new one, if any must. Its game is saved, and a reload brings it back."""
+        players = [kernel_id for kernel_id, who in self._visitors.items() if not who.organiser]
+        players.sort(key=self._silence, reverse=True)
+        own = [kernel_id for kernel_id in players if self._visitors[kernel_id].device == visitor.device]
+        full = len(self._visitors) + self._starting >= MOST_PAGES
+        if len(own) >= (1 if full else MOST_EACH):  # a reload asks for its new page before it leaves the old
+            return own[0]
+        if full and players and self._silence(players[0]) > UNSEEN:
+            return players[0]
+        if full and not visitor.organiser:
+            raise HTTPError(503) from KitError(
+                f"The laptop has {MOST_PAGES} pages open, which is its limit. Ask somebody to close one, and try again."
+            )
+        return None
+
+    def _silence(self, kernel_id: str) -> timedelta:
+        last: datetime = self.get_kernel(kernel_id).last_activity  # type: ignore[attr-defined]
+        return datetime.now(UTC) - last

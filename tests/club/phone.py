@@ -48,7 +48,7 @@ class Phone:
         outputs = re.findall(r'class="club-output" (?:data-screen="([^"]*)")?>.*?"model_id": "(\w+)"', page)
         self._roots = [model for where, model in outputs if where in ("", screen)]
         self.widgets, self.panes, self._drawn, self._session = {}, {}, set(), uuid4().hex
-        self._asked, self._timers = set(), {}
+        self._asked = set()
         url = f"{self.address.replace('http', 'ws', 1)}/api/kernels/{self.kernel}/channels"
         self._socket = await websocket_connect(
             HTTPRequest(
@@ -69,8 +69,6 @@ class Phone:
 
     def drop(self):
         """As when the network is lost."""
-        for timer in self._timers.values():
-            timer.cancel()
         self._socket.close()
 
     # What is on the screen

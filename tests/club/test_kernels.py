@@ -92,6 +92,23 @@ def test_past_the_limit_a_page_that_is_not_in_view_makes_way(tmp_path):
         asyncio.run(visit(address, join_code(tmp_path)))
 
 
+def test_a_phone_that_reloads_without_a_goodbye_takes_its_own_place(tmp_path):
+    async def visit(address, code):
+        one, other, kernels = Phone(address), Phone(address), []
+        for phone in (one, one, one, other, other):
+            await phone.fetch(f"/?token={code}")
+            kernels.append((await phone.open(PAGE)).kernel)
+            phone.drop()
+        gone = [(await one.fetch(f"/pulse/{kernel}")).body == b"gone" for kernel in kernels]
+        assert gone == [True, False, False, True, False]
+
+    with club(tmp_path, "page_kernels.MOST_PAGES, page_kernels.MOST_EACH = 3, 2", "--tablets") as (
+        _,
+        address,
+    ):
+        asyncio.run(visit(address, join_code(tmp_path)))
+
+
 def join_code(folder):
     return re.search(r"token=(\w+)", (folder / LOG).read_text())[1]
 
