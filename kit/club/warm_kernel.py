@@ -15,7 +15,6 @@ from importlib import import_module
 from typing import Any
 
 from kit.club import visit  # noqa: F401
-from kit.panels.widgets import parts
 from kit.panels.widgets.table import TableView
 from kit.play.game import Game
 from kit.scenario.definition import bundled, load
@@ -34,7 +33,7 @@ def _warm_up() -> None:
         table = TableView(scenario.sides)
         table.show(scenario.rules.scene(scenario.settings, Game(scenario).view()))
         table.greet({"needs_bokeh": False, "view": ""})
-        parts.discard([table])
+        table.close()
     gc.collect()
     gc.freeze()  # the collector would write to every object, and so copy the memory that kernels share
 

@@ -59,20 +59,25 @@ def test_each_page_has_its_own_kernel_which_ends_with_the_page_or_the_server(tmp
         asyncio.run(visit(*running))
 
 
-def test_past_the_limit_a_phone_is_told_so_and_the_organiser_gets_in(tmp_path):
+def test_reloads_use_up_no_places_and_past_the_limit_only_the_organiser_gets_in(tmp_path):
     async def visit(address, code):
-        one, other, laptop = Phone(address), Phone(address), Phone(address)
-        laptop.cookies["laptop"] = "yes"
-        for device in (one, other, laptop):
+        one, other, late, laptop = devices = [Phone(address) for _ in range(4)]
+        laptop.cookies["laptop"], kernels = "yes", []
+        for device in devices:
             await device.fetch(f"/?token={code}")
-        await one.open(PAGE)
-        refused = await other.fetch(PAGE)
-        assert refused.code == 503 and b"which is its limit" in refused.body
+        for phone in (one, one, one, other, other):
+            kernels.append((await phone.open(PAGE)).kernel)
+            phone.drop()
+        gone = [(await one.fetch(f"/pulse/{kernel}")).body == b"gone" for kernel in kernels]
+        assert gone == [True, False, False, True, False]
+        refused = await late.fetch(PAGE)
+        assert refused.code == 503 and b"3 pages open, which is its limit" in refused.body
         await (await laptop.open(PAGE)).close()
         await one.close()
-        await other.open(PAGE)
+        await late.open(PAGE)
 
-    with club(tmp_path, "page_kernels.MOST_PAGES = 1", "--tablets") as (_, address):
+    changes = "page_kernels.MOST_PAGES, page_kernels.MOST_EACH = 3, 2"
+    with club(tmp_path, changes, "--tablets") as (_, address):
         asyncio.run(visit(address, join_code(tmp_path)))
 
 
@@ -89,23 +94,6 @@ def test_past_the_limit_a_page_that_is_not_in_view_makes_way(tmp_path):
 
     changes = "page_kernels.MOST_PAGES, page_kernels.UNSEEN = 1, timedelta(0)"
     with club(tmp_path, changes, "--tablets") as (_, address):
-        asyncio.run(visit(address, join_code(tmp_path)))
-
-
-def test_a_phone_that_reloads_without_a_goodbye_takes_its_own_place(tmp_path):
-    async def visit(address, code):
-        one, other, kernels = Phone(address), Phone(address), []
-        for phone in (one, one, one, other, other):
-            await phone.fetch(f"/?token={code}")
-            kernels.append((await phone.open(PAGE)).kernel)
-            phone.drop()
-        gone = [(await one.fetch(f"/pulse/{kernel}")).body == b"gone" for kernel in kernels]
-        assert gone == [True, False, False, True, False]
-
-    with club(tmp_path, "page_kernels.MOST_PAGES, page_kernels.MOST_EACH = 3, 2", "--tablets") as (
-        _,
-        address,
-    ):
         asyncio.run(visit(address, join_code(tmp_path)))
 
 
