@@ -17,7 +17,7 @@ UNSEEN = timedelta(minutes=1)  # a page in view speaks every two seconds: see Bo
 
 class PageKernels(AsyncMappingKernelManager):
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
+        super().__init__(**options)  # type: ignore[no-untyped-call]
         self._visitors: dict[str, Visitor] = {}
         self._starting = 0
 
@@ -28,7 +28,7 @@ class PageKernels(AsyncMappingKernelManager):
         self._starting += 1
         try:
             if making_way:
-                await self.shutdown_kernel(making_way, now=True)
+                await self.shutdown_kernel(making_way, now=True)  # type: ignore[no-untyped-call]
             kernel_id: str = await super().start_kernel(**options)
         finally:
             self._starting -= 1

@@ -15,6 +15,7 @@ from importlib import import_module
 from typing import Any
 
 from kit.club import visit  # noqa: F401
+from kit.panels.widgets import parts
 from kit.panels.widgets.table import TableView
 from kit.play.game import Game
 from kit.scenario.definition import bundled, load
@@ -33,7 +34,7 @@ def _warm_up() -> None:
         table = TableView(scenario.sides)
         table.show(scenario.rules.scene(scenario.settings, Game(scenario).view()))
         table.greet({"needs_bokeh": False, "view": ""})
-        table.close()
+        parts.discard([table])
     gc.collect()
     gc.freeze()  # the collector would write to every object, and so copy the memory that kernels share
 

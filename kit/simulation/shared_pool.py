@@ -24,7 +24,8 @@ from kit.simulation import runs
 
 VARIABLE = "KIT_POOL"  # how a process learns where the pool is
 NICENESS = 10  # a page that wants a core then gets nine tenths of it
-P, T = ParamSpec("P"), TypeVar("T")
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 def _prepare_worker(modules: str) -> None:
@@ -61,6 +62,7 @@ class SharedPool:
     def _answer(self, page: Connection) -> None:
         with page, suppress(OSError, EOFError):
             job = page.recv_bytes()
+            answer: tuple[Any, Exception | None]
             try:
                 answer = self._submit(job).result(), None
             except Exception as error:
