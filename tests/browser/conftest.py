@@ -9,6 +9,8 @@ from kit.workfolder import work_folder
 from tests.browser.club import Visitor, club_night
 from tests.browser.lab import CHROMIUM, LAPTOP, QUIET, TOKEN, Player, serving
 
+SEEDED = "import random, secrets\nsecrets.randbits = random.Random(1).getrandbits\n"
+
 
 def start_afresh(folder):
     for left in ("KIT_HOME", "JUPYTER_CONFIG_DIR/lab", "notebooks", "scenarios"):
@@ -78,3 +80,13 @@ def visitor(browser, club, tmp_path):
         each.page.context.close()
     start_afresh(club[1])
     assert [each.outside + each.errors for each in visitors] == [[]] * len(visitors)
+
+
+@pytest.fixture
+def seeded_kernels(club):
+    """A club page has no way to take a seed, so each kernel is given one as it starts."""
+    startup = club[1] / "IPYTHONDIR" / "profile_default" / "startup" / "seed.py"
+    startup.parent.mkdir(parents=True, exist_ok=True)
+    startup.write_text(SEEDED)
+    yield
+    startup.unlink()

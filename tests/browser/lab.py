@@ -19,6 +19,7 @@ LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 SIZES = (1366, 768), (820, 1180), (844, 390), (390, 844)
+PHONES_HOST = "club.localhost"  # this computer too, but the club does not take its pages for the laptop's own
 TOKEN, LOG = "kit-tests", "server.log"
 expect.set_options(timeout=20_000)
 
@@ -92,7 +93,9 @@ class Player:
     def __init__(self, context, address: str, folder: Path):
         self.page, self.address, self.folder = context.new_page(), address, folder
         self.outside, self.errors = [], []
-        self.page.route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", None), self._block)
+        self.page.route(
+            lambda url: urlsplit(url).hostname not in ("127.0.0.1", PHONES_HOST, None), self._block
+        )
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.add_init_script(_WATCH_THE_KERNEL)
         self.notice = self.page.locator("body > [role=alert]")
@@ -171,6 +174,25 @@ class Player:
         if self.caught_up().play.locator(".kit-sheet-open").count():
             self.play.locator(".kit-menu").click()
         expect(self.play.locator(".kit-sheet-open")).to_have_count(0)
+
+    def choose_in_game_tab(self, name: str):
+        with self.sheet("Game") as sheet:
+            self.press(name, sheet)
+
+    def look_as(self, side: str):
+        self.press(side.title(), self.open_sheet("Game"))
+        self.press(f"I am the {side}: show me")
+
+    def read_log(self) -> str:
+        with self.sheet("Log"):
+            expect(self.log).not_to_be_empty()
+            return self.caught_up().log.inner_text()
+
+    def skip_the_computers_moves(self):
+        """The button goes by itself after the last move, so it is not waited for."""
+        skip = self.caught_up().now.get_by_role("button", name="Skip", exact=True)
+        if skip.evaluate_all("found => found.map((button) => button.click()).length"):
+            self.caught_up()
 
     def use_tool(self, name: str):
         if not self.play.get_by_role("button", name=name, exact=True).count():

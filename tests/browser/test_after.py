@@ -23,4 +23,4 @@ def test_the_clubs_games_are_tallied_on_a_tablet_and_a_report_opens_offline(
 
     player.page.goto((tmp_path / "report.html").as_uri())
     expect(player.page.locator(".verdict")).to_contain_text("Blue wins")
-    expect(player.page.locator("figure svg")).to_have_count(7)
+    expect(player.page.locator("figure > svg")).to_have_count(7)

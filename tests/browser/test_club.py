@@ -5,8 +5,9 @@ import pytest
 from playwright.sync_api import Locator, expect
 
 import kit
+from kit.club.cells import SCREENS
 from tests.browser.club import HURRY, club_night
-from tests.browser.lab import TABLET
+from tests.browser.lab import PHONE, PHONES_HOST, TABLET
 from tests.browser.test_orbital_barrage import plot
 
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
@@ -22,32 +23,38 @@ def variants(club):
 
 def finish_the_first_lesson(player, drag, press):
     learn = player.learn
-    press(player.page.get_by_role("button", name="Teach me"))
-    expect(learn.locator(".kit-board")).to_be_in_viewport(ratio=0.95)
-    player.page.wait_for_timeout(700)  # the end of the scroll
+    press(player.page.get_by_role("button", name="Lessons"))
+    press(learn.get_by_role("button", name="Take up position"))
+    expect(player.drawn().learn.locator(".kit-board")).to_be_in_viewport(ratio=0.99)
     for to, said in (((12, 20), "must deploy wholly within"), ((14, 8.4), "Right.")):
         drag(player.where("unit:Watch squad", learn), to, learn)
-        expect(learn.locator(".kit-now input").first).to_have_value(re.compile(rf"^({to[0]}|{to[0] - 1}\.9)"))
+        assert player.where("unit:Watch squad", learn) == pytest.approx(to, abs=0.2)
         press(learn.get_by_role("button", name="Check"))
-        expect(learn.locator(".kit-marking")).to_contain_text(said)
-        expect(learn.locator(".kit-marking")).to_be_in_viewport()
+        expect(learn.locator(".kit-now .kit-marking")).to_contain_text(said)
+        expect(learn.locator(".kit-now .kit-marking")).to_be_in_viewport(ratio=1)
+
+
+def check_that_the_lesson_is_ticked(player):
+    player.press("Lessons", player.go_to("Learn").learn)
+    expect(player.learn.get_by_text("1 of 7 lessons done")).to_be_visible()
+    player.go_to("Play")
 
 
 def test_on_a_laptop_a_lesson_and_a_game_outlive_a_reload_and_no_secret_is_projected(visitor):
     player, screen = visitor().choose("Orbital Barrage"), visitor(PROJECTOR)
-    assert not any(code in player.page.content() for code in ("Run All", "import kit", "Take it further"))
+    body = player.page.locator("body").inner_html()
+    assert not any(code in body for code in ("Run All", "import kit", "Take it further"))
     finish_the_first_lesson(player, player.drag, Locator.click)
     screen.page.goto(f"{screen.address}/projector")
     shown = screen.ready().page.locator(".kit-projector")
     expect(shown).to_contain_text("No game yet")
 
-    player.go_to("Play")
+    player.go_to("Play").begin()
     player.press("Scatter the objectives")
     player.press("Deployment is done")
     plot(player, (60, 6), (0, 48), (72, 48))
-    player.press("Defender")
-    player.press("I am the defender: show me")
-    expect(player.log).to_contain_text("Secret plot")
+    player.look_as("defender")
+    assert "Secret plot" in player.read_log()
     expect(shown).to_contain_text("Turn 1: the battle")
     table = screen.ready().page.locator(".kit-table").bounding_box()
     assert 900 < table["height"] <= 1080 - table["y"]
@@ -56,8 +63,8 @@ def test_on_a_laptop_a_lesson_and_a_game_outlive_a_reload_and_no_secret_is_proje
     player.page.reload()
     expect(player.ready().status).to_have_text("Turn 1: the battle")
     expect(player.status).to_be_in_viewport()
-    expect(player.log).not_to_contain_text("Secret plot")
-    expect(player.learn).to_contain_text("1 of 7 lessons done")
+    assert "Secret plot" not in player.play.inner_text() + player.read_log()
+    check_that_the_lesson_is_ticked(player)
     kernel.wait(timeout=20)  # the old page stopped its own kernel
 
     def secrets_heard():
@@ -85,42 +92,61 @@ def test_on_a_tablet_a_lesson_and_a_variant_outlive_a_reload_and_a_dead_kernel(v
     expect(links.last).to_be_in_viewport(ratio=1)
     finish_the_first_lesson(player, player.touch_drag, Locator.tap)
     links.get_by_text("Play", exact=True).tap()
+    player.drawn().begin()
     player.touch_drag(player.where("unit:Core squad"), (28, 5))
-    expect(player.log).to_contain_text("Core squad deploys at (28, 5)")
+    expect(player.last).to_contain_text("Core squad deploys at (28, 5)")
 
     player.page.reload()
-    expect(player.ready().log).to_contain_text("Core squad deploys at (28, 5)")
-    expect(player.learn).to_contain_text("1 of 7 lessons done")
+    expect(player.ready().last).to_contain_text("Core squad deploys at (28, 5)")
+    check_that_the_lesson_is_ticked(player)
     player.touch_drag((28, 5), (40, 4))
-    expect(player.log).to_contain_text("Core squad deploys at (40, 4)")
+    expect(player.last).to_contain_text("Core squad deploys at (40, 4)")
 
     player.kernel_process().kill()
     expect(player.page.get_by_role("dialog")).to_contain_text("This page has stopped")
     with player.page.expect_navigation():
         player.page.get_by_role("button", name="Back to the game").tap()
-    expect(player.ready().log).to_contain_text("Core squad deploys at (40, 4)")
+    expect(player.ready().last).to_contain_text("Core squad deploys at (40, 4)")
     with player.page.expect_download() as saved:
-        player.press("Save")
+        player.press("Save", player.open_sheet("Game"))
     assert kit.open_game(saved.value.path()).scenario.settings.grid == 12
 
 
 def test_whole_games_leave_the_page_free_and_any_can_be_watched(visitor):
-    player = visitor().choose("Orbital Barrage")
+    player = visitor().visit("orbital-barrage", "whole-games")
     panel = player.whole_games
-    player.go_to("Whole games")
     games = panel.locator(".kit-field", has_text="Games").locator("input").first
     games.fill("1000000")
     games.press("Enter")
     expect(panel).to_contain_text(re.compile(r"Wins in \d\d+ games"), timeout=60_000)
+    player.go_to("Play").begin()
     player.press("Scatter the objectives")
-    expect(player.log).to_contain_text("debris")
-    player.press("Stop", panel)
+    expect(player.last).to_contain_text("debris")
+    player.go_to("Whole games").press("Stop", panel)
     expect(panel).to_contain_text("before it was stopped")
     player.press("Defender win", panel)
     expect(panel.locator(".kit-watch")).to_contain_text("Turn 1")
     with player.page.expect_download() as sheet:
         player.press("Results (CSV)", panel)
     assert "defender wins share" in sheet.value.path().read_text(encoding="utf-8-sig")
+
+
+def test_each_screen_has_an_address_is_built_when_first_opened_and_back_works(visitor):
+    player = visitor(PHONE).choose("Orbital Barrage")
+    page, built = player.page, player.page.locator("[class*=kit-part-]")
+    for count, (screen, name) in enumerate(SCREENS.items(), 1):
+        player.go_to(name)
+        assert page.url.endswith(f"#{screen}")
+        expect(built).to_have_count(count)
+        expect(built.filter(visible=True)).to_have_class(re.compile(f"kit-part-{screen}"))
+        assert page.evaluate("document.scrollingElement.scrollWidth <= innerWidth"), screen
+    kernel = player.kernel()
+    for screen in reversed([*SCREENS][:-1]):
+        page.go_back()
+        expect(built.filter(visible=True)).to_have_class(re.compile(f"kit-part-{screen}"))
+    assert player.kernel() == kernel
+    page.go_back()
+    expect(page.locator(".club-card").first).to_be_visible()
 
 
 def test_nothing_else_is_served(visitor, club):
@@ -147,9 +173,10 @@ def test_nothing_else_is_served(visitor, club):
 def test_a_tablet_needs_the_code_and_its_kernel_is_reaped_once_it_sleeps(visitor, tmp_path):
     with club_night(tmp_path, "--tablets") as (address, printed):
         code = printed.partition("the code: ")[2].splitlines()[0]
-        player = visitor(TABLET, at=(address, tmp_path))
+        at = address.replace("127.0.0.1", PHONES_HOST), tmp_path
+        player, stranger = visitor(TABLET, at), visitor(TABLET, at)
         for path in ("", "projector", "scenario/research-lab"):
-            player.page.goto(f"{address}/{path}")
+            player.page.goto(f"{player.address}/{path}")
             expect(player.page.get_by_label("Type the code")).to_be_visible()
         player.page.get_by_label("Type the code").fill("wrong")
         player.page.keyboard.press("Enter")
@@ -157,8 +184,9 @@ def test_a_tablet_needs_the_code_and_its_kernel_is_reaped_once_it_sleeps(visitor
         player.page.get_by_label("Type the code").fill(f"{code.capitalize()} ")
         player.page.keyboard.press("Enter")
         expect(player.ready().page).to_have_title("The Research Lab")
-        kernel = f"{address}/api/kernels/{player.kernel()}"
-        assert player.page.request.get(kernel).ok and visitor().page.request.get(kernel).status == 403
+        stranger.page.goto(stranger.address)
+        ask = f"async () => (await fetch('/api/kernels/{player.kernel()}')).status"
+        assert (player.page.evaluate(ask), stranger.page.evaluate(ask)) == (200, 403)
 
         player.page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
         (tmp_path / HURRY).touch()

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+from tests.browser.lab import PHONE
+
 _SEEN = """board => {
     const { x_range, document } = board.plot;
     return [Math.round(x_range.end - x_range.start), document.get_model_by_name("hand lines").data.xs.length];
@@ -15,17 +16,15 @@ _SECOND_TAP = """() => ({ on: new Promise((done) => {
     (function look() {
         const box = main() !== old && main()?.getBoundingClientRect();
         if (!box?.width) return requestAnimationFrame(look);
-        main().scrollIntoView({ block: "center" });
-        const { x, y } = main().getBoundingClientRect();
-        done(document.elementFromPoint(x + 9, y + 9).tagName);
+        done(document.elementFromPoint(box.x + 9, box.y + 9).tagName);
     })();
 }) })"""
 
 
 def test_a_double_tap_ends_one_turn(visitor):
-    player = visitor(PHONE).choose("Evacuation!")
+    player = visitor(PHONE | {"is_mobile": True}).visit("evacuation").begin()
     player.press("The defender has deployed")
-    player.press("We roll")
+    player.choose_in_game_tab("We roll")
     player.now.get_by_role("button", name="Roll off").tap()
     player.throw("efender", "6")
     player.throw("ttacker", "1")
@@ -35,11 +34,11 @@ def test_a_double_tap_ends_one_turn(visitor):
     end.tap()
     landed = lands.evaluate("lands => lands.on")
     assert landed == "DIV"
-    expect(player.log.get_by_text("the attacker plays")).to_have_count(1)
+    assert player.read_log().count("the attacker plays") == 1
 
 
 def test_no_zoom_or_measuring_reaches_the_next_viewer(visitor):
-    player = visitor().choose("Spy Shuttle")
+    player = visitor().visit("spy-shuttle").begin()
     board = player.play.locator(".kit-board")
     player.press("Use this field")
     player.hand_to("rebels")
