@@ -45,9 +45,9 @@ def later_on(settings: Settings, table: L, places: Mapping[str, Point]) -> L:
     return table
 
 
-def unit_dragged(settings: Settings, table: L, handle: Handle, to: Point, model: int | None = None) -> L:
-    """A what-if has no referee, so a unit goes wherever it fits."""
-    return table.with_unit(kept_on_table(settings, table.unit(str(handle.args["unit"])).moved(to, model)))
+def unit_dragged(settings: Settings, table: L, grip: Handle, to: Point, model: int | None = None) -> L:
+    """A what-if has no referee, so a unit goes wherever it fits. `grip` keeps its released name."""
+    return table.with_unit(kept_on_table(settings, table.unit(str(grip.args["unit"])).moved(to, model)))
 
 
 def without_fixed_handles(scene: Scene) -> Scene:

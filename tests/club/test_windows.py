@@ -10,9 +10,10 @@ from tests.browser.lab import TOKEN, started
 
 # The registry calls everything plain text. Ctrl+C, here a line of input, is noted but wakes nothing.
 LIKE_WINDOWS = """
-import _thread, mimetypes, os, threading
+import _thread, mimetypes, os, signal, threading
 from kit import cli
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background jobs ignore it
 for ending in (".js", ".css", ".svg"):
     mimetypes.add_type("text/plain", ending)
 threading.Thread(target=lambda: os.read(0, 1) and _thread.interrupt_main(), daemon=True).start()

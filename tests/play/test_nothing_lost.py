@@ -24,17 +24,17 @@ SAVED = (ROOT / "tests" / "fixtures" / "research-lab.format-1.json").read_text(e
 # Plays two moves, and stops with half of the second one's autosave on the disk.
 VICTIM = """
 import os, sys, kit
-from kit.play.sitting import Sitting
+from kit.play.session import Session
 
 def stall(file):
     os.ftruncate(file, os.fstat(file).st_size // 2)
     print("writing", flush=True)
     sys.stdin.read()
 
-sitting = Sitting(kit.Game(kit.load("orbital-barrage")))
-sitting.act("move", {"unit": "Core squad", "to": (20, 5)})
+session = Session(kit.Game(kit.load("orbital-barrage")))
+session.act("move", {"unit": "Core squad", "to": (20, 5)})
 os.fsync = stall
-sitting.act("move", {"unit": "Core squad", "to": (30, 5)})
+session.act("move", {"unit": "Core squad", "to": (30, 5)})
 """
 
 

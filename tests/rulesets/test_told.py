@@ -28,7 +28,7 @@ def test_the_last_prompt_says_what_the_roll_means(barrage):
     game = evacuation.attacking(kit.load("evacuation"), turn=6)
     game.act("fire", unit="Platoon")
     assert "on 4+ the last shuttle leaves, and the defender wins." in prompted(game)
-    assert "a D6 is rolled, and 4 or less ends the game" in prompted(extraction.battle(turn=7))
+    assert "a D6 of 4 or less ends the game" in prompted(extraction.battle(turn=7))
     for game in (lab.in_turn(6), barrage_at.in_turn(barrage, 6)):
         assert f"{game.scenario.settings.extra_turn_on} or more gives an extra turn" in prompted(game)
 

@@ -144,7 +144,7 @@ import pytest
 
 import kit
 from kit.panels import Page
-from tests.panels.screen import press, text
+from tests.panels.screen import press, sheet, text
 from tests.printing.paper import Paper
 
 def test_beacon_says_what_it_lacks():
@@ -159,7 +159,7 @@ def test_beacon_says_what_it_lacks():
     if reading := page.after.reading:
         reading.thread.join()
     assert "This scenario has no computer players." in text(page.after)
-    assert "Final score" in text(page.play) and "1 turn scores 0.7 VP" in text(page.what_if)
+    assert "Final score" in text(sheet(page.play, "Score")) and "1 turn scores 0.7 VP" in text(page.what_if)
     assert "rolls a D6, and scores 1 VP on 3 or more" in Paper("beacon.pdf").text
 """
 

@@ -25,7 +25,7 @@ def status(settings: BeaconSettings, view: Beacon) -> str:
 
 def prompts(settings: BeaconSettings, view: Beacon) -> Iterator[Prompt]:
     if view.over:
-        yield Prompt("The game is over. The final score is below the table.", "H4")
+        yield Prompt("The game is over.", "H4")
     elif view.turn == 0:
         yield Prompt("Drag each unit to where it starts.", "H1", (Choice("Start", "end_turn", main=True),))
     else:

@@ -42,10 +42,10 @@ def test_a_roster_is_shown_and_corrected_before_it_touches_the_game(panel):
 
 
 def test_cells_that_cannot_be_read_are_corrected_on_screen_and_names_stay_text(panel):
-    upload(panel, "<b>.csv", "Name,Side,Models,Slot,<i>\n<img onerror=x>,Pirates,ten,Flyer,\n")
+    upload(panel, "<b>.csv", "Name,Side,Models,Slot,<blink>\n<img onerror=x>,Pirates,ten,Flyer,\n")
     press(panel, "Accept")
     assert "<img onerror=x> must be corrected or left out" in text(panel) and not panel.session.game.steps
-    assert not any(tag in markup(panel) for tag in ("<img", "<i>", "<b>.csv"))
+    assert not any(tag in markup(panel) for tag in ("<img", "<blink>", "<b>.csv"))
     press(panel, "Correct")
     for label, value in {"Side": "attacker", "Models": "10", "Bought as": "elites"}.items():
         field(panel, label).value = value

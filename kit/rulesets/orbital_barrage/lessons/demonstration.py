@@ -1,6 +1,6 @@
 """One turn of Orbital Barrage to watch: a squad dashes clear, and another is caught."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from kit.core import words
 from kit.lessons.coaching import Beat, Played
@@ -21,7 +21,7 @@ _ENTRIES = {
 _RUNS = {"Blade squad": (27, 32.5), "Spear squad": (49, 31.5), "Scout squad": (63, 32)}
 
 
-def _moves(places: dict[str, Point]) -> tuple[Played, ...]:
+def _moves(places: Mapping[str, Point]) -> tuple[Played, ...]:
     return tuple(Played(Move(battle.move, unit=unit, to=to)) for unit, to in places.items())
 
 

@@ -80,8 +80,7 @@ def _plot(settings: BarrageSettings, view: Barrage) -> Prompt:
         if count
     )
     maybe = ", if there is one" if turn > settings.turns else ""
-    # It ends by leading into the rule's tag, which alone would look like a grid reference.
-    text = f"Tap where two lines cross for each meteor of turn {turn}{maybe}. See rule"
+    text = f"Tap where two lines cross for each meteor of turn {turn}{maybe}."
     rule, choice = "B11" if view.turn else "B4", Choice("Lock in the plot", "plot", main=True)
     return Prompt(text, rule, (choice,), taps, DEFENDER, instant=view.real_table, for_side=DEFENDER)
 

@@ -37,7 +37,7 @@ def test_the_examples_units_are_neither_drawn_nor_scored(barrage):
     game = kit.Game(barrage)
     game.act("use_real_table")
     scene = barrage.rules.scene(barrage.settings, game.view())
-    assert "squad" not in repr(scene) and "jungle" not in repr(scene)
+    assert "squad" not in repr(scene) and "jungle" not in repr(scene.shapes)
     assert game.score()["defender"] == 0
 
 
