@@ -18,7 +18,7 @@ def check_that_a_tap_on_a_label_works_its_control(player):
 def test_a_roster_is_read_corrected_accepted_and_saved_and_labels_can_be_tapped(tab):
     player = tab().open("evacuation")
     armies = player.play.locator(".kit-armies")
-    player.press("Armies")
+    player.open_sheet("Armies")
     armies.locator("input[type=file]").set_input_files(LISTS / "relief.ros")
     gunship = armies.locator(".kit-entry", has_text="Gunship")
     expect(gunship).to_contain_text("6th edition has no Flyer slot")
