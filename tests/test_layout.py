@@ -25,7 +25,7 @@ LAYERS = [
     "rulesets",
     "scenario",
     "play",
-    "armies simulation plots printing",
+    "armies night simulation plots printing",
     "public released_names",
     "panels workfolder",
     "serving",

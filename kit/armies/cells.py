@@ -8,15 +8,13 @@ from typing import Any
 
 from kit.core import words
 from kit.core.errors import KitError
-from kit.core.text import plain, tidy
+from kit.core.text import as_cell, from_cell, plain, tidy
 from kit.display.prompts import Ask, Number, Pick, Switch, asks_for
 from kit.rules.position import Unit
 from kit.rules.settings import abouts
 
 _YES, _NO = ("yes", "y", "true", "t", "1", "x", "on", "✓", "✔"), ("no", "n", "false", "f", "0", "-", "off")
 _ALSO = {"points": ("pts", "cost")}
-# What a spreadsheet would take for a formula, a number or a date. An apostrophe in front keeps it as text.
-_NOT_TEXT = re.compile(r"'*(?:[=+\-@]|[\d.][\d .,:/%e+-]*$|(?:true|false)$)", re.I)
 
 
 @dataclass(frozen=True)
@@ -47,7 +45,7 @@ class Column:
 
     def written(self, value: Any) -> str:
         text = self.shown(value)
-        return f"'{text}" if isinstance(value, str) and _NOT_TEXT.match(text) else text
+        return as_cell(text) if isinstance(value, str) else text
 
     def read(self, text: str, decimal_mark: str = "") -> Any:
         """A cell's value. `decimal_mark` is the one that the file is known to use."""
@@ -67,7 +65,7 @@ class Column:
                 ):
                     return option
             raise self._wrong(text, f"it must be {words.listed(self.ask.options.values(), 'or')}")
-        return text[1:] if text[0] == "'" and _NOT_TEXT.match(text) else text
+        return from_cell(text)
 
     def _number(self, ask: Number, text: str, decimal_mark: str) -> float:
         bare = unicodedata.normalize("NFKC", text[:100].replace("″", '"')).casefold().replace("−", "-")

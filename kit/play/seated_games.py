@@ -73,6 +73,13 @@ class SeatedGame:
         with self._files.holding(self.id):
             self._files.write(self.id, self.seating().but(**fields))
 
+    def take_code(self, code: str) -> None:
+        """Take over another game's code. That game gets a fresh one."""
+        for game, given in ((by_code(code), ""), (self, code)):
+            if game:
+                with game._files.holding(game.id):
+                    game._files.write(game.id, game.seating().but(code=new_code(game, given)))
+
     @contextmanager
     def editing(self) -> Iterator[Game]:
         """The game, to be changed and then written. Nobody else acts meanwhile."""
@@ -144,8 +151,9 @@ def create(
     return made
 
 
-def new_code(game: SeatedGame) -> str:
-    code, folder = visitors.new_code(CODE_LENGTH), home() / "club" / "tables"
+def new_code(game: SeatedGame, code: str = "") -> str:
+    """Make `code`, or else a fresh one, lead to the game."""
+    code, folder = code or visitors.new_code(CODE_LENGTH), home() / "club" / "tables"
     folder.mkdir(parents=True, exist_ok=True)
     write_whole(folder / code, json.dumps([game.ruleset, game.id]).encode())
     return code

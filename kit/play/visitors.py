@@ -31,7 +31,7 @@ class Visitor(Frozen):
     @property
     def name(self) -> str:
         """Empty until they have given one."""
-        return _names().get(self.device, "")
+        return names().get(self.device, "")
 
     def call(self, name: str) -> None:
         """Remember this device's name."""
@@ -73,7 +73,8 @@ def forget(name: str) -> None:
             del names[device]
 
 
-def _names() -> dict[str, str]:
+def names() -> dict[str, str]:
+    """By device."""
     try:
         return dict(json.loads((home() / "club" / "names.json").read_bytes()))
     except (OSError, ValueError):
@@ -86,7 +87,7 @@ def _editing_names() -> Iterator[dict[str, str]]:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / "names.lock", timeout=5):
-            yield (names := _names())
-            write_whole(folder / "names.json", json.dumps(names).encode())
+            yield (known := names())
+            write_whole(folder / "names.json", json.dumps(known).encode())
     except OSError as error:
         raise KitError(f"The name could not be kept on the laptop: {error.strerror or error}.") from error

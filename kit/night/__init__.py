@@ -1,0 +1,1 @@
+"""A club night: players, pairings, results, rulings and standings, kept in SQLite."""
