@@ -1,12 +1,13 @@
 """The Ruleset record: the interface between a scenario's rules and the rest of the kit."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from typing import Any, Generic, get_args
 
-from kit.bots import firefight
-from kit.bots.players import WholeGame
-from kit.core.errors import unknown
+from kit.bots import firefight, own_players, search
+from kit.bots.players import IDLE, Style, WholeGame
+from kit.core.errors import KitError, unknown
 from kit.display.pack import Pack
 from kit.display.prompts import Prompt, SideTab
 from kit.display.scene import Scene
@@ -52,6 +53,18 @@ class Ruleset(Generic[S, P, E]):
     coach: Coach[S, P] | None = None  # for a guided first game
     pack: Callable[[S], Pack] | None = None  # its sheets to print
     stand_in: Combat = field(default_factory=Combat)  # how units move and fight when a computer plays
+
+    @cached_property
+    def players(self) -> WholeGame[S, P, E]:
+        """Its computer players, with the styles that every ruleset is given."""
+        if not (whole := self.whole_game):
+            raise KitError("This scenario has no computer players.")
+        shared = {side: search.styles(self, side) for side in whole.styles}
+        for side in whole.styles if whole.passes else ():
+            shared[side][IDLE] = Style(
+                "Passes whenever it may.", partial(own_players.do_nothing, whole, side)
+            )
+        return replace(whole, shared=shared)
 
     def stand_in_for(self, state: P) -> Combat | None:
         """The stand-in combat, if this game has been given it."""

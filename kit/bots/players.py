@@ -1,18 +1,20 @@
 """Computer players' styles, and the WholeGame record that lets them play a ruleset."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from random import Random
-from typing import Generic
+from typing import Any, Generic
 
 from kit.bots.studies import Balance, Measure, Study
 from kit.core.errors import unknown
 from kit.rules.actions import E, Move, P, S
 
 RANDOM = "random"  # the style that every side has, for the others to be measured against
+IDLE = "do nothing"  # the style that a study tries, to see if a side need play at all
 
 # The sides that have a choice to make now, or a step that is nobody's choice, or None if play has stopped.
 Due = tuple[str, ...] | Move | None
+Choose = Callable[[Any, Any, Random], Move]  # a player: given the settings and its side's view
 
 
 @dataclass(frozen=True)
@@ -34,10 +36,23 @@ class WholeGame(Generic[S, P, E]):
     muster: Callable[[S, E], E] | None = None  # the example, with its forces sized by the settings
     sample_hidden: Callable[[S, P, Random], P] | None = None  # a view, with its missing secrets guessed
     break_even: Balance | None = None  # if the forces are stand-ins: the search for their even ratio
+    # A side's weighty choices, besides those that its styles would make, for the search to try.
+    candidates: Callable[[S, P, str], Iterable[Move]] = lambda settings, view, side: ()
+    passes: Callable[[S, P, str], Move | None] | None = None  # a side's way to do nothing, if it has one now
+    shared: Mapping[str, Mapping[str, Style[S, P]]] = field(default_factory=dict)  # the kit adds these styles
+
+    def scripts(self, side: str) -> dict[str, Style[S, P]]:
+        """A side's own styles that try to win."""
+        styles = self.styles[side]
+        return {name: style for name, style in styles.items() if name != RANDOM} or dict(styles)
+
+    def guessed(self, settings: S, view: P, rng: Random) -> P:
+        return self.sample_hidden(settings, view, rng) if self.sample_hidden else view
 
     def style(self, side: str, name: str) -> Style[S, P]:
         if side not in self.styles:
             raise unknown("side", side, self.styles)
-        if name not in self.styles[side]:
-            raise unknown(f"style for the {side}", name, self.styles[side])
-        return self.styles[side][name]
+        styles = {**self.shared.get(side, {}), **self.styles[side]}
+        if name not in styles:
+            raise unknown(f"style for the {side}", name, {**self.styles[side], **styles})
+        return styles[name]

@@ -15,12 +15,12 @@ from kit.core.errors import KitError, unknown
 from kit.core.frozen import Frozen, arguments_of, checked
 from kit.rules.actions import Move
 from kit.rules.ledger import Ledger
-from kit.rules.position import Position
+from kit.rules.position import MOST_STEPS, Position
 from kit.rules.referee import BASE_GAME, TABLE, UMPIRE, Line, Referee, may_see
 from kit.rules.table_dice import DiceNeeded, NotedDice, Roll, Scattered, TableDice
 from kit.scenario.definition import Scenario
 
-MOST_STEPS, LONGEST_SEED = 5000, 200
+LONGEST_SEED = 200
 GAME_OR_NONE = r"^([0-9a-f]{16})?$"  # a game's id, or nothing
 Typed = str | int | float | Iterable[int]
 

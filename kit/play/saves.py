@@ -14,7 +14,8 @@ from kit.core.errors import KitError
 from kit.core.files import read_text, save_file, too_large
 from kit.core.frozen import Frozen, checked
 from kit.play.changes import Change, changed, changes
-from kit.play.game import MOST_STEPS, ActionRecord, Attempt, Game, Note, Opponent, Step
+from kit.play.game import ActionRecord, Attempt, Game, Note, Opponent, Step
+from kit.rules.position import MOST_STEPS
 from kit.scenario.definition import from_data
 
 KIND, FORMAT = "scenario-kit game", 1

@@ -26,8 +26,12 @@ class Move:
     def __init__(self, action: Action, /, **args: Any) -> None:
         self.action, self.args = action, args
 
+    @property
+    def name(self) -> str:
+        return self.action.__name__
+
     def __repr__(self) -> str:
-        return f"{self.action.__name__}({self.args})"
+        return f"{self.name}({self.args})"
 
     def owner(self, settings: Settings, state: Position[Any]) -> str:
         """Whose move it is. An action that declares no owner is either side's."""

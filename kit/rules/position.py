@@ -15,6 +15,7 @@ from kit.rules.geometry import Point
 from kit.rules.settings import About, described, number
 
 MOST_UNITS, MOST_MODELS, MOST_TERRAIN = 60, 30, 40
+MOST_STEPS = 5000  # actions in a game
 _PLACE: TypeAdapter[dict[str, Point]] = TypeAdapter(dict[str, Point])
 
 

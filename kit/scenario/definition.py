@@ -12,6 +12,7 @@ from pydantic import StringConstraints
 
 from kit import rulesets
 from kit.authoring.ruleset import Ruleset
+from kit.bots import search
 from kit.bots.players import WholeGame
 from kit.core import words
 from kit.core.errors import KitError, hint, nearest, unknown
@@ -137,13 +138,16 @@ class Scenario:
     def whole_game(self) -> WholeGame[Any, Any, Any]:
         if not self.rules.whole_game:
             raise KitError(f"{self.title} has no computer players.")
-        return self.rules.whole_game
+        return self.rules.players
 
     @property
     def styles(self) -> dict[str, dict[str, str]]:
         """For each side, its computer players' names and what each does. The first is the usual one."""
-        sides = self.whole_game.styles.items()
-        return {side: {name: style.about for name, style in styles.items()} for side, styles in sides}
+        whole = self.whole_game
+        return {
+            side: {name: whole.style(side, name).about for name in (*styles, *search.LEVELS)}
+            for side, styles in whole.styles.items()
+        }
 
     def variant(self, /, **settings: object) -> Self:
         """The same scenario with some settings or rulings changed."""

@@ -14,8 +14,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import kit
-from kit.play.game import MOST_STEPS, Step
-from kit.rules.position import MOST_MODELS, MOST_UNITS
+from kit.play.game import Step
+from kit.rules.position import MOST_MODELS, MOST_STEPS, MOST_UNITS
 from kit.scenario.definition import from_text
 from tests import too_much
 from tests.harness.random_play import played

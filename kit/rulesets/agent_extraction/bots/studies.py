@@ -65,6 +65,8 @@ def _average_fleet(cases: tuple[Case, ...]) -> tuple[Case, ...]:
 WHOLE_GAME = WholeGame(
     styles=styles.STYLES,
     due=styles.due,
+    candidates=styles.candidates,
+    passes=styles.passes,
     ending=ending,
     measure=MARGIN,
     muster=muster,

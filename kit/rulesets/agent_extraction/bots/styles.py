@@ -51,6 +51,19 @@ def _random(side: str, settings: ExtractionSettings, view: Extraction, rng: Rand
     return Move(stand_in.end_go, squadron=ship.squadron)
 
 
+def candidates(settings: ExtractionSettings, view: Extraction, side: str) -> list[Move]:
+    """Which ship has the agent, and which takes it away."""
+    if view.phase == "pick":
+        return [Move(set_up.pick, ship=ship.name) for ship in ships.candidates(settings, view)]
+    if view.phase == "carrier":
+        return [Move(agent.carry, ship=ship.name) for ship in agent.may_carry(view)]
+    return []
+
+
+def passes(settings: ExtractionSettings, view: Extraction, side: str) -> Move | None:
+    return Move(stand_in.end_go) if view.turn and view.phase not in ("assault", "carrier") else None
+
+
 def sample_hidden(settings: ExtractionSettings, view: Extraction, rng: Random) -> Extraction:
     """The view, with a guess at the agent's ship. That is safe from attack (A5), so seldom a destroyed one."""
     if view.agent or view.phase in ("initiative", "roles", "pick"):

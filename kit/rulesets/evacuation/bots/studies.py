@@ -35,6 +35,8 @@ def _sensitivity(note: str, *cases: Case) -> Balance:
 WHOLE_GAME = WholeGame(
     styles=styles.STYLES,
     due=styles.due,
+    candidates=styles.candidates,
+    passes=styles.passes,
     ending=ending,
     measure=_WINS,
     muster=muster.muster,

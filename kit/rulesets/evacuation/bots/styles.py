@@ -10,7 +10,7 @@ from kit.rules.actions import Move
 from kit.rules.geometry import Point
 from kit.rulesets.evacuation.bots import attacker, defender, movement, stand_in
 from kit.rulesets.evacuation.bots.movement import Tactics
-from kit.rulesets.evacuation.rules import attacks, battle, landing, reserves, set_up
+from kit.rulesets.evacuation.rules import attacks, battle, landing, reserves, set_up, turns
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, EvacuationSettings
 from kit.rulesets.evacuation.state import Evacuation, Squad
 
@@ -77,6 +77,17 @@ def _random_shot(settings: EvacuationSettings, view: Evacuation, unit: Squad, rn
     if unit.side == ATTACKER and movement.shot_at_pad(settings, unit) > 1e-9:
         shots.append(Move(attacks.fire, unit=unit.name))
     return rng.choice(shots) if shots else None
+
+
+def candidates(settings: EvacuationSettings, view: Evacuation, side: str) -> list[Move]:
+    """Which unit leads the attack."""
+    if view.turn or side != ATTACKER or view.attackers:
+        return []
+    return [Move(set_up.start_battle, lead=unit.name) for unit in view.reserves if unit.may_lead]
+
+
+def passes(settings: EvacuationSettings, view: Evacuation, side: str) -> Move | None:
+    return Move(turns.end_turn) if view.turn and view.phase == "battle" and not view.dropping else None
 
 
 _AT_RANDOM = Tactics(_random_move, _random_shot)

@@ -98,6 +98,20 @@ def _random(side: str, settings: BarrageSettings, view: Barrage, rng: Random) ->
     return movement.avoid_units(settings, view, move)
 
 
+def candidates(settings: BarrageSettings, view: Barrage, side: str) -> list[Move]:
+    """To dash or to stay."""
+    units = [unit for unit in _dashers(settings, view) if unit.side == side] if view.phase == "dash" else []
+    if not units or units[0].dash_from:
+        return []
+    return [Move(action, unit=units[0].name) for action in (barrage.dash, barrage.stay)]
+
+
+def passes(settings: BarrageSettings, view: Barrage, side: str) -> Move | None:
+    if view.phase == "battle":
+        return Move(stand_in.hold_fire, unit=view.to_order()[0].name)
+    return next((move for move in candidates(settings, view, side) if move.action is barrage.stay), None)
+
+
 def sample_hidden(settings: BarrageSettings, view: Barrage, rng: Random) -> Barrage:
     """The view, with any hidden plot guessed in one of the defender's styles."""
     if view.plot or not view.plotted:

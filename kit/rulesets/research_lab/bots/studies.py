@@ -38,6 +38,7 @@ def _between_styles(setting: str, *values: float) -> Sweep:
 WHOLE_GAME: WholeGame[LabSettings, Race, Example] = WholeGame(
     styles=styles.STYLES,
     due=styles.due,
+    passes=styles.passes,
     ending=ending,
     measure=_BLUE_WINS,
     basis=(

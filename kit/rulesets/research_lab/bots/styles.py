@@ -192,6 +192,10 @@ def _random(settings: LabSettings, view: Race, rng: Random) -> Move:
     return _go(route, (rng.random() * settings.width, rng.random() * settings.depth), NOW)
 
 
+def passes(settings: LabSettings, view: Race, side: str) -> Move | None:
+    return next((Move(hold_fire, unit=unit.name) for unit in view.to_order() if unit.placed), None)
+
+
 _STYLES: dict[str, Style[LabSettings, Race]] = {
     GRAB: Style(
         "Runs for the generators, and keeps their carriers in the fight. The rest go for the lab.",

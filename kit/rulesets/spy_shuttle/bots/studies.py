@@ -50,6 +50,7 @@ _WHO_CARRIES = (
 WHOLE_GAME = WholeGame(
     styles=styles.STYLES,
     due=styles.due,
+    candidates=styles.candidates,
     ending=ending,
     muster=muster,
     sample_hidden=styles.sample_hidden,

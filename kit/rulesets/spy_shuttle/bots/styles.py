@@ -141,6 +141,16 @@ def _at_random(side: str, settings: ShuttleSettings, view: Ambush, rng: Random) 
     return Move(manoeuvres.plan, side=side, dials=dials)
 
 
+def candidates(settings: ShuttleSettings, view: Ambush, side: str) -> list[Move]:
+    """Where to hide, and whether to fight on."""
+    if view.phase == "deploy":
+        ship = hiding_places.still_to_hide(settings, view)[0].name
+        return [Move(hiding.hide, unit=ship, asteroid=a.number) for a in hiding_places.free(settings, view)]
+    if not (view.sprung or view.acting or view.attack) and turns.must_choose_to_go_on(settings, view):
+        return [Move(turns.break_off), Move(turns.fight_on)]
+    return []
+
+
 def sample_hidden(settings: ShuttleSettings, view: Ambush, rng: Random) -> Ambush:
     """A whole state from a view, with unseen hiding places guessed and unseen dials set by the computer."""
     state = view.but(hiding=hiding_places.guessed(settings, view, rng))
