@@ -2,6 +2,7 @@
 
 import io
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -9,12 +10,16 @@ import click
 from kit.armies import report as army_report
 from kit.core import words
 from kit.core.errors import KitError
+from kit.core.files import save_file
 from kit.play import rulings
 from kit.play.game import Game
 from kit.printing import PAPERS, PARTS
 from kit.public import Scenario, load, open_game
 from kit.scenario import variant_file
 from kit.scenario.setting_clashes import ways_out
+from kit.simulation import cluster, runs, tools
+from kit.simulation.findings import Experiment, Finding
+from kit.simulation.match import Match
 from kit.workfolder import newer_notice, work_folder
 
 _port = click.option("--port", type=click.IntRange(1, 65535), help="The port to listen on.")
@@ -92,6 +97,56 @@ def print_pack(scenario: str, out: Path, paper: str, part: str) -> None:
     click.echo(f"Wrote {out}: {pages} of {PAPERS[paper]}. Print it at 100%, on one side.")
     for warning in filter(None, (trouble, printed.warning)):
         click.echo(warning, err=True)
+
+
+@main.command()
+@click.argument("scenario")
+@click.option("--out", required=True, type=click.Path(path_type=Path), help="The HTML file to write.")
+@click.option("--games", default=200, show_default=True, help="Games for each case.")
+@click.option("--seed", default=1, show_default=True, help="The same seed gives the same games.")
+@click.option("--sweep", metavar="SETTING", help="Only try a range of this setting.")
+@click.option("--balance", metavar="SETTING", help="Only find the value of this that gives even chances.")
+@click.option("--compare", is_flag=True, help="Only compare a variant with the published scenario.")
+@click.option("--scheduler", metavar="ADDRESS", help="Play the games on this Dask cluster.")
+def study(
+    scenario: str,
+    out: Path,
+    games: int,
+    seed: int,
+    sweep: str | None,
+    balance: str | None,
+    compare: bool,
+    scheduler: str | None,
+) -> None:
+    """Check if a scenario is fair, and what would mend it: a bundled name, or a .toml file."""
+    from kit.panels.simulation import study_page  # slow to import, and only needed here
+
+    if sum(map(bool, (sweep, balance, compare))) > 1:
+        raise click.UsageError("Give only one of --sweep, --balance and --compare.")
+    try:
+        if out.suffix.lower() not in (".html", ".htm"):
+            raise KitError(f"{out.name} cannot hold the page: its name must end in .html.")
+        if not out.parent.is_dir():
+            raise KitError(f"There is no folder {out.parent}.")
+        ruled, trouble = rulings.applied(load(scenario))
+        with cluster.connected(scheduler) if scheduler else runs.workers() as executor:
+            experiment = Experiment(Match.of(ruled), games, seed, executor)
+            finding = _with_progress(tools.chosen(experiment, sweep, balance, compare))
+        click.echo(finding)
+        save_file(out, study_page.page(experiment, finding).encode(), "study")
+    except KitError as error:
+        raise click.ClickException(str(error)) from None
+    click.echo(f"Wrote {out}, from {words.count(finding.games, 'simulated game')}.")
+    if trouble:
+        click.echo(trouble, err=True)
+
+
+def _with_progress(findings: Iterator[Finding]) -> Finding:
+    finding = next(findings)
+    with click.progressbar(length=1000, label="Playing games", file=sys.stderr) as bar:
+        for finding in findings:
+            bar.update(max(0, round(1000 * finding.done) - bar.pos))
+    return finding
 
 
 def _prepared(chosen: Path | None) -> Path:

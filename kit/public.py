@@ -1,15 +1,24 @@
 """The public `Scenario` and the calls that make one. It stands above the search and the simulation, which it calls."""
 
 import os
-from collections.abc import Mapping
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 
+from kit.bots.own_players import OwnPlayer
+from kit.bots.studies import Axis, Case, Compare, Sweep
+from kit.core.arguments import instance
+from kit.core.errors import KitError
 from kit.play import rule_search, rulings, saves
 from kit.play.game import Game
 from kit.scenario import definition
-from kit.simulation import runs
+from kit.simulation import match_ups, runs, tools
+from kit.simulation.answers import answer
+from kit.simulation.findings import Experiment, Finding
 from kit.simulation.match import Match
 from kit.simulation.results import Results
+
+GAMES, CASE_GAMES = 2000, 400
 
 
 class Scenario(definition.Scenario):
@@ -21,14 +30,71 @@ class Scenario(definition.Scenario):
 
     def simulate(
         self,
-        games: int = 2000,
+        games: int | None = None,
         seed: int = 1,
         *,
-        styles: Mapping[str, str] | None = None,
+        styles: Mapping[str, str | OwnPlayer] | None = None,
         executor: Executor | None = None,
+        precision: float | None = None,
     ) -> Results:
-        """Whole games between computer players. With no `executor`, they are played in this process."""
-        return runs.simulate(Match.of(self, styles), games, seed, executor)
+        """Whole games between computer players. With no `executor`, they are played in this process.
+
+        With a `precision`, it stops once every share is known to within that, or at `games`.
+        """
+        most = (GAMES if precision is None else runs.MOST_GAMES) if games is None else games
+        return runs.simulate(Match.of(self, styles), most, seed, executor, precision)
+
+    def match_ups(
+        self, games: int = 200, seed: int = 1, *, executor: Executor | None = None
+    ) -> match_ups.MatchUps:
+        """Each scripted style against each, on the same seeds."""
+        [(_, grid)] = deque(match_ups.play(Experiment(Match.of(self), games, seed, executor)), maxlen=1)
+        assert grid
+        return grid
+
+    def sweep(
+        self,
+        setting: str,
+        values: Sequence[object] = (),
+        games: int = CASE_GAMES,
+        seed: int = 1,
+        *,
+        executor: Executor | None = None,
+    ) -> Finding:
+        """The result at each value of one setting."""
+        experiment = Experiment(Match.of(self), games, seed, executor)
+        return _whole(answer(Sweep(Axis(setting, tuple(values))), experiment))
+
+    def balance(
+        self,
+        setting: str,
+        between: tuple[float, float] | None = None,
+        games: int = CASE_GAMES,
+        seed: int = 1,
+        *,
+        executor: Executor | None = None,
+    ) -> Finding:
+        """The value of one number that gives even chances."""
+        return _whole(tools.balanced(Experiment(Match.of(self), games, seed, executor), setting, between))
+
+    def compare(
+        self,
+        variant: definition.Scenario,
+        games: int = CASE_GAMES,
+        seed: int = 1,
+        *,
+        executor: Executor | None = None,
+    ) -> Finding:
+        """This scenario against a variant of it, on the same seeds."""
+        if instance("variant", variant, definition.Scenario, "a scenario").rules is not self.rules:
+            raise KitError(f"{variant.title} is not a variant of {self.title}.")
+        match = Match.of(self)
+        cases = Case("As it is"), Case("Changed", match.changes_to(variant))
+        return _whole(answer(Compare(cases), Experiment(match, games, seed, executor)))
+
+
+def _whole(findings: Iterator[Finding]) -> Finding:
+    return deque(findings, maxlen=1)[0]
 
 
 def as_public(scenario: definition.Scenario) -> Scenario:

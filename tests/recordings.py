@@ -12,7 +12,9 @@ FOLDER = Path(__file__).parent / "recorded"
 
 def games(scenario):
     """Every style's results and a digest of its first game's log. The usual styles' log is given whole."""
-    pairs = [{side: style} for side, styles in scenario.styles.items() for style in list(styles)[1:]]
+    pairs = [
+        {side: style} for side, styles in scenario.whole_game.styles.items() for style in list(styles)[1:]
+    ]
     for styles in [{}, *pairs]:
         results = scenario.simulate(games=4, seed=1, styles=styles)
         log = [str(line) for line in results.game(1).log("umpire")]

@@ -1,4 +1,4 @@
-"""The player that looks ahead: it tries each candidate move by playing on from it, with unseen secrets guessed afresh."""
+"""The player that looks ahead: it tries each move by playing on from it, with unseen secrets guessed afresh."""
 
 import math
 from dataclasses import dataclass, field

@@ -180,7 +180,7 @@ def _rank(study: Rank, experiment: Experiment, measure: Measure) -> Iterator[Fin
     doubtful = [
         each
         for each in parameters(experiment.match).values()
-        if each.about.source in ("ruling", "assumed", "model") and each.name not in experiment.match.styles
+        if each.is_doubtful and each.name not in experiment.match.styles
     ]
     chosen = [parameter(experiment.match, name) for name in study.only] or doubtful
     cases = [Case(each.told(value), {each.name: value}) for each in chosen for value in each.nudges()]

@@ -42,12 +42,10 @@ def summary(runs: Sequence[Run]) -> str:
 
 
 def every_game(runs: Sequence[Run]) -> str:
-    sides = runs[0].results.match.scenario.sides
-    scores = (f"{side} score" for side in sides)
-    heads = [*_heads(sides), "simulated game", "winner", *scores, "last turn", "ending"]
+    heads = [*_heads(runs[0].results.match.scenario.sides), *runs[0].results.rows()[0]]
     games = (
-        [*about, number, game.winner, *game.scores, game.turns, game.ending]
+        [*about, *row.values()]
         for run, about in zip(runs, map(_about, runs), strict=True)
-        for number, game in enumerate(run.results.outcomes, 1)
+        for row in run.results.rows()
     )
     return _text([heads]) + _text(games)

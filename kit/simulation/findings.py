@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
+from html import escape
+from typing import NamedTuple
 
 from kit.bots import studies
 from kit.bots.studies import Case, Measure
 from kit.core import words
 from kit.core.errors import KitError
+from kit.display import chart_tables
 from kit.display.charts import Chart
 from kit.rules.ledger import DRAW
 from kit.simulation import runs
@@ -24,7 +27,15 @@ class Run:
     results: Results
 
 
-@dataclass(frozen=True)
+class Claim(NamedTuple):
+    question: str
+    answer: str
+
+    def html(self) -> str:
+        return f"<p><strong>{escape(self.question)}</strong> {escape(self.answer)}</p>"
+
+
+@dataclass(frozen=True, repr=False)
 class Finding:
     """A study's answer so far."""
 
@@ -33,6 +44,23 @@ class Finding:
     charts: tuple[Chart, ...] = ()
     runs: tuple[Run, ...] = ()
     proposal: Mapping[str, object] = field(default_factory=dict)  # settings that it recommends
+    claims: tuple[Claim, ...] = ()
+    played: int = 0  # games in all, if there were more than `runs` holds
+
+    @property
+    def games(self) -> int:
+        return self.played or sum(run.results.games for run in self.runs)
+
+    @property
+    def results(self) -> dict[str, Results]:
+        return {run.case.label: run.results for run in self.runs}
+
+    def __repr__(self) -> str:
+        return "\n".join([*self.sentences, *map(" ".join, self.claims)])
+
+    def _repr_html_(self) -> str:
+        said = "".join(f"<p>{escape(sentence)}</p>" for sentence in self.sentences)
+        return "".join([said, *map(Claim.html, self.claims), *map(chart_tables.table, self.charts)])
 
 
 @dataclass(frozen=True)
@@ -53,6 +81,8 @@ class Experiment:
 
         The runs are empty until each has some games.
         """
+        if self.match.view is not None and self.match.view.over:
+            raise KitError("That game is over. Slide its replay back to ask from an earlier moment.")
         matches, left_out = [], []
         for case in cases:
             try:

@@ -15,6 +15,7 @@ from kit.core.errors import KitError
 from kit.play.game import Game
 from kit.rules.actions import Move
 from kit.rules.dice_sources import SimulatedDice
+from kit.rules.settings import changed
 from kit.rules.table_dice import NotedDice
 from kit.scenario.definition import Scenario
 
@@ -49,6 +50,11 @@ class Match:
         settings = {name: value for name, value in changes.items() if name not in styles}
         scenario = replace(self.scenario, example=settings.pop("example", self.scenario.example))
         return Match.of(scenario.variant(**settings), {**self.styles, **self.own, **styles}, self.view)
+
+    def changes_to(self, other: Scenario) -> dict[str, Any]:
+        """What `changed` needs to make this a match of another variant of its scenario."""
+        example = {"example": other.example} if other.example != self.scenario.example else {}
+        return changed(self.scenario.settings, other.settings) | example
 
     @property
     def whole(self) -> WholeGame[Any, Any, Any]:

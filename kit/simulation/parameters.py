@@ -29,6 +29,11 @@ class Parameter:
         label = self.about.label.rstrip("?")
         return f"{label} ({unit})" if unit else label
 
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether it is a ruling or an assumption, and not the author's own number."""
+        return self.about.source in ("ruling", "assumed", "model")
+
     def shown(self, value: Any) -> str:
         return self.about.measured(value)
 

@@ -68,6 +68,20 @@ class Results:
             raise unknown("side", winner, self.winner)
         return estimates.share(self.winner[winner], self.games)[1:]
 
+    def is_within(self, precision: float) -> bool:
+        """Whether every share's interval reaches no further than this to each side, on average."""
+        intervals = map(self.interval, self.winner) if self.games else [(0, 1)]
+        return all(high - low <= 2 * precision for low, high in intervals)
+
+    def rows(self) -> list[dict[str, object]]:
+        """A row for each game, as `pandas.DataFrame` and `csv.DictWriter` take them."""
+        scores = [f"{side} score" for side in self.match.scenario.sides]
+        heads = ("simulated game", "winner", *scores, "last turn", "ending")
+        return [
+            dict(zip(heads, (number, game.winner, *game.scores, game.turns, game.ending), strict=True))
+            for number, game in enumerate(self.outcomes, 1)
+        ]
+
     def game(self, number: int) -> Game:
         """One of the games, played again with its log."""
         if not isinstance(number, int) or not 1 <= number <= self.games:

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from functools import lru_cache
+from itertools import takewhile
 from multiprocessing import get_context, parent_process
 from time import monotonic
 from typing import Annotated
@@ -29,6 +30,7 @@ _Batch = list[Outcome] | str  # some games, or why they cannot be played
 class _RunArguments(Frozen):
     games: Annotated[int, Field(ge=1, le=MOST_GAMES)]
     seed: Annotated[int, Field(ge=0, le=10**15)]
+    precision: Annotated[float, Field(ge=0.001, le=0.5)] | None
 
 
 def worker_count() -> int:
@@ -73,24 +75,34 @@ def _play_packed(match: bytes, seed: int, numbers: range) -> _Batch:
     return _play(_unpacked(match), seed, numbers)
 
 
-def _batches(games: int) -> Iterator[range]:
+def _batches(games: int, slow: bool) -> Iterator[range]:
     done = 0
     while done < games:
-        size = min(games - done, FIRST_BATCH if done < BATCH else BATCH)
+        size = min(games - done, 1 if slow else FIRST_BATCH if done < BATCH else BATCH)
         yield range(done + 1, done + size + 1)
         done += size
 
 
 def run(
-    matches: Sequence[Match], games: int, seed: int, executor: Executor | None
+    matches: Sequence[Match], games: int, seed: int, executor: Executor | None, precision: float | None = None
 ) -> Iterator[list[Results]]:
-    """Play each match on the same seeds, all in step. Yields the results so far now and then, and at the end."""
-    asked = checked(_RunArguments, {"games": games, "seed": seed})
+    """Play each match on the same seeds, all in step. Yields the results so far now and then, and at the end.
+
+    With a `precision`, a match stops after the first batch that reaches it. An executor may state its `width`.
+    """
+    asked = checked(_RunArguments, {"games": games, "seed": seed, "precision": precision})
     if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
         raise KitError("'executor' must be a concurrent.futures executor, such as ProcessPoolExecutor(2).")
     results = [Results(match, asked.seed) for match in matches]
-    jobs = ((each, numbers) for numbers in _batches(asked.games) for each in results if not each.trouble)
-    ahead = 2 * (os.cpu_count() or 1) + 2 if executor else 1
+
+    def unfinished(each: Results) -> bool:
+        return not (each.trouble or (asked.precision and each.is_within(asked.precision)))
+
+    batches = takewhile(
+        lambda _: any(map(unfinished, results)), _batches(asked.games, any(m.is_slow for m in matches))
+    )
+    jobs = ((each, numbers) for numbers in batches for each in results if unfinished(each))
+    ahead = 2 * getattr(executor, "width", os.cpu_count() or 1) + 2 if executor else 1
     waiting: deque[tuple[Results, Future[_Batch]]] = deque()
     reported = 0.0
     try:
@@ -100,9 +112,11 @@ def run(
             if not waiting:
                 break
             each, future = waiting.popleft()
-            if isinstance(played := future.result(), str):
-                each.trouble = each.trouble or played
-            elif not each.trouble:
+            if not unfinished(each):
+                future.cancel()
+            elif isinstance(played := future.result(), str):
+                each.trouble = played
+            else:
                 each.add(played)
             if monotonic() > reported + REPORT_EVERY:
                 yield results
@@ -121,8 +135,10 @@ def _submit(executor: Executor | None, match: Match, seed: int, numbers: range) 
     return done
 
 
-def simulate(match: Match, games: int, seed: int, executor: Executor | None) -> Results:
-    [results] = deque(run([match], games, seed, executor), maxlen=1)[0]
+def simulate(
+    match: Match, games: int, seed: int, executor: Executor | None, precision: float | None = None
+) -> Results:
+    [results] = deque(run([match], games, seed, executor, precision), maxlen=1)[0]
     if results.trouble:
         raise KitError(results.trouble)
     return results

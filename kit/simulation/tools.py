@@ -6,13 +6,14 @@ from typing import Any
 
 from kit.bots.studies import Axis, Balance, Case, Compare, Grid, Rank, Sweep
 from kit.core import words
+from kit.core.errors import KitError
 from kit.display.prompts import Number, Pick
-from kit.rules.settings import changed
 from kit.scenario.definition import load
 from kit.simulation.answers import SWEEP_VALUES, answer
 from kit.simulation.findings import Experiment, Finding
 from kit.simulation.match import Match
-from kit.simulation.parameters import Parameter, parameters
+from kit.simulation.parameters import Parameter, parameter, parameters
+from kit.simulation.scenario_check import CHECK_GAMES, check
 from kit.simulation.who_wins import who_wins
 
 Inputs = Mapping[str, Any]  # the answers to a tool's asks
@@ -27,7 +28,6 @@ class Tool:
     findings: Callable[[Inputs, Experiment], Iterator[Finding]]
     asks: Callable[[Inputs, Match], Asks] = lambda inputs, match: ()
     cases: bool = True  # it plays more than one
-    from_game: bool = False  # it starts from the game in progress
 
 
 def _options(found: Mapping[str, Parameter]) -> dict[str, str]:
@@ -80,12 +80,19 @@ def _sweep(inputs: Inputs, experiment: Experiment) -> Iterator[Finding]:
     return answer(Grid(along, Axis(other)) if other else Sweep(along), experiment)
 
 
-def _compare(inputs: Inputs, experiment: Experiment) -> Iterator[Finding]:
+def balanced(experiment: Experiment, setting: str, between: tuple[float, float] | None) -> Iterator[Finding]:
+    found = parameter(experiment.match, setting)
+    if found.choices:
+        raise KitError(f"'{setting}' is a choice, not a number. Sweep it instead.")
+    return answer(Balance(setting, *(between or found.usual_range())), experiment)
+
+
+def compared(experiment: Experiment) -> Iterator[Finding]:
+    """The published scenario against this one."""
     scenario = experiment.match.scenario
     published = replace(experiment.match, scenario=load(scenario.ruleset))
-    changes, listed = changed(published.scenario.settings, scenario.settings), list(scenario.changes())
-    if scenario.example != published.scenario.example:
-        changes["example"] = scenario.example
+    changes, listed = published.changes_to(scenario), list(scenario.changes())
+    if "example" in changes:
         listed.append("your own forces and terrain")
     note = f"Your changes: {'; '.join(listed)}."
     if not changes:
@@ -96,12 +103,28 @@ def _compare(inputs: Inputs, experiment: Experiment) -> Iterator[Finding]:
     return answer(Compare(cases, note=note), replace(experiment, match=published))
 
 
+def chosen(
+    experiment: Experiment, sweep: str | None, balance: str | None, compare: bool
+) -> Iterator[Finding]:
+    """The study that `kit study` was asked for."""
+    if sweep:
+        return answer(Sweep(Axis(sweep)), experiment)
+    if balance:
+        return balanced(experiment, balance, None)
+    return compared(experiment) if compare else check(experiment)
+
+
 TOOLS = {
     "Who wins": Tool(
-        "Two computer players play the example’s forces over and over. For the forces in Play, use From here.",
+        "Two computer players play it over and over.",
         2400,
         lambda _, experiment: who_wins(experiment),
         cases=False,
+    ),
+    "Check my scenario": Tool(
+        "Every style plays each, for one verdict and the smallest change that mends it. It takes a few minutes.",
+        CHECK_GAMES,
+        lambda _, experiment: check(experiment),
     ),
     "Questions": Tool(
         "What people ask about this scenario.",
@@ -109,24 +132,21 @@ TOOLS = {
         lambda inputs, experiment: answer(experiment.match.whole.questions[inputs["question"]], experiment),
         _question,
     ),
-    "Compare": Tool("The published scenario against your changes, on the same seeds.", 1200, _compare),
+    "Compare": Tool(
+        "The published scenario against your changes, on the same seeds.",
+        1200,
+        lambda _, experiment: compared(experiment),
+    ),
     "Sweep": Tool("Try a range of one setting, or of two at once.", 400, _sweep, _sweep_asks),
     "Balance it": Tool(
         "Choose a setting, and the kit looks for the value that gives even chances.",
         600,
-        lambda inputs, experiment: answer(Balance(inputs["setting"], *_range(inputs)), experiment),
+        lambda inputs, experiment: balanced(experiment, inputs["setting"], _range(inputs)),
         lambda inputs, match: _ranged(inputs, match, "Setting", True),
     ),
     "What matters": Tool(
         "Which of the rulings and assumptions does the result hang on?",
         400,
         lambda _, experiment: answer(Rank(), experiment),
-    ),
-    "From here": Tool(
-        "Computer players finish the game in Play, from where its replay stands, with its own forces and rules.",
-        1000,
-        lambda _, experiment: who_wins(experiment),
-        cases=False,
-        from_game=True,
     ),
 }

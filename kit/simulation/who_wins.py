@@ -7,7 +7,6 @@ from typing import Any
 from kit.analysis.odds import Odds
 from kit.bots.studies import Case, wins
 from kit.core import words
-from kit.core.errors import KitError
 from kit.display.charts import Bar, Bars, Span, Spans
 from kit.play.game import Game
 from kit.rules.ledger import DRAW
@@ -25,8 +24,6 @@ def who_wins(experiment: Experiment) -> Iterator[Finding]:
     break_even = experiment.match.whole.break_even if experiment.match.view is None else None
     share, finding = 0.5 if break_even else 1, Finding(0)
     scenario, view = experiment.match.scenario, experiment.match.view
-    if view is not None and view.over:
-        raise KitError("That game is over. Slide its replay back to ask from an earlier moment.")
     start = f"From “{scenario.rules.status(scenario.settings, view)}”" if view is not None else ""
     for done, runs, _ in experiment.play([Case(start or "As things stand")]):
         finding = replace(_finding(runs[0].results, start), runs=tuple(runs), done=share * done)

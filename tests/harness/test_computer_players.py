@@ -37,12 +37,12 @@ UNPLAYABLE = {
 
 def test_each_side_has_two_styles_besides_random(scenario):
     assert tuple(scenario.styles) == scenario.sides
-    for styles in scenario.styles.values():
+    for styles in scenario.whole_game.styles.values():
         assert RANDOM in styles and len(styles) >= 3 and next(iter(styles)) != RANDOM
 
 
 def test_every_pair_of_styles_plays_a_legal_game_to_its_end(scenario):
-    for number, names in enumerate(product(*scenario.styles.values())):
+    for number, names in enumerate(product(*scenario.whole_game.styles.values())):
         match = Match.of(scenario, dict(zip(scenario.sides, names, strict=True)))
         outcome = match.outcome(2, number)
         assert outcome.winner in (*scenario.sides, "draw") and 0 < len(outcome.ending) <= 40
@@ -80,7 +80,8 @@ def test_each_style_clearly_beats_random_play(scenario, seat):
     opponent, games = CONTESTS.get((scenario.ruleset, side), (RANDOM, 16))
     margin = studies.Measure("margin", lambda game: game.scores[seat] - game.scores[1 - seat], False)
     results = {
-        name: scenario.simulate(games, styles={side: name, other: opponent}) for name in scenario.styles[side]
+        name: scenario.simulate(games, styles={side: name, other: opponent})
+        for name in scenario.whole_game.styles[side]
     }
     chance = results.pop(RANDOM)
     gains = {name: mine.gain_over(chance, margin) for name, mine in results.items()}

@@ -20,6 +20,7 @@ from kit.plots import looks
 from kit.plots.picture import picture
 from kit.rules.ledger import Ledger
 from kit.rules.referee import TABLE, UMPIRE, Line
+from kit.scenario.definition import Scenario
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
@@ -65,18 +66,24 @@ def page(game: Game, saved: datetime | None = None) -> str:
     body = "\n".join(f'<section id="part-{n}"><h2>{title}</h2>{body}</section>' for n, (title, body) in shown)
     dated, when = _date(game, saved)
     date = f'{dated} <time datetime="{when:%Y-%m-%d}">{when.day} {when:%B %Y}</time>'
-    return f"""<!doctype html>
-<html lang="en"><head><meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="{_POLICY}">
-<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">
-<title>{escape(scenario.title)}: game report</title>
-<style>{script("report.css")}</style></head>
-<body><header><p class="kit-quiet">Game report. {date}.</p><h1>{escape(scenario.title)}</h1>
+    content = f"""<header><p class="kit-quiet">Game report. {date}.</p><h1>{escape(scenario.title)}</h1>
 <div class="headline">{markup.headline(game.status(viewer), ledger, game.over)}</div>
 {markup.sentence(ledger.verdict * game.over, classes="verdict")}
 {"".join(markup.sentence(text, classes="notice") for text in _notices(game))}
 <nav>{links}</nav></header>
-{body}
+{body}"""
+    return document(scenario, "game report", content)
+
+
+def document(scenario: Scenario, what: str, content: str) -> str:
+    """A whole HTML file about a scenario, with its credit."""
+    return f"""<!doctype html>
+<html lang="en"><head><meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{_POLICY}">
+<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">
+<title>{escape(scenario.title)}: {what}</title>
+<style>{script("report.css")}</style></head>
+<body>{content}
 <footer>{escape(f"For {scenario.game}. {scenario.credit}")}</footer></body></html>
 """
 

@@ -11,6 +11,7 @@ from kit.core.form_errors import labelled
 from kit.display.prompts import Number, Pick
 from kit.panels.editor.variant_editor import VariantEditor
 from kit.panels.editor.variant_files import SaveVariant
+from kit.panels.simulation import study_page
 from kit.panels.simulation.watch import Watch
 from kit.panels.widgets import markup, parts
 from kit.panels.widgets.background_run import BackgroundRun, shared_workers
@@ -22,12 +23,13 @@ from kit.play.session import Session
 from kit.rules.referee import TABLE
 from kit.scenario.definition import Scenario
 from kit.simulation import csv_export
-from kit.simulation.findings import Experiment, Finding, Run
+from kit.simulation.findings import Claim, Experiment, Finding, Run
 from kit.simulation.match import Match
 from kit.simulation.runs import MOST_GAMES
 from kit.simulation.tools import TOOLS, worth_changing
 
 MOST_CHARTS, MOST_KEPT = 4, 12
+FORCES = {"example": "The example", "play": "The game in Play"}
 
 
 class WholeGamesPanel(parts.Panel):
@@ -45,7 +47,8 @@ class WholeGamesPanel(parts.Panel):
         self._tool, self._told = next(iter(TOOLS)), {title: dict[str, Any]() for title in TOOLS}
         self._styles, self._seed = dict(Match.of(scenario).styles), 1
         self._lock, self._finding, self._viewer = RLock(), Finding(0), TABLE
-        self._on_change, self._own_change = on_change, False
+        self._on_change, self._own_change, self._from_game = on_change, False, False
+        self._experiment: Experiment | None = None
         self.background_run: BackgroundRun[Finding] | None = None
         self._asked, self._answered = "", dict[str, Finding]()  # so that turning back to a tab is instant
         self._tabs = parts.Chooser(
@@ -62,6 +65,7 @@ class WholeGamesPanel(parts.Panel):
         self._variant_editor = VariantEditor(self._change, do, worth_changing(Match.of(scenario)), saving)
         self._watch = Watch(scenario.sides, scenario.rules.turn, do)
         self._exports = parts.row(
+            Download("A page to keep", self._page, do),
             Download("Results (CSV)", partial(self._sheet, "results", csv_export.summary), do),
             Download("Every game (CSV)", partial(self._sheet, "games", csv_export.every_game), do),
         )
@@ -113,8 +117,11 @@ class WholeGamesPanel(parts.Panel):
             self._told[self._tool][name] = value
         self._start()
 
-    def _choose(self, side: str, style: str) -> None:
-        self._styles[side] = style
+    def _choose(self, name: str, choice: str) -> None:
+        if name in self._styles:
+            self._styles[name] = choice
+        else:
+            self._from_game = choice == "play"
         self._start()
 
     def _take_up(self) -> None:
@@ -135,13 +142,14 @@ class WholeGamesPanel(parts.Panel):
     def _start(self) -> None:
         tool, match = TOOLS[self._tool], Match.of(self._scenario, self._styles)
         self._clear()
-        if tool.from_game:
+        if self._from_game:
             game, viewer = self._session.game, self._session.viewer
             self._viewer = viewer if viewer in game.scenario.sides else TABLE
             match = Match.of(game.scenario, self._styles, game.view(self._viewer, self._session.at))
         told: dict[str, Any] = {ask.name: ask.value for ask in self._asks()}
         experiment = Experiment(match, told["games"], told["seed"], self._executor or shared_workers())
-        self._asked = "" if tool.from_game else repr((self._tool, told, self._styles))
+        self._experiment = experiment
+        self._asked = "" if self._from_game else repr((self._tool, told, self._styles))
         if self._asked in self._answered:
             self._show(self._answered[self._asked])
             return
@@ -167,11 +175,12 @@ class WholeGamesPanel(parts.Panel):
         self._intro.show(markup.sentence(TOOLS[self._tool].intro + self._whence(), classes="kit-quiet"))
         self._form.show(self._asks())
         self._variant_editor.show(self._scenario)
+        sides = (
+            Pick(side, side.title(), self._styles[side], {name: words.capital(name) for name in names})
+            for side, names in styles.items()
+        )
         self._players.show(
-            [
-                Pick(side, side.title(), self._styles[side], {name: words.capital(name) for name in names})
-                for side, names in styles.items()
-            ]
+            [*sides, Pick("Forces", "Forces", "play" if self._from_game else "example", FORCES)]
         )
         players = (
             f"{words.capital(name)} ({side}): {styles[side][name]}" for side, name in self._styles.items()
@@ -186,15 +195,21 @@ class WholeGamesPanel(parts.Panel):
         self._show_progress()
 
     def _whence(self) -> str:
-        if not TOOLS[self._tool].from_game or not self._scenario.rules.secrets:
+        if not self._from_game:
             return ""
+        whence = (
+            " Each game goes on from the one in Play, where its replay stands, with its forces and rules."
+        )
+        if not self._scenario.rules.secrets:
+            return whence
         known = "What is secret" if self._viewer == TABLE else f"What is hidden from the {self._viewer}"
-        return f" {known} is not used, but guessed afresh for each game."
+        return f"{whence} {known} is not used, but guessed afresh for each game."
 
     def _show(self, finding: Finding) -> None:
         self._finding = finding
         lead, *more = finding.sentences or ("",)
-        self._answer.show(markup.sentence(lead, classes="kit-lead") + "".join(map(markup.sentence, more)))
+        said = [markup.sentence(lead, classes="kit-lead"), *map(markup.sentence, more)]
+        self._answer.show("".join([*said, *map(Claim.html, finding.claims)]))
         for number, view in enumerate(self._charts):
             if number < len(finding.charts):
                 view.show(finding.charts[number])
@@ -204,14 +219,14 @@ class WholeGamesPanel(parts.Panel):
 
     def _show_progress(self) -> None:
         running, finding = self.background_run is not None, self._finding
-        games = sum(run.results.games for run in finding.runs)
+        games = finding.games
         state = "so far" if running else "played" if finding.done >= 1 else "played before it was stopped"
         text = f"Games {state}: {games:,}" if games else "Starting…" if running else ""
         self._progress.show(
             f'<progress value="{finding.done:.3f}"></progress><span>{text}</span>' if text else ""
         )
         parts.reveal(self._stop, running)
-        parts.reveal(self._again, not running and (finding.done < 1 or TOOLS[self._tool].from_game))
+        parts.reveal(self._again, not running and (finding.done < 1 or self._from_game))
         parts.reveal(self._adopt, bool(finding.proposal) and finding.done >= 1 and not running)
         parts.reveal(self._exports, bool(games) and not running)
         self._watch.show(finding.runs)
@@ -232,6 +247,12 @@ class WholeGamesPanel(parts.Panel):
         if trouble:
             parts.reveal(self._exports, False)
             parts.reveal(self._adopt, False)
+
+    def _page(self) -> tuple[str, bytes]:
+        assert self._experiment
+        return f"{self._scenario.ruleset} study.html", study_page.page(
+            self._experiment, self._finding
+        ).encode()
 
     def _sheet(self, what: str, write: Callable[[Sequence[Run]], str]) -> tuple[str, bytes]:
         # With a byte-order mark, or Excel misreads accents and quotes.

@@ -37,7 +37,9 @@ def download(panel, label):
 def test_every_tool_and_every_question_gives_a_sentence_and_a_plot(name):
     with ThreadPoolExecutor(1) as executor:
         panel = Page(kit.load(name), executor).whole_games
-        for title in reversed([title for title in TOOLS if title != "What matters"]):
+        for title in reversed(
+            [title for title in TOOLS if title not in ("What matters", "Check my scenario")]
+        ):
             press(panel, title)
             assert "Games played" in answered(panel) and "simulated" in text(panel)
             for question in field(panel, "Question").options[1:] if title == "Questions" else ():
@@ -89,8 +91,10 @@ def test_from_here_does_not_depend_on_the_other_sides_secret(barrage, page):
         for action in ("scatter_objectives", "start_battle"):
             page.game.act(action)
         page.game.act("plot", heavy=aims[:1], light=aims[1:])
-        press(page.whole_games, "From here")
+        field(page.whole_games, "Forces").value = "play"
         field(page.whole_games, "Games").value = 8
+        answered(page.whole_games)
+        press(page.whole_games, "Play the games")
         answered(page.whole_games)
         return page.whole_games._finding.runs[0].results.outcomes
 
@@ -118,7 +122,9 @@ def test_fewer_points_give_an_example_that_can_still_be_played():
 
 def test_from_here_refuses_a_finished_game(barrage, page):
     page.play.do(lambda: page.play.session.begin(barrage.simulate(1).game(1)))
-    press(page.whole_games, "From here")
+    field(page.whole_games, "Forces").value = "play"
+    if run := page.whole_games.background_run:
+        run.thread.join()
     assert "That game is over" in alert(page.whole_games)
 
 

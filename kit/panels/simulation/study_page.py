@@ -1,0 +1,73 @@
+"""A study's page: one HTML file that needs no script and no network. All text is escaped."""
+
+from base64 import b64encode
+from collections import deque
+from collections.abc import Iterator
+from datetime import datetime
+from html import escape
+
+from kit.bots.studies import wins
+from kit.core import words
+from kit.panels.results import report, tallies
+from kit.panels.widgets import markup
+from kit.play.finished_games import FinishedGamesIndex
+from kit.printing.pdf import table_pack
+from kit.scenario.definition import Scenario
+from kit.simulation.findings import Experiment, Finding, with_interval
+
+
+def page(experiment: Experiment, finding: Finding) -> str:
+    scenario, now = experiment.match.scenario, datetime.now()
+    head = markup.sentence(f"A study of simulated games. Made on {now.day} {now:%B %Y}.", classes="kit-quiet")
+    head += f"<h1>{escape(scenario.title)}</h1>{markup.sentence(_changes(scenario), classes='notice')}"
+    if finding.done < 1:
+        head += markup.sentence("This study was stopped before its end.", classes="notice")
+    sections = {
+        "The mended scenario": _mended(scenario.variant(**finding.proposal)) if finding.proposal else "",
+        "At the club": _club(scenario),
+        "What this rests on": "".join(map(markup.sentence, _basis(experiment))),
+    }
+    more = "".join(f"<section><h2>{title}</h2>{body}</section>" for title, body in sections.items() if body)
+    body = f'<header>{head}</header><main class="study">{finding._repr_html_()}{more}</main>'
+    return report.document(scenario, "a study", body)
+
+
+def _changes(scenario: Scenario) -> str:
+    return f"Changed: {'; '.join(changes)}." if (changes := scenario.changes()) else ""
+
+
+def _link(text: str, name: str, kind: str, content: bytes) -> str:
+    return f'<a download="{escape(name)}" href="data:{kind};base64,{b64encode(content).decode()}">{text}</a>'
+
+
+def _mended(variant: Scenario) -> str:
+    name = f"{variant.ruleset} mended"
+    file = _link("Its scenario file", f"{name}.toml", "application/toml", variant.to_toml().encode())
+    pack = _link("Its table pack", f"{name}.pdf", "application/pdf", table_pack(variant).pdf)
+    return f"{markup.sentence(_changes(variant))}<p>{file} · {pack}</p>"
+
+
+def _club(scenario: Scenario) -> str:
+    index, measure = FinishedGamesIndex(), wins(scenario.sides[0])
+    deque(index.catch_up(), maxlen=0)
+    return "".join(
+        markup.sentence(
+            f"In {words.count(len(tally.games), 'real game')} with these rules, "
+            f"{measure.label} is {with_interval(tallies.club_share(tally), measure)}."
+        )
+        for tally in index.record().tallies()
+        if tally.scenario.settings == scenario.settings
+    )
+
+
+def _basis(experiment: Experiment) -> Iterator[str]:
+    match = experiment.match
+    forces = "the example's forces" if match.view is None else "the game in Play"
+    yield (
+        f"Computer players played up to {experiment.games:,} games of each case, with {forces} and seed "
+        f"{experiment.seed}. Brackets hold 95% intervals, which cover the dice, and not the players' skill."
+    )
+    yield from match.whole.basis
+    for side in match.scenario.sides:
+        for name, style in match.whole.scripts(side).items():
+            yield f"{words.capital(name)} ({side}): {style.about}"

@@ -1,0 +1,127 @@
+"""Each scripted style against each, and the best blend of styles for each side."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+import highspy
+import numpy as np
+from numpy.typing import ArrayLike
+
+from kit.bots.studies import Case, wins
+from kit.core import words
+from kit.core.errors import KitError, unknown
+from kit.display.charts import Tiles
+from kit.simulation.estimates import Estimate
+from kit.simulation.findings import Experiment, Finding, Run, with_interval
+from kit.simulation.results import Results
+
+
+def solve(payoffs: ArrayLike) -> tuple[list[float], float]:
+    """In a zero-sum game, the blend of rows that guarantees the most, and how much that is."""
+    table, program = np.asarray(payoffs, dtype=float), highspy.Highs()
+    program.silent()
+    shares, value = [program.addVariable(0, 1) for _ in table], program.addVariable(-highspy.kHighsInf)
+    program.addConstr(program.qsum(shares) == 1)
+    for column in table.T.tolist():
+        program.addConstr(
+            program.qsum(share * pays for share, pays in zip(shares, column, strict=True)) >= value
+        )
+    program.maximize(value)
+    *blend, best = program.getSolution().col_value
+    return [max(0.0, share) for share in blend], best + 0
+
+
+class MatchUps:
+    """What `scenario.match_ups` returns. Index it as `[first side's style, second side's style]`."""
+
+    def __init__(self, runs: Sequence[Run]) -> None:
+        self.runs, self.sides = tuple(runs), runs[0].results.match.scenario.sides
+        self._cells = {tuple(run.results.styles[side] for side in self.sides): run.results for run in runs}
+        self.styles = {
+            side: tuple(dict.fromkeys(pair[number] for pair in self._cells))
+            for number, side in enumerate(self.sides)
+        }
+        self.measure = wins(self.sides[0])
+        rows, columns = self.styles.values()
+        self._shares = np.array([[self[a, b].estimate(self.measure) for b in columns] for a in rows])
+
+    def __getitem__(self, pair: tuple[str, str]) -> Results:
+        if not (isinstance(pair, tuple) and len(pair) == 2):
+            raise KitError(f"Give a style for each side, such as {list(next(iter(self._cells)))}.")
+        for (side, styles), style in zip(self.styles.items(), pair, strict=True):
+            if style not in styles:
+                raise unknown(f"style for the {side}", style, styles)
+        return self._cells[pair]
+
+    def between(self, side: str, style: str, against: str) -> Results:
+        return self[style, against] if side == self.sides[0] else self[against, style]
+
+    def mix(self, side: str) -> dict[str, float]:
+        """How often a side should use each style, against an opponent who knows its habits."""
+        if side not in self.sides:
+            raise unknown("side", side, self.sides)
+        shares = self._shares[..., 0]
+        blend, _ = solve(shares if side == self.sides[0] else 1 - shares.T)
+        return dict(zip(self.styles[side], blend, strict=True))
+
+    def best(self, side: str) -> str:
+        """The style with the largest part in a side's mix."""
+        mix = self.mix(side)
+        return max(mix, key=mix.__getitem__)
+
+    @property
+    def value(self) -> float:
+        """The first side's share of wins when both use their mixes, with a draw as half."""
+        return self.estimate.value
+
+    @property
+    def estimate(self) -> Estimate:
+        """The value, and what it would be with every cell at one end of its 95% interval."""
+        return Estimate(*(solve(self._shares[..., part])[1] for part in range(3)))
+
+    def cost_of_a_habit(self, side: str) -> float:
+        """The share of wins that a side gives away by always using even its safest style."""
+        shares = self._shares[..., 0] if side == self.sides[0] else 1 - self._shares[..., 0].T
+        return max(0.0, solve(shares)[1] - float(shares.min(axis=1).max()))
+
+    def blend(self, side: str) -> str:
+        used = {style: share for style, share in self.mix(side).items() if share >= 0.005}
+        return words.listed(
+            f"“{style}”" + (f" {share:.0%}" if len(used) > 1 else "") for style, share in used.items()
+        )
+
+    def finding(self, done: float = 1) -> Finding:
+        first, second = self.sides
+        tiles = {
+            (across, up): (share[0], with_interval(Estimate(*share), self.measure).replace(" (", "\n("))
+            for up, row in enumerate(self._shares.tolist())
+            for across, share in enumerate(row)
+        }
+        axes = ((f"{words.capital(side)} style", self.styles[side]) for side in (second, first))
+        value = with_interval(self.estimate, self.measure)
+        sentences = (
+            f"With each side's best blend of styles, {self.measure.label} is {value}. A draw counts half.",
+            f"Best for the {first}: {self.blend(first)}. For the {second}: {self.blend(second)}.",
+        )
+        return Finding(
+            done, sentences, (Tiles(self.measure.title, next(axes), next(axes), tiles),), self.runs
+        )
+
+    def __repr__(self) -> str:
+        return str(self.finding())
+
+    def _repr_html_(self) -> str:
+        return self.finding()._repr_html_()
+
+
+def play(experiment: Experiment) -> Iterator[tuple[float, MatchUps | None]]:
+    """The share done, and the match-ups once every pair has some games."""
+    sides, styles = experiment.match.scenario.sides, experiment.match.whole.styles
+    cases = [
+        Case(" against ".join(pair), dict(zip(sides, pair, strict=True)))
+        for pair in product(*(styles[side] for side in sides))
+    ]
+    for done, runs, left_out in experiment.play(cases):
+        if left_out:
+            raise KitError(left_out[0])
+        yield done, MatchUps(runs) if runs else None
