@@ -32,7 +32,15 @@ LAYERS = [
     "club lab",
     "cli __init__",
 ]
-ROOMS = ["rules settings state", "odds formats", "army_lists", "bots", "screen", "lessons pack", "__init__"]
+ROOMS = [
+    "rules settings state parts blocks mission mission_file templates",
+    "odds formats",
+    "army_lists",
+    "bots",
+    "screen",
+    "lessons pack",
+    "__init__",
+]
 EVERY_RULESET_HAS = """
     __init__ settings state pack army_lists rules/set_up rules/turns rules/scoring odds/questions
     screen/scene screen/prompts screen/side_tabs screen/what_if lessons/positions lessons/syllabus lessons/drill
@@ -83,7 +91,8 @@ def test_only_plots_and_panels_know_the_screens_libraries():
 
 
 def test_shared_code_names_no_ruleset_and_rulesets_share_only_antares():
-    inner = [(a, b) for a, b in links() if b[0] == "rulesets" and len(b) > 2]
+    """Any part may know of custom missions, which are no one scenario."""
+    inner = [(a, b) for a, b in links() if b[0] == "rulesets" and len(b) > 2 and b[1] != "custom"]
     assert [(a, b) for a, b in inner if a[0] != "rulesets" or b[1] not in (a[1], "antares")] == []
 
 

@@ -12,7 +12,7 @@ class Outcome(NamedTuple):
     """How one game went."""
 
     winner: str
-    scores: tuple[int, ...]  # in the order of the sides
+    scores: tuple[float, ...]  # in the order of the sides
     turns: int
     ending: str
 

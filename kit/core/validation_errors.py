@@ -55,7 +55,8 @@ def _fault(kind: type[BaseModel], data: object, fault: ErrorDetails) -> str:
             why += f" {ends}"
     if not path or isinstance(fault["input"], Mapping | BaseModel):
         return f"{name}: {why}." if path else f"{why}."
-    return f"{name} is {shown(fault['input'])}: {why[:1].lower()}{why[1:]}."
+    stop = "" if why.endswith("?") else "."
+    return f"{name} is {shown(fault['input'])}: {why[:1].lower()}{why[1:]}{stop}"
 
 
 def _records(annotation: Any) -> Iterator[type[BaseModel]]:

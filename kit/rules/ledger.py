@@ -11,7 +11,7 @@ DRAW = "draw"
 @dataclass(frozen=True)
 class Entry:
     side: str
-    points: int
+    points: float
     reason: str
     rule: str
 
@@ -28,10 +28,11 @@ class Ledger:
     unit: str = "VP"
     begun: bool = True  # if not, the game is still being set up, and no panel shows the score
 
-    def __getitem__(self, side: str) -> int:
+    def __getitem__(self, side: str) -> float:
         if side not in self.sides:
             raise KeyError(side)
-        return sum(entry.points for entry in self.entries if entry.side == side)
+        total = round(sum(entry.points for entry in self.entries if entry.side == side), 6)
+        return int(total) if total == int(total) else total
 
     def total(self, side: str) -> str:
         """A side's total with its unit: "3 VP", "1 point"."""
@@ -48,5 +49,5 @@ class Ledger:
         lines = []
         for side in self.sides:
             lines.append(f"{side.title()}: {self.total(side)}")
-            lines += [f"  {e.points:+d} {cite(e.reason, e.rule)}" for e in self.entries if e.side == side]
+            lines += [f"  {e.points:+g} {cite(e.reason, e.rule)}" for e in self.entries if e.side == side]
         return "\n".join([*lines, self.verdict, *self.notes])

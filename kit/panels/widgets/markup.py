@@ -69,7 +69,7 @@ def score(ledger: Ledger) -> str:
     sides = ""
     for name in ledger.sides:
         lines = [
-            f"<tr><td>{escape(entry.reason)}{rule(entry.rule)}</td><td>{entry.points:+d}</td></tr>"
+            f"<tr><td>{escape(entry.reason)}{rule(entry.rule)}</td><td>{entry.points:+g}</td></tr>"
             for entry in ledger.entries
             if entry.side == name
         ] or ['<tr><td class="kit-quiet">Nothing scored</td><td></td></tr>']

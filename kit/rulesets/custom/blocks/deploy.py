@@ -1,0 +1,51 @@
+"""Units that start on the table."""
+
+from collections.abc import Iterable, Iterator
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from kit.display.scene import Shape
+from kit.rulesets.custom.parts import places
+from kit.rulesets.custom.parts.block import Fault, Plan
+from kit.rulesets.custom.parts.groups import Group
+from kit.rulesets.custom.parts.slots import Word, length, reference
+from kit.rulesets.custom.state import Battle
+
+
+class Deploy(Group):
+    """Some or all of a force deploys before turn 1, wholly in a zone, or wholly within a distance of a place."""
+
+    kind, heading, topic, rank, most, deploys = "deploy", "Deployment", "Arrivals and exits", 1, 8, True
+    asked_as = "deploy, set up, start on the table, deployment zone"
+    zone: Word = reference("Where", "place", "own half")
+    within: float = length("Or within this of it")
+
+    def wording(self, mission: Plan) -> str:
+        where = "within {within} of {zone}" if self.within else "in {zone}"
+        return f"{{side}} deploys {self.taken(mission)} {where}."
+
+    def area(self, mission: Plan, side: str, map_: str) -> BaseGeometry:
+        def found() -> BaseGeometry:
+            shape = places.ground(mission, self.zone, side, map_).buffer(self.within, 32)
+            shape = shape.intersection(places.ground(mission, "table", side))
+            shapely.prepare(shape)
+            return shape
+
+        return mission.kept(("deploys in", id(self), side, map_), found)
+
+    def faults(self, mission: Plan) -> Iterable[Fault]:
+        for side in mission.each(self.side):
+            for map_ in places.maps(mission):
+                if not self.area(mission, side, map_).area:
+                    told = (
+                        f"There is no ground there for {mission.called(side)}{f' on {map_}' if map_ else ''}."
+                    )
+                    return [Fault(f"{told} Choose a zone, or give a distance.", "zone")]
+        return []
+
+    def draw(self, mission: Plan, state: Battle) -> Iterator[Shape]:
+        drawn_already = self.zone not in mission.names("landmark") and not self.within
+        if not (state.turn or drawn_already or (mission.names("map") and not state.map)):
+            for side in mission.each(self.side):
+                yield from places.drawn(self.area(mission, side, state.map), "zone", side)

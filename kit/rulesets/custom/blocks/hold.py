@@ -1,0 +1,105 @@
+"""How objectives are held."""
+
+from collections.abc import Iterable
+
+from kit.core import words
+from kit.rules import geometry, holding
+from kit.rules.holding import Control
+from kit.rulesets.custom.parts import objectives
+from kit.rulesets.custom.parts.block import Plan, Question, Ref
+from kit.rulesets.custom.parts.moments import OWN_END
+from kit.rulesets.custom.parts.objectives import CONTESTED, AboutObjectives, among
+from kit.rulesets.custom.parts.slots import Word, choice, flag, length, reference
+from kit.rulesets.custom.state import Battle, Marker, Step, Troop
+
+_BY = {
+    "alone": "a model, and the enemy none,",
+    "more-units": "more units than the enemy",
+    "more-models": "more models than the enemy",
+    "more-points": "more army points than the enemy",
+}
+
+
+class Hold(AboutObjectives):
+    """Who holds an objective. One that is a whole zone is held from inside it, whatever the range."""
+
+    kind, heading, rank, most = "hold", "Holding", 4, 6
+    asked_as = "hold, control, capture, contest, seize, claim, range"
+    by: str = choice("By having", _BY)
+    within: float = length("Range", 3)
+    tag: Word = reference("Units that can hold", "tag", "scoring")
+    contested_by: Word = reference("Units that can contest", "tag", "any")
+    kept: bool = flag("It stays held until the enemy takes it")
+
+    def wording(self, mission: Plan) -> str:
+        zones = [
+            getattr(group, "at", None) is not None and group.is_set("zone") for group in self._groups(mission)
+        ]
+        where = "in it" if zones and all(zones) else "within {within} of it"
+        told = f"A side holds {{objectives}} if it has {{by}} {where}. "
+        told += "Any unit counts" if self.tag == "any" else "Only {tag} count"
+        if self.by == "alone" and self.tag != self.contested_by:
+            told += ", but {contested_by} contest it"
+        return told + (
+            ". It stays held until the enemy takes it: a tie changes nothing." if self.kept else "."
+        )
+
+    def _groups(self, mission: Plan) -> list[objectives.Objectives]:
+        return [
+            g for g in mission.every(objectives.Objectives) if self.objectives in (objectives.ANY, g.name)
+        ]
+
+    def idle(self, mission: Plan) -> Iterable[str]:
+        return () if self.by == "alone" else ("contested_by",)
+
+    def reach(self, group: str, do: str) -> tuple[float, str] | None:
+        return (
+            (self.within, self.tag) if do == "hold" and self.objectives in (objectives.ANY, group) else None
+        )
+
+    def control(self, mission: Plan, state: Battle, marker: Marker) -> tuple[Control, bool] | None:
+        if not among(self.objectives, marker):
+            return None
+        if ticked := str(state.report(f"holds/{marker.name}") or ""):
+            found, alone = holding.as_ticked(ticked.removesuffix(CONTESTED)), not ticked.endswith(CONTESTED)
+        else:
+            found, alone = self._measured(mission, state, marker)
+        if self.kept and marker.keeper and not found.side:
+            return Control(marker.keeper, "kept"), found.why != "contested"
+        return found, alone
+
+    def _measured(self, mission: Plan, state: Battle, marker: Marker) -> tuple[Control, bool]:
+        units = () if state.real_table else state.standing()
+        if marker.zone:
+            present = [unit for unit in units if not objectives.gap(mission, state, marker, unit)]
+        else:
+            present = holding.near(marker.at, units, self.within)
+        if self.by == "alone":
+            present = [unit for unit in present if unit.has(self.tag) or unit.has(self.contested_by)]
+            return holding.alone(present, lambda unit: unit.has(self.tag)), True
+        strengths = dict.fromkeys(mission.sides, 0.0)
+        for unit in present:
+            strengths[unit.side] += unit.has(self.tag) * self._strength(marker, unit)
+        return holding.outnumbering(strengths), len({unit.side for unit in present}) == 1
+
+    def _strength(self, marker: Marker, unit: Troop) -> float:
+        if self.by != "more-models":
+            return unit.points if self.by == "more-points" else 1
+        gaps = (unit.but(models=(model,)).gap(marker.at) for model in unit.models)
+        return len(unit.models) if marker.zone else sum(geometry.within(gap, self.within) for gap in gaps)
+
+    def questions(self, mission: Plan, state: Battle, step: Step) -> Iterable[Question]:
+        if not (self.kept and state.real_table and step.moment == OWN_END):
+            return ()
+        markers = (marker for marker in state.markers if among(self.objectives, marker) and not marker.gone)
+        return [objectives.holder_question(mission, state, marker, mission.rule(self)) for marker in markers]
+
+    def settle(self, mission: Plan, state: Battle, ref: Ref) -> Battle:
+        for marker in state.markers if self.kept and state.turn else ():
+            side = (
+                objectives.control(mission, state, marker)[0].side if among(self.objectives, marker) else None
+            )
+            if side and side != marker.keeper:
+                ref.say(f"{words.capital(mission.called(side))} takes {marker.name}.", mission.rule(self))
+                state = state.with_marker(marker.but(keeper=side))
+        return state

@@ -1,0 +1,181 @@
+"""Named ground: edges, halves, quarters, and whatever zones and terrain a mission adds."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from kit.display.scene import Area, Path, Role, Shape
+from kit.rules import geometry
+from kit.rules.geometry import SLACK, Point
+from kit.rules.plane import outline
+from kit.rules.position import Unit
+from kit.rules.scatter import Floats
+from kit.rulesets.custom.parts.block import Block, Fault, Plan
+from kit.rulesets.custom.parts.header import EDGES, OPPOSITE
+
+QUARTERS = {
+    f"{up}-{across} quarter": (across, up) for up in ("south", "north") for across in ("west", "east")
+}
+BUILT_IN = {
+    "table": "the table",
+    "centre": "the centre",
+    "centre line": "the centre line",
+    "own half": "its own half",
+    "enemy half": "the enemy's half",
+    "own edge": "its own edge",
+    "enemy edge": "the enemy's edge",
+    "side edges": "a side edge",
+    "left edge": "the edge on its left",
+    "right edge": "the edge on its right",
+    "any edge": "any edge",
+    **{f"{edge} edge": f"the {edge} edge" for edge in EDGES},
+    **{quarter: f"the {quarter}" for quarter in QUARTERS},
+}
+_LEFT_OF = {"south": "west", "west": "north", "north": "east", "east": "south"}
+
+
+def maps(mission: Plan) -> list[str]:
+    """The name of each map, or one empty name if there is no choice of them."""
+    return list(mission.names("map")) or [""]
+
+
+def own_edge(mission: Plan, side: str, map_: str) -> str:
+    chosen = (block for block in mission.blocks if map_ in block.names(mission, "map"))
+    first: str = getattr(next(chosen, mission.header), "edge")  # noqa: B009
+    return first if side == mission.sides[0] else OPPOSITE[first]
+
+
+def ground(mission: Plan, place: str, side: str, map_: str = "") -> BaseGeometry:
+    """The point, line or area that a side means by a name. It is empty if this map has no such place."""
+
+    def found() -> BaseGeometry:
+        if place in BUILT_IN:
+            shape = _built_in(mission, place, own_edge(mission, side, map_))
+        else:
+            parts = [block.shape(mission, place, side, map_) for block in mission.having(Block.shape)]
+            shape = shapely.union_all([part for part in parts if part is not None])
+        shapely.prepare(shape)
+        return shape
+
+    return mission.kept(("ground", place, side, map_), found)
+
+
+def _built_in(mission: Plan, place: str, own: str) -> BaseGeometry:
+    width, depth, (x, y) = mission.header.width, mission.header.depth, mission.centre
+    ends = {
+        "south": [(0, 0), (width, 0)],
+        "north": [(0, depth), (width, depth)],
+        "west": [(0, 0), (0, depth)],
+        "east": [(width, 0), (width, depth)],
+    }
+    halves = {
+        "south": shapely.box(0, 0, width, y),
+        "north": shapely.box(0, y, width, depth),
+        "west": shapely.box(0, 0, x, depth),
+        "east": shapely.box(x, 0, width, depth),
+    }
+    left, word = _LEFT_OF[own], place.split()[0]
+    meant = {"own": [own], "enemy": [OPPOSITE[own]], "left": [left], "right": [OPPOSITE[left]]}
+    meant |= {"side": [left, OPPOSITE[left]], "any": list(ends)}
+    if place in QUARTERS:
+        return shapely.intersection_all([halves[half] for half in QUARTERS[place]])
+    if place.endswith("half"):
+        return halves[meant[word][0]]
+    if "edge" in place:
+        return shapely.MultiLineString([ends[edge] for edge in meant.get(word, [word])])
+    if place == "centre line":
+        return halves[own].intersection(halves[OPPOSITE[own]])
+    return shapely.Point(x, y) if place == "centre" else shapely.box(0, 0, width, depth)
+
+
+def way_on(mission: Plan, place: str, side: str, map_: str) -> BaseGeometry:
+    """Where units cross onto or off the table by a place: its stretch of edge, or else the place itself."""
+
+    def found() -> BaseGeometry:
+        shape = ground(mission, place, side, map_)
+        if place == "table" or not shape.area:
+            return shape
+        edges = (shape.intersection(ground(mission, edge, side, map_)) for edge in ("own edge", "any edge"))
+        return next((edge for edge in edges if edge.length), shape)
+
+    return mission.kept(("way on", place, side, map_), found)
+
+
+def missing(mission: Plan, block: Block, field: str) -> Iterator[Fault]:
+    """A fault, if the place in a block's field is not there for one of its sides on one of the maps."""
+    for side in mission.each(getattr(block, "side", "")):
+        for map_ in maps(mission):
+            if ground(mission, getattr(block, field), side, map_).is_empty:
+                yield Fault(
+                    f"There is no such place for {mission.called(side)}{f' on {map_}' if map_ else ''}.",
+                    field,
+                )
+                return
+
+
+def gaps(shape: BaseGeometry, unit: Unit) -> Floats:
+    """From each of a unit's bases to a place. Less than nothing means that the base is partly in it."""
+    found: Floats = shapely.distance(shape, shapely.points(unit.models)) - unit.radius
+    return found
+
+
+def holds(shape: BaseGeometry, at: Point) -> bool:
+    return bool(shapely.intersects_xy(shape, *at))
+
+
+def touches(shape: BaseGeometry, unit: Unit, within: float = 0) -> bool:
+    return unit.on_table and bool((gaps(shape, unit) <= within + SLACK).any())
+
+
+def wholly_in(shape: BaseGeometry, unit: Unit) -> bool:
+    if not shapely.intersects_xy(shape, unit.models).all():
+        return False
+    return bool((gaps(shape.boundary, unit) >= -SLACK).all())
+
+
+def nearest(shape: BaseGeometry, to: Point) -> Point:
+    return outline(shapely.shortest_line(shape, shapely.Point(to)))[0]
+
+
+def middle(shape: BaseGeometry) -> Point:
+    """A point in the middle of a place, and always in it."""
+    centre = shape.centroid
+    return outline(centre if shape.intersects(centre) else shape.representative_point())[0]
+
+
+def grid(mission: Plan) -> Floats:
+    """Spots all over the table, at round numbers, among which to look for a legal one."""
+
+    def spots() -> Floats:
+        width, depth = mission.header.width, mission.header.depth
+        step = next(step for step in (0.5, 1, 2, 2.5, 5) if width * depth / step**2 <= 6500)
+        across, up = np.meshgrid(np.arange(0, width + SLACK, step), np.arange(0, depth + SLACK, step))
+        return np.column_stack([across.ravel(), up.ravel()]).astype(float)
+
+    return mission.kept("grid", spots)
+
+
+def drawn(shape: BaseGeometry, role: Role, side: str | None = None) -> Iterator[Shape]:
+    for part in shapely.get_parts(shape):
+        if part.area:
+            start = outline(part.exterior)[:1]
+            holes = [corner for hole in part.interiors for corner in (*outline(hole), *start)]
+            yield Area((*outline(part.exterior), *holes), role, side)
+        elif part.length:
+            yield Path(outline(part), role, side)
+
+
+def arrows(mission: Plan, way: BaseGeometry, side: str, inward: bool) -> Iterator[Shape]:
+    """Arrows across a stretch of edge. Any other way on or off is outlined."""
+    if way.area or not way.intersects(ground(mission, "any edge", side)):
+        yield from drawn(way, "range", side) if way.area < ground(mission, "table", side).area else ()
+        return
+    width, depth = mission.header.width, mission.header.depth
+    for part in shapely.get_parts(way):
+        for share in () if not part.length else (0.25, 0.75) if inward else (0.4, 0.6):
+            x, y = outline(part.interpolate(share, normalized=True))[0]
+            bearing = min((y, 0), (x, 90), (depth - y, 180), (width - x, 270))[1]
+            ends = (x, y), geometry.towards((x, y), bearing, width / 24)
+            yield Path(ends if inward else ends[::-1], "range", side, arrow=True)

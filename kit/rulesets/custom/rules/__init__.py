@@ -1,0 +1,1 @@
+"""The referee's part of a custom mission: what runs its blocks, in order."""
