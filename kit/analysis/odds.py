@@ -24,13 +24,13 @@ class Odds(Mapping[K, float]):
         merged: defaultdict[Any, float] = defaultdict(float)
         for outcome, chance in chances:
             merged[outcome] += chance
-        counted = all(isinstance(outcome, int) for outcome in merged)
+        counted = all(isinstance(outcome, int | float) for outcome in merged)
         self._chances = {k: p for k, p in sorted(merged.items()) if p > 0} if counted else dict(merged)
         self.title, self.samples = title, samples
 
     def __getitem__(self, outcome: K) -> float:
         """A number that cannot come up has a chance of 0. Any other unknown outcome is a KeyError."""
-        return self._chances.get(outcome, 0.0) if isinstance(outcome, int) else self._chances[outcome]
+        return self._chances.get(outcome, 0.0) if isinstance(outcome, int | float) else self._chances[outcome]
 
     def __contains__(self, outcome: object) -> bool:
         return outcome in self._chances
@@ -42,7 +42,7 @@ class Odds(Mapping[K, float]):
         return len(self._chances)
 
     @property
-    def mean(self: "Odds[int]") -> float:
+    def mean(self: "Odds[int] | Odds[float]") -> float:
         return sum(outcome * chance for outcome, chance in self.items())
 
     @property

@@ -53,11 +53,11 @@ class Results:
         return Odds(sorted(odds.items(), key=lambda item: (-item[1], item[0])), odds.title, self.games)
 
     @property
-    def margin(self) -> Odds[int]:
+    def margin(self) -> Odds[float]:
         """The first side's score less the second's."""
-        return self._odds("Margin", lambda game: game.scores[0] - game.scores[1])
+        return self._odds("Margin", lambda game: round(game.scores[0] - game.scores[1], 6))
 
-    def score(self, side: str) -> Odds[int]:
+    def score(self, side: str) -> Odds[float]:
         if side not in (sides := self.match.scenario.sides):
             raise unknown("side", side, sides)
         return self._odds(f"Score of the {side}", lambda game: game.scores[sides.index(side)])

@@ -1,5 +1,6 @@
 """The plainest study: one scenario, many games, and how they went."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -51,9 +52,11 @@ def _spans(title: str, odds: Odds[str], games: int, most: int) -> Spans:
 
 
 def _bars(title: str, odds: Odds[Any], signed: bool = False) -> Bars:
+    """A bar for each outcome, and for each whole number between them unless there are too many."""
+    between = range(math.ceil(min(odds)), math.floor(max(odds)) + 1)
     bars = (
-        Bar(f"{n:+d}" if signed and n else str(n), odds[n], f"{odds[n]:.0%}" if n in odds else "")
-        for n in range(min(odds), max(odds) + 1)
+        Bar(f"{n:+g}" if signed and n else f"{n:g}", odds[n], f"{odds[n]:.0%}" if n in odds else "")
+        for n in sorted({*odds, *(between if len(between) <= 200 else ())})
     )
     return Bars(title, tuple(bars))
 

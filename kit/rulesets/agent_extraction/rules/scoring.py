@@ -63,7 +63,7 @@ def logs(settings: ExtractionSettings, bookings: Iterable[Booking]) -> Ledger:
 def margin(settings: ExtractionSettings, bookings: Iterable[Booking]) -> int:
     """The attacker's Battle Log less the defender's."""
     ledger = logs(settings, bookings)
-    return ledger[ATTACKER] - ledger[DEFENDER]
+    return round(ledger[ATTACKER] - ledger[DEFENDER])
 
 
 def by_turn(settings: ExtractionSettings, state: Extraction) -> dict[int, Ledger]:
@@ -72,7 +72,7 @@ def by_turn(settings: ExtractionSettings, state: Extraction) -> dict[int, Ledger
     return {turn: logs(settings, (b for b in state.bookings if b.turn <= turn)) for turn in turns}
 
 
-def _band(bands: tuple[Band, ...], margin: int) -> str:
+def _band(bands: tuple[Band, ...], margin: float) -> str:
     if not bands:
         return ""
     reached = max((band for band in bands if band.margin <= margin), key=lambda b: b.margin, default=None)

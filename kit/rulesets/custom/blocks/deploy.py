@@ -27,8 +27,8 @@ class Deploy(Group):
 
     def area(self, mission: Plan, side: str, map_: str) -> BaseGeometry:
         def found() -> BaseGeometry:
-            shape = places.ground(mission, self.zone, side, map_).buffer(self.within, 32)
-            shape = shape.intersection(places.ground(mission, "table", side))
+            grown = places.ground(mission, self.zone, side, map_).buffer(self.within, 32)
+            shape = grown.intersection(places.ground(mission, "table", side))
             shapely.prepare(shape)
             return shape
 

@@ -243,7 +243,7 @@ class Placed(Objectives):
             side = state.to_place[0][1]
             barred = [limit.shape.buffer(limit.least) for limit in self._limits(mission, side, state.map)]
             barred += [shapely.Point(marker.at).buffer(self.apart) for marker in state.markers]
-            barred += [*self._quarters_taken(mission, state), impassable(mission)]
-            allowed = places.ground(mission, self.zone, side, state.map).difference(shapely.union_all(barred))
+            taken = shapely.union_all([*barred, *self._quarters_taken(mission, state), impassable(mission)])
+            allowed = places.ground(mission, self.zone, side, state.map).difference(taken)
             yield from places.drawn(allowed, "field", side)
         yield from super().draw(mission, state)

@@ -64,7 +64,7 @@ def ground(mission: Plan, place: str, side: str, map_: str = "") -> BaseGeometry
 
 def _built_in(mission: Plan, place: str, own: str) -> BaseGeometry:
     width, depth, (x, y) = mission.header.width, mission.header.depth, mission.centre
-    ends = {
+    ends: dict[str, list[Point]] = {
         "south": [(0, 0), (width, 0)],
         "north": [(0, depth), (width, depth)],
         "west": [(0, 0), (0, depth)],
