@@ -8,20 +8,11 @@ from playwright.sync_api import expect
 
 import kit
 from tests.browser.lab import TABLET
+from tests.browser.layout import check_every_size
 
 MOST_PRESSES = 150
-COMPUTER = {"evacuation": "attacker", "spy-shuttle": "rebels"}  # two people play the rest, which is quicker
-SEEDED = "import random, secrets\nsecrets.randbits = random.Random(1).getrandbits\n"
-
-
-@pytest.fixture
-def seeded_kernels(club):
-    """A club page has no way to take a seed, so each kernel is given one as it starts."""
-    startup = club[1] / "IPYTHONDIR" / "profile_default" / "startup" / "seed.py"
-    startup.parent.mkdir(parents=True, exist_ok=True)
-    startup.write_text(SEEDED)
-    yield
-    startup.unlink()
+# Two people play the rest, which is quicker.
+AGAINST_THE_COMPUTER = {"evacuation": "Defender", "spy-shuttle": "Empire"}
 
 
 def take_the_next_step(player):
@@ -40,19 +31,19 @@ def take_the_next_step(player):
 def test_a_game_is_played_from_the_start_page_to_a_result(visitor, seeded_kernels, name):
     scenario = kit.load(name)
     player = visitor(TABLET).slowed(float(os.environ.get("KIT_SLOWDOWN", 1))).choose(scenario.title)
-    player.page.evaluate("document.documentElement.style.setProperty('--kit-settle', '0s')")
-    player.go_to("Play")
-    if side := COMPUTER.get(name):
-        style = next(iter(scenario.styles[side]))
-        player.play.locator(".kit-seats select").select_option(label=f"Computer {side}: {style}")
-        expect(player.log).to_contain_text("The computer takes a side")
-        player.caught_up()
+    player.without_pauses().go_to("Play")
+    if side := AGAINST_THE_COMPUTER.get(name):
+        player.begin("Against the computer").begin(side)
+        assert "The computer takes a side" in player.read_log()
+    else:
+        player.begin()
     report = player.play.get_by_role("button", name="Game report")
     for _ in range(MOST_PRESSES):
+        player.skip_the_computers_moves()
         if report.is_visible():
             break
         take_the_next_step(player)
-        player.caught_up()
-    expect(player.play).to_contain_text("Final score")
     expect(player.now).to_contain_text(re.compile(r"\bwins?\b|\bdraw\b"))
+    check_every_size(player, player.play)
+    expect(player.open_sheet("Score")).to_contain_text("Final score")
     expect(player.notice).to_have_count(0)
