@@ -42,6 +42,7 @@ class Ruleset(Generic[S, P, E]):
     armies: Armies = field(default_factory=Armies)  # the lists that it reads, besides CSV
     turn: str = "turn"  # what its players call one
     secrets: bool = False  # whether the sides' views ever differ
+    swapped: Callable[[P], bool] | None = None  # whether the players have changed sides. Their seats follow
     assumptions: tuple[str, ...] = ()  # what it takes for granted, beyond its settings
     fixed_rulings: tuple[str, ...] = ()  # gaps in the text that the kit reads only one way
     after_the_game: tuple[Callable[..., P], ...] = ()  # the actions that are still allowed then

@@ -40,7 +40,7 @@ class ClubSession(Session):
         super().__init__(game)
 
     def _sit(self, game: Game, following: bool = False) -> None:
-        self.seating = self.saved_games.seating(game.id)
+        self.seating = self.saved_games.seating(game.id).matched_to(game)
         self.umpiring &= self.seated and game.id == self.game.id
         self.game, self._text = game, ""
         self._stamps: object = None
@@ -65,7 +65,7 @@ class ClubSession(Session):
 
     @property
     def other_side(self) -> str:
-        return next(side for side in self.game.scenario.sides if side != self.side)
+        return self.game.scenario.other_side(self.seat)
 
     @property
     def seat(self) -> str:
@@ -177,7 +177,7 @@ class ClubSession(Session):
             return
         if text != self._text:
             vars(game).update(vars(saves.from_text(text, "This game", game)))  # panels hold this very object
-        role, done = self.seat, len(before.steps)
+        role, done, seating = self.seat, len(before.steps), seating.matched_to(game)
         self.seating, self._text, self._stamps, self._on_disk = seating, text, stamps, self._position()
         self._theirs |= set(game.steps) - set(before.steps)
         if tuple(game.steps[:done]) != before.steps:
@@ -278,14 +278,11 @@ class ClubSession(Session):
         if before != self._position():
             seating = seating.but(request=None)
         if (ready := seating.ready) and tuple(game.steps) != before.steps:
-            stays = len(game.steps) > done and self.side == self._opponent_of(ready.side)
+            stays = len(game.steps) > done and self.side == game.scenario.other_side(ready.side)
             same_turn = stays and game.view(at=done).turn == game.view().turn
             if not same_turn or any(s.record.action == ready.attempt.action for s in game.steps[done:]):
                 seating = seating.but(ready=None)
-        return seating
-
-    def _opponent_of(self, side: str) -> str:
-        return next(each for each in self.game.scenario.sides if each != side)
+        return seating.matched_to(game)
 
     def _write(self) -> None:
         """A phone's new game is marked as that phone's."""

@@ -22,7 +22,7 @@ def _learner(game: Game) -> str:
     against = game.opponent
     if not (against and against.coached and game.scenario.rules.coach) or game.over:
         return ""
-    return next(side for side in game.scenario.sides if side != against.side)
+    return game.scenario.other_side(against.side)
 
 
 def explanation(game: Game) -> str:

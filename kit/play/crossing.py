@@ -19,8 +19,10 @@ def owner(game: Game, action: str, args: Mapping[str, object], at: int | None = 
 
 
 def owner_of_step(game: Game, index: int) -> str:
-    record = game.steps[index].record
-    return owner(game, record.action, record.args, index)
+    """Whose a step was, by the side that its player has now."""
+    record, scenario = game.steps[index].record, game.scenario
+    was = owner(game, record.action, record.args, index)
+    return scenario.other_side(was) if was in scenario.sides and game.swapped(index) != game.swapped() else was
 
 
 def _stage(game: Game, at: int | None) -> object:

@@ -106,6 +106,11 @@ class Game:
     def viewers(self) -> tuple[str, ...]:
         return TABLE, *self.scenario.sides, UMPIRE
 
+    def swapped(self, at: int | None = None) -> bool:
+        """Whether the players have changed sides, as some scenarios let them: by now, or after `at` actions."""
+        swapped = self.scenario.rules.swapped
+        return bool(swapped and swapped(self.view(TABLE, at)))
+
     def act(
         self,
         action: str,

@@ -87,7 +87,7 @@ class SeatedGame:
             if not (seating := self.seating()).seated:
                 raise KitError("That game is now played on one screen.")
             yield (game := self.game())
-            self._files.write(self.id, seating, saves.to_text(game))
+            self._files.write(self.id, seating.matched_to(game), saves.to_text(game))
 
     def free_sides(self, visitor: Visitor) -> list[str]:
         """The seats that this visitor could take."""
@@ -98,7 +98,8 @@ class SeatedGame:
     def sit(self, visitor: Visitor, side: str, name: str = "") -> None:
         """A booked seat gives its name to whoever takes it. Otherwise they give `name`, or have given one."""
         with self._files.holding(self.id):
-            seating, game = self.seating(), self.game()
+            game = self.game()
+            seating = self.seating().matched_to(game)
             if side not in game.scenario.sides:
                 raise unknown("side", side, game.scenario.sides)
             if seating.side_of(visitor.device) == side:
@@ -116,7 +117,8 @@ class SeatedGame:
 
     def free(self, side: str) -> None:
         with self._files.holding(self.id):
-            self._files.write(self.id, freed(self.seating(), self.game(), side))
+            game = self.game()
+            self._files.write(self.id, freed(self.seating().matched_to(game), game, side))
 
 
 def freed(seating: Seating, game: Game, side: str) -> Seating:

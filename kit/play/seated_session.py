@@ -304,7 +304,7 @@ class SeatedSession(ClubSession):
         self._check_can_act()
         if not self.visitor.address:
             raise KitError("Phones cannot reach this computer. Start the kit with `kit club --tablets`.")
-        game, seating = self.game, self.saved_games.seating(self.game.id)
+        game, seating = self.game, self.saved_games.seating(self.game.id).matched_to(self.game)
         seating = seating.but(seated=True, ready=None, request=None, rolling="", chosen=not self.choosing)
         if game.opponent:
             side, name = self.seat, self.visitor.name

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from kit.core.frozen import Frozen
-from kit.play.game import Attempt, Opponent
+from kit.play.game import Attempt, Game, Opponent
 
 Wish = Literal["undo", "redo", "allow", "take back", "give up", "dice", "one screen", "computer"]
 
@@ -44,6 +44,7 @@ class Seating(Frozen):
     code: str = ""
     seats: dict[str, Seat] = Field(default_factory=dict)
     known: dict[str, str] = Field(default_factory=dict)  # each device that has sat, and whose view it had
+    swapped: bool = False  # whether `seats` and `known` go by the sides after the players have changed them
     chosen: bool = False  # whether the players have said if their table is real
     rolling: str = ""  # the seat whose dice are half entered
     ready: Ready | None = None
@@ -62,6 +63,15 @@ class Seating(Frozen):
     def with_seat(self, side: str, seat: Seat) -> "Seating":
         known = self.known | ({seat.device: side} if seat.device else {})
         return self.but(seats=self.seats | {side: seat}, known=known)
+
+    def matched_to(self, game: Game) -> "Seating":
+        """Each player keeps their own force when the game swaps the sides, or an undo swaps them back."""
+        if self.swapped == game.swapped():
+            return self
+        other = game.scenario.other_side
+        seats = {other(side): seat for side, seat in self.seats.items()}
+        known = {device: other(side) for device, side in self.known.items()}
+        return self.but(swapped=not self.swapped, seats=seats, known=known, ready=None, request=None)
 
     def player(self, side: str) -> str:
         """What to call whoever has a side, in the middle of a sentence."""

@@ -69,7 +69,7 @@ class Session:
     def seat(self) -> str:
         """Against the computer, the person's side. Two people at one screen may do anything, as the umpire may."""
         against = self.game.opponent
-        return next(side for side in self.game.scenario.sides if side != against.side) if against else UMPIRE
+        return self.game.scenario.other_side(against.side) if against else UMPIRE
 
     def _offered(self) -> SeatFilter:
         return SeatFilter(self.seat, self.game.scenario, self.view())

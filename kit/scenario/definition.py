@@ -129,6 +129,9 @@ class Scenario:
     def sides(self) -> tuple[str, ...]:
         return self.rules.sides
 
+    def other_side(self, side: str) -> str:
+        return next(each for each in self.sides if each != side)
+
     @property
     def odds(self) -> Any:
         """The scenario's exact questions."""

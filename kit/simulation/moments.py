@@ -134,7 +134,7 @@ def _lines(game: Game, side: str, at: int) -> list[Line]:
 
 def _key_action(game: Game, side: str, places: range, good: bool) -> int:
     """The action that did most in the swing's direction: to the score, then in losses, then in dice thrown."""
-    gains = side if good else next(each for each in game.scenario.sides if each != side)
+    gains = side if good else game.scenario.other_side(side)
 
     def standing(at: int) -> tuple[float, ...]:
         ledger, view = game.score(side, at), game.view(side, at)

@@ -30,6 +30,20 @@
   slow.querySelector("button").onclick = () => location.reload();
   addEventListener("error", ({ target }) => target instanceof HTMLScriptElement && !has("club-ready") && window.kitFailed(), true);
 
+  // If the line to the kernel drops while an answer is due, the page may be out of step when the line comes back.
+  let unanswered = false, missed = false;
+  window.WebSocket = class extends WebSocket {
+    constructor(...given) {
+      super(...given);
+      this.addEventListener("message", () => { unanswered = false; });
+      this.addEventListener("close", () => { missed ||= unanswered; });
+    }
+    send(data) {
+      unanswered = true;
+      super.send(data);
+    }
+  };
+
   let misses = 0;
   async function takePulse() {
     if (!kernel()) return setTimeout(takePulse, PULSE_MS); // the page is still arriving
@@ -39,7 +53,7 @@
     misses = well ? 0 : misses + 1;
     // Nobody is beside a projector. A seat keeps nothing in its page, and may have missed messages, so it comes back by itself.
     const seated = document.querySelector(".kit-seated");
-    if (well && notice.open && seated) return location.reload();
+    if (well && (notice.open || missed) && seated) return location.reload();
     if (well) notice.close();
     else if (state === "gone" || misses >= MISSES) {
       if ((has("club-projector") || (seated && !document.hidden)) && state !== "silent") return location.reload();

@@ -57,7 +57,7 @@ class Ways:
 
     def _play(self, side: str, coached: bool = False) -> None:
         scenario = self._session.game.scenario
-        other = next(each for each in scenario.sides if each != side)
+        other = scenario.other_side(side)
         self._session.play_against(
             Opponent(side=other, style=next(iter(scenario.styles[other])), coached=coached)
         )

@@ -56,6 +56,7 @@ RULESET = Ruleset(
     armies=ARMIES,
     stand_in=stand_in.STAND_IN,
     secrets=True,
+    swapped=lambda view: view.swapped,
     after_the_game=(turns.record, turns.add_band, turns.remove_band),
     assumptions=(
         "Known: a 6 is two successes and another die, without limit. Boarders roll a die for each Assault Point. "
