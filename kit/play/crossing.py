@@ -22,7 +22,9 @@ def owner_of_step(game: Game, index: int) -> str:
     """Whose a step was, by the side that its player has now."""
     record, scenario = game.steps[index].record, game.scenario
     was = owner(game, record.action, record.args, index)
-    return scenario.other_side(was) if was in scenario.sides and game.swapped(index) != game.swapped() else was
+    return (
+        scenario.other_side(was) if was in scenario.sides and game.swapped(index) != game.swapped() else was
+    )
 
 
 def _stage(game: Game, at: int | None) -> object:

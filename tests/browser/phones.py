@@ -10,7 +10,13 @@ from playwright.sync_api import expect
 from tests.browser.club import Visitor
 from tests.browser.lab import PHONE, PHONES_HOST, started
 
-_NO_PAUSES = "addEventListener('DOMContentLoaded', () => document.body.style.setProperty('--kit-settle', '0s'))"
+_NO_PAUSES = (
+    "addEventListener('DOMContentLoaded', () => document.body.style.setProperty('--kit-settle', '0s'))"
+)
+
+_KEEP_THE_LINE = """window.WebSocket = class extends WebSocket {
+    constructor(...given) { super(...given); window.kitLine = this; }
+};"""
 
 
 class Laptop:
@@ -20,7 +26,9 @@ class Laptop:
 
     def start(self):
         command = [sys.executable, "-m", "tests.browser.club", "--tablets"]
-        self._server, self.address = self._running.enter_context(started(command, self.folder, port=self._port))
+        self._server, self.address = self._running.enter_context(
+            started(command, self.folder, port=self._port)
+        )
         self._port = urlsplit(self.address).port
         self.for_phones = f"http://{PHONES_HOST}:{self._port}"
 
@@ -33,11 +41,14 @@ class Laptop:
 
 
 class Phone(Visitor):
-    """A device that is not the laptop. It keeps the pages that it is sent, with its kernel's messages."""
+    """A device that is not the laptop."""
 
     def __init__(self, browser, laptop: Laptop):
-        super().__init__(browser.new_context(**PHONE, reduced_motion="reduce"), laptop.for_phones, laptop.folder)
+        super().__init__(
+            browser.new_context(**PHONE, reduced_motion="reduce"), laptop.for_phones, laptop.folder
+        )
         self.page.add_init_script(_NO_PAUSES)
+        self.page.add_init_script(_KEEP_THE_LINE)
         self.seat_bar = self.play.locator(".kit-seat-bar")
 
     def sit(self, path: str, side: str, name: str):
@@ -46,6 +57,16 @@ class Phone(Visitor):
         self.page.get_by_label("Your name").fill(name)
         self.page.get_by_role("button", name=f"Play the {side}").tap()
         return self
+
+    def reload(self):
+        self.page.reload()
+        return self.seated()
+
+    def by_itself(self, trouble):
+        """After `trouble`, the page must load again with nobody touching it."""
+        with self.page.expect_navigation(timeout=120_000, wait_until="commit"):
+            trouble()
+        return self.seated()
 
     def seated(self):
         expect(self.ready().seat_bar).to_contain_text("You are the")

@@ -122,7 +122,7 @@ class NextStep:
         labels = {
             s: f"I am {booked(s).name}: play the {s}" if booked(s).name else f"Play the {s}" for s in free
         }
-        choices = [Choice(label, _SIT, {"side": side}) for side, label in labels.items()]
+        choices = [Choice(label, _SIT, {"side": side}, main=True) for side, label in labels.items()]
         nameless = not session.visitor.name and any(not booked(side).name for side in free)
         if session.visitor.organiser:
             choices.append(Choice("Step in as umpire", _UMPIRE))

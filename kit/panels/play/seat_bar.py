@@ -54,17 +54,21 @@ class SeatBar:
             players = (f"{side.title()}: {seat.name}." for side, seat in seating.seats.items() if seat.name)
             return _line(" ".join([f"You are {'the umpire' if session.umpiring else 'watching'}.", *players]))
         other = session.other_side
-        you, name = f"You are the {session.side}.", seating.seat(other).name
+        name, told, buttons, classes = seating.seat(other).name, "", "", ""
         if session.their_dice:
-            return _line(f"{you} Waiting for {session.roller} to enter dice.", classes="kit-waiting")
-        if ready and ready.side == other:
-            return _line(f"{you} {_first(name, other)} has pressed “{ready.label}”.")
-        if session.waiting_for:
+            told, classes = f"Waiting for {session.roller} to enter dice.", "kit-waiting"
+        elif ready and ready.side == other:
+            told = f"{_first(name, other)} has pressed “{ready.label}”."
+        elif session.waiting_for:
             whom = seating.player(other) if seating.seat(other).device or name else "another player"
-            return _line(
-                f"{you} Waiting for {whom}.", markup.buttons(NOT_YET) if ready else "", "kit-waiting"
-            )
-        return _line(f"{you} The organiser has been called." if seating.called else you)
+            told, classes = f"Waiting for {whom}.", "kit-waiting"
+            buttons = markup.buttons(NOT_YET) if ready else ""
+        elif name and not (session.game.steps or session.game.opponent):
+            told = f"{name} is the {other}."
+        if seating.called:
+            told += " The organiser has been called."
+        you = markup.side(session.side, session.game.scenario.sides)
+        return f'<div class="{classes}"><p>You are the {you}. {escape(told)}</p>{buttons}</div>'
 
 
 def _first(name: str, side: str) -> str:

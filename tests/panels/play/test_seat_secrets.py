@@ -1,6 +1,7 @@
 """No way round gives a device another's secret. Each test reads all that the page's kernel has sent."""
 
 import json
+import re
 from html import escape
 from random import Random
 
@@ -11,7 +12,7 @@ from kit.panels.widgets.download import Download
 from kit.play.game import Opponent
 from kit.play.visitors import Visitor
 from tests.harness.random_play import answer
-from tests.harness.short_games import short
+from tests.harness.short_games import SETTINGS, short
 from tests.panels import screen
 from tests.panels.play.phones import club  # noqa: F401
 
@@ -155,8 +156,35 @@ def take_a_turn(phone, random):
         phone.act(choice.action, **{**choice.args, **(answers if choice.answers else {})})
 
 
+def secret_choices(session):
+    return [p for p in session.prompts() if p.secret_to and p.asks and p.choices and not p.folded]
+
+
+def sent_to_the_other_seat(club, name, choosing):  # noqa: F811
+    """Up to the first secret choice, a game is always the same. `choosing` makes that choice."""
+    phones, random = list(club.table(short(name)).values()), Random(1)
+    for phone in phones * 20:
+        if secret_choices(phone.look().session):
+            break
+        take_a_turn(phone, random)
+    [other] = [each for each in phones if each is not phone]
+    other.look().sent.clear()
+    session, before, prompt = phone.session, len(phone.session.game.steps), secret_choices(phone.session)[0]
+    answers = {ask.name: answer(ask, session.scene(), choosing) for ask in prompt.asks}
+    phone.act(prompt.choices[0].action, **{**prompt.choices[0].args, **answers})
+    assert len(session.game.steps) > before, session.message
+    other.look().tab("Log").tab("Score").press("Close")
+    return session.game.steps[before].record.args, re.sub(r"[0-9a-f-]{32,36}|p\d{4,}", "id", other.heard)
+
+
+@pytest.mark.parametrize("name", [name for name in SETTINGS if kit.load(name).rules.secrets])
+def test_the_other_seat_is_sent_the_very_same_whatever_is_chosen(club, name):  # noqa: F811
+    (one, sent), (another, sent_instead) = (sent_to_the_other_seat(club, name, Random(n)) for n in (1, 5))
+    assert one != another and sent == sent_instead and "kit-log" in sent
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("name", kit.bundled())
+@pytest.mark.parametrize("name", SETTINGS)
 def test_two_phones_reach_a_result_and_neither_is_sent_the_others_secret(club, name):  # noqa: F811
     phones, random = club.table(short(name)), Random(1)
     for _ in range(400):

@@ -261,6 +261,32 @@ def test_the_organiser_frees_a_seat_and_steps_in(club, table):  # noqa: F811
     assert attacker.look().session.game.steps[-1].record.umpire and "steps in" in attacker.tab("Log").text
 
 
+def test_seats_follow_their_fleets_when_the_sides_swap_and_when_that_is_undone(club):  # noqa: F811
+    blue, orange = club.table(kit.load("agent-extraction")).values()
+    fleet, shared = [ship.name for ship in blue.session.view().force("defender")], blue.session.shared
+    before = shared.seating()
+    with shared.editing() as game:
+        game.act("roll_initiative", dice=["6 6", "1 1"])
+    blue.look().press("Attack, and swap seats"), orange.look()
+    assert (blue.session.side, blue.session.viewer, orange.session.viewer) == (
+        "attacker",
+        "attacker",
+        "defender",
+    )
+    assert [ship.name for ship in blue.session.view().force("attacker")] == fleet
+    assert shared.seating().seat("attacker").name == name(blue) and "Waiting for Ann" in orange.text
+
+    shared.change(**dict(before))  # as if the laptop had stopped between its two files
+    assert blue.reloaded().session.side == "attacker"
+    assert "to agree" in orange.look().press("Undo").text and steps(blue) == 2
+    blue.look().press("Agree"), orange.look(), blue.look()
+    assert (blue.session.side, blue.session.viewer, orange.session.viewer) == (
+        "defender",
+        "defender",
+        "attacker",
+    )
+
+
 def test_its_file_is_an_ordinary_save(table, tmp_path):
     defender, attacker = table
     text = defender.session.saved_games.text(defender.session.game.id)
