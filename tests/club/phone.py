@@ -5,6 +5,7 @@ import html
 import json
 import re
 from http.cookies import SimpleCookie
+from itertools import count
 from urllib.parse import urlencode, urljoin
 from uuid import uuid4
 
@@ -48,7 +49,7 @@ class Phone:
         outputs = re.findall(r'class="club-output" (?:data-screen="([^"]*)")?>.*?"model_id": "(\w+)"', page)
         self._roots = [model for where, model in outputs if where in ("", screen)]
         self.widgets, self.panes, self._drawn, self._session = {}, {}, set(), uuid4().hex
-        self._asked = set()
+        self._asked, self.handles, self.messages = set(), {}, 0
         url = f"{self.address.replace('http', 'ws', 1)}/api/kernels/{self.kernel}/channels"
         self._socket = await websocket_connect(
             HTTPRequest(
@@ -102,7 +103,22 @@ class Phone:
         control = next(pair[1] for pair in pairs if self.widgets[pair[0]]["value"] == label)
         self._send("comm_msg", {"comm_id": control, "data": {"method": "update", "state": {"value": value}}})
 
-    def tell(self, model: str, **content):
+    def drag(self, piece: str, to):
+        self.tell(self.models("TableView")[0], kind="drag", piece=piece, at=to, model=None)
+
+    def models(self, kind: str) -> list[str]:
+        return [model for model, state in self.shown() if state.get("_anywidget_id", "").endswith(kind)]
+
+    async def keep_asking(self):
+        """As the timers of a page in view do."""
+        for second in count():
+            await asyncio.sleep(1)
+            for model in self.models("TabPoller"):
+                self.tell(model, kind="look")
+            for model in self.models("Bookmark") if second % 2 else ():
+                self.tell(model, kind="where")
+
+    def tell(self, model: str, /, **content):
         self._send("comm_msg", {"comm_id": model, "data": {"method": "custom", "content": content}})
 
     async def until(self, so):
@@ -129,6 +145,7 @@ class Phone:
         message = json.loads(frame) if isinstance(frame, str) else deserialize_binary_message(frame)
         kind, content = message["header"]["msg_type"], message["content"]
         model, data = content.get("comm_id"), content.get("data", {})
+        self.messages += 1
         if kind == "comm_open":
             self.widgets[model] = data["state"]
         elif kind == "comm_close":
@@ -137,14 +154,22 @@ class Phone:
             self.widgets |= {model: each["state"] for model, each in data["states"].items()}
         elif data.get("method") in ("update", "echo_update") and model in self.widgets:
             self.widgets[model] |= data["state"]
-        elif data.get("method") == "custom" and "html" in data["content"]:
-            self.panes[model] = data["content"]
-        elif kind in ("stream", "error"):
+        elif data.get("method") == "custom":
+            self._as_its_script(model, data["content"])
+        elif kind in ("stream", "error") and "No such comm" not in str(content):  # it may have just closed
             print(content)
         elif content.get("execution_state") == "idle":
             self._draw()
             self._asked.discard(message["parent_header"].get("msg_id"))
         self._changed.set()
+
+    def _as_its_script(self, model: str, content: dict):
+        if "html" in content:
+            self.panes[model] = content
+        elif content.get("kind") in ("look", "drawn"):
+            self.tell(model, **content)
+        elif found := re.search(r'"{\\"bounds.*?[^\\]"', content.get("json", "")):
+            self.handles = {each["piece"]: each for each in json.loads(json.loads(found[0]))["handles"]}
 
     def _draw(self):
         """Do for each new widget what its script would."""

@@ -1,8 +1,6 @@
 """The kernels behind club pages, on the real server."""
 
 import asyncio
-import re
-import sys
 from contextlib import contextmanager
 
 import nbformat
@@ -10,19 +8,10 @@ import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
-from tests.browser.lab import LOG, started
 from tests.club.phone import Phone
+from tests.club.real_server import join_code, real_server
 
 pytestmark = pytest.mark.slow
-# The real command, on this computer alone. A device is a phone unless it has the cookie "laptop".
-COMMAND = """
-from datetime import timedelta
-from kit import cli
-from kit.club import door, launcher, page_kernels, server
-server.EVERY_NETWORK, door.at_the_laptop = "127.0.0.1", lambda request: "laptop" in request.cookies
-{changes}
-cli.main()
-"""
 PAGE = "/scenario/evacuation"
 NOTEBOOK = """import os, random, kit
 from kit.panels import Page
@@ -33,11 +22,10 @@ Pane(html=" ".join(map(str, own)))"""
 
 
 @contextmanager
-def club(folder, changes, *options):
-    command = [sys.executable, "-c", COMMAND.format(changes=changes), "club", *options]
-    with started(command, folder) as (server, address):
+def club(folder, *options, **how):
+    with real_server(folder, *options, **how) as running:
         nbformat.write(new_notebook(cells=[new_code_cell(NOTEBOOK)]), folder / "notebooks/evacuation.ipynb")
-        yield psutil.Process(server.pid), address
+        yield running
 
 
 @pytest.mark.parametrize("forks", [True, False], ids=["forked", "spare"])
@@ -55,7 +43,7 @@ def test_each_page_has_its_own_kernel_which_ends_with_the_page_or_the_server(tmp
         server.kill()
         assert not living(family)
 
-    with club(tmp_path, f"launcher.FORKS = {forks}") as running:
+    with club(tmp_path, forks=forks) as running:
         asyncio.run(visit(*running))
 
 
@@ -77,7 +65,7 @@ def test_reloads_use_up_no_places_and_past_the_limit_only_the_organiser_gets_in(
         await late.open(PAGE)
 
     changes = "page_kernels.MOST_PAGES, page_kernels.MOST_EACH = 3, 2"
-    with club(tmp_path, changes, "--tablets") as (_, address):
+    with club(tmp_path, "--tablets", changes=changes) as (_, address):
         asyncio.run(visit(address, join_code(tmp_path)))
 
 
@@ -93,12 +81,8 @@ def test_past_the_limit_a_page_that_is_not_in_view_makes_way(tmp_path):
         ]
 
     changes = "page_kernels.MOST_PAGES, page_kernels.UNSEEN = 1, timedelta(0)"
-    with club(tmp_path, changes, "--tablets") as (_, address):
+    with club(tmp_path, "--tablets", changes=changes) as (_, address):
         asyncio.run(visit(address, join_code(tmp_path)))
-
-
-def join_code(folder):
-    return re.search(r"token=(\w+)", (folder / LOG).read_text())[1]
 
 
 def living(processes):
