@@ -8,10 +8,12 @@ import threading
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import EntryPoint
+from queue import Empty
 from subprocess import PIPE, Popen
 from typing import Any
 
 import psutil
+from jupyter_client.asynchronous.client import AsyncKernelClient
 from jupyter_client.connect import KernelConnectionInfo
 from jupyter_client.launcher import launch_kernel
 from jupyter_client.provisioning.factory import KernelProvisionerFactory
@@ -98,6 +100,19 @@ class WarmProvisioner(LocalProvisioner):
         process = await asyncio.to_thread(warm_kernels().launch, f"{json.dumps(order)}\n".encode())
         self.process, self.pid = process, process.pid
         return self.connection_info
+
+
+class PromptClient(AsyncKernelClient):
+    async def wait_for_ready(self, timeout: float | None = None) -> None:
+        """Jupyter's own then waits for a fifth of a second of silence, which running a notebook does not need."""
+        async with asyncio.timeout(timeout):
+            while await self.is_alive():
+                self.kernel_info()
+                with suppress(Empty):
+                    await self.get_shell_msg(timeout=1)
+                    await self.get_iopub_msg(timeout=0.2)  # so that no output will be missed
+                    return
+        raise RuntimeError("The page's kernel stopped as it started.")
 
 
 def provisioner_name() -> str:

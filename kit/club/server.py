@@ -70,6 +70,7 @@ def settings(folder: Path, port: int | None, no_browser: bool, tablets: bool) ->
         cull_idle_timeout=IDLE_SECONDS, cull_interval=CHECK_SECONDS, cull_connected=True
     )
     config.KernelManager.autorestart = False  # it would come back empty, behind a page that looks alive
+    config.KernelManager.client_factory = launcher.PromptClient
     config.KernelProvisionerFactory.default_provisioner_name = launcher.provisioner_name()
     if zmq.has("curve"):  # or each kernel prints an alarming warning in the organiser's window
         config.KernelManager.transport_encryption = "auto"

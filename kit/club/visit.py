@@ -1,6 +1,8 @@
 """The kernel's side of a club page: what its address asks for."""
 
+import asyncio
 import os
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import parse_qsl
 
@@ -47,7 +49,14 @@ def bookmark(page: Page) -> Bookmark:
     session.complain(parts.trouble_with(go_back))
     if "play" in vars(page):  # an edited notebook may have built it
         page.play.refresh()
+    _build_ahead(page, "play" if _asked("game") or _asked("watch") else "briefing")
     return Bookmark(place)
+
+
+def _build_ahead(page: Page, part: str) -> None:
+    """Build the likeliest screen just after the last cell, while the browser is still starting Voila."""
+    with suppress(RuntimeError):  # outside a kernel, there is no loop
+        asyncio.get_running_loop().call_later(0.02, parts.trouble_with, lambda: getattr(page, part))
 
 
 def projector() -> Projector:

@@ -14,6 +14,7 @@ import psutil
 from playwright.async_api import async_playwright
 
 import kit
+from kit.play import seated_games
 from tests.benchmarks.club_tables import six_tables
 from tests.benchmarks.club_taps import BUTTON, OFFLINE, TABLE, bare_voila, seconds_to_draw, when_drawn_at
 from tests.browser.lab import CHROMIUM, PHONE
@@ -50,12 +51,23 @@ async def _taps(browser, club: str, door: str, bare: str):
     page = await (await browser.new_context(**PHONE)).new_page()
     await page.goto(door)
     floors, briefings, plays = [], [], []
+
+    async def arrive(address):
+        await page.goto(address)
+        await asyncio.sleep(0.5)  # the last page's kernel is ending
+
     for name in ("evacuation", *kit.bundled()):
-        floors.append(await seconds_to_draw(page, bare, BUTTON))
-        briefings.append(await seconds_to_draw(page, f"{club}/scenario/{name}", TABLE))
+        await page.goto(bare, wait_until="commit")
+        floors.append(await seconds_to_draw(page, BUTTON))
+        await arrive(club)
+        await page.get_by_role("heading", name=kit.load(name).title, exact=True).first.click()
+        briefings.append(await seconds_to_draw(page, TABLE))
         if len(floors) > 1:
-            plays.append(await seconds_to_draw(page, f"{club}/scenario/{name}#play", TABLE))
-    await page.goto("about:blank")
+            await arrive(club + seated_games.create(kit.load(name)).path)
+            await page.get_by_label("Your name").fill("Player")
+            await page.locator("button[name=side]").first.click()
+            plays.append(await seconds_to_draw(page, TABLE))
+        await arrive(club)
     await page.context.close()
 
     def against(times, floor):
@@ -63,8 +75,8 @@ async def _taps(browser, club: str, door: str, bare: str):
 
     return [
         ("A device's first page", against(briefings[:1], floors[0])),
-        ("A briefing, with its map", against(briefings[1:], median(floors[1:]))),
-        ("Play, with its table", against(plays, median(floors[1:]))),
+        ("A scenario on the start page, to its briefing and map", against(briefings[1:], median(floors[1:]))),
+        ("A free seat, to its table", against(plays, median(floors[1:]))),
     ]
 
 
@@ -107,7 +119,8 @@ class Room:
             ]
         )
         page = await context.new_page()
-        await seconds_to_draw(page, f"{self.address}{table.address}#play", TABLE)
+        await page.goto(f"{self.address}{table.address}#play")
+        await seconds_to_draw(page, TABLE)
         figures = [("An action, drawn on the other phone", await self._timed(page))]
         designer = await self._open("/scenario/spy-shuttle", "whole-games")
         designer.fill("Games", 1_000_000)

@@ -70,10 +70,8 @@ def bare_voila(folder: Path):
             server.terminate()
 
 
-async def seconds_to_draw(page, address: str, drawn: str) -> float:
-    """By the new page's own clock, which starts when the browser is sent there."""
-    await page.goto("about:blank")
-    await page.goto(address, wait_until="commit")
+async def seconds_to_draw(page, drawn: str) -> float:
+    """By the new page's own clock, which starts at the tap that led to it."""
     await page.wait_for_function(drawn, polling=20, timeout=120_000)
     return await page.evaluate(_PAINTED)
 

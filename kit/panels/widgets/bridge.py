@@ -39,8 +39,9 @@ class BokehView(Live):
     def __init__(self, figure: Any, *unseen: Any) -> None:
         super().__init__()
         self.document = Document()
-        for root in (figure, *unseen):
-            self.document.add_root(root)
+        with self.document.models.freeze():  # or each root walks all the others again
+            for root in (figure, *unseen):
+                self.document.add_root(root)
         self._changes: list[Any] = []
         self.document.on_change(self._changed)
 
