@@ -139,7 +139,7 @@ class Room:
         async def play_on(table, delay):
             await asyncio.sleep(delay)
             while len(times) < TIMED:
-                await table.act(phone := table.random.choice(table.phones), *table.choose(phone))
+                await table.take_a_go(table.random.choice(table.phones))
                 await asyncio.sleep(PAUSE)
 
         async def watch():
@@ -161,7 +161,7 @@ class Room:
 
         async def play_on(table):
             while done() < goal:
-                await table.both_at_once()
+                await asyncio.gather(*map(table.take_a_go, table.phones))
 
         goal, began = done() + ACTIONS, time.monotonic()
         await asyncio.gather(*map(play_on, self.tables))

@@ -12,7 +12,7 @@ import kit
 from kit.play import seated_games
 from kit.play.seat_filter import SeatFilter
 from tests.club.phone import Phone
-from tests.harness.random_play import play
+from tests.harness.random_play import Move, attempt, fork, play
 
 DRAGGED = ("orbital-barrage", "evacuation", "research-lab", "agent-extraction")  # Spy Shuttle moves by dials
 
@@ -26,6 +26,7 @@ class Table:
             next(move for move in play(game, self.random) if _both_can_drag(game))
         self.sides, self.before, self.homes = game.scenario.sides, len(game.steps), {}
         scene = game.scenario.rules.scene(game.scenario.settings, game.view())
+        self._on_the_table = {handle.piece for handle in _movable(game, scene)}
         self._middle = scene.width / 2, scene.depth / 2
         self.address = f"/scenario/{name}?game={game.id}"
         self.done, self.refused, self._pieces = [], Counter(), {}
@@ -40,7 +41,8 @@ class Table:
         return self
 
     def choose(self, phone: Phone):
-        piece = self.random.choice([name for name, handle in phone.handles.items() if not handle["fixed"]])
+        free = (name for name, handle in phone.handles.items() if not handle["fixed"])
+        piece = self.random.choice([name for name in free if name in self._on_the_table])
         home = self.homes.setdefault(piece, phone.handles[piece]["at"])
         inwards, to = [math.copysign(1, mid - v) for v, mid in zip(home, self._middle, strict=True)], None
         while not to or to in self._pieces:
@@ -60,8 +62,11 @@ class Table:
             self.done.append(to)
         return not refusal
 
-    async def both_at_once(self):
-        await asyncio.gather(*(self.act(phone, *self.choose(phone)) for phone in self.phones))
+    async def take_a_go(self, phone: Phone):
+        while "Skip" in phone.buttons():  # the other seat's moves are being shown one by one
+            phone.press("Skip")
+            await phone.settled()
+        await self.act(phone, *self.choose(phone))
 
     def faults(self) -> Counter:
         kept, done = Counter(self._kept()), Counter(self.done)
@@ -83,11 +88,17 @@ class Table:
         return [tuple(step.record.args["to"]) for step in self.shared.game().steps[self.before :]]
 
 
+def _movable(game, scene):
+    """The pieces on the table that the rules would let move now."""
+    held = (h for h in scene.handles if h.action and not h.fixed and 0 < h.at[1] < scene.depth)
+    return [h for h in held if not attempt(fork(game), Move(h.action, {**h.args, "to": h.at}))]
+
+
 def _both_can_drag(game) -> bool:
     scenario, view = game.scenario, game.view()
     scene = scenario.rules.scene(scenario.settings, view)
     seats = (SeatFilter(side, scenario, view).scene(scene) for side in scenario.sides)
-    return bool(view.turn) and all(any(h.action and not h.fixed for h in seat.handles) for seat in seats)
+    return bool(view.turn) and all(_movable(game, seat) for seat in seats)
 
 
 def six_tables() -> list[Table]:
