@@ -121,12 +121,12 @@ class Room:
         page = await context.new_page()
         await page.goto(f"{self.address}{table.address}#play")
         await seconds_to_draw(page, TABLE)
-        figures = [("An action, drawn on the other phone", await self._timed(page))]
+        figures = [("Drawn on the other phone", await self._timed(page))]
         designer = await self._open("/scenario/spy-shuttle", "whole-games")
         designer.fill("Games", 1_000_000)
         await designer.until(lambda: "Wins in" in designer.text())
         figures.append(("The same, while another page simulates", await self._timed(page)))
-        figures.append(("Memory then, with the pool's workers", f"{self.memory() / 1e6:,.0f} MB"))
+        figures.append(("Memory while a page simulates", f"{self.memory() / 1e6:,.0f} MB"))
         await designer.close()
         await page.goto("about:blank")
         await seat.open(table.address, "play")
@@ -151,7 +151,7 @@ class Room:
                 await asyncio.sleep(PAUSE / 2)
 
         await asyncio.gather(watch(), *(play_on(t, n * PAUSE / len(others)) for n, t in enumerate(others)))
-        return f"{median(times):.2f} s, slowest {max(times):.2f} s"
+        return f"{median(times):.2f} s | {max(times):.2f} s"
 
     async def rush(self):
         """Both seats of every table act at the same moment, again and again."""
@@ -172,9 +172,10 @@ class Room:
         for chore in self.chores.values():
             chore.cancel()
         return [
-            ("Actions in all", f"{done():,}, the last {ACTIONS:,} at {rate:.0f} a second"),
+            ("Actions in all", f"{done():,}"),
+            ("Actions a second", f"{rate:.0f}"),
             ("Lost, and doubled", f"{faults['lost']} and {faults['doubled']}"),
             ("Refused in a sentence, and not counted", refused.total()),
             ("Phones that end on an old position", stale),
-            ("Memory at the end, with the idle workers", f"{self.memory() / 1e6:,.0f} MB"),
+            ("Memory at the end", f"{self.memory() / 1e6:,.0f} MB"),
         ]
