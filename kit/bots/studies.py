@@ -34,7 +34,7 @@ class Measure:
 
 def wins(side: str, called: str = "") -> Measure:
     """A side's share of wins. A draw counts half, so that 50% is even chances."""
-    whose = called or f"the {side}{'’' if side.endswith('s') else '’s'}"
+    whose = called or f"{words.the(side)}{'’' if side.endswith('s') else '’s'}"
     return Measure(
         f"{whose} share of wins",
         lambda game: (game.winner == side) + (game.winner == DRAW) / 2,

@@ -9,6 +9,8 @@ _ONE_OF_MANY = re.compile(
     r"(?<![\w.,])(1 (?:\w+ )?(?:point|turn|round|asteroid|fighter|meteor|objective|generator))s\b"
 )
 
+_COLOURS = {"red", "blue", "green", "yellow", "orange", "purple", "black", "white", "gold", "grey"}
+
 
 def count(number: float, thing: str, things: str = "") -> str:
     return f"{number:.10g} {thing if number == 1 else things or thing + 's'}"
@@ -25,6 +27,11 @@ def points(number: float) -> str:
 def a(thing: object) -> str:
     """The thing with "a" or "an" before it: "an 18% chance", "an X-wing", "a unit"."""
     return f"{'an' if _VOWEL_SOUND.match(str(thing)) else 'a'} {thing}"
+
+
+def the(side: str) -> str:
+    """A side in a sentence: "the attacker", but "blue"."""
+    return side if side in _COLOURS else f"the {side}"
 
 
 def agreed(text: str) -> str:

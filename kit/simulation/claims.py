@@ -48,7 +48,7 @@ def fairness(grid: MatchUps, screened: Sequence[Run]) -> Claim:
     share, measure, match = grid.estimate, grid.measure, grid.runs[0].results.match
     answer = f"Yes, within {FAIR * 100:.0f} points." if is_fair(share.value) else "Too few games to say."
     if is_unfair(share):
-        answer = f"No: it favours the {grid.sides[share.value < 0.5]}."
+        answer = f"No: it favours {words.the(grid.sides[share.value < 0.5])}."
     said = [
         answer,
         f"With each side's best blend of styles, {measure.label} is {with_interval(share, measure)}.",
@@ -100,9 +100,15 @@ def skill(grid: MatchUps) -> Claim:
             chance = grid.between(side, RANDOM, against)
             clear += [side] * (good.gain_over(chance, measure).low > 0)
             shares = [figure(each.estimate(measure).value, measure) for each in (good, chance)]
-            told.append(f"The {side}: {shares[0]} as “{good.styles[side]}”, and {shares[1]} at random.")
+            told.append(
+                f"{words.capital(words.the(side))}: {shares[0]} as “{good.styles[side]}”, and {shares[1]} at random."
+            )
     answer = (
-        "Yes." if len(clear) == 2 else f"Only for the {clear[0]}." if clear else "These games do not show it."
+        "Yes."
+        if len(clear) == 2
+        else f"Only for {words.the(clear[0])}."
+        if clear
+        else "These games do not show it."
     )
     return Claim(
         "Does skill beat luck?", " ".join([answer, *told, "Each faces the other side's best style."])
@@ -123,10 +129,11 @@ def dominant_plan(grid: MatchUps) -> Claim:
         scripts = _scripts(grid, side)
         for style in scripts if len(scripts) > 1 else ():
             if all(_dominates(grid, side, style, rival) for rival in scripts if rival != style):
-                found.append(f"“{style}” for the {side}")
+                found.append(f"“{style}” for {words.the(side)}")
         if (cost := grid.cost_of_a_habit(side)) >= 0.01:
             habits.append(
-                f"The {side} should mix {grid.blend(side)}: being predictable gives away {cost * 100:.0f} points."
+                f"{words.capital(words.the(side))} should mix {grid.blend(side)}: "
+                f"being predictable gives away {cost * 100:.0f} points."
             )
     answer = "None that these games can show."
     if found:
@@ -137,8 +144,10 @@ def dominant_plan(grid: MatchUps) -> Claim:
 def doing_nothing(idle: dict[str, Results]) -> Claim:
     """`idle` has each side's games in which it passes."""
     shares = {side: results.estimate(wins(side)) for side, results in idle.items()}
-    winners = [f"the {side}" for side, share in shares.items() if share.value >= 0.5]
-    told = words.listed(f"{with_interval(share, wins(side))} as the {side}" for side, share in shares.items())
+    winners = [f"{words.the(side)}" for side, share in shares.items() if share.value >= 0.5]
+    told = words.listed(
+        f"{with_interval(share, wins(side))} as {words.the(side)}" for side, share in shares.items()
+    )
     answer = f"Yes: {words.listed(winners)}." if winners else "No."
     return Claim(
         "Can a side win by doing nothing?",

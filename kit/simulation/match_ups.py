@@ -101,7 +101,7 @@ class MatchUps:
         value = with_interval(self.estimate, self.measure)
         sentences = (
             f"With each side's best blend of styles, {self.measure.label} is {value}. A draw counts half.",
-            f"Best for the {first}: {self.blend(first)}. For the {second}: {self.blend(second)}.",
+            f"Best for {words.the(first)}: {self.blend(first)}. For {words.the(second)}: {self.blend(second)}.",
         )
         return Finding(
             done, sentences, (Tiles(self.measure.title, next(axes), next(axes), tiles),), self.runs

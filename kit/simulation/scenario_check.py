@@ -6,6 +6,7 @@ from typing import Any
 
 from kit.bots.players import IDLE
 from kit.bots.studies import Case
+from kit.core import words
 from kit.core.errors import KitError
 from kit.simulation import claims, match_ups
 from kit.simulation.anatomy import anatomy
@@ -30,7 +31,7 @@ class _Check:
         best = replace(self.experiment, match=games.match)
         self._say(claims.fairness(grid, ()), *said)
         if games.match.whole.passes:
-            cases = [Case(f"the {side} does nothing", {side: IDLE}) for side in grid.sides]
+            cases = [Case(f"{words.the(side)} does nothing", {side: IDLE}) for side in grid.sides]
             idle = yield from self._play(best, [Case(""), *cases], 0.25, 0.3)
             if passing := {next(iter(run.case.changes)): run.results for run in idle if run.case.changes}:
                 said.append(claims.doing_nothing(passing))

@@ -20,7 +20,7 @@ def ending(settings: LabSettings, state: Race) -> str:
     return f"Lab {fate}, generators {'level' if level else 'decide'}"
 
 
-_BLUE_WINS = wins(BLUE, "blue’s")
+_BLUE_WINS = wins(BLUE)
 _STYLES = GRAB, CARRY, CAMP
 _NARROW = (
     "If like forces split the generators and both reach the lab, one VP decides the game, so a small edge can win "
