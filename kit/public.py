@@ -102,7 +102,7 @@ def as_public(scenario: definition.Scenario) -> Scenario:
 
 
 def load(scenario: str | os.PathLike[str]) -> Scenario:
-    """A bundled scenario by name, or any scenario by the path of its TOML file."""
+    """A bundled scenario or a template by name, or any scenario by the path of its TOML file."""
     return as_public(definition.load(scenario))
 
 

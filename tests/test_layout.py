@@ -34,12 +34,13 @@ LAYERS = [
 ]
 ROOMS = [
     "rules settings state parts blocks mission mission_file templates",
+    "numbers",
     "odds formats",
     "army_lists",
     "bots",
     "screen",
     "lessons pack",
-    "__init__",
+    "ruleset __init__",
 ]
 EVERY_RULESET_HAS = """
     __init__ settings state pack army_lists rules/set_up rules/turns rules/scoring odds/questions

@@ -54,7 +54,7 @@ class Draft:
     def join(self, game: Game, *, replace: bool = True, umpire: bool = False) -> list[Line]:
         """Bring it into a game, as one action. With `replace`, its sides' other units are taken off."""
         instance("game", game, Game, A_GAME)
-        if game.scenario.ruleset != self.scenario.ruleset:
+        if not game.scenario.is_like(self.scenario):
             raise KitError(f"{self.source} was read for {self.scenario.title}, which is not this game.")
         self.replace, umpire = flag("replace", replace), flag("umpire", umpire)
         return game.act(ACTION, umpire=umpire, **self.arguments(game.view()))

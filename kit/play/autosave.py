@@ -18,7 +18,7 @@ from kit.core.files import PART, read_text, write_whole
 from kit.play import saves
 from kit.play.game import Game
 from kit.play.seating import Seating
-from kit.scenario.definition import bundled
+from kit.scenario.definition import Scenario, ruleset_names
 
 GAME_ID = re.compile("[0-9a-f]{16}")
 SEATS = ".seats"
@@ -54,7 +54,9 @@ class AutosaveVersion:
 
 def newest_first() -> list[AutosaveVersion]:
     """The autosaves of every scenario, found without opening them."""
-    return sorted((each for ruleset in bundled() for each in SavedGames(ruleset).versions()), reverse=True)
+    return sorted(
+        (each for ruleset in ruleset_names() for each in SavedGames(ruleset).versions()), reverse=True
+    )
 
 
 def home() -> Path:
@@ -74,8 +76,8 @@ class SavedGames:
         ids = filter(GAME_ID.fullmatch, (path.stem for path in self.folder.glob("*.json")))
         return [AutosaveVersion(stamp, self.ruleset, id_) for id_ in ids if (stamp := self.stamp(id_))]
 
-    def recent(self, most: int) -> list[GameSummary]:
-        """The latest games in which something was done, newest first."""
+    def recent(self, most: int, like: Scenario | None = None) -> list[GameSummary]:
+        """The latest games in which something was done, newest first. Missions share a folder, so say which."""
         found: list[GameSummary] = []
         for version in sorted(self.versions(), reverse=True):
             try:
@@ -83,7 +85,8 @@ class SavedGames:
             except KitError:
                 continue  # left where it is, for a newer kit
             is_copy = game.id != version.id  # made by hand, for Open to read
-            if not is_copy and (game.steps or game.undone or game.half_rolled):
+            wanted = not is_copy and (like is None or like.is_like(game.scenario))
+            if wanted and (game.steps or game.undone or game.half_rolled):
                 found.append(GameSummary(game.id, version.when, game.status(), game.over))
             if len(found) == most:
                 break

@@ -21,7 +21,7 @@ from kit.play.autosave import SavedGames
 from kit.play.game import GAME_OR_NONE, Game
 from kit.rules.ledger import Ledger
 from kit.rules.referee import UMPIRE
-from kit.scenario.definition import Scenario, bundled, from_data, load
+from kit.scenario.definition import Scenario, from_data, ruleset_names
 
 
 class _Step(BaseModel):
@@ -89,7 +89,7 @@ class Tally:
     def scenario(self) -> Scenario:
         """The scenario to simulate. Clubs bring their own forces, so only a titled variant keeps its example."""
         played = self.games[0].scenario
-        published = _published(played.ruleset)
+        published = played.original
         return published.variant(**dict(played.settings)) if played.title == published.title else played
 
     def won_by(self, winner: str) -> int:
@@ -114,7 +114,7 @@ class Record:
 
 
 def is_variant(scenario: Scenario) -> bool:
-    return scenario.is_variant or scenario.title != _published(scenario.ruleset).title
+    return scenario.is_variant or scenario.title != scenario.original.title
 
 
 class FinishedGamesIndex:
@@ -125,7 +125,7 @@ class FinishedGamesIndex:
 
     def catch_up(self) -> Iterator[float]:
         """Read new and changed saves, yielding the share done after each."""
-        paths = [path for name in bundled() for path in sorted(SavedGames(name).folder.glob("*.json"))]
+        paths = [path for name in ruleset_names() for path in sorted(SavedGames(name).folder.glob("*.json"))]
         read = {}
         for done, path in enumerate(paths, 1):
             try:
@@ -167,9 +167,6 @@ class FinishedGamesIndex:
 
 def _mark(save: Path, name: str) -> Path:
     return save.with_name(f"{name}.left-out")
-
-
-_published = lru_cache(load)
 
 
 @lru_cache(maxsize=64)

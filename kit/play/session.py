@@ -107,7 +107,9 @@ class Session:
 
     def in_play(self) -> bool:
         """Whether a game is under way here, or was left unfinished."""
-        return bool(self.game.steps) or any(not kept.over for kept in self.saved_games.recent(1))
+        return bool(self.game.steps) or any(
+            not kept.over for kept in self.saved_games.recent(1, self.game.scenario)
+        )
 
     # Who is looking
 
@@ -352,7 +354,7 @@ class Session:
 
     def begin(self, game: Game) -> None:
         """Play a new or opened game. It never overwrites one that is saved."""
-        if game.scenario.ruleset != self.game.scenario.ruleset:
+        if not game.scenario.is_like(self.game.scenario):
             raise KitError(f"That is a game of {game.scenario.title}. Open it in that scenario's notebook.")
         self._leave()
         if self.saved_games.stamp(game.id):

@@ -3,7 +3,7 @@
 import os
 import re
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -18,9 +18,15 @@ from kit.core import words
 from kit.core.errors import KitError, hint, nearest, unknown
 from kit.core.files import BUNDLED, read_text
 from kit.core.frozen import Frozen, checked
-from kit.core.text import plain
+from kit.core.text import plain, spaced
 from kit.rules.settings import Settings, abouts, changed, differences, open_to_ruling
-from kit.scenario import variant_file
+from kit.rulesets.custom import mission_file, templates
+from kit.rulesets.custom.mission import Mission
+from kit.rulesets.custom.mission_file import CUSTOM
+from kit.rulesets.custom.numbers import settings_of
+from kit.rulesets.custom.ruleset import ruleset_of
+from kit.rulesets.custom.settings import MissionSettings
+from kit.scenario import missions, variant_file
 from kit.scenario.setting_clashes import ways_out
 from kit.scenario.vocabulary import IndexEntry, Vocabulary
 
@@ -60,7 +66,7 @@ class Scenario:
         )
 
     def __hash__(self) -> int:
-        return hash((self.settings, self.example))
+        return hash((self.ruleset, self.settings.width, self.settings.depth, self.example.units))
 
     def __repr__(self) -> str:
         return f"<{self.title}, for {self.game}>"
@@ -68,6 +74,27 @@ class Scenario:
     @property
     def ruleset(self) -> str:
         return self._file.ruleset
+
+    @property
+    def name(self) -> str:
+        """What its files are called after: its ruleset, or a custom mission's title."""
+        return "-".join(spaced(self.title).split()) or CUSTOM if self._written else self.ruleset
+
+    @property
+    def mission(self) -> Mission | None:
+        """Its blocks, with this variant's numbers, if it is a custom mission."""
+        return self.settings.mission if isinstance(self.settings, MissionSettings) else None
+
+    @property
+    def _written(self) -> Mission | None:
+        return self.settings.written if isinstance(self.settings, MissionSettings) else None
+
+    def is_like(self, other: "Scenario") -> bool:
+        """Whether the two are variants of one scenario. A mission stays itself through an edit or a new title."""
+        if self._written and other._written:
+            alike = self.name == other.name or self._written.blocks == other._written.blocks
+            return alike and self.sides == other.sides
+        return self.ruleset == other.ruleset
 
     @property
     def title(self) -> str:
@@ -84,12 +111,16 @@ class Scenario:
     @property
     def briefing(self) -> tuple[str, str]:
         """The story, and how to win."""
+        if mission := self.mission:
+            return mission.header.story, mission.goal
         story, goal = self._filled(self._file.story, self._file.goal)
         return story, goal
 
     @property
     def summaries(self) -> dict[str, str]:
         """Each numbered rule in a sentence or two, with this scenario's own numbers."""
+        if mission := self.mission:
+            return dict(mission.rules)
         return dict(zip(self._file.rules, self._filled(*self._file.rules.values()), strict=True))
 
     @property
@@ -118,12 +149,12 @@ class Scenario:
 
     @property
     def original(self) -> "Scenario":
-        """The bundled scenario that this one is, or is a variant of."""
-        return _bundled(self.ruleset)
+        """The bundled scenario or the mission that this one is, or is a variant of."""
+        return from_mission(self._written) if self._written else _bundled(self.ruleset)
 
     @property
     def rules(self) -> Ruleset[Any, Any, Any]:
-        return rulesets.find(self.ruleset)
+        return ruleset_of(self._written) if self._written else rulesets.find(self.ruleset)
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -158,18 +189,18 @@ class Scenario:
 
     def changes(self) -> list[str]:
         """How its settings differ from the bundled ones, in words."""
-        return differences(_bundled(self.ruleset).settings, self.settings)
+        return differences(self.original.settings, self.settings)
 
     @property
     def is_variant(self) -> bool:
         """Whether it changes a number. A ruling only fills a gap, or corrects a fact of the base game."""
-        differing = changed(_bundled(self.ruleset).settings, self.settings)
+        differing = changed(self.original.settings, self.settings)
         return bool(differing.keys() - open_to_ruling(type(self.settings)))
 
     def varied_rules(self) -> list[str]:
         """The rules that are not the author's: added, reworded, or given other numbers. A ruling varies none."""
         ruled = {name: getattr(self.settings, name) for name in open_to_ruling(type(self.settings))}
-        bundled = _bundled(self.ruleset)
+        bundled = self.original
         authors = replace(bundled, settings=bundled.settings.but(**ruled)).summaries
         return [number for number, text in self.summaries.items() if text != authors.get(number)]
 
@@ -183,7 +214,7 @@ class Scenario:
     @property
     def opening(self) -> Any:
         """The example. If a variant changes what the bundled forces may spend, they are bought again to fit."""
-        bundled, whole = _bundled(self.ruleset), self.rules.whole_game
+        bundled, whole = self.original, self.rules.whole_game
         if (
             not (whole and whole.muster)
             or self.settings == bundled.settings
@@ -201,10 +232,12 @@ class Scenario:
         return self.example if forces == whole.muster(bundled.settings, self.example) else forces
 
     def as_published(self) -> Self:
-        return replace(self, settings=_bundled(self.ruleset).settings, stated=frozenset())
+        return replace(self, settings=self.original.settings, stated=frozenset())
 
     def to_toml(self) -> str:
         """A scenario file that states what differs from the bundled one, and each ruling that it insists on."""
+        if mission := self.mission:
+            return mission_file.to_toml(mission.with_forces(self.example))
         mine, published = self.to_data(), load(self.ruleset).to_data()
         data = {
             key: value
@@ -220,11 +253,18 @@ class Scenario:
         return tomli_w.dumps(data)
 
     def titled(self, title: str) -> Self:
-        return replace(self, _file=self._file.edited(title=title.strip()))
+        file = self._file.edited(title=title.strip())
+        if not self._written:
+            return replace(self, _file=file)
+        settings = settings_of(self._written.headed(title=file.title)).but(**dict(self.settings))
+        return replace(self, _file=file, settings=settings)
 
     def to_data(self) -> dict[str, Any]:
         parts = {"settings": self.settings, "example": self.example}
-        data = self._file.model_dump() | {name: part.model_dump(mode="json") for name, part in parts.items()}
+        dumped = {name: part.model_dump(mode="json") for name, part in parts.items()}
+        if self._written:
+            return mission_file.to_data(self._written, whole=True) | dumped
+        data = self._file.model_dump() | dumped
         return data | self._vocabulary.model_dump(exclude_defaults=True)
 
     def _filled(self, *texts: str) -> list[str]:
@@ -237,12 +277,47 @@ class Scenario:
 
 
 def bundled() -> list[str]:
-    """The names that `load` knows."""
+    """The scenarios that come with the kit. `load` also knows each template, and each installed ruleset."""
     return [name for name in rulesets.names() if _published(name).is_file()]
 
 
+def ruleset_names() -> list[str]:
+    """All that a file's `ruleset` may be."""
+    return list(dict.fromkeys([*bundled(), CUSTOM, *rulesets.installed()]))
+
+
 def _published(name: str) -> Path:
-    return BUNDLED / "scenarios" / f"{name}.toml"
+    own = BUNDLED / "scenarios" / f"{name}.toml"
+    return own if name in rulesets.names() else rulesets.installed_file(name)
+
+
+def _named(name: str) -> Path | None:
+    """The file that a name stands for. A file of the user's own, with no ending, comes before a template."""
+    if name in bundled():
+        return _published(name)
+    if os.path.isfile(name) or Path(name).suffix:  # noqa: PTH113 (Path raises on a very long name)
+        return None
+    if name in templates.names():
+        return templates.path(name)
+    if name in rulesets.installed():
+        return _published(name)
+    raise unknown("scenario", name, [*bundled(), *templates.names(), *rulesets.installed()])
+
+
+@lru_cache(maxsize=64)
+def from_mission(mission: Mission) -> Scenario:
+    """A mission as a scenario. Call `mission.check()` first, to refuse one that has problems."""
+    header = mission.header.model_dump(include={"title", "game", "credit", "story"})
+    file = _File.of(
+        format=FORMAT,
+        ruleset=CUSTOM,
+        **header,
+        goal=mission.goal,
+        settings={},
+        rules=mission.rules,
+        example={},
+    )
+    return Scenario(file, settings_of(mission), mission.forces, _vocabulary=missions.vocabulary(mission))
 
 
 @cache
@@ -252,7 +327,9 @@ def _bundled(ruleset: str) -> Scenario:
 
 @cache
 def _bundled_vocabulary(ruleset: str) -> Vocabulary:
-    return _vocabulary(_published_data(ruleset), _published(ruleset).name)
+    return (
+        Vocabulary() if ruleset == CUSTOM else _vocabulary(_published_data(ruleset), _published(ruleset).name)
+    )
 
 
 def _vocabulary(data: dict[str, Any], name: str) -> Vocabulary:
@@ -260,15 +337,13 @@ def _vocabulary(data: dict[str, Any], name: str) -> Vocabulary:
 
 
 def load(scenario: str | os.PathLike[str]) -> Scenario:
-    """A bundled scenario by name, or any scenario by the path of its TOML file."""
+    """A bundled scenario or a template by name, or any scenario by the path of its TOML file."""
     if not isinstance(scenario, str | os.PathLike):
         wrong = type(scenario).__name__
         raise KitError(
             f"kit.load needs a scenario's name or a file's path, not {wrong}. {hint('', bundled())}"
         )
-    path = _published(str(scenario)) if scenario in bundled() else Path(scenario)
-    if not path.suffix and not os.path.isfile(path):  # noqa: PTH113 (Path raises on a very long name)
-        raise unknown("scenario", scenario, bundled())
+    path = _named(os.fspath(scenario)) or Path(scenario)
     return from_text(read_text(path, MOST_BYTES), path.name)
 
 
@@ -276,6 +351,10 @@ def from_text(text: str, name: str) -> Scenario:
     """A scenario file. It was typed, so it gets more checks than the copy in a saved game, which must always open."""
     data = variant_file.parsed(text, name)
     ruleset = _ruleset(data, name)
+    if ruleset == CUSTOM:
+        mission = mission_file.from_data(data, name)
+        mission.check(name)
+        return from_mission(mission)
     variant_file.check_places(data, _File.model_fields, rulesets.find(ruleset), name)
     scenario = from_data(data, name)
     file, known = scenario._file, scenario.settings.in_force()
@@ -295,6 +374,9 @@ def from_text(text: str, name: str) -> Scenario:
 def from_data(data: dict[str, Any], name: str) -> Scenario:
     """Whatever the data leaves out is as published, so old files outlive new settings."""
     ruleset = _ruleset(data, name)
+    if ruleset == CUSTOM:
+        played, forces = missions.read(data, name)
+        return replace(from_mission(played.written), settings=played, example=forces)
     published, rules = _published_data(ruleset), rulesets.find(ruleset)
     whole = published | data | {"ruleset": ruleset}
     file = checked(_File, {key: whole[key] for key in whole if key not in Vocabulary.model_fields}, name)
@@ -328,7 +410,8 @@ def _published_data(ruleset: str) -> dict[str, Any]:
 def _ruleset(data: dict[str, Any], name: str) -> str:
     if isinstance(data.get("format"), int) and FORMAT < data["format"] < 1e9:
         raise KitError(f"{name} is in scenario format {data['format']}. Open it with a newer kit.")
-    said, choices = data.get("ruleset"), bundled()
+    said = data.get("ruleset")
+    choices = bundled() if said in bundled() else ruleset_names()
     for ruleset in choices:
         if isinstance(said, str) and plain(said).removeprefix("the") == plain(ruleset).removeprefix("the"):
             return ruleset

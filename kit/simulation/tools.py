@@ -8,7 +8,6 @@ from kit.bots.studies import Axis, Balance, Case, Compare, Grid, Rank, Sweep
 from kit.core import words
 from kit.core.errors import KitError
 from kit.display.prompts import Number, Pick
-from kit.scenario.definition import load
 from kit.simulation.answers import SWEEP_VALUES, answer
 from kit.simulation.findings import Experiment, Finding
 from kit.simulation.match import Match
@@ -90,7 +89,7 @@ def balanced(experiment: Experiment, setting: str, between: tuple[float, float] 
 def compared(experiment: Experiment) -> Iterator[Finding]:
     """The published scenario against this one."""
     scenario = experiment.match.scenario
-    published = replace(experiment.match, scenario=load(scenario.ruleset))
+    published = replace(experiment.match, scenario=scenario.original)
     changes, listed = published.changes_to(scenario), list(scenario.changes())
     if "example" in changes:
         listed.append("your own forces and terrain")

@@ -14,7 +14,7 @@ from kit.play import rulings
 from kit.play.game import Game
 from kit.play.variant_folder import VariantFolder, file_name
 from kit.printing import MOST_TITLE
-from kit.scenario.definition import MOST_BYTES, Scenario, from_text, load
+from kit.scenario.definition import MOST_BYTES, Scenario, from_text
 
 
 class OpenVariant:
@@ -31,7 +31,7 @@ class OpenVariant:
     def _open(self, name: str, content: bytes) -> None:
         scenario = from_text(as_text(content, name), name)
         if scenario.ruleset != self._ruleset:
-            original = load(scenario.ruleset).title
+            original = scenario.original.title
             raise KitError(f"{name} is a variant of {original}. Open it in that scenario's notebook.")
         Game(scenario)  # an example that cannot be set up is refused before anything changes
         told = [f"Opened {name}: {scenario.title}", *scenario.changes(), self._on_open(scenario)]
@@ -56,7 +56,7 @@ class SaveVariant:
 
     def _save(self) -> tuple[str, bytes]:
         scenario, typed = rulings.insisting(self._scenario()), self._title.value.strip()
-        bundled = load(scenario.ruleset)
+        bundled = scenario.original
         if not typed and scenario.to_toml() == bundled.to_toml():
             raise KitError("Change a number first: this is the scenario as published.")
         if len(typed) > MOST_TITLE:

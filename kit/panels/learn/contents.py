@@ -28,7 +28,7 @@ class Contents:
         self._start_over = parts.button("Start over", partial(do, course.start_over))
         self._seed = Form(lambda _, seed: do(lambda: course.restart_drills(int(seed))))
         self._places = Form(lambda name, value: do(partial(course.answer, name, value)))
-        self.storage = BrowserStorage(f"{course.scenario.ruleset}/lessons", self._recall)
+        self.storage = BrowserStorage(f"{course.scenario.name}/lessons", self._recall)
         self.widget = parts.column(
             self._list, parts.row(self._progress, self._start_over), self._seed.widget, self._places.widget
         )

@@ -92,4 +92,4 @@ class ArmiesView:
 
     def _saved(self, side: str | None) -> tuple[str, bytes]:
         game = self._session.game
-        return f"{game.scenario.ruleset} {side or 'armies'}.csv", files.to_bytes(game, side)
+        return f"{game.scenario.name} {side or 'armies'}.csv", files.to_bytes(game, side)

@@ -64,7 +64,7 @@ class GameTab:
     def _saved(self) -> tuple[str, bytes]:
         game, self._session.unsaved = self._session.game, ""
         return (
-            f"{game.scenario.ruleset} {datetime.now():%Y-%m-%d %H.%M}.json",
+            f"{game.scenario.name} {datetime.now():%Y-%m-%d %H.%M}.json",
             self._session.as_file().encode(),
         )
 

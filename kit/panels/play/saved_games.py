@@ -51,7 +51,11 @@ class Offer(_Redrawn):
         """Whether there is an offer."""
         session, game = self._session, self._session.game
         fresh = session.may_resume and not (game.steps or game.undone or session.following or session.seated)
-        others = [kept for kept in session.saved_games.recent(2) if kept.id != game.id] if fresh else []
+        others = (
+            [kept for kept in session.saved_games.recent(2, game.scenario) if kept.id != game.id]
+            if fresh
+            else []
+        )
         latest = [kept for kept in others[:1] if session.may_run(kept.id)]
         self._draw(latest or None, lambda: self._offer(latest[0]))
         return bool(latest)
@@ -70,7 +74,9 @@ class SavedGamesView(_Redrawn):
 
     def show(self) -> None:
         games = [
-            kept for kept in self._session.saved_games.recent(LISTED) if kept.id != self._session.game.id
+            kept
+            for kept in self._session.saved_games.recent(LISTED, self._session.game.scenario)
+            if kept.id != self._session.game.id
         ]
         self._draw(games, lambda: self._list(games))
 

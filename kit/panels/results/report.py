@@ -28,7 +28,7 @@ _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 def file(game: Game, saved: datetime | None = None) -> tuple[str, bytes]:
     """A name and content, for a download. `saved` is when its autosave was written, if that is known."""
     _, when = _date(game, saved)
-    return f"{game.scenario.ruleset} report {when:%Y-%m-%d %H.%M}.html", page(game, saved).encode()
+    return f"{game.scenario.name} report {when:%Y-%m-%d %H.%M}.html", page(game, saved).encode()
 
 
 def save(game: Game, path: str | os.PathLike[str]) -> None:

@@ -250,10 +250,8 @@ class WholeGamesPanel(parts.Panel):
 
     def _page(self) -> tuple[str, bytes]:
         assert self._experiment
-        return f"{self._scenario.ruleset} study.html", study_page.page(
-            self._experiment, self._finding
-        ).encode()
+        return f"{self._scenario.name} study.html", study_page.page(self._experiment, self._finding).encode()
 
     def _sheet(self, what: str, write: Callable[[Sequence[Run]], str]) -> tuple[str, bytes]:
         # With a byte-order mark, or Excel misreads accents and quotes.
-        return f"{self._scenario.ruleset} simulated {what}.csv", write(self._finding.runs).encode("utf-8-sig")
+        return f"{self._scenario.name} simulated {what}.csv", write(self._finding.runs).encode("utf-8-sig")

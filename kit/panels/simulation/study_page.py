@@ -41,7 +41,7 @@ def _link(text: str, name: str, kind: str, content: bytes) -> str:
 
 
 def _mended(variant: Scenario) -> str:
-    name = f"{variant.ruleset} mended"
+    name = f"{variant.name} mended"
     file = _link("Its scenario file", f"{name}.toml", "application/toml", variant.to_toml().encode())
     pack = _link("Its table pack", f"{name}.pdf", "application/pdf", table_pack(variant).pdf)
     return f"{markup.sentence(_changes(variant))}<p>{file} · {pack}</p>"

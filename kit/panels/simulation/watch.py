@@ -106,4 +106,4 @@ class Watch:
 
     def _file(self) -> tuple[str, bytes]:
         game = self._opened()
-        return f"{game.scenario.ruleset} simulated game {self._number}.json", saves.to_text(game).encode()
+        return f"{game.scenario.name} simulated game {self._number}.json", saves.to_text(game).encode()

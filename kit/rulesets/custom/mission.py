@@ -10,7 +10,7 @@ from kit.core import words
 from kit.core.errors import KitError, hint
 from kit.display import drawing
 from kit.display.scene import Scene
-from kit.rules.position import MOST_UNITS
+from kit.rules.position import MOST_UNITS, Terrain
 from kit.rules.settings import Settings
 from kit.rulesets.custom.blocks import kinds
 from kit.rulesets.custom.blocks.length import Length
@@ -187,6 +187,12 @@ class Mission(Plan):
         )
         return piece.impassable or piece.name in named
 
+    @cached_property
+    def fixed_terrain(self) -> list[Terrain]:
+        return [
+            piece for block in self.every(Scenery) if self.is_fixed(block) for piece in block.pieces(self)
+        ]
+
     @property
     def goal(self) -> str:
         """How to win: the header's own words, or else the rules that score and end the game."""
@@ -225,6 +231,29 @@ class Mission(Plan):
         added = (self.model,) if id(self.model) in changes and not self.every(Model) else ()
         blocks = tuple(block.but(**changes.get(id(block), {})) for block in (*self.blocks, *added))
         return replace(self, blocks=blocks) if changes else self
+
+    def with_forces(self, forces: Forces) -> Self:
+        """The mission with another example's units and terrain. Terrain that a rule hangs on stays."""
+        kept = (
+            b
+            for b in self.blocks
+            if not isinstance(b, Units | Scenery) or (isinstance(b, Scenery) and self.is_fixed(b))
+        )
+        fields, fixed = Units.specs().keys() - {"count", "name"}, {piece.name for piece in self.fixed_terrain}
+        units = (
+            Units(name=words.cut(u.name, 30), **{name: getattr(u, name) for name in fields})
+            for u in forces.units
+        )
+        terrain = (
+            Scenery(
+                name=words.cut(piece.name, 30),
+                ground=piece.kind,
+                **piece.model_dump(exclude={"name", "kind"}),
+            )
+            for piece in forces.terrain
+            if piece.name not in fixed
+        )
+        return self if forces == self.forces else replace(self, blocks=(*kept, *units, *terrain))
 
     def laid_out(self, state: Battle) -> Battle:
         for block in self.having(Block.lay_out):
@@ -265,6 +294,11 @@ class Mission(Plan):
             told = [self.told(problem) for problem in self.problems[:5]]
             more = [f"And {len(self.problems) - 5} more."] if self.problems[5:] else []
             raise KitError((f"{name}: " if name else "") + "\n".join(told + more))
+
+    def check_names(self, name: str) -> None:
+        """Refuse only a mission that names something that is not there. Any other can at least be shown."""
+        if any(True for _ in self._unknown_names()):
+            self.check(name)
 
     def _unknown_names(self) -> Iterator[Problem]:
         for index, block in enumerate(self.blocks):

@@ -29,6 +29,8 @@ def from_data(data: Mapping[str, Any], name: str = "The mission") -> Mission:
             tables.append((kinds()[kind], value if isinstance(value, list) else [value]))
         elif key in Header.model_fields:
             top[key] = value
+        elif key == "settings":
+            raise KitError(f"{name}: a mission has no [settings]. Change each number in its own block.")
         elif key not in ("format", "ruleset"):
             is_block = isinstance(value, dict | list) and not nearest(key, ["sides"])
             known = list(kinds() if is_block else Header.model_fields)

@@ -47,6 +47,17 @@ class Troop(Unit):
     def formed_up(self, models: int, on: Point) -> tuple[Point, ...]:
         return geometry.formation(models, 2 * self.radius + self.per_inch / 2, on)
 
+    @property
+    def has_acted(self) -> bool:
+        return bool(self.entry or self.busy or self.pace != "still")
+
+    def scaled(self, per_inch: float) -> "Troop":
+        """The unit for a table in another measure."""
+        if per_inch == self.per_inch:
+            return self
+        unit = self.but(per_inch=per_inch)
+        return unit.but(models=unit.formed_up(len(unit.models), unit.centre)) if unit.models else unit
+
     def has(self, tag: str) -> bool:
         match tag:
             case "any":
@@ -119,7 +130,7 @@ class Battle(Skirmish[Troop]):
     map: str = ""
     first: str = ""  # who places, deploys and plays first
     playing: str = ""  # whose go it is, or nobody's if both sides act at once
-    to_place: tuple[tuple[str, str], ...] = ()  # each objective still to be placed: its group, and by whom
+    to_place: tuple[tuple[str, str], ...] = ()  # each objective still to be placed: its rule, and by whom
     markers: tuple[Marker, ...] = ()
     secrets: tuple[Secret, ...] = ()
     deployed: tuple[str, ...] = ()  # the sides that have finished
@@ -127,6 +138,8 @@ class Battle(Skirmish[Troop]):
     paid: tuple[Payment, ...] = ()
     reports: tuple[tuple[str, str | float], ...] = ()  # the players' latest answer to each question
     answered: tuple[str, ...] = ()  # those that nothing has happened since
+    goes: tuple[str, ...] = ()  # in a computer's game with shared turns, the sides still to move
+    marched: bool = False  # the computer has made this go's moves
     reminders: tuple[Reminded, ...] = ()  # since the last go ended
     first_loss: tuple[str, ...] = ()  # the first unit to be destroyed, or several at once
     ending: str = ""  # how the game ended, or is about to

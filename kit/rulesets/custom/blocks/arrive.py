@@ -41,6 +41,10 @@ class Arrive(Group):
             "[, easier by {easier} each turn][, and always in turn {sure_turn}]."
         )
 
+    def title(self, mission: Plan) -> str:
+        whose = f"{self.side.title()}: arrival" if self.side in mission.sides else "Arrival"
+        return f"{whose} {'in' if self.needs == reserves.SURE else 'from'} turn {self.turn}"
+
     def idle(self, mission: Plan) -> Iterable[str]:
         yield from super().idle(mission)
         yield from ("die", "easier", "sure_turn") if self.needs == reserves.SURE else ()

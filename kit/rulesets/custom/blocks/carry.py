@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from kit.core import words
 from kit.core.errors import KitError
-from kit.rules.actions import Move, owned_by, unit_owner
+from kit.rules.actions import Move, unit_owner
 from kit.rulesets.custom.parts import objectives
-from kit.rulesets.custom.parts.block import BOTH, EACH_SIDE, Offer, Plan, Ref, mission_of
+from kit.rulesets.custom.parts.block import BOTH, EACH_SIDE, Offer, Plan, Ref, acts, mission_of
 from kit.rulesets.custom.parts.objectives import ANY, AboutObjectives, among
 from kit.rulesets.custom.parts.slots import Word, length, reference, whole
 from kit.rulesets.custom.state import Battle, Marker, Troop
@@ -19,7 +19,7 @@ def _rule_for(mission: Plan, marker: Marker) -> "Carry":
     raise KitError(f"{marker.name} cannot be carried.")
 
 
-@owned_by(unit_owner())
+@acts(unit_owner())
 def pick_up(state: Battle, ref: Ref, unit: str, objective: str) -> Battle:
     mission, marker, troop = mission_of(ref), state.marker(objective), state.unit(unit)
     block = _rule_for(mission, marker)
@@ -32,7 +32,7 @@ def pick_up(state: Battle, ref: Ref, unit: str, objective: str) -> Battle:
     return state.with_marker(marker.but(carrier=unit))
 
 
-@owned_by(unit_owner())
+@acts(unit_owner())
 def put_down(state: Battle, ref: Ref, unit: str, objective: str) -> Battle:
     mission, marker, troop = mission_of(ref), state.marker(objective), state.unit(unit)
     if marker.carrier != unit or marker.gone:

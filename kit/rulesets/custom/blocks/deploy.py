@@ -25,6 +25,9 @@ class Deploy(Group):
         where = "within {within} of {zone}" if self.within else "in {zone}"
         return f"{{side}} deploys {self.taken(mission)} {where}."
 
+    def title(self, mission: Plan) -> str:
+        return f"{self.side.title()}: deployment" if self.side in mission.sides else self.heading
+
     def area(self, mission: Plan, side: str, map_: str) -> BaseGeometry:
         def found() -> BaseGeometry:
             grown = places.ground(mission, self.zone, side, map_).buffer(self.within, 32)

@@ -63,7 +63,7 @@ class Event(Timed):
         return f"{{name}}: {self.timing()}, roll {{die}} {{rolled}}{whom.get(self.rolled, '')}."
 
     def told(self, mission: Plan) -> str:
-        return " ".join([super().told(mission), *(row.outcome(mission) for row in self.results(mission))])
+        return " ".join([super().told(mission), *(row.row_told(mission) for row in self.results(mission))])
 
     def idle(self, mission: Plan) -> Iterable[str]:
         yield from super().idle(mission)
@@ -96,12 +96,16 @@ class Event(Timed):
             d(top), count, f"{self.name}, {who}" if who else self.name, self.name, side or NOBODY
         )
 
+    def outcome(self, mission: Plan, total: int) -> str:
+        rows = (row for row in self.results(mission) if row.covers(total))
+        return " ".join(row.effect_told(mission) for row in rows) or "Nothing happens."
+
     def happen(self, mission: Plan, state: Battle, ref: Ref, step: Step) -> Battle:
         rule = mission.rule(self)
         for who, side in self._subjects(mission, state, self.acting(mission, state, step)):
             total = self.roll(ref.dice, who, side)
-            rows = [row for row in self.results(mission) if row.low <= total <= max(row.low, row.high)]
-            told = " ".join(row.effect_told(mission) for row in rows) or "Nothing happens."
+            rows = [row for row in self.results(mission) if row.covers(total)]
+            told = self.outcome(mission, total)
             ref.say(f"{self.name}{f', {who}' if who else ''}: {total}. {told}", rule)
             for row in rows:
                 state = row.applied(mission, state, ref, self, who, side)
@@ -146,6 +150,9 @@ class Result(Block):
         yield from ("amount",) if self.effect in ("remind", "nothing", "remove", "end") else ()
         yield from () if "objective" in _NEEDS.get(self.effect, ()) else ("objectives",)
 
+    def covers(self, total: int) -> bool:
+        return self.low <= total <= max(self.low, self.high)
+
     def effect_told(self, mission: Plan) -> str:
         which = "The objective" if self.objectives == ANY else f"“{self.objectives}”"
         told = {
@@ -160,7 +167,7 @@ class Result(Block):
         own = self.text if self.text.endswith((".", "!", "?")) or not self.text else f"{self.text}."
         return f"{told} {words.capital(own)}".strip()
 
-    def outcome(self, mission: Plan) -> str:
+    def row_told(self, mission: Plan) -> str:
         """The row as its table's rule tells it."""
         return f"{self.low}{f' to {self.high}' if self.high > self.low else ''}: {self.effect_told(mission)}"
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from kit.core.errors import KitError
 from kit.display.scene import Shape
 from kit.rules import forces
-from kit.rules.actions import Move, owned_by, unit_owner
+from kit.rules.actions import Move, unit_owner
 from kit.rules.geometry import SLACK
 from kit.rulesets.custom.parts import objectives, places
-from kit.rulesets.custom.parts.block import BOTH, EACH_SIDE, Block, Fault, Offer, Plan, Ref, mission_of
+from kit.rulesets.custom.parts.block import BOTH, EACH_SIDE, Block, Fault, Offer, Plan, Ref, acts, mission_of
 from kit.rulesets.custom.parts.slots import MOST_TURNS, Word, length, reference, whole
 from kit.rulesets.custom.state import Battle, Troop
 
@@ -17,7 +17,7 @@ def exits_for(mission: Plan, unit: Troop) -> list["Exit"]:
     return [each for each in mission.every(Exit) if each.side in (BOTH, unit.side) and unit.has(each.tag)]
 
 
-@owned_by(unit_owner())
+@acts(unit_owner())
 def leave(state: Battle, ref: Ref, unit: str) -> Battle:
     """Take a unit off the table for good. It is not destroyed."""
     mission, troop = mission_of(ref), forces.standing(state.unit(unit))

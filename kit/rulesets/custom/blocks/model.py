@@ -14,10 +14,16 @@ class Model(Block):
     shots_each: int = whole("Shots from each model", 1, 4, 1)
     hits_on: int = whole("Highest D10 roll that hits", 1, 9, 5)
     saves_on: int = whole("Highest D10 roll that saves", 1, 9, 5)
+    first_force: float = amount("Size of the first side's force", 25, 300, 100, "%")
+    second_force: float = amount("Size of the second side's force", 25, 300, 100, "%")
+
+    def label(self, mission: Plan, name: str) -> str:
+        first, second = map(mission.called, mission.sides)
+        return self.specs()[name].label.replace("the first side", first).replace("the second side", second)
 
     def wording(self, mission: Plan) -> str:
         return (
             "In computer games a unit moves {unit_move} and shoots, or runs {run_moves} times as far. "
             "Each model has {shots_each} × D10 at up to {gun_range}, hits on {hits_on} or less, "
-            "and saves on {saves_on} or less."
+            "and saves on {saves_on} or less. The forces are {first_force} and {second_force} of the example's."
         )

@@ -5,10 +5,10 @@ from typing import Any
 
 from kit.core import words
 from kit.core.errors import KitError, unknown
-from kit.rules.actions import Move, named_side, owned_by
+from kit.rules.actions import Move, named_side
 from kit.rules.dice import Dice, d
 from kit.rulesets.custom.parts import objectives
-from kit.rulesets.custom.parts.block import BOTH, EACH_SIDE, Fault, Offer, Plan, Ref, mission_of
+from kit.rulesets.custom.parts.block import BOTH, EACH_SIDE, Fault, Offer, Plan, Ref, acts, mission_of
 from kit.rulesets.custom.parts.objectives import ANY, AboutObjectives, among
 from kit.rulesets.custom.parts.slots import SINGLE_DICE, Word, choice, length, reference, whole
 from kit.rulesets.custom.state import Battle, Marker
@@ -24,7 +24,7 @@ def _tester(settings: Any, state: Battle, args: Mapping[str, Any]) -> str:
     return state.unit(args["unit"]).side if args.get("unit") else named_side(settings, state, args)
 
 
-@owned_by(_tester)
+@acts(_tester)
 def try_objective(state: Battle, ref: Ref, objective: str, unit: str = "", side: str = "") -> Battle:
     """Roll an objective's test. On a real table, name the side in place of the unit."""
     mission, marker = mission_of(ref), state.marker(objective)

@@ -10,14 +10,16 @@ from shapely.geometry.base import BaseGeometry
 
 from kit.core import words
 from kit.core.errors import KitError
-from kit.display.scene import Shape
-from kit.rules.actions import EITHER, Move, owned_by
+from kit.display import drawing
+from kit.display.prompts import Choice, Prompt, Spot
+from kit.display.scene import Handle, Shape
+from kit.rules.actions import EITHER, Move
 from kit.rules.dice import NOBODY, Dice, d
 from kit.rules.geometry import SLACK, Point
 from kit.rules.scatter import Floats
 from kit.rulesets.custom.blocks.terrain import impassable
 from kit.rulesets.custom.parts import places
-from kit.rulesets.custom.parts.block import BOTH, Fault, Plan, Ref, mission_of
+from kit.rulesets.custom.parts.block import BOTH, Fault, Plan, Ref, acts, mission_of
 from kit.rulesets.custom.parts.objectives import Objectives
 from kit.rulesets.custom.parts.slots import Word, choice, flag, length, reference, whole
 from kit.rulesets.custom.state import Battle, Marker
@@ -43,7 +45,7 @@ def _next(mission: Plan, state: Battle) -> tuple["Placed", str]:
     return next(block for block in mission.every(Placed) if mission.rule(block) == rule), side
 
 
-@owned_by(_placer)
+@acts(_placer)
 def place_objective(state: Battle, ref: Ref, to: Point) -> Battle:
     """Put the next objective down."""
     mission = mission_of(ref)
@@ -201,6 +203,25 @@ class Placed(Objectives):
         x, y = few[shapely.distance(home, shapely.points(few)).argmin()].tolist()
         return Move(place_objective, to=(x, y))
 
+    def suggested(self, mission: Plan, view: Battle, side: str) -> Point:
+        spots = self.spots(mission, view, side)
+        at: Point = (
+            self.choose(mission, view, side, Random(len(view.markers))).args["to"]
+            if len(spots)
+            else mission.centre
+        )
+        return at
+
+    def prompt(self, mission: Plan, view: Battle, side: str) -> Prompt:
+        told = (
+            f"{words.capital(mission.called(side))}: drag the ring to a shaded spot for the next objective."
+        )
+        spot = Spot(
+            "to", f"Its place, in {mission.header.measure}", self.suggested(mission, view, side), True
+        )
+        place = Choice("Place it here", "place_objective", main=True)
+        return Prompt(told, mission.rule(self), (place,), (spot,), for_side=side)
+
     def faults(self, mission: Plan) -> Iterable[Fault]:
         if not self.most_made(mission):
             yield Fault("It places no objectives.", "count")
@@ -238,7 +259,7 @@ class Placed(Objectives):
             state = state.but(to_place=())
         return len(state.markers) - before
 
-    def draw(self, mission: Plan, state: Battle) -> Iterator[Shape]:
+    def draw(self, mission: Plan, state: Battle) -> Iterator[Shape | Handle]:
         if self._is_next(mission, state):
             side = state.to_place[0][1]
             barred = [limit.shape.buffer(limit.least) for limit in self._limits(mission, side, state.map)]
@@ -246,4 +267,6 @@ class Placed(Objectives):
             taken = shapely.union_all([*barred, *self._quarters_taken(mission, state), impassable(mission)])
             allowed = places.ground(mission, self.zone, side, state.map).difference(taken)
             yield from places.drawn(allowed, "field", side)
+            at = self.suggested(mission, state, side)
+            yield from drawing.drag_ring("objective:next", at, "place_objective", mission.header.width / 50)
         yield from super().draw(mission, state)

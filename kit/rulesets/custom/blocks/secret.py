@@ -5,15 +5,16 @@ from random import Random
 
 from kit.core import words
 from kit.core.errors import KitError
+from kit.display.prompts import Choice, Prompt, pick_name
 from kit.display.scene import Disc, Shape
-from kit.rules.actions import Move, named_side, owned_by
-from kit.rulesets.custom.parts.block import BOTH, EACH_SIDE, Plan, Ref, mission_of
+from kit.rules.actions import Move, named_side
+from kit.rulesets.custom.parts.block import BOTH, EACH_SIDE, Plan, Ref, acts, mission_of
 from kit.rulesets.custom.parts.objectives import AboutObjectives, among
 from kit.rulesets.custom.parts.slots import Word, reference
 from kit.rulesets.custom.state import Battle, Marker, Secret
 
 
-@owned_by(named_side)
+@acts(named_side)
 def pick_objective(state: Battle, ref: Ref, side: str, objective: str) -> Battle:
     """Write down a side's secret objective."""
     mission = mission_of(ref)
@@ -53,6 +54,12 @@ class Picked(AboutObjectives):
 
     def choose(self, mission: Plan, view: Battle, side: str, rng: Random) -> Move:
         return Move(pick_objective, side=side, objective=rng.choice(self.candidates(view)).name)
+
+    def prompt(self, mission: Plan, view: Battle, side: str) -> Prompt:
+        which = pick_name("objective", "Objective", (marker.name for marker in self.candidates(view)))
+        pick = Choice("Pick it", "pick_objective", {"side": side}, main=True)
+        told = f"{words.capital(mission.called(side))} picks an objective in secret."
+        return Prompt(told, mission.rule(self), (pick,), (which,), secret_to=side, for_side=side)
 
     def draw(self, mission: Plan, state: Battle) -> Iterator[Shape]:
         for secret in state.secrets:

@@ -18,7 +18,7 @@ TAGS = {
 class Units(Block):
     """Some alike units, for players who bring no list. A mission with none has a leader and five squads a side."""
 
-    kind, heading, topic, rank, most = "unit", "Units", "Forces", 1, 30
+    kind, heading, topic, rank, most = "unit", "Units", "Forces", 1, 60
     numbered, one_line = False, True
     name: Title = text("Name", "Squad")
     side: Word = reference("Whose", "side", BOTH, EACH_SIDE)

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, wraps
 from random import Random
-from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar, cast
 
 from shapely.geometry.base import BaseGeometry
 
 from kit.core import words
-from kit.display.scene import Shape
-from kit.rules.actions import Action, Move
+from kit.display.prompts import Prompt
+from kit.display.scene import Handle, Shape
+from kit.rules.actions import Action, Move, Owner, owned_by
 from kit.rules.geometry import Point
 from kit.rules.holding import Control
 from kit.rules.ledger import Entry
@@ -27,6 +28,7 @@ BOTH, TABLE_RULE = "both", "M1"
 EACH_SIDE = {BOTH: "each side"}
 B = TypeVar("B", bound="Block")
 T = TypeVar("T")
+A = TypeVar("A", bound=Action)
 _CLAUSE, _SLOT = re.compile(r"\[([^\]]*)\]"), re.compile(r"\{(\w+)\}")
 
 
@@ -168,7 +170,7 @@ class Block(Slotted):
         """What of it computer games cannot play."""
         return ""
 
-    def draw(self, mission: "Plan", state: Battle) -> Iterable[Shape]:
+    def draw(self, mission: "Plan", state: Battle) -> Iterable[Shape | Handle]:
         return ()
 
     # Its rule in the set-up.
@@ -190,6 +192,10 @@ class Block(Slotted):
 
     def choose(self, mission: "Plan", view: Battle, side: str, rng: Random) -> Move:
         """A legal choice for a side that it waits for."""
+        raise NotImplementedError
+
+    def prompt(self, mission: "Plan", view: Battle, side: str) -> Prompt:
+        """How a person makes that choice."""
         raise NotImplementedError
 
     # Its rule in play.
@@ -315,3 +321,16 @@ class Plan:
 def mission_of(ref: Ref) -> Plan:
     mission: Plan = ref.settings.mission
     return mission
+
+
+def acts(owner: Owner) -> Callable[[A], A]:
+    """Declare whose an action is, and have every block settle after it, which may move the game on."""
+
+    def declare(action: A) -> A:
+        @wraps(action)
+        def followed(state: Battle, ref: Ref, *args: Any, **named: Any) -> Any:
+            return ref.settings.followed(action(state, ref, *args, **named), ref)
+
+        return owned_by(owner)(cast(A, followed))
+
+    return declare

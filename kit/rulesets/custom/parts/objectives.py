@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from kit.core import words
 from kit.core.errors import KitError
 from kit.display import figures
-from kit.display.scene import Disc, Label, Shape
+from kit.display.scene import Disc, Handle, Label, Shape
 from kit.rules import forces, geometry
 from kit.rules.holding import Control
 from kit.rulesets.custom.parts import places
@@ -48,7 +48,7 @@ class Objectives(Block):
         name = marker.name if alone and marker.name not in taken else forces.spare_name(marker.name, taken)
         return state.but(markers=(*state.markers, marker.but(name=name)))
 
-    def draw(self, mission: Plan, state: Battle) -> Iterator[Shape]:
+    def draw(self, mission: Plan, state: Battle) -> Iterator[Shape | Handle]:
         size = mission.header.width / 70
         for marker in state.markers:
             if marker.group != self.name or marker.gone:

@@ -145,6 +145,31 @@ def middle(shape: BaseGeometry) -> Point:
     return outline(centre if shape.intersects(centre) else shape.representative_point())[0]
 
 
+def inner(mission: Plan, place: str, side: str, map_: str) -> BaseGeometry:
+    """A place less a margin, so that a unit whose centre is there is well inside it."""
+
+    def found() -> BaseGeometry:
+        shape = ground(mission, place, side, map_)
+        inside = shape.buffer(-3 * mission.header.per_inch)
+        return shape if shape.is_empty else shapely.Point(middle(shape)) if inside.is_empty else inside
+
+    return mission.kept(("inner", place, side, map_), found)
+
+
+def across(mission: Plan, shape: BaseGeometry, share: float, side: str, map_: str) -> Point:
+    """The spot of a place that is a share of the way across it, as a side faces, and nearest to the centre line."""
+
+    def found() -> Point:
+        if shape.is_empty:
+            return mission.centre
+        (left, bottom, right, top), (x, y) = shape.bounds, mission.centre
+        if (own_edge(mission, side, map_) in ("south", "north") or top == bottom) and left < right:
+            return nearest(shape, (left + share * (right - left), y))
+        return nearest(shape, (x, bottom + share * (top - bottom)))
+
+    return mission.kept(("across", id(shape), share, side, map_), found)
+
+
 def grid(mission: Plan) -> Floats:
     """Spots all over the table, at round numbers, among which to look for a legal one."""
 

@@ -1,0 +1,1 @@
+"""Computer players that pursue whatever a mission's blocks want."""

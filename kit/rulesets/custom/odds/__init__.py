@@ -1,0 +1,1 @@
+"""Exact odds for a custom mission's dice."""
