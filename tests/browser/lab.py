@@ -57,11 +57,11 @@ _CAUGHT_UP = """async () => {
 
 
 @contextmanager
-def started(command: list, folder: Path, stdin=subprocess.DEVNULL):
+def started(command: list, folder: Path, stdin=subprocess.DEVNULL, port: int = 0):
     """Run a command that takes the options of `kit`, on copies in `folder`. Yields its process and address."""
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
+        port = port or free.getsockname()[1]
     own = ("KIT_HOME", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     environment = os.environ | {name: str(folder / name) for name in own} | {"JUPYTER_TOKEN": TOKEN}
     command = [*command, "--no-browser", f"--port={port}", f"--folder={folder}"]
