@@ -84,6 +84,9 @@
     for (const link of links) link.classList.toggle("club-here", link === here);
     scrollTo(0, 0);
   }
+  // Play's sheet was opened to reach the bar, and would hide the next step on the way back.
+  const closeSheet = () => document.querySelector("[data-at=play] .kit-part-play .kit-sheet-open .kit-menu")?.click();
+  for (const link of links) link.addEventListener("click", closeSheet);
   if (links.length) {
     addEventListener("hashchange", showScreen);
     showScreen();
