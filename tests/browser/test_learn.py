@@ -1,30 +1,15 @@
 """Teaching from a phone, with a projector."""
 
+import pytest
 from playwright.sync_api import expect
 
-SIZES = (1366, 768), (820, 1180), (844, 390), (390, 844)
-_FAULTS = """learn => {
-    const faults = document.scrollingElement.scrollHeight > innerHeight ? ["the page scrolls"] : [];
-    for (const button of learn.querySelectorAll(".kit-bar button, .kit-steps button, .kit-strip button")) {
-        const { width, height, bottom, right } = button.getBoundingClientRect();
-        const outside = bottom > innerHeight || right > innerWidth + 1;
-        if (width && (outside || Math.min(width, height) < 44)) faults.push(button.textContent);
-    }
-    return faults;
-}"""
-
-
-def fits_every_size(teacher):
-    for width, height in SIZES:
-        teacher.page.set_viewport_size({"width": width, "height": height})
-        expect(teacher.learn.locator(".kit-board")).to_be_in_viewport(ratio=0.99)
-        assert teacher.learn.evaluate(_FAULTS) == [], (width, height)
+import kit
+from tests.browser.lab import PHONE
+from tests.browser.layout import check_every_size, check_fit
 
 
 def test_a_turn_and_a_lesson_fit_every_size_and_the_projector_follows_until_the_page_is_closed(visitor):
-    teacher = visitor({"viewport": {"width": 390, "height": 844}, "has_touch": True}).choose(
-        "Orbital Barrage"
-    )
+    teacher = visitor(PHONE).choose("Orbital Barrage")
     screen, learn = visitor({"viewport": {"width": 1280, "height": 720}}), teacher.learn
     screen.page.goto(f"{screen.address}/projector")
     shown = screen.ready().page.locator(".kit-projector")
@@ -32,11 +17,11 @@ def test_a_turn_and_a_lesson_fit_every_size_and_the_projector_follows_until_the_
     teacher.press("Projector", learn)
     teacher.press("Next", learn)
     expect(shown.locator(".kit-headline")).to_contain_text("2 of")
-    fits_every_size(teacher)
+    check_every_size(teacher, learn)
 
     learn.locator(".kit-said [data-rule]").first.click()
     expect(learn.locator(".kit-rule-card")).to_be_in_viewport()
-    fits_every_size(teacher)
+    check_every_size(teacher, learn)
     teacher.press("Show me", learn)
     expect(shown).to_contain_text("Here is an answer")
     teacher.press("Back", learn)
@@ -44,3 +29,20 @@ def test_a_turn_and_a_lesson_fit_every_size_and_the_projector_follows_until_the_
 
     teacher.page.goto("about:blank")
     expect(shown).to_contain_text("No game yet", timeout=30_000)
+
+
+@pytest.mark.parametrize("name", kit.bundled())
+def test_every_lesson_fits_a_phone_either_way_up(visitor, name):
+    learner = visitor(PHONE).visit(name, "learn").without_pauses()
+    learn = learner.learn
+    learner.press("Lessons", learn)
+    lessons = learner.caught_up().learn.locator(".kit-contents b").all_text_contents()[1:-1]
+    learn.locator(".kit-contents button").nth(1).tap()
+    assert len(lessons) > 4
+    for title in lessons:
+        expect(learn.locator(".kit-headline")).to_contain_text(title)
+        check_fit(learner, learn)
+        size = learner.page.viewport_size
+        learner.resize(size["height"], size["width"])
+        check_fit(learner, learn)
+        learner.press("Skip", learn)

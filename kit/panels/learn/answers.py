@@ -31,6 +31,8 @@ class AnswerControls:
             self._offered = [(p, parts.Chooser(p.options, partial(self._answer, p.name))) for p in picks]
             rows = (parts.row(parts.label(pick.label), each.widget) for pick, each in self._offered)
             parts.refill(self._picks, rows)
+            pieces = {handle.piece.partition(":")[2] for handle in self._course.lesson.scene(answers).handles}
+            parts.mark(self._picks, "kit-on-table", all(pieces.issuperset(pick.options) for pick in picks))
         for pick, chooser in self._offered:
             chooser.show(answers[pick.name])
         parts.reveal(self._form.widget, bool(typed))
