@@ -20,9 +20,9 @@ SAFARI_15 = "delete AbortSignal.any; delete AbortSignal.timeout;"
 FAULTS = {
     "a widget's script": """
         window.Blob = class extends Blob {
-            constructor(parts, options) { super(String(parts).includes("gripAt") ? ["}"] : parts, options); }
+            constructor(parts, options) { super(String(parts).includes("handleAt") ? ["}"] : parts, options); }
         };""",
-    "Bokeh": "window.Bokeh = {};",
+    "Bokeh": 'Object.defineProperty(window, "Bokeh", { get: () => ({}), set() {} });',
 }
 COLOURS = """board => {
     const canvas = Bokeh.index.find_one(board.plot).canvas_view.primary.canvas;
@@ -35,13 +35,13 @@ def test_a_slow_ipad_with_safari_16_draws_its_table(visitor):
     player, said = visitor(TABLET).slowed(4), []
     player.page.add_init_script(SAFARI_16)
     player.page.on("console", lambda message: said.append(message.text))
-    player.choose("Orbital Barrage").go_to("Play")
+    player.choose("Orbital Barrage").go_to("Play").begin()
     board = player.play.locator(".kit-board").element_handle()
     player.page.wait_for_function(f"board => ({COLOURS})(board) > 100", arg=board, polling=500)
     player.press("Scatter the objectives")
-    expect(player.log).to_contain_text("debris")
+    expect(player.last).to_contain_text("debris")
     player.touch_drag(player.where("unit:Core squad"), (28, 5))
-    expect(player.log).to_contain_text("Core squad deploys at (28, 5)")
+    expect(player.last).to_contain_text("Core squad deploys at (28, 5)")
     assert not [text for text in said if "Failed to initialize model" in text]
     expect(player.notice).to_have_count(0)
     expect(player.now).to_have_css("background-color", "rgba(74, 166, 115, 0.13)")

@@ -24,7 +24,7 @@ def test_a_whole_game_through_a_reload_and_a_dead_kernel(tab):
     player.page.get_by_role("link", name="Orbital Barrage").first.click()
     expect(player.page).to_have_title("orbital-barr… - JupyterLab")
     player.run_all()
-    player.press("We roll")
+    player.begin().choose_in_game_tab("We roll")
     player.press("Scatter the objectives")
     for debris in ("Left", "Centre", "Right"):
         player.throw(f"{debris} debris, inches", "2")
@@ -33,12 +33,12 @@ def test_a_whole_game_through_a_reload_and_a_dead_kernel(tab):
     expect(player.score).to_have_count(0)
 
     player.drag(player.where("unit:Watch squad"), (24, 5))
-    expect(player.log).to_contain_text("Watch squad deploys")
+    expect(player.last).to_contain_text("Watch squad deploys")
     player.press("Deployment is done")
     plot(player, (60, 6), (0, 48), (72, 48))
     assert math.dist(player.where("unit:Watch squad"), (24, 5)) < 0.2
     expect(player.status).to_have_text("Turn 1: the battle")
-    expect(player.log.locator("li", has_text="Watch squad deploys")).to_have_count(1)
+    assert player.read_log().count("Watch squad deploys") == 1
     player.page.wait_for_function("!document.querySelector('.kit-private')")
     assert "J-1" not in player.plot_data() + player.play.inner_text()
     player.page.keyboard.press("Control+s")
@@ -50,52 +50,49 @@ def test_a_whole_game_through_a_reload_and_a_dead_kernel(tab):
     player.press("Declare the barrage")
     expect(player.now).to_contain_text("Picket squad is")
     player.press("Stay")
-    expect(player.log).to_contain_text("stays where it is")
+    expect(player.last).to_contain_text("stays where it is")
     player.press("Scatter the meteors")
-    player.throw("Heavy meteor at grid J-1", "11")
-    expect(player.now).to_contain_text("'11' is not a face of a D10")
+    player.type_throw("Heavy meteor at grid J-1", "11")
+    expect(player.alert).to_contain_text("'11' is not a face of a D10")
     player.now.locator(".kit-tray input").fill("2")
-    player.press("Enter")
+    player.page.keyboard.press("Enter")
     expect(player.now).to_contain_text("which way")
     player.drag((60, 6), (60, 16))
-    for light in ("LS8", "RS8"):
-        player.throw(f"{light}, inches", "0")
+    for light in ("LS-8", "RS-8"):
+        player.type_throw(f"{light}, inches", "0")
         player.throw("which way", "N")
     expect(player.now).to_contain_text("strikes Picket squad")
     player.press("Roll hits and saves")
     player.throw("Hits from the heavy", "5")
-    player.throw("saves on 2 or less", "9,9,9,9,0")
+    player.type_throw("saves on 2 or less", "9,9,9,9,0")
     expect(player.score).to_have_text("Defender 2 – 0 Attacker")
-    log = player.log.inner_text()
+    log = player.read_log()
 
-    player.press("Defender")
-    player.press("I am the defender: show me")
-    expect(player.log).to_contain_text("Secret plot")
+    player.look_as("defender")
+    assert "Secret plot" in player.read_log()
     player.page.reload()
     player.run_all()
     player.press("Resume")
-    expect(player.log).to_have_text(log, use_inner_text=True)  # and the secret is put away
+    assert player.read_log() == log  # and the secret is put away
 
     player.menu("Kernel", "Restart Kernel and Run All Cells…")
     player.page.locator(".jp-Dialog").get_by_role("button", name="Confirm Kernel Restart").click()
     player.play.get_by_role("button", name="Resume").click(timeout=90_000)
-    expect(player.log).to_have_text(log, use_inner_text=True)
     player.page.wait_for_timeout(1500)  # the page scrolls itself
+    assert player.read_log() == log
 
-    player.press("Umpire", player.play.locator(".kit-drawers"))
-    player.press("Change the turn")
-    player.play.locator(".kit-drawer input[type=number]").fill("7")
-    player.press("Set")
+    plot(player, (60, 6), (0, 48), (72, 48))
+    with player.sheet("Umpire") as sheet:
+        player.press("Change the turn")
+        sheet.locator("input[type=number]").fill("7")
+        player.press("Set")
     expect(player.status).to_contain_text("Turn 7")
-    for meteor in (2, 3):
-        expect(player.now).to_contain_text(f"Meteor {meteor} of 3")
-        player.press("Go on")
     player.press("End turn 7")
     expect(player.now).to_contain_text("The defender wins by 2 VP to 0")
 
 
 def test_touch_scale_zoom_and_the_danger_map_on_a_tablet(tab):
-    player = tab(TABLET).open("orbital-barrage")
+    player = tab(TABLET).open("orbital-barrage").begin()
 
     def pixels_an_inch():
         (x0, y0), (x1, y1) = player.pixel((20, 20)), player.pixel((30, 30))
@@ -103,21 +100,21 @@ def test_touch_scale_zoom_and_the_danger_map_on_a_tablet(tab):
         return (x1 - x0) / 10
 
     player.touch_drag(player.where("unit:Core squad"), (28, 5))
-    expect(player.log).to_contain_text("Core squad deploys at (28, 5)")
+    expect(player.last).to_contain_text("Core squad deploys at (28, 5)")
     player.use_tool("One model")
     player.touch_drag((59, 7.5), (50, 3))
-    expect(player.log).to_contain_text("A model of Picket squad deploys")
+    expect(player.last).to_contain_text("A model of Picket squad deploys")
     player.use_tool("Ruler")
     player.drag((10, 20), (40, 20))
     assert '30.0\\"' in player.plot_data()
-    expect(player.log.locator("li")).to_have_count(2)
+    with player.sheet("Log"):
+        expect(player.log.locator("li")).to_have_count(2)
 
     fitted = pixels_an_inch()
     player.use_tool("Zoom in")
     assert pixels_an_inch() == pytest.approx(1.5 * fitted, rel=0.003)
     player.use_tool("Fit")
-    player.page.set_viewport_size({"width": 1500, "height": 620})
-    player.page.wait_for_timeout(1000)
+    player.resize(1000, 620)
     assert pixels_an_inch() < fitted
 
     answer = player.what_if.locator(".kit-answer")
@@ -129,11 +126,11 @@ def test_touch_scale_zoom_and_the_danger_map_on_a_tablet(tab):
 
 
 def test_save_open_and_a_second_tab(tab, tmp_path):
-    first = tab().open("orbital-barrage")
+    first = tab().open("orbital-barrage").begin()
     first.now.get_by_role("button", name="Scatter the objectives").dblclick(delay=250)  # presses it once
     expect(first.status).to_contain_text("deployment")
     with first.page.expect_download() as download:
-        first.press("Save")
+        first.choose_in_game_tab("Save")
     download.value.save_as(tmp_path / "game.json")
     assert json.loads((tmp_path / "game.json").read_text())["played"] == 1
 
@@ -150,5 +147,5 @@ def test_save_open_and_a_second_tab(tab, tmp_path):
     expect(first.now).to_contain_text("You are watching")
     expect(first.status).to_contain_text("the defender plots")
 
-    first.play.locator('input[accept=".json"]').set_input_files(tmp_path / "game.json")
+    first.open_sheet("Game").locator('input[accept=".json"]').set_input_files(tmp_path / "game.json")
     expect(first.status).to_contain_text("deployment")

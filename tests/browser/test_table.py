@@ -1,8 +1,6 @@
 """The table by itself: its labels, gestures and motion."""
 
-import json
 from dataclasses import replace
-from itertools import combinations
 
 import pytest
 
@@ -12,6 +10,7 @@ from kit.display.scene import Scene
 from kit.rules.position import Unit
 from kit.rules.table_dice import Scattered
 from tests.browser.bare_table import BareTable, scenes
+from tests.browser.layout import LABEL_FAULTS
 
 # The table's room on a laptop, a tablet, a phone either way up, a projector, and in an article on a phone.
 ROOMS = [(970, 674), (820, 730), (390, 400), (484, 342), (908, 628), (358, 250)]
@@ -21,11 +20,11 @@ _LABELS_IN_EACH_ROOM = """async (rooms) => {
         Object.assign(el.style, { width: `${width}px`, height: `${height}px` });
         for (const deltaY of [0, -250, 250]) {
             board.lastChild.dispatchEvent(new WheelEvent("wheel", { deltaY, clientX: width / 3, clientY: height / 2 }));
-            seen.push([width, height, deltaY, board.labels]);
+            seen.push([width, deltaY, board.labels.filter(({ box }) => box).length, (LABEL_FAULTS)(board)]);
         }
     }
-    return JSON.stringify(seen);
-}"""
+    return seen;
+}""".replace("LABEL_FAULTS", LABEL_FAULTS)
 # Each model's x, in every frame for 0.7 s. The clock is the test's own, so a slow computer sees the same.
 _FRAMES = """() => Array.from({ length: 8 }, () => {
     const { xs } = board.plot.document.get_model_by_name("pieces").data;
@@ -33,6 +32,10 @@ _FRAMES = """() => Array.from({ length: 8 }, () => {
     window.due.splice(0).forEach((call) => call());
     return xs.length ? Math.round((Math.min(...xs[0]) + Math.max(...xs[0])) / 2) : null;
 })"""
+# Touches reach the page some frames after they are sent.
+_LIFTED = """() => ({ drawn: new Promise((done) => addEventListener("touchend", ({ touches }) => {
+    if (!touches.length) requestAnimationFrame(() => requestAnimationFrame(done));
+}, true)) })"""
 _OWN_CLOCK = """() => {
     Object.assign(window, { now: 0, due: [], requestAnimationFrame: (call) => due.push(call),
         cancelAnimationFrame: () => due.splice(0) });
@@ -60,23 +63,9 @@ def test_no_label_covers_another_or_is_cut_off_and_none_that_is_needed_is_left_o
     table, faults, count = BareTable(page, kit.load(name).sides), [], 0
     for title, scene in scenes(name).items():
         table.show(scene, viewer=title)
-        for width, height, zoomed, labels in json.loads(page.evaluate(_LABELS_IN_EACH_ROOM, ROOMS)):
-            boxes = [(label["text"], *label["box"]) for label in labels if label["box"]]
-            wrong = [
-                f"{label['full']} is left out" for label in labels if label["needed"] and not label["box"]
-            ]
-            wrong += [
-                f"{text} is cut off"
-                for text, *box in boxes
-                if min(box) < 0 or box[2] > width or box[3] > height
-            ]
-            wrong += [
-                f"{a[0]} covers {b[0]}"
-                for a, b in combinations(boxes, 2)
-                if a[1] < b[3] and b[1] < a[3] and a[2] < b[4] and b[2] < a[4]
-            ]
+        for width, zoomed, written, wrong in page.evaluate(_LABELS_IN_EACH_ROOM, ROOMS):
             faults += [(title, width, zoomed, fault) for fault in wrong]
-            count += len(boxes)
+            count += written
     assert faults == [] and count > 1000
 
 
@@ -100,6 +89,7 @@ def test_two_fingers_pinch_and_pan_a_double_tap_fits_and_a_finger_grabs_from_nea
     assert page.get_by_role("button").count() == 1
 
     def touch(*steps):
+        lifted = page.evaluate_handle(_LIFTED)
         for number, fingers in enumerate(steps):
             points = [{"x": x, "y": 365, "id": n} for n, x in enumerate(fingers)]
             screen.send(
@@ -107,7 +97,7 @@ def test_two_fingers_pinch_and_pan_a_double_tap_fits_and_a_finger_grabs_from_nea
                 {"type": "touchMove" if number else "touchStart", "touchPoints": points},
             )
         screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        page.wait_for_timeout(250)  # touches reach the page a frame or two later
+        lifted.evaluate("lifted => lifted.drawn")
         return page.evaluate("[board.plot.x_range.start, board.plot.x_range.end]")
 
     left, right = touch((505,), (555,), (605,))
