@@ -56,7 +56,8 @@ def test_a_widget_that_fails_says_so_and_offers_a_reload(visitor, fault):
     )
     player.page.goto(f"{player.address}/scenario/research-lab")
     expect(player.notice).to_contain_text("could not be drawn", timeout=60_000)
-    expect(player.page.locator(".club-answered")).to_be_attached()
+    if fault == "Bokeh":  # a script that has not loaded holds up the kernel's answer
+        expect(player.page.locator(".club-answered")).to_be_attached()
     player.page.wait_for_timeout(500)  # for it to claim to be ready, if it would
     expect(player.page.locator(".club-ready")).to_have_count(0)
     with player.page.expect_navigation():

@@ -33,11 +33,19 @@ if (!window.kitNotice) {
     });
   };
 
-  // anywidget shows nothing when a widget's script, which is a blob, fails to load or to draw.
+  // A widget's script is a blob. While one has not loaded, anywidget holds up every message and says nothing.
+  // A second import of an address shares the first's outcome, and runs nothing.
+  const addressOf = URL.createObjectURL.bind(URL);
+  URL.createObjectURL = (blob) => {
+    const address = addressOf(blob);
+    if (blob.type === "text/javascript" && /anywidget/.test(new Error().stack)) import(address).catch(window.kitFailed);
+    return address;
+  };
+
+  // Nor does it show anything when a widget fails to draw.
   const IN_A_WIDGET = /anywidget|blob:/, ONLY_CLOSED = /Cannot send|(Runtime|WidgetBinding) not found/;
   addEventListener("unhandledrejection", ({ reason }) => {
     if (!(reason instanceof Error) || ONLY_CLOSED.test(reason.message)) return;
-    const unreadable = reason instanceof SyntaxError && !/JSON/.test(reason.message);
-    if (unreadable || IN_A_WIDGET.test(reason.message + reason.stack)) window.kitFailed();
+    if (IN_A_WIDGET.test(reason.message + reason.stack)) window.kitFailed();
   });
 }
