@@ -15,6 +15,7 @@ from kit.play import rulings
 from kit.play.game import Game
 from kit.printing import PAPERS, PARTS
 from kit.public import Scenario, load, open_game
+from kit.rules.army_lists import strength
 from kit.scenario import variant_file
 from kit.scenario.setting_clashes import ways_out
 from kit.simulation import cluster, runs, tools
@@ -188,7 +189,13 @@ def _scenario_report(file: Path) -> str:
         Game(scenario)
     except KitError as error:
         raise KitError(f"{file.name}: its example cannot be set up. {error}") from None
-    bundled = load(scenario.ruleset).to_data()["rules"]
+    if mission := scenario.mission:
+        lines = [f"{scenario.title}, for {scenario.game}. A custom mission, with no problems."]
+        lines += _under("Rules:", [f"{number}: {text}" for number, text in mission.rules.items()])
+        lines += _under("Forces:", [f"{s}: {strength(scenario.example.force(s))}" for s in scenario.sides])
+        lines += _under("Computer games leave out:", mission.left_out)
+        return "\n".join(lines + _under("Warning:", _trial(scenario)))
+    bundled = scenario.original.to_data()["rules"]
     own = [number for number, text in scenario.to_data()["rules"].items() if text != bundled.get(number)]
     units = [
         f"{unit.name}: {unit.side}, {words.count(unit.size, 'model')}, {words.points(unit.points)}"

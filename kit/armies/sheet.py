@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
@@ -13,7 +14,9 @@ from kit.core.errors import KitError, unknown
 from kit.core.text import plain, tidy
 from kit.rules.army_lists import Entry, Reading, check_count, some
 from kit.rules.position import Unit
-from kit.scenario.definition import Scenario, bundled, load
+from kit.rulesets.custom import templates
+from kit.rulesets.custom.mission_file import CUSTOM
+from kit.scenario.definition import Scenario, bundled, from_mission, load, ruleset_names
 
 ENDINGS, MOST_BYTES, MOST_COLUMNS, LAST_HEADER_LINE = (".csv", ".tsv"), 1_000_000, 100, 50
 # What people call a column in their own sheets. The kit's own name for it wins, and then the first of these.
@@ -108,6 +111,15 @@ def _cells_under(field: str, header: Header, rows: list[tuple[int, Row]]) -> lis
     return [row[at] for at, name in header.fields.items() if name == field for _, row in rows if at in row]
 
 
+def _any_mission(header: Header, rows: list[tuple[int, Row]]) -> Scenario:
+    """A list for a custom mission suits any, so it is checked against a blank one with the list's own sides."""
+    blank = templates.blank()
+    named = dict.fromkeys(cell.strip().lower() for cell in _cells_under("side", header, rows))
+    with suppress(KitError):
+        blank = blank.headed(sides=[*dict.fromkeys([*named, *blank.sides])][:2])
+    return from_mission(blank.headed(title="a custom mission"))
+
+
 def _stated(header: Header, rows: list[tuple[int, Row]]) -> Scenario | None:
     """The scenario that its Scenario column names."""
     said = {plain(cell): cell for cell in _cells_under(SCENARIO, header, rows)}
@@ -117,6 +129,9 @@ def _stated(header: Header, rows: list[tuple[int, Row]]) -> Scenario | None:
         for name in bundled():
             if spelling.removeprefix("the") == plain(name):
                 return load(name)
+        for name in ruleset_names():
+            if spelling == plain(name):
+                return _any_mission(header, rows) if name == CUSTOM else load(name)
         raise unknown("scenario", tidy(cell), bundled())
     return None
 
@@ -152,7 +167,7 @@ def read(text: str, scenario: Scenario) -> Reading:
     rows, present = _body(text, header), list(header.fields.values())
     stated, guessed, sides = _stated(header, rows), [], {}
     if stated and stated.ruleset != scenario.ruleset:
-        if stated.game != load(scenario.ruleset).game:
+        if stated.game != scenario.original.game:
             raise KitError(f"It is a list for {stated.title}, so open it in that scenario's notebook.")
         sides = dict(zip(stated.sides, scenario.sides, strict=True))
         swaps = words.listed(f"its {old} is taken as {new}" for old, new in sides.items())

@@ -156,7 +156,7 @@ class Page:
         return SaveVariant(lambda: self.scenario, self.variant_folder)
 
     def _opening(self) -> OpenVariant:
-        return OpenVariant(self.scenario.ruleset, self._open_variant)
+        return OpenVariant(self.scenario, self._open_variant)
 
     def _latest(self) -> Scenario:
         """With any ruling that the club has kept on another page meanwhile."""

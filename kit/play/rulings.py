@@ -49,6 +49,8 @@ def to_keep(scenario: Scenario) -> dict[str, Any]:
 
 def keep(scenario: Scenario, standing: Mapping[str, Any] | None = None) -> None:
     """`standing` holds earlier rulings that stay, whatever `scenario` says."""
+    if scenario.mission:
+        raise KitError("A custom mission has no rulings to keep. Change its blocks instead.")
     path, settled = _file(scenario), to_keep(scenario) | dict(standing or {})
     scenario.as_published().variant(**settled)  # they must stand without this variant's numbers
     try:

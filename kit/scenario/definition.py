@@ -92,7 +92,7 @@ class Scenario:
     def is_like(self, other: "Scenario") -> bool:
         """Whether the two are variants of one scenario. A mission stays itself through an edit or a new title."""
         if self._written and other._written:
-            alike = self.name == other.name or self._written.blocks == other._written.blocks
+            alike = self.name == other.name or self._written.is_like(other._written)
             return alike and self.sides == other.sides
         return self.ruleset == other.ruleset
 

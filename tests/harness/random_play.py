@@ -115,14 +115,14 @@ def played(scenario, seed: int):
     return game
 
 
-def finished(name: str, seed: int = 1):
-    """A bundled scenario's random game. It is played once, and each caller gets a copy."""
-    return fork(_finished(name, seed))
+def finished(scenario, seed: int = 1):
+    """The random game of a scenario, or of a bundled one's name. It is played once, and each caller gets a copy."""
+    return fork(_finished(kit.load(scenario) if isinstance(scenario, str) else scenario, seed))
 
 
 @cache
-def _finished(name: str, seed: int):
-    return played(kit.load(name), seed)
+def _finished(scenario, seed: int):
+    return played(scenario, seed)
 
 
 def fork(game):

@@ -37,7 +37,7 @@ def seen_by(game, viewer):
 
 @pytest.mark.parametrize("seed", range(1, 5))
 def test_random_play_ends(scenario, seed):
-    game = finished(scenario.ruleset, seed)
+    game = finished(scenario, seed)
     assert game.score().winner in (*scenario.sides, "draw")
     assert game.score().verdict
     with pytest.raises(kit.Refusal, match="over"):
@@ -81,7 +81,7 @@ def test_at_every_limit_the_set_up_can_be_finished_and_shown(scenario):
 
 
 def test_the_same_seed_gives_the_same_game_and_another_gives_another(scenario):
-    logs = [finished(scenario.ruleset, seed).log("umpire") for seed in (1, 2)]
+    logs = [finished(scenario, seed).log("umpire") for seed in (1, 2)]
     assert played(scenario, 1).log("umpire") == logs[0] != logs[1]
 
 
@@ -109,7 +109,7 @@ def test_undo_redo_and_saving_work_at_every_step(scenario):
 
 @pytest.mark.slow
 def test_a_game_opened_at_any_step_plays_on_the_same(scenario):
-    game = finished(scenario.ruleset, 3)
+    game = finished(scenario, 3)
     records, final = [step.record for step in game.steps], game.steps[-1].state
     opened = kit.Game(scenario, seed=3)
     for record in records[:40]:
@@ -121,7 +121,7 @@ def test_a_game_opened_at_any_step_plays_on_the_same(scenario):
 
 
 def test_recorded_dice_give_the_same_game_when_typed(scenario):
-    game, again = finished(scenario.ruleset, 2), kit.Game(scenario, seed=99)
+    game, again = finished(scenario, 2), kit.Game(scenario, seed=99)
     for step in game.steps:
         typed = [roll.faces if roll.bearing is None else f"{roll.bearing:.20f}" for roll in step.record.dice]
         again.act(step.record.action, dice=typed, **step.record.args)
@@ -216,7 +216,7 @@ def test_every_what_if_question_survives_any_drag_or_control(scenario):
 
 def test_every_what_if_question_takes_a_games_position(scenario):
     """Only a finished game or a blank table may be refused, and then the way out is named."""
-    what_if, settings, game = scenario.rules.what_if, scenario.settings, finished(scenario.ruleset, 3)
+    what_if, settings, game = scenario.rules.what_if, scenario.settings, finished(scenario, 3)
     start, views = (
         what_if.start(settings, scenario.example),
         [game.view(at=at) for at in range(len(game.steps))],

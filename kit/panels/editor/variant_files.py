@@ -18,10 +18,10 @@ from kit.scenario.definition import MOST_BYTES, Scenario, from_text
 
 
 class OpenVariant:
-    """`on_open` is given a variant of `ruleset`, and returns a sentence on where it now applies."""
+    """`on_open` is given a variant of `scenario`, and returns a sentence on where it now applies."""
 
-    def __init__(self, ruleset: str, on_open: Callable[[Scenario], str]) -> None:
-        self._ruleset, self._on_open, self.told = ruleset, on_open, Pane()
+    def __init__(self, scenario: Scenario, on_open: Callable[[Scenario], str]) -> None:
+        self._scenario, self._on_open, self.told = scenario, on_open, Pane()
         self.upload = Upload("Open a variant", ".toml", MOST_BYTES, self._open, self._do)
 
     def _do(self, callback: Callable[[], object]) -> None:
@@ -30,7 +30,7 @@ class OpenVariant:
 
     def _open(self, name: str, content: bytes) -> None:
         scenario = from_text(as_text(content, name), name)
-        if scenario.ruleset != self._ruleset:
+        if not scenario.is_like(self._scenario):
             original = scenario.original.title
             raise KitError(f"{name} is a variant of {original}. Open it in that scenario's notebook.")
         Game(scenario)  # an example that cannot be set up is refused before anything changes

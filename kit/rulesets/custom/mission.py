@@ -232,6 +232,11 @@ class Mission(Plan):
         blocks = tuple(block.but(**changes.get(id(block), {})) for block in (*self.blocks, *added))
         return replace(self, blocks=blocks) if changes else self
 
+    def is_like(self, other: "Mission") -> bool:
+        """Whether the two have the same rules, but for their numbers."""
+        mine = self.with_numbers({name: number.slot.value for name, number in other.numbers.items()})
+        return [block for block in mine.blocks if block.numbered] == [b for b in other.blocks if b.numbered]
+
     def with_forces(self, forces: Forces) -> Self:
         """The mission with another example's units and terrain. Terrain that a rule hangs on stays."""
         kept = (

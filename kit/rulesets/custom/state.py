@@ -136,6 +136,7 @@ class Battle(Skirmish[Troop]):
     deployed: tuple[str, ...] = ()  # the sides that have finished
     agenda: tuple[Step, ...] = ()
     paid: tuple[Payment, ...] = ()
+    counted: tuple[tuple[str, float], ...] = ()  # for a rule and a side, what has been scored for already
     reports: tuple[tuple[str, str | float], ...] = ()  # the players' latest answer to each question
     answered: tuple[str, ...] = ()  # those that nothing has happened since
     goes: tuple[str, ...] = ()  # in a computer's game with shared turns, the sides still to move

@@ -1,11 +1,11 @@
 """Tests, saves, control and game length, as far as the scenarios need them."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from kit.core import words
+from kit.rules import holding
 from kit.rules.dice import Dice, Die, at_most
-from kit.rules.geometry import Point, within
+from kit.rules.holding import Control
 from kit.rules.position import Terrain
 from kit.rulesets.antares.rules.squad import Squad
 
@@ -53,26 +53,8 @@ def models_lost(hits: int, models: int, save: int, dice: Dice, name: str = "The 
     return lost
 
 
-def near(point: Point, units: Iterable[Squad], limit: float) -> list[Squad]:
-    return [unit for unit in units if unit.on_table and within(unit.gap(point), limit)]
-
-
-class Control(NamedTuple):
-    side: str | None
-    why: str
-
-
-def as_ticked(holder: str) -> Control:
-    """Control as the players ticked it, which overrules the models on screen."""
-    return Control(None, "not held, as ticked") if holder == "nobody" else Control(holder, "held, as ticked")
-
-
 def control(present: Sequence[Squad]) -> Control:
-    """Of the units at an objective, one that scores holds it, provided that no enemy is there."""
-    if len({unit.side for unit in present}) > 1:
-        return Control(None, "contested")
-    unit = next((unit for unit in present if unit.scores), None)
-    return Control(unit.side, f"held by {unit.name}") if unit else Control(None, "not held")
+    return holding.alone(present, lambda unit: unit.scores)
 
 
 def order_dice(force: Iterable[Squad]) -> tuple[int, int]:

@@ -6,26 +6,24 @@ from kit.core import words
 from kit.core.errors import KitError
 from kit.rules.actions import Move, unit_owner
 from kit.rulesets.custom.parts import objectives
-from kit.rulesets.custom.parts.block import BOTH, EACH_SIDE, Offer, Plan, Ref, acts, mission_of
-from kit.rulesets.custom.parts.objectives import ANY, AboutObjectives, among
-from kit.rulesets.custom.parts.slots import Word, length, reference, whole
+from kit.rulesets.custom.parts.block import Offer, Plan, Ref, acts, mission_of
+from kit.rulesets.custom.parts.objectives import ObjectiveAction
+from kit.rulesets.custom.parts.slots import whole
 from kit.rulesets.custom.state import Battle, Marker, Troop
 
 
-def _rule_for(mission: Plan, marker: Marker) -> "Carry":
-    for block in mission.every(Carry):
-        if among(block.objectives, marker) and not marker.zone:
-            return block
-    raise KitError(f"{marker.name} cannot be carried.")
+def _rule_for(mission: Plan, marker: Marker, side: str) -> "Carry":
+    if marker.zone or not isinstance(block := objectives.rule_for(mission, "fetch", marker, side), Carry):
+        raise KitError(f"{words.capital(mission.called(side))} cannot carry {marker.name}.")
+    return block
 
 
 @acts(unit_owner())
 def pick_up(state: Battle, ref: Ref, unit: str, objective: str) -> Battle:
     mission, marker, troop = mission_of(ref), state.marker(objective), state.unit(unit)
-    block = _rule_for(mission, marker)
+    block = _rule_for(mission, marker, troop.side)
     rule = mission.rule(block)
     objectives.require_reach(mission, state, ref, marker, troop, block, "fetch")
-    ref.require(troop.side in mission.each(block.side), f"{unit}'s side may not carry {objective}.", rule)
     ref.require(not marker.carrier, f"{marker.carrier} is carrying {objective}.", rule)
     ref.require(block.has_room(state, troop), f"{unit} can carry only {block.load} at a time.", rule)
     ref.say(f"{unit} picks up {objective}.", rule)
@@ -37,47 +35,39 @@ def put_down(state: Battle, ref: Ref, unit: str, objective: str) -> Battle:
     mission, marker, troop = mission_of(ref), state.marker(objective), state.unit(unit)
     if marker.carrier != unit or marker.gone:
         raise KitError(f"{unit} is not carrying {objective} on the table.")
-    rule, ref.side = mission.rule(_rule_for(mission, marker)), troop.side
+    rule, ref.side = mission.rule(_rule_for(mission, marker, troop.side)), troop.side
     objectives.require_go(mission, state, ref, troop.side, rule)
     ref.say(f"{unit} puts down {objective} at {words.place(marker.at)}.", rule)
     return state.with_marker(marker.but(carrier=""))
 
 
-class Carry(AboutObjectives):
+class Carry(ObjectiveAction):
     """A unit may pick an objective up. It drops it if destroyed, and takes it along if it leaves the table."""
 
     kind, heading, rank, most = "carry", "Carrying", 5, 4
     asked_as = "carry, pick up, drop, loot, relic, grab"
     actions = (pick_up, put_down)
-    side: Word = reference("Who", "side", BOTH, EACH_SIDE)
-    within: float = length("Range", 1)
-    tag: Word = reference("Units that can carry", "tag", ANY)
+    does = "fetch"
     load: int = whole("Most that a unit carries", 1, 12, 1)
 
     def wording(self, mission: Plan) -> str:
         return (
-            "A unit[ of {side}] within {within} of {objectives} may pick it up, and carry {load} at a time. "
+            f"{words.capital(self.who())} may pick it up, and carry {{load}} at a time. "
             "It drops them if it is destroyed.[ Only {tag} may.]"
         )
-
-    def reach(self, group: str, do: str) -> tuple[float, str] | None:
-        return (self.within, self.tag) if do == "fetch" and self.objectives in (ANY, group) else None
-
-    def lets(self, side: str, do: str) -> bool:
-        return do == "fetch" and self.side in (BOTH, side)
 
     def has_room(self, state: Battle, unit: Troop) -> bool:
         return sum(marker.carrier == unit.name for marker in state.markers) < self.load
 
-    def _mine(self, mission: Plan, state: Battle) -> list[Marker]:
-        movable = (m for m in state.markers if among(self.objectives, m) and not (m.gone or m.zone))
-        return [marker for marker in movable if _rule_for(mission, marker) is self]
+    def _mine(self, mission: Plan, state: Battle, side: str) -> list[Marker]:
+        movable = (marker for marker in state.markers if not (marker.gone or marker.zone))
+        return [marker for marker in movable if objectives.rule_for(mission, "fetch", marker, side) is self]
 
     def offers(self, mission: Plan, view: Battle, side: str) -> Iterator[Offer]:
         if view.real_table or side not in mission.each(self.side):
             return
         units, rule = [u for u in view.force(side) if u.on_table and u.has(self.tag)], mission.rule(self)
-        for marker in self._mine(mission, view):
+        for marker in self._mine(mission, view, side):
             for unit in units:
                 if marker.carrier == unit.name:
                     move = Move(put_down, unit=unit.name, objective=marker.name)
@@ -91,8 +81,8 @@ class Carry(AboutObjectives):
                     yield Offer(f"{unit.name}: pick up {marker.name}", move, rule)
 
     def settle(self, mission: Plan, state: Battle, ref: Ref) -> Battle:
-        for marker in self._mine(mission, state):
-            if not marker.carrier:
+        for marker in state.markers:
+            if marker.gone or not marker.carrier:
                 continue
             unit = state.unit(marker.carrier)
             if unit.escaped:

@@ -1,11 +1,12 @@
 """How objectives are held."""
 
+import math
 from collections.abc import Iterable
 
 from kit.core import words
 from kit.rules import geometry, holding
 from kit.rules.holding import Control
-from kit.rulesets.custom.parts import objectives
+from kit.rulesets.custom.parts import objectives, places
 from kit.rulesets.custom.parts.block import Plan, Question, Ref
 from kit.rulesets.custom.parts.moments import OWN_END
 from kit.rulesets.custom.parts.objectives import CONTESTED, AboutObjectives, among
@@ -16,6 +17,7 @@ _BY = {
     "alone": "a model, and the enemy none,",
     "more-units": "more units than the enemy",
     "more-models": "more models than the enemy",
+    "nearest": "a model nearer to its middle than the enemy has,",
     "more-points": "more army points than the enemy",
 }
 
@@ -32,9 +34,7 @@ class Hold(AboutObjectives):
     kept: bool = flag("It stays held until the enemy takes it")
 
     def wording(self, mission: Plan) -> str:
-        zones = [
-            getattr(group, "at", None) is not None and group.is_set("zone") for group in self._groups(mission)
-        ]
+        zones = [group.is_zone for group in self._groups(mission)]
         where = "in it" if zones and all(zones) else "within {within} of it"
         told = f"A side holds {{objectives}} if it has {{by}} {where}. "
         told += "Any unit counts" if self.tag == "any" else "Only {tag} count"
@@ -51,6 +51,9 @@ class Hold(AboutObjectives):
 
     def idle(self, mission: Plan) -> Iterable[str]:
         return () if self.by == "alone" else ("contested_by",)
+
+    def lets(self, side: str, do: str) -> bool:
+        return do == "outnumber" and self.by in ("more-models", "nearest")
 
     def reach(self, group: str, do: str) -> tuple[float, str] | None:
         return (
@@ -77,16 +80,26 @@ class Hold(AboutObjectives):
         if self.by == "alone":
             present = [unit for unit in present if unit.has(self.tag) or unit.has(self.contested_by)]
             return holding.alone(present, lambda unit: unit.has(self.tag)), True
+        only = len({unit.side for unit in present}) == 1
+        if self.by == "nearest":
+            gaps = [(round(unit.gap(marker.at), 6), unit) for unit in present if unit.has(self.tag)]
+            nearest = [unit for gap, unit in gaps if gap == min(each for each, _ in gaps)]
+            return holding.alone(nearest, bool), only
         strengths = dict.fromkeys(mission.sides, 0.0)
         for unit in present:
-            strengths[unit.side] += unit.has(self.tag) * self._strength(marker, unit)
-        return holding.outnumbering(strengths), len({unit.side for unit in present}) == 1
+            strengths[unit.side] += unit.has(self.tag) * self._strength(mission, state, marker, unit)
+        return holding.outnumbering(strengths), only
 
-    def _strength(self, marker: Marker, unit: Troop) -> float:
+    def _strength(self, mission: Plan, state: Battle, marker: Marker, unit: Troop) -> float:
         if self.by != "more-models":
             return unit.points if self.by == "more-points" else 1
-        gaps = (unit.but(models=(model,)).gap(marker.at) for model in unit.models)
-        return len(unit.models) if marker.zone else sum(geometry.within(gap, self.within) for gap in gaps)
+        if marker.zone:
+            return int(
+                (places.gaps(places.ground(mission, marker.zone, marker.owner, state.map), unit) <= 0).sum()
+            )
+        return sum(
+            geometry.within(math.dist(model, marker.at) - unit.radius, self.within) for model in unit.models
+        )
 
     def questions(self, mission: Plan, state: Battle, step: Step) -> Iterable[Question]:
         if not (self.kept and state.real_table and step.moment == OWN_END):

@@ -38,6 +38,10 @@ class Fixed(Objectives):
     def idle(self, mission: Plan) -> Iterable[str]:
         return [*(["at"] if self.zone != NO_ZONE else []), *([] if mission.names("map") else ["map"])]
 
+    @property
+    def is_zone(self) -> bool:
+        return self.zone != NO_ZONE
+
     def owners(self, mission: Plan) -> tuple[str, ...]:
         return ("",) if self.side == NOBODY else mission.each(self.side)
 

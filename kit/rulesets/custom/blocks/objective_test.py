@@ -8,14 +8,16 @@ from kit.core.errors import KitError, unknown
 from kit.rules.actions import Move, named_side
 from kit.rules.dice import Dice, d
 from kit.rulesets.custom.parts import objectives
-from kit.rulesets.custom.parts.block import BOTH, EACH_SIDE, Fault, Offer, Plan, Ref, acts, mission_of
-from kit.rulesets.custom.parts.objectives import ANY, AboutObjectives, among
-from kit.rulesets.custom.parts.slots import SINGLE_DICE, Word, choice, length, reference, whole
-from kit.rulesets.custom.state import Battle, Marker
+from kit.rulesets.custom.parts.block import Fault, Offer, Plan, Ref, acts, mission_of
+from kit.rulesets.custom.parts.moments import TURN_START
+from kit.rulesets.custom.parts.objectives import ObjectiveAction, among
+from kit.rulesets.custom.parts.slots import SINGLE_DICE, choice, whole
+from kit.rulesets.custom.state import Battle, Marker, Step
 
 _THEN = {
     "stays": "each side can pass it once",
     "claimed": "only the first side to pass it does",
+    "resets": "each side can pass it once in every turn",
     "removed": "once passed, it is removed",
 }
 
@@ -31,8 +33,7 @@ def try_objective(state: Battle, ref: Ref, objective: str, unit: str = "", side:
     side = state.unit(unit).side if unit or not state.real_table else side
     if side not in mission.sides:
         raise unknown("side", side, mission.sides)
-    block = next((each for each in mission.every(Tested) if each.is_for(marker, side)), None)
-    if not block:
+    if not isinstance(block := objectives.rule_for(mission, "test", marker, side), Tested):
         raise KitError(f"{words.capital(mission.called(side))} has no test for {objective}.")
     rule, ref.side, who = mission.rule(block), side, unit or words.capital(mission.called(side))
     objectives.require_go(mission, state, ref, side, rule)
@@ -49,22 +50,20 @@ def try_objective(state: Battle, ref: Ref, objective: str, unit: str = "", side:
     return state.with_marker(marker.but(passed=(*marker.passed, side), gone=block.then == "removed"))
 
 
-class Tested(AboutObjectives):
+class Tested(ObjectiveAction):
     """A unit at an objective may roll for it, once a turn. Needing 1 takes no roll."""
 
     kind, heading, rank, most = "test", "Testing", 6, 4
     asked_as = "test, search, hack, activate, destroy objective, interact"
     actions = (try_objective,)
-    side: Word = reference("Who", "side", BOTH, EACH_SIDE)
-    within: float = length("Range", 1)
-    tag: Word = reference("Units that can test", "tag", ANY)
+    does = "test"
     needs: int = whole("Passes on", 1, 20, 4, "+")
     die: str = choice("Die", {name: name for name in SINGLE_DICE})
     then: str = choice("Afterwards", _THEN)
 
     def wording(self, mission: Plan) -> str:
         return (
-            "Once a turn, a unit[ of {side}] within {within} of {objectives} may test it, "
+            f"Once a turn, {self.who()} may test it, "
             "and passes on {needs} on a {die}. {then}.[ Only {tag} may.]"
         )
 
@@ -73,17 +72,17 @@ class Tested(AboutObjectives):
         if self.needs > SINGLE_DICE[self.die]:
             yield Fault(f"A {self.die} cannot roll {self.needs}.", "needs")
 
-    def reach(self, group: str, do: str) -> tuple[float, str] | None:
-        return (self.within, self.tag) if do == "test" and self.objectives in (ANY, group) else None
-
     def lets(self, side: str, do: str) -> bool:
-        return do == "test" and self.side in (BOTH, side)
+        return (do == "pass again" and self.then == "resets") or super().lets(side, do)
 
-    def is_for(self, marker: Marker, side: str) -> bool:
-        return among(self.objectives, marker) and self.side in (BOTH, side)
+    def happen(self, mission: Plan, state: Battle, ref: Ref, step: Step) -> Battle:
+        for marker in state.markers if self.then == "resets" and step.moment == TURN_START else ():
+            if marker.passed and among(self.objectives, marker):
+                state = state.with_marker(marker.but(passed=()))
+        return state
 
     def is_open(self, marker: Marker, side: str) -> bool:
-        return not (marker.gone or side in marker.passed or (marker.passed and self.then != "stays"))
+        return not (marker.gone or side in marker.passed or (marker.passed and self.then == "claimed"))
 
     def passes(self, dice: Dice, who: str = "", side: str = "") -> bool:
         die, why = d(SINGLE_DICE[self.die]), f"{who} passes on {self.needs}+"
@@ -95,8 +94,9 @@ class Tested(AboutObjectives):
     def offers(self, mission: Plan, view: Battle, side: str) -> Iterator[Offer]:
         units = [unit for unit in view.force(side) if unit.on_table and unit.has(self.tag) and not unit.busy]
         for marker in view.markers:
-            first = next((each for each in mission.every(Tested) if each.is_for(marker, side)), None)
-            if first is not self or not self.is_open(marker, side):
+            if objectives.rule_for(mission, "test", marker, side) is not self or not self.is_open(
+                marker, side
+            ):
                 continue
             if view.real_table:
                 move = Move(try_objective, objective=marker.name, side=side)

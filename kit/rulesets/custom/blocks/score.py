@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator
 from kit.core import words
 from kit.rules.ledger import Entry
 from kit.rulesets.custom.parts.block import Fault, Plan, Question, Ref, Want
-from kit.rulesets.custom.parts.counts import WHATS, Counted
+from kit.rulesets.custom.parts.counts import WHATS, Counted, Tally
 from kit.rulesets.custom.parts.moments import EACH_TURN, GAME_END
 from kit.rulesets.custom.parts.slots import MOST_POINTS, amount
 from kit.rulesets.custom.state import Battle, Step
+
+_LASTING = ("destroyed", "destroyed-first", "lost", "escaped", "carried-off")
 
 
 class Score(Counted):
@@ -24,7 +26,8 @@ class Score(Counted):
         caps = "[, up to {cap}]" + (
             "[, and at most {game_cap} in the game]" if self.when in EACH_TURN else ""
         )
-        return f"{self.timing()}, {{side}} scores {{points}} for {self.counted()}{caps}."
+        since = ", since the last count" if self._only_new(mission) else ""
+        return f"{self.timing()}, {{side}} scores {{points}} for {self.counted()}{since}{caps}."
 
     def title(self, mission: Plan) -> str:
         return f"Score: {WHATS[self.what].many}"
@@ -41,6 +44,16 @@ class Score(Counted):
         earner = side if self.points > 0 else mission.enemy(side)
         possible = self.test == "at-most" or not self.cannot(mission, earner)
         return bool(self.points) and earner in mission.each(self.side) and possible
+
+    def _only_new(self, mission: Plan) -> bool:
+        """Whether it is counted again and again, for something that is never undone."""
+        lasting = self.what in _LASTING or (self.what == "passed" and not mission.lets("", "pass again"))
+        return lasting and self.when in EACH_TURN and self.test != "all"
+
+    def tally(self, mission: Plan, state: Battle, side: str) -> Tally:
+        whole = super().tally(mission, state, side)
+        before = dict(state.counted).get(f"{mission.rule(self)}/{side}", 0)
+        return Tally(max(0, whole.have - before), whole.out_of) if before else whole
 
     def earned(self, mission: Plan, state: Battle, side: str) -> Entry | None:
         """What a side would score if it were counted now."""
@@ -65,7 +78,19 @@ class Score(Counted):
                 entry.rule,
             )
             state = state.paying(entry.side, entry.points, entry.reason, entry.rule)
-        return state
+        if not (sides and self._only_new(mission)):
+            return state
+        counted = dict(state.counted)
+        for side in mission.sides if self.test == "most" else sides:
+            have = super().tally(mission, state, side).have
+            spare = self.tally(mission, state, side).have % self.number if self._in_steps else 0
+            counted[f"{mission.rule(self)}/{side}"] = have - spare
+        return state.but(counted=tuple(counted.items()))
+
+    @property
+    def _in_steps(self) -> bool:
+        """Whether it scores for every few, so that any over are kept for the next count."""
+        return self.test == "each" and self.number > 1 and not self.percent
 
     def entries(self, mission: Plan, state: Battle) -> Iterator[Entry]:
         if self.when == GAME_END and (state.over or not self.is_secret):

@@ -1,7 +1,7 @@
 """Turning what a mission's blocks want into a goal for each unit."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,13 +9,14 @@ from kit.rules.geometry import Point
 from kit.rulesets.custom.blocks.exit import exits_for
 from kit.rulesets.custom.bots import stand_in
 from kit.rulesets.custom.mission import Mission
-from kit.rulesets.custom.parts import places
+from kit.rulesets.custom.parts import objectives, places
 from kit.rulesets.custom.parts.block import Block, Want
 from kit.rulesets.custom.parts.moments import EACH_TURN, Timed
 from kit.rulesets.custom.state import Battle, Marker, Troop
 
 DENIAL = 0.8  # what stopping the enemy's point is worth, beside scoring one
 CROWDED = 0.45  # what each more unit on one task is worth, beside the last
+FOUGHT_OVER = 0.85  # or while the enemy has more units there
 FAR = 0.25  # the discount for each turn's run
 TOO_LATE = 0.1  # what a task is worth if the game should end first
 FIGHT = 0.5  # what looking for a fight is worth, beside destroying a unit
@@ -66,12 +67,22 @@ def _for_marker(
     if marker.gone or not unit.has(tag):
         return None
     short = 0 if marker.zone else 0.7 * min(reach, 2 * unit.per_inch) + unit.radius
+    if want.do == "hold" and not mission.lets("", "outnumber") and _is_at(mission, view, unit, marker, reach):
+        short = math.dist(unit.centre, marker.at)
+    if (
+        want.do != "hold"
+        and not marker.carrier
+        and not objectives.rule_for(mission, want.do, marker, unit.side)
+    ):
+        return None
     if want.do == "hold":
         safe = marker.keeper == unit.side and not _threatened(mission, view, marker, unit.side)
         return Aim("hold", marker.at, short, _scores_as_it_goes(mission)), 0.1 if safe else 1
     if want.do == "test":
-        return (Aim("test", marker.at, short, True), 1) if mission.lets(unit.side, "test") else None
+        return Aim("test", marker.at, short, True), 1
     if marker.carrier == unit.name:
+        if want.place and not (goal := places.inner(mission, want.place, unit.side, view.map)).is_empty:
+            return Aim("stand", places.nearest(goal, unit.centre), urgent=True), 3
         home = places.ground(mission, "own edge", unit.side, view.map)
         return Aim("keep", places.nearest(home, unit.centre), 4 * unit.per_inch), 1.5
     if marker.carrier:
@@ -79,6 +90,17 @@ def _for_marker(
         return (Aim("attack", marker.at, 0.6 * mission.model.gun_range), 0.5) if theirs else None
     laden = any(each.carrier == unit.name for each in view.markers)
     return None if laden else (Aim("fetch", marker.at, short, True), 1)
+
+
+def _is_at(mission: Mission, view: Battle, unit: Troop, marker: Marker, reach: float) -> bool:
+    return objectives.gap(mission, view, marker, unit) <= (0 if marker.zone else reach - 1e-3)
+
+
+def _rivals(mission: Mission, view: Battle, wants: list[Want], foes: list[Point]) -> Counter[str]:
+    """For each objective to hold, the enemy units that are close to it, and closer than to any other."""
+    spots = {want.marker: view.marker(want.marker).at for want in wants if want.do == "hold"}
+    nearest = (min((math.dist(foe, at), name) for name, at in spots.items()) for foe in foes if spots)
+    return Counter(name for away, name in nearest if away <= 1.5 * mission.model.gun_range)
 
 
 def _threatened(mission: Mission, view: Battle, marker: Marker, side: str) -> bool:
@@ -132,9 +154,12 @@ def assigned(
                 runs = max(0, math.dist(at, aim.at) - aim.short) / pace
                 value = want.worth * share * (fight if aim.do == "attack" else 1) / (1 + FAR * runs)
                 options.append((value * (TOO_LATE if runs > left else 1), u, w, aim))
-    appeal = [1.0] * len(wants)
+    appeal, rivals = [1.0] * len(wants), _rivals(mission, view, wants, foes)
     while options:
         _, u, w, aim = max(options, key=lambda option: option[0] * appeal[option[2]])
         yield units[u], aim
-        appeal[w] *= 1 if wants[w].each or not wants[w].marker + wants[w].place else CROWDED
+        want = wants[w]
+        if (want.marker or want.place) and not want.each:
+            rivals[want.marker] -= 1
+            appeal[w] *= FOUGHT_OVER if rivals[want.marker] > 0 else CROWDED
         options = [option for option in options if option[1] != u]

@@ -64,8 +64,12 @@ def _step(settings: MissionSettings, view: Battle, unit: Troop, aim: Aim, hurry:
     straight = steering.stride(settings, unit, aim.at, min(pace, far))
     if _is_clear(settings, view, unit, straight):
         return straight
-    others = steering.detours(settings, unit, aim.at, pace, _SWERVES, nearest_first=True)
-    return next((to for to in others if _is_clear(settings, view, unit, to)), None)
+    others = steering.detours(
+        settings, unit, aim.at, min(pace, far + aim.short), _SWERVES, nearest_first=True
+    )
+    barred = stand_in.crosses(mission, unit.centre, aim.at)
+    useful = (to for to in others if barred or math.dist(to, aim.at) < far + aim.short - _NEAR_ENOUGH)
+    return next((to for to in useful if _is_clear(settings, view, unit, to)), None)
 
 
 def marched(

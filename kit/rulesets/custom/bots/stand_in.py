@@ -13,13 +13,13 @@ from kit.bots.firefight import MODEL
 from kit.core import words
 from kit.core.errors import KitError
 from kit.rules import forces
-from kit.rules.actions import named_side, owned_by
+from kit.rules.actions import named_side
 from kit.rules.dice import D6, NOBODY
 from kit.rules.geometry import SLACK, Point
 from kit.rulesets.custom.blocks.terrain import impassable
 from kit.rulesets.custom.mission import Mission
 from kit.rulesets.custom.parts import places
-from kit.rulesets.custom.parts.block import Block
+from kit.rulesets.custom.parts.block import Block, acts
 from kit.rulesets.custom.rules import battle, turns
 from kit.rulesets.custom.rules.combat import MissionCombat
 from kit.rulesets.custom.settings import Ref
@@ -124,7 +124,7 @@ class StandIn(MissionCombat):
         return _shooting(state, ref, mission.sides), True
 
 
-@owned_by(named_side)
+@acts(named_side)
 def march(state: Battle, ref: Ref, side: str, to: dict[str, Point]) -> Battle:
     """Move several of a side's units, in order."""
     firefight.require_model(state, ref)
@@ -132,7 +132,7 @@ def march(state: Battle, ref: Ref, side: str, to: dict[str, Point]) -> Battle:
     for name, at in to.items():
         if state.unit(name).side != side:
             raise KitError(f"{name} is on the other side.")
-        state = state if state.over else battle.move(state, ref, name, at)
+        state = battle.moved(state, ref, name, at)
     if not to:
         ref.say("No unit moves.", MODEL)
     return state.but(marched=True)

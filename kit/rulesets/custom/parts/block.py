@@ -45,7 +45,7 @@ class Want(NamedTuple):
     do: Literal["hold", "fetch", "test", "stand", "leave", "attack", "survive"]
     worth: float
     marker: str = ""  # to hold, fetch or test
-    place: str = ""  # to stand in
+    place: str = ""  # to stand in, or to bring it to
     tag: str = "any"  # the units that can do it, or the enemies to attack
     each: bool = False  # every unit that does it earns as much
 

@@ -185,9 +185,9 @@ class Counted(Timed):
         return unit_tally(mission, state, side, self.what, self.tag, self.counting, self.zone, self.wholly)
 
     def markers(self, mission: Plan, state: Battle, side: str, guessing: bool = False) -> list[Marker]:
-        """The objectives that count for a side. If `guessing`, a pick that is hidden may be any of them."""
+        """The objectives that count for a side. If `guessing`, also those that might come to."""
         found = [marker for marker in state.markers if objectives.among(self.objectives, marker)]
-        if self.zone != "table":
+        if self.zone != "table" and not (guessing and self.what == "carried"):
             zone = places.ground(mission, self.zone, side, state.map)
             found = [marker for marker in found if places.holds(zone, marker.at)]
         whose = mission.enemy(side) if self.whose.startswith("enemy") else side
@@ -284,8 +284,15 @@ class Counted(Timed):
                     if side not in marker.passed:
                         yield Want("test", share * marker.worth, marker.name)
                 else:
+                    held, bring = (
+                        self.what.startswith("held"),
+                        self.what == "carried" and self.zone != "table",
+                    )
                     yield Want(
-                        "hold" if self.what.startswith("held") else "fetch", share * marker.worth, marker.name
+                        "hold" if held else "fetch",
+                        share * marker.worth,
+                        marker.name,
+                        self.zone if bring else "",
                     )
                     if self.what == "carried-off" and marker.carrier and not marker.gone:
                         yield Want("leave", 2 * share, marker.name)

@@ -1,6 +1,7 @@
 """What the blocks that make or use objectives have in common."""
 
 from collections.abc import Iterable, Iterator
+from typing import ClassVar
 
 from kit.core import words
 from kit.core.errors import KitError
@@ -9,8 +10,8 @@ from kit.display.scene import Disc, Handle, Label, Shape
 from kit.rules import forces, geometry
 from kit.rules.holding import Control
 from kit.rulesets.custom.parts import places
-from kit.rulesets.custom.parts.block import Block, Fault, Names, Plan, Question, Ref
-from kit.rulesets.custom.parts.slots import Refers, Title, Word, choice, reference, text
+from kit.rulesets.custom.parts.block import BOTH, EACH_SIDE, Block, Fault, Names, Plan, Question, Ref
+from kit.rulesets.custom.parts.slots import Refers, Title, Word, choice, length, reference, text
 from kit.rulesets.custom.state import Battle, Marker, Troop
 
 ANY, NOBODY, MOST_OBJECTIVES = "any", "nobody", 24
@@ -31,6 +32,10 @@ class Objectives(Block):
     topic = "Objectives"
     name: Title = text("Name", "Objective")
     looks: str = choice("Looks like", {name: name for name in figures.OBJECTIVES})
+
+    @property
+    def is_zone(self) -> bool:
+        return False
 
     def most_made(self, mission: Plan) -> int:
         raise NotImplementedError
@@ -75,6 +80,42 @@ class AboutObjectives(Block):
     def faults(self, mission: Plan) -> Iterable[Fault]:
         if not mission.every(Objectives):
             yield Fault("The mission has no objectives. Add some, or remove this.")
+
+
+class ObjectiveAction(AboutObjectives):
+    """A block that lets a unit do something at an objective."""
+
+    does: ClassVar[str]
+    side: Word = reference("Who", "side", BOTH, EACH_SIDE)
+    whose: str = choice(
+        "Whose objectives", {ANY: "anybody's", "own": "its own side's", "enemy": "the enemy's"}
+    )
+    within: float = length("Range", 1)
+    tag: Word = reference("Only these units", "tag", ANY)
+
+    def who(self) -> str:
+        """The wording of which unit, at which objective."""
+        return "a unit[ of {side}] within {within} of {objectives}[ that is {whose}]"
+
+    def reach(self, group: str, do: str) -> tuple[float, str] | None:
+        return (self.within, self.tag) if do == self.does and self.objectives in (ANY, group) else None
+
+    def lets(self, side: str, do: str) -> bool:
+        return do == self.does and self.side in (BOTH, side)
+
+    def is_for(self, marker: Marker, side: str) -> bool:
+        owned = self.whose == ANY or (bool(marker.owner) and (marker.owner == side) == (self.whose == "own"))
+        return owned and among(self.objectives, marker) and self.side in (BOTH, side)
+
+    def faults(self, mission: Plan) -> Iterable[Fault]:
+        yield from super().faults(mission)
+        if self.whose != ANY and not any(any(group.owners(mission)) for group in mission.every(Objectives)):
+            yield Fault("No objective belongs to a side.", "whose")
+
+
+def rule_for(mission: Plan, do: str, marker: Marker, side: str) -> ObjectiveAction | None:
+    """The first block that lets a side fetch or test an objective."""
+    return next((b for b in mission.every(ObjectiveAction) if b.does == do and b.is_for(marker, side)), None)
 
 
 def control(mission: Plan, state: Battle, marker: Marker) -> tuple[Control, bool]:

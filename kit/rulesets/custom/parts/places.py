@@ -126,7 +126,9 @@ def holds(shape: BaseGeometry, at: Point) -> bool:
 
 
 def touches(shape: BaseGeometry, unit: Unit, within: float = 0) -> bool:
-    return unit.on_table and bool((gaps(shape, unit) <= within + SLACK).any())
+    if not unit.on_table:
+        return False
+    return bool(shapely.dwithin(shape, shapely.multipoints(unit.models), unit.radius + within + SLACK))
 
 
 def wholly_in(shape: BaseGeometry, unit: Unit) -> bool:

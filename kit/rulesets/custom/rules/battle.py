@@ -26,6 +26,10 @@ MEASURED = "measured"
 @acts(unit_owner())
 def move(state: Battle, ref: Ref, unit: str, to: Point, model: int | None = None) -> Battle:
     """Deploy a unit, or move it or one of its models."""
+    return moved(state, ref, unit, to, model)
+
+
+def moved(state: Battle, ref: Ref, unit: str, to: Point, model: int | None = None) -> Battle:
     before = state.unit(unit)
     if before.escaped:
         raise KitError(f"{unit} has left the table.")

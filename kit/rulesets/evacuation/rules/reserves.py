@@ -7,6 +7,7 @@ import numpy as np
 
 from kit.core import words
 from kit.core.errors import KitError
+from kit.rules import reserves
 from kit.rules.actions import owned_by
 from kit.rules.dice import D6, Dice
 from kit.rules.geometry import SLACK
@@ -15,7 +16,7 @@ from kit.rulesets.evacuation.rules import measuring
 from kit.rulesets.evacuation.settings import ATTACKER, SLOTS, Edge, EvacuationSettings, Ref, Slot
 from kit.rulesets.evacuation.state import Evacuation, Squad
 
-SURE, NEVER = 1, D6.sides + 1
+SURE, NEVER = reserves.SURE, reserves.never()
 ENOUGH_ROOM = 7
 
 
@@ -27,7 +28,7 @@ class Need(NamedTuple):
     rule: str
 
     def __str__(self) -> str:
-        return {SURE: "no roll", D6.sides: "6", NEVER: "not yet"}.get(self.face, f"{self.face}+")
+        return reserves.needing(self.face)
 
 
 def modifiers(settings: EvacuationSettings, unit: Squad, turn: int) -> dict[str, int]:
@@ -80,10 +81,7 @@ def kinds() -> dict[str, tuple[Squad, ...]]:
 
 def roll_for(needed: Need, dice: Dice, who: str = "") -> tuple[bool, int]:
     """Whether the unit arrives, and its roll: 0 if it takes none."""
-    if needed.face in (SURE, NEVER):
-        return needed.face == SURE, 0
-    face = dice.roll(D6, 1, f"{who} arrives on {needed}", kind="Reserve rolls", good="high")
-    return face >= needed.face, face
+    return reserves.roll_to_arrive(needed.face, dice, who)
 
 
 def roll_edge(settings: EvacuationSettings, dice: Dice, who: str = "") -> Edge:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from kit.core import words
+from kit.rules import break_point, holding
+from kit.rules.holding import Control
 from kit.rules.ledger import DRAW, Entry, Ledger
 from kit.rulesets.antares.rules import base_game
-from kit.rulesets.antares.rules.base_game import Control
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, SIDES, BarrageSettings
 from kit.rulesets.orbital_barrage.state import Barrage, Objective
 
@@ -15,16 +16,16 @@ def control(settings: BarrageSettings, state: Barrage, objective: Objective) -> 
     if objective.tagged:
         return Control(objective.tagged, "tagged")
     if objective.ticked != "measured":
-        return base_game.as_ticked(objective.ticked)
+        return holding.as_ticked(objective.ticked)
     units = () if state.real_table else state.units
-    return base_game.control(base_game.near(objective.at, units, settings.control_range))
+    return base_game.control(holding.near(objective.at, units, settings.control_range))
 
 
 def attacker_broken(settings: BarrageSettings, state: Barrage) -> bool:
     if state.real_table:
         return bool(state.broken)
     lost, started = base_game.order_dice(state.force(ATTACKER))
-    return lost > 0 and 100 * lost >= settings.break_percent * started
+    return break_point.broken(lost, started, settings.break_percent)
 
 
 def _entries(settings: BarrageSettings, side: str, held: list[str], broke_attacker: bool) -> Iterator[Entry]:

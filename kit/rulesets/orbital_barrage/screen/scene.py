@@ -6,10 +6,9 @@ from dataclasses import replace
 from kit.core import words
 from kit.display import drawing, figures
 from kit.display.scene import Area, Disc, Handle, Heat, Label, Path, Scene, Shape
-from kit.rules import geometry
+from kit.rules import geometry, holding
 from kit.rules.scatter import Floats
 from kit.rules.table_dice import Scattered
-from kit.rulesets.antares.rules import base_game
 from kit.rulesets.antares.screen.scene import go_rings
 from kit.rulesets.orbital_barrage.rules import barrage, grid, meteors, scoring
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, BarrageSettings
@@ -89,7 +88,7 @@ def _objectives(settings: BarrageSettings, view: Barrage) -> Iterator[Shape | Ha
             f"objective:{objective.name}", at, "move_objective", args, (at,), radius=MARKER, fixed=True
         )
         if view.phase == "battle" and objective.ticked == "measured":
-            for unit in base_game.near(at, view.units, settings.control_range):
+            for unit in holding.near(at, view.units, settings.control_range):
                 yield from drawing.measure_gap(at, unit)
 
 

@@ -8,12 +8,12 @@ from pydantic import Field
 
 from kit.core import words
 from kit.core.errors import KitError
-from kit.rules import geometry
+from kit.rules import geometry, holding
 from kit.rules.actions import owned_by
 from kit.rules.geometry import SLACK, Point
+from kit.rules.holding import Control
 from kit.rules.referee import UMPIRE
 from kit.rulesets.antares.rules import base_game
-from kit.rulesets.antares.rules.base_game import Control
 from kit.rulesets.antares.state import real_table_owner
 from kit.rulesets.research_lab.rules.combat import LabCombat
 from kit.rulesets.research_lab.rules.owners import side_concerned
@@ -71,7 +71,7 @@ def control(settings: LabSettings, state: Race) -> Control:
     if destroyed(settings, state):
         return Control(None, "destroyed")
     if state.lab_ticked != "measured":
-        return base_game.as_ticked(state.lab_ticked)
+        return holding.as_ticked(state.lab_ticked)
     present = [unit for unit in state.standing() if inside(settings, unit)]
     held = base_game.control(present)
     if held.side and settings.lab_control == "clear":
