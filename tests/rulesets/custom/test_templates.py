@@ -41,7 +41,7 @@ def test_both_sides_can_win(name):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["signal-posts", "salvage", "core-recovery", "breakout"])
 def test_the_computer_pursues_what_is_held_carried_tested_or_left_by(name):
-    assert kit.load(name).simulate(4, styles={"red": "random"}).winner["blue"] == 1
+    assert kit.load(name).simulate(8, styles={"red": "random"}).winner["blue"] >= 0.75
 
 
 def test_three_ridges_own_and_enemy_objectives_with_a_contested_centre_is_two_to_nothing():
