@@ -23,3 +23,9 @@ function element(tag, className, parent) {
   made.className = className;
   return made;
 }
+
+function saveFile(name, buffers) {
+  const href = URL.createObjectURL(new Blob(buffers, { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

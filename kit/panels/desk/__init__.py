@@ -1,0 +1,1 @@
+"""The organiser's desk, and a night on the projector."""
