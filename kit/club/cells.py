@@ -41,7 +41,7 @@ def for_players(notebook: Any, title: str, variant: bool) -> None:
     if variant:
         _load_the_variant(cells)
     notebook.cells = [*cells, new_code_cell(f"{_IMPORT}visit.bookmark(page)")]
-    _describe(notebook, title, sections, projector=False)
+    _describe(notebook, title, sections, "scenario")
 
 
 def _sections(cells: list[Any]) -> list[tuple[str, list[Any]]]:
@@ -61,16 +61,21 @@ def _sections(cells: list[Any]) -> list[tuple[str, list[Any]]]:
 
 def for_the_projector(notebook: Any) -> None:
     notebook.cells = [new_code_cell(f"{_IMPORT}visit.projector()")]
-    _describe(notebook, "Projector", {}, projector=True)
+    _describe(notebook, "Projector", {}, "projector")
 
 
-def _describe(notebook: Any, title: str, sections: dict[str, str], projector: bool) -> None:
+def for_the_desk(notebook: Any) -> None:
+    notebook.cells = [new_code_cell(f"{_IMPORT}visit.desk()")]
+    _describe(notebook, "Organiser’s desk", {}, "desk")
+
+
+def _describe(notebook: Any, title: str, sections: dict[str, str], kind: str) -> None:
     """What the page's template needs."""
     scripts = serving.first_scripts()
     notebook.metadata["club"] = {
         "title": title,
         "sections": sections,
-        "projector": projector,
+        "kind": kind,
         "scripts": scripts,
         "bokeh": bundles.BOKEH,
     }

@@ -2,7 +2,8 @@
 
 import logging
 import re
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -10,6 +11,7 @@ from urllib.parse import urlencode
 
 from kit.core.errors import KitError
 from kit.core.files import BUNDLED
+from kit.night import nights
 from kit.play.autosave import AutosaveVersion, newest_first
 from kit.play.game import Game
 from kit.play.seated_games import SeatedGame
@@ -34,6 +36,7 @@ class Card:
     map: str = ""
     file: str = ""
     trouble: str = ""
+    scenario: Scenario | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,12 @@ class Unfinished:
     link: str
     button: str
     seat: bool = False  # the visitor has one
+
+
+@dataclass(frozen=True)
+class Tonight:
+    status: str = ""
+    button: str = ""  # to the players' page, if it has anything for this visitor
 
 
 def link(ruleset: str, **query: str) -> str:
@@ -59,7 +68,14 @@ def scenarios() -> list[Card]:
 @lru_cache
 def _scenario(name: str, blurb: str) -> Card:
     scenario = load(name)
-    return Card(scenario.title, link(name), scenario.game, blurb or scenario.briefing[1], _map(scenario))
+    return Card(
+        scenario.title,
+        link(name),
+        scenario.game,
+        blurb or scenario.briefing[1],
+        _map(scenario),
+        scenario=scenario,
+    )
 
 
 def _map(scenario: Scenario) -> str:
@@ -97,7 +113,13 @@ def _variant(path: Path, written: int) -> Card | None:
         about = f"{'. '.join(changes)}." if changes else "Every setting is as bundled."
         address = link(scenario.ruleset, variant=path.name)
         return Card(
-            scenario.title, address, f"A variant of {original.title}", about, _map(scenario), path.name
+            scenario.title,
+            address,
+            f"A variant of {original.title}",
+            about,
+            _map(scenario),
+            path.name,
+            scenario=scenario,
         )
     except KitError as error:
         return Card(path.name, trouble=str(error))
@@ -106,9 +128,29 @@ def _variant(path: Path, written: int) -> Card | None:
         return Card(path.name, trouble=f"The kit has a fault with this file: {error!r}")
 
 
+def tonight(visitor: Visitor) -> Tonight | None:
+    """The night that is under way, as it concerns this visitor."""
+    try:
+        night = nights.tonight()
+    except KitError:
+        return None
+    if not (night and visitor.device):
+        return Tonight() if night else None
+    if not (player := night.named(visitor.name)):
+        return Tonight(", ".join(scenario.title for scenario in night.scenarios.values()), "Join the night")
+    if not ((table := night.table_of(player)) and table.game) or table.result:
+        return Tonight(f"{player}, you have no game just now.", "See the night")
+    if table.game.seating().side_of(visitor.device):
+        return Tonight()  # their seat is offered
+    return Tonight(f"{player}, you are at table {table.number} in round {table.round}.", "Go to my table")
+
+
 def unfinished(folder: Path, visitor: Visitor) -> list[Unfinished]:
     """The games in which something was done or somebody can sit: the visitor's own, and then the newest."""
     latest = [(saved, SeatedGame(saved.ruleset, saved.id)) for saved in newest_first()[:GAMES_SEARCHED]]
+    with suppress(KitError):  # the desk says what is wrong with the nights
+        open_ = nights.games_without_a_result()
+        latest = [(saved, game) for saved, game in latest if game.id in open_ or not game.seating().title]
     latest.sort(key=lambda pair: not _has_a_part(pair[1].seating(), visitor))
     listed = filter(None, (_unfinished(saved, game, folder, visitor) for saved, game in latest))
     return list(islice(listed, GAMES_LISTED))

@@ -56,7 +56,14 @@ class PlayersPage(ClubPage):
             facts = await asyncio.to_thread(self._facts)
         except KitError as error:
             raise HTTPError(500) from error
-        self.show("night.html", name=name, trouble=trouble, longest=LONGEST_NAME, xsrf=self.xsrf_form_html(), **facts)
+        self.show(
+            "night.html",
+            name=name,
+            trouble=trouble,
+            longest=LONGEST_NAME,
+            xsrf=self.xsrf_form_html(),
+            **facts,
+        )
 
     def _facts(self) -> dict[str, object]:
         if not (night := nights.on_show()):

@@ -97,6 +97,7 @@ class Start(ClubPage):
             "scenarios": menu.scenarios(),
             "variants": menu.variants(self.folder),
             "games": menu.unfinished(self.folder, self.visitor),
+            "tonight": menu.tonight(self.visitor),
             "folder": self.folder / "scenarios",
             "newer": newer_notice(self.folder) if door.at_the_laptop(self.request) else "",
             "code": code and spaced(code),

@@ -16,8 +16,9 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from kit import serving
-from kit.club import bundles, codes, door, launcher, page_kernels, pages, table_page
+from kit.club import bundles, codes, door, launcher, night_pages, page_kernels, pages, table_page
 from kit.core.errors import KitError
+from kit.night.rounds import PLAYERS_PAGE
 from kit.play.visitors import spaced
 from kit.simulation import shared_pool
 
@@ -100,6 +101,8 @@ class Club(Voila):
             ("/new-codes", pages.NewCodes),
             (r"/table/(?P<code>[^/]+)", table_page.TablePage),
             (r"/scenario/([\w-]+)", pages.ScenarioPage, voila),
+            ("/desk", night_pages.DeskPage, voila),
+            (PLAYERS_PAGE, night_pages.PlayersPage),
             ("/projector", pages.ProjectorPage, voila),
             (r"/pulse/([\w-]+)", pages.Pulse),
             (r"/(club\.css|club\.js)", pages.Asset, {"path": pages.WEB}),

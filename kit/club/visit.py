@@ -2,16 +2,21 @@
 
 import asyncio
 import os
+import re
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from urllib.parse import parse_qsl
 
-from kit.club.menu import variant_files
+from kit.club import codes, menu
 from kit.panels import Page
+from kit.panels.desk.panel import Desk
+from kit.panels.desk.venue import Offer, Venue
 from kit.panels.play.projector import Projector
 from kit.panels.widgets import parts
 from kit.panels.widgets.bookmark import Bookmark
 from kit.panels.widgets.deferred import Deferred
+from kit.play import visitors
 from kit.play.autosave import GAME_ID
 from kit.public import Scenario, load
 
@@ -21,7 +26,7 @@ def _asked(name: str) -> str:
 
 
 def variant() -> Scenario:
-    return load(variant_files(Path.cwd().parent)[_asked("variant")])  # a kernel starts in notebooks/
+    return load(menu.variant_files(Path.cwd().parent)[_asked("variant")])  # a kernel starts in notebooks/
 
 
 def when_opened(page: Page, part: str) -> Deferred:
@@ -60,4 +65,20 @@ def _build_ahead(page: Page, part: str) -> None:
 
 
 def projector() -> Projector:
-    return Projector(stay_on=_asked("game"))
+    return Projector(stay_on=_asked("game"), venue=_venue())
+
+
+def desk() -> Desk:
+    past = _asked("night")
+    return Desk(_venue(), _asked("tab"), int(past) if re.fullmatch("[0-9]{1,9}", past) else None)
+
+
+def _venue() -> Venue:
+    folder = Path.cwd().parent
+
+    def offers() -> list[Offer]:
+        cards = (*menu.scenarios(), *menu.variants(folder))
+        return [Offer(card.link, card.scenario, card.game) for card in cards if card.scenario]
+
+    link = partial(menu.game_link, folder=folder)
+    return Venue(offers, link, visitors.here().address, lambda: codes.kept().join)

@@ -41,7 +41,7 @@ class Page:
         self._house, self._executor = HouseRules(scenario), executor
         self.variant_folder = VariantFolder()
         self.session = SeatedSession(Game(self.scenario))
-        self._game_id = self.game.id
+        self._game_id, self._game_settings = self.game.id, self.game.scenario.settings
         self._lookups: list[Lookups] = []
         self._shared = dict.fromkeys(_FOLLOWERS, self.scenario)
 
@@ -207,9 +207,10 @@ class Page:
 
     def follow_game(self) -> None:
         """A resumed or opened game brings its rules to What if and the rules' list, and no further."""
-        game, shown = self.game, self._game_id
-        self._game_id = game.id
-        if game.id != shown and game.scenario.settings != self._house.at_the_table.settings:
+        game, shown = self.game, (self._game_id, self._game_settings)
+        self._game_id, self._game_settings = game.id, game.scenario.settings
+        ruled = self.session.seated and game.scenario.settings != shown[1]  # by the organiser, for the night
+        if (game.id != shown[0] or ruled) and game.scenario.settings != self._house.at_the_table.settings:
             self._house.follow(game.scenario)
             self._share()
         if "whole_games" in vars(self):

@@ -45,7 +45,9 @@ def _draw(canvas: Any, card: TableCard) -> None:
     canvas.rect(0, 0, WIDTH, HEIGHT)
     _qr_code(canvas, card.link, WIDTH - PADDING - QR_SIDE, HEIGHT - PADDING - QR_SIDE)
 
-    def write(y: float, text: str, size: float, font: str = PLAIN, room: float = WIDTH - 3 * PADDING - QR_SIDE) -> None:
+    def write(
+        y: float, text: str, size: float, font: str = PLAIN, room: float = WIDTH - 3 * PADDING - QR_SIDE
+    ) -> None:
         fitting = min(size, size * room / max(lettering.width_of(text, size, font), 1))
         lettering.line(canvas, PADDING, y, text, fitting, font)
 

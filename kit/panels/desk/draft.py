@@ -22,7 +22,11 @@ class DraftScreen(Screen):
         ways.append(button("Cancel", partial(drafts.discard, night.id)))
         hint = "Now tap the name to swap with." if self._held else "Tap two names to swap them."
         waiting = words.listed(table.number for table in night.unfinished)
-        warning = f"No result yet from table {waiting}. A game still counts when it ends." if night.unfinished else ""
+        warning = (
+            f"No result yet from table {waiting}. A game still counts when it ends."
+            if night.unfinished
+            else ""
+        )
         return (
             top(f"Pairings for round {number}", hint, start, row(*ways, self._scenario(night, None)))
             + markup.sentence(warning, classes="kit-offer")
@@ -56,7 +60,7 @@ class DraftScreen(Screen):
             f"Scenario of {f'table {number}' if table else 'every table'}",
             options if value else {"": "Several scenarios"} | options,
             value,
-            lambda chosen: chosen and drafts.choose_scenario(night.id, int(chosen), number),
+            lambda chosen: drafts.choose_scenario(night.id, int(chosen), number) if chosen else None,
         )
 
     def _tapped(self, night: Night, place: Place) -> None:

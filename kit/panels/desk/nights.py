@@ -61,10 +61,16 @@ class NightScreen(Screen):
             nights.end(night.id)
             self._open(night.id)
             left = words.count(len(nights.read(night.id).unfinished), "unfinished game")
-            return "" if left.startswith("0") else f"The standings leave out {left}. Enter a result under Tables."
+            return (
+                ""
+                if left.startswith("0")
+                else f"The standings leave out {left}. Enter a result under Tables."
+            )
 
         chosen = [next(key for key in ids if ids[key] == id_) for id_ in night.scenarios]
-        return top(night.title, _ORDER, self.form.button("End the night", end)) + self._tiles(offers, chosen, toggle)
+        return top(night.title, _ORDER, self.form.button("End the night", end)) + self._tiles(
+            offers, chosen, toggle
+        )
 
     def _tiles(self, offers: Sequence[Offer], chosen: list[str], toggle: Callable[[Offer], None]) -> str:
         def tile(offer: Offer) -> str:
@@ -72,7 +78,9 @@ class NightScreen(Screen):
             if on and len(chosen) > 1:
                 first = 2 * chosen.index(offer.key) + 1
                 about = f"Rounds {first} and {first + 1}"
-            return self.form.button(offer.scenario.title, partial(toggle, offer), offer.key, "kit-on" if on else "", about)
+            return self.form.button(
+                offer.scenario.title, partial(toggle, offer), offer.key, "kit-on" if on else "", about
+            )
 
         return f'<div class="kit-offers">{"".join(map(tile, offers))}</div>'
 
@@ -107,9 +115,14 @@ class NightScreen(Screen):
                 f"<p class='kit-offer'>Remove <b>{escape(name)}</b> from every night, lesson and seat? "
                 "Their games still count for their opponents. This cannot be undone.</p>"
             )
-            choices = button("Remove for good", partial(self._remove, name), name), button("Keep it", partial(self._ask, ""))
+            choices = (
+                button("Remove for good", partial(self._remove, name), name),
+                button("Keep it", partial(self._ask, "")),
+            )
             return f"<h3>Remove a name</h3>{asked}{row(*choices)}"
-        choice = self.form.select(_NAME, {"": "Choose a name…"} | {each: each for each in names}, "", self._ask)
+        choice = self.form.select(
+            _NAME, {"": "Choose a name…"} | {each: each for each in names}, "", self._ask
+        )
         return f"<h3>Remove a name</h3>{choice}"
 
     def _ask(self, name: str) -> None:

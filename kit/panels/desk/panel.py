@@ -12,6 +12,7 @@ from kit.panels.desk.nights import NightScreen
 from kit.panels.desk.players import PlayersScreen
 from kit.panels.desk.rulings import RulingsScreen
 from kit.panels.desk.standings import StandingsScreen
+from kit.panels.desk.styles import DeskStyles
 from kit.panels.desk.table_state import since
 from kit.panels.desk.tables import TablesScreen, calls
 from kit.panels.desk.teaching import TeachingScreen
@@ -43,7 +44,7 @@ class Desk(parts.Panel):
         poller = TabPoller(self.refresh)
         poller.watching = True
         place = Bookmark(lambda: {"tab": self._tab, "night": str(self._past or "")})
-        super().__init__(parts.box("kit-whole", self.form, poller, place))
+        super().__init__(parts.box("kit-whole", self.form, poller, place, DeskStyles()))
         self.add_class("kit-desk")
         self.refresh()
 
@@ -65,7 +66,9 @@ class Desk(parts.Panel):
     def refresh(self) -> None:
         if trouble := parts.trouble_with(self._draw):
             back = self.form.button("Back to tonight", partial(self._look_at, None)) if self._past else ""
-            self.form.show(f"<nav>{_HOME}</nav><main>{markup.sentence(trouble, classes='kit-alert')}{back}</main>")
+            self.form.show(
+                f"<nav>{_HOME}</nav><main>{markup.sentence(trouble, classes='kit-alert')}{back}</main>"
+            )
 
     def _draw(self) -> None:
         night = nights.read(self._past) if self._past else nights.tonight()

@@ -27,8 +27,13 @@ class PlayersScreen(Screen):
         )
         adding = f'<div class="kit-line-up">{box}{self.form.button("Add", partial(self._add, night))}</div>'
         regulars = [name for name in players.known() if not night.named(name)][:MOST_REGULARS]
-        again = row(*(self.form.button(f"+ {name}", partial(players.add, night.id, name)) for name in regulars))
-        return head + columns(adding + again + listed, self.venue.invitation() or markup.sentence(_NO_PHONES, classes="kit-offer"))
+        again = row(
+            *(self.form.button(f"+ {name}", partial(players.add, night.id, name)) for name in regulars)
+        )
+        return head + columns(
+            adding + again + listed,
+            self.venue.invitation() or markup.sentence(_NO_PHONES, classes="kit-offer"),
+        )
 
     def _add(self, night: Night) -> None:
         players.add(night.id, self.form.typed("names"))
@@ -42,6 +47,8 @@ class PlayersScreen(Screen):
             if table.game and table.game.seating().seat(side).device:
                 controls.append(button("Free seat", partial(table.game.free, side), key))
         label = "Back in" if not player.playing else "Sit out" if night.has_played(player) else "Take off"
-        controls.append(button(label, partial(players.set_playing, night.id, player.id, not player.playing), key))
+        controls.append(
+            button(label, partial(players.set_playing, night.id, player.id, not player.playing), key)
+        )
         told = f"<p><b>{escape(player.name)}</b> <small>{escape(about)}</small></p>"
         return f'<li class="kit-line-up">{told}{"" if night.ended else "".join(controls)}</li>'

@@ -6,7 +6,7 @@ from html import escape
 from kit.core import words
 from kit.display.prompts import Number, Pick, Switch, asks_for
 from kit.night import rulings
-from kit.night.records import Night, Table
+from kit.night.records import Night, Ruling, Table
 from kit.panels.desk.screen import Screen, columns, row, top
 from kit.panels.widgets import markup
 from kit.rules.settings import abouts, open_to_ruling
@@ -19,11 +19,7 @@ class RulingsScreen(Screen):
     _announced = 0  # a new number empties the box
 
     def html(self, night: Night) -> str:
-        made = "".join(
-            f'<li class="kit-line-up">{markup.sentence(ruling.text)}'
-            f"{'' if night.ended else self.form.button('Withdraw', partial(self._withdraw, night, ruling.id), str(ruling.id))}</li>"
-            for ruling in night.rulings
-        )
+        made = "".join(self._ruling(night, ruling) for ruling in night.rulings)
         head = top("Rulings for the night", "Each goes to the players’ phones and into their games’ logs.")
         listed = f"<ul>{made}</ul>" if made else markup.sentence("None has been made.", classes="kit-quiet")
         if night.ended:
@@ -36,10 +32,17 @@ class RulingsScreen(Screen):
         own += box + row(self.form.button(_ANNOUNCE, partial(self._announce, night), classes="kit-main"))
         return head + columns(self._questions(night), own) + f"<h3>Made tonight</h3>{listed}"
 
+    def _ruling(self, night: Night, ruling: Ruling) -> str:
+        withdraw = self.form.button("Withdraw", partial(self._withdraw, night, ruling.id), str(ruling.id))
+        return f'<li class="kit-line-up">{markup.sentence(ruling.text)}{"" if night.ended else withdraw}</li>'
+
     def _questions(self, night: Night) -> str:
         options = {"": "Choose a question…"}
         for id_, scenario in night.scenarios.items():
-            about, lead = abouts(type(scenario.settings)), f"{scenario.title}, " if len(night.scenarios) > 1 else ""
+            about, lead = (
+                abouts(type(scenario.settings)),
+                f"{scenario.title}, " if len(night.scenarios) > 1 else "",
+            )
             names = sorted(open_to_ruling(type(scenario.settings)), key=lambda name: not about[name].readings)
             options |= {f"{id_} {name}": lead + about[name].numbered_label for name in names}
         question = self._question if self._question in options else ""
@@ -68,7 +71,7 @@ class RulingsScreen(Screen):
                 for each, text in readings.items()
             )
         kind = 'type="number" step="any"' if isinstance(ask, Number) else 'type="text"'
-        shown = f"{ask.value:g}" if isinstance(ask, Number) else escape(str(ask.value))
+        shown = f"{ask.value:g}" if isinstance(ask, Number) else escape(str(getattr(settings, setting)))
         box = f'<label>{escape(ask.label)}<input {kind} name="{_READING}" value="{shown}"></label>'
         return box + row(button("Rule it", lambda: settle(self.form.typed(_READING)), question, "kit-main"))
 

@@ -18,7 +18,11 @@ class StandingsScreen(Screen):
             self.projector(night),
         )
         table = exports.standings_table(standings(night))
-        return top(exports.heading(night), night.title, files) + table + markup.sentence(METHOD, classes="kit-quiet kit-method")
+        return (
+            top(exports.heading(night), night.title, files)
+            + table
+            + markup.sentence(METHOD, classes="kit-quiet kit-method")
+        )
 
     def _hand_over(self, night: Night, ending: str, make: Callable[[Night], bytes]) -> None:
         self.form.hand_over(exports.file_name(night, ending), make(night))

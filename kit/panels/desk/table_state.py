@@ -43,7 +43,13 @@ class TableState:
             first, second = (self.status.score[side] for side in table.scenario.sides)
             points = first, second
         for number, (side, player) in enumerate(table.seats.items()):
-            away = with_seats and player and not table.result and self.seating.seated and not self.seating.seat(side).device
+            away = (
+                with_seats
+                and player
+                and not table.result
+                and self.seating.seated
+                and not self.seating.seat(side).device
+            )
             won = "kit-won" if table.result and table.result.winner == side else ""
             lines.append(
                 f'<p class="kit-player {won}"><b class="kit-side-{number}">{escape(table.name(side))}</b>'

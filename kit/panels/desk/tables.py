@@ -27,10 +27,18 @@ class TablesScreen(Screen):
     def html(self, night: Night) -> str:
         draft = self._draft.html(night) if night.draft else ""
         if not night.round:
-            return draft or top("No round yet", f"{words.count(len(night.playing), 'player')} so far.", self.pair_button(night))
+            return draft or top(
+                "No round yet",
+                f"{words.count(len(night.playing), 'player')} so far.",
+                self.pair_button(night),
+            )
         live = [*night.current, *(table for table in night.unfinished if table.round < night.round)]
         done = sum(bool(table.result) for table in night.current)
-        cards = self.form.button("Table cards", partial(self._print, night)) if self.venue.address and not night.ended else ""
+        cards = (
+            self.form.button("Table cards", partial(self._print, night))
+            if self.venue.address and not night.ended
+            else ""
+        )
         head = top(
             f"Round {night.round}",
             f"{done} of {len(night.current)} finished",
@@ -44,7 +52,14 @@ class TablesScreen(Screen):
         )
         back = self.form.button(f"Take back round {night.round}", partial(rounds.take_back, night.id))
         can_go_back = not night.ended and rounds.can_take_back(night)
-        parts = draft, head, self._latecomers(night), self._tables(night, live), "".join(earlier), row(back) if can_go_back else ""
+        parts = (
+            draft,
+            head,
+            self._latecomers(night),
+            self._tables(night, live),
+            "".join(earlier),
+            row(back) if can_go_back else "",
+        )
         return "".join(f"<section>{part}</section>" for part in parts)
 
     def _latecomers(self, night: Night) -> str:
@@ -59,24 +74,26 @@ class TablesScreen(Screen):
         return f'<div class="kit-tables">{"".join(self._table(night, TableState.of(t), now) for t in tables)}</div>'
 
     def _table(self, night: Night, state: TableState, now: datetime) -> str:
-        table, seating, button = state.table, state.seating, self.form.button
+        table = state.table
         title = f"Table {table.number}" + (f", round {table.round}" if table.round < night.round else "")
-        head = f"<h3>{title}</h3><p class='kit-quiet'>{escape(table.scenario.title)}</p><time>{state.time(now)}</time>"
-        notes = [state.turn + (" (entered here)" if table.result and table.result.by_hand and table.game else "")]
-        if state.status and not (table.result or night.ended) and now - state.status.written > QUIET:
-            notes.append(f"Quiet for {since(state.status.written, now)}")
-        asked = seating.request if seating.request and seating.request.agreed is None and not table.result else None
-        told = markup.sentence(". ".join(notes), classes="kit-turn-told") + markup.sentence(
-            f"{words.capital(seating.player(asked.side))} asks {asked.text}" if asked else "", classes="kit-offer"
+        scenario = markup.sentence(table.scenario.title, classes="kit-quiet")
+        foot = self._result_form(night, table) if table.id == self._entering else self._controls(night, state)
+        calling = state.seating.called and not night.ended
+        return (
+            f'<article class="{"kit-calling" if calling else "kit-done" if table.result else ""}">'
+            f"<header><h3>{title}</h3>{scenario}<time>{state.time(now)}</time></header>"
+            f"{state.players(with_seats=bool(self.venue.address))}<div>{_how_it_goes(state, now)}</div>"
+            f"<footer>{foot}</footer></article>"
         )
-        controls = [button("Result", partial(self._enter, table.id), str(table.id))]
-        if state.status:
-            address = self.venue.game_link(table.scenario, table.game_id)
-            controls.append(link("Watch", f"{address}#play"))
-            controls += [link("Umpire", f"{address}&umpire=1#play")] if not night.ended else []
-        foot = self._result_form(night, table) if table.id == self._entering else row(*controls)
-        classes = "kit-calling" if seating.called and not night.ended else "kit-done" if table.result else ""
-        return f'<article class="{classes}"><header>{head}</header>{state.players(bool(self.venue.address))}{told}<footer>{foot}</footer></article>'
+
+    def _controls(self, night: Night, state: TableState) -> str:
+        table = state.table
+        result = self.form.button("Result", partial(self._enter, table.id), str(table.id))
+        if not state.status:
+            return row(result)
+        address = self.venue.game_link(table.scenario, table.game_id)
+        umpire = "" if night.ended else link("Umpire", f"{address}&umpire=1#play")
+        return row(result, link("Watch", f"{address}#play"), umpire)
 
     def _enter(self, table_id: int | None) -> None:
         self._entering = table_id
@@ -85,23 +102,32 @@ class TablesScreen(Screen):
         sides, button = table.scenario.sides, self.form.button
 
         def give(winner: str) -> None:
-            rounds.enter_result(night.id, table.id, winner, [self.form.typed(f"score {side}") for side in sides])
+            rounds.enter_result(
+                night.id, table.id, winner, [self.form.typed(f"score {side}") for side in sides]
+            )
             self._enter(None)
 
         def clear() -> None:
             rounds.clear_result(night.id, table.id)
             self._enter(None)
 
-        had = [f"{points:g}" for points in table.result.points] if table.result and table.result.points else ["", ""]
+        had = (
+            [f"{points:g}" for points in table.result.points]
+            if table.result and table.result.points
+            else ["", ""]
+        )
         scores = (
             f'<label>{escape(table.name(side))}’s score<input type="number" step="any" name="score {escape(side)}" '
             f'value="{value}" placeholder="optional" data-table="{table.id}"></label>'
             for side, value in zip(sides, had, strict=True)
         )
-        wins = (button(f"{table.name(s)} won", partial(give, s), f"as {s} at {table.id}", "kit-main") for s in sides)
+        wins = (
+            button(f"{table.name(s)} won", partial(give, s), f"as {s} at {table.id}", "kit-main")
+            for s in sides
+        )
         others = {"A draw": partial(give, DRAW), "Not played": partial(give, NOT_PLAYED)}
         if table.result and table.result.by_hand and table.game and not night.ended:
-            others["Clear"] = partial(clear)
+            others["Clear"] = clear
         others["Go back"] = partial(self._enter, None)
         more = (button(label, deed, str(table.id)) for label, deed in others.items())
         return f'<div class="kit-pairs">{"".join([*scores, *wins])}</div>{row(*more)}'
@@ -115,9 +141,27 @@ class TablesScreen(Screen):
                 lines = [f"Round {table.round}: {words.cut(table.scenario.title, 70)}"]
                 lines += [f"{side.title()}: {table.name(side)}" for side in table.scenario.sides]
                 typed = address.removeprefix("http://")
-                cards.append(TableCard(f"Table {table.number}", f"{address}/table/{code}", typed, spaced(code), lines))
+                cards.append(
+                    TableCard(f"Table {table.number}", f"{address}/table/{code}", typed, spaced(code), lines)
+                )
         self.form.hand_over("table-cards.pdf", table_cards(cards))
         return f"table-cards.pdf has {words.count(len(cards), 'card')}. Each serves its table all night."
+
+
+def _how_it_goes(state: TableState, now: datetime) -> str:
+    """Its turn or result, a long silence, and what one seat is waiting for the other to agree to."""
+    result, request = state.table.result, state.seating.request
+    if result:
+        return markup.sentence(
+            f"{state.turn} (entered here)" if result.by_hand and state.status else state.turn
+        )
+    told = markup.sentence(state.turn)
+    if state.status and state.status.played_on and now - state.status.written > QUIET:
+        told += markup.sentence(f"No action for {since(state.status.written, now)}", classes="kit-quiet")
+    if request and request.agreed is None:
+        asks = f"{words.capital(state.seating.player(request.side))} asks {request.text}"
+        told += markup.sentence(asks, classes="kit-offer")
+    return told
 
 
 def calls(night: Night) -> list[tuple[Table, datetime]]:

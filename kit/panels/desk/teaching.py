@@ -21,7 +21,8 @@ class TeachingScreen(Screen):
         wrong = "".join(map(_mistake, progress.mistakes(night.id)[:MOST_MISTAKES]))
         taught = {each.ruleset: each.original for each in night.scenarios.values() if each.rules.syllabus}
         return top("What to explain") + columns(
-            "<h3>Most often got wrong</h3>" + (f"<ul>{wrong}</ul>" if wrong else markup.sentence(_NONE, classes="kit-quiet")),
+            "<h3>Most often got wrong</h3>"
+            + (f"<ul>{wrong}</ul>" if wrong else markup.sentence(_NONE, classes="kit-quiet")),
             "".join(_lessons(night, scenario) for scenario in taught.values()),
         )
 
@@ -31,7 +32,8 @@ def _mistake(mistake: Mistake) -> str:
     how = words.listed(words.count(*each) for each in counts if each[0])
     return (
         f'<li class="kit-mistake"><strong>{mistake.in_lessons + mistake.in_games}</strong><div>'
-        f"<p><b>{escape(mistake.rule)}: {escape(mistake.title)}</b> <small>{escape(mistake.scenario)}, {how}</small></p>"
+        f"<p><b>{escape(mistake.rule)}: {escape(mistake.title)}</b> "
+        f"<small>{escape(mistake.scenario)}, {how}</small></p>"
         f"{markup.sentence(mistake.summary, classes='kit-quiet')}</div></li>"
     )
 
@@ -44,7 +46,8 @@ def _lessons(night: Night, scenario: Scenario) -> str:
         f"<tr><th>{escape(title)}</th>{''.join(f'<td>{_tick(title in own)}</td>' for own in people.values())}</tr>"
         for title in _titles(scenario.ruleset)
     )
-    return f'<h3>Lessons done: {escape(scenario.title)}</h3><div class="kit-ticks"><table><tr><td></td>{heads}</tr>{rows}</table></div>'
+    ticks = f'<div class="kit-ticks"><table><tr><td></td>{heads}</tr>{rows}</table></div>'
+    return f"<h3>Lessons done: {escape(scenario.title)}</h3>{ticks}"
 
 
 def _tick(done: bool) -> str:

@@ -8,6 +8,7 @@ from itertools import takewhile
 
 from kit.core import words
 from kit.display.prompts import Number, Spot
+from kit.night import progress
 from kit.panels.learn.slides import WATCH
 from kit.panels.widgets import markup, parts
 from kit.panels.widgets.browser_storage import BrowserStorage
@@ -56,6 +57,7 @@ class Contents:
         if (titles := "\n".join(sorted(course.done))) != self._kept:
             self._kept = titles
             self.storage.write(titles)
+            progress.note_lessons(course.scenario.ruleset, course.done)
 
     def _entry(self, title: str, number: int | None, here: bool) -> str:
         course = self._course

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from kit.display.scene import Handle
+from kit.night import progress
 from kit.panels.learn import slides
 from kit.panels.learn.answers import AnswerControls
 from kit.panels.learn.contents import MOST_SEED, Contents, drills_done
@@ -129,7 +130,7 @@ class LearnPanel(parts.Panel):
         helps: dict[str, parts.Callback] = {"Skip": self._go_on, "Show me": course.show_me}
         if course.hints < len(course.lesson.hints):
             helps["Hint"] = self._hint
-        return helps | (again if course.mark else {"Check": course.check})
+        return helps | (again if course.mark else {"Check": self._check})
 
     def _watch(self, frame: int) -> None:
         self.frame, self._rule = frame, ""
@@ -137,6 +138,12 @@ class LearnPanel(parts.Panel):
     def _begin_lessons(self) -> None:
         course = self.course
         self.turn_to(next((n for n, each in enumerate(course.lessons) if each.title not in course.done), 0))
+
+    def _check(self) -> None:
+        course = self.course
+        course.check()
+        if course.mark and not course.passed:
+            progress.note_mistake(course.scenario, course.mark.rule, in_game=False)
 
     def _go_on(self) -> None:
         self._rule = ""

@@ -6,6 +6,7 @@ from functools import partial
 
 from kit.display.drawing import draw_scatter
 from kit.display.scene import Disc, Handle, Label, Path, Scene
+from kit.night import progress
 from kit.panels.play.next_step import Alert, NextStep
 from kit.panels.play.playback import Playback
 from kit.panels.play.prompts import ANSWER, put_answer
@@ -72,8 +73,11 @@ class PlayPanel(parts.Panel):
 
     def do(self, callback: Callable[[], object]) -> None:
         """Every control goes through here."""
+        before = self.session.refused
         if trouble := parts.trouble_with(callback):
             self.session.complain(trouble)
+        if (refused := self.session.refused) and refused is not before:
+            progress.note_mistake(self.session.game.scenario, refused[1].rule, in_game=True)
         if trouble := parts.trouble_with(self.refresh):
             self.session.complain(trouble)
             self._alert.show()

@@ -1,12 +1,19 @@
-"""The big screen. It shows what a page has cued, or else follows the autosaves in their public view."""
+"""The big screen. It shows what a page has cued, or else the night, or else the autosaves in their public view."""
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from kit.core.errors import KitError
+from kit.night import nights
+from kit.night.records import LATEST_GAME, Night, Table
+from kit.panels.desk.big_screen import BigScreen
+from kit.panels.desk.styles import DeskStyles
+from kit.panels.desk.table_state import TableState
+from kit.panels.desk.venue import Venue
 from kit.panels.learn import slides
 from kit.panels.learn.slides import Slide
 from kit.panels.widgets import markup, parts, phase_strip
@@ -27,9 +34,17 @@ DISPLAYS: dict[str, Callable[[dict[str, Any]], tuple[Scenario, Slide]]] = {slide
 
 
 class Projector(parts.Panel):
-    """Shows the game that was last played, of any scenario, or stays on the one whose id is `stay_on`."""
+    """Shows the game that was last played, of any scenario, or stays on the one whose id is `stay_on`.
 
-    def __init__(self, stay_on: str = "", clock: Callable[[], float] = time.monotonic) -> None:
+    During a night, and with no `stay_on`, the desk says what it shows.
+    """
+
+    def __init__(
+        self, stay_on: str = "", clock: Callable[[], float] = time.monotonic, venue: Venue | None = None
+    ) -> None:
+        self._hall = BigScreen(venue)
+        self._night: Night | None = None  # while the desk decides
+        self._table: Table | None = None  # if it has chosen one
         self._stay_on, self._clock = stay_on, clock
         self._shown: AutosaveVersion | None = None
         self._seen: set[str] = set()
@@ -50,14 +65,14 @@ class Projector(parts.Panel):
             self._room,
             parts.box("kit-column kit-aside", self._words, self._charts),
         )
-        unseen = tab_poller, Bookmark(lambda: {"game": self._stay_on})
-        super().__init__(parts.box("kit-whole", self._app, self._notice, *unseen))
+        unseen = DeskStyles(), tab_poller, Bookmark(lambda: {"game": self._stay_on})
+        super().__init__(parts.box("kit-whole", self._app, self._hall.widget, self._notice, *unseen))
         self.add_class("kit-projector")
         self._do(lambda: None)
 
     def _do(self, callback: Callable[[], None]) -> None:
         notice = parts.trouble_with(callback) or parts.trouble_with(self._look)
-        if not (self._shown or self._cue or notice):
+        if not (self._shown or self._cue or self._night or notice):
             notice = (
                 "That game cannot be found on this computer."
                 if self._stay_on
@@ -67,7 +82,10 @@ class Projector(parts.Panel):
         parts.reveal(self._notice, bool(notice))
         stay = "Follow the latest game" if self._stay_on else "Stay on this game"
         self._button.description = "Back to the games" if self._cue else stay
-        parts.reveal(self._button, bool(self._shown or self._stay_on or self._cue))
+        parts.reveal(self._button, bool(self._shown or self._stay_on or self._cue) and not self._night)
+        whole_night = bool(self._night and not self._table)
+        parts.reveal(self._hall.widget, whole_night)
+        parts.reveal(self._app, not whole_night)
 
     def _pressed(self) -> None:
         if self._cue:
@@ -78,8 +96,8 @@ class Projector(parts.Panel):
 
     def _wanted(self) -> list[AutosaveVersion]:
         games = [saved for saved in newest_first() if saved not in self._unreadable]
-        if self._stay_on:
-            return [saved for saved in games if saved.id == self._stay_on]
+        if held := self._table.game_id if self._table else self._stay_on:
+            return [saved for saved in games if saved.id == held]
         if self._shown and self._clock() - self._since < DWELL_SECONDS:
             return [saved for saved in games if saved.id == self._shown.id or saved.id not in self._seen]
         return games
@@ -92,8 +110,23 @@ class Projector(parts.Panel):
                 self._show(*DISPLAYS[cue.kind](cue.details))
             else:
                 self._blank()
-        if not cue:
+        self._ask_the_desk()
+        if self._night and not self._table:
+            self._hall.show(self._night)
+        elif not cue:
             self._look_at_games()
+
+    def _ask_the_desk(self) -> None:
+        night, was = None, self._table
+        with suppress(KitError):  # the desk says what is wrong with the nights
+            night = None if self._cue or self._stay_on else nights.on_show()
+        self._night = night = night if night and night.projected != LATEST_GAME else None
+        chosen = (
+            (table for table in night.current if str(table.number) == night.projected) if night else iter(())
+        )
+        self._table = next(chosen, None)
+        if self._table != was:
+            self._shown = None
 
     def _look_at_games(self) -> None:
         """A game in which nothing has been played is shown only for want of any other."""
@@ -120,7 +153,9 @@ class Projector(parts.Panel):
             self._since = self._clock()
         self._seen.add(saved.id)
         self._shown = saved
-        self._show(game.scenario, _of_game(game))
+        slide = _of_game(game)
+        players = TableState.of(self._table).players() if self._table else ""
+        self._show(game.scenario, slide._replace(reading=players + slide.reading))
         return True
 
     def _blank(self) -> None:
@@ -137,7 +172,10 @@ class Projector(parts.Panel):
         self._room.children, self._charts.children = (table,), (chart.widget,)
         self._headline.show(slide.headline)
         self._strip.show(slide.strip)
-        title = markup.sentence(scenario.title, classes="kit-title")
+        title = markup.sentence(
+            f"Table {self._table.number}: {scenario.title}" if self._table else scenario.title,
+            classes="kit-title",
+        )
         self._words.show(title + slide.reading + slide.task + slide.result)
 
 

@@ -11,6 +11,7 @@ from kit.play.seated_session import SeatedSession
 from kit.play.visitors import spaced
 
 AGREE, REFUSE, WITHDRAW, NOT_YET, HIDE = "Agree", "No", "Never mind", "Not yet", "Show the table"
+GOT_IT = "Got it"
 
 
 class SeatBar:
@@ -21,7 +22,9 @@ class SeatBar:
             REFUSE: partial(session.answer, False),
             WITHDRAW: session.withdraw,
             NOT_YET: session.not_ready,
+            GOT_IT: lambda: setattr(self, "_read", session.seating.notice),
         }
+        self._read = ""  # the notice that was put away
         self.widget = Pane("kit-seat-bar", on_tap=lambda label: do(taps[label]))
 
     def show(self, with_the_step: bool) -> None:
@@ -35,7 +38,8 @@ class SeatBar:
     def _notice(self) -> str:
         seating = self._session.seating
         link = f'<a class="kit-button kit-main" href="{escape(seating.notice_link)}">Go</a>'
-        return _line(seating.notice, link if seating.notice_link else "", "kit-asked")
+        unread = seating.notice if seating.notice != self._read else ""
+        return _line(unread, link if seating.notice_link else markup.buttons(GOT_IT), "kit-asked")
 
     def _request(self) -> str:
         session, seating = self._session, self._session.seating
