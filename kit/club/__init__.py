@@ -1,1 +1,1 @@
-"""Club mode: the same notebooks through Voila, with no code showing. See docs/club.md."""
+"""Club mode: the same notebooks through Voila, with no code showing. See docs/club-pages.md."""

@@ -149,8 +149,9 @@ def unfinished(folder: Path, visitor: Visitor) -> list[Unfinished]:
     """The games in which something was done or somebody can sit: the visitor's own, and then the newest."""
     latest = [(saved, SeatedGame(saved.ruleset, saved.id)) for saved in newest_first()[:GAMES_SEARCHED]]
     with suppress(KitError):  # the desk says what is wrong with the nights
-        open_ = nights.games_without_a_result()
-        latest = [(saved, game) for saved, game in latest if game.id in open_ or not game.seating().title]
+        settled = nights.settled()
+        # A game that is of no night, but whose players were sent on, is from a round that was taken back.
+        latest = [(saved, g) for saved, g in latest if not settled.get(g.id, g.seating().notice_link)]
     latest.sort(key=lambda pair: not _has_a_part(pair[1].seating(), visitor))
     listed = filter(None, (_unfinished(saved, game, folder, visitor) for saved, game in latest))
     return list(islice(listed, GAMES_LISTED))

@@ -16,6 +16,7 @@ div { overflow-x: auto; } table { width: 100%; border-collapse: collapse; }
 th, td { padding: 6px 8px; text-align: left; border-bottom: 1px solid #ccc; } th { font-size: 13px; }
 .kit-standings :is(td, th):nth-child(n + 3) { text-align: right; }
 .kit-standings td:is(:nth-child(2), :nth-child(3)) { font-weight: 700; }
+@media (max-width: 600px) { table { font-size: 13px; } th { font-size: 10px; } th, td { padding: 6px 2px; } }
 """
 
 

@@ -132,10 +132,10 @@ def past() -> list[Listed]:
         ]
 
 
-def games_without_a_result() -> set[str]:
-    """The ids of those of every night."""
+def settled() -> dict[str, bool]:
+    """Whether each game of every night has a result, by the game's id."""
     with opened() as db:
-        return {row["game"] for row in db.execute("SELECT game FROM tables WHERE winner IS NULL")}
+        return {game: bool(winner) for game, winner in db.execute("SELECT game, winner FROM tables")}
 
 
 def read(night_id: int) -> Night:

@@ -71,7 +71,9 @@ def _send_away(tables: Iterable[Table], notice: str) -> None:
     for table in tables:
         with suppress(KitError):  # the round stands even if one old game cannot be written
             if table.game:
-                table.game.change(notice=notice, notice_link=PLAYERS_PAGE)
+                table.game.change(
+                    notice=notice, notice_link=PLAYERS_PAGE, **({"called": None} if table.result else {})
+                )
 
 
 def can_take_back(night: Night) -> bool:

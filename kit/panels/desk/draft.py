@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from kit.core import words
 from kit.night import drafts, rounds
 from kit.night.drafts import Place
 from kit.night.records import Night, Table
-from kit.panels.desk.screen import Screen, row, top
+from kit.panels.desk.screen import Screen, numbered, row, top
 from kit.panels.widgets import markup
 
 
@@ -21,14 +20,12 @@ class DraftScreen(Screen):
             ways.append(button("Same opponents", partial(drafts.pair, night.id, same_opponents=True)))
         ways.append(button("Cancel", partial(drafts.discard, night.id)))
         hint = "Now tap the name to swap with." if self._held else "Tap two names to swap them."
-        waiting = words.listed(table.number for table in night.unfinished)
+        waiting = numbered(night.unfinished)
         warning = (
-            f"No result yet from table {waiting}. A game still counts when it ends."
-            if night.unfinished
-            else ""
+            f"No result yet from {waiting}. A game still counts when it ends." if night.unfinished else ""
         )
         return (
-            top(f"Pairings for round {number}", hint, start, row(*ways, self._scenario(night, None)))
+            top(f"Next: round {number}", hint, start, row(*ways, self._scenario(night, None)))
             + markup.sentence(warning, classes="kit-offer")
             + f'<div class="kit-tables">{"".join(self._table(night, table) for table in night.draft)}</div>'
         )

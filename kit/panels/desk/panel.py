@@ -96,9 +96,10 @@ class Desk(parts.Panel):
         for table, when in calls(night):
             who = escape(words.listed(filter(None, table.players)))
             answered = partial(table.game.change, called=None) if table.game else self.refresh
+            button = self.form.button("Answered", answered, str(table.id))
             lines.append(
                 f'<div class="kit-line-up kit-call"><p><b>Table {table.number} wants a ruling.</b> {who}, '
-                f"{since(when, datetime.now())} ago</p>{self.form.button('Answered', answered, str(table.id))}</div>"
+                f"waiting {since(when, datetime.now())}</p>{button}</div>"
             )
         return "".join(lines)
 

@@ -7,7 +7,7 @@ from kit.core import words
 from kit.display.prompts import Number, Pick, Switch, asks_for
 from kit.night import rulings
 from kit.night.records import Night, Ruling, Table
-from kit.panels.desk.screen import Screen, columns, row, top
+from kit.panels.desk.screen import Screen, columns, numbered, row, top
 from kit.panels.widgets import markup
 from kit.rules.settings import abouts, open_to_ruling
 
@@ -26,7 +26,8 @@ class RulingsScreen(Screen):
             return head + listed
         box = (
             f'<input type="text" name="ruling" aria-label="Ruling" data-enter="{_ANNOUNCE}" '
-            f'data-announced="{self._announced}" placeholder="Cocked dice are rolled again" autocomplete="off">'
+            f'data-announced="{self._announced}" autocomplete="off" '
+            'placeholder="Such as: cocked dice are rolled again">'
         )
         own = "<h3>In your own words</h3>" + markup.sentence("The players apply it.", classes="kit-quiet")
         own += box + row(self.form.button(_ANNOUNCE, partial(self._announce, night), classes="kit-main"))
@@ -88,6 +89,6 @@ def _told(missed: list[Table]) -> str:
     if not missed:
         return "Done. It holds for the games under way, and for those to come."
     return (
-        f"It holds from the next round, and at every table but {words.listed(table.number for table in missed)}. "
+        f"Done, but not for the game under way at {numbered(missed)}. "
         "A game is not changed if it is on one screen, or if its table or forces would have to be set up again."
     )

@@ -1,11 +1,12 @@
 """What each tab of the desk is, and the pieces of HTML that they share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from html import escape
 
+from kit.core import words
 from kit.night import drafts, nights
-from kit.night.records import ALL_TABLES, LATEST_GAME, STANDINGS, Night
+from kit.night.records import ALL_TABLES, LATEST_GAME, STANDINGS, Night, Table
 from kit.panels.desk.venue import Venue
 from kit.panels.widgets.form_pane import FormPane
 
@@ -43,6 +44,12 @@ class Screen:
 def top(title: str, about: str = "", *controls: str) -> str:
     words = f"<div><h2>{escape(title)}</h2><p class='kit-quiet'>{escape(about)}</p></div>"
     return f"<header>{words}{''.join(controls)}</header>"
+
+
+def numbered(tables: Sequence[Table]) -> str:
+    """Such as "tables 2 and 4"."""
+    numbers = sorted({table.number for table in tables})
+    return f"{'table' if len(numbers) == 1 else 'tables'} {words.listed(numbers)}"
 
 
 def row(*controls: str) -> str:

@@ -11,6 +11,7 @@ from kit.panels.desk.draft import DraftScreen
 from kit.panels.desk.screen import Screen, link, row, top
 from kit.panels.desk.table_state import TableState, since
 from kit.panels.widgets import markup
+from kit.panels.widgets.parts import Callback
 from kit.play.visitors import spaced
 from kit.rules.ledger import DRAW
 
@@ -125,7 +126,7 @@ class TablesScreen(Screen):
             button(f"{table.name(s)} won", partial(give, s), f"as {s} at {table.id}", "kit-main")
             for s in sides
         )
-        others = {"A draw": partial(give, DRAW), "Not played": partial(give, NOT_PLAYED)}
+        others: dict[str, Callback] = {"A draw": partial(give, DRAW), "Not played": partial(give, NOT_PLAYED)}
         if table.result and table.result.by_hand and table.game and not night.ended:
             others["Clear"] = clear
         others["Go back"] = partial(self._enter, None)

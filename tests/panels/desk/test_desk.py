@@ -81,7 +81,7 @@ def test_a_table_shows_its_turn_score_time_and_call():
         db.execute("UPDATE tables SET started = ?", [(datetime.now() - timedelta(minutes=65)).isoformat()])
     table.game.change(called=datetime.now() - timedelta(minutes=3))
     desk = visit.desk()
-    for told in ("Turn 1 of", "1 h 05", "blue, not seated 0", "Table 1 wants a ruling", "3 min ago"):
+    for told in ("Turn 1 of", "1 h 05", "blue, not seated 0", "Table 1 wants a ruling", "waiting 3 min"):
         assert told in text(desk)
     assert f"game={table.game_id}&amp;umpire=1" in markup(desk)
     assert "wants a ruling" not in tap(desk, "Answered")
@@ -96,6 +96,10 @@ def test_a_game_played_on_paper_leaves_the_start_page(folder):
     assert [game.id for game in menu.unfinished(folder, ann)] == [table.game_id]
     assert "Give both scores, or neither" in tap(desk, "Result", "Ann won", **{"score blue": "3"})
     assert "Ann won (entered here)" in tap(desk, "Ann won")
+    assert menu.unfinished(folder, ann) == []
+    tap(desk, "Pair round 2", "Start round 2")
+    assert len(menu.unfinished(folder, ann)) == 1
+    tap(desk, "Take back round 2")
     assert menu.unfinished(folder, ann) == []
 
 
