@@ -35,8 +35,8 @@ CREATE TABLE IF NOT EXISTS rulings (
     id INTEGER PRIMARY KEY AUTOINCREMENT, night INTEGER NOT NULL REFERENCES nights, text TEXT NOT NULL,
     scenario INTEGER REFERENCES scenarios, setting TEXT NOT NULL, value TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS lessons (
-    device TEXT NOT NULL, name TEXT NOT NULL, ruleset TEXT NOT NULL, title TEXT NOT NULL,
-    PRIMARY KEY (device, name, ruleset, title));
+    device TEXT NOT NULL, name TEXT NOT NULL, scenario TEXT NOT NULL, title TEXT NOT NULL,
+    PRIMARY KEY (device, name, scenario, title));
 CREATE TABLE IF NOT EXISTS mistakes (
     night INTEGER NOT NULL REFERENCES nights, scenario TEXT NOT NULL, rule TEXT NOT NULL,
     title TEXT NOT NULL, summary TEXT NOT NULL, in_lessons INTEGER NOT NULL, in_games INTEGER NOT NULL,

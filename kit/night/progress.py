@@ -24,11 +24,11 @@ class Mistake(NamedTuple):
     in_games: int  # refused actions
 
 
-def note_lessons(ruleset: str, titles: Iterable[str]) -> None:
+def note_lessons(scenario: Scenario, titles: Iterable[str]) -> None:
     """This page's device has done them. They are kept from night to night."""
     visitor = visitors.here()
     if visitor.device:
-        rows = [(visitor.device, visitor.name, ruleset, title) for title in titles]
+        rows = [(visitor.device, visitor.name, scenario.original.name, title) for title in titles]
         with suppress(KitError), opened(to_write=True, wait=WAIT_SECONDS) as db:
             db.executemany("INSERT OR IGNORE INTO lessons VALUES (?, ?, ?, ?)", rows)
 
@@ -41,8 +41,8 @@ def note_mistake(scenario: Scenario, tag: str, in_game: bool) -> None:
     if not (rule := next((each for each in (tag, *re.findall(r"\w+", tag)) if each in summaries), "")):
         return
     # A variant's rule is counted with the original's, unless it is another rule under the same number.
-    title = scenario.rule_titles[rule]
-    whose = scenario.original if scenario.original.rule_titles.get(rule) == title else scenario
+    title = scenario.rule_titles.get(rule, "")
+    whose = scenario.original if scenario.original.rule_titles.get(rule, "") == title else scenario
     with suppress(KitError), opened(to_write=True, wait=WAIT_SECONDS) as db:
         if night_id := nights.open_id(db):
             db.execute(
@@ -63,11 +63,13 @@ def mistakes(night_id: int) -> list[Mistake]:
         return [Mistake(*row) for row in rows]
 
 
-def lessons_done(ruleset: str) -> dict[str, set[str]]:
+def lessons_done(scenario: Scenario) -> dict[str, set[str]]:
     """Titles, by the name in lower case. Lessons done before a device had a name go to the name that it has now."""
     names, done = visitors.names(), defaultdict[str, set[str]](set)
     with opened() as db:
-        for device, name, _, title in db.execute("SELECT * FROM lessons WHERE ruleset = ?", (ruleset,)):
+        for device, name, _, title in db.execute(
+            "SELECT * FROM lessons WHERE scenario = ?", (scenario.original.name,)
+        ):
             done[(name or names.get(device, "")).casefold()].add(title)
     done.pop("", None)
     return dict(done)

@@ -9,6 +9,7 @@ import pytest
 
 import kit
 from kit.core.errors import KitError
+from kit.core.files import BUNDLED
 from kit.night import database, drafts, nights, players, progress, rounds, rulings
 from kit.night.records import NOT_PLAYED, REMOVED, Result
 from kit.night.standings import standings
@@ -19,6 +20,7 @@ from kit.play.finished_games import FinishedGamesIndex
 from kit.play.visitors import Visitor
 from kit.rules.settings import abouts
 from kit.scenario.definition import Scenario
+from kit.simulation.match import Match
 from tests.night.evening import begin, loaded, next_round, play_out
 
 
@@ -72,6 +74,19 @@ def test_players_whose_game_changed_their_sides_are_scored_on_the_sides_that_the
     table.game.change(seats={"blue": seats["orange"], "orange": seats["blue"]})
     play_out(table, "orange")
     assert nights.read(night).tables[0].outcome == f"{table.seats['blue']} won"
+
+
+def test_a_mission_is_played_to_a_result_and_its_mistakes_are_its_own():
+    mission = loaded(BUNDLED / "scenarios" / "templates" / "core-recovery.toml")
+    night = nights.start([mission, mission])
+    players.add(night, "Ann, Bob")
+    [table], played = next_round(night), Match.of(mission).game(1, 0)
+    with table.game.editing() as game:
+        game.start, game.steps = played.start, played.steps
+    progress.note_mistake(table.scenario, next(iter(mission.summaries)), in_game=True)
+    score, read = played.score(), nights.read(night)
+    assert read.tables[0].result == Result(score.winner, tuple(score[side] for side in mission.sides))
+    assert (len(read.scenarios), progress.mistakes(night)[0].scenario) == (1, mission.title)
 
 
 def test_a_table_keeps_its_code_and_the_last_round_is_sent_on(night):
@@ -215,10 +230,10 @@ def test_the_clubs_kept_rulings_and_a_variants_numbers_are_played(barrage):
 
 def test_lessons_go_to_a_name_given_later_and_mistakes_are_counted_by_rule(night, monkeypatch, barrage):
     monkeypatch.setenv(visitors.VARIABLE, phone("a").model_dump_json())
-    progress.note_lessons("research-lab", ["One"])
+    progress.note_lessons(loaded("research-lab"), ["One"])
     players.join(night, phone("a"), "Ann")
-    progress.note_lessons("research-lab", ["Two"])
-    assert progress.lessons_done("research-lab") == {"ann": {"One", "Two"}}
+    progress.note_lessons(loaded("research-lab"), ["Two"])
+    assert progress.lessons_done(loaded("research-lab")) == {"ann": {"One", "Two"}}
     for scenario, tag, in_game in [(barrage, "B2", True), (barrage, "B8", True), (barrage, "no rule", True)]:
         progress.note_mistake(scenario, tag, in_game)
     progress.note_mistake(barrage.variant(turns=4).titled("Short"), "B8", in_game=False)
@@ -232,7 +247,7 @@ def test_a_past_night_opens_without_its_games_and_a_removed_name_is_nowhere(monk
     night = begin("Zebedee, Bob, Cy, Di")
     monkeypatch.setenv(visitors.VARIABLE, phone("z").model_dump_json())
     players.join(night, phone("z"), "Zebedee")
-    progress.note_lessons("research-lab", ["One"])
+    progress.note_lessons(loaded("research-lab"), ["One"])
     [table] = [each for each in next_round(night) if "Zebedee" in map(str, each.players)]
     play_out(table, "blue")
     nights.end(night)

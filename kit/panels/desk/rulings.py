@@ -46,6 +46,8 @@ class RulingsScreen(Screen):
             )
             names = sorted(open_to_ruling(type(scenario.settings)), key=lambda name: not about[name].readings)
             options |= {f"{id_} {name}": lead + about[name].numbered_label for name in names}
+        if len(options) == 1:
+            return ""
         question = self._question if self._question in options else ""
         return (
             "<h3>Where the text is open</h3>"

@@ -10,7 +10,7 @@ from kit.night.records import Night
 from kit.panels.desk.screen import Screen, columns, top
 from kit.panels.widgets import markup
 from kit.play.course import as_taught
-from kit.scenario.definition import Scenario, load
+from kit.scenario.definition import Scenario
 
 MOST_MISTAKES = 8
 _NONE = "Nothing yet. Wrong answers in lessons and actions that the referee refuses are counted here."
@@ -19,7 +19,9 @@ _NONE = "Nothing yet. Wrong answers in lessons and actions that the referee refu
 class TeachingScreen(Screen):
     def html(self, night: Night) -> str:
         wrong = "".join(map(_mistake, progress.mistakes(night.id)[:MOST_MISTAKES]))
-        taught = {each.ruleset: each.original for each in night.scenarios.values() if each.rules.syllabus}
+        taught = {
+            each.original.name: each.original for each in night.scenarios.values() if each.rules.syllabus
+        }
         return top("What to explain") + columns(
             "<h3>Most often got wrong</h3>"
             + (f"<ul>{wrong}</ul>" if wrong else markup.sentence(_NONE, classes="kit-quiet")),
@@ -39,12 +41,12 @@ def _mistake(mistake: Mistake) -> str:
 
 
 def _lessons(night: Night, scenario: Scenario) -> str:
-    done = progress.lessons_done(scenario.ruleset)
+    done = progress.lessons_done(scenario)
     people = {each.name: done.get(each.name.casefold(), set()) for each in night.players if each.name}
     heads = "".join(f"<th><span>{escape(name)}</span></th>" for name in people)
     rows = "".join(
         f"<tr><th>{escape(title)}</th>{''.join(f'<td>{_tick(title in own)}</td>' for own in people.values())}</tr>"
-        for title in _titles(scenario.ruleset)
+        for title in _titles(scenario)
     )
     ticks = f'<div class="kit-ticks"><table><tr><td></td>{heads}</tr>{rows}</table></div>'
     return f"<h3>Lessons done: {escape(scenario.title)}</h3>{ticks}"
@@ -55,5 +57,5 @@ def _tick(done: bool) -> str:
 
 
 @cache
-def _titles(ruleset: str) -> list[str]:
-    return [lesson.title for lesson in as_taught(load(ruleset))[1]]
+def _titles(scenario: Scenario) -> list[str]:
+    return [lesson.title for lesson in as_taught(scenario)[1]]

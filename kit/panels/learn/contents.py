@@ -57,7 +57,7 @@ class Contents:
         if (titles := "\n".join(sorted(course.done))) != self._kept:
             self._kept = titles
             self.storage.write(titles)
-            progress.note_lessons(course.scenario.ruleset, course.done)
+            progress.note_lessons(course.scenario, course.done)
 
     def _entry(self, title: str, number: int | None, here: bool) -> str:
         course = self._course
