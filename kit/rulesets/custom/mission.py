@@ -281,8 +281,8 @@ class Mission(Plan):
     @cached_property
     def problems(self) -> list[Problem]:
         """All that stops it being played. Names that are not known come first, and alone."""
-        if unknown := list(self._unknown_names()):
-            return unknown
+        if first := list(self._unknown_names()) or list(self._too_many()):
+            return first
         found = [Problem(n, *fault) for n, block in enumerate(self.blocks) for fault in block.faults(self)]
         return [*found, *self._gaps(), *([] if found else self._forces_problems())]
 
@@ -327,6 +327,8 @@ class Mission(Plan):
             yield Problem(
                 None, "The game cannot end. Add a length, sudden_death or break_point block.", add="length"
             )
+
+    def _too_many(self) -> Iterator[Problem]:
         made = self.every(Objectives)
         on = (
             [g for g in made if getattr(g, "map", "every") in ("every", map_)] for map_ in places.maps(self)

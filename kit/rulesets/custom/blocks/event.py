@@ -57,7 +57,7 @@ class Event(Timed):
     def wording(self, mission: Plan) -> str:
         whom = {
             "side": " {side}",
-            "unit": " on the table[ of {side}][ in {zone}][, counting only {tag}]",
+            "unit": "[ of {side}] on the table[, in {zone}][, counting only {tag}]",
             "objective": "[, counting only {objectives}]",
         }
         return f"{{name}}: {self.timing()}, roll {{die}} {{rolled}}{whom.get(self.rolled, '')}."

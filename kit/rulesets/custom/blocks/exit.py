@@ -46,8 +46,8 @@ class Exit(Block):
 
     def wording(self, mission: Plan) -> str:
         return (
-            "[From turn {from_turn}, ]{side} may take {tag} off the table by {by}, once within {within} of it. "
-            "They do not come back, and are not destroyed."
+            "[From turn {from_turn}, ]{side} may take a unit off the table by {by}, once it is within {within}. "
+            "It does not come back, and is not destroyed.[ Only {tag} may.]"
         )
 
     def lets(self, side: str, do: str) -> bool:

@@ -14,7 +14,7 @@ from kit.rulesets.custom.parts.slots import Word, choice, flag, length, referenc
 from kit.rulesets.custom.state import Battle, Marker, Step, Troop
 
 _BY = {
-    "alone": "a model, and the enemy none,",
+    "alone": "a model, and no enemy has one,",
     "more-units": "more units than the enemy",
     "more-models": "more models than the enemy",
     "nearest": "a model nearer to its middle than the enemy has,",

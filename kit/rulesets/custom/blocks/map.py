@@ -22,6 +22,8 @@ class Map(Block):
         faces = [str(face) for face, value in enumerate(die.values, 1) if value == mine]
         roll = faces[0] if len(faces) == 1 else f"{faces[0]} to {faces[-1]}"
         first = mission.called(mission.sides[0])
+        if len(faces) == die.sides:
+            return f"The map is {{name}}, and {first} has the {{edge}} edge."
         return f"On a {die.name} roll of {roll} the map is {{name}}, and {first} has the {{edge}} edge."
 
     def names(self, mission: Plan, refers: Refers) -> Names:

@@ -1,9 +1,9 @@
 """The top of a mission's file: its words, its two sides and its table."""
 
-import re
+import unicodedata
 from typing import Annotated, Self
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from kit.rules.geometry import MM_PER_INCH
 from kit.rulesets.custom.parts.slots import LONGEST, Paragraph, Slotted, Text, amount, choice, text
@@ -11,7 +11,11 @@ from kit.rulesets.custom.parts.slots import LONGEST, Paragraph, Slotted, Text, a
 EDGES = {edge: edge for edge in ("south", "west", "north", "east")}
 OPPOSITE = {"south": "north", "north": "south", "west": "east", "east": "west"}
 _RESERVED = "both either nobody table umpire draw own enemy example width depth measured"
-_Side = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, min_length=1, max_length=16)]
+_Side = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, to_lower=True, min_length=1, max_length=16),
+    AfterValidator(lambda side: unicodedata.normalize("NFC", side)),
+]
 
 
 class Header(Slotted):
@@ -43,7 +47,7 @@ class Header(Slotted):
                 raise ValueError(
                     f"'sides' has '{side}', which the kit uses for something else. Choose another"
                 )
-            if not re.fullmatch(r"[^\W_]+([ -][^\W_]+)*", side):
+            if not all(letter in " -" or unicodedata.category(letter)[0] in "LMN" for letter in side):
                 raise ValueError(f"'sides' has {side!r}: use only letters, digits, spaces and hyphens")
         return self
 

@@ -1,5 +1,6 @@
 """Fields that describe themselves, so that one definition gives the checks, the editor's controls and the schema."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -20,6 +21,7 @@ Refers = Literal["", "side", "place", "landmark", "tag", "objectives", "map", "e
 
 
 def _one_paragraph(text: str) -> str:
+    text = unicodedata.normalize("NFC", text)
     return " ".join("".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text).split())
 
 
@@ -131,6 +133,8 @@ class Slotted(Frozen):
             return word
         if spec.type in ("whole", "number") and isinstance(value, bool):
             raise ValueError("should be a number")
+        if spec.unit in ("+", "%") and isinstance(value, str):
+            return value.strip().removesuffix(spec.unit)
         if spec.type == "turns" and isinstance(value, int):
             return (value,)
         listed = isinstance(value, list | tuple)

@@ -21,7 +21,10 @@ def has_rolls(mission: Mission) -> bool:
 def start(settings: MissionSettings, example: Forces) -> Battle:
     """The table as far as it can be set up with no dice."""
     mission, ref = settings.mission, SilentReferee(settings, SimulatedDice(0))
-    units = tuple(unit.scaled(mission.header.per_inch).but(placed=False, group="") for unit in example.units)
+    units = tuple(
+        unit.scaled(mission.header.per_inch).but(placed=False, group="", started=False)
+        for unit in example.units
+    )
     named = {piece.name for piece in mission.fixed_terrain}
     terrain = (*mission.fixed_terrain, *(piece for piece in example.terrain if piece.name not in named))
     state = turns.happened(Battle.of(units=units, terrain=terrain), ref, Step(moment=SET_UP))
