@@ -49,7 +49,7 @@ class Column:
 
     def read(self, text: str, decimal_mark: str = "") -> Any:
         """A cell's value. `decimal_mark` is the one that the file is known to use."""
-        if not (text := text.strip()):
+        if not (text := text.strip()) and self.default != "":
             raise KitError(f"{self.label} is empty.")
         if isinstance(self.ask, Number):
             return self._number(self.ask, text, decimal_mark)

@@ -91,7 +91,7 @@ class RowReader:
                 continue
             if column.default is not None and cell in ("", "-", "–"):
                 details[name] = column.default
-                if column.default is not False:
+                if column.default is not False and column.default != "":
                     guesses[name] = f"{column.label} is empty, so it is {column.shown(column.default)}."
             else:
                 details[name] = self._value(

@@ -27,7 +27,7 @@ class Troop(Unit):
     scoring: bool = switch("Scoring", default=True)
     leader: bool = switch("Leader", default=False)
     tags: Annotated[str, StringConstraints(max_length=100)] = described(About("Tags"), "")
-    speed: float = number("Speed, as a multiple of a move", 0, 4, source="model", default=1)
+    speed: float = number("Speed", 0, 4, source="model", default=1)  # times a move
     per_inch: float = Field(default=1, gt=0, le=3)  # the mission's lengths to an inch
     group: str = ""  # the rule by which it deploys or arrives
     started: bool = False  # it was deployed before turn 1

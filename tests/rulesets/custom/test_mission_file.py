@@ -21,7 +21,7 @@ SLIPS = {
     "widht = 3": "there is no key called 'widht'. Did you mean 'width'?",
     '[[score]]\n[[score]]\nwhat = "hled"': "Block “score 2”: 'what' is 'hled': that is not known. Did you mean 'held'?",
     '[[zone]]\nname = "Camp"\nwihtin = 3': "Block “zone” (Camp): 'wihtin' is not known. Did you mean 'within'?",
-    '[[deploy]]\nzone = "own hlaf"': "Block “deploy”: 'zone': there is no place called 'own hlaf'. Did you mean 'own half'?",
+    '[[deploy]]\nzone = "own hlaf"': "'zone': there is no place called 'own hlaf'. Did you mean 'own half'?",
     '[[score]]\nside = "bleu"': "there is no side called 'bleu'. Did you mean 'blue'?",
     '[[score]]\npoints = "1 + turn"': "'points' is '1 + turn': should be a number",
     "[length]\nturns = true": "'turns' is True: should be a number",

@@ -48,7 +48,7 @@ def test_an_army_list_is_saved_checked_and_brought_into_another_mission(tmp_path
     kit.save_army(kit.Game(kit.load("breakout")), tmp_path / "blue.csv", "blue")
     assert check(tmp_path / "blue.csv", (tmp_path / "blue.csv").read_text(encoding="utf-8-sig"))[0] == 0
     game = kit.Game(kit.load("last-stand"), seed=1)
-    game.act("import_army", units=kit.read_army(game.scenario, tmp_path / "blue.csv").units)
+    kit.read_army(game.scenario, tmp_path / "blue.csv").join(game)
     probe = game.view().unit("Blue probe")
     assert not probe.scoring and probe.radius == pytest.approx(1.25) and len(game.view().force("blue")) == 7
 
@@ -64,7 +64,7 @@ def test_workers_play_the_same_games_and_half_points_are_kept():
 @pytest.mark.slow
 def test_its_numbers_can_be_swept_and_a_larger_force_wins_more():
     scenario = kit.load("signal-posts").variant(length_turns=3)
-    few, many = scenario.sweep("first_force", (30, 250), games=4).results
+    few, many = scenario.sweep("first_force", (30, 250), games=4).results.values()
     assert few.winner["blue"] < many.winner["blue"]
 
 

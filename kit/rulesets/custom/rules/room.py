@@ -1,5 +1,6 @@
 """Finding room for a unit that the kit puts down: in its deployment zone, or at the edge that it comes on by."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -30,9 +31,15 @@ def _fitting(mission: Plan, unit: Troop, area: BaseGeometry) -> Floats:
     inner = (area if blocked.is_empty else area.difference(blocked)).buffer(-radius - 2e-3)
     shapely.prepare(inner)
     spots = places.grid(mission)
+    fits = shapely.intersects_xy(
+        inner.buffer(-1.01 * max(math.hypot(*offset) for offset in offsets) - 0.01), spots
+    )
+    doubtful = np.flatnonzero(~fits)
     for offset in offsets:
-        spots = spots[shapely.intersects_xy(inner, spots + offset)]
-    return spots
+        doubtful = doubtful[shapely.intersects_xy(inner, spots[doubtful] + offset)]
+    fits[doubtful] = True
+    found: Floats = spots[fits]
+    return found
 
 
 def in_zone(mission: Plan, block: Deploy, unit: Troop, map_: str) -> Floats:
