@@ -80,7 +80,9 @@ def end(night_id: int) -> None:
         for table in night.unfinished:
             with suppress(KitError):
                 if table.game and not table.game.status().played_on:
-                    set_result(db, table, Result(NOT_PLAYED, by_hand=True))
+                    set_result(
+                        db, table, Result(NOT_PLAYED)
+                    )  # not by hand, so it goes if the night is carried on
         db.execute("DELETE FROM tables WHERE night = ? AND started IS NULL", (night_id,))
         db.execute("UPDATE nights SET ended = ?, projected = ? WHERE id = ?", (now(), STANDINGS, night_id))
 

@@ -37,17 +37,17 @@ def announce(night_id: int, typed: str) -> list[Table]:
 
 def settle(night_id: int, scenario_id: int, setting: str, value: Any) -> list[Table]:
     """A ruling that the referee applies. Returns the tables that keep the rule that they had."""
-    if not (scenario := nights.read(night_id).scenarios.get(scenario_id)):
+    night = nights.read(night_id)
+    if not (scenario := night.scenarios.get(scenario_id)):
         raise KitError("That scenario is no longer one of tonight's.")
     kind = type(scenario.settings)
     if setting not in open_to_ruling(kind):
         raise unknown("open question", setting, open_to_ruling(kind))
-    value = getattr(
-        in_force(nights.read(night_id), scenario_id).variant(**{setting: value}).settings, setting
-    )
-    return _make(
-        night_id, f"{scenario.title}. {abouts(kind)[setting].told(value)}.", scenario_id, setting, value
-    )
+    ruled = in_force(night, scenario_id).variant(**{setting: value})
+    Game(ruled)  # one that cannot be set up is refused now, and not when the next round starts
+    value = getattr(ruled.settings, setting)
+    text = f"{scenario.title}. {abouts(kind)[setting].told(value)}."
+    return _make(night_id, text, scenario_id, setting, value)
 
 
 def _make(night_id: int, text: str, scenario_id: int | None, setting: str, value: Any) -> list[Table]:

@@ -265,6 +265,18 @@ def test_a_past_night_opens_without_its_games_and_a_removed_name_is_nowhere(monk
     assert [row.points for row in rows] == points and REMOVED in [str(row.player) for row in rows]
 
 
+def test_carrying_a_night_on_takes_its_ending_back(night):
+    next_round(night)
+    nights.end(night)
+    assert (nights.tonight(), nights.read(night).unfinished) == (None, [])
+    with pytest.raises(KitError, match="has ended"):
+        players.add(night, "Gus")
+    nights.reopen(night)
+    assert len(nights.tonight().unfinished) == 3
+    with pytest.raises(KitError, match="already under way"):
+        begin()
+
+
 def test_a_damaged_or_newer_file_is_named_and_left_alone(night):
     with closing(sqlite3.connect(database.file())) as db:
         db.execute("PRAGMA user_version = 99")

@@ -1,10 +1,11 @@
 """The organiser's desk: its tabs, the calls from the tables, and keeping up with the night."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from html import escape
 
 from kit.core import words
+from kit.core.errors import KitError
 from kit.night import nights
 from kit.night.records import Night
 from kit.panels.desk import screen
@@ -22,6 +23,7 @@ from kit.panels.widgets.bookmark import Bookmark
 from kit.panels.widgets.form_pane import FormPane
 from kit.panels.widgets.tab_poller import TabPoller
 
+FORGOTTEN = timedelta(hours=18)  # a night so old has probably been left open
 _HOME = '<a href="/" aria-label="Scenarios">‹</a>'  # noqa: RUF001
 
 
@@ -80,7 +82,10 @@ class Desk(parts.Panel):
             self.form.button(tab, partial(self._go, tab), classes="kit-on" if tab == self._tab else "")
             for tab in self._screens
         )
-        body = self._screens[self._tab].html(night) if night else self._night_screen.html(None)
+        try:
+            body = self._screens[self._tab].html(night) if night else self._night_screen.html(None)
+        except KitError as error:  # the other tabs can still be reached
+            body = markup.sentence(str(error), classes="kit-alert")
         self.form.show(
             f"<nav>{_HOME}{tabs if night else '<h1>Run a club night</h1>'}</nav>"
             f'<main class="kit-at-{self._tab.lower()}">{body}</main>'
@@ -93,6 +98,9 @@ class Desk(parts.Panel):
             back = self.form.button("Close it", self._close)
             return f'<div class="kit-line-up"><p>This night has ended: {night.title}.</p>{back}</div>'
         lines = []
+        if datetime.now() - night.started > FORGOTTEN:
+            told = f"This is the night of {night.title}. To start another, end it under Night."
+            lines.append(f"<div>{markup.sentence(told, classes='kit-offer')}</div>")
         for table, when in calls(night):
             who = escape(words.listed(filter(None, table.players)))
             answered = partial(table.game.change, called=None) if table.game else self.refresh

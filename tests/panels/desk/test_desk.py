@@ -87,6 +87,14 @@ def test_a_table_shows_its_turn_score_time_and_call():
     assert "wants a ruling" not in tap(desk, "Answered")
 
 
+def test_a_night_that_was_left_open_says_so():
+    begin()
+    assert "To start another" not in text(desk := visit.desk())
+    with database.opened(to_write=True) as db:
+        db.execute("UPDATE nights SET started = '2020-01-07T19:00'")
+    assert "the night of Tuesday 7 January 2020. To start another" in now_shows(desk)
+
+
 def test_a_game_played_on_paper_leaves_the_start_page(folder):
     table = next_round(begin("Ann, Bob"))[0]
     desk, ann = visit.desk(), Visitor(device="a", organiser=False)
