@@ -32,11 +32,15 @@ def strength_prompts(view: Position[Any]) -> list[Prompt]:
 
 
 def units_tab(
-    view: Position[U], kind: type[U], sides: Sequence[str], own_prompts: Callable[[U], Iterable[Prompt]]
+    view: Position[U],
+    kind: type[U],
+    sides: Sequence[str],
+    own_prompts: Callable[[U], Iterable[Prompt]],
+    measure: str = "inches",
 ) -> SideTab:
     """A card for each unit, starting with the ruleset's own prompts, and a form for a new one."""
     cards = tuple(
-        Card(unit_piece(unit.name), _title(unit), (*own_prompts(unit), *_unit_prompts(view, unit)))
+        Card(unit_piece(unit.name), _title(unit), (*own_prompts(unit), *_unit_prompts(view, unit, measure)))
         for unit in view.units
     )
     side = pick_side("Side", sides)
@@ -50,13 +54,13 @@ def _title(unit: Unit) -> str:
     return f"{unit.name} ({unit.side}, {strength})"
 
 
-def _unit_prompts(view: Position[Any], unit: Unit) -> Iterable[Prompt]:
+def _unit_prompts(view: Position[Any], unit: Unit, measure: str) -> Iterable[Prompt]:
     this = {"unit": unit.name}
     if unit.models and view.turn > 0:
         wiped_out = Choice("Destroyed", "lose", {**this, "models": len(unit.models)})
         yield Prompt(choices=(Choice("Lose a model", "lose", this), wiped_out))
     if unit.models:
-        spot = Spot("to", "Its centre, in inches", unit.centre)
+        spot = Spot("to", f"Its centre, in {measure}", unit.centre)
         yield Prompt(asks=(spot,), choices=(Choice("Move", "move", this),), folded="Move by numbers")
     edit = Choice("Save changes", "edit_unit", this, main=True)
     yield Prompt(asks=asks_for(type(unit), dict(unit)), choices=(edit,), folded="Rename or edit")
@@ -66,12 +70,13 @@ def _unit_prompts(view: Position[Any], unit: Unit) -> Iterable[Prompt]:
     )
 
 
-def terrain_tab(view: Position[Any], space: bool = False, cover: bool = True) -> SideTab:
+def terrain_tab(view: Position[Any], space: bool = False, cover: bool = True, measure: str = "inches") -> SideTab:
     """`cover`: whether the scenario makes any use of a cover bonus."""
     kinds = {kind: kind.capitalize() for kind in get_args(Ground) if (kind in IN_SPACE) == space}
 
     def form(values: dict[str, Any]) -> tuple[Ask, ...]:
         asks = (ask for ask in asks_for(Terrain, values) if cover or ask.name != "cover")
+        asks = (replace(ask, label=ask.label.replace("inches", measure)) for ask in asks)
         options = kinds | {values["kind"]: values["kind"].capitalize()}
         return tuple(replace(ask, options=options) if isinstance(ask, Pick) else ask for ask in asks)
 
@@ -83,13 +88,13 @@ def terrain_tab(view: Position[Any], space: bool = False, cover: bool = True) ->
         choices=(Choice("Place it", "add_terrain", main=True),),
         folded="Add terrain",
     )
-    return SideTab("Terrain", tuple(_card(piece, form(dict(piece))) for piece in view.terrain), (add,))
+    return SideTab("Terrain", tuple(_card(piece, form(dict(piece)), measure) for piece in view.terrain), (add,))
 
 
-def _card(piece: Terrain, form: tuple[Ask, ...]) -> Card:
+def _card(piece: Terrain, form: tuple[Ask, ...], measure: str) -> Card:
     this = {"terrain": piece.name}
     edit = Choice("Save changes", "edit_terrain", this, main=True)
-    spot = Spot("to", "Its centre, in inches", piece.at)
+    spot = Spot("to", f"Its centre, in {measure}", piece.at)
     prompts = (
         Prompt(asks=form, choices=(edit,), folded="Rename or edit"),
         Prompt(asks=(spot,), choices=(Choice("Move", "move_terrain", this),), folded="Move by numbers"),

@@ -17,6 +17,7 @@ from kit.rules.table_dice import Scattered
 
 TRAY, MOST_IN_A_ROW, TOKENS_IN_A_ROW = 4.0, 8, 10
 FigureOf = Callable[[Any], Figure]  # given a unit
+Told = Callable[[float], str]  # a length in words
 
 
 def unit_piece(name: str) -> str:
@@ -108,10 +109,12 @@ def draw_terrain(piece: Terrain, fixed: bool) -> Iterator[Shape | Handle]:
     )
 
 
-def measure(start: Point, end: Point, role: Role = "measure", arrow: bool = False) -> Iterator[Shape]:
+def measure(
+    start: Point, end: Point, role: Role = "measure", arrow: bool = False, told: Told = words.inches
+) -> Iterator[Shape]:
     """A line with its length."""
     yield Path((start, end), role, arrow=arrow)
-    yield Label(geometry.centre((start, end)), words.inches(math.dist(start, end)), "measure")
+    yield Label(geometry.centre((start, end)), told(math.dist(start, end)), "measure")
 
 
 def draw_scatter(throw: Scattered) -> Iterator[Shape]:
@@ -123,11 +126,11 @@ def draw_scatter(throw: Scattered) -> Iterator[Shape]:
         yield Disc(throw.end, throw.radius, "template")
 
 
-def measure_gap(point: Point, unit: Unit) -> Iterator[Shape]:
+def measure_gap(point: Point, unit: Unit, told: Told = words.inches) -> Iterator[Shape]:
     """The line from a point to a unit's nearest base."""
     if (gap := unit.gap(point)) > 0:
         bearing = geometry.bearing_of(point, geometry.nearest(point, unit.models))
-        yield from measure(point, geometry.towards(point, bearing, gap))
+        yield from measure(point, geometry.towards(point, bearing, gap), told=told)
 
 
 def drag_ring(

@@ -103,6 +103,7 @@ class Cutout:
     depth: float = 0
     notes: tuple[str, ...] = ()
     copies: int = 1
+    size: str = ""  # its size in words, if not in inches
 
 
 Icon = (

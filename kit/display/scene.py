@@ -101,6 +101,7 @@ class Scene:
     heat: Heat | None = None
     focus: tuple[Point, float] | None = None  # a point to open zoomed in on, and how many times
     ground: Literal["field", "jungle", "dust"] = "field"  # unless it is space
+    centimetres: bool = False  # lengths are in those, not in inches
 
     def plus(self, *things: Shape | Handle) -> Self:
         return replace(

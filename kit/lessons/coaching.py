@@ -29,6 +29,7 @@ class Beat:
     seen_by: str = TABLE  # a side, to show the audience its secret
     shapes: tuple[Shape, ...] = ()
     focus: tuple[Point, float] | None = None  # as a scene's
+    skipped: tuple[Played, ...] = ()  # taken before its moves, with nothing said of them
 
 
 @dataclass(frozen=True)

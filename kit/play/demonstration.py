@@ -6,6 +6,7 @@ from typing import NamedTuple
 from kit.core.errors import KitError
 from kit.display.scene import Scene
 from kit.display.turn_order import Go
+from kit.lessons.coaching import Played
 from kit.play.course import with_rulings_only
 from kit.play.game import Game
 from kit.rules.referee import UMPIRE, Line, may_see
@@ -38,10 +39,11 @@ def demonstration(scenario: Scenario) -> Demonstration:
     game, frames = Game(ruled, seed=SEED), []
     for beat in beats(ruled.settings, ruled.example):
         lines: list[Line] = []
+        for played in beat.skipped:
+            _take(game, played)
         goes = [_go(game)]
-        for move, dice in beat.moves:
-            owner = move.owner(ruled.settings, game.view(UMPIRE))
-            game.take(move, game.dice(dice), umpire=owner == UMPIRE)
+        for played in beat.moves:
+            _take(game, played)
             lines += [line for line in game.steps[-1].record.log if may_see(beat.seen_by, line.secret_to)]
             goes.append(_go(game))
         scene = ruled.rules.scene(ruled.settings, game.view(beat.seen_by)).plus(*beat.shapes)
@@ -49,6 +51,11 @@ def demonstration(scenario: Scenario) -> Demonstration:
         go = next((go for go in goes if go.phase == beat.phase), Go(beat.phase))
         frames.append(Frame(go, beat.caption, tuple(lines), scene, beat.seen_by, len(game.steps)))
     return Demonstration(game, tuple(frames))
+
+
+def _take(game: Game, played: Played) -> None:
+    owner = played.move.owner(game.scenario.settings, game.view(UMPIRE))
+    game.take(played.move, game.dice(played.dice), umpire=owner == UMPIRE)
 
 
 def _go(game: Game) -> Go:

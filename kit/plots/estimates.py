@@ -26,7 +26,7 @@ class SpansPlot:
     """A row for each estimate. It is as tall as its rows need."""
 
     def __init__(self, sides: Sequence[str], height: int) -> None:
-        self._sides = {side: look.colour for side, look in zip(sides, looks.SIDES, strict=False)}
+        self._sides = {side: look.colour for side, look in looks.of_sides(sides).items()}
         self.figure = plot = looks.bare_figure(sizing_mode="stretch_width", height=height, min_border=10)
         columns = ("y", "zero", "value", "low", "high", "colour", "left", "right", "label", "text")
         self._rows, self._title = looks.source(*columns), looks.source("x", "y", "text")

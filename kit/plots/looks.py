@@ -98,6 +98,17 @@ class Paint(NamedTuple):
     figure: str
 
 
+def of_sides(sides: Sequence[str]) -> dict[str, SideLook]:
+    """Each side's look, in order, unless that would paint a side called Red blue, or one called Blue orange."""
+    crossed = {*sides[:1]} & {"red", "orange", "yellow"} or {*sides[1:]} & {"blue"}
+    return dict(zip(sides, SIDES[::-1] if crossed else SIDES, strict=False))
+
+
+def shade(side: str, sides: Sequence[str]) -> int:
+    """The number of a side's look, as the style sheets know it."""
+    return SIDES.index(of_sides(sides)[side])
+
+
 def paint(role: Role, side: SideLook | None) -> Paint:
     """The first side is dark on light and the second light on dark, so that they differ without colour."""
     if role == "marker" or not side:

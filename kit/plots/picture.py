@@ -39,7 +39,7 @@ def picture(scene: Scene, sides: Sequence[str], detailed: bool = False) -> str:
 
 class _Pen:
     def __init__(self, scene: Scene, sides: Sequence[str]) -> None:
-        self._scene, self._sides = scene, dict(zip(sides, looks.SIDES, strict=False))
+        self._scene, self._sides = scene, looks.of_sides(sides)
         rim = 0.036 * max(scene.width, scene.depth)
         self._frame = -rim, -rim, scene.width + rim, scene.depth + scene.tray + rim
         self.scale = WIDTH_PX / (scene.width + 2 * rim)

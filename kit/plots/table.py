@@ -56,7 +56,7 @@ def arrowhead(arrow: Path, size: float) -> tuple[Point, ...]:
 
 class TablePlot:
     def __init__(self, sides: Sequence[str]) -> None:
-        self._sides = dict(zip(sides, looks.SIDES, strict=False))
+        self._sides = looks.of_sides(sides)
         self.figure = plot = looks.bare_figure(sizing_mode="stretch_both")
         plot.update(background_fill_color=None, border_fill_color=None)
         names = ("ground", "terrain", "figures", "placings", "labels", "throws", "key")

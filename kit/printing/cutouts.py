@@ -157,6 +157,7 @@ def _name(canvas: Any, part: _Part) -> None:
         centred(canvas, 0, 0, cutout.name, size, BOLD)
         return
     size_told = f"{inches(cutout.width)} " + (f"by {inches(cutout.depth)}" if cutout.depth else "across")
+    size_told = cutout.size or size_told
     needed = [size_told]
     if part.of > 1:
         needed.append(f"Piece {part.number} of {part.of}")

@@ -136,7 +136,9 @@ def _curves(scores: dict[int, Ledger]) -> str:
     ]
     turns = list(scores)[:: 1 + len(scores) // 16]
     parts += [f'<text x="{x(turn)}" y="134" text-anchor="middle">{turn}</text>' for turn in turns]
-    for number, (side, badge) in enumerate(zip(sides, ("m-5-5h10v10h-10z", "m0-5l5 9h-10z"), strict=False)):
+    for side in sides:
+        number = looks.shade(side, sides)
+        badge = ("m-5-5h10v10h-10z", "m0-5l5 9h-10z")[number]
         spots = [f"{x(turn)} {y(ledger[side])}" for turn, ledger in scores.items()]
         line, badges = "L".join(spots), "".join(f"M{spot}{badge}" for spot in spots)
         parts.append(f'<g class="side-{number}"><path class="line" d="M{line}"/><path d="{badges}"/></g>')

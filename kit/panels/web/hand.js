@@ -36,9 +36,9 @@ function drawHand(doc, { discs = [], lines = [] } = {}) {
   };
 }
 
-function tape(from, to, band) {
+function tape(from, to, { band, unit }) {
   const length = apart(from, to);
-  const text = band ? `${length.toFixed(0)} mm, range ${Math.max(1, Math.ceil(length / band))}` : `${length.toFixed(1)}"`;
+  const text = band ? `${length.toFixed(0)} mm, range ${Math.max(1, Math.ceil(length / band))}` : length.toFixed(1) + unit;
   return { lines: [[from, to]], words: [[to, text]] };
 }
 
@@ -49,8 +49,8 @@ function pointer(from, to, size) {
   return { lines: [[from, to], [barb(-0.4), to, barb(0.4)]], words: [[to, `${degrees}°`]] };
 }
 
-function carried({ handle, model, anchor }, by, band) {
-  const hand = tape(anchor, plus(anchor, by), band);
+function carried({ handle, model, anchor }, by, table) {
+  const hand = tape(anchor, plus(anchor, by), table);
   const outline = handle.outline.map((corner) => plus(corner, by));
   if (outline.length) hand.lines.push([...outline, outline[0]]);
   else hand.discs = (model === null ? handle.spots : [anchor]).map((spot) => [plus(spot, by), handle.radius]);

@@ -72,11 +72,11 @@ function render({ model, el }) {
     if (!gesture) return;
     gesture.moved ||= apart(now, gesture.pixel) > TAP_PX[device(event)];
     if (table.pointing) showHand(pointer(table.pointing, at, 12 / view.scale));
-    else if (tools.held === RULER) showHand(tape(gesture.from, at, table.band));
+    else if (tools.held === RULER) showHand(tape(gesture.from, at, table));
     else if (measuring()) showHand({ discs: [[at, table.templates[tools.held]]] });
     else if (gesture.moved && gesture.held) {
       // A handle that the kernel follows gets its hand with the reply, which saves a repaint.
-      gesture.hand = carried(gesture.held, minus(at, gesture.from), table.band);
+      gesture.hand = carried(gesture.held, minus(at, gesture.from), table);
       if (gesture.held.handle.follow) report(dragTo(at));
       else showHand(gesture.hand);
     } else if (gesture.moved) view.zoomBy(1, at, minus(view.onTable(was), at));

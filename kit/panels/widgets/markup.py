@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from kit.display.prompts import Board
 from kit.panels.widgets import symbols
+from kit.plots import looks
 from kit.rules.ledger import Ledger
 from kit.rules.referee import Line
 
@@ -48,7 +49,7 @@ def dice(faces: Sequence[str]) -> str:
 
 
 def side(name: str, sides: Sequence[str]) -> str:
-    return f'<span class="kit-side-{sides.index(name)}">{escape(name.title())}</span>'
+    return f'<span class="kit-side-{looks.shade(name, sides)}">{escape(name.title())}</span>'
 
 
 def headline(status: str, ledger: Ledger, over: bool) -> str:

@@ -52,6 +52,7 @@ class TableView(BokehView):
             "templates": dict(scene.templates),
             "squads": any(handle.models and len(handle.spots) > 1 for handle in scene.handles),
             "band": scene.band,
+            "unit": " cm" if scene.centimetres else '"',
             "pointing": pointing_from,
             "viewer": viewer,
             "tools": self._on_drag is not None,

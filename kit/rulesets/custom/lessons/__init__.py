@@ -1,0 +1,1 @@
+"""Lessons, a demonstration and a coach, made from a mission's blocks."""
