@@ -70,7 +70,9 @@ def _unit_prompts(view: Position[Any], unit: Unit, measure: str) -> Iterable[Pro
     )
 
 
-def terrain_tab(view: Position[Any], space: bool = False, cover: bool = True, measure: str = "inches") -> SideTab:
+def terrain_tab(
+    view: Position[Any], space: bool = False, cover: bool = True, measure: str = "inches"
+) -> SideTab:
     """`cover`: whether the scenario makes any use of a cover bonus."""
     kinds = {kind: kind.capitalize() for kind in get_args(Ground) if (kind in IN_SPACE) == space}
 
@@ -88,7 +90,9 @@ def terrain_tab(view: Position[Any], space: bool = False, cover: bool = True, me
         choices=(Choice("Place it", "add_terrain", main=True),),
         folded="Add terrain",
     )
-    return SideTab("Terrain", tuple(_card(piece, form(dict(piece)), measure) for piece in view.terrain), (add,))
+    return SideTab(
+        "Terrain", tuple(_card(piece, form(dict(piece)), measure) for piece in view.terrain), (add,)
+    )
 
 
 def _card(piece: Terrain, form: tuple[Ask, ...], measure: str) -> Card:

@@ -30,6 +30,7 @@ class Beat:
     shapes: tuple[Shape, ...] = ()
     focus: tuple[Point, float] | None = None  # as a scene's
     skipped: tuple[Played, ...] = ()  # taken before its moves, with nothing said of them
+    most_lines: int | None = None  # of the referee's. Past it, those with dice are kept first
 
 
 @dataclass(frozen=True)

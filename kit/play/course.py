@@ -11,7 +11,7 @@ from kit.display.turn_order import Phase
 from kit.lessons.lesson import Answers, Lesson, Mark, require_answered
 from kit.rules.geometry import Point
 from kit.rules.settings import abouts
-from kit.scenario.definition import Scenario, load
+from kit.scenario.definition import Scenario
 
 
 def with_rulings_only(scenario: Scenario) -> Scenario:
@@ -21,7 +21,7 @@ def with_rulings_only(scenario: Scenario) -> Scenario:
         for name, a in abouts(type(scenario.settings)).items()
         if a.readings
     }
-    return load(scenario.ruleset).variant(**rulings)
+    return scenario.original.variant(**rulings)
 
 
 def as_taught(scenario: Scenario) -> tuple[Scenario, list[Lesson]]:

@@ -46,6 +46,8 @@ def demonstration(scenario: Scenario) -> Demonstration:
             _take(game, played)
             lines += [line for line in game.steps[-1].record.log if may_see(beat.seen_by, line.secret_to)]
             goes.append(_go(game))
+        kept = sorted(range(len(lines)), key=lambda n: not lines[n].faces)[: beat.most_lines]
+        lines = [lines[n] for n in sorted(kept)]
         scene = ruled.rules.scene(ruled.settings, game.view(beat.seen_by)).plus(*beat.shapes)
         scene = replace(scene, handles=(), templates={}, focus=beat.focus)
         go = next((go for go in goes if go.phase == beat.phase), Go(beat.phase))

@@ -45,9 +45,7 @@ class BarsPlot:
 
 class CurvesPlot:
     def __init__(self, sides: Sequence[str], height: int) -> None:
-        self._sides = {
-            side: (look.colour, look.marker) for side, look in looks.of_sides(sides).items()
-        }
+        self._sides = {side: (look.colour, look.marker) for side, look in looks.of_sides(sides).items()}
         self.figure = plot = looks.figure_with_axes(height)
         plot.ygrid[0].update(visible=True, grid_line_color=looks.CHALK, grid_line_alpha=0.1)
         self._lines = looks.source("xs", "ys", "colour", "width")

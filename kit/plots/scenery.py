@@ -51,7 +51,9 @@ def terrain(scene: Scene) -> str:
 
 
 def _tenths(scene: Scene) -> float:
-    return 10 / geometry.MM_PER_INCH if scene.band else 100 / geometry.MM_PER_INCH if scene.centimetres else 10
+    return (
+        10 / geometry.MM_PER_INCH if scene.band else 100 / geometry.MM_PER_INCH if scene.centimetres else 10
+    )
 
 
 def _scaled(scene: Scene, art: str) -> str:

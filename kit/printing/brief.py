@@ -113,7 +113,9 @@ class Brief:
         steps, half = self._steps(body), (self._width - GAP) / 2
         told = [*steps, *self._readings(body)]
         heights = [pieces.height_of([each], half) for each in told]
-        breaks = [n for n in range(len(steps) or 1, len(told)) if not told[n - 1].getKeepWithNext()]
+        first = len(steps) if self._rulings else 0  # rulings never share a column with half of the steps
+        breaks = [n for n in range(first or 1, len(told)) if not told[n - 1].getKeepWithNext()]
+        breaks = breaks if first else [n for n in breaks if told[n].getKeepWithNext()] or breaks
         cut = min(breaks, key=lambda n: max(sum(heights[:n]), sum(heights[n:])), default=len(told))
         return [*story, Spacer(0, 7), pieces.side_by_side(told[:cut], told[cut:], (half, half), GAP)]
 
@@ -125,7 +127,8 @@ class Brief:
     def _rules(self, body: TextStyle) -> list[Any]:
         scenario = self._scenario
         whose = "This variant's rules." if self.changes else "The author's rules, in our words."
-        told = [*pieces.banner("The rules"), body.note(f"{whose} Read them with the rulings on the brief.")]
+        told = pieces.banner("The rules")
+        told += [] if scenario.mission else [body.note(f"{whose} Read them with the rulings on the brief.")]
         for number, text in scenario.summaries.items():
             told.append(body.item(number, text, 3) if len(number) <= 3 else body.text(text, lead=number))
         if assumed := rulings.assumed(scenario):

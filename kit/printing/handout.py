@@ -16,7 +16,7 @@ from kit.printing.fonts import BOLD, ITALIC
 from kit.printing.icons import ICONS
 from kit.printing.lettering import CENTRED, TextStyle, centred
 from kit.printing.maps import DrawnMap
-from kit.scenario.definition import Scenario, load
+from kit.scenario.definition import Scenario
 
 MOST_WORDS, SMALLEST, LONGEST_TITLE = 250, 10, 60
 GAP, INSET, WIN_WIDTH, LEAST_MAP = 9, 7, 158, 170  # points
@@ -73,7 +73,7 @@ def _words_of(handout: Handout, plan: Map | None) -> Iterator[str]:
 def _notes(scenario: Scenario, pack: Pack) -> Iterator[Sequence[str]]:
     """The notice, the game and the credit. Each is given in full and then shorter, for when words run out."""
     changes = rulings.changes(scenario)
-    if scenario.briefing[1] != load(scenario.ruleset).variant(**dict(scenario.settings)).briefing[1]:
+    if scenario.briefing[1] != scenario.original.variant(**dict(scenario.settings)).briefing[1]:
         changes.append("How to win, which the brief gives")
     ruled = [
         each.text for each in (*rulings.rulings(scenario, pack), *rulings.assumed(scenario)) if each.changed

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kit.core import words
 from kit.display.pack import Pack
 from kit.rules.settings import abouts
-from kit.scenario.definition import Scenario, load
+from kit.scenario.definition import Scenario
 
 
 class SettingLine(NamedTuple):
@@ -16,7 +16,7 @@ class SettingLine(NamedTuple):
 
 
 def _setting_lines(scenario: Scenario, *sources: str) -> dict[str, SettingLine]:
-    bundled, told = load(scenario.ruleset).settings, {}
+    bundled, told = scenario.original.settings, {}
     for name, about in abouts(type(scenario.settings)).items():
         if about.source in sources:
             value = getattr(scenario.settings, name)
@@ -28,7 +28,7 @@ def _setting_lines(scenario: Scenario, *sources: str) -> dict[str, SettingLine]:
 
 def reworded(scenario: Scenario) -> list[str]:
     """The rules that its file has added, or put in other words."""
-    usual = load(scenario.ruleset).variant(**dict(scenario.settings)).summaries
+    usual = scenario.original.variant(**dict(scenario.settings)).summaries
     return [number for number, text in scenario.summaries.items() if usual.get(number) != text]
 
 

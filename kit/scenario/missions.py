@@ -9,6 +9,7 @@ from kit.rulesets.custom import mission_file
 from kit.rulesets.custom.mission import Mission
 from kit.rulesets.custom.numbers import settings_of
 from kit.rulesets.custom.parts.block import TABLE_RULE
+from kit.rulesets.custom.screen.vocabulary import asked_as, glossary
 from kit.rulesets.custom.settings import MissionSettings
 from kit.rulesets.custom.state import Forces
 from kit.scenario.vocabulary import IndexEntry, Vocabulary
@@ -20,8 +21,10 @@ def vocabulary(mission: Mission) -> Vocabulary:
     }
     for block in (block for block in mission.blocks if block.numbered):
         title = words.cut(words.capital(block.title(mission)), 80)
-        index[mission.rule(block)] = IndexEntry(title=title, topic=block.topic, words=block.asked_as)
-    return Vocabulary(index=index)
+        index[mission.rule(block)] = IndexEntry(
+            title=title, topic=block.topic, words=asked_as(mission, block)
+        )
+    return Vocabulary(index=index, glossary=glossary(mission))
 
 
 def read(data: dict[str, Any], name: str) -> tuple[MissionSettings, Forces]:

@@ -23,6 +23,7 @@ from kit.rulesets.custom.parts import groups, places
 from kit.rulesets.custom.parts.block import TABLE_RULE, Block, Names, Plan
 from kit.rulesets.custom.parts.header import OPPOSITE
 from kit.rulesets.custom.parts.objectives import MOST_OBJECTIVES, Objectives
+from kit.rulesets.custom.parts.prose import merged
 from kit.rulesets.custom.parts.slots import MOST_TURNS, Refers, Slot, same_word
 from kit.rulesets.custom.rules import room
 from kit.rulesets.custom.state import Battle, Forces, Troop
@@ -196,7 +197,7 @@ class Mission(Plan):
     @property
     def goal(self) -> str:
         """How to win: the header's own words, or else the rules that score and end the game."""
-        told = [block.told(self) for block in self.blocks if block.topic in ("Score", "End")]
+        told = merged(self, (block for block in self.blocks if block.topic in ("Score", "End")))
         return self.header.goal or " ".join(
             told + ([] if self.every(Victory) else ["The higher score wins."])
         )

@@ -10,10 +10,8 @@ from kit.display.pack import (
     Cutout,
     Dimension,
     Handout,
-    Icon,
     Map,
     Pack,
-    Pictured,
     Piece,
     Rim,
     Sheet,
@@ -30,7 +28,6 @@ from kit.rules import geometry, reserves
 from kit.rules.geometry import Point
 from kit.rules.position import IN_SPACE
 from kit.rulesets.custom.blocks.arrive import Arrive
-from kit.rulesets.custom.blocks.break_point import BreakPoint
 from kit.rulesets.custom.blocks.carry import Carry
 from kit.rulesets.custom.blocks.deploy import Deploy
 from kit.rulesets.custom.blocks.event import Event
@@ -42,14 +39,15 @@ from kit.rulesets.custom.blocks.objective_test import Tested
 from kit.rulesets.custom.blocks.place import Placed
 from kit.rulesets.custom.blocks.score import Score
 from kit.rulesets.custom.blocks.secret import Picked
-from kit.rulesets.custom.blocks.sudden_death import SuddenDeath
+from kit.rulesets.custom.blocks.terrain import Scenery
 from kit.rulesets.custom.blocks.victory import Victory
 from kit.rulesets.custom.mission import Mission
 from kit.rulesets.custom.parts import moments, places
-from kit.rulesets.custom.parts.block import Block
 from kit.rulesets.custom.parts.moments import Timed
 from kit.rulesets.custom.parts.objectives import Objectives
+from kit.rulesets.custom.parts.prose import merged
 from kit.rulesets.custom.screen import phases, wording
+from kit.rulesets.custom.screen.examples import LOSSES
 from kit.rulesets.custom.screen.scene import dimension_stops
 from kit.rulesets.custom.settings import MissionSettings
 
@@ -72,10 +70,10 @@ def pack(settings: MissionSettings) -> Pack:
 
 
 def _inked(shapes: Iterable[Shape], size: float) -> Iterator[Shape]:
-    """A screen's shapes, for black and white: terrain is dotted, and arrows have their heads drawn."""
+    """A screen's shapes, for black and white: terrain is left white, and arrows have their heads drawn."""
     for shape in shapes:
         if isinstance(shape, Area) and shape.role in _TERRAIN:
-            yield replace(shape, role="ruin")
+            yield replace(shape, role="ghost")
         elif isinstance(shape, Path) and shape.arrow:
             tip, back = shape.points[-1], geometry.bearing_of(shape.points[-1], shape.points[-2])
             left, right = (geometry.towards(tip, back + turn, size) for turn in (-25, 25))
@@ -90,11 +88,14 @@ def _inked(shapes: Iterable[Shape], size: float) -> Iterator[Shape]:
 def _map(mission: Mission, name: str) -> Map:
     width, depth = mission.header.width, mission.header.depth
     scene = mission.picture(name)
-    covers = {f" +{piece.cover}" for piece in mission.forces.terrain}
+    blocked = {p.at for block in mission.every(Scenery) if block.impassable for p in block.pieces(mission)}
+    names = {p.at: p.name + ", impassable" * (p.at in blocked) for p in mission.forces.terrain}
 
     def plain(shape: Shape) -> Shape:
-        cover = isinstance(shape, Label) and shape.role == "caption" and shape.text[-3:] in covers
-        return replace(shape, text=shape.text[:-3]) if cover and isinstance(shape, Label) else shape
+        """Terrain's name, without its cover in computer games."""
+        if isinstance(shape, Label) and shape.at in names and shape.role == "caption" and not shape.side:
+            return replace(shape, text=names[shape.at])
+        return shape
 
     def across(rim: Rim, start: Point, end: Point) -> Dimension:
         axis = rim in ("left", "right")
@@ -108,15 +109,17 @@ def _map(mission: Mission, name: str) -> Map:
         *(across("left", start, end) for start, end in pairwise(ys)),
     )
     rims = {_RIMS[places.own_edge(mission, side, name)]: f"{side.title()}’s edge" for side in mission.sides}
-    shapes = tuple(_inked(map(plain, scene.shapes), width / 60))
+    shapes = tuple(
+        _inked(map(plain, sorted(scene.shapes, key=lambda shape: shape.role != "zone")), width / 60)
+    )
     notes = {
         f"This is {name}. The pack has every map.": len(places.maps(mission)) > 1,
         "North is at the top.": True,
         "Hatched ground is a side’s zone.": any(shape.role == "zone" for shape in shapes),
         "Dots are objectives.": any(isinstance(s, Disc) and s.role == "marker" for s in shapes),
         "Objectives that the players place are not shown.": mission.every(Placed),
-        "Arrows are ways on and off.": mission.every(Arrive) or mission.every(Exit),
-        "Dotted shapes are terrain.": mission.forces.terrain,
+        "Arrows are ways on and off.": [*mission.every(Arrive), *mission.every(Exit)],
+        "Outlined shapes are terrain.": mission.forces.terrain,
     }
     return Map(width, depth, shapes, dimensions, rims, note=" ".join(n for n, due in notes.items() if due))
 
@@ -137,7 +140,7 @@ def _turns(mission: Mission) -> Iterator[Track]:
         for turn, box in enumerate(track.boxes, 1):
             arrive = any(block.turn == turn for block in mission.every(Arrive))
             score = any(block.in_turn(turn) for block in _scored_in_play(mission))
-            boxes.append(box._replace(above=", ".join(["arrive"] * arrive + ["score"] * score)))
+            boxes.append(box._replace(above=", ".join(["arrive"] * arrive + ["score"] * score) or "·"))
         yield replace(track, boxes=tuple(boxes))
 
 
@@ -155,7 +158,7 @@ def _score_sheet(mission: Mission) -> Iterator[Sheet]:
         ending = [b for b in mission.every(Timed) if b.topic == "Score" and b.when == moments.GAME_END]
         rows = blank_rows((*turns, *(["Game end"] if ending else []), "Total"), 2)
         table = Table("", ("When", *(side.title() for side in mission.sides)), rows)
-        yield Sheet("Score sheet", (*wording.merged(mission, [*blocks, *ending]), table))
+        yield Sheet("Score sheet", (*merged(mission, [*blocks, *ending]), table))
 
 
 def _arrivals(mission: Mission) -> Iterator[Piece]:
@@ -164,7 +167,7 @@ def _arrivals(mission: Mission) -> Iterator[Piece]:
     turns = range(min(block.turn for block in rolled), mission.last_turn + 1)[:MOST_COLUMNS]
     rows = tuple(
         (
-            f"{' and '.join(side.title() for side in mission.each(block.side))} ({mission.rule(block)}), on a {block.die}",
+            f"{words.listed(map(str.title, mission.each(block.side)))} ({mission.rule(block)}), on a {block.die}",
             *(reserves.needing(block.need(turn), block.dice) for turn in turns),
         )
         for block in rolled
@@ -180,7 +183,10 @@ def _events(mission: Mission) -> Iterator[Table]:
 
 def _secret_slips(mission: Mission) -> Iterator[Slips]:
     slips = [
-        Slip(f"{side.title()}: secret pick", (block.told(mission), Blank("My objective"), "Fold this, and keep it in sight."))
+        Slip(
+            f"{side.title()}: secret pick",
+            (block.told(mission), Blank("My objective"), "Fold this, and keep it in sight."),
+        )
         for block in mission.every(Picked)
         for side in mission.each(block.side)
     ]
@@ -190,7 +196,11 @@ def _secret_slips(mission: Mission) -> Iterator[Slips]:
 
 def _markers(mission: Mission) -> Iterator[Cutout]:
     """A marker for each objective that is a point, and a disc to measure holding with."""
-    points = [group for group in mission.every(Objectives) if getattr(group, "zone", "none") == "none" or isinstance(group, Placed)]
+    points = [
+        group
+        for group in mission.every(Objectives)
+        if getattr(group, "zone", "none") == "none" or isinstance(group, Placed)
+    ]
     per_inch = mission.header.per_inch
     for within in sorted({reach[0] for group in points if (reach := mission.reach(group.name, "hold"))}):
         if 3 <= (across := 2 * within / per_inch) <= WIDEST_DISC:
@@ -209,10 +219,14 @@ def _handout(mission: Mission) -> Handout:
         if (room := room - len(label.text.split())) >= 0:
             labels.append(label)
     shapes = (*(shape for shape in plan.shapes if not isinstance(shape, Label)), *labels)
+    if (many := len(places.maps(mission))) > 1:
+        shapes += (Label(mission.centre, f"One of {many} maps", sits="below", clear=(0, plan.depth / 20)),)
     first, second, third = islice(_mistakes(mission), 3)
     return Handout(
         win=tuple(wording.fitted(_win(mission), WIN_WORDS, "The brief has the rest.")),
-        turn=tuple(phases.pictured(mission, each.name) for each in phases.phases_of(mission) if not each.set_up),
+        turn=tuple(
+            phases.pictured(mission, each.name) for each in phases.phases_of(mission) if not each.set_up
+        ),
         mistakes=(first, second, third),
         map=replace(plan, shapes=shapes, dimensions=plan.dimensions[:2]),
     )
@@ -224,7 +238,7 @@ def _win(mission: Mission) -> list[str]:
     decisive = [b for b in mission.blocks if b.topic == "End" and getattr(b, "then", "score") != "score"]
     scores = [block for block in mission.blocks if block.topic == "Score"]
     usual = ["The higher score wins."] if scores and not mission.every(Victory) else []
-    return [*wording.merged(mission, [*decisive, *scores]), *usual]
+    return [*merged(mission, [*decisive, *scores]), *usual]
 
 
 def _mistakes(mission: Mission) -> Iterator[str]:
@@ -237,8 +251,8 @@ def _mistakes(mission: Mission) -> Iterator[str]:
         elif hold.by != "alone":
             yield f"Settling for a tie. Holding takes {hold.by.replace('-', ' ')} than the enemy."
     scores, length = mission.every(Score), mission.length
-    kills = mission.every(BreakPoint) or mission.every(SuddenDeath) or len(scores) < sum(b.topic == "Score" and b.kind != "victory" for b in mission.blocks)
-    kills = kills or any(score.what in ("destroyed", "destroyed-first", "lost", "surviving") for score in scores)
+    kills = any(block.kind in ("break_point", "sudden_death", "score_by_hand") for block in mission.blocks)
+    kills |= any(score.what in LOSSES for score in scores)
     rolled = any(block.needs != reserves.SURE for block in mission.every(Arrive))
     found = {
         "Giving the pick away. Threaten more than one objective.": mission.every(Picked),
@@ -246,7 +260,8 @@ def _mistakes(mission: Mission) -> Iterator[str]:
         "Testing twice. A unit has one try a turn.": mission.every(Tested),
         "Leaving too soon. A unit that leaves never comes back.": mission.every(Exit),
         "Waiting for the end. Points are scored as you go.": _scored_in_play(mission),
-        f"Stopping just ahead. It takes a lead of {mission.victory.margin:g} to win.": mission.victory.margin > 1,
+        f"Stopping just ahead. It takes a lead of {mission.victory.margin:g} to win.": mission.victory.margin
+        > 1,
         "Counting on reserves. Each rolls to arrive, and may be late.": rolled,
         f"Counting on turn {length.turns + 1}. The game may end after turn {length.turns}.": length.extra,
         "Chasing kills. Destroying a unit scores nothing by itself.": not kills,

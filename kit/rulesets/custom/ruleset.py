@@ -10,9 +10,13 @@ from kit.rulesets.custom import state
 from kit.rulesets.custom.blocks import kinds
 from kit.rulesets.custom.bots import stand_in
 from kit.rulesets.custom.bots.studies import whole_game
+from kit.rulesets.custom.lessons.coach import coach
+from kit.rulesets.custom.lessons.demonstration import demonstration
+from kit.rulesets.custom.lessons.syllabus import syllabus
 from kit.rulesets.custom.mission import Mission
 from kit.rulesets.custom.numbers import settings_of
 from kit.rulesets.custom.odds.questions import MissionOdds
+from kit.rulesets.custom.pack import pack
 from kit.rulesets.custom.rules import battle, deployment, scoring, set_up, turns
 from kit.rulesets.custom.screen import prompts, scene, side_tabs
 from kit.rulesets.custom.screen.turn_order import TURN_ORDER
@@ -60,6 +64,10 @@ def ruleset_of(mission: Mission) -> Ruleset[MissionSettings, state.Battle, state
         odds=MissionOdds,
         what_if=what_if(mission),
         turn_order=TURN_ORDER,
+        syllabus=syllabus(mission),
+        demonstration=demonstration,
+        coach=coach(mission),
+        pack=pack,
         whole_game=whole_game(mission),
         stand_in=stand_in.StandIn(),
         assumptions=ASSUMPTIONS,

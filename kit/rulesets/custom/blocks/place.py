@@ -1,6 +1,6 @@
 """Objectives that the players place in turn, under limits."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from random import Random
 from typing import Any, NamedTuple
 
@@ -10,8 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from kit.core import words
 from kit.core.errors import KitError
-from kit.display import drawing
-from kit.display.prompts import Choice, Prompt, Spot
+from kit.display.prompts import Choice, Preview, Prompt, Spot
 from kit.display.scene import Handle, Shape
 from kit.rules.actions import EITHER, Move
 from kit.rules.dice import NOBODY, Dice, d
@@ -220,7 +219,11 @@ class Placed(Objectives):
             "to", f"Its place, in {mission.header.measure}", self.suggested(mission, view, side), True
         )
         place = Choice("Place it here", "place_objective", main=True)
-        return Prompt(told, mission.rule(self), (place,), (spot,), for_side=side)
+
+        def preview(answers: Mapping[str, Any]) -> Preview:
+            return Preview(self.breach(mission, view, side, answers["to"]))
+
+        return Prompt(told, mission.rule(self), (place,), (spot,), preview=preview, for_side=side)
 
     def faults(self, mission: Plan) -> Iterable[Fault]:
         if not self.most_made(mission):
@@ -267,6 +270,4 @@ class Placed(Objectives):
             taken = shapely.union_all([*barred, *self._quarters_taken(mission, state), impassable(mission)])
             allowed = places.ground(mission, self.zone, side, state.map).difference(taken)
             yield from places.drawn(allowed, "field", side)
-            at = self.suggested(mission, state, side)
-            yield from drawing.drag_ring("objective:next", at, "place_objective", mission.header.width / 50)
         yield from super().draw(mission, state)

@@ -38,7 +38,7 @@ def offers(mission: Mission, view: Battle, side: str) -> Iterator[Offer]:
     return (offer for block in mission.having(Block.offers) for offer in block.offers(mission, view, side))
 
 
-def _wise_move(mission: Mission, view: Battle, side: str) -> Move | None:
+def wise_move(mission: Mission, view: Battle, side: str) -> Move | None:
     for offer in offers(mission, view, side):
         if offer.wise:
             return offer.move
@@ -76,7 +76,7 @@ def _play(
         if not _is_divided(mission, view, side):
             return Move(deployment.finish_deploying, side=side, afresh=True)
         return Move(deployment.finish_deploying, side=side, at=movement.deployed(mission, view, goals(units)))
-    if move := _wise_move(mission, view, side):
+    if move := wise_move(mission, view, side):
         return move
     ready = [] if view.marched else [unit for unit in units if unit.pace == "still"]
     if ready and (to := movement.marched(settings, view, goals(ready), hurry)):

@@ -43,7 +43,9 @@ def _told(mission: Mission, want: Want, wants: list[Want]) -> str:
     if want.do == "stand":
         return f"get units into {mission.names('place')[want.place].replace('its own', 'your own')}"
     enemies = "enemy units" if want.tag == "any" else f"enemy {mission.names('tag')[want.tag]}"
-    return {"leave": "get units off the table", "attack": f"destroy {enemies}"}.get(want.do, "keep your units alive")
+    return {"leave": "get units off the table", "attack": f"destroy {enemies}"}.get(
+        want.do, "keep your units alive"
+    )
 
 
 def explains(settings: MissionSettings, view: Battle, side: str) -> str:
@@ -87,17 +89,25 @@ def advises(settings: MissionSettings, view: Battle, move: Move) -> Preview:
         return Preview(told, tuple(_ghosts(view, args["at"])))
     if move.action is stand_in.march:
         units = [(view.unit(name), to) for name, to in args["to"].items()]
-        run = sum(not within(stand_in.distance_moved(mission, view, u, to), stand_in.walk(mission, u) + 1e-6) for u, to in units)
+        run = sum(
+            not within(stand_in.distance_moved(mission, view, u, to), stand_in.walk(mission, u) + 1e-6)
+            for u, to in units
+        )
         cost = "They walk, so they may shoot." if not run else f"Running costs {run} of them their shots."
-        told = f"Move {words.count(len(units), 'unit')} as shown, to {_aim(mission, view, args['side'])}. {cost}"
+        told = (
+            f"Move {words.count(len(units), 'unit')} as shown, to {_aim(mission, view, args['side'])}. {cost}"
+        )
         return Preview(told, tuple(_ghosts(view, args["to"])))
     side = turns.mover(mission, view)
     for offer in styles.offers(mission, view, side):
         if (offer.move.action, offer.move.args) == (move.action, args):
             told = f"{offer.label}."
             if move.action is try_objective:
-                told += f" It passes {words.percent(MissionOdds(settings).test(1, offer.rule).get(True, 0))} of the time (exact)."
-            return Preview(told, (Disc(view.unit(args["unit"]).centre, 2 * size, "chosen"),) if "unit" in args else ())
+                chance = MissionOdds(settings).test(1, offer.rule).get(True, 0)
+                told += f" It passes {words.percent(chance)} of the time (exact)."
+            return Preview(
+                told, (Disc(view.unit(args["unit"]).centre, 2 * size, "chosen"),) if "unit" in args else ()
+            )
     return Preview("End your go. Your units are where they should be, and any that did not run will shoot.")
 
 

@@ -7,12 +7,12 @@ from kit.core import words
 from kit.display import drawing
 from kit.display.scene import Disc, Shape
 from kit.lessons.lesson import Lesson, Mark
-from kit.rules import bounds, forces
+from kit.rules import forces
 from kit.rules.actions import Move
 from kit.rules.geometry import Point
 from kit.rules.table_dice import TableDice
 from kit.rulesets.custom.blocks.carry import Carry, pick_up
-from kit.rulesets.custom.blocks.event import DICE, Event
+from kit.rulesets.custom.blocks.event import Event
 from kit.rulesets.custom.blocks.exit import Exit, leave
 from kit.rulesets.custom.blocks.hold import Hold
 from kit.rulesets.custom.blocks.objective_test import Tested, try_objective
@@ -21,7 +21,6 @@ from kit.rulesets.custom.lessons.set_up import know_the_table
 from kit.rulesets.custom.odds.questions import MissionOdds
 from kit.rulesets.custom.parts import objectives, places
 from kit.rulesets.custom.parts.objectives import NOBODY
-from kit.rulesets.custom.rules import room
 from kit.rulesets.custom.screen import examples, phases, wording
 from kit.rulesets.custom.state import Battle, Marker, Troop
 
@@ -38,10 +37,19 @@ def _markers(topic: Topic, block: Hold | Carry | Tested) -> list[Marker]:
 def _holder(topic: Topic, title: str, task: str, table: Battle, marker: Marker, hint: str) -> Lesson:
     mission = topic.mission
     side, why = objectives.control(mission, table, marker)[0]
-    told = f"{wording.who(mission, side)} holds it: it is {why}." if side else f"Nobody holds it: it is {why}."
-    if why == "not held":
-        told = "Nobody holds it: no unit that counts is near enough."
-    gaps = (line for unit in table.standing() if not marker.zone for line in drawing.measure_gap(marker.at, unit, mission.measured))
+    if not side:
+        told = f"Nobody holds it: {'it is contested' if why == 'contested' else 'no unit that counts is in range'}."
+    elif why == "kept":
+        told = f"{wording.who(mission, side)} keeps it, until the enemy takes it."
+    else:
+        how = why.replace("held by", "by" if " to " in why else "with")
+        told = f"{wording.who(mission, side)} holds it, {how}."
+    gaps = (
+        line
+        for unit in table.standing()
+        if not marker.zone
+        for line in drawing.measure_gap(marker.at, unit, mission.measured)
+    )
     options = {side: side.title() for side in mission.sides} | {NOBODY: "Nobody"}
     right = Mark(True, told, topic.rule, tuple(gaps), scene=topic.drawn(table))
     lesson = topic.picking(title, task, topic.unmarked(table), options, right, side or NOBODY, hint)
@@ -83,7 +91,11 @@ def walk_away(topic: Topic) -> Lesson:
 
 def _doer(topic: Topic, block: Carry | Tested | Exit) -> Troop | None:
     """A unit that the block lets act."""
-    units = (unit.but(started=unit.placed) for side in topic.mission.each(block.side) for unit in topic.deployed.force(side))
+    units = (
+        unit.but(started=unit.placed)
+        for side in topic.mission.each(block.side)
+        for unit in topic.deployed.force(side)
+    )
     return next((unit for unit in units if unit.has(block.tag)), None)
 
 
@@ -98,7 +110,10 @@ def reach_it(topic: Topic) -> Lesson:
         return replace(know_the_table(topic), title=title)
     marker, table = markers[0], examples.emptied(topic.deployed, 1).but(secrets=())
     home = places.middle(places.inner(mission, "own half", doer.side, table.map))
-    away = min((home, mission.mirrored(home)), key=lambda at: objectives.within_reach(mission, table, marker, doer.moved(at), block.within))
+    away = min(
+        (home, mission.mirrored(home)),
+        key=lambda at: objectives.within_reach(mission, table, marker, doer.moved(at), block.within),
+    )
     unit = forces.kept_on_table(topic.settings, doer.moved(away))
     table = table.but(units=(unit,))
     dice = () if isinstance(block, Carry) or block.needs == 1 else (str(block.needs),)
@@ -109,16 +124,22 @@ def reach_it(topic: Topic) -> Lesson:
         move = Move(pick_up if carried else try_objective, unit=unit.name, objective=marker.name)
         after, said, refusal = topic.tried(there, move, dice)
         if refusal:
-            return replace(refusal, shapes=(ring, *drawing.measure_gap(marker.at, there.units[0], mission.measured)))
+            return replace(
+                refusal, shapes=(ring, *drawing.measure_gap(marker.at, there.units[0], mission.measured))
+            )
         if carried:
-            return Mark(True, f"{said} It now goes wherever the unit does.", topic.rule, scene=topic.drawn(after))
+            return Mark(
+                True, f"{said} It now goes wherever the unit does.", topic.rule, scene=topic.drawn(after)
+            )
         chance = words.percent(MissionOdds(topic.settings).test(1, topic.rule).get(True, 0))
         return Mark(True, f"{said} One try passes {chance} of the time.", topic.rule, (ring,))
 
     x, y = unit.centre
     touching = marker.at[0] + x - unit.models[0][0], marker.at[1] + y - unit.models[0][1]
     hint = f"One base within {mission.measured(block.within)} of it is enough."
-    return topic.dragging(title, f"Drag {unit.name} to where it can {verb} {marker.name}.", table, unit, mark, hint, touching)
+    return topic.dragging(
+        title, f"Drag {unit.name} to where it can {verb} {marker.name}.", table, unit, mark, hint, touching
+    )
 
 
 def get_away(topic: Topic) -> Lesson:
@@ -136,13 +157,25 @@ def get_away(topic: Topic) -> Lesson:
 
     def mark(to: Point) -> Mark:
         _, said, refusal = topic.tried(table.with_unit(unit.moved(to)), Move(leave, unit=unit.name))
-        return replace(refusal, shapes=shapes) if refusal else Mark(True, f"{said} It is safe, but it cannot come back.", topic.rule)
+        return (
+            replace(refusal, shapes=shapes)
+            if refusal
+            else Mark(True, f"{said} It is safe, but it cannot come back.", topic.rule)
+        )
 
     task = f"You are {mission.called(unit.side)}. Drag {unit.name} to where it may leave the table."
     edge = places.nearest(way, unit.centre)
     out = forces.room_for(topic.settings, unit, edge)
     out = edge if block.breach(mission, table, unit.moved(out)) else out
-    return topic.dragging("Leave the table", task, table, unit, mark, "Follow the arrows of your colour that point off the table.", out)
+    return topic.dragging(
+        "Leave the table",
+        task,
+        table,
+        unit,
+        mark,
+        "Follow the arrows of your colour that point off the table.",
+        out,
+    )
 
 
 def read_the_table(topic: Topic) -> Lesson:
@@ -157,7 +190,15 @@ def read_the_table(topic: Topic) -> Lesson:
     why = f"{outcome} That comes up {words.percent(odds[outcome])} of the time."
     shown = topic.drawn(topic.deployed.but(secrets=()))
     task = f"The {block.die} for {block.name} comes to {total}. What happens?"
-    return topic.picking("Roll on a dice table", task, shown, options, Mark(True, why, topic.rule), outcome, f"Find the result that covers {total}.")
+    return topic.picking(
+        "Roll on a dice table",
+        task,
+        shown,
+        options,
+        Mark(True, why, topic.rule),
+        outcome,
+        f"Find the result that covers {total}.",
+    )
 
 
 def special_rules(topic: Topic) -> Lesson:

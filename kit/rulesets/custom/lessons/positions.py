@@ -101,7 +101,14 @@ class Topic:
         )
 
     def dragging(
-        self, title: str, task: str, table: Battle, unit: Troop, mark: Callable[[Point], Mark], hint: str, to: Point
+        self,
+        title: str,
+        task: str,
+        table: Battle,
+        unit: Troop,
+        mark: Callable[[Point], Mark],
+        hint: str,
+        to: Point,
     ) -> Lesson:
         """One unit to drag. `to` is a right place for it."""
 
@@ -130,6 +137,7 @@ def far_from(chance: float) -> int:
 def outlined(shapes: Iterable[Shape]) -> tuple[Shape, ...]:
     """Areas and lines, as the green outline of where something may go."""
     found = (
-        Path((*shape.outline, shape.outline[0]), "clear") if isinstance(shape, Area) else shape for shape in shapes
+        Path((*shape.outline, shape.outline[0]), "clear") if isinstance(shape, Area) else shape
+        for shape in shapes
     )
     return tuple(replace(shape, role="clear") for shape in found if isinstance(shape, Path))

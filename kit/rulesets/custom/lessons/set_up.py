@@ -4,14 +4,13 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-
 from kit.core import words
 from kit.display import drawing
 from kit.display.charts import chance_bars
 from kit.display.prompts import Number, Spot
 from kit.display.scene import Scene
 from kit.lessons.lesson import Answers, Lesson, Mark, guess, guessed
-from kit.rules import forces, reserves
+from kit.rules import reserves
 from kit.rules.actions import Move
 from kit.rules.geometry import Point
 from kit.rules.table_dice import TableDice
@@ -40,7 +39,9 @@ def know_the_table(topic: Topic) -> Lesson:
     side, place = random.choice(mission.sides), random.choice(["own half", "enemy half", *places.QUARTERS])
     area = places.ground(mission, place, side, table.map)
     corners = places.ground(mission, "table", side).buffer(-2).difference(area.buffer(2))
-    start = places.nearest(corners, (random.uniform(0, topic.settings.width), random.uniform(0, topic.settings.depth)))
+    start = places.nearest(
+        corners, (random.uniform(0, topic.settings.width), random.uniform(0, topic.settings.depth))
+    )
     called = mission.names("place")[place].replace("its own", "your own")
 
     def mark(answers: Answers) -> Mark:
@@ -90,9 +91,18 @@ def place_one(topic: Topic) -> Lesson:
     if not table.to_place:
         return replace(know_the_table(topic), title="Where objectives go")
     side = table.to_place[0][1]
-    allowed = tuple(shape for shape in topic.drawn(table).shapes if shape.role == "field" and shape.side == side)
-    trials = [mission.centre, *(marker.at for marker in table.markers), (1, 1), (topic.settings.width - 1, topic.settings.depth - 1)]
-    start = next((at for at in trials if block.breach(mission, table, side, at)), (-1, topic.settings.depth / 2))
+    allowed = tuple(
+        shape for shape in topic.drawn(table).shapes if shape.role == "field" and shape.side == side
+    )
+    trials = [
+        mission.centre,
+        *(marker.at for marker in table.markers),
+        (1, 1),
+        (topic.settings.width - 1, topic.settings.depth - 1),
+    ]
+    start = next(
+        (at for at in trials if block.breach(mission, table, side, at)), (-1, topic.settings.depth / 2)
+    )
 
     def mark(answers: Answers) -> Mark:
         after, said, refusal = topic.tried(table, Move(place_objective, to=answers["to"]))
@@ -147,21 +157,33 @@ def deploy_one(topic: Topic) -> Lesson:
     block, side = mission.numbered(right.group), right.side
     assert isinstance(block, Deploy)
     area = block.area(mission, side, full.map)
-    outside = places.ground(mission, "table", side).buffer(-3 * right.per_inch).difference(area.buffer(3 * right.per_inch))
+    outside = (
+        places.ground(mission, "table", side)
+        .buffer(-3 * right.per_inch)
+        .difference(area.buffer(3 * right.per_inch))
+    )
     start = (-2.0, topic.settings.depth / 2) if outside.is_empty else places.nearest(outside, right.centre)
     unit = right.moved(start)
     table = full.but(units=(unit,), secrets=())
     share = next(each for each in groups.divided(mission, full.force(side), side)[0] if each.group is block)
     force, counted = len(full.force(side)), share.quota != len(full.force(side))
-    how_many = f"{words.capital(block.limit.replace('-', ' '))} {share.quota} of {words.count(force, 'unit')} may deploy there."
+    limit = words.capital(block.limit.replace("-", " "))
+    may = "may" if block.limit == "up-to" else "must"
+    how_many = f"{limit} {share.quota} of your {words.count(force, 'unit')} {may} deploy."
 
     def mark(to: Point) -> Mark:
         refusal = topic.tried(table, Move(battle.move, unit=unit.name, to=to)).refusal
         why = f"Every base of {unit.name} is inside. {how_many if counted else ''}".strip()
-        return replace(refusal, shapes=outlined(places.drawn(area, "clear"))) if refusal else Mark(True, why, right.group)
+        return (
+            replace(refusal, shapes=outlined(places.drawn(area, "clear")))
+            if refusal
+            else Mark(True, why, right.group)
+        )
 
     task = f"You are {mission.called(side)}. Drag {unit.name} to where it may deploy."
-    lesson = topic.dragging("Deploy", task, table, unit, mark, "Every base must be wholly inside your shaded zone.", right.centre)
+    lesson = topic.dragging(
+        "Deploy", task, table, unit, mark, "Every base must be wholly inside your shaded zone.", right.centre
+    )
     order = mission.turn_order.told(mission) if mission.rule(mission.turn_order) else ""
     return replace(lesson, teaches=f"{lesson.teaches} {order}".strip())
 
@@ -174,7 +196,9 @@ def arrivals(topic: Topic) -> Lesson:
 def _by_roll(topic: Topic, block: Arrive) -> Lesson:
     mission, rule = topic.mission, topic.mission.rule(block)
     chances, turn = on_by(topic.settings, rule), min(block.turn + 1, mission.last_turn)
-    shown = {f"Turn {each}": chance for each, chance in chances.items() if block.turn <= each < block.turn + 6}
+    shown = {
+        f"Turn {each}": chance for each, chance in chances.items() if block.turn <= each < block.turn + 6
+    }
 
     def mark(answers: Answers) -> Mark:
         close, why = guessed(answers, chances[turn])
@@ -196,12 +220,14 @@ def _by_roll(topic: Topic, block: Arrive) -> Lesson:
 
 def _by_the_clock(topic: Topic) -> Lesson:
     mission, table = topic.mission, topic.deployed.but(secrets=())
-    block = max((b for b in topic.blocks if isinstance(b, Arrive)), key=lambda each: each.side == mission.sides[0])
+    block = max(
+        (b for b in topic.blocks if isinstance(b, Arrive)), key=lambda each: each.side == mission.sides[0]
+    )
     side, turn = mission.each(block.side)[0], block.turn
     rules = (mission.numbered(unit.group) for unit in table.force(side) if not unit.placed)
     come = sum(isinstance(each, Arrive) and each.need(turn) == reserves.SURE for each in rules)
     began, force = sum(unit.placed for unit in table.force(side)), len(table.force(side))
-    why = f"{words.count(began, 'unit')} deployed, and {come} came on by {mission.names('place')[block.by]}."
+    why = f"{words.capital(str(began or 'none'))} deployed, and {come} came on by {mission.names('place')[block.by]}."
 
     return Lesson(
         "Bring units on",

@@ -74,7 +74,9 @@ def _plan(mission: Mission) -> list[_Planned]:
     left = [block for block in mission.blocks if block.numbered and mission.rule(block) not in taught]
     drawn = [block for block in left if block.topic in ("Table", "Turns") or isinstance(block, Fixed)]
     shown = TABLE_RULE, *map(mission.rule, drawn)
-    first = next((n for n, each in enumerate(plan) if each.make in (set_up.deploy_one, set_up.arrivals)), None)
+    first = next(
+        (n for n, each in enumerate(plan) if each.make in (set_up.deploy_one, set_up.arrivals)), None
+    )
     if first is None:
         plan.insert(0, _Planned(set_up.know_the_table, (), shown))
     else:

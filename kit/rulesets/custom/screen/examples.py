@@ -24,11 +24,14 @@ from kit.rulesets.custom.state import Battle, Forces, Marker, Troop
 
 UNITS_A_SIDE, TRIES = 4, 25
 CLEAR = 0.4  # inches between a base and a range's limit, so that it can be judged by eye
-_LOSSES = ("destroyed", "destroyed-first", "lost", "surviving")
+LOSSES = ("destroyed", "destroyed-first", "lost", "surviving")
 
 
 def set_up_until(
-    settings: MissionSettings, example: Forces, random: Random, stop: Callable[[Battle], bool] = lambda _: False
+    settings: MissionSettings,
+    example: Forces,
+    random: Random,
+    stop: Callable[[Battle], bool] = lambda _: False,
 ) -> Battle:
     """A game played by the referee as far as deployment, or until `stop`."""
     mission, ref = settings.mission, SilentReferee(settings, SimulatedDice(random.randrange(10_000)))
@@ -49,7 +52,8 @@ def emptied(table: Battle, turn: int) -> Battle:
 def fits(settings: MissionSettings, table: Battle, unit: Troop) -> bool:
     """Whether a unit may stand where it is, with no base too near a range's limit to judge."""
     mission, blocked = settings.mission, impassable(settings.mission)
-    if not bounds.wholly_on_table(settings, unit) or crowding.stood_on(table, unit):
+    with_it = table.but(units=(*table.units, unit.but(placed=False)))
+    if not bounds.wholly_on_table(settings, unit) or crowding.stood_on(with_it, unit):
         return False
     if not blocked.is_empty and places.touches(blocked, unit):
         return False
@@ -62,7 +66,9 @@ def fits(settings: MissionSettings, table: Battle, unit: Troop) -> bool:
     return True
 
 
-def beside(settings: MissionSettings, table: Battle, unit: Troop, marker: Marker, inside: bool, random: Random) -> Battle:
+def beside(
+    settings: MissionSettings, table: Battle, unit: Troop, marker: Marker, inside: bool, random: Random
+) -> Battle:
     """The table with a unit added, in or out of an objective's range and on its own side of it."""
     mission = settings.mission
     reach = 0.0 if marker.zone else (mission.reach(marker.group, "hold") or (unit.per_inch, ""))[0]
@@ -73,13 +79,17 @@ def beside(settings: MissionSettings, table: Battle, unit: Troop, marker: Marker
 
     def spot(tried: int) -> Point:
         bearing = geometry.bearing_of(mission.centre, home) + random.uniform(-1, 1) * (50 + 5 * tried)
-        away = random.uniform(0.4, 1) * (reach + spread) if inside else reach + spread * random.uniform(1.1, 1.8)
+        away = (
+            random.uniform(0.4, 1) * (reach + spread) if inside else reach + spread * random.uniform(1.1, 1.8)
+        )
         return geometry.towards(marker.at, bearing, away)
 
     return _added(settings, table, unit, map(spot, range(TRIES)), random)
 
 
-def _added(settings: MissionSettings, table: Battle, unit: Troop, spots: Iterator[Point], random: Random) -> Battle:
+def _added(
+    settings: MissionSettings, table: Battle, unit: Troop, spots: Iterator[Point], random: Random
+) -> Battle:
     anywhere = [(random.uniform(0, settings.width), random.uniform(0, settings.depth)) for _ in range(TRIES)]
     for some in (spots, anywhere):
         for moved in map(unit.moved, some):
@@ -90,7 +100,10 @@ def _added(settings: MissionSettings, table: Battle, unit: Troop, spots: Iterato
 
 def few(table: Battle, side: str) -> list[Troop]:
     """Some of a force, with one of each sort of unit if there is room."""
-    sorts = {(unit.leader, unit.scoring, unit.tags, unit.started): unit.name for unit in reversed(table.force(side))}
+    sorts = {
+        (unit.leader, unit.scoring, unit.tags, unit.started): unit.name
+        for unit in reversed(table.force(side))
+    }
     kept = sorted(table.force(side), key=lambda unit: unit.name not in sorts.values())[:UNITS_A_SIDE]
     return [unit for unit in table.force(side) if unit in kept]
 
@@ -100,12 +113,14 @@ def late_game(settings: MissionSettings, deployed: Battle, turn: int, random: Ra
     mission, table = settings.mission, emptied(deployed, turn)
     counted = mission.every(Counted)
     zones = [block.zone for block in counted if block.what == "on-table" and block.zone != "table"]
-    deadly = any(b.what in _LOSSES or (b.what == "on-table" and b.zone == "table") for b in counted)
+    deadly = any(b.what in LOSSES or (b.what == "on-table" and b.zone == "table") for b in counted)
     deployed = deployed.but(units=tuple(unit.but(started=unit.placed) for unit in deployed.units))
     for unit in (unit for side in mission.sides for unit in few(deployed, side)):
         loose = [marker for marker in table.markers if not (marker.carrier or marker.gone)]
         fates = ["near"] * 3 * bool(loose) + ["outside"] * bool(loose) + ["zone"] * 2 * bool(zones)
-        fates += ["destroyed"] * deadly * (1 if loose else 2) + ["escaped"] * 3 * bool(exits_for(mission, unit))
+        fates += ["destroyed"] * deadly * (1 if loose else 2) + ["escaped"] * 3 * bool(
+            exits_for(mission, unit)
+        )
         fate = random.choice(fates if loose else [*fates, "anywhere"])
         if fate in ("near", "outside"):
             marker = random.choice(loose)
@@ -118,8 +133,16 @@ def late_game(settings: MissionSettings, deployed: Battle, turn: int, random: Ra
         else:
             place = random.choice(zones) if fate == "zone" else "own half"
             area = places.inner(mission, place, unit.side, table.map)
-            wishes = ((random.uniform(0, settings.width), random.uniform(0, settings.depth)) for _ in range(TRIES))
-            table = _added(settings, table, unit, (places.nearest(area, at) for at in wishes if not area.is_empty), random)
+            wishes = (
+                (random.uniform(0, settings.width), random.uniform(0, settings.depth)) for _ in range(TRIES)
+            )
+            table = _added(
+                settings,
+                table,
+                unit,
+                (places.nearest(area, at) for at in wishes if not area.is_empty),
+                random,
+            )
     return _tested(mission, table, random)
 
 
@@ -142,23 +165,29 @@ def _tested(mission: Mission, table: Battle, random: Random) -> Battle:
         for marker in table.markers:
             block = next((each for each in mission.every(Tested) if each.is_for(marker, side)), None)
             if block and block.is_open(marker, side) and random.random() < keen:
-                table = table.with_marker(marker.but(passed=(*marker.passed, side), gone=block.then == "removed"))
+                table = table.with_marker(
+                    marker.but(passed=(*marker.passed, side), gone=block.then == "removed")
+                )
     return table
 
 
 def facts(mission: Mission, table: Battle) -> str:
     """What a position's picture does not show."""
     counted, told = mission.every(Counted), []
-    measures = {block.counting for block in counted} | {hold.by.removeprefix("more-") for hold in mission.every(Hold)}
+    measures = {block.counting for block in counted} | {
+        hold.by.removeprefix("more-") for hold in mission.every(Hold)
+    }
     for side in mission.sides:
         force = table.force(side)
         done = {
             "lost": [_named(unit, "points" in measures) for unit in force if not unit.models],
-            "took off": [_named(unit, "points" in measures) for unit in force if unit.escaped],
+            "withdrew": [_named(unit, "points" in measures) for unit in force if unit.escaped],
             "passed": [marker.name for marker in table.markers if side in marker.passed],
             "carries": [m.name for m in table.markers if not m.gone and m.carrier in (u.name for u in force)],
             "carried off": [m.name for m in table.markers if m.gone and m.carrier in (u.name for u in force)],
-            "picked": [secret.objective for secret in table.secrets if secret.side == side and secret.objective],
+            "picked": [
+                secret.objective for secret in table.secrets if secret.side == side and secret.objective
+            ],
         }
         if done["lost"] and any(block.counting == "models" for block in counted):
             lost, had = sum(u.size - len(u.models) for u in force), sum(u.size for u in force)

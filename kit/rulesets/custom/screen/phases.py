@@ -2,25 +2,25 @@
 
 from kit.core import words
 from kit.display.pack import Icon, Pictured
+from kit.display.turn_order import Phase
 from kit.rules import reserves
+from kit.rulesets.custom.blocks.arrive import Arrive
 from kit.rulesets.custom.blocks.break_point import BreakPoint
 from kit.rulesets.custom.blocks.carry import Carry
+from kit.rulesets.custom.blocks.deploy import Deploy
 from kit.rulesets.custom.blocks.event import Event
 from kit.rulesets.custom.blocks.exit import Exit
 from kit.rulesets.custom.blocks.hold import Hold
 from kit.rulesets.custom.blocks.length import Length
 from kit.rulesets.custom.blocks.objective_test import Tested
-from kit.rulesets.custom.blocks.sudden_death import SuddenDeath
-from kit.rulesets.custom.parts.moments import Timed
-from kit.display.turn_order import Phase
-from kit.rulesets.custom.blocks.arrive import Arrive
-from kit.rulesets.custom.blocks.deploy import Deploy
 from kit.rulesets.custom.blocks.reminder import SET_UP
 from kit.rulesets.custom.blocks.secret import Picked
+from kit.rulesets.custom.blocks.sudden_death import SuddenDeath
 from kit.rulesets.custom.blocks.victory import Victory
 from kit.rulesets.custom.mission import Mission
 from kit.rulesets.custom.parts import moments, places
 from kit.rulesets.custom.parts.block import TABLE_RULE, Block
+from kit.rulesets.custom.parts.moments import Timed
 from kit.rulesets.custom.parts.objectives import Objectives
 from kit.rulesets.custom.screen import wording
 
@@ -64,9 +64,15 @@ def _what(mission: Mission, name: str) -> str:
     blocks = blocks_in(mission, name)
     if name == TABLE:
         many = len(places.maps(mission))
-        lead = f"Roll for one of the {many} maps, and lay it out." if many > 1 else "Lay out the table as on the map."
+        lead = (
+            f"Roll for one of the {many} maps, and lay it out."
+            if many > 1
+            else "Lay out the table as on the map."
+        )
         order = [] if mission.turn_order in blocks else ["A roll-off says who sets up first."]
-        return " ".join([lead, *order, wording.summary(mission, (b for b in blocks if b.topic != "Table"))]).strip()
+        return " ".join(
+            [lead, *order, wording.summary(mission, (b for b in blocks if b.topic != "Table"))]
+        ).strip()
     lead = "Move and fight by your rulebook. " if name == PLAY else ""
     if name == DEPLOY and not mission.every(Deploy):
         lead = "Nothing starts on the table. "
@@ -112,14 +118,18 @@ def _doing(mission: Mission) -> tuple[str, Icon]:
 
 
 def _counting(mission: Mission, scores: list[Timed]) -> str:
-    turns = [n for n in range(1, mission.last_turn + 1) if any(b.when in moments.EACH_TURN and b.in_turn(n) for b in scores)]
+    turns = [
+        n
+        for n in range(1, mission.last_turn + 1)
+        if any(b.when in moments.EACH_TURN and b.in_turn(n) for b in scores)
+    ]
     at_the_end = any(block.when == moments.GAME_END for block in scores)
     if not turns:
         return "Only the end of the game counts."
     if len(turns) <= 3:
-        told = f"Count in turn{'s' * (len(turns) > 1)} {words.listed(turns)}"
+        told = f"Count points in turn{'s' * (len(turns) > 1)} {words.listed(turns)}"
     else:
-        told = f"Count from turn {turns[0]}" if turns[0] > 1 else "Count as you go"
+        told = f"Count points from turn {turns[0]}" if turns[0] > 1 else "Count points as you go"
     return told + (", and at the end." if at_the_end else ".")
 
 
@@ -128,7 +138,7 @@ def _ending(mission: Mission) -> str:
     if not mission.every(Length):
         return f"Play on until {early or 'a roll'} end{'' if early == 'losses' else 's'} it."
     length = mission.length
-    told = f"After turn {length.turns}, roll for another" if length.extra else f"Stop after turn {length.turns}"
+    told = (
+        f"After turn {length.turns}, roll for another" if length.extra else f"Stop after turn {length.turns}"
+    )
     return told + (f". {early.capitalize()} may end it sooner." if early else ".")
-
-

@@ -38,7 +38,9 @@ def _one(question: Question) -> Iterator[Prompt]:
 
     text = question.label if question.label.endswith("?") else f"{question.label}?"
     if question.options:
-        yield Prompt(text, question.rule, tuple(choice(label, value) for value, label in question.options.items()))
+        yield Prompt(
+            text, question.rule, tuple(choice(label, value) for value, label in question.options.items())
+        )
         return
     usual = float(question.usual)
     field = Number("value", "How many", usual, question.low, question.high, whole=False)

@@ -1,21 +1,121 @@
 """The table: whatever each block draws, under the units."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from kit.display import drawing
-from kit.display.scene import Handle, Scene, Shape
+from kit.display import drawing, figures
+from kit.display.scene import Disc, Handle, Label, Scene, Shape
+from kit.rules.geometry import Point
+from kit.rulesets.custom.blocks.deploy import Deploy
+from kit.rulesets.custom.blocks.zone import EVERY_MAP, Zone
+from kit.rulesets.custom.mission import Mission
 from kit.rulesets.custom.parts.block import Block
+from kit.rulesets.custom.parts.objectives import marker_piece
+from kit.rulesets.custom.rules import turns
+from kit.rulesets.custom.screen import wording
 from kit.rulesets.custom.settings import MissionSettings
-from kit.rulesets.custom.state import Battle
+from kit.rulesets.custom.state import Battle, Troop
+
+_COLOURS = "blue", "red", "orange"
+MOST_STOPS, MOST_MEASURED = 6, 6
 
 
-def scene(settings: MissionSettings, view: Battle) -> Scene:
+def scene(settings: MissionSettings, view: Battle, tray: bool = True) -> Scene:
     mission = settings.mission
-    layout = view.but(units=()) if view.real_table else view
-    table = drawing.draw_layout(settings, layout, terrain_fixed=bool(view.turn))
+    layout = view
+    if view.real_table:
+        layout = view.but(units=(), terrain=tuple(mission.fixed_terrain) if view.turn else view.terrain)
+    table = drawing.draw_layout(
+        settings, layout, bool(view.turn) or view.real_table, tray=False, figure=_figure
+    )
+    if tray and view.phase not in ("roll", "choose"):
+        slots = [unit for unit in layout.units if (not unit.started if view.turn else unit.waiting)]
+        table = drawing.with_tokens(
+            table, sorted(slots, key=lambda unit: mission.sides.index(unit.side)), _figure
+        )
     fixed = {drawing.terrain_piece(piece.name) for piece in mission.fixed_terrain}
-    table = replace(table, handles=tuple(handle for handle in table.handles if handle.piece not in fixed))
-    things: list[Shape | Handle] = [
-        each for block in mission.having(Block.draw) for each in block.draw(mission, view)
+    names = {drawing.unit_piece(unit.name): unit for unit in view.units}
+    table = replace(
+        table,
+        shapes=tuple(_relabelled(shape, names, view.modelled) for shape in table.shapes),
+        handles=tuple(handle for handle in table.handles if handle.piece not in fixed),
+        centimetres=mission.header.measure != "inches",
+    )
+    drawn = (each for block in mission.having(Block.draw) for each in block.draw(mission, view))
+    return table.plus(
+        *drawn, *_objective_handles(mission, view), *_to_move(mission, view), *_measured(mission, view)
+    )
+
+
+def _figure(unit: Troop) -> figures.Figure:
+    return figures.LEADER if unit.leader and unit.base_mm < 50 else drawing.figure_by_size(unit)
+
+
+def _relabelled(shape: Shape, units: dict[str, Troop], modelled: bool) -> Shape:
+    """A side that is named after its colour needs no naming, and cover matters only in a computer's game."""
+    if not isinstance(shape, Label):
+        return shape
+    if not (unit := units.get(shape.piece)):
+        return (
+            shape
+            if modelled or not shape.short
+            else replace(shape, text=shape.text.rpartition(" ")[0], short=())
+        )
+    short = wording.short_name(unit.name, unit.side)[:22]
+    name, number = short if unit.side in _COLOURS else unit.name[:22], short.rpartition(" ")[2]
+    marks = ", ".join(mark for mark in unit.marks() if mark not in name.lower()) if unit.placed else ""
+    return replace(shape, text=f"{name}\n{marks}".strip(), short=(name, short, *[number] * number.isdigit()))
+
+
+def _objective_handles(mission: Mission, view: Battle) -> Iterator[Handle]:
+    for marker in view.markers:
+        if not (marker.gone or marker.carrier):
+            action, args = "" if marker.zone else "move_objective", {"objective": marker.name}
+            size = mission.header.width / 70
+            yield Handle(
+                marker_piece(marker.name), marker.at, action, args, (marker.at,), radius=size, fixed=True
+            )
+
+
+def _to_move(mission: Mission, view: Battle) -> Iterator[Shape]:
+    """Against the computer, a ring on each unit that may still move."""
+    if view.modelled and view.phase == "play" and not view.over:
+        for unit in view.force(turns.mover(mission, view)):
+            if unit.on_table and unit.pace == "still":
+                yield from (Disc(model, unit.radius, "chosen") for model in unit.models)
+
+
+def _measured(mission: Mission, view: Battle) -> Iterator[Shape]:
+    """While a real table is laid out, how far each objective is from the nearest edges."""
+    spots = [marker.at for marker in view.markers if not marker.zone]
+    width, depth = mission.header.width, mission.header.depth
+    if view.real_table and not (view.turn or view.to_place) and len(spots) <= MOST_MEASURED:
+        for x, y in spots:
+            for edge in ((0 if x <= width / 2 else width, y), (x, 0 if y <= depth / 2 else depth)):
+                if (x, y) not in (edge, mission.centre):
+                    yield from drawing.measure(edge, (x, y), told=mission.measured)
+
+
+def dimension_stops(mission: Mission, map_: str) -> tuple[list[Point], list[Point]]:
+    """The points to measure between, across and then up: the fixed objectives, and the limits of the zones."""
+    width, depth = mission.header.width, mission.header.depth
+    spots = [marker.at for marker in mission.laid_out(Battle(map=map_)).markers if not marker.zone]
+    blocks = [
+        *mission.every(Deploy),
+        *(zone for zone in mission.every(Zone) if zone.map in (EVERY_MAP, map_)),
     ]
-    return table.plus(*things)
+    areas = (
+        block.area(mission, side, map_)
+        for block in blocks
+        if isinstance(block, Deploy | Zone)
+        for side in mission.each(block.side)
+    )
+    for left, bottom, right, top in (area.bounds for area in areas if area.area):
+        spots += [(left, bottom), (right, bottom), (left, top)]
+
+    def along(axis: int, size: float, end: Point) -> list[Point]:
+        inside = {round(spot[axis], 1): spot for spot in sorted(spots, key=lambda spot: -spot[1 - axis])}
+        stops = [spot for at, spot in sorted(inside.items()) if 0 < at < size]
+        return [(0, 0), *stops, end] if 0 < len(stops) <= MOST_STOPS else []
+
+    return along(0, width, (width, 0)), along(1, depth, (0, depth))

@@ -1,7 +1,6 @@
-"""A mission's index of rules and its glossary, as a scenario file would give them."""
+"""A mission's glossary, and the words that players use for its rules."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from kit.core import words
 from kit.rulesets.custom.blocks.arrive import Arrive
@@ -9,8 +8,20 @@ from kit.rulesets.custom.blocks.break_point import BreakPoint
 from kit.rulesets.custom.blocks.hold import Hold
 from kit.rulesets.custom.blocks.sudden_death import SuddenDeath
 from kit.rulesets.custom.mission import Mission
-from kit.rulesets.custom.parts.block import TABLE_RULE
-from kit.rulesets.custom.parts.objectives import Objectives
+from kit.rulesets.custom.parts.block import Block
+from kit.rulesets.custom.parts.counts import OF_OBJECTIVES
+from kit.rulesets.custom.parts.objectives import ANY, AboutObjectives, Objectives
+
+
+def asked_as(mission: Mission, block: Block) -> str:
+    """The words that players use for a block. One about objectives answers to their names too."""
+    about = isinstance(block, AboutObjectives) or getattr(block, "what", "") in OF_OBJECTIVES
+    names = [
+        group.name
+        for group in mission.every(Objectives)
+        if about and getattr(block, "objectives", "") in (ANY, group.name)
+    ]
+    return ", ".join([block.asked_as, *names])
 
 
 def glossary(mission: Mission) -> dict[str, str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from kit.core import words
 from kit.rulesets.custom.mission import Mission
 from kit.rulesets.custom.parts.block import Block
+from kit.rulesets.custom.parts.prose import merged
 
 
 def who(mission: Mission, side: str) -> str:
@@ -18,16 +19,6 @@ def first_words(text: str, most: int) -> str:
     return words.cut(text if len(parts) <= most else f"{' '.join(parts[:most]).rstrip('.,;:')}…", 9 * most)
 
 
-def merged(mission: Mission, blocks: Iterable[Block]) -> list[str]:
-    """Their sentences, with the scores that one side makes at one moment joined into one."""
-    tails: dict[str, list[str]] = {}
-    for block in blocks:
-        told = block.told(mission)
-        lead, scores, tail = told.partition(" scores ") if block.kind == "score" else (told, "", "")
-        tails.setdefault(lead + scores, []).extend([tail.rstrip(".")] if tail else [])
-    return [f"{lead}{'; '.join(each)}." if each else lead for lead, each in tails.items()]
-
-
 def fitted(sentences: Iterable[str], most: int, more: str) -> list[str]:
     """The first sentences, in at most so many words. If any is cut or left out, `more` says so."""
     whole = list(sentences)
@@ -37,7 +28,8 @@ def fitted(sentences: Iterable[str], most: int, more: str) -> list[str]:
     for sentence in whole:
         if kept and len(sentence.split()) > room:
             break
-        kept.append(first_words(sentence, room))
+        short = first_words(sentence, room)
+        kept.append(f"{short.rpartition('; ')[0]}." if short != sentence and "; " in short else short)
         room -= len(kept[-1].split())
     return [*kept, more]
 
