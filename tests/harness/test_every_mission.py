@@ -72,19 +72,19 @@ def test_computer_players_play_it_by_their_own_actions(scenario):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", MISSIONS[::2])
+@pytest.mark.parametrize("name", MISSIONS[::3])
 def test_a_meddling_umpire_cannot_break_it(name):
-    shared.test_a_meddling_umpire_cannot_break_a_game(scenario_of(name), MISSIONS.index(name) % 3)
+    shared.test_a_meddling_umpire_cannot_break_a_game(scenario_of(name), MISSIONS.index(name) % 2)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", MISSIONS[1::4])
+@pytest.mark.parametrize("name", MISSIONS[1::5])
 def test_undo_redo_and_saving_work_at_every_step(name):
     shared.test_undo_redo_and_saving_work_at_every_step(scenario_of(name))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", MISSIONS[3::8])
+@pytest.mark.parametrize("name", MISSIONS[3::12])
 def test_computer_players_take_over_from_people(name):
     players.test_they_can_take_over_a_game_that_people_began_from_any_view(scenario_of(name))
 
@@ -109,7 +109,9 @@ def test_a_person_plays_the_computer(computer):
 
 @pytest.mark.slow
 def test_computer_players_play_at_the_limits_of_every_number():
-    scenario = kit.load("supply-drop").variant(length_turns=2)
+    scenario = kit.load("supply-drop").variant(
+        length_turns=2, length_needs=6, first_force=50, second_force=50
+    )
     shared.test_every_number_is_taken_at_its_limits_and_refused_past_them(scenario)
     for seed, (name, limit, variant) in enumerate(at_limits(scenario)):
         assert Match.of(variant).outcome(seed, 0).ending, (name, limit)

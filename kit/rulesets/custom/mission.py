@@ -197,10 +197,11 @@ class Mission(Plan):
     @property
     def goal(self) -> str:
         """How to win: the header's own words, or else the rules that score and end the game."""
-        told = merged(self, (block for block in self.blocks if block.topic in ("Score", "End")))
-        return self.header.goal or " ".join(
-            told + ([] if self.every(Victory) else ["The higher score wins."])
+        score, end = (
+            merged(self, (b for b in self.blocks if b.topic == topic)) for topic in ("Score", "End")
         )
+        decided = ["The higher score wins."] if score and not self.every(Victory) else []
+        return self.header.goal or " ".join([*score, *decided, *end])
 
     @property
     def left_out(self) -> list[str]:

@@ -23,7 +23,7 @@ def from_data(data: Mapping[str, Any], name: str = "The mission") -> Mission:
     top: dict[str, Any] = {}
     tables: list[tuple[type[Block], list[Any]]] = []
     if data.get("format", FORMAT) != FORMAT or data.get("format") is True:
-        raise KitError(f"{name}: 'format' must be {FORMAT}.")
+        raise KitError(f"{name}: 'format' must be the number {FORMAT}.")
     for key, value in data.items():
         if kind := same_word(key, dict.fromkeys(kinds(), "")):
             tables.append((kinds()[kind], value if isinstance(value, list) else [value]))

@@ -51,6 +51,12 @@ def test_only_the_enemys_flag_is_carried_and_bringing_it_home_wins_at_once():
     assert game.over and game.score().winner == "blue" and "outright" in game.score().verdict
 
 
+def test_the_computer_fetches_an_objective_and_carries_it_off():
+    text = '[[objective]]\n[[carry]]\n[[exit]]\nby = "own edge"\n[[score]]\nwhat = "carried-off"\n'
+    scenario = written('[[deploy]]\nzone = "own edge"\nwithin = 6\n[length]\n' + text)
+    assert scenario.simulate(2, styles={"red": "do nothing"}).winner["blue"] == 1
+
+
 def test_the_nearest_model_holds_and_a_test_can_be_passed_anew_each_turn():
     text = '[[objective]]\n[[hold]]\nby = "nearest"\nwithin = 9\n[[test]]\nthen = "resets"\nneeds = 1\n[[score]]\n'
     text += '[[score]]\nwhat = "passed"\nwhen = "turn-end"\npoints = 10\n'

@@ -18,6 +18,7 @@ BRIDGE = re.findall(r"```toml\n(.*?)```", GUIDE, re.DOTALL)[0]
 LEAST = '[[deploy]]\n[[score]]\nwhat = "destroyed"\n[length]\n'
 SLIPS = {
     "[[scroe]]": "there is no block called 'scroe'. Did you mean 'score'?",
+    '[[zone]]\nname = " "': "'name' cannot be empty",
     "widht = 3": "there is no key called 'widht'. Did you mean 'width'?",
     '[[score]]\n[[score]]\nwhat = "hled"': "Block “score 2”: 'what' is 'hled': that is not known. Did you mean 'held'?",
     '[[zone]]\nname = "Camp"\nwihtin = 3': "Block “zone” (Camp): 'wihtin' is not known. Did you mean 'within'?",

@@ -3,6 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from kit.rules.geometry import Point
@@ -116,12 +117,12 @@ def _aim(
         ways = [places.way_on(mission, block.by, unit.side, view.map) for block in exits_for(mission, unit)]
         if not (ways and wants_to_leave(mission, view, unit, [want])):
             return None
-        return Aim(
-            "leave",
-            min((places.nearest(w, unit.centre) for w in ways), key=lambda at: math.dist(at, unit.centre)),
-        ), 1
+        at = min((places.nearest(way, unit.centre) for way in ways), key=partial(math.dist, unit.centre))
+        return Aim("leave", at, urgent=bool(want.marker)), 1
     if want.marker:
         return _for_marker(mission, view, unit, want, view.marker(want.marker))
+    if want.do == "attack" and want.tag != "any":
+        foes = [foe.centre for foe in view.standing() if foe.side != unit.side and foe.has(want.tag)]
     if want.do == "attack" and foes:
         at = unit.centre
         return Aim(

@@ -295,7 +295,7 @@ class Counted(Timed):
                         self.zone if bring else "",
                     )
                     if self.what == "carried-off" and marker.carrier and not marker.gone:
-                        yield Want("leave", 2 * share, marker.name)
+                        yield Want("leave", 5 * share, marker.name)
         elif self.what in OF_UNITS:
             every = worth if each else worth / 3
             if self.what.startswith("destroyed"):

@@ -6,7 +6,16 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from kit.rules.geometry import MM_PER_INCH
-from kit.rulesets.custom.parts.slots import LONGEST, Paragraph, Slotted, Text, amount, choice, text
+from kit.rulesets.custom.parts.slots import (
+    LONGEST,
+    Paragraph,
+    Slotted,
+    Text,
+    amount,
+    choice,
+    one_paragraph,
+    text,
+)
 
 EDGES = {edge: edge for edge in ("south", "west", "north", "east")}
 OPPOSITE = {"south": "north", "north": "south", "west": "east", "east": "west"}
@@ -16,10 +25,13 @@ _Side = Annotated[
     StringConstraints(strip_whitespace=True, to_lower=True, min_length=1, max_length=16),
     AfterValidator(lambda side: unicodedata.normalize("NFC", side)),
 ]
+_Title = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80), AfterValidator(one_paragraph)
+]
 
 
 class Header(Slotted):
-    title: Annotated[Text, StringConstraints(min_length=1, max_length=80)] = text("Title", "My mission")
+    title: _Title = text("Title", "My mission")
     game: Text = text("Game", "any wargame")
     credit: Text = text("Credit")
     story: Paragraph = text("Story")

@@ -20,16 +20,16 @@ Unit = Literal["", "length", "%", "+", "mm", "°"]  # "length" is the mission's 
 Refers = Literal["", "side", "place", "landmark", "tag", "objectives", "map", "event"]
 
 
-def _one_paragraph(text: str) -> str:
+def one_paragraph(text: str) -> str:
     text = unicodedata.normalize("NFC", text)
     return " ".join("".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text).split())
 
 
-Text = Annotated[str, StringConstraints(max_length=300), AfterValidator(_one_paragraph)]
-Paragraph = Annotated[str, StringConstraints(max_length=2000), AfterValidator(_one_paragraph)]
-Word = Annotated[str, StringConstraints(max_length=60), AfterValidator(_one_paragraph)]
+Text = Annotated[str, StringConstraints(max_length=300), AfterValidator(one_paragraph)]
+Paragraph = Annotated[str, StringConstraints(max_length=2000), AfterValidator(one_paragraph)]
+Word = Annotated[str, StringConstraints(max_length=60), AfterValidator(one_paragraph)]
 Title = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=30), AfterValidator(_one_paragraph)
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=30), AfterValidator(one_paragraph)
 ]
 Turns = tuple[Annotated[int, Field(ge=1, le=MOST_TURNS)], ...]
 
