@@ -82,6 +82,7 @@ def serving(command: list[str | Path]) -> Iterator[Callable[[str], str]]:
 def use(kit: Path, work: Path) -> None:
     subprocess.run([kit, "print", "spy-shuttle", "--out", "pack.pdf"], check=True)
     assert Path("pack.pdf").read_bytes().startswith(b"%PDF")
+    subprocess.run([kit, "check", "relief"], check=True, stdout=subprocess.DEVNULL)  # a template
     with serving([kit, "--folder", work]) as page:
         assert "jupyter-config-data" in page(f"/lab?token={TOKEN}")
         assert "evacuation.ipynb" in page(f"/api/contents/notebooks/start.ipynb?token={TOKEN}")
