@@ -9,13 +9,14 @@ import click
 
 from kit.armies import report as army_report
 from kit.core import words
-from kit.core.errors import KitError
+from kit.core.errors import KitError, unknown
 from kit.core.files import save_file
-from kit.play import rulings
+from kit.play import mission_folder, rulings
 from kit.play.game import Game
 from kit.printing import PAPERS, PARTS
 from kit.public import Scenario, load, open_game
 from kit.rules.army_lists import strength
+from kit.rulesets.custom import templates
 from kit.scenario import variant_file
 from kit.scenario.setting_clashes import ways_out
 from kit.simulation import cluster, runs, tools
@@ -43,7 +44,8 @@ def main(context: click.Context, port: int | None, no_browser: bool, folder: Pat
         from kit.lab.server import serve  # slow to import, and only needed here
 
         serve(_prepared(folder), port, no_browser)
-    context.default_map = {"club": context.params}  # `kit --folder DIR club` is `kit club --folder DIR`
+    # `kit --folder DIR club` is `kit club --folder DIR`
+    context.default_map = {"club": context.params, "new": context.params}
 
 
 @main.command()
@@ -62,6 +64,22 @@ def club(port: int | None, no_browser: bool, folder: Path | None, tablets: bool)
         serve(_prepared(folder), port, no_browser, tablets)
     except KitError as error:
         raise click.ClickException(str(error)) from None
+
+
+@main.command()
+@click.argument("name")
+@click.option("--from", "template", metavar="TEMPLATE", help="Start from this template, not a blank table.")
+@_folder
+def new(name: str, template: str | None, folder: Path | None) -> None:
+    """Write a new mission's file and its notebook into the work folder."""
+    try:
+        if template is not None and template not in templates.names():
+            raise unknown("template", template, templates.names())
+        mission = mission_folder.template(template) if template else templates.blank()
+        file, notebook = mission_folder.start(_prepared(folder), name, mission)
+    except KitError as error:
+        raise click.ClickException(str(error)) from None
+    click.echo(f"Wrote {file}\nand {notebook}\nChange it in a text editor, or under New scenario on the start page.")
 
 
 @main.command()

@@ -11,7 +11,7 @@ from platformdirs import user_documents_path
 from kit.core import files, words
 from kit.core.errors import KitError
 
-PATTERNS = ("notebooks/*.ipynb", "notebooks/maps/*", "scenarios/*.toml")
+PATTERNS = ("notebooks/*.ipynb", "notebooks/maps/*", "scenarios/*.toml", "scenarios/*.schema.json")
 RECORD = ".kit-copies.json"  # in the work folder: each file's fingerprint when it was copied
 FIRST_RELEASE = Path(__file__).with_name("first_release.json")  # the record that release did not write
 

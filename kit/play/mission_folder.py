@@ -1,11 +1,13 @@
 """Missions as files: reading one that may still have problems, and keeping one in the scenarios folder."""
 
+import json
+import re
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 
 from kit.core.errors import KitError
-from kit.core.files import read_text, write_whole
+from kit.core.files import BUNDLED, read_text, save_file, write_whole
 from kit.core.text import plain
 from kit.play.variant_folder import VariantFolder, file_name, scenario_files
 from kit.rulesets.custom import mission_file, templates
@@ -13,7 +15,8 @@ from kit.rulesets.custom.mission import Mission
 from kit.scenario import variant_file
 from kit.scenario.definition import MOST_BYTES
 
-BACKUP = ".bak"
+BACKUP, NOTEBOOK = ".bak", "mission"
+_SCHEMA = "#:schema ./mission.schema.json\n"  # text editors read this line
 
 
 def from_text(text: str, name: str) -> Mission:
@@ -67,3 +70,32 @@ def keep(folder: Path, mission: Mission, before: str = "") -> str:
     except OSError as error:
         raise KitError(f"It could not be put on the start page: {error.strerror}.") from None
     return before
+
+
+def add_notebook(file: Path, title: str) -> Path | None:
+    """Give a mission's file a notebook in the work folder, unless that name is taken by one that is not its own."""
+    path, call = file.parents[1] / "notebooks" / f"{file.stem}.ipynb", f"kit.load({f'../scenarios/{file.name}'!r})"
+    notebook = json.loads((BUNDLED / "notebooks" / f"{NOTEBOOK}.ipynb").read_text(encoding="utf-8"))
+    heading, opening = notebook["cells"][:2]
+    heading["source"][0] = "# " + re.sub(r"[^\w\s]|_", lambda sign: f"&#{ord(sign[0])};", title) + "\n"
+    opening["source"] = [re.sub(r"kit\.load\([^()]*\)", lambda _: call, line) for line in opening["source"]]
+    with suppress(OSError):
+        if not path.exists():
+            write_whole(path, json.dumps(notebook, indent=1).encode())
+        return path if json.dumps(file.name)[1:-1].encode() in path.read_bytes() else None
+    return None
+
+
+def start(work_folder: Path, title: str, mission: Mission) -> tuple[Path, Path]:
+    """Write a new mission's file and its notebook. Nothing is ever replaced."""
+    if not re.search(r"\w", title):
+        raise KitError("The name needs a letter or a digit.")
+    mission = mission.headed(title=title)
+    file = work_folder / "scenarios" / file_name(title)
+    for path in (file, work_folder / "notebooks" / f"{file.stem}.ipynb"):
+        if path.is_symlink() or path.exists():
+            raise KitError(f"There is already a {path}. Choose another name.")
+    save_file(file, (_SCHEMA + mission_file.to_toml(mission)).encode(), "mission")
+    if not (notebook := add_notebook(file, mission.header.title)):
+        raise KitError(f"{file} was written, but its notebook could not be.")
+    return file, notebook

@@ -18,6 +18,16 @@ def file_name(title: str) -> str:
     return f"{stem}-variant.toml" if _DEVICE.fullmatch(stem) else f"{stem}.toml"
 
 
+def scenario_files(folder: Path) -> dict[str, Path]:
+    """By name. An address can only choose among these, so it never becomes a path."""
+    found = sorted(folder.glob("*"), key=lambda path: path.name.casefold())
+    return {
+        path.name: path
+        for path in found
+        if path.suffix.lower() == ".toml" and path.is_file() and not path.name.startswith(".")
+    }
+
+
 class VariantFolder:
     """One page's access. Any tablet may have a page, so it replaces only a file that it wrote itself."""
 

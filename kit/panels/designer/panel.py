@@ -7,7 +7,7 @@ from functools import partial
 from html import escape
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from kit.core import words
 from kit.core.errors import KitError
@@ -242,7 +242,7 @@ class Designer(parts.Panel):
                 why_not = str(error)
             else:
                 draft.opened = mission
-                self._notice = _on_the_start_page(title, name)
+                self._notice = _on_the_start_page(title, self._folder / name)
         told = f"Saved as {name}, among your downloads. {why_not}"
         self._notice = self._notice or markup.sentence(told, classes="kit-offer")
         return name, mission_file.to_toml(mission).encode()
@@ -313,9 +313,11 @@ class Designer(parts.Panel):
         )
 
 
-def _on_the_start_page(title: str, file: str) -> str:
-    address = f"/scenario/{mission_file.CUSTOM}?{urlencode({'variant': file})}"
-    return (
-        f'<p class="kit-right">“{escape(title)}” is on the club’s start page, and {escape(file)} is among your '
-        f'downloads. <a class="kit-in-club" href="{escape(address)}">Open it</a></p>'
-    )
+def _on_the_start_page(title: str, file: Path) -> str:
+    """With a link to its club page or to its notebook. The style sheet shows the one that applies."""
+    address = f"/scenario/{mission_file.CUSTOM}?{urlencode({'variant': file.name})}"
+    links = f'<a class="kit-in-club" href="{escape(address)}">Open it</a>'
+    if notebook := mission_folder.add_notebook(file, title):
+        links += f'<a class="kit-in-lab" href="{quote(notebook.name)}" target="_blank">Open its notebook</a>'
+    told = f"“{title}” is on the club’s start page, and {file.name} is among your downloads."
+    return f'<p class="kit-right">{escape(told)} {links}</p>'

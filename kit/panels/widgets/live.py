@@ -112,4 +112,5 @@ class Styles(anywidget.AnyWidget):
         "projector.css",
         "after.css",
         "ask.css",
+        "designer.css",
     )
