@@ -79,7 +79,9 @@ def new(name: str, template: str | None, folder: Path | None) -> None:
         file, notebook = mission_folder.start(_prepared(folder), name, mission)
     except KitError as error:
         raise click.ClickException(str(error)) from None
-    click.echo(f"Wrote {file}\nand {notebook}\nChange it in a text editor, or under New scenario on the start page.")
+    click.echo(
+        f"Wrote {file}\nand {notebook}\nChange it in a text editor, or under New scenario on the start page."
+    )
 
 
 @main.command()

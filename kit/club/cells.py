@@ -24,7 +24,7 @@ _LOAD = re.compile(r"kit\.load\([^()]*\)")
 _IMPORT = "from kit.club import visit\n"  # the cells added are fixed text: nothing of a request or a file is in them
 
 
-def for_players(notebook: Any, title: str, variant: bool) -> None:
+def for_players(notebook: Any, title: str, variant: bool, mission: bool = False) -> None:
     """Each section becomes a screen. One that shows a panel takes its name, and builds it when first opened."""
     cells, sections = [], dict[str, str]()
     for heading, section in _sections(notebook.cells):
@@ -39,7 +39,7 @@ def for_players(notebook: Any, title: str, variant: bool) -> None:
                 cell.source = _IMPORT + _PART.sub(r'visit.when_opened(page, "\1")', cell.source)
         cells += section
     if variant:
-        _load_the_variant(cells)
+        _load_the_variant(cells, "visit.mission()" if mission else "visit.variant()")
     notebook.cells = [*cells, new_code_cell(f"{_IMPORT}visit.bookmark(page)")]
     _describe(notebook, title, sections, "scenario")
 
@@ -67,6 +67,11 @@ def for_the_projector(notebook: Any) -> None:
 def for_the_desk(notebook: Any) -> None:
     notebook.cells = [new_code_cell(f"{_IMPORT}visit.desk()")]
     _describe(notebook, "Organiser’s desk", {}, "desk")
+
+
+def for_the_designer(notebook: Any) -> None:
+    notebook.cells = [new_code_cell(f"{_IMPORT}visit.designer()"), new_code_cell("visit.stay()")]
+    _describe(notebook, "New scenario", {}, "designer")
 
 
 def _describe(notebook: Any, title: str, sections: dict[str, str], kind: str) -> None:
@@ -99,9 +104,9 @@ def _for_reading(text: str) -> str:
     return "\n\n".join(paragraph for paragraph in paragraphs if "Run All" not in paragraph)
 
 
-def _load_the_variant(cells: list[Any]) -> None:
+def _load_the_variant(cells: list[Any], call: str) -> None:
     for cell in cells:
         if cell.cell_type == "code" and _LOAD.search(cell.source):
-            cell.source = _IMPORT + _LOAD.sub("visit.variant()", cell.source, count=1)
+            cell.source = _IMPORT + _LOAD.sub(call, cell.source, count=1)
             return
     raise KitError("This scenario's notebook no longer calls kit.load, so it cannot open a variant.")

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -9,15 +10,22 @@ from itertools import islice
 from pathlib import Path
 from urllib.parse import urlencode
 
+from kit.core import words
 from kit.core.errors import KitError
 from kit.core.files import BUNDLED
 from kit.night import nights
-from kit.play.autosave import AutosaveVersion, newest_first
+from kit.play import mission_folder
+from kit.play.autosave import GAME_ID, AutosaveVersion, newest_first
 from kit.play.game import Game
 from kit.play.seated_games import SeatedGame
 from kit.play.seating import Seating
+from kit.play.variant_folder import scenario_files
 from kit.play.visitors import Visitor
 from kit.plots.picture import picture
+from kit.rulesets.custom.mission import Mission
+from kit.rulesets.custom.mission_file import CUSTOM
+from kit.rulesets.custom.templates import names as template_names
+from kit.rulesets.custom.templates import path as template_path
 from kit.scenario.definition import Scenario, bundled, load
 from kit.workfolder import is_unedited
 
@@ -27,7 +35,7 @@ _ROW = re.compile(r"\(([\w-]+)\.ipynb\)\*\*<br>\*[^*]*\*<br>(.*?) \|")  # of the
 
 @dataclass(frozen=True)
 class Card:
-    """A scenario to tap on. A file that cannot be played has its `trouble` in place of a link."""
+    """A scenario to tap on. A file that cannot be played has its `trouble`, and a link only to the editor."""
 
     title: str
     link: str = ""
@@ -59,6 +67,10 @@ def link(ruleset: str, **query: str) -> str:
     return f"/scenario/{ruleset}?{urlencode(query)}".rstrip("?")
 
 
+def editor_link(start: str) -> str:
+    return f"/designer?{urlencode({'start': start})}"
+
+
 def scenarios() -> list[Card]:
     """In the start notebook's order, and in its words."""
     blurbs = dict(_ROW.findall((BUNDLED / "notebooks" / "start.ipynb").read_text(encoding="utf-8")))
@@ -83,13 +95,52 @@ def _map(scenario: Scenario) -> str:
 
 
 def variant_files(folder: Path) -> dict[str, Path]:
-    """By name. An address can only choose among these, so it never becomes a path."""
-    found = sorted((folder / "scenarios").glob("*"), key=lambda path: path.name.casefold())
-    return {
-        path.name: path
-        for path in found
-        if path.suffix.lower() == ".toml" and path.is_file() and not path.name.startswith(".")
-    }
+    return scenario_files(folder / "scenarios")
+
+
+def templates() -> list[Card]:
+    """Without their maps, which the page asks for when it needs them."""
+    headers = {name: mission_folder.template(name).header for name in template_names()}
+    return [
+        Card(header.title, link(CUSTOM, template=name), header.game, header.story, file=name)
+        for name, header in headers.items()
+    ]
+
+
+@lru_cache
+def template_map(name: str) -> str:
+    return _mission_map(mission_folder.template(name))
+
+
+def _mission_map(mission: Mission) -> str:
+    return picture(mission.picture(), mission.sides)
+
+
+def asked_for(folder: Path, ruleset: str, query: Mapping[str, str]) -> Scenario:
+    """The scenario of a page's address. A game of a mission brings its own, if the file has gone or changed."""
+    scenario, game_id = None, query.get("game") or query.get("watch") or ""
+    if ruleset == CUSTOM and GAME_ID.fullmatch(game_id):
+        with suppress(KitError):
+            scenario = SeatedGame(CUSTOM, game_id).status().scenario.original
+    try:
+        named = _named(folder, ruleset, query)
+    except KitError:
+        if not scenario:
+            raise
+        return scenario
+    return scenario if scenario and not named.is_like(scenario) else named
+
+
+def _named(folder: Path, ruleset: str, query: Mapping[str, str]) -> Scenario:
+    if not (variant := query.get("variant")):
+        if ruleset == CUSTOM and query.get("template") not in template_names():
+            raise KitError("There is no such mission. Choose one on the start page.")
+        return load(template_path(query["template"]) if ruleset == CUSTOM else ruleset)
+    if not (path := variant_files(folder).get(variant)):
+        raise KitError(f"There is no variant called {variant} in the scenarios folder.")
+    if (scenario := load(path)).ruleset != ruleset:
+        raise KitError(f"{path.name} is a variant of another scenario. Choose it on the start page.")
+    return scenario
 
 
 def variants(folder: Path) -> list[Card]:
@@ -104,6 +155,18 @@ def _variant(path: Path, written: int) -> Card | None:
         return None
     try:
         scenario = load(path)
+        if mission := scenario.mission:
+            address, about = link(CUSTOM, variant=path.name), mission.header.story or mission.goal
+            drawn = _mission_map(mission)
+            return Card(
+                scenario.title,
+                address,
+                scenario.game,
+                words.cut(about, 160),
+                drawn,
+                path.name,
+                scenario=scenario,
+            )
         original = load(scenario.ruleset)
         if path.stem == scenario.ruleset and scenario.to_data() == original.to_data():
             return None
@@ -122,7 +185,8 @@ def _variant(path: Path, written: int) -> Card | None:
             scenario=scenario,
         )
     except KitError as error:
-        return Card(path.name, trouble=str(error))
+        mendable = path.name in mission_folder.missions(path.parent)
+        return Card(path.name, editor_link(path.name) if mendable else "", trouble=str(error))
     except Exception as error:  # one odd file must not take the start page down
         logging.getLogger("kit").exception("A variant could not be listed")
         return Card(path.name, trouble=f"The kit has a fault with this file: {error!r}")
@@ -183,7 +247,10 @@ def _unfinished(
 
 def game_link(scenario: Scenario, game_id: str, folder: Path) -> str:
     """A game of a variant goes back to that variant's page, if its file is still there."""
-    ruleset = scenario.ruleset
+    if (ruleset := scenario.ruleset) == CUSTOM:
+        own = (card for card in variants(folder) if card.scenario and card.scenario.mission)
+        named = next((card.link for card in (*own, *templates()) if card.title == scenario.title), "")
+        return f"{named}&game={game_id}" if named else link(CUSTOM, game=game_id)
     for card in variants(folder):
         if (
             card.link == link(ruleset, variant=card.file)

@@ -5,7 +5,7 @@ import re
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, cast
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 import jinja2
 from jupyter_core.utils import ensure_async
@@ -18,10 +18,12 @@ from kit import serving
 from kit.club import cells, codes, door, menu
 from kit.core.errors import KitError
 from kit.panels.widgets.qr_code import qr_code
-from kit.play import seated_games
+from kit.play import mission_folder, seated_games
 from kit.play.game import Game
 from kit.play.visitors import Visitor, spaced
-from kit.scenario.definition import bundled, load
+from kit.rulesets.custom import templates
+from kit.rulesets.custom.mission_file import CUSTOM
+from kit.scenario.definition import bundled
 from kit.workfolder import newer_notice
 
 WEB = Path(str(files("kit.club") / "web"))
@@ -93,9 +95,12 @@ class Start(ClubPage):
     def _offers(self) -> dict[str, object]:
         keeper, addresses, organiser = self.doorkeeper, self.addresses, self.visitor.organiser
         code = keeper.token and keeper.codes.join
+        files = menu.variants(self.folder)
+        missions = [card for card in files if card.scenario and card.scenario.mission]
         return {
-            "scenarios": menu.scenarios(),
-            "variants": menu.variants(self.folder),
+            "scenarios": [*menu.scenarios(), *missions],
+            "variants": [card for card in files if card not in missions],
+            "templates": menu.templates(),
             "games": menu.unfinished(self.folder, self.visitor),
             "tonight": menu.tonight(self.visitor),
             "folder": self.folder / "scenarios",
@@ -178,30 +183,41 @@ class Notebook(ClubPage, TornadoVoilaHandler):
 class ScenarioPage(Notebook):
     @authenticated
     async def get(self, name: str) -> None:
-        if name not in bundled():
+        if name not in (*bundled(), CUSTOM):
             raise HTTPError(404)
+        query = dict(parse_qsl(self.request.query))
+        self._is_own = name == CUSTOM or bool(query.get("variant"))
+        self._in_editor = (query.get("variant") or query.get("template", "")) if name == CUSTOM else ""
         try:
-            self._title = self._variant_title(name) if self._variant else load(name).title
-            await self.run(name)
+            scenario = menu.asked_for(self.folder, name, query)
+            if self._is_own:
+                Game(scenario)  # an example that cannot be set up is refused here, in words
+            self._title, self._ruleset = scenario.title, name
+            await self.run(mission_folder.NOTEBOOK if name == CUSTOM else name)
         except KitError as error:
             raise HTTPError(400) from error
 
-    @property
-    def _variant(self) -> str:
-        return self.get_query_argument("variant", "", strip=False)
+    def trim(self, notebook: Any) -> None:
+        cells.for_players(notebook, self._title, self._is_own, self._ruleset == CUSTOM)
+        notebook.metadata["club"]["editor"] = self._in_editor and menu.editor_link(self._in_editor)
 
-    def _variant_title(self, ruleset: str) -> str:
-        path = menu.variant_files(self.folder).get(self._variant)
-        if not path:
-            raise KitError(f"There is no variant called {self._variant} in the scenarios folder.")
-        scenario = load(path)
-        if scenario.ruleset != ruleset:
-            raise KitError(f"{path.name} is a variant of another scenario. Choose it on the start page.")
-        Game(scenario)  # an example that cannot be set up is refused here, in words
-        return scenario.title
+
+class DesignerPage(Notebook):
+    @authenticated
+    async def get(self) -> None:
+        await self.run("start")  # for its choice of kernel: every cell is replaced
 
     def trim(self, notebook: Any) -> None:
-        cells.for_players(notebook, self._title, bool(self._variant))
+        cells.for_the_designer(notebook)
+
+
+class TemplateMap(ClubPage):
+    @authenticated
+    def get(self, name: str) -> None:
+        if name not in templates.names():
+            raise HTTPError(404)
+        self.set_header("Content-Type", "image/svg+xml")
+        self.finish(menu.template_map(name))
 
 
 class ProjectorPage(Notebook):

@@ -103,6 +103,8 @@ class Club(Voila):
             (r"/scenario/([\w-]+)", pages.ScenarioPage, voila),
             ("/desk", night_pages.DeskPage, voila),
             (PLAYERS_PAGE, night_pages.PlayersPage),
+            ("/designer", pages.DesignerPage, voila),
+            (r"/maps/([\w-]+)\.svg", pages.TemplateMap),
             ("/projector", pages.ProjectorPage, voila),
             (r"/pulse/([\w-]+)", pages.Pulse),
             (r"/(club\.css|club\.js)", pages.Asset, {"path": pages.WEB}),

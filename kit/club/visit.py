@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import parse_qsl
 
 from kit.club import codes, menu
-from kit.panels import Page
+from kit.panels import Designer, Page
 from kit.panels.desk.panel import Desk
 from kit.panels.desk.venue import Offer, Venue
 from kit.panels.play.projector import Projector
@@ -18,15 +18,33 @@ from kit.panels.widgets.bookmark import Bookmark
 from kit.panels.widgets.deferred import Deferred
 from kit.play import visitors
 from kit.play.autosave import GAME_ID
-from kit.public import Scenario, load
+from kit.public import Scenario, as_public, load
+from kit.rulesets.custom.mission_file import CUSTOM
+
+
+def _query() -> dict[str, str]:
+    return dict(parse_qsl(os.environ.get("QUERY_STRING", "")))
 
 
 def _asked(name: str) -> str:
-    return dict(parse_qsl(os.environ.get("QUERY_STRING", ""))).get(name, "")
+    return _query().get(name, "")
 
 
 def variant() -> Scenario:
     return load(menu.variant_files(Path.cwd().parent)[_asked("variant")])  # a kernel starts in notebooks/
+
+
+def mission() -> Scenario:
+    return as_public(menu.asked_for(Path.cwd().parent, CUSTOM, _query()))
+
+
+def designer() -> Designer:
+    return Designer(Path.cwd().parent / "scenarios", _asked("start"))
+
+
+def stay() -> Bookmark:
+    """Keeps the page's kernel alive. A reload goes back to the draft, and not to what it started from."""
+    return Bookmark(lambda: {"start": ""})
 
 
 def when_opened(page: Page, part: str) -> Deferred:
@@ -35,8 +53,11 @@ def when_opened(page: Page, part: str) -> Deferred:
 
 def bookmark(page: Page) -> Bookmark:
     """Go back to the game that the address names, and keep the address naming the game on screen."""
-    page.variant_folder.path = Path.cwd().parent / "scenarios"  # a saved variant is then on the start page
     session = page.session
+    if session.visitor.organiser or not page.scenario.mission:
+        page.variant_folder.path = (
+            Path.cwd().parent / "scenarios"
+        )  # a saved variant is then on the start page
 
     def go_back() -> None:
         session.may_resume = False  # the last game may be somebody else's, and the start page lists it
@@ -78,7 +99,9 @@ def _venue() -> Venue:
 
     def offers() -> list[Offer]:
         cards = (*menu.scenarios(), *menu.variants(folder))
-        return [Offer(card.link, card.scenario, card.game) for card in cards if card.scenario]
+        own = [Offer(card.link, card.scenario, card.game) for card in cards if card.scenario]
+        more = (Offer(card.link, load(card.file), card.game) for card in menu.templates())
+        return [*own, *(offer for offer in more if offer.scenario.title not in {c.title for c in cards})]
 
     link = partial(menu.game_link, folder=folder)
     return Venue(offers, link, visitors.here().address, lambda: codes.kept().join)

@@ -74,7 +74,10 @@ def keep(folder: Path, mission: Mission, before: str = "") -> str:
 
 def add_notebook(file: Path, title: str) -> Path | None:
     """Give a mission's file a notebook in the work folder, unless that name is taken by one that is not its own."""
-    path, call = file.parents[1] / "notebooks" / f"{file.stem}.ipynb", f"kit.load({f'../scenarios/{file.name}'!r})"
+    path, call = (
+        file.parents[1] / "notebooks" / f"{file.stem}.ipynb",
+        f"kit.load({f'../scenarios/{file.name}'!r})",
+    )
     notebook = json.loads((BUNDLED / "notebooks" / f"{NOTEBOOK}.ipynb").read_text(encoding="utf-8"))
     heading, opening = notebook["cells"][:2]
     heading["source"][0] = "# " + re.sub(r"[^\w\s]|_", lambda sign: f"&#{ord(sign[0])};", title) + "\n"

@@ -102,5 +102,8 @@ def _table(kind: type[Slotted]) -> Iterator[str]:
 def _holds(spec: Spec) -> str:
     if spec.type in ("whole", "number"):
         return f"{'a whole number, ' if spec.type == 'whole' else ''}{spec.low:g} to {spec.high:g}"
-    listed = [*([_NAMES.get(spec.refers, spec.refers)] if spec.refers else []), *(f"`{c}`" for c in spec.choices)]
+    listed = [
+        *([_NAMES.get(spec.refers, spec.refers)] if spec.refers else []),
+        *(f"`{c}`" for c in spec.choices),
+    ]
     return ", ".join(listed) or _HOLDS[spec.type]

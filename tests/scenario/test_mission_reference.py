@@ -18,7 +18,14 @@ def test_what_is_made_from_the_blocks_is_current(name):
 def test_the_schema_takes_every_template_and_refuses_slips():
     Draft7Validator.check_schema(schema := json.loads(mission_reference.schema()))
     valid = Draft7Validator(schema).is_valid
-    assert [n for n in templates.names() if not valid(tomllib.loads(templates.path(n).read_text("utf-8")))] == []
+    assert [
+        n for n in templates.names() if not valid(tomllib.loads(templates.path(n).read_text("utf-8")))
+    ] == []
     assert valid({"ruleset": "custom", "objective": {"at": [3, 4]}})
-    slips = {"scor": []}, {"score": [{"what": "hold"}]}, {"length": {"turns": 99}}, {"objective": {"at": [["a", 1]]}}
+    slips = (
+        {"scor": []},
+        {"score": [{"what": "hold"}]},
+        {"length": {"turns": 99}},
+        {"objective": {"at": [["a", 1]]}},
+    )
     assert [slip for slip in slips if valid({"ruleset": "custom", **slip})] == []

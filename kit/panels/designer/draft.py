@@ -87,7 +87,9 @@ def resized(mission: Mission, field: str, size: object) -> Mission:
         fields = {name: (spec.type, getattr(block, name)) for name, spec in block.specs().items()}
         return block.but(
             **{name: moved(value) for name, (type_, value) in fields.items() if type_ == "point"},
-            **{name: tuple(map(moved, value)) for name, (type_, value) in fields.items() if type_ == "points"},
+            **{
+                name: tuple(map(moved, value)) for name, (type_, value) in fields.items() if type_ == "points"
+            },
         )
 
     return replace(after, blocks=tuple(map(follow, after.blocks))) if new != old else after

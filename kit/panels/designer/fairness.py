@@ -52,7 +52,9 @@ class Fairness:
 
     def _show(self, finding: Finding) -> None:
         self._finding = finding
-        waiting = f'<p>Computer players are playing {GAMES} games…</p><progress value="{finding.done}"></progress>'
+        waiting = (
+            f'<p>Computer players are playing {GAMES} games…</p><progress value="{finding.done}"></progress>'
+        )
         left_out = " ".join(self._mission.left_out if self._mission else ())
         told = [
             "<h3>Who wins</h3>",

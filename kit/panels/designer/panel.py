@@ -65,7 +65,9 @@ class Designer(parts.Panel):
             "kit-editing",
             parts.box("kit-bar", self.bar, self.save),
             self.board,
-            parts.box("kit-column kit-beside-table", self.tabs, self._printing, self.words, self.fairness.widget),
+            parts.box(
+                "kit-column kit-beside-table", self.tabs, self._printing, self.words, self.fairness.widget
+            ),
         )
         self._screen = parts.box("kit-whole kit-designer", self._choosing, self._editing)
         self._trying = parts.column()
@@ -171,7 +173,9 @@ class Designer(parts.Panel):
                 value = slots.value_of(mission.blocks[int(owner)].specs()[field], typed)
                 draft.change(mission.edited(int(owner), **{field: value}))
             elif field in SIDES:
-                sides = (typed if name == field else side for name, side in zip(SIDES, mission.sides, strict=True))
+                sides = (
+                    typed if name == field else side for name, side in zip(SIDES, mission.sides, strict=True)
+                )
                 draft.change(mission.headed(sides=tuple(sides)))
             else:
                 value = slots.value_of(mission.header.specs()[field], typed)
@@ -274,7 +278,11 @@ class Designer(parts.Panel):
         self.bar.show("".join(buttons), anyway=True)
         self.tabs.show(self._tab_row())
         if self._tab != FAIR:
-            html = written.html() if self._tab == RULES else f'<div class="kit-brief">{sentences.brief(mission)}</div>'
+            html = (
+                written.html()
+                if self._tab == RULES
+                else f'<div class="kit-brief">{sentences.brief(mission)}</div>'
+            )
             self.words.show(html, self._reveal, anyway=True)
         printable = self._tab == BRIEF and not mission.problems
         if printable and not self._printing.children:
@@ -292,7 +300,9 @@ class Designer(parts.Panel):
             self.store.write(draft.key, *kept)
 
     def _tab_row(self) -> str:
-        tabs = [button(label, f"tab {tab}", "kit-on" if tab == self._tab else "") for tab, label in _TABS.items()]
+        tabs = [
+            button(label, f"tab {tab}", "kit-on" if tab == self._tab else "") for tab, label in _TABS.items()
+        ]
         if problems := self.draft and self.draft.mission.problems:
             tabs.append(button(words.count(len(problems), "problem"), "problems", "kit-problems"))
         return f'<div class="kit-row kit-tabs">{"".join(tabs)}</div><div role="status">{self._notice}</div>'

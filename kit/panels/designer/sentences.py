@@ -147,9 +147,7 @@ class Sentences:
     def _suggested(self, index: int) -> str:
         if not (advice := self._advice.get(index)):
             return ""
-        ways = (
-            button(label, f"take {self._draft.order} {index} {n}") for n, label in enumerate(advice.ways)
-        )
+        ways = (button(label, f"take {self._draft.order} {index} {n}") for n, label in enumerate(advice.ways))
         return f'<div class="kit-offer kit-advice"><span>{escape(advice.text)}</span>{"".join(ways)}</div>'
 
 

@@ -115,7 +115,9 @@ def move(draft: Draft, index: int, spot: int | None, points: list[Point], twin: 
 
 def _opposite(mission: Mission, spots: list[Point], spot: int) -> int | None:
     wanted = mission.mirrored(spots[spot])
-    return next((n for n, at in enumerate(spots) if n != spot and abs(complex(*at) - complex(*wanted)) < 0.02), None)
+    return next(
+        (n for n, at in enumerate(spots) if n != spot and abs(complex(*at) - complex(*wanted)) < 0.02), None
+    )
 
 
 def erase(draft: Draft, mirror: bool) -> None:
@@ -140,7 +142,9 @@ def draw(draft: Draft, kind: type[Block], points: list[Point], mirror: bool, map
     near = min(mission.header.width, mission.header.depth) / 16 if form(kind) != "spots" else 0.01
     central = abs(complex(*middle) - complex(*mission.centre)) < near
     if specs[_field(kind)].type == "points" and form(kind) == "spots":
-        _add_spots(draft, kind, [*points, *(map(mission.mirrored, points) if mirror and not central else ())], fields)
+        _add_spots(
+            draft, kind, [*points, *(map(mission.mirrored, points) if mirror and not central else ())], fields
+        )
         return
     if "mirrored" in specs:
         fields["mirrored"] = mirror and not central
@@ -158,7 +162,9 @@ def _same_on_another_map(mission: Mission, kind: type[Block], fields: dict[str, 
     """A new block with the name of one that other maps have and this one lacks, so that rules can name them all."""
     alike = [dict(block) for block in mission.every(kind)] if "map" in fields else []
     here = {each.get("name") for each in alike if each["map"] == fields["map"]}
-    elsewhere = (each for each in alike if each["map"] in mission.names("map") and each.get("name") not in here)
+    elsewhere = (
+        each for each in alike if each["map"] in mission.names("map") and each.get("name") not in here
+    )
     return next((kind().edited(name=each["name"]) for each in elsewhere if "name" in each), None)
 
 

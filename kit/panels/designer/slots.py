@@ -21,7 +21,9 @@ def control(slot: Slot, address: str, unit: str, typed: str | None = None, wrong
     if spec.type == "switch":
         return f'<input type="checkbox" {names}{" checked" if slot.value else ""}>'
     if spec.type in ("choice", "reference"):
-        listed = {slot.value: slot.shown} | dict(slot.options) if slot.value not in slot.options else slot.options
+        listed = (
+            {slot.value: slot.shown} | dict(slot.options) if slot.value not in slot.options else slot.options
+        )
         options = "".join(
             f'<option value="{escape(value)}"{" selected" if value == slot.value else ""}>{escape(told)}</option>'
             for value, told in listed.items()
@@ -32,7 +34,9 @@ def control(slot: Slot, address: str, unit: str, typed: str | None = None, wrong
         after = escape(unit if spec.unit == "length" else spec.unit)
         keys = ' inputmode="decimal"' if spec.low >= 0 else ""
         box = f'<input size="1" value="{text}" {names}{keys} autocomplete="off">'
-        return f'<label class="{classes}"><span class="kit-sized" data-text="{text}">{box}</span>{after}</label>'
+        return (
+            f'<label class="{classes}"><span class="kit-sized" data-text="{text}">{box}</span>{after}</label>'
+        )
     hint = escape(_EXAMPLES.get(spec.type, spec.label.lower()))
     box = f'<textarea rows="1" cols="1" placeholder="{hint}" spellcheck="false" {names}>{text}</textarea>'
     return f'<label class="{classes}"><span class="kit-sized" data-text="{text or hint}">{box}</span></label>'

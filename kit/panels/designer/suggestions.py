@@ -104,7 +104,9 @@ def started(mission: Mission, kind: type[Block]) -> tuple[Mission, Block]:
         return mission.plus(*USUAL[1:]), USUAL[0]
     if kind is Result and (rows := mission.every(Result)):
         last = rows[-1]
-        return mission, new_block(mission, Result, event=last.event, low=min(20, max(last.low, last.high) + 1))
+        return mission, new_block(
+            mission, Result, event=last.event, low=min(20, max(last.low, last.high) + 1)
+        )
     if kind is Arrive and len(groups := mission.every(Group)) == 1:
         whole = isinstance(groups[0], Deploy) and (groups[0].share, groups[0].units) == (100, 0)
         return mission.edited(mission.index(groups[0]), share=50) if whole else mission, Arrive(turn=2)

@@ -18,7 +18,9 @@ class Trial:
         session.saved_games.folder, session.may_resume = Path(self._folder.name), False
         session.visitor = session.visitor.but(address="")  # no phone could find it
         self.play = PlayPanel(session, lambda: scenario, lambda: None)
-        bar = parts.row(parts.button("‹ Back to the editor", back, "kit-main"), parts.label("A trial game is not kept."))
+        bar = parts.row(
+            parts.button("‹ Back to the editor", back, "kit-main"), parts.label("A trial game is not kept.")
+        )
         self.widget = parts.box("kit-column kit-trial", bar, self.play)
 
     def close(self) -> None:
