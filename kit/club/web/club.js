@@ -56,7 +56,7 @@
     if (well && (notice.open || missed) && seated) return location.reload();
     if (well) notice.close();
     else if (state === "gone" || misses >= MISSES) {
-      if ((has("club-projector") || ((seated || has("club-desk")) && !document.hidden)) && state !== "silent") return location.reload();
+      if ((has("club-projector") || ((seated || has("club-desk") || has("club-designer")) && !document.hidden)) && state !== "silent") return location.reload();
       [notice.querySelector("h1").textContent, notice.querySelector("p").textContent] = LOST[state];
       back.hidden = state === "silent";
       if (!notice.open) notice.showModal();

@@ -13,7 +13,8 @@ MOST_UNDOS = 200
 
 class Draft:
     def __init__(self, mission: Mission, key: str = "", on_disk: str = "") -> None:
-        self.mission, self.opened = mission, mission
+        self.mission = mission
+        self.safe: Mission | None = mission  # as a template or a file has it, so that no draft need be kept
         self.key = key or secrets.token_hex(6)  # under which the browser keeps it
         self.on_disk = on_disk  # the file in the scenarios folder that it was opened from or saved to
         self.chosen: int | None = None
@@ -21,6 +22,10 @@ class Draft:
         self.past: list[Mission] = []
         self.future: list[Mission] = []
         self.order = secrets.token_hex(4)  # changes when a block's number may stand for another block
+
+    @property
+    def unsaved(self) -> bool:
+        return self.mission != self.safe
 
     def change(self, mission: Mission) -> None:
         if mission != self.mission:

@@ -20,14 +20,16 @@ BLANK = "blank"
 def to_text(draft: Draft) -> str:
     """For the browser to keep."""
     data = mission_file.to_data(draft.mission, whole=True)
-    return json.dumps({"key": draft.key, "on_disk": draft.on_disk, "mission": data})
+    return json.dumps({"key": draft.key, "on_disk": draft.on_disk, "unsaved": draft.unsaved, "mission": data})
 
 
 def from_text(text: str) -> Draft | None:
     """None if it is damaged, or from a newer kit. The browser keeps it all the same."""
     with suppress(ValueError, LookupError, TypeError, AttributeError):
         data = json.loads(text)
-        return Draft(mission_file.from_data(data["mission"]), str(data["key"]), str(data["on_disk"]))
+        draft = Draft(mission_file.from_data(data["mission"]), str(data["key"]), str(data["on_disk"]))
+        draft.safe = None if data["unsaved"] else draft.mission
+        return draft
     return None
 
 
@@ -57,7 +59,19 @@ class Gallery:
         blank = _card(BLANK, templates.blank(), "Blank table", "Start from nothing")
         return "".join(
             [
-                _section("Your drafts", (_card(d.key, d.mission, note="Not saved") for d in self.drafts)),
+                _section(
+                    "Your drafts",
+                    (
+                        _card(
+                            d.key,
+                            d.mission,
+                            note="Not on the start page yet"
+                            if not d.on_disk
+                            else "Changed since it was saved",
+                        )
+                        for d in self.drafts
+                    ),
+                ),
                 _section("Start from", [blank, *(_card(name, mission) for name, mission in starts)]),
                 _section("The club's own", (_card(file, m, note=file) for file, m in self._own().items())),
             ]

@@ -51,7 +51,7 @@ class Designer(parts.Panel):
         self.fairness = Fairness(executor)
         self._tab, self._map, self._notice, self._reveal = RULES, "", "", ""
         self._refused: Refused | None = None
-        self._kept: tuple[str, bool] | None = None
+        self._kept = ""  # what the browser was last given to keep
         self._greeted = False
         self.starts, self.bar = Controls("kit-gallery-list", self.hear), Controls("kit-top", self.hear)
         self.tabs, self.words = Controls("kit-tabbed", self.hear), Controls("kit-words", self.hear)
@@ -171,7 +171,7 @@ class Designer(parts.Panel):
         try:
             if owner != HEADER:
                 value = slots.value_of(mission.blocks[int(owner)].specs()[field], typed)
-                draft.change(mission.edited(int(owner), **{field: value}))
+                draft.change(suggestions.edited(mission, int(owner), field, value))
             elif field in SIDES:
                 sides = (
                     typed if name == field else side for name, side in zip(SIDES, mission.sides, strict=True)
@@ -183,6 +183,7 @@ class Designer(parts.Panel):
                 draft.change(resized(mission, field, value) if sized else mission.headed(**{field: value}))
         except KitError as error:
             self._refused = Refused(owner, field, str(typed), error.on_screen())
+            self._reveal = ".kit-refused"
             if (owner, field) == (HEADER, "title"):
                 raise
 
@@ -208,7 +209,7 @@ class Designer(parts.Panel):
     # Opening, trying and saving.
 
     def _begin(self, draft: Draft) -> None:
-        self.draft, self._tab, self._map, self._kept = draft, RULES, "", None
+        self.draft, self._tab, self._map, self._kept = draft, RULES, "", ""
         self.fairness.stop(forget=True)
         self._reveal = "section"
 
@@ -232,7 +233,8 @@ class Designer(parts.Panel):
 
     def _save(self) -> tuple[str, bytes]:
         """The file is handed over whatever else happens, so that no work is lost."""
-        assert (draft := self.draft)
+        draft = self.draft
+        assert draft
         mission, title = draft.mission, draft.mission.header.title
         name, why_not = file_name(title), ""
         if mission.problems:
@@ -245,7 +247,7 @@ class Designer(parts.Panel):
             except KitError as error:
                 why_not = str(error)
             else:
-                draft.opened = mission
+                draft.safe = mission
                 self._notice = _on_the_start_page(title, self._folder / name)
         told = f"Saved as {name}, among your downloads. {why_not}"
         self._notice = self._notice or markup.sentence(told, classes="kit-offer")
@@ -292,12 +294,9 @@ class Designer(parts.Panel):
         parts.reveal(self.fairness.widget, self._tab == FAIR)
 
     def _keep(self, draft: Draft) -> None:
-        unsaved = draft.mission != draft.opened or (
-            not draft.on_disk and any(each.key == draft.key for each in self._gallery.drafts)
-        )
-        if (kept := (gallery.to_text(draft), unsaved)) != self._kept:
-            self._kept = kept
-            self.store.write(draft.key, *kept)
+        if (text := gallery.to_text(draft)) != self._kept:
+            self._kept = text
+            self.store.write(draft.key, text, draft.unsaved)
 
     def _tab_row(self) -> str:
         tabs = [

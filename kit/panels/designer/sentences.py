@@ -63,7 +63,7 @@ class Sentences:
         self._advice = suggestions.advice(draft.mission)
 
     def html(self) -> str:
-        story = self._header("{story}", "story") + self._header("For {game}. By {credit}", "credit")
+        story = self._header("{story}", "story") + self._header("For {game}. Credit: {credit}", "credit")
         own_words = self._header("How to win, in your own words: {goal}", "goal")
         topics = "".join(map(self._topic, get_args(Topic)))
         return f"{topics}<section><h3>Story</h3>{story}{own_words}</section>"
@@ -137,7 +137,7 @@ class Sentences:
     def _why(self, owner: str, fields: Iterable[str]) -> str:
         refused = self._refused
         here = refused and refused.owner == owner and refused.field in fields
-        return markup.sentence(refused.why, classes="kit-alert") if refused and here else ""
+        return markup.sentence(refused.why, classes="kit-alert kit-refused") if refused and here else ""
 
     def _problem(self, problem: Problem) -> str:
         kind = kinds().get(problem.add)

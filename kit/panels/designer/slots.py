@@ -9,7 +9,7 @@ from kit.core.errors import KitError
 from kit.rulesets.custom.parts.slots import Slot, Spec
 
 _NUMBER = r"-?(?:\d{1,6}(?:\.\d{0,6})?|\.\d{1,6})"
-_UNIT = r"""\s*(?:"|”|''|′′|in|inch|inches|cm|mm|%|\+|°)?"""
+_UNIT = r"""\s*(?:"|”|''|in|inch|inches|cm|mm|%|\+|°)?"""
 _EXAMPLES = {"point": "such as 36, 24", "points": "such as (12, 6) (36, 24)", "turns": "such as 2, 4"}
 
 
@@ -28,7 +28,8 @@ def control(slot: Slot, address: str, unit: str, typed: str | None = None, wrong
             f'<option value="{escape(value)}"{" selected" if value == slot.value else ""}>{escape(told)}</option>'
             for value, told in listed.items()
         )
-        return f'<span class="{classes} kit-pick"><span>{escape(slot.shown)}</span><select {names}>{options}</select></span>'
+        box = f"<select {names}>{options}</select>"
+        return f'<span class="{classes} kit-pick"><span>{escape(slot.shown)}</span>{box}</span>'
     text = escape(as_typed(slot) if typed is None else typed)
     if spec.type in ("whole", "number"):
         after = escape(unit if spec.unit == "length" else spec.unit)

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from kit.panels.designer.draft import new_block
+from kit.panels.designer.draft import new_block, spare_name
 from kit.rulesets.custom.blocks.arrive import Arrive
 from kit.rulesets.custom.blocks.deploy import Deploy
 from kit.rulesets.custom.blocks.event import Event, Result
 from kit.rulesets.custom.blocks.hold import Hold
 from kit.rulesets.custom.blocks.objective import Fixed
 from kit.rulesets.custom.blocks.score import Score
+from kit.rulesets.custom.blocks.terrain import Scenery
 from kit.rulesets.custom.blocks.turns import TurnOrder
 from kit.rulesets.custom.blocks.unit import USUAL, Units
 from kit.rulesets.custom.blocks.victory import Victory
@@ -116,6 +117,14 @@ def started(mission: Mission, kind: type[Block]) -> tuple[Mission, Block]:
         return mission.plus(*holding), new_block(mission, kind, what=what)
     block = new_block(mission, kind)
     return mission.plus(Result(event=block.name)) if isinstance(block, Event) else mission, block
+
+
+def edited(mission: Mission, index: int, field: str, value: object) -> Mission:
+    """One field changed. Terrain that is only named after its kind takes the new kind's name."""
+    block, changes = mission.blocks[index], {field: value}
+    if isinstance(block, Scenery) and field == "ground" and block.name.lower().split()[0] == block.ground:
+        changes["name"] = spare_name(mission.without(index), block.but(name=str(value).capitalize()))
+    return mission.edited(index, **changes)
 
 
 def is_of_use(mission: Mission, kind: type[Block]) -> bool:

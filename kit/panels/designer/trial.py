@@ -19,7 +19,7 @@ class Trial:
         session.visitor = session.visitor.but(address="")  # no phone could find it
         self.play = PlayPanel(session, lambda: scenario, lambda: None)
         bar = parts.row(
-            parts.button("‹ Back to the editor", back, "kit-main"), parts.label("A trial game is not kept.")
+            parts.button("Back to the editor", back, "kit-main"), parts.label("A trial game is not kept.")
         )
         self.widget = parts.box("kit-column kit-trial", bar, self.play)
 

@@ -125,7 +125,7 @@ function render({ model, el }) {
   };
 
   function onKey(event) {
-    if (!el.offsetParent || event.target.matches("input, textarea, select") || !(document.body.matches(".club") || event.target.closest(".kit-designer"))) return;
+    if (!el.offsetParent || event.target.matches("input:not([type=checkbox]), textarea") || !(document.body.matches(".club") || event.target.closest(".kit-designer"))) return;
     const key = event.key.toLowerCase(), command = event.ctrlKey || event.metaKey;
     const step = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, 1], arrowdown: [0, -1] }[key];
     const thing = event.target === overlay && shown.things.find((each) => isChosen(each) && each.form !== "fixed");
@@ -147,10 +147,10 @@ function render({ model, el }) {
     if (state === barShown) return;
     barShown = state;
     const buttons = [
-      ["Move", !tool, () => take(null)],
+      ["Move", !tool, () => take(null), "kit-roomy"],
       ...shown.tools.map((each) => [each.label, each.kind === tool?.kind, () => take(each.kind === tool?.kind ? null : each)]),
       ["Mirror", mirror, () => { mirror = !mirror; showBar(); }, "kit-switch", "Whatever you draw gets a twin opposite"],
-      ["Snap", snapping, () => { snapping = !snapping; showBar(); }, "kit-switch", "To whole lengths and the centre lines"],
+      ["Snap", snapping, () => { snapping = !snapping; showBar(); }, "kit-switch kit-roomy", "To whole lengths and the centre lines"],
       ["Delete", null, erasable && (() => report("erase"))],
       ...shown.maps.map((name) => [name, name === shown.map, () => model.send({ kind: "do", do: `map ${name}` }), "kit-map"]),
     ];

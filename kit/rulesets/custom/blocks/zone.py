@@ -28,10 +28,10 @@ class Zone(Block):
     name: Title = text("Name", "zone")
     side: Word = reference("Whose", "side", NOBODY, {NOBODY: "nobody", BOTH: "each side"})
     corners: tuple[Point, ...] = points("Corners", 16)
-    within: float = length("Within")
-    near: Word = reference("Within that of", "landmark", "own edge")
-    beyond: float = length("At least")
-    away_from: Word = reference("At least that from", "landmark", "centre")
+    within: float = length("Only this near an edge or place")
+    near: Word = reference("Near what", "landmark", "own edge")
+    beyond: float = length("Only this far from a place")
+    away_from: Word = reference("Far from what", "landmark", "centre")
     map: Word = reference("On which map", "map", EVERY_MAP, {EVERY_MAP: "every map"})
 
     def wording(self, mission: Plan) -> str:
