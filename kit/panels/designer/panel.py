@@ -165,6 +165,7 @@ class Designer(parts.Panel):
                 new = [block for block in draft.mission.blocks if block not in mission.blocks]
                 told = " ".join(block.told(draft.mission) for block in new)
                 self._notice = markup.sentence(told, classes="kit-right")
+                self._go_to(f'[data-block="{draft.mission.index(new[-1])}"]' if new else "")
 
     def _set(self, draft: Draft, owner: str, field: str, typed: Any) -> None:
         mission = draft.mission

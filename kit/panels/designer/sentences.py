@@ -1,5 +1,6 @@
 """A mission as HTML: sentences with controls in them, each with its problems under it."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from html import escape
@@ -18,6 +19,7 @@ from kit.rulesets.custom.parts.slots import Slot, Spec
 
 HEADER = "header"  # in an address, in place of a block's number
 SIDES = {"first": Spec("text", "First side"), "second": Spec("text", "Second side")}
+_ADD_A_BLOCK = re.compile(r" Add an? ([\w, ]+) block[^.]*\.")
 
 
 class Refused(NamedTuple):
@@ -44,10 +46,11 @@ def header_slot(mission: Mission, name: str) -> Slot:
 
 def brief(mission: Mission) -> str:
     """What the players will read."""
-    header = mission.header
+    header, unprintable = mission.header, "It can be printed once its problems are mended."
     rules = (markup.sentence(told, number) for number, told in mission.rules.items())
     return "".join(
         [
+            markup.sentence(unprintable if mission.problems else "", classes="kit-offer"),
             f"<h2>{escape(header.title)}</h2>",
             markup.sentence(f"For {header.game}. {header.credit}", classes="kit-quiet"),
             markup.sentence(header.story),
@@ -140,9 +143,13 @@ class Sentences:
         return markup.sentence(refused.why, classes="kit-alert kit-refused") if refused and here else ""
 
     def _problem(self, problem: Problem) -> str:
-        kind = kinds().get(problem.add)
-        mend = button(f"+ {kind.heading}", f"add {kind.kind}") if kind else ""
-        return f'<div class="kit-alert kit-problem"><span>{escape(problem.text)}</span>{mend}</div>'
+        """Advice to add a block, which names it as a file does, becomes a button."""
+        advice = _ADD_A_BLOCK.search(problem.text)
+        named = [*(re.findall(r"\w+", advice[1]) if advice else ()), problem.add]
+        mends = [kind for name in dict.fromkeys(named) if (kind := kinds().get(name))]
+        text = problem.text.replace(advice[0], "") if advice and mends else problem.text
+        buttons = "".join(button(f"+ {kind.heading}", f"add {kind.kind}") for kind in mends)
+        return f'<div class="kit-alert kit-problem"><span>{escape(text)}</span>{buttons}</div>'
 
     def _suggested(self, index: int) -> str:
         if not (advice := self._advice.get(index)):

@@ -103,6 +103,8 @@ def started(mission: Mission, kind: type[Block]) -> tuple[Mission, Block]:
     """A new block of a kind, and the mission with whatever that block needs beside it."""
     if kind is Units and not mission.every(Units):
         return mission.plus(*USUAL[1:]), USUAL[0]
+    if kind is Result and (bare := [event for event in mission.every(Event) if not event.results(mission)]):
+        return mission, Result(event=bare[0].name)
     if kind is Result and (rows := mission.every(Result)):
         last = rows[-1]
         return mission, new_block(

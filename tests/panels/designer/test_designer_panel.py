@@ -13,7 +13,8 @@ from kit.panels.designer import fairness, gallery, shapes, slots
 from kit.play import autosave, mission_folder, visitors
 from kit.rulesets.custom import mission_file, templates
 from kit.rulesets.custom.blocks import kinds
-from kit.rulesets.custom.parts.slots import Spec
+from kit.rulesets.custom.parts.block import Block
+from kit.rulesets.custom.parts.slots import Spec, point, whole
 
 
 class Hands:
@@ -86,6 +87,32 @@ def test_every_kind_can_be_added_and_every_control_takes_what_it_shows(folder):
             assert slots.value_of(slot.spec, typed) == slot.value
         assert "has a fault" not in hands.html
     assert gallery.from_text(hands.kept["text"]).mission == hands.mission
+
+
+def test_a_new_kind_of_block_needs_no_change_to_the_editor(folder, monkeypatch):
+    class Beacon(Block):
+        kind, heading, topic = "beacon", "Beacon", "Events"
+        at: tuple[float, float] = point("Where it burns", (1, 1))
+        turn: int = whole("Lit in", 1, 9, 2)
+
+        def wording(self, mission):
+            return "A beacon at {at} is lit in turn {turn}."
+
+    monkeypatch.setitem(kinds(), "beacon", Beacon)
+    hands = Hands(folder)
+    assert hands.offered("+ Beacon") and hands.panel.board.shown["tools"][-1]["label"] == "Beacon"
+    hands.draw("beacon", (5, 6))
+    hands.gesture("move", block=hands.panel.draft.chosen, spot=0, twin=False, points=[(7, 8)])
+    hands.set("Lit in", "3")
+    assert "A beacon at (7, 8) is lit in turn 3." in hands.mission.rules.values()
+
+
+def test_a_problem_offers_the_blocks_that_would_mend_it(folder):
+    hands = Hands(folder)
+    hands.draw("objective", (36, 24))
+    hands.set("What is counted", "held")
+    problem = re.findall(r'kit-problem">(.*?)</div>', hands.html)[0]
+    assert "+ Holding" in problem and "block" not in problem
 
 
 def test_each_thing_is_drawn_with_its_twin_and_a_twin_drags_the_original(folder):
