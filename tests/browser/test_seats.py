@@ -79,14 +79,14 @@ class Eavesdropper:
 
 def take_a_step(phone):
     """Tap the table until no slot is empty, then press the green button, if there is one."""
-    empty = phone.now.locator(".kit-slots b:visible", has_text="?")
+    if phone.now.get_by_text("Tap an asteroid to hide").count():  # it has no slot, and could be passed by
+        phone.tap((10, 40))
+    empty = phone.caught_up().now.locator(".kit-slots b:visible", has_text="?")
     for left in reversed(range(empty.count())):
         phone.tap((10 + 25 * left, 40))
         expect(empty).to_have_count(left)
     if (green := phone.caught_up().now.locator("button.kit-main:visible")).count():
         green.first.tap()
-    elif phone.now.get_by_text(re.compile("^Tap ")).count():
-        phone.tap((10, 40))
     phone.caught_up()
 
 
