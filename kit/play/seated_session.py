@@ -146,7 +146,8 @@ class SeatedSession(ClubSession):
         choices = [choice for prompt in self.prompts() if not prompt.folded for choice in prompt.choices]
         theirs = due and self.side not in due and not any(choice.main for choice in choices)
         pressed = self.ready and self.ready.side == self.side
-        return self.other_side if theirs or pressed or self.their_dice or not (choices or due) else None
+        idle = not choices and (not due or self.other_side in due)
+        return self.other_side if theirs or pressed or self.their_dice or idle else None
 
     # Consent
 

@@ -98,30 +98,7 @@ def restart(laptop, phones):
     phones[0].by_itself(lambda: phones[1].by_itself(kill_and_start))
 
 
-@pytest.mark.parametrize("name", SETTINGS)
-def test_two_phones_play_to_the_end_through_a_reload_and_a_restart(laptop, phones, name):
-    table = sit_down(phones, short(name))
-    sides, game = table.game().scenario.sides, table.game()
-    listeners = [Eavesdropper(phone, side) for phone, side in zip(phones, sides, strict=True)]
-    mishaps = [phones[0].reload, lambda: restart(laptop, phones)]
-    for listener in listeners * MOST_ROUNDS:
-        take_a_step(listener.phone.up_to_date())
-        if (game := table.game()).over:
-            break
-        for each in listeners:
-            each.check(game)
-        if mishaps and game.view().turn:
-            shown = [phone.up_to_date().status.inner_text() for phone in phones]
-            mishaps.pop(0)()
-            assert [phone.status.inner_text() for phone in phones] == shown
-    assert game.over and not mishaps, game.status()
-    assert any(each.own_secrets_seen for each in listeners) or not game.scenario.rules.secrets
-    for phone in phones:
-        expect(phone.up_to_date().now).to_contain_text(game.score().verdict)
-        expect(phone.notice).to_have_count(0)
-
-
-def test_no_way_round_gives_a_phone_the_plot(browser, laptop, phones, barrage):
+def test_no_way_round_leads_to_the_end_of_a_secret(browser, laptop, phones, barrage):
     table, (defender, attacker) = sit_down(phones, barrage), phones
     while not table.game().view().turn:
         take_a_step(defender)
@@ -160,6 +137,29 @@ def test_no_way_round_gives_a_phone_the_plot(browser, laptop, phones, barrage):
     assert "Secret plot" not in defender.read_log()
     organiser.page.goto("about:blank")
     organiser.page.context.close()
+
+
+@pytest.mark.parametrize("name", SETTINGS)
+def test_two_phones_play_to_the_end_through_a_reload_and_a_restart(laptop, phones, name):
+    table = sit_down(phones, short(name))
+    sides, game = table.game().scenario.sides, table.game()
+    listeners = [Eavesdropper(phone, side) for phone, side in zip(phones, sides, strict=True)]
+    mishaps = [phones[0].reload, lambda: restart(laptop, phones)]
+    for listener in listeners * MOST_ROUNDS:
+        take_a_step(listener.phone.up_to_date())
+        if (game := table.game()).over:
+            break
+        for each in listeners:
+            each.check(game)
+        if mishaps and game.view().turn:
+            shown = [phone.up_to_date().status.inner_text() for phone in phones]
+            mishaps.pop(0)()
+            assert [phone.status.inner_text() for phone in phones] == shown
+    assert game.over and not mishaps, game.status()
+    assert any(each.own_secrets_seen for each in listeners) or not game.scenario.rules.secrets
+    for phone in phones:
+        expect(phone.up_to_date().now).to_contain_text(game.score().verdict)
+        expect(phone.notice).to_have_count(0)
 
 
 def test_a_phone_hosts_a_game_and_dice_outlast_a_reload_a_lost_network_and_a_dropped_line(laptop, phones):

@@ -1,6 +1,6 @@
 // A club page: its screens, when it is ready, and what it says when its kernel has gone. The block keeps these names to itself.
 {
-  const PULSE_MS = 2000, ANSWER_MS = 8000, MISSES = 3, LOOK_MS = 100, SLOW_MS = 45_000;
+  const PULSE_MS = 2000, ANSWER_MS = 8000, MISSES = 3, LOOK_MS = 100, SLOW_MS = 45_000, LEAVING_MS = 30_000;
   const LOST = {
     gone: ["This page has stopped", "It was left alone for a while, or the kit stopped. Your game was saved after its last action."],
     apart: ["This page has lost touch with the kit", "Your game was saved after its last action."],
@@ -44,11 +44,16 @@
     }
   };
 
+  // Voila stops the kernel as soon as a link is tapped. A reload then would cancel the page that is on its way.
+  let leftAt = -Infinity;
+  addEventListener("beforeunload", () => { leftAt = performance.now(); });
+
   let misses = 0;
   async function takePulse() {
     if (!kernel()) return setTimeout(takePulse, PULSE_MS); // the page is still arriving
     const state = await fetch(`/pulse/${kernel()}`, { signal: AbortSignal.timeout(ANSWER_MS) })
       .then((answer) => answer.text(), () => "silent");
+    if (performance.now() - leftAt < LEAVING_MS) return setTimeout(takePulse, PULSE_MS);
     const well = !(state in LOST) || (state === "apart" && !has("club-answered"));
     misses = well ? 0 : misses + 1;
     // Nobody is beside a projector. A seat keeps nothing in its page, and may have missed messages, so it comes back by itself.

@@ -71,6 +71,11 @@ def everything(widget):
         yield from everything(child)
 
 
+def test_a_seat_with_no_button_says_whom_it_waits_for(table):
+    defender, attacker = table
+    assert f"Waiting for {attacker.visitor.name}" in defender.text and "Waiting" not in attacker.text
+
+
 def test_nothing_on_a_seats_page_gives_it_away(table):
     defender, attacker = table
     with rummage(attacker).in_hand():
