@@ -69,22 +69,23 @@ class _Rehearsal:
             self.take(due)
 
     def end_go(self) -> None:
+        self.carry_on()
         if not self.table.over:
             self.take(Move(turns.end_turn))
             self.carry_on()
 
     def go(self, side: str) -> bool:
         """Move some of a side's units, and say whether any then did something that the mission offers."""
-        if self.table.over:
+        if self.table.ending:
             return False
         mission, seen = self.mission, state.view(self.table, side)
         units = [unit for unit in seen.standing() if unit.side == side]
         goals = islice(aims.assigned(mission, seen, side, units, 0.1), MOVERS[mission.sides.index(side)])
         for name, to in movement.marched(self.settings, seen, goals, hurry=True).items():
-            if not self.table.over:
+            if not self.table.ending:
                 self.take(Move(battle.move, unit=name, to=to))
         before = self._taken
-        while not self.table.over and (move := styles.wise_move(mission, self.table, side)):
+        while not self.table.ending and (move := styles.wise_move(mission, self.table, side)):
             self.take(move)
         return self._taken > before
 
@@ -105,7 +106,7 @@ class _Rehearsal:
     def destroy_one(self) -> str:
         """The second side loses the unit that is nearest to the enemy."""
         first, second = ([u for u in self.table.standing() if u.side == side] for side in self.mission.sides)
-        if self.table.over or not (first and second):
+        if self.table.ending or not (first and second):
             return ""
         lost = min(second, key=lambda unit: min(math.dist(unit.centre, other.centre) for other in first))
         self.take(Move(battle.lose, unit=lost.name, models=len(lost.models)))
@@ -208,7 +209,7 @@ def _later(game: _Rehearsal) -> Iterator[Beat]:
     mission = game.mission
     doing: list[Block] = [*mission.every(Carry), *mission.every(Tested), *mission.every(Exit)]
     rolled = False
-    while not game.table.over and game.table.turn < min(LATEST, mission.length.turns):
+    while not game.table.ending and game.table.turn < min(LATEST, mission.length.turns):
         game.take(Move(turns.end_turn))
         if game.table.phase == "arrivals" and game.table.turn > 1 and not rolled:
             rolled = True

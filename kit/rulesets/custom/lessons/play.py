@@ -202,7 +202,7 @@ def read_the_table(topic: Topic) -> Lesson:
 
 
 def special_rules(topic: Topic) -> Lesson:
-    """For reminders, and any rule that has no lesson of its own kind."""
+    """For reminders, and any rule that no other task can be set on."""
     mission, block = topic.mission, topic.blocks[0]
     steps = phases.phases_of(mission)
     mine = phases.phase_of(block)
@@ -215,5 +215,5 @@ def special_rules(topic: Topic) -> Lesson:
         {name: told for name, told in options.items() if name in near},
         Mark(True, block.told(mission), topic.rule),
         mine,
-        "Its first words say when.",
+        "Tap the strip above the table to read each step.",
     )

@@ -1,6 +1,7 @@
 """A mission's lessons: one for each kind of block that it has, which between them cover every numbered rule."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -41,7 +42,17 @@ class _Planned(NamedTuple):
 
     def lesson(self, settings: MissionSettings, example: Forces, seed: int = 1) -> Lesson:
         blocks = [block for rule in self.rules if (block := settings.mission.numbered(rule))]
-        return self.make(Topic(settings, example, blocks, self.shown, seed))
+        topic = Topic(settings, example, blocks, self.shown, seed)
+        made = self.make(topic)
+        return (
+            made if _is_a_task(made) or not blocks else replace(play.special_rules(topic), title=made.title)
+        )
+
+
+def _is_a_task(lesson: Lesson) -> bool:
+    """It is not if other rules forbid its answer, or if the mission allows its start too."""
+    unanswered = "" in lesson.start.values() or not lesson.mark(lesson.start).right
+    return unanswered and lesson.mark({**lesson.start, **lesson.solution}).right
 
 
 def _topics(mission: Mission) -> Iterator[tuple[Make, Sequence[Block]]]:
