@@ -81,7 +81,7 @@ def count_the_score(topic: Topic, title: str = "") -> Lesson:
     def mark(answers: Answers) -> Mark:
         wrong = [side for side in mission.sides if abs(answers[side] - ledger[side]) > 1e-6]
         told = [_added_up(mission, ledger, side) for side in wrong or mission.sides]
-        return Mark(not wrong, " ".join(told), topic.rule, scene=topic.drawn(table))
+        return Mark(not wrong, " ".join(told), topic.rule)
 
     when = (
         "The game is over."
@@ -107,7 +107,7 @@ def count_the_score(topic: Topic, title: str = "") -> Lesson:
         topic.rules,
         topic.teaches,
         " ".join(filter(None, (when, _began(topic, table), examples.facts(mission, table), question))),
-        lambda _: topic.unmarked(table),
+        lambda _: topic.drawn(table),
         tuple(Number(side, f"{side.title()} VP", start, low, 100_000, whole) for side in mission.sides),
         mark,
         (

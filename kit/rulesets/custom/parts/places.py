@@ -187,9 +187,10 @@ def grid(mission: Plan) -> Floats:
 def drawn(shape: BaseGeometry, role: Role, side: str | None = None) -> Iterator[Shape]:
     for part in shapely.get_parts(shape):
         if part.area:
-            start = outline(part.exterior)[:1]
-            holes = [corner for hole in part.interiors for corner in (*outline(hole), *start)]
-            yield Area((*outline(part.exterior), *holes), role, side)
+            # An outline has no holes, so each is slit open by the shortest way out.
+            slits = [shapely.shortest_line(hole, part.exterior).buffer(1e-3) for hole in part.interiors]
+            pieces = shapely.get_parts(part.difference(shapely.union_all(slits))) if slits else [part]
+            yield from (Area(outline(piece.exterior), role, side) for piece in pieces)
         elif part.length:
             yield Path(outline(part), role, side)
 

@@ -35,4 +35,9 @@ def _brief(mission: Plan, block: Block) -> str:
     if only in told and block.counting == "units" and not sort.startswith("units"):
         told = re.sub(r"\bunit(s?)\b", lambda found: sort[:-1] + found[1], told.replace(only, ""), count=1)
     told = re.sub(r"having ([^,]*?objectives?) held", r"holding \1", told)
-    return told.replace(" per cent", "%").replace("for having ", "for ").replace("at most 0 ", "no ")
+    return (
+        words.agreed(told)
+        .replace(" per cent", "%")
+        .replace("for having ", "for ")
+        .replace("at most 0 ", "no ")
+    )

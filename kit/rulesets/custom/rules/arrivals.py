@@ -1,5 +1,6 @@
 """Bringing on the units that did not deploy."""
 
+from kit.core import words
 from kit.rules import forces, reserves
 from kit.rulesets.custom.blocks.arrive import Arrive
 from kit.rulesets.custom.mission import Mission
@@ -23,22 +24,26 @@ def need_rolls(mission: Mission, state: Battle, side: str) -> bool:
 
 
 def brought_on(state: Battle, ref: Ref, side: str) -> Battle:
-    """Each unit that arrives is put at its edge, ready to move."""
+    """Each unit that arrives is put at its edge, ready to move. Those that roll nothing share a line."""
     mission = ref.settings.mission
-    due = expected(mission, state, side)
+    due, unrolled = expected(mission, state, side), dict[tuple[str, str, str], list[str]]()
     for unit, block in due:
         rule, (arrives, face) = mission.rule(block), block.roll(state.turn, ref.dice, unit.name, unit.side)
         needs = f"needs {reserves.needing(block.need(state.turn), block.dice)} and rolls {face}"
         if not arrives:
             ref.say(f"{unit.name} {needs}: still in reserve.", rule)
             continue
-        if face:
-            ref.say(f"{unit.name} {needs}: it arrives.", rule)
         entry = block.entry(ref.dice, unit.name, unit.side)
-        ref.say(f"{unit.name} comes on by {' or '.join(mission.names('place')[way] for way in entry)}.", rule)
+        by = " or ".join(mission.names("place")[way] for way in entry)
+        if block.rolls_in(state.turn):
+            ref.say(f"{unit.name} {f'{needs}: it ' if face else ''}comes on by {by}.", rule)
+        else:
+            unrolled.setdefault((unit.side, by, rule), []).append(unit.name)
         force = [each.name for each, _ in due if each.side == unit.side]
         along = (force.index(unit.name) + 1) / (len(force) + 1)
         state = state.with_unit(_at_its_edge(state, ref, unit, entry[0], along).but(entry=entry))
+    for (whose, by, rule), names in unrolled.items():
+        ref.say(f"{words.capital(mission.called(whose))} brings on {words.listed(names)}, by {by}.", rule)
     return state
 
 

@@ -98,13 +98,13 @@ def _added(
     return table
 
 
-def few(table: Battle, side: str) -> list[Troop]:
+def few(table: Battle, side: str, most: int = UNITS_A_SIDE) -> list[Troop]:
     """Some of a force, with one of each sort of unit if there is room."""
     sorts = {
         (unit.leader, unit.scoring, unit.tags, unit.started): unit.name
         for unit in reversed(table.force(side))
     }
-    kept = sorted(table.force(side), key=lambda unit: unit.name not in sorts.values())[:UNITS_A_SIDE]
+    kept = sorted(table.force(side), key=lambda unit: unit.name not in sorts.values())[:most]
     return [unit for unit in table.force(side) if unit in kept]
 
 
@@ -115,7 +115,9 @@ def late_game(settings: MissionSettings, deployed: Battle, turn: int, random: Ra
     zones = [block.zone for block in counted if block.what == "on-table" and block.zone != "table"]
     deadly = any(b.what in LOSSES or (b.what == "on-table" and b.zone == "table") for b in counted)
     deployed = deployed.but(units=tuple(unit.but(started=unit.placed) for unit in deployed.units))
-    for unit in (unit for side in mission.sides for unit in few(deployed, side)):
+    manned = set[tuple[str, str]]()
+    most = UNITS_A_SIDE if deadly or not table.markers else min(UNITS_A_SIDE - 1, len(table.markers) + 1)
+    for unit in (unit for side in mission.sides for unit in few(deployed, side, most)):
         loose = [marker for marker in table.markers if not (marker.carrier or marker.gone)]
         fates = ["near"] * 3 * bool(loose) + ["outside"] * bool(loose) + ["zone"] * 2 * bool(zones)
         fates += ["destroyed"] * deadly * (1 if loose else 2) + ["escaped"] * 3 * bool(
@@ -123,7 +125,8 @@ def late_game(settings: MissionSettings, deployed: Battle, turn: int, random: Ra
         )
         fate = random.choice(fates if loose else [*fates, "anywhere"])
         if fate in ("near", "outside"):
-            marker = random.choice(loose)
+            marker = random.choice([each for each in loose if (unit.side, each.name) not in manned] or loose)
+            manned.add((unit.side, marker.name))
             table = beside(settings, table, unit, marker, fate == "near", random)
             table = _carrying(mission, table, unit, marker, random) if fate == "near" else table
         elif fate in ("destroyed", "escaped"):

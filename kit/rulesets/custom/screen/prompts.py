@@ -1,6 +1,7 @@
 """The status line, and the next step."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 
 from kit.bots.firefight import MODEL
@@ -190,16 +191,17 @@ def _turn(mission: Mission, view: Battle, going: str) -> Prompt:
     note, rule = outlook(mission, view)
     arrived = [unit for unit in view.units if unit.entry and unit.side in mission.each(going)]
     if view.real_table:
-        told = f"{lead}, by your rulebook."
+        coming: dict[str, list[str]] = {}
         for side in mission.each(going):
             if mine := [unit for unit in arrived if unit.side == side]:
-                ways = words.listed(
-                    dict.fromkeys(mission.names("place")[way] for u in mine for way in u.entry), "or"
-                )
-                told += (
-                    f" {wording.who(mission, side)} brings on {words.count(len(mine), 'unit')}, by {ways}."
-                )
+                ways = dict.fromkeys(mission.names("place")[way] for unit in mine for way in unit.entry)
+                coming.setdefault(
+                    f"{words.count(len(mine), 'unit')}, by {words.listed(ways, 'or')}", []
+                ).append(side)
                 rule = mine[0].group
+        told = f"{lead}, by your rulebook."
+        for what, sides in coming.items():
+            told += f" {'Each' if sides[1:] else wording.who(mission, sides[0])} brings on {what}."
     else:
         told = f"{lead}, by your rulebook. Drag a unit to move it, or tap it for losses."
     label = f"End {going.title()}’s turn" if going else f"End turn {view.turn}"
@@ -220,7 +222,9 @@ def _computer_game(settings: MissionSettings, view: Battle, going: str, has_room
         return Prompt(told, MODEL, tuple(choices), for_side=going)
     usual = next(iter(styles.styles(going).values())).choose(settings, view, Random(0))
     if has_room and usual.action is stand_in.march:
-        choices.append(as_choice("Move for me", usual))
+        unmoved = all(unit.pace == "still" for unit in view.force(going))
+        mine = replace(as_choice("Move for me", usual), main=unmoved)
+        choices = [mine, replace(choices[0], main=False)] if unmoved else [*choices, mine]
     walk, run = (mission.measured(pace(mission, still[0])) for pace in (stand_in.walk, stand_in.run))
     told = f"Drag each ringed unit up to {walk}, and it shoots by itself. Or run it {run}."
     return Prompt(told, MODEL, tuple(choices), for_side=going)

@@ -8,12 +8,12 @@ from kit.rulesets.custom.parts.block import Question
 from kit.rulesets.custom.rules import turns
 from kit.rulesets.custom.state import Battle
 
-HOLDS, BUTTONS = "holds/", 10
+HOLDS, STARTED, BUTTONS = "holds/", "started/", 12
 
 
 def prompts(mission: Mission, view: Battle) -> Iterator[Prompt]:
     """One question at a time, and last of all who holds what, together."""
-    asked = turns.open_questions(mission, view)
+    asked = sorted(turns.open_questions(mission, view), key=lambda each: not each.key.startswith(STARTED))
     if question := next((each for each in asked if not each.key.startswith(HOLDS)), None):
         yield from _one(question)
         return
@@ -45,11 +45,15 @@ def _one(question: Question) -> Iterator[Prompt]:
     usual = float(question.usual)
     field = Number("value", "How many", usual, question.low, question.high, whole=False)
     enter = Choice("Enter", "answer", {"key": question.key}, main=True)
-    if question.key.startswith("started/") or "/points" in question.key:
+    if question.key.startswith(STARTED) or "/points" in question.key:
         yield Prompt(text, question.rule, (enter,), (field,))
         return
     only_grows = question.key.startswith(("lost/", "escaped/"))
     low = int(usual) if only_grows else max(0, int(usual) - BUTTONS + 3)
     values = [n for n in range(low, low + BUTTONS) if question.low <= n <= question.high]
-    yield Prompt(text, question.rule, tuple(choice(str(n), n) for n in values))
+    told = f"{text[:-1]} so far?" if only_grows and question.high > 1 else text
+    told += (
+        " Menu has other numbers." if values[-1] < question.high or question.key.startswith("hand/") else ""
+    )
+    yield Prompt(told, question.rule, tuple(choice(str(n), n) for n in values))
     yield Prompt(text, question.rule, (enter,), (field,), folded="Another number")

@@ -5,11 +5,15 @@ from dataclasses import replace
 
 from kit.display import drawing, figures
 from kit.display.scene import Disc, Handle, Label, Scene, Shape
+from kit.rules import geometry
 from kit.rules.geometry import Point
 from kit.rulesets.custom.blocks.deploy import Deploy
+from kit.rulesets.custom.blocks.place import Placed
 from kit.rulesets.custom.blocks.zone import EVERY_MAP, Zone
 from kit.rulesets.custom.mission import Mission
+from kit.rulesets.custom.parts import places
 from kit.rulesets.custom.parts.block import Block
+from kit.rulesets.custom.parts.groups import Group
 from kit.rulesets.custom.parts.objectives import marker_piece
 from kit.rulesets.custom.rules import turns
 from kit.rulesets.custom.screen import wording
@@ -41,7 +45,13 @@ def scene(settings: MissionSettings, view: Battle, tray: bool = True) -> Scene:
         handles=tuple(handle for handle in table.handles if handle.piece not in fixed),
         centimetres=mission.header.measure != "inches",
     )
-    drawn = (each for block in mission.having(Block.draw) for each in block.draw(mission, view))
+    blocks = mission.having(Block.draw)
+    blocks = (
+        mission.kept("drawn in play", lambda: [b for b in blocks if _matters(mission, b)])
+        if view.turn
+        else blocks
+    )
+    drawn = [*(each for block in blocks for each in block.draw(mission, view)), *_edges(mission, view)]
     return table.plus(
         *drawn, *_objective_handles(mission, view), *_to_move(mission, view), *_measured(mission, view)
     )
@@ -52,7 +62,7 @@ def _figure(unit: Troop) -> figures.Figure:
 
 
 def _relabelled(shape: Shape, units: dict[str, Troop], modelled: bool) -> Shape:
-    """A side that is named after its colour needs no naming, and cover matters only in a computer's game."""
+    """A unit's colour tells its side, and cover matters only in a computer's game."""
     if not isinstance(shape, Label):
         return shape
     if not (unit := units.get(shape.piece)):
@@ -61,10 +71,32 @@ def _relabelled(shape: Shape, units: dict[str, Troop], modelled: bool) -> Shape:
             if modelled or not shape.short
             else replace(shape, text=shape.text.rpartition(" ")[0], short=())
         )
-    short = wording.short_name(unit.name, unit.side)[:22]
-    name, number = short if unit.side in _COLOURS else unit.name[:22], short.rpartition(" ")[2]
+    name = wording.short_name(unit.name, unit.side)[:22]
     marks = ", ".join(mark for mark in unit.marks() if mark not in name.lower()) if unit.placed else ""
-    return replace(shape, text=f"{name}\n{marks}".strip(), short=(name, short, *[number] * number.isdigit()))
+    number = name.rpartition(" ")[2]
+    return replace(shape, text=f"{name}\n{marks}".strip(), short=(name, *[number] * number.isdigit()))
+
+
+def _matters(mission: Mission, block: Block) -> bool:
+    """Whether a block is still drawn once play has begun. A zone that only the set-up uses is not."""
+    if not isinstance(block, Zone):
+        return True
+    users = (each for each in mission.blocks if not isinstance(each, Group | Placed))
+    named = {
+        getattr(each, name) for each in users for name, spec in each.specs().items() if spec.refers == "place"
+    }
+    said = " ".join(getattr(each, "text", "") for each in mission.blocks).lower()
+    return bool(named & block.names(mission, "place").keys()) or block.name.lower() in said
+
+
+def _edges(mission: Mission, view: Battle) -> Iterator[Label]:
+    """Each side's name in its colour, by its own edge, unless its units or its name tell that."""
+    for side in mission.sides if view.map or not mission.names("map") else ():
+        if view.real_table or side not in _COLOURS:
+            edge = places.ground(mission, "own edge", side, view.map)
+            at = places.across(mission, edge, 0.1, side, view.map)
+            inward = geometry.towards(at, geometry.bearing_of(at, mission.centre), mission.header.width / 30)
+            yield Label(inward, side.title(), "name", side)
 
 
 def _objective_handles(mission: Mission, view: Battle) -> Iterator[Handle]:

@@ -46,7 +46,17 @@ class WhatIfState(Frozen):
 def start(settings: MissionSettings, example: Forces) -> WhatIfState:
     random = Random(1)
     deployed = examples.set_up_until(settings, example, random)
-    return WhatIfState(table=examples.late_game(settings, deployed, settings.mission.length.turns, random))
+    tables = [examples.late_game(settings, deployed, settings.mission.length.turns, random) for _ in range(6)]
+
+    def scorers(table: Battle) -> int:
+        mission = settings.mission
+        return sum(
+            bool(b.earned(mission, table, side))
+            for b in mission.every(Score)
+            for side in mission.each(b.side)
+        )
+
+    return WhatIfState(table=max(tables, key=scorers))
 
 
 def from_game(situation: WhatIfState, view: Battle) -> WhatIfState:
