@@ -98,7 +98,12 @@ class Club:
         visitor = Visitor(device=device, organiser=organiser, address=ADDRESS)
         if isinstance(game, kit.Scenario):
             return Phone(self, visitor, game, "")
-        return Phone(self, visitor, kit.load(game.scenario.ruleset), query.format(game.id))
+        return Phone(
+            self,
+            visitor,
+            game.scenario.original if game.scenario.mission else kit.load(game.scenario.ruleset),
+            query.format(game.id),
+        )
 
     def table(self, scenario, **options):
         """A phone for each side, by side. The first side is Ann's."""

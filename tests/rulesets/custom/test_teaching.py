@@ -13,14 +13,16 @@ from kit.play.demonstration import demonstration
 from kit.rulesets.custom import templates
 from kit.scenario.definition import from_text
 from tests.harness import test_lessons, test_teaching, test_wording
+from tests.harness.random_missions import random_scenario
 from tests.harness.random_play import play
 from tests.harness.test_teaching import TAPS_A_TURN, RealTable
 from tests.panels import screen
+from tests.panels.play.phones import club  # noqa: F401
 from tests.panels.results.test_panel import looked_at
 from tests.printing import test_handout
 from tests.printing.paper import ink_margin, printed
 
-UNLIKE = "core-recovery", "last-stand", "secret-objective"  # half points, centimetres and a secret
+# It has centimetres, half points, odd names and rules that only people can play.
 ODD = """
 ruleset = "custom"
 title = "Odd one"
@@ -52,7 +54,7 @@ def scenario(request):
     return loaded(request.param)
 
 
-@pytest.fixture(params=[*UNLIKE, "odd"])
+@pytest.fixture(params=["secret-objective", "odd"])
 def unlike(request):
     return loaded(request.param)
 
@@ -109,8 +111,11 @@ def test_its_what_if_answers_read_well_and_say_what_they_leave_out(scenario):
 
 
 @pytest.mark.slow
-def test_a_whole_game_on_a_real_table_takes_a_tap_for_each_die_and_six_more_a_turn(scenario):
-    hands, random = RealTable(Page(scenario).play), Random(1)
+@pytest.mark.parametrize(
+    "name", ["breakout", "ground-held", "last-stand", "relief", "scattered-relics", "odd"]
+)
+def test_a_turn_on_a_real_table_takes_a_tap_for_each_die_and_six_more(name):
+    hands, random = RealTable(Page(loaded(name)).play), Random(1)
     session, turn = hands.panel.session, 0
     hands.press("Real table")
     while not session.game.over and turn < 4:
@@ -158,6 +163,26 @@ def test_every_panel_shows_all_through_a_game(unlike):
     assert unlike.title in looked_at(page.after) and screen.text(page.learn) and screen.text(page.whole_games)
     told = report.file(page.game)[1].decode()
     assert unlike.title in told and "<b>Idol" not in told + screen.markup(page.play)
+
+
+def test_two_phones_play_to_the_end_and_the_pick_reaches_only_its_own(club):  # noqa: F811
+    phones = club.table(kit.load("secret-objective").variant(length_turns=2))
+    for phone in [*phones.values()] * 30:
+        if phone.look().session.game.over:
+            break
+        assert "The pick is Objective" not in phones["defender"].heard
+        for button in screen.buttons(phone.play):
+            if "kit-main" in getattr(button, "_dom_classes", ()):
+                phone.press(button.description)
+                break
+    assert phone.session.game.over and "The pick is Objective" in phones["attacker"].heard
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [0, 1, 9, 14, 42])
+def test_a_mission_that_nobody_has_seen_is_taught_and_printed(seed):
+    scenario = random_scenario(seed)
+    check_lessons(scenario), check_demonstration(scenario), test_handout.checked(scenario)
 
 
 def test_the_brief_is_one_page_and_the_handout_keeps_to_250_words(scenario):

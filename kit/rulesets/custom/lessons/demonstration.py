@@ -240,6 +240,8 @@ def _ending(game: _Rehearsal) -> Iterator[Beat]:
     order = game.table.first, mission.enemy(game.table.first)
     while not game.table.over and (game.table.turn < last or game.table.playing == order[0]):
         game.end_go()
+        if LATEST < game.table.turn < last - 1:
+            continue
         game.goes()
         if game.is_stuck():
             game.destroy_one()
