@@ -89,7 +89,7 @@ def _map(mission: Mission, name: str) -> Map:
     width, depth = mission.header.width, mission.header.depth
     scene = mission.picture(name)
     blocked = {p.at for block in mission.every(Scenery) if block.impassable for p in block.pieces(mission)}
-    names = {p.at: p.name + ", impassable" * (p.at in blocked) for p in mission.forces.terrain}
+    names = {p.at: p.name + (", impassable" if p.at in blocked else "") for p in mission.forces.terrain}
 
     def plain(shape: Shape) -> Shape:
         """Terrain's name, without its cover in computer games."""
@@ -140,7 +140,12 @@ def _turns(mission: Mission) -> Iterator[Track]:
         for turn, box in enumerate(track.boxes, 1):
             arrive = any(block.turn == turn for block in mission.every(Arrive))
             score = any(block.in_turn(turn) for block in _scored_in_play(mission))
-            boxes.append(box._replace(above=", ".join(["arrive"] * arrive + ["score"] * score) or "·"))
+            boxes.append(
+                box._replace(
+                    above=", ".join(word for word, due in (("arrive", arrive), ("score", score)) if due)
+                    or "·"
+                )
+            )
         yield replace(track, boxes=tuple(boxes))
 
 
@@ -221,9 +226,14 @@ def _handout(mission: Mission) -> Handout:
     shapes = (*(shape for shape in plan.shapes if not isinstance(shape, Label)), *labels)
     if (many := len(places.maps(mission))) > 1:
         shapes += (Label(mission.centre, f"One of {many} maps", sits="below", clear=(0, plan.depth / 20)),)
+    steps = [phase.name for phase in phases.phases_of(mission) if not phase.set_up]
     first, second, third = islice(_mistakes(mission), 3)
     return Handout(
-        win=tuple(wording.fitted(_win(mission), WIN_WORDS, "The brief has the rest.")),
+        win=tuple(
+            wording.fitted(
+                _win(mission), WIN_WORDS if len(steps) <= 4 else WIN_WORDS // 2, "The brief has the rest."
+            )
+        ),
         turn=tuple(
             phases.pictured(mission, each.name) for each in phases.phases_of(mission) if not each.set_up
         ),

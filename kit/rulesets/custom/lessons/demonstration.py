@@ -129,7 +129,7 @@ def _set_up(game: _Rehearsal) -> Iterator[Beat]:
     first, second = map(mission.called, mission.sides)
     size = f"{mission.measured(mission.header.width)} by {mission.measured(mission.header.depth)}"
     told = f"{words.capital(first)} and {second} meet on a table {size}."
-    yield game.beat(phases.TABLE, told + " A die picks the map." * (len(places.maps(mission)) > 1))
+    yield game.beat(phases.TABLE, told + (" A die picks the map." if len(places.maps(mission)) > 1 else ""))
     choices = Random(1)
     for kind in (Placed, Picked):
         side = TABLE
@@ -156,7 +156,7 @@ def _set_up(game: _Rehearsal) -> Iterator[Beat]:
             if awaited
             else Move(set_up.roll_set_up)
         )
-    waiting = " The rest wait above the table." * any(unit.waiting for unit in game.table.units)
+    waiting = " The rest wait above the table." if any(unit.waiting for unit in game.table.units) else ""
     told = (
         game.rule_or([*mission.every(Deploy)], "The forces deploy in their shaded zones.", MOST_WORDS - 6)
         + waiting

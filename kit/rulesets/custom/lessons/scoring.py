@@ -41,7 +41,7 @@ def _began(topic: Topic, table: Battle) -> str:
         return ""
     sizes = dict.fromkeys(len(table.force(side)) for side in topic.mission.sides)
     extra = sum(not unit.scoring for unit in table.force(topic.mission.sides[0]))
-    told = f"The sides began with {words.listed(sizes)} units" + " each" * (len(sizes) == 1)
+    told = f"The sides began with {words.listed(sizes)} units" + (" each" if len(sizes) == 1 else "")
     return told + (f", {extra} not scoring." if extra else ".")
 
 

@@ -80,7 +80,7 @@ def _what(mission: Mission, name: str) -> str:
         lead = "Play on until a dice table ends the game."
     elif name == SCORE and not mission.header.goal:
         told = [block for block in blocks if block.topic != "Score"]
-        lead, blocks = f"{pictured(mission, name).caption} See How to win. " * (told != blocks), told
+        lead, blocks = (f"{pictured(mission, name).caption} See How to win. " if told != blocks else ""), told
     return (lead + wording.summary(mission, blocks, 90)).strip()
 
 
@@ -92,7 +92,7 @@ def pictured(mission: Mission, phase: str) -> Pictured:
         arrivals = mission.every(Arrive)
         rolled = any(block.needs != reserves.SURE for block in arrivals)
         caption = f"Units come on from turn {min(block.turn for block in arrivals)}."
-        caption, picture = caption + " Some must roll." * rolled, "arrive"
+        caption, picture = caption + (" Some must roll." if rolled else ""), "arrive"
     elif phase == PLAY:
         caption, picture = _doing(mission)
     elif phase == END:
@@ -127,7 +127,7 @@ def _counting(mission: Mission, scores: list[Timed]) -> str:
     if not turns:
         return "Only the end of the game counts."
     if len(turns) <= 3:
-        told = f"Count points in turn{'s' * (len(turns) > 1)} {words.listed(turns)}"
+        told = f"Count points in turn{('s' if len(turns) > 1 else '')} {words.listed(turns)}"
     else:
         told = f"Count points from turn {turns[0]}" if turns[0] > 1 else "Count points as you go"
     return told + (", and at the end." if at_the_end else ".")

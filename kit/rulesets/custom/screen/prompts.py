@@ -81,7 +81,7 @@ def _reminders(view: Battle) -> Iterator[Prompt]:
 
 def _rolling(mission: Mission, view: Battle) -> Prompt:
     rolled = [block for block in mission.blocks if block.rolls_first(mission)]
-    what = ["who goes first"] * (mission.turn_order.first == ROLL_OFF)
+    what = ["who goes first"] if mission.turn_order.first == ROLL_OFF else []
     what += dict.fromkeys(
         "the map" if isinstance(block, Map) else "the number of objectives" for block in rolled
     )
@@ -121,7 +121,7 @@ def _how_to_deploy(mission: Mission, view: Battle) -> str:
         return f"There are no {words.listed(empty, 'or')} units yet. Open Menu, and add some under Units or Armies."
     blocks = mission.every(Deploy)
     both = all(any(side in mission.each(block.side) for block in blocks) for side in mission.sides)
-    told = [f"{wording.who(mission, view.first)} deploys first."] * both
+    told = [f"{wording.who(mission, view.first)} deploys first."] if both else []
     if not blocks:
         told = ["Nothing starts on the table."]
     elif view.real_table:
