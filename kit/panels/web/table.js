@@ -9,7 +9,7 @@ function render({ model, el }) {
   const tools = toolbox(frame, { onPick: () => table && showHand(), zoomBy: (factor) => view.zoomBy(factor), fit });
   const view = stage(board, key, tools.opener), glass = element("div", "kit-glass", board);
   const fingers = new Map();
-  let table, told, gesture = null, waiting = false, following = false, unsent = null, lastTap = null;
+  let table, told, gesture = null, pinch = null, waiting = false, following = false, unsent = null, lastTap = null;
 
   // One message at a time: a fast drag skips to its latest point.
   function report(message) {
@@ -41,7 +41,7 @@ function render({ model, el }) {
     fingers.set(event.pointerId, pixel(event));
     tools.close();
     showHand();
-    gesture = null;
+    gesture = pinch = null;
     if (fingers.size > 1) return;
     const found = under(event);
     gesture = { pixel: pixel(event), from: view.onTable(pixel(event)), piece: found?.handle.piece ?? null };
@@ -64,10 +64,10 @@ function render({ model, el }) {
     fingers.set(event.pointerId, now);
     const other = [...fingers].find(([id]) => id !== event.pointerId)?.[1];
     if (other) {
-      // What was midway between the fingers stays there.
+      // What was midway between the fingers at the start stays there, even after the view has met a limit.
       const [from, to] = [was, now].map((finger) => view.onTable(between(finger, other, 0.5)));
-      const factor = apart(now, other) / Math.max(1, apart(was, other));
-      return view.zoomBy(factor, from, times(minus(from, to), 1 / (factor || 1)));
+      pinch ??= { at: from, span: Math.max(1, apart(was, other)) / view.scale };
+      return view.zoomBy(apart(now, other) / pinch.span / view.scale, to, minus(pinch.at, to));
     }
     if (!gesture) return;
     gesture.moved ||= apart(now, gesture.pixel) > TAP_PX[device(event)];
@@ -94,12 +94,12 @@ function render({ model, el }) {
     else if (gesture && !gesture.moved && isSecondTap(event) && view.zoomed()) fit();
     else if (gesture && (table.pointing || !(gesture.moved || measuring()))) report({ kind: "tap", at, piece: gesture.piece });
     fingers.delete(event.pointerId);
-    gesture = null;
+    gesture = pinch = null;
   };
 
   glass.onpointercancel = (event) => {
     fingers.delete(event.pointerId);
-    gesture = null;
+    gesture = pinch = null;
     if (table) showHand();
   };
 
