@@ -59,7 +59,9 @@ class Visitor(Player):
         return self
 
     def without_pauses(self):
-        """A new button takes a press at once, and nothing glides."""
+        """A new button takes a press at once, two quick taps are two presses, and nothing glides."""
+        self.page.evaluate("document.removeEventListener('click', kitClickGuard, true)")
+        self.page.evaluate("void (window.kitClickGuard = () => {})")
         self.page.emulate_media(reduced_motion="reduce")
         self.page.add_style_tag(content=":root { --kit-settle: 0s; }")
         return self

@@ -191,8 +191,9 @@ class Player:
     def skip_the_computers_moves(self):
         """The button goes by itself after the last move, so it is not waited for."""
         skip = self.caught_up().now.get_by_role("button", name="Skip", exact=True)
-        if skip.evaluate_all("found => found.map((button) => button.click()).length"):
+        if skipped := skip.evaluate_all("found => found.map((button) => button.click()).length"):
             self.caught_up()
+        return bool(skipped)
 
     def use_tool(self, name: str):
         if not self.play.get_by_role("button", name=name, exact=True).count():
