@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import partial
+from random import Random
 from typing import NamedTuple
 
 from kit.rules.geometry import Point
@@ -21,6 +22,7 @@ FOUGHT_OVER = 0.85  # or while the enemy has more units there
 FAR = 0.25  # the discount for each turn's run
 TOO_LATE = 0.1  # what a task is worth if the game should end first
 FIGHT = 0.5  # what looking for a fight is worth, beside destroying a unit
+NOISE = 0.12  # so that near ties fall either way, and no game is a copy of the last
 IDLE_WORTH = 0.02
 
 
@@ -141,7 +143,7 @@ def turns_left(mission: Mission, view: Battle) -> int:
 
 
 def assigned(
-    mission: Mission, view: Battle, side: str, units: list[Troop], fight: float = 1
+    mission: Mission, view: Battle, side: str, units: list[Troop], fight: float, rng: Random
 ) -> Iterator[tuple[Troop, Aim]]:
     """A goal for each unit that has one, the most useful first. `fight` weighs attacking against the rest."""
     wants = [*wants_of(mission, view, side), Want("attack", IDLE_WORTH)]
@@ -154,6 +156,7 @@ def assigned(
                 aim, share = found
                 runs = max(0, math.dist(at, aim.at) - aim.short) / pace
                 value = want.worth * share * (fight if aim.do == "attack" else 1) / (1 + FAR * runs)
+                value *= rng.uniform(1 - NOISE, 1 + NOISE)
                 options.append((value * (TOO_LATE if runs > left else 1), u, w, aim))
     appeal, rivals = [1.0] * len(wants), _rivals(mission, view, wants, foes)
     while options:

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterable
+from random import Random
 
 import numpy as np
 
 from kit.bots import steering
-from kit.rules import bounds, crowding
+from kit.rules import bounds, crowding, geometry
 from kit.rules.geometry import Point
 from kit.rulesets.custom.blocks.deploy import Deploy
 from kit.rulesets.custom.blocks.terrain import impassable
@@ -83,13 +84,18 @@ def marched(
     return moves
 
 
-def deployed(mission: Mission, view: Battle, goals: Iterable[tuple[Troop, Aim]]) -> dict[str, Point]:
-    """Where each unit that deploys stands, as near to its goal as its zone allows."""
+def deployed(
+    mission: Mission, view: Battle, goals: Iterable[tuple[Troop, Aim]], rng: Random
+) -> dict[str, Point]:
+    """Where each unit that deploys stands: roughly as near to its goal as its zone allows."""
     moves = {}
     for unit, aim in goals:
-        block = mission.numbered(unit.group)
+        block, goal = (
+            mission.numbered(unit.group),
+            geometry.towards(aim.at, 360 * rng.random(), 2 * unit.per_inch),
+        )
         if isinstance(block, Deploy) and (
-            to := room.nearest_free(view, unit, room.in_zone(mission, block, unit, view.map), aim.at)
+            to := room.nearest_free(view, unit, room.in_zone(mission, block, unit, view.map), goal)
         ):
             moves[unit.name], view = to, view.with_unit(unit.moved(to))
     return moves

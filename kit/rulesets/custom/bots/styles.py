@@ -65,7 +65,7 @@ def _play(
 
     def goals(units: list[Troop]) -> Iterator[tuple[Troop, Aim]]:
         if fight is not None:
-            return aims.assigned(mission, view, side, units, fight)
+            return aims.assigned(mission, view, side, units, fight, rng)
         spots = ((rng.uniform(0, settings.width), rng.uniform(0, settings.depth)) for _ in units)
         return zip(units, (Aim("stand", spot) for spot in spots), strict=True)
 
@@ -75,7 +75,9 @@ def _play(
     if view.phase == "deploy":
         if not _is_divided(mission, view, side):
             return Move(deployment.finish_deploying, side=side, afresh=True)
-        return Move(deployment.finish_deploying, side=side, at=movement.deployed(mission, view, goals(units)))
+        return Move(
+            deployment.finish_deploying, side=side, at=movement.deployed(mission, view, goals(units), rng)
+        )
     if move := wise_move(mission, view, side):
         return move
     ready = [] if view.marched else [unit for unit in units if unit.pace == "still"]

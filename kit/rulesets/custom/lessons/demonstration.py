@@ -80,7 +80,9 @@ class _Rehearsal:
             return False
         mission, seen = self.mission, state.view(self.table, side)
         units = [unit for unit in seen.standing() if unit.side == side]
-        goals = islice(aims.assigned(mission, seen, side, units, 0.1), MOVERS[mission.sides.index(side)])
+        goals = islice(
+            aims.assigned(mission, seen, side, units, 0.1, Random(1)), MOVERS[mission.sides.index(side)]
+        )
         for name, to in movement.marched(self.settings, seen, goals, hurry=True).items():
             if not self.table.ending:
                 self.take(Move(battle.move, unit=name, to=to))

@@ -11,20 +11,27 @@ from kit.rulesets.custom.mission import Mission
 from kit.rulesets.custom.parts.block import TABLE_RULE, Block
 from kit.rulesets.custom.rules import deployment, turns
 from kit.rulesets.custom.settings import MissionSettings, Ref
-from kit.rulesets.custom.state import Battle, Forces, Step
+from kit.rulesets.custom.state import Battle, Forces, Step, Troop
 
 
 def has_rolls(mission: Mission) -> bool:
     return mission.turn_order.first == ROLL_OFF or any(block.rolls_first(mission) for block in mission.blocks)
 
 
+def _lined_up(mission: Mission, unit: Troop) -> Troop:
+    """A unit off the table. The second side's ranks face the other way, so that a mirrored mission is even."""
+    unit = unit.scaled(mission.header.per_inch)
+    models = unit.formed_up(len(unit.models), (0, 0)) if unit.models else ()
+    way = 1 if unit.side == mission.sides[0] else -1
+    return unit.but(
+        models=tuple((way * x, way * y) for x, y in models), placed=False, group="", started=False
+    )
+
+
 def start(settings: MissionSettings, example: Forces) -> Battle:
     """The table as far as it can be set up with no dice."""
     mission, ref = settings.mission, SilentReferee(settings, SimulatedDice(0))
-    units = tuple(
-        unit.scaled(mission.header.per_inch).but(placed=False, group="", started=False)
-        for unit in example.units
-    )
+    units = tuple(_lined_up(mission, unit) for unit in example.units)
     named = {piece.name for piece in mission.fixed_terrain}
     terrain = (*mission.fixed_terrain, *(piece for piece in example.terrain if piece.name not in named))
     state = turns.happened(Battle.of(units=units, terrain=terrain), ref, Step(moment=SET_UP))
