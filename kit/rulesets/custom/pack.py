@@ -53,6 +53,7 @@ from kit.rulesets.custom.settings import MissionSettings
 
 MARKER, WIDEST_DISC = 1.25, 7  # inches
 WIN_WORDS, MAP_WORDS, MOST_COLUMNS = 80, 20, 8
+LONGEST_LABEL = 18
 _RIMS: dict[str, Rim] = {"south": "bottom", "north": "top", "west": "left", "east": "right"}
 _TERRAIN = ("woods", "ruin", "hill", "crater", "building", *IN_SPACE)
 
@@ -80,7 +81,12 @@ def _inked(shapes: Iterable[Shape], size: float) -> Iterator[Shape]:
             yield from (Path(shape.points, "measure"), Area((left, tip, right), "marker"))
         elif isinstance(shape, Label):
             terrain = shape.role == "caption" and not shape.side
-            yield replace(shape, role="note" if terrain else "name")
+            text = (
+                shape.short[-1]
+                if shape.short and not terrain and len(shape.text) > LONGEST_LABEL
+                else shape.text
+            )
+            yield replace(shape, text=text, role="note" if terrain else "name")
         else:
             yield shape
 

@@ -102,7 +102,7 @@ def pictured(mission: Mission, phase: str) -> Pictured:
     elif any(isinstance(block, Event) for block in blocks):
         caption, picture = "Roll on the dice table.", "dice"
     else:
-        caption, picture = "See the brief’s rule for this step.", "radio"
+        caption, picture = wording.first_words(getattr(blocks[0], "text", "") or "See the brief.", 8), "radio"
     return Pictured(phase, caption, picture)
 
 
