@@ -98,7 +98,7 @@ def restart(laptop, phones):
     phones[0].by_itself(lambda: phones[1].by_itself(kill_and_start))
 
 
-def test_no_way_round_leads_to_the_end_of_a_secret(browser, laptop, phones, barrage):
+def test_no_way_round_gives_a_phone_the_plot(browser, laptop, phones, barrage):
     table, (defender, attacker) = sit_down(phones, barrage), phones
     while not table.game().view().turn:
         take_a_step(defender)
