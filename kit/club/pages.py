@@ -213,11 +213,11 @@ class DesignerPage(Notebook):
 
 class TemplateMap(ClubPage):
     @authenticated
-    def get(self, name: str) -> None:
+    async def get(self, name: str) -> None:
         if name not in templates.names():
             raise HTTPError(404)
         self.set_header("Content-Type", "image/svg+xml")
-        self.finish(menu.template_map(name))
+        self.finish(await asyncio.to_thread(menu.template_map, name))
 
 
 class ProjectorPage(Notebook):

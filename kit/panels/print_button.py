@@ -33,7 +33,7 @@ class PrintButton:
         scenario, paper = self._scenario(), self._paper.value
         printed = table_pack(scenario, paper, part)
         named = (
-            scenario.ruleset,
+            scenario.name,
             "variant" if scenario.is_variant else "",
             "" if part == "pack" else part,
             paper,

@@ -67,7 +67,7 @@ class Sentences:
 
     def html(self) -> str:
         story = self._header("{story}", "story") + self._header("For {game}. Credit: {credit}", "credit")
-        own_words = self._header("How to win, in your own words: {goal}", "goal")
+        own_words = self._header("{goal}", "goal")
         topics = "".join(map(self._topic, get_args(Topic)))
         return f"{topics}<section><h3>Story</h3>{story}{own_words}</section>"
 

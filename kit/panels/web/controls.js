@@ -1,4 +1,5 @@
 // HTML with controls in it. New content is patched into the old, so that the focus and what is half typed stay.
+const FEW_LETTERS = 30; // so short a text is typed afresh, and a longer one is amended
 const isTyped = (node) => node.matches("textarea, input:not([type=checkbox])");
 
 function patch(old, fresh) {
@@ -46,7 +47,7 @@ function render({ model, el }) {
     target.parentNode.dataset.text = target.value || target.placeholder;
   });
   el.addEventListener("focusout", ({ target }) => target.unsent && report(target));
-  el.addEventListener("focusin", ({ target }) => target.matches("input") && target.select());
+  el.addEventListener("focusin", ({ target }) => isTyped(target) && target.value.length <= FEW_LETTERS && target.select());
   el.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing || !isTyped(event.target)) return;
     event.preventDefault();

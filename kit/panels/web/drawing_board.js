@@ -175,7 +175,9 @@ function render({ model, el }) {
       const line = ends.map((end) => (axis ? [middle[0], end] : [end, middle[1]]));
       return ends[1] - ends[0] > 0.05 ? `<polyline points="${path(line)}" class="kit-tape"/>${label(midway(line), length(ends[1] - ends[0]))}` : "";
     });
-    return gaps.join("") + (points.length > 1 ? label([middle[0], high[1]], `${length(size[0])} × ${length(size[1])}`, size[1] * scale > 56 ? 13 : -11) : "");
+    const told = `${length(size[0])} × ${length(size[1])}`;
+    if (points.length > 2) return gaps.join("") + label(times(points.reduce(plus), 1 / points.length), told, 22);
+    return gaps.join("") + (points.length > 1 ? label([middle[0], high[1]], told, size[1] * scale > 56 ? 13 : -11) : "");
   }
 
   function paint() {
