@@ -14,6 +14,7 @@ import zmq
 from tornado.ioloop import IOLoop
 from traitlets.config import Config
 from voila.app import Voila
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from kit import serving
 from kit.club import bundles, codes, door, launcher, night_pages, page_kernels, pages, table_page
@@ -78,6 +79,12 @@ def settings(folder: Path, port: int | None, no_browser: bool, tablets: bool) ->
     return config
 
 
+class _KernelLine(VoilaKernelWebsocketHandler):
+    def write_error(self, status_code: int, **details: Any) -> None:
+        """Pages ask for their old kernels after a restart. Jupyter's error page would print a traceback for each."""
+        self.finish()
+
+
 class Club(Voila):
     def setup_template_dirs(self) -> None:
         super().setup_template_dirs()
@@ -94,8 +101,12 @@ class Club(Voila):
             "config": self.config,
             "voila_configuration": self.voila_configuration,
         }
+        kept = (route for route in super().init_handlers() if route[0].startswith(_KEPT))
         return [
-            *(route for route in super().init_handlers() if route[0].startswith(_KEPT)),
+            *(
+                (route[0], _KernelLine) if route[1] is VoilaKernelWebsocketHandler else route
+                for route in kept
+            ),
             ("/", pages.Start),
             ("/door", pages.Door),
             ("/new-codes", pages.NewCodes),

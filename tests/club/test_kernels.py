@@ -8,6 +8,7 @@ import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
+from tests.browser.lab import LOG
 from tests.club.phone import Phone
 from tests.club.real_server import join_code, real_server
 
@@ -40,6 +41,8 @@ def test_each_page_has_its_own_kernel_which_ends_with_the_page_or_the_server(tmp
         assert (
             not living([kernel]) and (await phones[1].fetch(f"/pulse/{phones[1].kernel}")).body == b"joined"
         )
+        assert (await phones[0].fetch(f"/api/kernels/{phones[0].kernel}/channels")).code == 404
+        assert "Traceback" not in (tmp_path / LOG).read_text()
         server.kill()
         assert not living(family)
 
