@@ -29,6 +29,7 @@ _INTRO = {
     "published": "These start as the author set them. Change one, and you are playing your own variant.",
     "model": "These are the kit's own, and no game's rules. Only games with a computer player use them.",
 }
+_OF_A_MISSION = "The kit wrote these from the mission's blocks."
 _VARIED = "The author's rules, in our words, but for those marked as your variant's."
 
 
@@ -49,6 +50,8 @@ class RulesPanel(parts.Panel):
         self._house, self._on_change, self._tab, self._saving = house, on_change, _RULES, saving
         scenario = self._in_controls = house.scenario
         tabs = {tab: text for tab, text in _TABS.items() if tab != "model" or scenario.rules.whole_game}
+        if scenario.mission:
+            del tabs["ruling"]  # its blocks leave no gaps to rule on
         self._tabs = parts.Chooser(tabs, self._open, "kit-tabs")
         self._intro, self._list, self._told = Pane(), Pane("kit-rules"), Pane()
         self._fields = parts.box("kit-fields kit-settings")
@@ -92,7 +95,7 @@ class RulesPanel(parts.Panel):
         self._club.show()
         self._saving.show()
         self._opening.told.show("")
-        parts.reveal(self._club.widget, self._tab in ("ruling", "assumed"))
+        parts.reveal(self._club.widget, self._tab in ("ruling", "assumed") and not scenario.mission)
         for part in (self._files, self._filed):
             parts.reveal(part, self._tab == "published")
         parts.reveal(self._reset, house.scenario.settings != house.usual.settings)
@@ -102,6 +105,7 @@ class RulesPanel(parts.Panel):
             for number, text in scenario.summaries.items()
         )
         intro = _VARIED if marks and self._tab == _RULES else _INTRO[self._tab]
+        intro = _OF_A_MISSION if scenario.mission and self._tab == _RULES else intro
         self._intro.show(markup.sentence(intro, classes="kit-quiet"))
         notes = {"assumed": scenario.rules.assumptions, "ruling": scenario.rules.fixed_rulings}.get(
             self._tab, ()

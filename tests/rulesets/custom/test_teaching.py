@@ -10,6 +10,8 @@ from kit.panels import Page
 from kit.panels.results import report
 from kit.play.course import as_taught
 from kit.play.demonstration import demonstration
+from kit.play.game import Opponent
+from kit.play.session import Session
 from kit.rulesets.custom import templates
 from kit.scenario.definition import from_text
 from tests.harness import test_lessons, test_teaching, test_wording
@@ -103,6 +105,16 @@ def test_play_is_always_in_a_phase_with_something_to_press(scenario):
 @pytest.mark.slow
 def test_a_guided_game_has_one_short_next_step(scenario):
     test_teaching.test_a_guided_game_has_one_short_next_step_and_its_suggestions_reach_a_result(scenario, 0)
+
+
+def test_against_the_computer_the_green_button_alone_picks_objectives_up():
+    session = Session(kit.Game(kit.load("salvage"), seed=1))
+    session.play_against(Opponent(side="red", style="random"))
+    while not session.game.over:
+        [choice] = [choice for prompt in session.prompts() for choice in prompt.choices if choice.main]
+        answers = {ask.name: ask.value for prompt in session.prompts() for ask in prompt.asks}
+        session.act(choice.action, {**choice.args, **answers})
+    assert session.game.score()["blue"] > 0
 
 
 def test_its_what_if_answers_read_well_and_say_what_they_leave_out(scenario):

@@ -157,7 +157,11 @@ def _playing(settings: MissionSettings, view: Battle) -> Iterator[Prompt]:
     offers = [(side, offer) for side in mission.each(going) for offer in styles.offers(mission, view, side)]
     likely = [pair for pair in offers if pair[1].wise or pair[1].move.action is leave]
     shown = [] if view.real_table else likely[:MOST_OFFERS]
-    yield _computer_game(settings, view, going, not shown) if view.modelled else _turn(mission, view, going)
+    step = _computer_game(settings, view, going, not shown) if view.modelled else _turn(mission, view, going)
+    # Against the computer, the green button is whatever its own player would do next.
+    usual = styles.wise_move(mission, view, going) if view.modelled and shown else None
+    best = next((offer for _, offer in shown if usual and repr(offer.move) == repr(usual)), None)
+    yield replace(step, choices=tuple(replace(each, main=False) for each in step.choices)) if best else step
     for side in mission.each(going) if view.real_table else ():
         if mine := [offer for whose, offer in offers if whose == side]:
             choices = tuple(
@@ -166,7 +170,8 @@ def _playing(settings: MissionSettings, view: Battle) -> Iterator[Prompt]:
             yield Prompt(f"{side.title()} tests:", mine[0].rule, choices, for_side=side)
     for side, offer in [] if view.real_table else [*shown, *(pair for pair in offers if pair not in shown)]:
         folded = "" if (side, offer) in shown else "More that units can do"
-        yield Prompt(choices=(as_choice(offer.label, offer.move),), folded=folded, for_side=side)
+        choice = replace(as_choice(offer.label, offer.move), main=offer is best)
+        yield Prompt(choices=(choice,), folded=folded, for_side=side)
 
 
 def outlook(mission: Mission, view: Battle) -> tuple[str, str]:

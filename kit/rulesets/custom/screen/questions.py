@@ -8,6 +8,7 @@ from kit.rulesets.custom.parts.block import Question
 from kit.rulesets.custom.rules import turns
 from kit.rulesets.custom.state import Battle
 
+_YES_OR_NO = " (1 for yes)"
 HOLDS, STARTED, BUTTONS = "holds/", "started/", 12
 
 
@@ -43,6 +44,11 @@ def _one(question: Question) -> Iterator[Prompt]:
         )
         return
     usual = float(question.usual)
+    if question.label.endswith(_YES_OR_NO):
+        yield Prompt(
+            f"{question.label.removesuffix(_YES_OR_NO)}?", question.rule, (choice("No", 0), choice("Yes", 1))
+        )
+        return
     field = Number("value", "How many", usual, question.low, question.high, whole=False)
     enter = Choice("Enter", "answer", {"key": question.key}, main=True)
     if question.key.startswith(STARTED) or "/points" in question.key:

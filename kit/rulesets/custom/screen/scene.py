@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from kit.core import words
 from kit.display import drawing, figures
 from kit.display.scene import Disc, Handle, Label, Scene, Shape
 from kit.rules import geometry
@@ -90,8 +91,11 @@ def _matters(mission: Mission, block: Block) -> bool:
 
 
 def _edges(mission: Mission, view: Battle) -> Iterator[Label]:
-    """Each side's name in its colour, by its own edge, unless its units or its name tell that."""
-    for side in mission.sides if view.map or not mission.names("map") else ():
+    """Each side's name in its colour, by its own edge, unless its units or its name tell that. It needs the map."""
+    if not view.map and (maps := mission.names("map")):
+        yield Label(mission.centre, f"A die picks the map: {words.listed(maps, 'or')}")
+        return
+    for side in mission.sides:
         if view.real_table or side not in _COLOURS:
             edge = places.ground(mission, "own edge", side, view.map)
             at = places.across(mission, edge, 0.1, side, view.map)
