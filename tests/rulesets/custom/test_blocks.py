@@ -155,3 +155,47 @@ def test_the_exact_odds_agree_with_the_referee():
         for turn, chance in exact.items():
             found = sum(p for outcome, p in sample.items() if outcome[place] == turn)
             assert found == pytest.approx(chance, abs=4 * (chance * (1 - chance) / 500) ** 0.5)
+
+
+STRIPS = '[[deploy]]\nzone = "own edge"\nwithin = 12\n[length]\nturns = 3\n'
+
+
+def test_a_deployment_zone_is_a_place_for_scores_and_objectives():
+    text = '[[place]]\nzone = "own deployment zone"\n[[score]]\nwhat = "on-table"\nzone = "enemy deployment zone"\n'
+    game = begun(written(STRIPS + text))
+    low, high = sorted(marker.at[1] for marker in game.view().markers)
+    assert low <= 12 and high >= 36
+    put(game, {"Blue squad 1": (36, 45), "Blue squad 2": (36, 30)})
+    assert totals(to_the_end(game)) == (1, 0)
+
+
+def test_a_side_deploys_in_a_deployment_zone_only_if_the_mission_draws_one():
+    text = KILLS.replace("[[deploy]]", '[[deploy]]\nzone = "own deployment zone"')
+    with pytest.raises(kit.KitError, match="there is no place called"):
+        written(text)
+    game = begun(written(text + '[[zone]]\nname = "deployment zone"\nside = "both"\nwithin = 8\n'))
+    assert all(unit.centre[1] < 8 for unit in game.view().force("blue"))
+
+
+@pytest.mark.parametrize("real_table", [False, True])
+def test_an_objective_is_reached_whatever_enemies_are_there(real_table):
+    game = begun(written(STRIPS + '[[objective]]\n[[score]]\nwhat = "reached"\nwithin = 8\n'), real_table)
+    if real_table:
+        [question] = turns.open_questions(game.scenario.mission, end_turns(game, 3).view())
+        assert question.label == 'Who has a unit within 8" of Objective?'
+        game.act("answer", key=question.key, value="both")
+    else:
+        put(game, {"Blue squad 1": (36, 24), "Red squad 1": (36, 31)})
+    assert totals(to_the_end(game)) == (1, 1)
+
+
+def test_the_computer_goes_near_enough_to_reach_an_objective():
+    text = '[[objective]]\n[[sudden_death]]\nwhat = "reached"\nwithin = 0.5\nthen = "wins"\n'
+    assert written(STRIPS + text).simulate(2, styles={"red": "do nothing"}).winner["blue"] == 1
+
+
+def test_a_slowed_carrier_takes_longer_to_get_away():
+    text = STRIPS.replace("turns = 3", "turns = 5") + '[[objective]]\n[[exit]]\nby = "own edge"\n'
+    text += '[[score]]\nwhat = "carried-off"\n[[carry]]\n'
+    for move, winner in (0, "blue"), (3, "draw"):
+        assert written(f"{text}move = {move}\n").simulate(2, styles={"red": "do nothing"}).winner[winner] == 1

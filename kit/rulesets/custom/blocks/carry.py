@@ -1,5 +1,6 @@
 """Objectives that units pick up and carry."""
 
+import math
 from collections.abc import Iterator
 
 from kit.core import words
@@ -8,7 +9,7 @@ from kit.rules.actions import Move, unit_owner
 from kit.rulesets.custom.parts import objectives
 from kit.rulesets.custom.parts.block import Offer, Plan, Ref, acts, mission_of
 from kit.rulesets.custom.parts.objectives import ObjectiveAction
-from kit.rulesets.custom.parts.slots import whole
+from kit.rulesets.custom.parts.slots import length, whole
 from kit.rulesets.custom.state import Battle, Marker, Troop
 
 
@@ -16,6 +17,14 @@ def _rule_for(mission: Plan, marker: Marker, side: str) -> "Carry":
     if marker.zone or not isinstance(block := objectives.rule_for(mission, "fetch", marker, side), Carry):
         raise KitError(f"{words.capital(mission.called(side))} cannot carry {marker.name}.")
     return block
+
+
+def limit(mission: Plan, state: Battle, unit: Troop) -> float:
+    """How far what a unit carries lets it move in a turn."""
+    carried = (marker for marker in state.markers if marker.carrier == unit.name)
+    return min(
+        (_rule_for(mission, marker, unit.side).move or math.inf for marker in carried), default=math.inf
+    )
 
 
 @acts(unit_owner())
@@ -49,11 +58,12 @@ class Carry(ObjectiveAction):
     actions = (pick_up, put_down)
     does = "fetch"
     load: int = whole("Most that a unit carries", 1, 12, 1)
+    move: float = length("Longest move with one, or 0 for any")
 
     def wording(self, mission: Plan) -> str:
         return (
             f"{words.capital(self.who())} may pick it up, and carry {{load}} at a time. "
-            "It drops them if it is destroyed.[ Only {tag} may.]"
+            "It drops them if it is destroyed.[ Only {tag} may.][ A carrier moves {move} a turn at most.]"
         )
 
     def has_room(self, state: Battle, unit: Troop) -> bool:

@@ -7,10 +7,15 @@ from shapely.geometry.base import BaseGeometry
 
 from kit.display.scene import Shape
 from kit.rulesets.custom.parts import places
-from kit.rulesets.custom.parts.block import Fault, Plan
+from kit.rulesets.custom.parts.block import Block, Fault, Names, Plan
 from kit.rulesets.custom.parts.groups import Group
-from kit.rulesets.custom.parts.slots import Word, length, reference
+from kit.rulesets.custom.parts.slots import Refers, Word, length, reference
 from kit.rulesets.custom.state import Battle
+
+ZONES = {
+    "own deployment zone": "its own deployment zone",
+    "enemy deployment zone": "the enemy's deployment zone",
+}
 
 
 class Deploy(Group):
@@ -27,6 +32,22 @@ class Deploy(Group):
 
     def title(self, mission: Plan) -> str:
         return f"{self.side.title()}: deployment" if self.side in mission.sides else self.heading
+
+    def names(self, mission: Plan, refers: Refers) -> Names:
+        """Other blocks may refer to where a side deploys, unless the mission has its own zone of that name."""
+        if refers != "place":
+            return {}
+        others = (block for block in mission.having(Block.shape) if not isinstance(block, Deploy))
+        return {} if any(ZONES.keys() & block.names(mission, refers).keys() for block in others) else ZONES
+
+    def options(self, mission: Plan, name: str) -> Names:
+        own = self.names(mission, self.specs()[name].refers)
+        return {option: told for option, told in super().options(mission, name).items() if option not in own}
+
+    def shape(self, mission: Plan, place: str, side: str, map_: str) -> BaseGeometry | None:
+        whose = side if place.startswith("own") else mission.enemy(side)
+        meant = place in self.names(mission, "place") and whose in mission.each(self.side)
+        return self.area(mission, whose, map_) if meant else None
 
     def area(self, mission: Plan, side: str, map_: str) -> BaseGeometry:
         def found() -> BaseGeometry:

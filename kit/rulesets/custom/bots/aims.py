@@ -67,6 +67,7 @@ def _for_marker(
     mission: Mission, view: Battle, unit: Troop, want: Want, marker: Marker
 ) -> tuple[Aim, float] | None:
     reach, tag = mission.reach(marker.group, want.do) or (3 * unit.per_inch, "any")
+    reach, tag = (reach, tag) if want.within is None else (want.within, "any")
     if marker.gone or not unit.has(tag):
         return None
     short = 0 if marker.zone else 0.7 * min(reach, 2 * unit.per_inch) + unit.radius
@@ -108,7 +109,7 @@ def _rivals(mission: Mission, view: Battle, wants: list[Want], foes: list[Point]
 
 def _threatened(mission: Mission, view: Battle, marker: Marker, side: str) -> bool:
     enemies = (unit for unit in view.standing() if unit.side != side)
-    return any(math.dist(unit.models[0], marker.at) <= stand_in.run(mission, unit) for unit in enemies)
+    return any(math.dist(unit.models[0], marker.at) <= stand_in.run(mission, view, unit) for unit in enemies)
 
 
 def _aim(
@@ -150,7 +151,7 @@ def assigned(
     foes, left = [unit.centre for unit in view.standing() if unit.side != side], turns_left(mission, view)
     options: list[tuple[float, int, int, Aim]] = []
     for u, unit in enumerate(units):
-        at, pace = unit.centre, stand_in.run(mission, unit) or 1e-6
+        at, pace = unit.centre, stand_in.run(mission, view, unit) or 1e-6
         for w, want in enumerate(wants):
             if found := _aim(mission, view, unit, want, foes):
                 aim, share = found

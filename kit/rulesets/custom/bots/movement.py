@@ -29,7 +29,7 @@ _NEAR_ENOUGH = 0.3
 
 def _pace(mission: Mission, view: Battle, unit: Troop, aim: Aim, far: float, hurry: bool) -> float:
     """Walk if that gets there, or if there is an enemy to shoot and still time to arrive. Otherwise run."""
-    walk, run, at = stand_in.walk(mission, unit), stand_in.run(mission, unit), unit.centre
+    walk, run, at = stand_in.walk(mission, view, unit), stand_in.run(mission, view, unit), unit.centre
     if far <= walk or hurry or aim.urgent:
         return walk if far <= walk else run
     in_time = aim.do in ("attack", "keep") or far - walk <= (aims.turns_left(mission, view) - 1) * run * 0.9
@@ -59,7 +59,7 @@ def _step(settings: MissionSettings, view: Battle, unit: Troop, aim: Aim, hurry:
         to = room.nearest_free(view, unit, spots, aim.at)
         return (
             to
-            if to and stand_in.distance_moved(mission, view, unit, to) <= stand_in.run(mission, unit)
+            if to and stand_in.distance_moved(mission, view, unit, to) <= stand_in.run(mission, view, unit)
             else None
         )
     straight = steering.stride(settings, unit, aim.at, min(pace, far))

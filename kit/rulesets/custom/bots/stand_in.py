@@ -16,6 +16,7 @@ from kit.rules import forces
 from kit.rules.actions import named_side
 from kit.rules.dice import D6, NOBODY
 from kit.rules.geometry import SLACK, Point
+from kit.rulesets.custom.blocks import carry
 from kit.rulesets.custom.blocks.terrain import impassable
 from kit.rulesets.custom.mission import Mission
 from kit.rulesets.custom.parts import places
@@ -26,12 +27,12 @@ from kit.rulesets.custom.settings import Ref
 from kit.rulesets.custom.state import Battle, Troop, view
 
 
-def walk(mission: Mission, unit: Troop) -> float:
-    return mission.model.unit_move * unit.speed
+def walk(mission: Mission, state: Battle, unit: Troop) -> float:
+    return min(mission.model.unit_move * unit.speed, carry.limit(mission, state, unit))
 
 
-def run(mission: Mission, unit: Troop) -> float:
-    return walk(mission, unit) * mission.model.run_moves
+def run(mission: Mission, state: Battle, unit: Troop) -> float:
+    return min(walk(mission, state, unit) * mission.model.run_moves, carry.limit(mission, state, unit))
 
 
 def crosses(mission: Mission, start: Point, end: Point) -> bool:
@@ -104,7 +105,7 @@ class StandIn(MissionCombat):
         going = state.phase == "play" and turns.mover(mission, state) == before.side
         ref.require(going, f"It is not {name}'s go.", MODEL)
         ref.require(before.pace == "still", f"{name} has moved this turn.", MODEL)
-        length, most = distance_moved(mission, state, before, after.centre), run(mission, before)
+        length, most = distance_moved(mission, state, before, after.centre), run(mission, state, before)
         if length > most + SLACK:
             ref.require(
                 False,
@@ -113,7 +114,7 @@ class StandIn(MissionCombat):
             )
         if not before.entry and crosses(mission, before.centre, after.centre):
             ref.require(False, f"{name} cannot cross impassable ground.", MODEL)
-        return after.but(pace="walked" if length <= walk(mission, before) + SLACK else "ran")
+        return after.but(pace="walked" if length <= walk(mission, state, before) + SLACK else "ran")
 
     def end_go(self, state: Battle, ref: Ref) -> tuple[Battle, bool]:
         mission = ref.settings.mission

@@ -90,7 +90,7 @@ def advises(settings: MissionSettings, view: Battle, move: Move) -> Preview:
     if move.action is stand_in.march:
         units = [(view.unit(name), to) for name, to in args["to"].items()]
         run = sum(
-            not within(stand_in.distance_moved(mission, view, u, to), stand_in.walk(mission, u) + 1e-6)
+            not within(stand_in.distance_moved(mission, view, u, to), stand_in.walk(mission, view, u) + 1e-6)
             for u, to in units
         )
         cost = "They walk, so they may shoot." if not run else f"Running costs {run} of them their shots."
@@ -122,7 +122,7 @@ def shows(settings: MissionSettings, view: Battle, move: Move, refusal: Refusal)
     elif unit.placed and "objective" in move.args:
         yield from drawing.measure_gap(view.marker(move.args["objective"]).at, unit, mission.measured)
     elif unit.placed and view.modelled and "to" in move.args and unit.pace == "still":
-        yield Disc(unit.centre, stand_in.run(mission, unit), "clear")
+        yield Disc(unit.centre, stand_in.run(mission, view, unit), "clear")
         yield from drawing.measure(unit.centre, move.args["to"], told=mission.measured)
 
 

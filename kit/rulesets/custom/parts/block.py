@@ -48,6 +48,7 @@ class Want(NamedTuple):
     place: str = ""  # to stand in, or to bring it to
     tag: str = "any"  # the units that can do it, or the enemies to attack
     each: bool = False  # every unit that does it earns as much
+    within: float | None = None  # how near to the marker any unit must be, if no rule for holding says
 
 
 class Offer(NamedTuple):

@@ -5,10 +5,10 @@ from typing import ClassVar, NamedTuple
 
 from kit.core import words
 from kit.rulesets.custom.parts import objectives, places
-from kit.rulesets.custom.parts.block import Fault, Names, Plan, Question, Want
+from kit.rulesets.custom.parts.block import BOTH, Fault, Names, Plan, Question, Want
 from kit.rulesets.custom.parts.moments import Timed
 from kit.rulesets.custom.parts.objectives import ANY, NOBODY, Objectives
-from kit.rulesets.custom.parts.slots import Word, amount, choice, flag, reference
+from kit.rulesets.custom.parts.slots import Word, amount, choice, flag, length, reference
 from kit.rulesets.custom.state import Battle, Marker, Troop
 
 
@@ -26,6 +26,7 @@ OF_OBJECTIVES = {
         "objectives held with no enemy near",
         "of the objectives held with no enemy near",
     ),
+    "reached": Phrases("objective it has reached", "objectives reached", "of the objectives reached"),
     "carried": Phrases("objective it carries", "objectives in its hands", "of the objectives in its hands"),
     "carried-off": Phrases(
         "objective it has carried off the table", "objectives carried off", "of the objectives carried off"
@@ -90,6 +91,7 @@ class Counted(Timed):
     number: float = amount("How many", 0, 10_000, 1)
     objectives: Word = reference("Only these objectives", "objectives", ANY, {ANY: "any objective"})
     whose: str = choice("Whose objectives", _WHOSE)
+    within: float = length("Reached from this far", 1)
     tag: Word = reference("Only these units", "tag", ANY)
     zone: Word = reference("Only in", "place", "table")
     wholly: bool = flag("A unit must be wholly in it")
@@ -102,9 +104,11 @@ class Counted(Timed):
         number = "" if one or self.test in ("most", "all") else " {number}"
         told = f"{{test}}{number} {{what}}"
         told += " than the enemy[, by {number} or more]" if self.test == "most" else ""
+        told += " (with a unit now within {within}, enemies or not)" if self.what == "reached" else ""
         if self.what in OF_OBJECTIVES:
             return told + "[, counting only {objectives}][, counting only {whose}][, in {zone}]"
         where = "[, wholly in {zone}]" if self.wholly else "[, in {zone}]"
+        where = "[, touching {zone}]" if self.zone in places.LINES and not self.wholly else where
         where = where if self.what == "on-table" else ""
         return told + (f"{where}[, counting only {{tag}}]" if self.what in OF_UNITS else "")
 
@@ -130,6 +134,8 @@ class Counted(Timed):
         yield from super().idle(mission)
         if self.what not in OF_OBJECTIVES:
             yield from ("objectives", "whose")
+        if self.what != "reached":
+            yield "within"
         if self.what not in OF_UNITS:
             yield from ("tag", "counting")
         if self.what != "on-table":
@@ -201,6 +207,13 @@ class Counted(Timed):
     def _has(self, mission: Plan, state: Battle, marker: Marker, side: str) -> bool:
         if self.what == "passed":
             return side in marker.passed
+        if self.what == "reached":
+            if state.real_table:
+                return state.report(self._reached(marker)) in (side, BOTH)
+            near = (
+                objectives.within_reach(mission, state, marker, u, self.within) for u in state.force(side)
+            )
+            return not marker.gone and any(near)
         if self.what.startswith("held"):
             control, alone = objectives.control(mission, state, marker)
             return control.side == side and (alone or self.what == "held")
@@ -209,6 +222,9 @@ class Counted(Timed):
         if not marker.carrier or marker.gone != (self.what == "carried-off"):
             return False
         return state.unit(marker.carrier).side == side
+
+    def _reached(self, marker: Marker) -> str:
+        return f"reached/{self.within:g}/{marker.name}"
 
     def asks(self, mission: Plan, state: Battle, sides: Iterable[str]) -> Iterator[Question]:
         """What players at a real table must report before it is counted. No question gives a pick away."""
@@ -231,6 +247,9 @@ class Counted(Timed):
                 continue
             key, sides_ = f"{self.what}/{marker.name}", {side: side.title() for side in mission.sides}
             label = f"Who {'carries' if self.what == 'carried' else 'has carried off'} {marker.name}?"
+            if self.what == "reached":
+                key, sides_ = self._reached(marker), sides_ | {BOTH: "Both"}
+                label = f"Who has a unit within {mission.measured(self.within)} of {marker.name}?"
             yield Question(key, label, rule, state.report(key) or NOBODY, {NOBODY: "Nobody"} | sides_)
 
     def cannot(self, mission: Plan, side: str) -> Fault | None:
@@ -244,7 +263,7 @@ class Counted(Timed):
                 return Fault(
                     f"No objective is {_WHOSE[self.whose].removeprefix('those that are ')}.", "whose"
                 )
-            if not any(mission.reach(group.name, _NEEDS[self.what]) for group in groups):
+            if self.what in _NEEDS and not any(mission.reach(g.name, _NEEDS[self.what]) for g in groups):
                 return Fault(
                     f"Nothing says how these objectives are {_ADD[_NEEDS[self.what]]} block.", "what"
                 )
@@ -285,7 +304,7 @@ class Counted(Timed):
                         yield Want("test", share * marker.worth, marker.name)
                 else:
                     held, bring = (
-                        self.what.startswith("held"),
+                        self.what in ("held", "held-alone", "reached"),
                         self.what == "carried" and self.zone != "table",
                     )
                     yield Want(
@@ -293,6 +312,7 @@ class Counted(Timed):
                         share * marker.worth,
                         marker.name,
                         self.zone if bring else "",
+                        within=self.within if self.what == "reached" else None,
                     )
                     if self.what == "carried-off" and marker.carrier and not marker.gone:
                         yield Want("leave", 5 * share, marker.name)

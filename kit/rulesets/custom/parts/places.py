@@ -33,6 +33,7 @@ BUILT_IN = {
     **{f"{edge} edge": f"the {edge} edge" for edge in EDGES},
     **{quarter: f"the {quarter}" for quarter in QUARTERS},
 }
+LINES = {name for name in BUILT_IN if "edge" in name or "centre" in name}  # these have no area
 _LEFT_OF = {"south": "west", "west": "north", "north": "east", "east": "south"}
 
 

@@ -182,10 +182,12 @@ def facts(mission: Mission, table: Battle) -> str:
     }
     for side in mission.sides:
         force = table.force(side)
+        reached = (block.tally(mission, table, side) for block in counted if block.what == "reached")
         done = {
             "lost": [_named(unit, "points" in measures) for unit in force if not unit.models],
             "withdrew": [_named(unit, "points" in measures) for unit in force if unit.escaped],
             "passed": [marker.name for marker in table.markers if side in marker.passed],
+            "has reached": list(dict.fromkeys(name for tally in reached for name in tally.names)),
             "carries": [m.name for m in table.markers if not m.gone and m.carrier in (u.name for u in force)],
             "carried off": [m.name for m in table.markers if m.gone and m.carrier in (u.name for u in force)],
             "picked": [

@@ -1,5 +1,6 @@
 """The status line, and the next step."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
@@ -9,6 +10,7 @@ from kit.core import words
 from kit.display.prompts import Choice, Prompt, verdict_prompts
 from kit.rules import reserves
 from kit.rules.actions import Move
+from kit.rulesets.custom.blocks import carry
 from kit.rulesets.custom.blocks.arrive import Arrive
 from kit.rulesets.custom.blocks.deploy import Deploy
 from kit.rulesets.custom.blocks.event import Event
@@ -230,6 +232,7 @@ def _computer_game(settings: MissionSettings, view: Battle, going: str, has_room
         unmoved = all(unit.pace == "still" for unit in view.force(going))
         mine = replace(as_choice("Move for me", usual), main=unmoved)
         choices = [mine, replace(choices[0], main=False)] if unmoved else [*choices, mine]
-    walk, run = (mission.measured(pace(mission, still[0])) for pace in (stand_in.walk, stand_in.run))
+    fastest = next((unit for unit in still if carry.limit(mission, view, unit) == math.inf), still[0])
+    walk, run = (mission.measured(pace(mission, view, fastest)) for pace in (stand_in.walk, stand_in.run))
     told = f"Drag each ringed unit up to {walk}, and it shoots by itself. Or run it {run}."
     return Prompt(told, MODEL, tuple(choices), for_side=going)
