@@ -52,7 +52,11 @@ def test_a_mission_is_drawn_worded_tried_saved_and_opened_from_the_start_page(vi
     page.goto(organiser.address)
     page.get_by_role("link", name="New scenario").click()
     organiser.ready()
+    editor.start_from("Breakout")
+    editor.press("Objective")
+    editor.press("New")
     editor.start_from("Blank table")
+    expect(page.get_by_text("Choose Zone, Terrain or Objective")).to_be_visible()
 
     editor.press("Zone")
     editor.drag((71.8, 47.7), (42.2, 34.3))

@@ -138,7 +138,7 @@ class Designer(parts.Panel):
             case "tab":
                 if what == FAIR:
                     self.fairness.ask(self._sound())
-                self._tab = what
+                self._go_to("h2, section", what)
             case "try":
                 self.trial = Trial(self._scenario(), partial(self._do, self._end_trial))
                 self._trying.children = (self.trial.widget,)
@@ -320,6 +320,7 @@ class Designer(parts.Panel):
             things=list(shapes.things(mission, map_)),
             chosen=(draft.chosen, draft.spot),
             order=draft.order,
+            draft=draft.key,
         )
 
 

@@ -120,6 +120,7 @@ class Sentences:
         )
         order = f"{self._draft.order} {index}"
         ways = button("Less" if chosen else "More", f"{'close' if chosen else 'open'} {order}", "kit-link")
+        ways = ways if block.most > 1 or block.more(mission) else ""
         ways += button("Remove", f"remove {order}", "kit-link")
         if chosen and block.most > 1:
             ways = button("Copy", f"copy {order}", "kit-link") + ways

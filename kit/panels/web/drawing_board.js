@@ -202,6 +202,7 @@ function render({ model, el }) {
   const disconnect = connect(model, el, (changed) => {
     Object.assign(shown, changed);
     if (!shown.things) return;
+    if (changed.draft) take(null);
     if (changed.picture) picture.innerHTML = changed.picture;
     if (changed.size) paper.style.setProperty("--kit-aspect", shown.size[0] / shown.size[1]);
     if (!gesture) hand = null;

@@ -219,8 +219,10 @@ def _markers(mission: Mission) -> Iterator[Cutout]:
             yield Cutout("Holding range", across, notes=notes, size=f"{mission.measured(2 * within)} across")
     for group in points:
         most, name = group.most_made(mission), words.cut(group.name, 12)
-        for number in range(1, most + 1):
-            yield Cutout(f"{name} {number}" if most > 1 else name, MARKER, size=" ")
+        names = [f"{name} {number}" if most > 1 else name for number in range(1, most + 1)]
+        if most == len(group.owners(mission)) == 2:
+            names = [f"{words.cut(side.title(), 12)} {name.lower()}" for side in mission.sides]
+        yield from (Cutout(each, MARKER, size=" ") for each in names)
 
 
 def _handout(mission: Mission) -> Handout:

@@ -280,3 +280,13 @@ def test_is_it_fair_plays_the_draft_and_says_what_it_left_out(folder, monkeypatc
         hands.panel.fairness.run.thread.join(120)
     told = hands.panel.fairness.widget.html
     assert "Wins in 2 games" in told and "starts pinned" in told and "<progress" not in told
+
+
+def test_the_brief_opens_at_its_top_and_more_is_offered_only_where_there_is_more(folder):
+    hands, sent = Hands(folder), []
+    before = len(hands.offered("More"))
+    hands.press("+ Turn order")
+    assert len(hands.offered("More")) == before and not hands.offered("Less")
+    hands.panel.words.send = sent.append
+    hands.press("Brief and print")
+    assert "h2" in sent[-1]["reveal"]

@@ -7,7 +7,16 @@ import kit
 from kit.analysis.questions import simulated
 from kit.rules.referee import Referee
 from kit.rulesets.custom.rules import turns
-from tests.rulesets.custom.positions import begun, destroy, end_turns, put, to_the_end, totals, written
+from tests.rulesets.custom.positions import (
+    begun,
+    destroy,
+    end_turns,
+    problems,
+    put,
+    to_the_end,
+    totals,
+    written,
+)
 
 BASE = "[[deploy]]\n[length]\nturns = 3\n"
 KILLS = BASE + '[[score]]\nwhat = "destroyed"\n'
@@ -199,3 +208,14 @@ def test_a_slowed_carrier_takes_longer_to_get_away():
     text += '[[score]]\nwhat = "carried-off"\n[[carry]]\n'
     for move, winner in (0, "blue"), (3, "draw"):
         assert written(f"{text}move = {move}\n").simulate(2, styles={"red": "do nothing"}).winner[winner] == 1
+
+
+def test_a_second_rule_for_holding_the_same_objectives_is_a_problem():
+    text = KILLS + "[[objective]]\n[[hold]]\n[[hold]]\nwithin = 6\n"
+    assert ["M3 already says" in problem for problem in problems(text)] == [True]
+    assert not problems(text + 'objectives = "Objective"\n')
+
+
+def test_a_unit_touches_an_edge_and_is_not_in_it():
+    scenario = written(BASE + '[[score]]\nwhat = "on-table"\nzone = "enemy edge"\n')
+    assert "touching the enemy's edge" in scenario.mission.goal

@@ -34,7 +34,7 @@ depth = 60
 measure = "cm"
 edge = "west"
 objective = [{ name = "<b>Idol</b>", at = [[45, 15], [45, 45]] }]
-carry = [{ within = 3 }]
+carry = [{ within = 3, move = 20 }]
 deploy = [{ zone = "own edge", within = 20 }]
 exit = [{ by = "own edge", within = 3 }]
 event = [{ name = "Storm", die = "2D6", rolled = "objective" }]
@@ -44,6 +44,15 @@ score = [{ what = "carried-off", points = 2.5 }, { when = "turn-end", what = "lo
 score_by_hand = [{ text = "the best story" }]
 sudden_death = [{ what = "carried-off", test = "all", then = "wins" }]
 length = { turns = 4 }
+"""
+RAID = """
+ruleset = "custom"
+title = "Raid"
+place = [{ name = "Base", owned = true, zone = "own deployment zone" }]
+deploy = [{ zone = "own edge", within = 12 }]
+score = [{ what = "destroyed-first" }, { what = "on-table", zone = "enemy deployment zone" }]
+sudden_death = [{ what = "reached", whose = "enemy", within = 3, then = "wins" }]
+length = { turns = 5 }
 """
 
 
@@ -85,6 +94,17 @@ def check_demonstration(scenario):
 
 def test_its_lessons_cover_every_rule_and_the_rules_mark_them(scenario):
     assert 5 <= len(check_lessons(scenario)) <= (8 if scenario.name in templates.names() else 12)
+
+
+def test_a_raid_on_bases_is_taught_and_its_markers_are_named_as_in_play():
+    raid = from_text(RAID, "raid.toml")
+    assert any("has reached" in lesson.task for lesson in check_lessons(raid))
+    check_demonstration(raid)
+    assert "1 for destroying the game's first unit" in raid.mission.goal
+    assert [cutout.name for cutout in raid.rules.pack(raid.settings).cutouts] == [
+        "Blue base",
+        "Red base",
+    ]
 
 
 def test_any_answer_is_marked_and_drills_are_fresh(unlike):

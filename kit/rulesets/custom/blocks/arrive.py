@@ -23,7 +23,7 @@ class Arrive(Group):
     kind, heading, topic, rank, most = "arrive", "Arrival", "Arrivals and exits", 2, 12
     asked_as = "reserves, reinforcements, arrive, enter, come on, first wave, outflank"
     turn: int = whole("First turn", 1, MOST_TURNS, 1)
-    needs: int = whole("Arrives on", 1, 20, 1, "+")
+    needs: int = whole("Roll to arrive, or 1 for none", 1, 20, 1, "+")
     die: str = choice("Die", {name: name for name in SINGLE_DICE})
     easier: int = whole("Easier each turn by", 0, 5, 0)
     sure_turn: int = whole("Sure to arrive in turn", 0, MOST_TURNS, 0)

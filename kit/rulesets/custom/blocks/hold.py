@@ -7,7 +7,7 @@ from kit.core import words
 from kit.rules import geometry, holding
 from kit.rules.holding import Control
 from kit.rulesets.custom.parts import objectives, places
-from kit.rulesets.custom.parts.block import Plan, Question, Ref
+from kit.rulesets.custom.parts.block import Fault, Plan, Question, Ref
 from kit.rulesets.custom.parts.moments import OWN_END
 from kit.rulesets.custom.parts.objectives import CONTESTED, AboutObjectives, among
 from kit.rulesets.custom.parts.slots import Word, choice, flag, length, reference
@@ -51,6 +51,15 @@ class Hold(AboutObjectives):
 
     def idle(self, mission: Plan) -> Iterable[str]:
         return () if self.by == "alone" else ("contested_by",)
+
+    def faults(self, mission: Plan) -> Iterable[Fault]:
+        yield from super().faults(mission)
+        first = next(block for block in mission.every(Hold) if block.objectives == self.objectives)
+        if first is not self:
+            yield Fault(
+                f"{mission.rule(first)} already says how these are held. Choose others, or remove this.",
+                "objectives",
+            )
 
     def lets(self, side: str, do: str) -> bool:
         return do == "outnumber" and self.by in ("more-models", "nearest")

@@ -19,8 +19,8 @@ class Score(Counted):
     kind, heading, topic, rank, most, leads = "score", "Score", "Score", 1, 24, "having "
     asked_as = "score, victory points, VP, worth, how many points"
     points: float = amount("Points", -MOST_POINTS, MOST_POINTS, 1)
-    cap: float = amount("Most each time", 0, MOST_POINTS, 0)
-    game_cap: float = amount("Most in the game", 0, MOST_POINTS, 0)
+    cap: float = amount("Most each time, or 0 for any", 0, MOST_POINTS, 0)
+    game_cap: float = amount("Most in the game, or 0 for any", 0, MOST_POINTS, 0)
 
     def wording(self, mission: Plan) -> str:
         caps = "[, up to {cap}]" + (

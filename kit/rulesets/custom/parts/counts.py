@@ -260,8 +260,9 @@ class Counted(Timed):
             if not groups:
                 return Fault("It counts objectives, but the mission has none.", "what")
             if owner is not None and not any(owner in group.owners(mission) for group in groups):
+                whose = _WHOSE[self.whose].removeprefix("those that are ")
                 return Fault(
-                    f"No objective is {_WHOSE[self.whose].removeprefix('those that are ')}.", "whose"
+                    f"No objective is {whose}. The block that makes them says whose they are.", "whose"
                 )
             if self.what in _NEEDS and not any(mission.reach(g.name, _NEEDS[self.what]) for g in groups):
                 return Fault(

@@ -38,6 +38,7 @@ def _brief(mission: Plan, block: Block) -> str:
     return (
         words.agreed(told)
         .replace(" per cent", "%")
+        .replace("each enemy unit that was the game's first loss", "destroying the game's first unit")
         .replace("for having ", "for ")
         .replace("at most 0 ", "no ")
     )
