@@ -1,5 +1,6 @@
 """A laptop that runs `kit club --tablets` and can be killed, and the phones that sit at its tables."""
 
+import re
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -69,7 +70,7 @@ class Phone(Visitor):
         return self.seated()
 
     def seated(self):
-        expect(self.ready().seat_bar).to_contain_text("You are the")
+        expect(self.ready().seat_bar).to_contain_text(re.compile("You are (?!watching)"))
         return self
 
     def received(self) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from html import escape
 
+from kit.core import words
 from kit.panels.widgets import markup, parts
 from kit.panels.widgets.live import Pane
 from kit.panels.widgets.qr_code import qr_code
@@ -68,16 +69,17 @@ class SeatBar:
             told, classes = f"Waiting for {whom}.", "kit-waiting"
             buttons = markup.buttons(NOT_YET) if ready else ""
         elif name and not (session.game.steps or session.game.opponent):
-            told = f"{name} is the {other}."
+            told = f"{name} is {words.the(other)}."
         if seating.called:
             told += " The organiser has been called."
-        you = markup.side(session.side, session.game.scenario.sides)
-        return f'<div class="{classes}"><p>You are the {you}. {escape(told)}</p>{buttons}</div>'
+        article = words.the(session.side).removesuffix(session.side)
+        you = article + markup.side(session.side, session.game.scenario.sides)
+        return f'<div class="{classes}"><p>You are {you}. {escape(told)}</p>{buttons}</div>'
 
 
 def _first(name: str, side: str) -> str:
     """Who begins a sentence."""
-    return name or f"The {side}"
+    return name or words.capital(words.the(side))
 
 
 def _line(text: str, buttons: str = "", classes: str = "") -> str:
@@ -109,7 +111,7 @@ class Invitation:
 
     def _html(self, free: list[str]) -> str:
         address, code = self._session.visitor.address, self._session.seating.code
-        lead = f"Scan to play the {' or the '.join(free)}" if free else "Scan to watch"
+        lead = f"Scan to play {' or '.join(map(words.the, free))}" if free else "Scan to watch"
         typed = (
             f"<p>Or go to <b>{escape(address.removeprefix('http://'))}</b> and type <b>{spaced(code)}</b></p>"
         )
