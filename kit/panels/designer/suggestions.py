@@ -110,9 +110,15 @@ def started(mission: Mission, kind: type[Block]) -> tuple[Mission, Block]:
         return mission, new_block(
             mission, Result, event=last.event, low=min(20, max(last.low, last.high) + 1)
         )
-    if kind is Arrive and len(groups := mission.every(Group)) == 1:
-        whole = isinstance(groups[0], Deploy) and (groups[0].share, groups[0].units) == (100, 0)
-        return mission.edited(mission.index(groups[0]), share=50) if whole else mission, Arrive(turn=2)
+    groups = mission.every(Group)
+    whole = [g for g in groups if g.deploys and (g.share, g.units, g.tag) == (100, 0, "any")]
+    if kind is Deploy and len(groups) == len(whole) == 1:
+        side = mission.sides[0] if whole[0].side == BOTH else whole[0].side
+        return mission.edited(mission.index(whole[0]), side=side), whole[0].edited(side=mission.enemy(side))
+    if kind is Arrive and groups and len(whole) == len(groups):
+        return mission.edited(mission.index(whole[0]), share=50), Arrive(side=whole[0].side, turn=2)
+    if kind is Arrive and len(groups) == 1:
+        return mission, Arrive(turn=2)
     if issubclass(kind, Counted):
         what = _countable(mission)
         holding = (Hold(),) if what == "held" and not mission.every(Hold) else ()

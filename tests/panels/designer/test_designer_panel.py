@@ -290,3 +290,12 @@ def test_the_brief_opens_at_its_top_and_more_is_offered_only_where_there_is_more
     hands.panel.words.send = sent.append
     hands.press("Brief and print")
     assert "h2" in sent[-1]["reveal"]
+
+
+def test_a_second_deployment_is_the_other_sides_and_an_arrival_is_left_some_units(folder):
+    hands = Hands(folder)
+    hands.press("+ Deployment")
+    hands.press("+ Arrival")
+    groups = [(b.kind, b.side, b.share) for b in hands.mission.blocks if b.kind in ("deploy", "arrive")]
+    assert groups == [("deploy", "blue", 50), ("deploy", "red", 100), ("arrive", "blue", 100)]
+    assert not hands.mission.problems

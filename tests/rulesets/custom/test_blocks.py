@@ -13,6 +13,7 @@ from tests.rulesets.custom.positions import (
     end_turns,
     problems,
     put,
+    step,
     to_the_end,
     totals,
     written,
@@ -219,3 +220,13 @@ def test_a_second_rule_for_holding_the_same_objectives_is_a_problem():
 def test_a_unit_touches_an_edge_and_is_not_in_it():
     scenario = written(BASE + '[[score]]\nwhat = "on-table"\nzone = "enemy edge"\n')
     assert "touching the enemy's edge" in scenario.mission.goal
+
+
+def test_the_side_that_goes_first_may_set_up_second():
+    scenario = written(KILLS + '[[place]]\n[turns]\nfirst = "red"\nsets_up = "second"\n')
+    game = kit.Game(scenario, seed=1)
+    for phase in ("choose", "deploy"):
+        while game.view().phase != phase:
+            step(game)
+        assert scenario.whole_game.due(scenario.settings, game.view())[0] == "blue"
+    assert begun(scenario).view().playing == "red"

@@ -17,6 +17,7 @@ from kit.rules.dice import NOBODY, Dice, d
 from kit.rules.geometry import SLACK, Point
 from kit.rules.scatter import Floats
 from kit.rulesets.custom.blocks.terrain import impassable
+from kit.rulesets.custom.blocks.turns import set_up_order
 from kit.rulesets.custom.parts import places
 from kit.rulesets.custom.parts.block import BOTH, Fault, Plan, Ref, acts, mission_of
 from kit.rulesets.custom.parts.objectives import Objectives
@@ -113,7 +114,7 @@ class Placed(Objectives):
         )
 
     def queued(self, mission: Plan, state: Battle, count: int) -> Battle:
-        order = (state.first, mission.enemy(state.first)) if self.side == BOTH else (self.side,)
+        order = set_up_order(mission, state.first) if self.side == BOTH else (self.side,)
         queue = [(mission.rule(self), order[n % len(order)]) for n in range(count)]
         return state.but(to_place=(*state.to_place, *queue))
 

@@ -17,6 +17,13 @@ class TurnOrder(Block):
     asked_as = "who goes first, first turn, initiative, turn order, roll off"
     order: str = choice("The sides", _ORDERS)
     first: Word = reference("Who goes first", "side", ROLL_OFF, {ROLL_OFF: "the winner of a roll-off"})
+    sets_up: str = choice("And sets up", {"first": "first", "second": "second"})
 
     def wording(self, mission: Plan) -> str:
-        return "The sides {order}. {first} sets up and goes first."
+        return "The sides {order}. {first} sets up {sets_up} and goes first."
+
+
+def set_up_order(mission: Plan, first: str) -> tuple[str, str]:
+    """The order in which the sides place objectives and deploy, given the one that goes first."""
+    second = any(block.sets_up == "second" for block in mission.every(TurnOrder))
+    return (mission.enemy(first), first) if second else (first, mission.enemy(first))

@@ -8,6 +8,7 @@ from kit.bots.players import RANDOM, Due, Style
 from kit.rules.actions import Move
 from kit.rulesets.custom.blocks.exit import leave
 from kit.rulesets.custom.blocks.secret import Picked
+from kit.rulesets.custom.blocks.turns import set_up_order
 from kit.rulesets.custom.bots import aims, movement, stand_in
 from kit.rulesets.custom.bots.aims import Aim
 from kit.rulesets.custom.mission import Mission
@@ -27,7 +28,7 @@ def due(settings: MissionSettings, view: Battle) -> Due:
     if view.phase == "choose" and (awaited := set_up.awaited(mission, view)):
         return awaited[1]
     if view.phase == "deploy":
-        sides = [side for side in (view.first, mission.enemy(view.first)) if side not in view.deployed]
+        sides = [side for side in set_up_order(mission, view.first) if side not in view.deployed]
         return (sides[0],) if sides else Move(set_up.start_battle)
     return Move(
         {"roll": set_up.roll_set_up, "arrivals": turns.roll_reserves, "ask": turns.report}[view.phase]

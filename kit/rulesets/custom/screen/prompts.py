@@ -17,7 +17,7 @@ from kit.rulesets.custom.blocks.event import Event
 from kit.rulesets.custom.blocks.exit import leave
 from kit.rulesets.custom.blocks.length import Length
 from kit.rulesets.custom.blocks.map import Map
-from kit.rulesets.custom.blocks.turns import ROLL_OFF
+from kit.rulesets.custom.blocks.turns import ROLL_OFF, set_up_order
 from kit.rulesets.custom.bots import stand_in, styles
 from kit.rulesets.custom.mission import Mission
 from kit.rulesets.custom.parts import groups, moments
@@ -93,7 +93,7 @@ def _rolling(mission: Mission, view: Battle) -> Prompt:
 
 
 def _deploying(mission: Mission, view: Battle) -> Iterator[Prompt]:
-    sides = [side for side in (view.first, mission.enemy(view.first)) if side not in view.deployed]
+    sides = [side for side in set_up_order(mission, view.first) if side not in view.deployed]
     blocks = mission.every(Deploy)
     rule = mission.rule(blocks[0]) if blocks else TABLE_RULE
     for side in sides[:1] if view.modelled else sides:
@@ -123,7 +123,7 @@ def _how_to_deploy(mission: Mission, view: Battle) -> str:
         return f"There are no {words.listed(empty, 'or')} units yet. Open Menu, and add some under Units or Armies."
     blocks = mission.every(Deploy)
     both = all(any(side in mission.each(block.side) for block in blocks) for side in mission.sides)
-    told = [f"{wording.who(mission, view.first)} deploys first."] if both else []
+    told = [f"{wording.who(mission, set_up_order(mission, view.first)[0])} deploys first."] if both else []
     if not blocks:
         told = ["Nothing starts on the table."]
     elif view.real_table:
