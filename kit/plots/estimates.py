@@ -5,10 +5,9 @@ from itertools import cycle
 from typing import Any
 
 from bokeh.models.annotations.geometry import Span as Rule
-from bokeh.palettes import Cividis256
 
 from kit.core import words
-from kit.display.charts import Bands, Spans, Tiles
+from kit.display.charts import Bands, Spans
 from kit.plots import looks
 from kit.plots.looks import TEXT
 
@@ -125,35 +124,3 @@ class BandsPlot:
         plot.xaxis.formatter.format = "0,0.[00]"
         plot.yaxis.ticker.ticks = looks.round_ticks(low, high, whole=False)
         plot.yaxis.formatter.format = "0%" if chart.percent else "0.[0]"
-
-
-class TilesPlot:
-    def __init__(self, sides: Sequence[str], height: int) -> None:
-        self.figure = plot = looks.figure_with_axes(height)
-        self._tiles = looks.source("x", "y", "colour", "ink", "text")
-        plot.rect("x", "y", 0.97, 0.96, source=self._tiles, color="colour")
-        centred = {
-            "text_align": "center",
-            "text_baseline": "middle",
-            "text_font_size": "12px",
-            "text_color": "ink",
-        }
-        plot.text("x", "y", "text", source=self._tiles, **TEXT | centred)
-
-    def show(self, chart: Tiles) -> None:
-        tiles = [
-            {"x": x, "y": y, "text": text, "colour": Cividis256[round(255 * shade)]}
-            | {"ink": looks.INK if shade > 0.55 else "#ffffff"}
-            for (x, y), (shade, text) in chart.tiles.items()
-        ]
-        looks.fill(self._tiles, tiles)
-        plot = self.figure
-        plot.title.text = chart.title
-        axes = (plot.x_range, plot.xaxis, chart.across), (plot.y_range, plot.yaxis, chart.up)
-        for scale, axis, (label, names) in axes:
-            scale.update(start=-0.5, end=len(names) - 0.5)
-            axis.ticker.ticks = list(range(len(names)))
-            axis.axis_label, axis.major_label_overrides = (
-                label,
-                {n: words.cut(t, 26) for n, t in enumerate(names)},
-            )

@@ -27,17 +27,20 @@ class Anatomy:
 
     def of_losses(self) -> str:
         if not self.first_losses:
-            return f"No model was lost in a sample of {words.count(self.games, 'game')}."
+            return f"Nothing. No model was lost in a sample of {words.count(self.games, 'game')}."
         causes = (
             f"{cause}: {', '.join(f'{side} {lost:.1f}' for side, lost in sides.items())}."
             for cause, sides in self.losses.items()
         )
         first = f"The first loss usually comes on {self.scenario.rules.turn} {median_low(self.first_losses)}."
-        return " ".join([f"Models lost in the average of {words.count(self.games, 'game')}.", *causes, first])
+        lead = f"Most models fall to “{next(iter(self.losses))}”."
+        return " ".join(
+            [lead, f"These are the averages of {words.count(self.games, 'game')}.", *causes, first]
+        )
 
     def of_the_lead(self) -> str:
         if not self.decided:
-            return f"It is not: a sample of {words.count(self.games, 'game')} had no winner."
+            return f"It is not. A sample of {words.count(self.games, 'game')} had no winner."
         turn, (early, late) = self.scenario.rules.turn, (min(self.decided), max(self.decided))
         spread = f", from {turn} {early} to {late}" if early < late else ""
         return (

@@ -169,11 +169,9 @@ def idle_rules(screened: Sequence[Run]) -> Claim:
         if not did and about[name].about.source != "model"
     ]
     games = f"{base.results.games} games between the best styles"
-    text = f"None: each number and ruling changed at least one of {games}."
+    text = f"None. Each number and ruling changed at least one of {games}."
     if idle:
         more = [f"{len(idle) - MOST_NAMED} more"] if len(idle) > MOST_NAMED else []
-        text = (
-            f"A small change to these altered none of {games}: {words.listed([*idle[:MOST_NAMED], *more])}."
-        )
+        text = f"{len(idle)}, to the computer. A small change to these altered none of {games}: {words.listed([*idle[:MOST_NAMED], *more])}."
         text += " People may use what the computer does not."
     return Claim("Which rules never matter?", text)

@@ -19,6 +19,7 @@ from kit.simulation.match import Match
 from kit.simulation.results import Results
 
 MANY_DRAWS, FEW_GAMES = 0.25, 30
+TOO_FEW = f"With fewer than {FEW_GAMES} games a case, even the intervals are not to be trusted."
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,12 @@ class Claim(NamedTuple):
 
     def html(self) -> str:
         return f"<p><strong>{escape(self.question)}</strong> {escape(self.answer)}</p>"
+
+    def folded(self) -> str:
+        """The question and its answer's first sentence, which open on the reasons."""
+        first, stop, reasons = map(escape, self.answer.partition(". "))
+        summary = f"<summary><strong>{escape(self.question)}</strong> {first}{stop}</summary>"
+        return f"<details>{summary}<p>{reasons}</p></details>"
 
 
 @dataclass(frozen=True, repr=False)
@@ -111,7 +118,7 @@ def cautions(finding: Finding, experiment: Experiment, measure: Measure) -> Iter
         shares = " to ".join(dict.fromkeys(f"{share:.0%}" for share in (min(drawn), max(drawn))))
         yield f"{shares} of the games were drawn, depending on the case. A draw counts as half a win."
     if experiment.games < FEW_GAMES:
-        yield f"With fewer than {FEW_GAMES} games a case, even the intervals are not to be trusted."
+        yield TOO_FEW
 
 
 def figure(value: float, measure: Measure) -> str:

@@ -10,7 +10,7 @@ from kit.core import words
 from kit.core.errors import KitError
 from kit.simulation import claims, match_ups
 from kit.simulation.anatomy import anatomy
-from kit.simulation.findings import FEW_GAMES, Claim, Experiment, Finding, Run, with_interval
+from kit.simulation.findings import FEW_GAMES, TOO_FEW, Claim, Experiment, Finding, Run, with_interval
 from kit.simulation.match_ups import MatchUps
 from kit.simulation.parameters import Parameter, parameters
 
@@ -57,7 +57,9 @@ class _Check:
         return replace(self.finding, done=done, played=self.played + _games(runs))
 
     def _say(self, *said: Claim) -> None:
-        self.finding = replace(self.finding, sentences=(), claims=said)
+        self.finding = replace(
+            self.finding, sentences=(TOO_FEW,) if self.experiment.games < FEW_GAMES else (), claims=said
+        )
 
     def _play(
         self, experiment: Experiment, cases: Sequence[Case], start: float, end: float

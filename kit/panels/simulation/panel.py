@@ -209,7 +209,7 @@ class WholeGamesPanel(parts.Panel):
         self._finding = finding
         lead, *more = finding.sentences or ("",)
         said = [markup.sentence(lead, classes="kit-lead"), *map(markup.sentence, more)]
-        self._answer.show("".join([*said, *map(Claim.html, finding.claims)]))
+        self._answer.show("".join([*said, *map(Claim.folded, finding.claims)]))
         for number, view in enumerate(self._charts):
             if number < len(finding.charts):
                 view.show(finding.charts[number])

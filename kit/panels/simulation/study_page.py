@@ -64,8 +64,8 @@ def _basis(experiment: Experiment) -> Iterator[str]:
     match = experiment.match
     forces = "the example's forces" if match.view is None else "the game in Play"
     yield (
-        f"Computer players played up to {experiment.games:,} games of each case, with {forces} and seed "
-        f"{experiment.seed}. Brackets hold 95% intervals, which cover the dice, and not the players' skill."
+        f"Computer players played up to {experiment.games:,.0f} games of each case, with {forces} and seed "
+        f"{experiment.seed:.0f}. Brackets hold 95% intervals, which cover the dice, and not the players' skill."
     )
     yield from match.whole.basis
     for side in match.scenario.sides:

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
+from kit.display import chart_tables
 from kit.display.charts import Bands, Bars, Cells, Chart, Curves, Spans, Tiles
 from kit.panels.widgets import parts
 from kit.panels.widgets.bridge import BokehView
+from kit.panels.widgets.live import Pane
 from kit.plots.cells import CellsPlot
 from kit.plots.charts import BarsPlot, CurvesPlot
-from kit.plots.estimates import BandsPlot, SpansPlot, TilesPlot
+from kit.plots.estimates import BandsPlot, SpansPlot
 
 _PLOTS: dict[type, Any] = {Bars: BarsPlot, Curves: CurvesPlot, Cells: CellsPlot}
-_PLOTS |= {Spans: SpansPlot, Bands: BandsPlot, Tiles: TilesPlot}
+_PLOTS |= {Spans: SpansPlot, Bands: BandsPlot}
 
 
 class ChartView:
@@ -20,11 +22,17 @@ class ChartView:
     def __init__(self, sides: Sequence[str], height: int) -> None:
         self._sides, self._height = sides, height
         self._made: dict[type, tuple[Any, BokehView]] = {}
+        self._table: Pane | None = None
         self.widget = parts.box("kit-column kit-charts")
 
     def show(self, chart: Chart | None) -> None:
         if chart is None:
             self.widget.children = []
+            return
+        if isinstance(chart, Tiles):  # as text, which can wrap on a phone
+            self._table = self._table or Pane("kit-tiles")
+            self._table.show(chart_tables.table(chart))
+            self.widget.children = [self._table]
             return
         if type(chart) not in self._made:
             plot = _PLOTS[type(chart)](self._sides, self._height)
