@@ -172,6 +172,7 @@ def idle_rules(screened: Sequence[Run]) -> Claim:
     text = f"None. Each number and ruling changed at least one of {games}."
     if idle:
         more = [f"{len(idle) - MOST_NAMED} more"] if len(idle) > MOST_NAMED else []
-        text = f"{len(idle)}, to the computer. A small change to these altered none of {games}: {words.listed([*idle[:MOST_NAMED], *more])}."
+        named = words.listed([*idle[:MOST_NAMED], *more])
+        text = f"{len(idle)} made no difference. A small change to these altered none of {games}: {named}."
         text += " People may use what the computer does not."
     return Claim("Which rules never matter?", text)
