@@ -158,6 +158,7 @@ class AfterPanel(parts.Panel):
         record = self._record or Record()
         wanted = (tally for tally in record.tallies() if self._wanted(tally.scenario.ruleset))
         self._tallies = sorted(wanted, key=lambda tally: tally.scenario.ruleset != self._ruleset)
+        self._asked |= {tally.key for tally in self._tallies if not tally.scenario.rules.whole_game}
         self._simulate_next()
         self._scope.show(self._all)
         parts.reveal(self._compare, any(tally.key not in self._asked for tally in self._tallies))
