@@ -11,6 +11,8 @@ from kit.play.game import Game
 from kit.rules.actions import Move
 from kit.scenario.definition import Scenario
 
+TRIES = 30  # for a move by the unit that the green box names
+
 
 class Suggestion(NamedTuple):
     move: Move
@@ -43,8 +45,19 @@ def suggestion(game: Game) -> Suggestion:
         raise KitError("There is no choice to make just now.")
     view, style = game.view(side), scenario.whole_game.style(side, next(iter(scenario.styles[side])))
     # Not the computer's own seed: a suggestion must tell nothing of its secret choices.
-    move = style.choose(scenario.settings, view, Random(f"coach/{game.id}/{len(game.steps)}"))
+    rng, asked = Random(f"coach/{game.id}/{len(game.steps)}"), _unit_asked_about(scenario, view)
+    move = style.choose(scenario.settings, view, rng)
+    if asked and move.args.get("unit", asked) != asked:  # a style may take its units in any order
+        others = (style.choose(scenario.settings, view, rng) for _ in range(TRIES))
+        move = next((other for other in others if other.args.get("unit") == asked), move)
     return Suggestion(move, coach.advises(scenario.settings, view, move))
+
+
+def _unit_asked_about(scenario: Scenario, view: Any) -> object:
+    prompts = (prompt for prompt in scenario.rules.prompts(scenario.settings, view) if not prompt.folded)
+    return next(
+        (choice.args.get("unit") for prompt in prompts for choice in prompt.choices if choice.main), None
+    )
 
 
 def refusal_shapes(

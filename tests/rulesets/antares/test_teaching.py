@@ -72,3 +72,15 @@ def test_a_shots_odds_count_the_field_the_hit_and_the_save():
     assert models_shot(game.scenario.settings, game.view(), shot)[0] == pytest.approx(
         (1 - 0.6 * 0.5 * 0.5) ** 5
     )
+
+
+def test_a_suggestion_is_for_the_squad_that_the_green_box_names():
+    session, asked = against("orbital-barrage", "attacker"), 0
+    session.game.id = "0" * 16
+    while session.view().turn < 2:
+        main = next(c for p in session.prompts() if not p.folded for c in p.choices if c.main)
+        if "unit" in main.args and coach.can_suggest(session.game):
+            asked += 1
+            assert coach.suggestion(session.game).move.args["unit"] == main.args["unit"]
+        press_green(session)
+    assert asked >= 3

@@ -27,8 +27,8 @@ def explains(settings: EvacuationSettings, view: Evacuation, side: str) -> str:
         if view.attackers:
             return "It is alone until reserves arrive. The higher roll plays first in every turn."
         return (
-            "You win by destroying the landing pad. Only one unit starts, and it will be alone: "
-            "a long gun lets it keep its distance."
+            "Destroy the landing pad to win: the defender's score is what is left of it. "
+            "One unit starts alone, so pick a long gun."
         )
     if view.phase == "arrivals":
         return "Whoever failed rolls again next turn." if view.reserves else "Nobody is left in reserve."

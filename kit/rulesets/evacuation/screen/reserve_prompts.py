@@ -51,12 +51,9 @@ def arrivals(view: Evacuation, verb: str) -> str:
 
 def rolled(view: Evacuation) -> Prompt:
     """A pause to read the rolls. On a real table the players have just thrown them, and need none."""
-    count = len(view.entering) + len(view.dropping)
-    text = (
-        f"{words.count(count, 'unit')} {'arrives' if count == 1 else 'arrive'}."
-        if count
-        else "Nobody arrives."
-    )
+    names = [unit.name for unit in (*view.entering, *view.dropping)]
+    who = words.listed(names) if names else "nobody"
+    text = f"Arriving: {who if len(who) <= LONGEST_ARRIVALS else words.count(len(names), 'unit')}."
     done = Choice("Carry on", "carry_on", main=True)
     return Prompt(text, "E5", (done,), automatic=view.real_table, for_side=ATTACKER)
 

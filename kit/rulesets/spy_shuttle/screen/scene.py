@@ -174,7 +174,7 @@ def _tray(settings: ShuttleSettings, view: Ambush) -> Iterator[Shape]:
         text = words.listed(hidden) if len(words.listed(hidden)) < 24 else words.count(len(hidden), "ship")
         yield Label((x, y + step / 3), f"Hidden: {text}", "name", REBELS, "right")
     elif not view.turn:
-        yield Label((x, y + step / 3), "Its moves. Red adds stress.", "caption", sits="right")
+        yield Label((x, y + step / 3), "Red moves add stress.", "caption", sits="right")
 
 
 def _arrow(manoeuvre: Manoeuvre, foot: Point, size: float) -> tuple[Point, ...]:
