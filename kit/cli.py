@@ -22,6 +22,7 @@ from kit.scenario.setting_clashes import ways_out
 from kit.simulation import cluster, runs, tools
 from kit.simulation.findings import Experiment, Finding
 from kit.simulation.match import Match
+from kit.simulation.scenario_check import CHECK_GAMES
 from kit.workfolder import newer_notice, work_folder
 
 _port = click.option("--port", type=click.IntRange(1, 65535), help="The port to listen on.")
@@ -123,7 +124,7 @@ def print_pack(scenario: str, out: Path, paper: str, part: str) -> None:
 @main.command()
 @click.argument("scenario")
 @click.option("--out", required=True, type=click.Path(path_type=Path), help="The HTML file to write.")
-@click.option("--games", default=200, show_default=True, help="Games for each case.")
+@click.option("--games", default=CHECK_GAMES, show_default=True, help="Games for each case.")
 @click.option("--seed", default=1, show_default=True, help="The same seed gives the same games.")
 @click.option("--sweep", metavar="SETTING", help="Only try a range of this setting.")
 @click.option("--balance", metavar="SETTING", help="Only find the value of this that gives even chances.")

@@ -25,10 +25,6 @@ def is_unfair(share: Estimate) -> bool:
     return not is_fair(share.value) and not share.covers(0.5)
 
 
-def other(grid: MatchUps, side: str) -> str:
-    return next(each for each in grid.sides if each != side)
-
-
 def best_games(grid: MatchUps) -> Results:
     first, second = map(grid.best, grid.sides)
     return grid[first, second]
@@ -93,7 +89,7 @@ def _across_assumptions(grid: MatchUps, screened: Sequence[Run]) -> list[str]:
 def skill(grid: MatchUps) -> Claim:
     told, clear = [], []
     for side in grid.sides:
-        against, measure = grid.best(other(grid, side)), wins(side)
+        against, measure = grid.best(grid.scenario.other_side(side)), wins(side)
         if RANDOM in grid.styles[side]:
             played = [grid.between(side, style, against) for style in _scripts(grid, side)]
             good = max(played, key=lambda results: results.estimate(measure).value)
@@ -118,7 +114,7 @@ def skill(grid: MatchUps) -> Claim:
 def _dominates(grid: MatchUps, side: str, style: str, rival: str) -> bool:
     gains = [
         grid.between(side, style, against).gain_over(grid.between(side, rival, against), wins(side))
-        for against in _scripts(grid, other(grid, side))
+        for against in _scripts(grid, grid.scenario.other_side(side))
     ]
     return all(gain.value >= 0 for gain in gains) and any(gain.low > 0 for gain in gains)
 

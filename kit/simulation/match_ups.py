@@ -35,7 +35,8 @@ class MatchUps:
     """What `scenario.match_ups` returns. Index it as `[first side's style, second side's style]`."""
 
     def __init__(self, runs: Sequence[Run]) -> None:
-        self.runs, self.sides = tuple(runs), runs[0].results.match.scenario.sides
+        self.runs, self.scenario = tuple(runs), runs[0].results.match.scenario
+        self.sides = self.scenario.sides
         self._cells = {tuple(run.results.styles[side] for side in self.sides): run.results for run in runs}
         self.styles = {
             side: tuple(dict.fromkeys(pair[number] for pair in self._cells))
