@@ -8,14 +8,16 @@ from collections.abc import Sequence
 from itertools import cycle
 from typing import Any, Generic, TypeVar
 
+from kit.bots import ground
 from kit.core import words
 from kit.rules import forces, geometry
 from kit.rules.actions import Move, owned_by
 from kit.rules.dice import at_most
 from kit.rules.geometry import Point
-from kit.rules.position import MOST_UNITS, Position, U, Unit
+from kit.rules.position import MOST_UNITS, Position, Terrain, U, Unit
 from kit.rules.referee import UMPIRE, Referee
 from kit.rules.settings import Settings, number
+from kit.rules.settings import switch as on_or_off
 
 MODEL = "simple rules"  # cited in place of a rule's number
 BASIS = "Moving and shooting follow the kit's own small model, not the rulebook."
@@ -26,6 +28,12 @@ class FirefightSettings(Settings):
     gun_range: float = number("Range of a unit's guns", 1, 72, source="model", unit='"')
     shots_each: int = number("Shots from each model", 1, 4, source="model")
     hits_on: int = number("Highest D10 roll that hits", 1, 9, source="model")
+    terrain_blocks: bool = on_or_off("Terrain blocks sight", source="model", default=True)
+    rough_going: float = number("Rough ground, as a multiple of its length", 1, 3, source="model", default=2)
+    assault_range: float = number(
+        "Reach of an assault, or 0 for none", 0, 12, source="model", unit='"', default=5
+    )
+    blows_each: int = number("Blows from each model in an assault", 1, 4, source="model", default=1)
 
 
 class Skirmish(Position[U], Generic[U]):
@@ -55,36 +63,82 @@ def require_model(state: Skirmish[Any], ref: Referee[Any]) -> None:
     ref.require(state.modelled, "The kit's model of shooting is only for games against the computer.", MODEL)
 
 
-def targets(settings: FirefightSettings, view: Position[U], side: str, at: Point) -> list[U]:
-    """The enemy units that a unit centred on `at` could shoot, nearest first."""
-    reach = settings.gun_range + geometry.HAIR
-    enemies = [
-        (math.dist(at, u.centre), n, u) for n, u in enumerate(view.units) if u.side != side and u.on_table
-    ]
-    return [unit for away, _, unit in sorted(enemies) if away <= reach]
+def screen(
+    settings: FirefightSettings, terrain: tuple[Terrain, ...], start: Point, end: Point
+) -> Terrain | None:
+    """The piece that hides one point from another, if terrain blocks sight."""
+    return ground.screen(terrain, start, end) if settings.terrain_blocks else None
 
 
-def require_target(ref: Referee[FirefightSettings], firer: Unit, target: Unit) -> None:
-    ref.require(target.side != firer.side, f"{target.name} is on {firer.name}'s own side.", MODEL)
-    away = math.dist(firer.centre, target.centre)
-    if not geometry.within(away, ref.settings.gun_range):
-        reach = words.inches(ref.settings.gun_range)
-        ref.require(False, f"{target.name} is {words.inches(away)} away, and guns reach {reach}.", MODEL)
+def targets(
+    settings: FirefightSettings, view: Position[U], side: str, at: Point, gun_range: float | None = None
+) -> list[U]:
+    """The enemy units that a unit centred on `at` could shoot, nearest first. It may have its own range."""
+    reach, seen = (settings.gun_range if gun_range is None else gun_range) + geometry.HAIR, []
+    for place, unit in enumerate(view.units):
+        if unit.side != side and unit.placed and unit.models:
+            away = math.dist(at, centre := unit.centre)
+            if away <= reach and not screen(settings, view.terrain, at, centre):
+                seen.append((away, place, unit))
+    return [unit for _, _, unit in sorted(seen)]
+
+
+def require_enemy(ref: Referee[Any], unit: Unit, target: Unit) -> None:
+    if target.side == unit.side:
+        ref.require(False, f"{target.name} is on {unit.name}'s own side.", MODEL)
+
+
+def require_target(
+    ref: Referee[FirefightSettings],
+    firer: Unit,
+    target: Unit,
+    terrain: tuple[Terrain, ...] = (),
+    gun_range: float | None = None,
+) -> None:
+    require_enemy(ref, firer, target)
+    start, end, reach = (
+        firer.centre,
+        target.centre,
+        ref.settings.gun_range if gun_range is None else gun_range,
+    )
+    if not geometry.within(away := math.dist(start, end), reach):
+        why = f"{target.name} is {words.inches(away)} away, and guns reach {words.inches(reach)}."
+        ref.require(False, why, MODEL)
+    if piece := screen(ref.settings, terrain, start, end):
+        ref.require(False, f"{piece.name} hides {target.name} from {firer.name}.", MODEL)
+
+
+def needs(figure: int) -> int:
+    """The highest D10 roll that passes. Whatever the figure, a 1 passes and a 10 fails."""
+    return 1 if figure < 1 else 9 if figure > 9 else figure
+
+
+def roll_to_hit(
+    ref: Referee[Any], firer: Unit, target: Unit, shots: int, hits_on: int, blows: bool = False
+) -> int:
+    """The hits from some shots, or from `blows` in an assault."""
+    hits_on, (kind, does) = (
+        needs(hits_on),
+        ("Blows that hit", "strikes") if blows else ("Shots that hit", "shoots"),
+    )
+    why = f"{firer.name} hits on {hits_on} or less"
+    hits = ref.dice.roll(at_most(hits_on), shots, why, kind=kind, by=firer.side, good="high")
+    if ref.logs:
+        ref.say(f"{firer.name} {does} at {target.name}: {hits} of {shots} hit, on {hits_on} or less.", MODEL)
+    return hits
 
 
 def volley(
-    ref: Referee[Any], firer: Unit, target: Unit, shots: int, hits_on: int, saves_on: int
+    ref: Referee[Any], firer: Unit, target: Unit, shots: int, hits_on: int, saves_on: int, blows: bool = False
 ) -> tuple[int, int]:
-    """The hits, and the saves that failed. Whatever the numbers, a 1 passes and a 10 fails."""
-    hits_on, saves_on = min(9, max(1, hits_on)), min(9, max(1, saves_on))
-    why = f"{firer.name} hits on {hits_on} or less"
-    hits = ref.dice.roll(at_most(hits_on), shots, why, kind="Shots that hit", by=firer.side, good="high")
-    ref.say(f"{firer.name} shoots at {target.name}: {hits} of {shots} hit, on {hits_on} or less.", MODEL)
-    if not hits:
+    """The hits, and the saves that failed."""
+    if not (hits := roll_to_hit(ref, firer, target, shots, hits_on, blows)):
         return 0, 0
+    saves_on = needs(saves_on)
     why = f"{target.name} saves on {saves_on} or less"
     saved = ref.dice.roll(at_most(saves_on), hits, why, kind="Saves made", by=target.side, good="high")
-    ref.say(f"{target.name} saves {saved} of {hits}, on {saves_on} or less.", MODEL)
+    if ref.logs:
+        ref.say(f"{target.name} saves {saved} of {hits}, on {saves_on} or less.", MODEL)
     return hits, hits - saved
 
 

@@ -90,6 +90,15 @@ class Terrain(Frozen):
     at: Point
 
     @property
+    def is_square(self) -> bool:
+        return self.kind in ("ruin", "building")
+
+    @property
+    def fullness(self) -> float:
+        """The share of its width and depth that its outline fills, on average. Natural ground is lumpy."""
+        return 1 if self.is_square or self.kind in ("crater", "planet") else 0.94
+
+    @property
     def outline(self) -> tuple[Point, ...]:
         return _outline(self)
 
@@ -108,8 +117,8 @@ def _polygon(piece: Terrain) -> shapely.Polygon:
 @lru_cache(maxsize=256)
 def _outline(piece: Terrain) -> tuple[Point, ...]:
     corners = geometry.rectangle(-1, -1, 1, 1)
-    if piece.kind not in ("ruin", "building"):
-        lumps = 0 if piece.kind in ("crater", "planet") else 0.06
+    if not piece.is_square:
+        lumps = 1 - piece.fullness
         corners = tuple(
             geometry.towards((0, 0), angle, 1 + lumps * (math.cos(math.radians(5 * angle + 40)) - 1))
             for angle in range(0, 360, 9)
