@@ -36,12 +36,23 @@ class Frozen(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. Only their names are checked: rules are trusted with the values."""
-        return _made(type(self), self.__dict__, changes)
+        # A faster `model_copy`: a simulated game makes hundreds of records.
+        old, made = self.__dict__, _new(type(self))
+        fields = old | changes
+        if len(fields) != len(old):
+            wrong = next(name for name in changes if name not in old)
+            raise TypeError(f"{type(self).__name__} has no field '{wrong}'. {hint(wrong, old)}")
+        _SET_FIELDS(made, fields)
+        _SET_GIVEN(made, _NONE_GIVEN)
+        _SET_EXTRA(made, None)
+        _SET_PRIVATE(made, None)
+        return made
 
     @classmethod
     def of(cls, **fields: Any) -> Self:
         """A new record, checked no more than by `but`."""
-        return _made(cls, _defaults(cls), fields)
+        blank: Self = _blank(cls)
+        return blank.but(**fields)
 
     def edited(self, /, **changes: Any) -> Self:
         """A copy with some fields changed, and checked. For what people type."""
@@ -52,25 +63,15 @@ _SET_FIELDS, _SET_GIVEN, _SET_EXTRA, _SET_PRIVATE = (
     vars(BaseModel)[slot].__set__
     for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
 )
-
-
-def _made(kind: type[M], old: dict[str, Any], changes: dict[str, Any]) -> M:
-    """A faster `model_construct`: a simulated game makes hundreds of records."""
-    fields = old | changes
-    if len(fields) != len(old):
-        wrong = next(name for name in changes if name not in old)
-        raise TypeError(f"{kind.__name__} has no field '{wrong}'. {hint(wrong, kind.model_fields)}")
-    made = object.__new__(kind)
-    _SET_FIELDS(made, fields)
-    _SET_GIVEN(made, set())
-    _SET_EXTRA(made, None)
-    _SET_PRIVATE(made, None)
-    return made
+_new = object.__new__
+_NONE_GIVEN: set[str] = set()  # shared, since nothing sets a field of a frozen record
 
 
 @cache
-def _defaults(kind: type[BaseModel]) -> dict[str, Any]:
-    return {name: info.get_default(call_default_factory=True) for name, info in kind.model_fields.items()}
+def _blank(kind: type[BaseModel]) -> Any:
+    fields, blank = kind.model_fields.items(), _new(kind)
+    _SET_FIELDS(blank, {name: info.get_default(call_default_factory=True) for name, info in fields})
+    return blank
 
 
 def _plain(text: str) -> str:

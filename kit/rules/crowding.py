@@ -6,7 +6,7 @@ from itertools import product, starmap
 from typing import Any
 
 from kit.rules import forces
-from kit.rules.geometry import Point
+from kit.rules.geometry import MM_PER_INCH, Point
 from kit.rules.plane import circle
 from kit.rules.position import Layout, Position, U, Unit
 from kit.rules.referee import BASE_GAME, Referee
@@ -16,17 +16,20 @@ TOUCHING = 1e-3  # bases that overlap by less than this only touch
 
 
 def _overlap(unit: Unit, other: Unit) -> bool:
-    (here, spread), (there, reach) = circle(unit.models), circle(other.models)
     room = unit.radius + other.radius - TOUCHING
-    if math.dist(here, there) >= spread + reach + room:
-        return False
     return min(starmap(math.dist, product(unit.models, other.models))) < room
 
 
 def stood_on(layout: Layout[Any], moved: Unit) -> Unit | None:
     """A unit that `moved` would newly stand on. Two that overlap already may be drawn apart bit by bit."""
-    for other in layout.standing():
-        if other.name != moved.name and _overlap(moved, other):
+    (here, spread), name = circle(moved.models), moved.name
+    spread += moved.radius
+    for other in layout.units:
+        if not (other.placed and (models := other.models)):
+            continue
+        there, reach = circle(models)
+        apart = math.dist(here, there) - spread - reach
+        if apart < other.base_mm / MM_PER_INCH and other.name != name and _overlap(moved, other):
             before = layout.unit(moved.name)
             if not (before.on_table and _overlap(before, other)):
                 found: Unit = other

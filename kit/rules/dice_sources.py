@@ -2,11 +2,12 @@
 
 from bisect import bisect
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from itertools import accumulate
 from random import Random
 from typing import TypeVar
 
+from kit.core.caching import by_identity
 from kit.rules.dice import Dice, Die, totals
 from kit.rules.geometry import Point
 
@@ -41,6 +42,11 @@ def every_outcome(rule: Callable[[Dice], T]) -> Iterator[tuple[T, float]]:
         waiting += dice.branches
 
 
+@by_identity
+def _pools(die: Die) -> Callable[[int], tuple[list[int], list[float]]]:
+    return cache(partial(_running_totals, die))
+
+
 @lru_cache(maxsize=4096)
 def _running_totals(die: Die, count: int) -> tuple[list[int], list[float]]:
     chances = totals(die, count)
@@ -54,7 +60,7 @@ class SimulatedDice:
         self._random = Random(seed).random
 
     def roll(self, die: Die, count: int, why: str, kind: str = "", by: str = "", good: str = "") -> int:
-        values, limits = _running_totals(die, count)
+        values, limits = _pools(die)(count)
         return values[bisect(limits, self._random())]
 
     def bearing(self, why: str, origin: Point) -> float:

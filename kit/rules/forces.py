@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from kit.core import words
 from kit.core.errors import KitError, unknown
 from kit.core.frozen import checked
-from kit.rules import bounds
+from kit.rules import bounds, geometry
 from kit.rules.actions import P, owned_by, unit_owner
 from kit.rules.geometry import Point
 from kit.rules.position import MOST_UNITS, Layout, U, Unit
@@ -100,18 +100,18 @@ def shifted(ref: Referee[Settings], unit: U, to: Point, model: int | None) -> U:
         raise KitError(f"{unit.name} has no model {model} on the table. Models are counted from 0.")
     moved = unit.moved(to, model)
     ref.side = unit.side
-    inside = bounds.wholly_on_table(ref.settings, moved)
-    ref.require(inside, f"That would put part of {unit.name} off the table.", BASE_GAME)
+    if not bounds.wholly_on_table(ref.settings, moved):
+        ref.require(False, f"That would put part of {unit.name} off the table.", BASE_GAME)
     return moved
 
 
 def room_for(settings: Settings, unit: Unit, at: Point) -> Point:
     """The nearest place to `at` where a unit's centre can be, with every base on the table."""
-    (x, y), (xs, ys), r = unit.centre, zip(*unit.models, strict=True), unit.radius
-    return (
-        min(max(at[0], x - min(xs) + r), settings.width - (max(xs) - x) - r),
-        min(max(at[1], y - min(ys) + r), settings.depth - (max(ys) - y) - r),
-    )
+    (x, y), (left, below, right, above), r = at, geometry.extent(unit.models), unit.radius
+    left, below, right, above = left + r, below + r, settings.width - right - r, settings.depth - above - r
+    if left <= x <= right and below <= y <= above:
+        return x, y
+    return min(max(x, left), right), min(max(y, below), above)
 
 
 def kept_on_table(settings: Settings, unit: U) -> U:

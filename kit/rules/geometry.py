@@ -6,6 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
+from kit.core.caching import by_identity
+
 Coordinate = Annotated[float, Field(ge=-10_000, le=10_000)]
 Point = tuple[Coordinate, Coordinate]
 
@@ -24,7 +26,8 @@ def base_radius(base_mm: float) -> float:
 
 def towards(start: Point, bearing: float, length: float) -> Point:
     angle = math.radians(bearing)
-    return round(start[0] + length * math.sin(angle), 12), round(start[1] + length * math.cos(angle), 12)
+    x, y = start[0] + length * math.sin(angle), start[1] + length * math.cos(angle)
+    return (x * 1e12 + 0.5) // 1 / 1e12, (y * 1e12 + 0.5) // 1 / 1e12  # quicker than `round`
 
 
 def bearing_of(start: Point, end: Point) -> float:
@@ -38,11 +41,24 @@ def centre(points: Sequence[Point]) -> Point:
     return across / len(points), up / len(points)
 
 
+@by_identity
+def kept_centre(points: tuple[Point, ...]) -> Point:
+    """`centre`, remembered: a unit's is asked for many times between its moves."""
+    return centre(points)
+
+
+@by_identity
+def extent(points: tuple[Point, ...]) -> tuple[float, float, float, float]:
+    """How far some points reach left of their centre, below it, right of it and above it."""
+    (x, y), (xs, ys) = kept_centre(points), zip(*points, strict=True)
+    return x - min(xs), y - min(ys), max(xs) - x, max(ys) - y
+
+
 def centred(points: Sequence[Point], on: Point) -> tuple[Point, ...]:
     """The same shape with its centre moved."""
-    x0, y0 = centre(points)
+    (x0, y0), (u, v) = centre(points), on
     return tuple(
-        [(round((x - x0 + on[0]) * 1e6) / 1e6, round((y - y0 + on[1]) * 1e6) / 1e6) for x, y in points]
+        [(((x - x0 + u) * 1e6 + 0.5) // 1 / 1e6, ((y - y0 + v) * 1e6 + 0.5) // 1 / 1e6) for x, y in points]
     )
 
 
@@ -69,4 +85,4 @@ def bases_inside(
     """Whether every round base is wholly inside a rectangle."""
     room = radius - 1e-6
     left, bottom, right, top = left + room, bottom + room, right - room, top - room
-    return all(left <= x <= right and bottom <= y <= top for x, y in models)
+    return not [x for x, y in models if not (left <= x <= right and bottom <= y <= top)]

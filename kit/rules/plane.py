@@ -1,11 +1,12 @@
 """Geometry of lines, circles, outlines and the cells of a map."""
 
 import math
-from functools import lru_cache
+from itertools import repeat
 
 import numpy as np
 import shapely
 
+from kit.core.caching import by_identity
 from kit.rules import geometry
 from kit.rules.geometry import Point
 from kit.rules.scatter import Floats
@@ -21,11 +22,11 @@ def nearest_on(start: Point, end: Point, point: Point) -> Point:
     return end if along >= whole else (x + dx * along / whole, y + dy * along / whole)
 
 
-@lru_cache(maxsize=512)
+@by_identity
 def circle(points: tuple[Point, ...]) -> tuple[Point, float]:
     """The centre of some points, and the distance from it to the furthest."""
-    centre = geometry.centre(points)
-    return centre, max([math.dist(centre, point) for point in points])
+    centre = geometry.kept_centre(points)
+    return centre, max(map(math.dist, repeat(centre), points))
 
 
 def outline(shape: shapely.Geometry) -> tuple[Point, ...]:

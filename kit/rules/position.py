@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 import shapely
 from pydantic import Field, StringConstraints, TypeAdapter, model_validator
 
+from kit.core.caching import by_identity
 from kit.core.errors import unknown
 from kit.core.frozen import Frozen, Name
 from kit.rules import geometry
@@ -48,7 +49,7 @@ class Unit(Frozen):
 
     @property
     def centre(self) -> Point:
-        return geometry.centre(self.models)
+        return geometry.kept_centre(self.models)
 
     @property
     def on_table(self) -> bool:
@@ -63,7 +64,8 @@ class Unit(Frozen):
 
     def gap(self, point: Point) -> float:
         """The distance from a point to the edge of the nearest base."""
-        return max(0.0, min(map(math.dist, repeat(point), self.models)) - self.radius)
+        gap = min(map(math.dist, repeat(point), self.models)) - self.base_mm / geometry.MM_PER_INCH / 2
+        return gap if gap > 0 else 0.0
 
     def moved(self, to: Point, model: int | None = None) -> Self:
         """The unit with its centre at `to`, or just one model there."""
@@ -104,14 +106,19 @@ class Terrain(Frozen):
 
     def holds(self, models: tuple[Point, ...]) -> int:
         """How many of these models have their centre in it."""
-        at, reach = self.at, math.hypot(self.width, self.depth) / 2 + 1e-6
-        near = [model for model in models if math.dist(model, at) <= reach]
-        return int(shapely.intersects_xy(_polygon(self), near).sum()) if near else 0
+        at, (surely, at_most, polygon) = self.at, _rings(self)
+        aways = [math.dist(model, at) for model in models]
+        if not aways or min(aways) > at_most:
+            return 0
+        return len(models) if max(aways) < surely else int(shapely.intersects_xy(polygon, models).sum())
 
 
-@lru_cache(maxsize=256)
-def _polygon(piece: Terrain) -> shapely.Polygon:
-    return shapely.Polygon(piece.outline)
+@by_identity
+def _rings(piece: Terrain) -> tuple[float, float, shapely.Polygon]:
+    """The radius of a circle inside the piece, that of one round it, and the piece itself."""
+    polygon, middle = shapely.Polygon(piece.outline), shapely.Point(piece.at)
+    shapely.prepare(polygon)
+    return polygon.exterior.distance(middle), polygon.hausdorff_distance(middle) + 1e-6, polygon
 
 
 @lru_cache(maxsize=256)

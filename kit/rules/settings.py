@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from kit.core.caching import by_identity
 from kit.core.frozen import Frozen
 
 # Where a value comes from: the scenario's text, a gap in it, the base game (sure, or not),
@@ -91,11 +92,20 @@ def open_to_ruling(kind: type[BaseModel]) -> list[str]:
     return [name for name, about in abouts(kind).items() if about.source in OPEN_TO_RULING]
 
 
+@by_identity
+def _hash(settings: BaseModel) -> int:
+    """Worked out once, since most of the rules' caches are keyed by the settings."""
+    return hash(tuple(vars(settings)[name] for name in type(settings).model_fields))
+
+
 class Settings(Frozen):
     """Every number and ruling of a scenario. The values are in its TOML file."""
 
     width: float
     depth: float
+
+    def __hash__(self) -> int:
+        return _hash(self)
 
     def in_force(self) -> dict[str, Any]:
         """Each value as the rules' summaries quote it. One setting may overrule another."""
