@@ -114,7 +114,7 @@ def needs(figure: int) -> int:
 
 
 def roll_to_hit(
-    ref: Referee[Any], firer: Unit, target: Unit, shots: int, hits_on: int, blows: bool = False
+    ref: Referee[Any], firer: Unit, target: Unit | Terrain, shots: int, hits_on: int, blows: bool = False
 ) -> int:
     """The hits from some shots, or from `blows` in an assault."""
     hits_on, (kind, does) = (

@@ -5,10 +5,11 @@ Lines run from centre to centre. A piece is its rectangle or its ellipse, withou
 
 import math
 from collections.abc import Iterable
+from itertools import repeat
 from typing import NamedTuple
 
 from kit.core.caching import by_identity
-from kit.rules.geometry import Point
+from kit.rules.geometry import Point, towards
 from kit.rules.position import Ground, Terrain
 
 TALL: tuple[Ground, ...] = ("woods", "ruin", "hill", "building", "gas cloud", "planet")
@@ -104,6 +105,13 @@ def reach(terrain: tuple[Terrain, ...], start: Point, goal: Point, allowance: fl
             break
         furthest -= min(leaves - enters, (furthest - enters) / slow) * (slow - 1)
     return allowance * furthest
+
+
+def ring(terrain: tuple[Terrain, ...], start: Point, allowance: float, slow: float) -> tuple[Point, ...]:
+    """The outline of where a move of `allowance` can end: a circle, dented by rough ground."""
+    bearings = range(0, 360, 5)
+    lengths = (reach(terrain, start, towards(start, bearing, 1), allowance, slow) for bearing in bearings)
+    return tuple(map(towards, repeat(start), bearings, lengths))
 
 
 def cover(terrain: Iterable[Terrain], models: tuple[Point, ...]) -> int:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar
+from typing import TypeVar, TypeVarTuple
 
 A = TypeVar("A")
 R = TypeVar("R")
+Many = TypeVarTuple("Many")
 MOST_KEPT = 512
 
 
@@ -19,6 +20,21 @@ def by_identity(function: Callable[[A], R]) -> Callable[[A], R]:
             if len(kept) >= MOST_KEPT:
                 kept.clear()
             found = kept[id(value)] = function(value), value
+        return found[0]
+
+    return cached
+
+
+def by_identities(function: Callable[[*Many], R]) -> Callable[[*Many], R]:
+    """`by_identity`, for a function of several objects."""
+    kept: dict[tuple[int, ...], tuple[R, object]] = {}
+
+    @wraps(function)
+    def cached(*values: *Many) -> R:
+        if (found := kept.get(key := tuple(map(id, values)))) is None:
+            if len(kept) >= MOST_KEPT:
+                kept.clear()
+            found = kept[key] = function(*values), values
         return found[0]
 
     return cached

@@ -59,6 +59,11 @@ def test_a_move_as_far_as_its_reach_takes_all_of_its_allowance():
         assert ground.going(terrain, (x, y), end, slow) == pytest.approx(allowance)
 
 
+def test_a_moves_ring_is_dented_by_rough_ground():
+    ring = ground.ring((RUIN,), (10, 10), 12, 2)
+    assert (ring[0], ring[18]) == ((10, 22), (20, 10))
+
+
 def test_cover_needs_most_of_a_unit():
     assert ground.cover((RUIN,), ((20, 10), (21, 10), (30, 10))) == 2
     assert ground.cover((RUIN,), ((20, 10), (30, 10))) == 0
