@@ -1,9 +1,21 @@
 """The numbers that every Antares scenario has."""
 
+from typing import NamedTuple
+
 from kit.bots.firefight import FirefightSettings
 from kit.rules.dice import D10
 from kit.rules.game_length import GameLength
 from kit.rules.settings import number
+from kit.rulesets.antares.rules.squad import ACC, GUN_RANGE, SV, Squad
+
+
+class Gun(NamedTuple):
+    """What a unit shoots with in the kit's model."""
+
+    reach: float
+    shots: int  # from each model
+    hits_on: int  # before pins
+    sv: int
 
 
 class AntaresSettings(FirefightSettings):
@@ -12,6 +24,15 @@ class AntaresSettings(FirefightSettings):
     extra_turn_on: int = number("Lowest D10 roll that gives an extra turn", 1, 10, source="assumed")
     extra_turns: int = number("Extra turns, at most", 0, 5, source="assumed")
     gun_sv: int = number("Strike value of a unit's guns", 0, 8, source="model")
+
+    def gun(self, unit: Squad) -> Gun:
+        """The model's numbers are a typical trooper's, and a unit's own figures move with them."""
+        return Gun(
+            unit.gun_range * self.gun_range / GUN_RANGE,
+            unit.shots * self.shots_each,
+            unit.acc + self.hits_on - ACC,
+            unit.sv + self.gun_sv - SV,
+        )
 
     @property
     def dug_in_bonus(self) -> int:

@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from kit.bots.firefight import Skirmish
 from kit.rules.actions import EITHER
+from kit.rules.position import Terrain
 from kit.rules.referee import UMPIRE
 from kit.rulesets.antares.rules.squad import Squad
 
@@ -14,6 +15,10 @@ Q = TypeVar("Q", bound=Squad)
 class Engagement(Skirmish[Q], Generic[Q]):
     drawn: str = ""  # the side whose order die is out of the bag
     acting: str = ""  # the unit that has moved on that die, and may still shoot
+
+    def ground(self, settings: Any) -> tuple[Terrain, ...]:
+        """The terrain that the kit's model sees. A scenario may add pieces of its own."""
+        return self.terrain
 
     def ready(self) -> list[Q]:
         """The units that are still to have their go this turn."""

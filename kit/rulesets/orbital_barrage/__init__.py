@@ -9,7 +9,7 @@ from kit.rulesets.antares.rules import base_game, squad
 from kit.rulesets.antares.rules.turns import set_turn
 from kit.rulesets.orbital_barrage import state
 from kit.rulesets.orbital_barrage.army_lists import ARMIES
-from kit.rulesets.orbital_barrage.bots.stand_in import open_fire
+from kit.rulesets.orbital_barrage.bots.stand_in import assault, open_fire
 from kit.rulesets.orbital_barrage.bots.studies import WHOLE_GAME
 from kit.rulesets.orbital_barrage.lessons.coach import COACH
 from kit.rulesets.orbital_barrage.lessons.demonstration import demonstration
@@ -35,7 +35,7 @@ RULESET = Ruleset(
         *(set_up.add_unit, forces.edit_unit, set_up.remove_unit, *terrain.ACTIONS),
         *(forces.set_strength, battle.move_objective, battle.set_tag, set_turn),
         *(use_real_table, real_table.report_break),
-        *(firefight.use_model, stand_in.draw, stand_in.hold_fire, open_fire),
+        *(firefight.use_model, stand_in.draw, stand_in.hold_fire, open_fire, assault),
     ),
     view=state.view,
     status=prompts.status,

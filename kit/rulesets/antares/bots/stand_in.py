@@ -1,10 +1,11 @@
 """The kit's model of a firefight, with Antares' bag of order dice, pins and cover. It is only for computer games."""
 
+import math
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from kit.bots import firefight
+from kit.bots import assault, firefight
 from kit.bots.firefight import MODEL
 from kit.bots.players import Due
 from kit.core import words
@@ -14,6 +15,7 @@ from kit.rules.actions import EITHER, Move, owned_by, unit_owner
 from kit.rules.dice import Die
 from kit.rules.geometry import SLACK, within
 from kit.rules.referee import Referee
+from kit.rulesets.antares.bots import fighting
 from kit.rulesets.antares.rules import base_game
 from kit.rulesets.antares.rules.combat import AntaresCombat
 from kit.rulesets.antares.rules.squad import Squad
@@ -21,6 +23,7 @@ from kit.rulesets.antares.settings import AntaresSettings
 from kit.rulesets.antares.state import Engagement, G
 
 Ref = Referee[AntaresSettings]
+GRAZE = 0.05  # inches of rough going that are forgiven, since rounding can make a line clip a piece
 
 
 @lru_cache(maxsize=256)
@@ -66,6 +69,13 @@ def _end_go(state: G, ref: Ref, name: str) -> G:
     return _draw(state.with_unit(unit.but(order="used", pins=max(0, unit.pins - 1))), ref)
 
 
+def _rough(settings: AntaresSettings, state: Engagement[Any], before: Squad, after: Squad) -> float:
+    """The inches that rough ground adds to a move: of a unit's centre, or of the one model that moved."""
+    moved = [way for way in zip(before.models, after.models, strict=True) if way[0] != way[1]]
+    start, end = moved[0] if len(moved) == 1 else (before.centre, after.centre)
+    return fighting.going(settings, state, start, end) - math.dist(start, end)
+
+
 class StandIn(AntaresCombat):
     """Units go one at a time, as their side's order dice are drawn."""
 
@@ -75,25 +85,31 @@ class StandIn(AntaresCombat):
     def moved(self, state: G, ref: Ref, before: Squad, length: float) -> G:
         """A run, or an entry, ends the unit's go. A shorter move leaves it a shot."""
         require_go(state, ref, before)
-        ref.require(
-            state.acting != before.name, f"{before.name} has moved. It may shoot or hold fire.", MODEL
-        )
-        run = before.move * ref.settings.run_moves
-        if before.placed and not within(length, run + SLACK):
-            why = f"{before.name} can run {words.inches(run)}, and that is {words.inches(length)}."
-            ref.require(False, why, MODEL)
-        if before.placed and within(length, before.move) and state.unit(before.name).on_table:
+        if state.acting == before.name:
+            ref.require(False, f"{before.name} has moved. It may shoot, assault or hold fire.", MODEL)
+        if not before.placed:
+            return _end_go(state, ref, before.name)
+        after, run = state.unit(before.name), before.move * ref.settings.run_moves
+        rough = _rough(ref.settings, state, before, after) if after.on_table else 0
+        taken = length + max(0, rough - GRAZE)
+        if not within(taken, run + SLACK):
+            why = f"{before.name} can run {words.inches(run)}, and that is {words.inches(length)}"
+            counts = f", which rough ground makes {words.inches(length + rough)}" if rough > GRAZE else ""
+            ref.require(False, f"{why}{counts}.", MODEL)
+        if within(taken, before.move) and after.on_table:
             return state.but(acting=before.name)
+        if ref.logs and rough > GRAZE and within(length, before.move):
+            ref.say(f"Rough ground makes that {words.inches(length + rough)}: a run, with no shot.", MODEL)
         return _end_go(state, ref, before.name)
 
     def require_bag_empty(self, state: Engagement[Any], ref: Ref) -> None:
         ref.require(not state.ready(), "There are still order dice in the bag.", MODEL)
 
 
-def save_of(settings: AntaresSettings, state: Engagement[Any], unit: Squad, shelter: int = 0) -> int:
-    """What a unit saves on against guns. `shelter` is cover besides terrain."""
-    cover = max(shelter, base_game.cover(unit, state.terrain)) + settings.dug_in_bonus * unit.dug_in
-    return unit.res + cover - settings.gun_sv
+def _attacker_and_target(state: Engagement[Any], ref: Ref, unit: str, target: str) -> tuple[Squad, Squad]:
+    attacker, enemy = forces.standing(state.unit(unit)), forces.standing(state.unit(target))
+    require_go(state, ref, attacker)
+    return attacker, enemy
 
 
 def fire(
@@ -103,25 +119,51 @@ def fire(
     target: str,
     lose: Callable[[G, Any, str, int], G] = forces.lose,
     through: Callable[[int], int] | None = None,
-    shelter: int = 0,
 ) -> G:
     """A unit's shot. `through` gives how many shots reach the roll to hit."""
-    settings, firer, enemy = (
-        ref.settings,
-        forces.standing(state.unit(unit)),
-        forces.standing(state.unit(target)),
-    )
-    require_go(state, ref, firer)
-    firefight.require_target(ref, firer, enemy)
-    shots = len(firer.models) * settings.shots_each
-    shots, save = through(shots) if through else shots, save_of(settings, state, enemy, shelter)
-    hits_on = settings.hits_on - firer.pins
-    hits, failed = firefight.volley(ref, firer, enemy, shots, hits_on, save) if shots else (0, 0)
-    if hits:
+    settings, (firer, enemy) = ref.settings, _attacker_and_target(state, ref, unit, target)
+    gun = settings.gun(firer)
+    if not gun.shots:
+        ref.require(False, f"{firer.name} has no gun.", MODEL)
+    firefight.require_target(ref, firer, enemy, state.ground(settings), gun.reach)
+    shots = len(firer.models) * gun.shots
+    shots = through(shots) if through else shots
+    if shots and (hits := firefight.roll_to_hit(ref, firer, enemy, shots, gun.hits_on - firer.pins)):
+        lost = _take_hits(ref, enemy, hits, fighting.save_of(settings, state, enemy, gun.sv))
         state = state.with_unit(enemy.pinned(1))
-    if failed:
-        state = lose(state, ref, enemy.name, min(failed, len(enemy.models)))
+        state = lose(state, ref, target, lost) if lost else state
     ref.side = firer.side
+    return _end_go(state, ref, unit)
+
+
+def _take_hits(ref: Ref, unit: Squad, hits: int, save: int) -> int:
+    """The models that fail a save."""
+    models = len(unit.models)
+    lost = base_game.models_lost(hits, models, save, ref.dice, unit.name, unit.side)
+    if ref.logs:
+        on = f"on {base_game.needs(save)} or less"
+        if hits <= models:
+            ref.say(f"{unit.name} saves {hits - lost} of {hits}, {on}.", MODEL)
+        else:
+            shared = f"{hits} hits over {words.count(models, 'model')}"
+            ref.say(f"{unit.name} spreads {shared}, and saves {models - lost} of them, {on}.", MODEL)
+    return lost
+
+
+def charge(
+    state: G, ref: Ref, unit: str, target: str, lose: Callable[[G, Any, str, int], G] = forces.lose
+) -> G:
+    """A unit's assault, in place of its shot. It leaves its trench to make one."""
+    settings, (attacker, enemy) = ref.settings, _attacker_and_target(state, ref, unit, target)
+    assault.require_target(ref, attacker, enemy, settings.assault_range)
+    us, them = fighting.fighter(settings, attacker), fighting.fighter(settings, enemy)
+    mine, theirs = assault.fight(ref, attacker, us, enemy, them)
+    if attacker.dug_in:
+        ref.say(f"{attacker.name} is no longer dug in.")
+        state = state.with_unit(attacker.but(dug_in=False))
+    state = lose(state, ref, target, theirs) if theirs else state
+    state = lose(state, ref, unit, mine) if mine else state
+    ref.side = attacker.side
     return _end_go(state, ref, unit)
 
 

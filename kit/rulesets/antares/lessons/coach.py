@@ -8,18 +8,23 @@ from kit.bots import firefight
 from kit.core import words
 from kit.display import drawing
 from kit.display.prompts import Preview
-from kit.display.scene import Disc, Shape
+from kit.display.scene import Area, Disc, Shape
 from kit.rules.actions import Move
-from kit.rules.geometry import Point, within
+from kit.rules.geometry import Point, bearing_of, nearest, towards, within
+from kit.rulesets.antares.bots import fighting
 from kit.rulesets.antares.odds.shots import models_shot
 from kit.rulesets.antares.rules.squad import Squad
+from kit.rulesets.antares.screen.prompts import why_no_shot
+from kit.rulesets.antares.screen.scene import draw_hidden, draw_reach
 from kit.rulesets.antares.settings import AntaresSettings
 from kit.rulesets.antares.state import Engagement
 
 
 def explains_shot(settings: AntaresSettings, view: Engagement[Any], unit: Squad) -> str:
-    """Why a unit would shoot. Empty if it has no target."""
-    if not (unit.placed and firefight.targets(settings, view, unit.side, unit.centre)):
+    """Why a unit would shoot or assault. Empty if it has no target."""
+    if fighting.assault_targets(settings, view, unit):
+        return "In an assault both squads strike, with no cover, and the loser loses more. Numbers and pins tell."
+    if not fighting.targets(settings, view, unit):
         return ""
     if unit.pins:
         return f"Its {words.count(unit.pins, 'pin')} will spoil its aim. One pin comes off after each go."
@@ -38,27 +43,35 @@ def advises_move(settings: AntaresSettings, view: Engagement[Any], move: Move, g
     length = math.dist(unit.centre, to)
     if not unit.placed:
         text = f"Bring {unit.name} on {goal}. That is its whole go."
-    elif not within(length, unit.move):
+    elif not within(fighting.going(settings, view, unit.centre, to), unit.move):
         text = f"Run {unit.name} {words.inches(length)} {goal}. It gives up its shot, to get there in time."
     else:
-        then = "It can then shoot." if firefight.targets(settings, view, unit.side, to) else ""
+        best = fighting.attacks(settings, view, unit.moved(to))[:1]
+        then = f"It can then {'assault' if best[0].assaults else 'shoot'}." if best else ""
         text = f"Move {unit.name} {words.inches(length)} {goal}. {then}"
     return Preview(text.strip(), draw_move(unit, to))
 
 
 def advises_fire(settings: AntaresSettings, view: Engagement[Any], move: Move) -> Preview:
-    """An `open_fire` or a `hold_fire`."""
+    """An `open_fire`, an `assault` or a `hold_fire`."""
     unit = view.unit(move.args["unit"])
     if "target" not in move.args:
         if not unit.placed:
             return Preview(f"Keep {unit.name} waiting. It has no good way on just now.")
-        in_range = firefight.targets(settings, view, unit.side, unit.centre)
-        why = "It has no shot worth taking" if in_range else "No enemy is in range"
-        reach = Disc(unit.centre, settings.gun_range, "range", unit.side)
-        return Preview(f"Keep {unit.name} where it is. {why}.", (reach,))
-    target, lost = view.unit(move.args["target"]), models_shot(settings, view, move)
-    chance = words.a(words.percent(1 - lost[0]))
-    text = f"Shoot {target.name} with {unit.name}: {chance} chance of removing at least one model (exact)."
+        armed = fighting.targets(settings, view, unit)
+        why = "it has no shot worth taking" if armed else why_no_shot(settings, view, unit)
+        reach = Disc(unit.centre, settings.gun(unit).reach, "range", unit.side)
+        return Preview(f"Keep {unit.name} where it is: {why}.", (reach,))
+    target = view.unit(move.args["target"])
+    if move.name == "assault":
+        mine, theirs = fighting.assault_losses(settings, unit, target)
+        costs = f"on average it removes {theirs:.1f} models and loses {mine:.1f}"
+        text = f"Assault {target.name} with {unit.name}: {costs} (exact)."
+    else:
+        chance = words.a(words.percent(1 - models_shot(settings, view, move)[0]))
+        text = (
+            f"Shoot {target.name} with {unit.name}: {chance} chance of removing at least one model (exact)."
+        )
     return Preview(text, tuple(drawing.measure(unit.centre, target.centre, "aim", arrow=True)))
 
 
@@ -68,8 +81,23 @@ def shows_go(settings: AntaresSettings, view: Engagement[Any], move: Move) -> It
     if unit not in ready or (unit.name == view.acting and "to" in move.args):
         yield from (Disc(each.centre, each.move / 2, "clear") for each in ready if each.placed)
     elif unit.placed and "target" in move.args:
-        yield Disc(unit.centre, settings.gun_range, "clear")
-        yield from drawing.measure(unit.centre, view.unit(move.args["target"]).centre)
+        yield from _shows_attack(settings, view, unit, view.unit(move.args["target"]), move.name == "assault")
     elif unit.placed and "to" in move.args:
-        yield Disc(unit.centre, unit.move * settings.run_moves, "clear")
+        yield draw_reach(settings, view, unit, unit.move * settings.run_moves, "clear")
         yield from drawing.measure(unit.centre, move.args["to"])
+
+
+def _shows_attack(
+    settings: AntaresSettings, view: Engagement[Any], unit: Squad, target: Squad, assaults: bool
+) -> Iterator[Shape]:
+    if assaults:
+        model = min(unit.models, key=target.gap)
+        yield Disc(model, unit.radius + settings.assault_range, "clear")
+        edge = towards(model, bearing_of(model, nearest(model, target.models)), unit.radius)
+        yield from drawing.measure_gap(edge, target)
+    elif piece := firefight.screen(settings, view.ground(settings), unit.centre, target.centre):
+        yield Area(piece.outline, "blocked")
+        yield from draw_hidden(unit, target)
+    else:
+        yield Disc(unit.centre, settings.gun(unit).reach, "clear")
+        yield from drawing.measure(unit.centre, target.centre)

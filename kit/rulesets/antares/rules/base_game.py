@@ -9,6 +9,8 @@ from kit.rules.holding import Control
 from kit.rules.position import Terrain
 from kit.rulesets.antares.rules.squad import Squad
 
+SAVES = "Saves made"  # the kind of roll
+
 
 def needs(stat: int) -> int:
     """The highest roll that passes a test. A 1 always does, and a 10 never."""
@@ -45,7 +47,7 @@ def models_lost(hits: int, models: int, save: int, dice: Dice, name: str = "The 
                 passes(save),
                 standing,
                 f"{name} saves on {needs(save)} or less{which}",
-                kind="Saves made",
+                kind=SAVES,
                 by=by,
                 good="high",
             )

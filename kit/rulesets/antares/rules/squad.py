@@ -18,6 +18,8 @@ Order = Literal["in bag", "ambush", "kept", "used"]
 MOST_PINS = 99
 PACES = ("move", "run", "sprint")  # one, two and three times the Move stat
 
+ACC, GUN_RANGE, SV = 5, 20, 2  # a typical trooper's, with a rifle
+
 
 class Squad(Unit):
     """An Antares unit. The defaults are a typical trooper's, which are assumed."""
@@ -27,6 +29,10 @@ class Squad(Unit):
     init: int = number("Init", 1, 10, default=7)
     order_dice: int = number("Order dice", 0, 4, default=1)
     scores: bool = switch("Can hold objectives", default=True)
+    acc: int = number("Acc", 0, 10, default=ACC)
+    gun_range: float = number("Range", 0, 200, unit='"', default=GUN_RANGE)
+    shots: int = number("Shots a model", 0, 10, default=1)
+    sv: int = number("SV", 0, 20, default=SV)
     pins: int = Field(default=0, ge=0, le=MOST_PINS)
     dug_in: bool = False
     order: Order = "in bag"

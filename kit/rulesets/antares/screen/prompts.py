@@ -4,16 +4,15 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from kit.bots import firefight
 from kit.bots.firefight import MODEL
 from kit.core import words
 from kit.display.prompts import Choice, Prompt
 from kit.rules.actions import Move
+from kit.rulesets.antares.bots import fighting
 from kit.rulesets.antares.rules.squad import Squad
 from kit.rulesets.antares.settings import AntaresSettings
 from kit.rulesets.antares.state import Engagement, Q
 
-MOST_BUTTONS = 3  # in the next step
 Offer = Callable[[Q, tuple[Choice, ...]], tuple[Choice, ...]]  # amends a unit's choices, best first
 
 
@@ -45,7 +44,8 @@ def buttons(choices: Iterable[Choice], folded: str = "") -> Iterator[Prompt]:
 def next_unit(settings: AntaresSettings, view: Engagement[Q]) -> Q | None:
     """The unit that is asked about, of those that may take the drawn die: one with a target comes first."""
     units = view.to_order()
-    return next((unit for unit in units if _targets(settings, view, unit)), units[0] if units else None)
+    armed = (unit for unit in units if fighting.attacks(settings, view, unit))
+    return next(armed, units[0] if units else None)
 
 
 def go_prompts(settings: AntaresSettings, view: Engagement[Q], offer: Offer[Q]) -> Iterator[Prompt]:
@@ -57,20 +57,31 @@ def go_prompts(settings: AntaresSettings, view: Engagement[Q], offer: Offer[Q]) 
         )
         return
     best, *others = go_choices(settings, view, unit, offer)
-    shown = replace(best, main=True), *others[:-1][: MOST_BUTTONS - 2], *others[-1:]
+    shown = replace(best, main=True), *_beside(best, others[:-1]), *others[-1:]
     yield Prompt(_what_to_do(settings, view, unit), MODEL, shown, for_side=unit.side)
     for each in view.to_order():
         yield from buttons(go_choices(settings, view, each, offer), f"Orders for {each.name}")
+
+
+def _beside(best: Choice, others: list[Choice]) -> list[Choice]:
+    """The next best choice. But a unit that could assault is shown both its best assault and its best shot."""
+    firsts = {choice.action: choice for choice in reversed((best, *others))}
+    attacks = [firsts.get(action) for action in ("assault", "open_fire")] if "assault" in firsts else []
+    return [choice for choice in others if choice in attacks] or others[:1]
 
 
 def go_choices(
     settings: AntaresSettings, view: Engagement[Q], unit: Q, offer: Offer[Q]
 ) -> tuple[Choice, ...]:
     """What a unit can do without being dragged. The last is to do nothing."""
-    this, near = {"unit": unit.name}, _targets(settings, view, unit)
-    shots = (Choice(f"Shoot {enemy.name}", "open_fire", {**this, "target": enemy.name}) for enemy in near)
-    idle = "Hold fire" if near else "Stay here" if unit.placed else "Wait"
-    return offer(unit, (*shots, Choice(idle, "hold_fire", this)))
+    attacks = [_attack(unit, attack) for attack in fighting.attacks(settings, view, unit)]
+    idle = "Hold fire" if attacks else "Stay here" if unit.placed else "Wait"
+    return offer(unit, (*attacks, Choice(idle, "hold_fire", {"unit": unit.name})))
+
+
+def _attack(unit: Squad, attack: fighting.Attack) -> Choice:
+    verb, action = ("Assault", "assault") if attack.assaults else ("Shoot", "open_fire")
+    return Choice(f"{verb} {attack.target.name}", action, {"unit": unit.name, "target": attack.target.name})
 
 
 def card_prompts(
@@ -85,14 +96,19 @@ def as_choice(label: str, move: Move) -> Choice:
     return Choice(label, move.action.__name__, move.args)
 
 
-def _targets(settings: AntaresSettings, view: Engagement[Q], unit: Q) -> list[Q]:
-    return firefight.targets(settings, view, unit.side, unit.centre) if unit.placed else []
+def why_no_shot(settings: AntaresSettings, view: Engagement[Any], unit: Squad) -> str:
+    """Why a unit on the table has no target, as it reads in the middle of a sentence."""
+    for enemy, piece in fighting.hidden(settings, view, unit):
+        return f"{piece.name} hides {enemy.name}"
+    return "nobody is in range" if unit.shots else "it has no gun"
 
 
 def _what_to_do(settings: AntaresSettings, view: Engagement[Q], unit: Q) -> str:
     if unit.name == view.acting:
-        then = "and may still shoot" if _targets(settings, view, unit) else "but nobody is in range"
-        return f"{unit.name} has moved, {then}."
+        ways = {"assault" if each.assaults else "shoot" for each in fighting.attacks(settings, view, unit)}
+        if not ways:
+            return f"{unit.name} has moved, but {why_no_shot(settings, view, unit)}."
+        return f"{unit.name} has moved, and may still {words.listed(sorted(ways, reverse=True), 'or')}."
     another = " Or pick another unit." if len(view.to_order()) > 1 else ""
     if not unit.placed:
         return f"Your go. Drag {unit.name} from above the table into your zone.{another}"

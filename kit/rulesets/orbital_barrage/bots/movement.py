@@ -4,18 +4,18 @@ import math
 from collections.abc import Iterator
 from itertools import product
 
-from kit.bots import steering
+from kit.bots import ground, steering
 from kit.rules import crowding, forces, geometry
 from kit.rules.actions import Move
 from kit.rules.geometry import Point
 from kit.rulesets.antares.bots import stand_in
 from kit.rulesets.antares.bots.movement import NEAR_ENOUGH, Tactics
-from kit.rulesets.orbital_barrage.bots.stand_in import open_fire
+from kit.rulesets.orbital_barrage.bots.stand_in import assault, open_fire
 from kit.rulesets.orbital_barrage.rules import battle, set_up
 from kit.rulesets.orbital_barrage.settings import DEFENDER, BarrageSettings
 from kit.rulesets.orbital_barrage.state import Barrage, Objective, Trooper
 
-TACTICS = Tactics(battle.move, open_fire)
+TACTICS = Tactics(battle.move, open_fire, assault)
 ABREAST = 4.5  # inches between squads that stand side by side
 WIDE = 10.0  # and between squads that keep apart
 SHORT = 2.0  # inches from an objective at which each side halts, on its own side of it
@@ -93,17 +93,18 @@ def avoid_units(settings: BarrageSettings, view: Barrage, move: Move) -> Move:
     unit, to = view.unit(move.args["unit"]), move.args["to"]
     if not crowding.stood_on(view, unit.moved(to)):
         return move
-    if spot := crowding.first_clear(view, unit, _places_near(settings, unit, to)):
+    if spot := crowding.first_clear(view, unit, _places_near(settings, view, unit, to)):
         return Move(battle.move, unit=unit.name, to=spot)
     return TACTICS.shoot(settings, view, unit) if unit.placed else Move(stand_in.hold_fire, unit=unit.name)
 
 
-def _places_near(settings: BarrageSettings, unit: Trooper, to: Point) -> Iterator[Point]:
+def _places_near(settings: BarrageSettings, view: Barrage, unit: Trooper, to: Point) -> Iterator[Point]:
     """Places near `to` that take no longer a move."""
     if not unit.placed:
         yield from (forces.room_for(settings, unit, (to[0] + aside, to[1])) for aside in ASIDE)
         return
-    length, shortest = math.dist(unit.centre, to), 0 if unit.dash_from else NEAR_ENOUGH
-    yield from steering.detours(settings, unit, to, length, DETOURS, nearest_first=True, shortest=shortest)
+    slow, shortest = (1, 0.0) if unit.dash_from else (settings.rough_going, NEAR_ENOUGH)
+    length = ground.going(view.terrain, unit.centre, to, slow)
+    yield from steering.detours(settings, unit, to, length, DETOURS, True, shortest, view.terrain, slow)
     if unit.dash_from:  # a dash that was passed must be made, however short
         yield steering.stride(settings, unit, to, 2e-4)

@@ -1,4 +1,4 @@
-"""The action that only a game against the computer has."""
+"""The actions that only a game against the computer has."""
 
 from kit.rules.actions import owned_by, unit_owner
 from kit.rulesets.antares.bots import stand_in
@@ -12,3 +12,10 @@ def open_fire(state: Barrage, ref: Ref, unit: str, target: str) -> Barrage:
     """A shot by the kit's own model, in a game against the computer."""
     require_phase(state, ref, "battle")
     return stand_in.fire(state, ref, unit, target)
+
+
+@owned_by(unit_owner())
+def assault(state: Barrage, ref: Ref, unit: str, target: str) -> Barrage:
+    """An assault by the kit's own model, in place of a shot."""
+    require_phase(state, ref, "battle")
+    return stand_in.charge(state, ref, unit, target)

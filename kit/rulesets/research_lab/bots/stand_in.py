@@ -78,9 +78,14 @@ def may_wait(settings: LabSettings, state: Race, unit: Bearer) -> bool:
 @owned_by(unit_owner())
 def open_fire(state: Race, ref: Ref, unit: str, target: str) -> Race:
     """Shoot from centre to centre. The fields test it as they do any other."""
-    settings, firer, enemy = ref.settings, forces.living(state.unit(unit)), forces.living(state.unit(target))
+    firer, enemy = forces.living(state.unit(unit)), forces.living(state.unit(target))
     through = partial(shooting.through_fields, state, ref, firer.centre, enemy.centre, quiet=True)
-    return stand_in.fire(state, ref, unit, target, battle.lose, through, lab_cover(settings, state, enemy))
+    return stand_in.fire(state, ref, unit, target, battle.lose, through)
+
+
+@owned_by(unit_owner())
+def assault(state: Race, ref: Ref, unit: str, target: str) -> Race:
+    return stand_in.charge(state, ref, unit, target, battle.lose)
 
 
 @owned_by(unit_owner())

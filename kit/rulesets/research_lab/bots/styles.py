@@ -11,12 +11,11 @@ from kit.rules.actions import Move
 from kit.rules.geometry import Point
 from kit.rulesets.antares.bots import stand_in
 from kit.rulesets.antares.bots.movement import Tactics
-from kit.rulesets.antares.rules import base_game
 from kit.rulesets.research_lab.bots import jobs
 from kit.rulesets.research_lab.bots.jobs import Plan, Runner
 from kit.rulesets.research_lab.bots.movement import Route
-from kit.rulesets.research_lab.bots.stand_in import STAND_IN, hold_fire, lab_cover, lab_shelters, open_fire
-from kit.rulesets.research_lab.rules import battle, corners, fields, generators, lab, set_up, turns
+from kit.rulesets.research_lab.bots.stand_in import STAND_IN, assault, hold_fire, lab_shelters, open_fire
+from kit.rulesets.research_lab.rules import battle, corners, generators, lab, set_up, turns
 from kit.rulesets.research_lab.settings import SIDES, LabSettings
 from kit.rulesets.research_lab.state import Bearer, Generator, Race
 
@@ -32,24 +31,7 @@ def due(settings: LabSettings, view: Race) -> Due:
     return stand_in.due(view, then=Move(turns.end_turn))
 
 
-def _best_target(settings: LabSettings, view: Race, unit: Bearer, enemies: list[Bearer]) -> Bearer:
-    """The enemy that puts most VP at stake for each shot that it would take to destroy it."""
-    if len(enemies) == 1:
-        return enemies[0]
-    around, at = fields.working(settings, view), unit.centre
-    empty_handed = sum(not each.carrying for each in view.force(enemies[0].side) if each.on_table)
-
-    def worth(enemy: Bearer) -> float:
-        stake = settings.held_vp * len(enemy.carrying) if enemy.carrying else settings.lab_vp / empty_handed
-        met = fields.crossed(settings, around, at, enemy.centre)
-        save = stand_in.save_of(settings, view, enemy, lab_cover(settings, view, enemy))
-        kills = 10 - base_game.needs(save)
-        return (1 + stake) * kills * math.prod([field.passes_on / 10 for field in met]) / len(enemy.models)
-
-    return max(enemies, key=worth)
-
-
-TACTICS = Tactics(battle.move, open_fire, hold_fire, _best_target)
+TACTICS = Tactics(battle.move, open_fire, assault, hold_fire)
 
 
 def _steered(route: Route, move: Move, goal: Point | None = None) -> Move:
