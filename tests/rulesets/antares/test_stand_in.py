@@ -112,7 +112,7 @@ def test_the_reach_that_is_drawn_is_the_reach_that_is_allowed():
     game = duel(*table)
     shapes = game.scenario.rules.scene(game.scenario.settings, game.view()).shapes
     _, run = (shape for shape in shapes if isinstance(shape, Area) and shape.role == "ring")
-    for edge in run.outline[::9]:
+    for edge in run.outline[::4]:
         beyond = geometry.towards(edge, geometry.bearing_of((24, 22), edge), 0.1)
         refused(game, MODEL, "move", unit="Ours", to=beyond)
         game.act("move", unit="Ours", to=edge)

@@ -1,5 +1,6 @@
 """What the table shows of a go against the computer."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,18 +13,14 @@ from kit.rulesets.antares.screen.prompts import next_unit
 from kit.rulesets.antares.settings import AntaresSettings
 from kit.rulesets.antares.state import Engagement
 
-BEARINGS = range(0, 360, 2)
-
 
 def draw_reach(
     settings: AntaresSettings, view: Engagement[Any], unit: Squad, allowance: float, role: Role
 ) -> Shape:
     """How far so much of a move takes a unit's centre: a ring, which rough ground dents."""
-    at, terrain, slow = unit.centre, view.ground(settings), settings.rough_going
-    far = [ground.reach(terrain, at, geometry.towards(at, b, 1), allowance, slow) for b in BEARINGS]
-    if min(far) == allowance:
-        return Disc(at, allowance, role)
-    return Area(tuple(geometry.towards(at, *way) for way in zip(BEARINGS, far, strict=True)), role)
+    ring = ground.ring(view.ground(settings), unit.centre, allowance, settings.rough_going)
+    dented = any(math.dist(unit.centre, edge) < allowance - geometry.SLACK for edge in ring)
+    return Area(ring, role) if dented else Disc(unit.centre, allowance, role)
 
 
 def draw_hidden(unit: Squad, enemy: Squad) -> Iterator[Shape]:
