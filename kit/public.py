@@ -4,11 +4,13 @@ import os
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
+from dataclasses import replace
 
 from kit.bots.own_players import OwnPlayer
 from kit.bots.studies import Axis, Case, Compare, Sweep
 from kit.core.arguments import instance
-from kit.core.errors import KitError
+from kit.core.errors import KitError, unknown
+from kit.display.charts import Marked
 from kit.play import rule_search, rulings, saves
 from kit.play.game import Game
 from kit.scenario import definition
@@ -17,6 +19,7 @@ from kit.simulation.answers import answer
 from kit.simulation.findings import Experiment, Finding
 from kit.simulation.match import Match
 from kit.simulation.results import Results
+from kit.simulation.secret_findings import SecretChoice
 
 GAMES, CASE_GAMES = 2000, 400
 
@@ -51,6 +54,28 @@ class Scenario(definition.Scenario):
         [(_, grid)] = deque(match_ups.play(Experiment(Match.of(self), games, seed, executor)), maxlen=1)
         assert grid
         return grid
+
+    def secret_choice(
+        self,
+        games: int = CASE_GAMES,
+        seed: int = 1,
+        *,
+        question: str | None = None,
+        executor: Executor | None = None,
+    ) -> SecretChoice:
+        """The best blend for this scenario's secret choice. `question` picks one, if it has several."""
+        from kit.plots import picture  # late, since it is slow to import
+
+        secrets = self.whole_game.secrets
+        if not secrets:
+            raise KitError(f"{self.title} has no secret choice to solve.")
+        if question is not None and question not in list(secrets):
+            raise unknown("secret choice", question, secrets)
+        secret = secrets[question or next(iter(secrets))]
+        solved = _whole(answer(secret, Experiment(Match.of(self), games, seed, executor)))
+        [chart] = solved.charts
+        assert isinstance(solved, SecretChoice) and isinstance(chart, Marked)
+        return replace(solved, picture=picture.marked(chart))
 
     def sweep(
         self,

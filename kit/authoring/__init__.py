@@ -3,8 +3,10 @@
 from kit.analysis.odds import Odds
 from kit.analysis.questions import exact, question
 from kit.authoring.ruleset import Ruleset
-from kit.bots import firefight
+from kit.bots import assault, firefight, ground
 from kit.bots.players import RANDOM, Style, WholeGame
+from kit.bots.secret_choices import Dilemma, Option
+from kit.bots.studies import Secret
 from kit.core import words
 from kit.core.errors import KitError
 from kit.core.frozen import Frozen
@@ -40,10 +42,10 @@ from kit.rules.settings import Settings, number, ruling
 
 __all__ = [
     "D6", "D10", "EITHER", "RANDOM", "UMPIRE", "Answer", "Area", "Armies", "Card", "Choice", "Combat", "Dice",
-    "Die", "Disc", "Entry", "Frozen", "GameLength", "Handle", "KitError", "Label", "Layout", "Ledger",
-    "Lesson", "Mark", "Move", "Number", "Odds", "Path", "Pick", "Point", "Position", "Prompt", "Referee",
-    "Ruleset", "Scene", "Settings", "SideTab", "Spot", "Style", "Switch", "Syllabus", "Ticks", "Unit",
-    "WhatIf", "WholeGame", "Words", "asks_for", "charts", "drawing", "exact", "firefight", "forces",
-    "geometry", "may_see", "named_side", "number", "owned_by", "pack", "question", "ruling", "terrain",
-    "terrain_tab", "unit_owner", "units_tab", "words",
+    "Die", "Dilemma", "Disc", "Entry", "Frozen", "GameLength", "Handle", "KitError", "Label", "Layout",
+    "Ledger", "Lesson", "Mark", "Move", "Number", "Odds", "Option", "Path", "Pick", "Point", "Position",
+    "Prompt", "Referee", "Ruleset", "Scene", "Secret", "Settings", "SideTab", "Spot", "Style", "Switch",
+    "Syllabus", "Ticks", "Unit", "WhatIf", "WholeGame", "Words", "asks_for", "assault", "charts", "drawing",
+    "exact", "firefight", "forces", "geometry", "ground", "may_see", "named_side", "number", "owned_by",
+    "pack", "question", "ruling", "terrain", "terrain_tab", "unit_owner", "units_tab", "words",
 ]  # fmt: skip

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic
 
-from kit.bots.studies import Balance, Measure, Study
+from kit.bots.studies import Balance, Measure, Secret, Study
 from kit.core.errors import unknown
 from kit.rules.actions import E, Move, P, S
 
@@ -40,6 +40,11 @@ class WholeGame(Generic[S, P, E]):
     candidates: Callable[[S, P, str], Iterable[Move]] = lambda settings, view, side: ()
     passes: Callable[[S, P, str], Move | None] | None = None  # a side's way to do nothing, if it has one now
     shared: Mapping[str, Mapping[str, Style[S, P]]] = field(default_factory=dict)  # the kit adds these styles
+
+    @property
+    def secrets(self) -> dict[str, Secret]:
+        """The questions that are about a secret choice."""
+        return {title: study for title, study in self.questions.items() if isinstance(study, Secret)}
 
     def scripts(self, side: str) -> dict[str, Style[S, P]]:
         """A side's own styles that try to win."""

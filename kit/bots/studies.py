@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from kit.bots.secret_choices import Dilemma
 from kit.core import words
 from kit.rules.ledger import DRAW
 
@@ -111,4 +112,16 @@ class Rank:
     note: str = ""
 
 
-Study = Compare | Sweep | Grid | Balance | Rank
+@dataclass(frozen=True)
+class Secret:
+    """A side's best blend for a secret choice. It is asked at the next moment of the game at which that is due."""
+
+    side: str
+    is_due: Callable[[Any, Any], bool]  # given the settings and the state
+    pose: Callable[[Any, Any], Dilemma]
+    changes: Mapping[str, Any] = field(default_factory=dict)  # as in a Case
+    measure: Measure | None = None  # what the side wants more of, if not its share of wins
+    note: str = ""
+
+
+Study = Compare | Sweep | Grid | Balance | Rank | Secret

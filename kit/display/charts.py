@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from kit.core import words
+from kit.display.scene import Scene
+from kit.rules.geometry import Point
 
 
 @dataclass(frozen=True)
@@ -88,4 +90,26 @@ class Tiles:
     tiles: Mapping[tuple[int, int], tuple[float, str]]  # by column and row: a shade from 0 to 1, and text
 
 
-Chart = Bars | Curves | Cells | Spans | Bands | Tiles
+@dataclass(frozen=True)
+class Mark:
+    """A choice, and how often a side takes it. One with no name is drawn without its share."""
+
+    side: str
+    name: str
+    share: float
+    at: Point
+    size: float = 0  # the radius of what stands there
+    start: Point | None = None  # an arrow is drawn from here
+
+
+@dataclass(frozen=True)
+class Marked:
+    """The table, with one side's choices and then the other's answers."""
+
+    title: str
+    scene: Scene
+    sides: tuple[str, ...]
+    marks: tuple[Mark, ...]
+
+
+Chart = Bars | Curves | Cells | Spans | Bands | Tiles | Marked

@@ -13,6 +13,7 @@ Role = (
     Literal["zone", "grid", "range", "ring", "measure", "note", "caption", "number", "name"]
     | Literal["base", "ghost", "marker", "aim", "template", "scorch", "struck", "chosen", "gain", "loss"]
     | Literal["field", "forbidden", "clear", "blocked", "arc", "hull", "lost", "red", "handle", "pad"]
+    | Literal["share"]
     | Ground
 )
 

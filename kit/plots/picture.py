@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
+from kit.display.charts import Marked
+from kit.display.marks import marked_scene
 from kit.display.scene import Area, Disc, Path, Scene, Shape
 from kit.plots import labels, looks, scenery
 from kit.plots.looks import LETTERING, LOOKS
@@ -11,12 +13,12 @@ from kit.plots.table import arrowhead, by_rank, in_layers, is_piece
 from kit.rules import geometry
 from kit.rules.geometry import Point
 
-WIDTH_PX, LETTER_PX = 480, 8.5
+WIDTH_PX, LETTER_PX, SHARE_PX = 480, 8.5, 12
 LEAST_FIGURE_PX = 5  # a smaller model shows its side's badge
 _DASHES = {"solid": "none", "dashed": "5 4", "dotted": "2 3"}
 
 
-def picture(scene: Scene, sides: Sequence[str], detailed: bool = False) -> str:
+def picture(scene: Scene, sides: Sequence[str], detailed: bool = False, letters: float = LETTER_PX) -> str:
     """A `detailed` one also has the lettering."""
     pen = _Pen(scene, sides)
     x, y = pen.pixel((0, 0))
@@ -31,10 +33,17 @@ def picture(scene: Scene, sides: Sequence[str], detailed: bool = False) -> str:
                 for shape in in_layers(scene)
                 for part in (pen.piece(shape) if is_piece(shape) else pen.shape(shape))
             ),
-            *(pen.lettering() if detailed else ()),
+            *(pen.lettering(letters) if detailed else ()),
             "</svg>\n",
         ]
     )
+
+
+def marked(chart: Marked) -> str:
+    """A table with shares on it, as HTML. Its letters are large enough for a phone."""
+    drawn = picture(marked_scene(chart), chart.sides, True, SHARE_PX)
+    drawn = drawn.replace("<svg ", '<svg style="width:100%;max-width:720px;height:auto" ', 1)
+    return f'<figure style="margin:0">{drawn}<figcaption>{escape(chart.title)}</figcaption></figure>'
 
 
 class _Pen:
@@ -97,15 +106,15 @@ class _Pen:
         elif side:
             yield f'<{polygon(((0.8 * x, 0.8 * y) for x, y in looks.badge(side)), 0)} fill="{paint.figure}"/>'
 
-    def lettering(self) -> Iterator[str]:
-        shrink = LETTER_PX / 11  # `labels` finds room for 11 px letters
+    def lettering(self, letters: float) -> Iterator[str]:
+        shrink = letters / 11  # `labels` finds room for 11 px letters
         solids = [
             s
             for s in self._scene.shapes
             if isinstance(s, Disc) and s.role in ("base", "marker", "aim", "ghost")
         ]
         written = sorted(by_rank(self._scene), key=lambda label: label.role != "caption")
-        yield f'<g font-family="{looks.FONT}" font-size="{LETTER_PX}" text-anchor="middle" stroke="{looks.INK}"'
+        yield f'<g font-family="{looks.FONT}" font-size="{letters}" text-anchor="middle" stroke="{looks.INK}"'
         yield 'stroke-width="2.5" stroke-linejoin="round" paint-order="stroke">'
         for label, x, y, aside, up in labels.place(
             written, solids, self._frame, WIDTH_PX / shrink / labels.ACROSS_PX

@@ -6,10 +6,11 @@ from functools import partial
 from itertools import groupby, product
 from typing import Any
 
-from kit.bots.studies import Axis, Balance, Case, Compare, Grid, Measure, Rank, Study, Sweep
+from kit.bots.studies import Axis, Balance, Case, Compare, Grid, Measure, Rank, Secret, Study, Sweep
 from kit.core import words
 from kit.core.errors import KitError
 from kit.display.charts import Bands, Chart, Span, Spans, Tiles
+from kit.simulation import secret_choices
 from kit.simulation.balance import balance
 from kit.simulation.estimates import Estimate
 from kit.simulation.findings import Experiment, Finding, Run, cautions, change, figure, with_interval
@@ -33,6 +34,8 @@ def answer(study: Study, experiment: Experiment) -> Iterator[Finding]:
             findings = _grid(study, experiment, measure)
         case Rank():
             findings = _rank(study, experiment, measure)
+        case Secret():
+            findings = secret_choices.findings(study, experiment)
     for finding in findings:
         note = [study.note] if study.note and finding.sentences else []
         yield replace(finding, sentences=(*finding.sentences, *cautions(finding, experiment, measure), *note))

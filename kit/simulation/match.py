@@ -109,12 +109,14 @@ class Match:
             self._set_up if self.view is None else self.whole.guessed(self.scenario.settings, self.view, rng)
         )
 
-    def _play(self, state: Any, rng: Random, take: playout.Take) -> Any:
+    def players(self) -> dict[str, Choose]:
         whole = self.whole
-        players: dict[str, Choose] = {
+        return {
             side: partial(own_players.ask, self.own[side], whole, side)
             if side in self.own
             else whole.style(side, name).choose
             for side, name in self.styles.items()
         }
-        return playout.play_out(self.scenario.rules, self.scenario.settings, state, players, rng, take)
+
+    def _play(self, state: Any, rng: Random, take: playout.Take) -> Any:
+        return playout.play_out(self.scenario.rules, self.scenario.settings, state, self.players(), rng, take)

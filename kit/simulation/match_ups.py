@@ -3,32 +3,16 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-import highspy
 import numpy as np
-from numpy.typing import ArrayLike
 
 from kit.bots.studies import Case, wins
 from kit.core import words
 from kit.core.errors import KitError, unknown
 from kit.display.charts import Tiles
+from kit.simulation.blends import solve
 from kit.simulation.estimates import Estimate
 from kit.simulation.findings import Experiment, Finding, Run, with_interval
 from kit.simulation.results import Results
-
-
-def solve(payoffs: ArrayLike) -> tuple[list[float], float]:
-    """In a zero-sum game, the blend of rows that guarantees the most, and how much that is."""
-    table, program = np.asarray(payoffs, dtype=float), highspy.Highs()
-    program.silent()
-    shares, value = [program.addVariable(0, 1) for _ in table], program.addVariable(-highspy.kHighsInf)
-    program.addConstr(program.qsum(shares) == 1)
-    for column in table.T.tolist():
-        program.addConstr(
-            program.qsum(share * pays for share, pays in zip(shares, column, strict=True)) >= value
-        )
-    program.maximize(value)
-    *blend, best = program.getSolution().col_value
-    return [max(0.0, share) for share in blend], best + 0
 
 
 class MatchUps:

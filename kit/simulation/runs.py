@@ -33,6 +33,12 @@ class _RunArguments(Frozen):
     precision: Annotated[float, Field(ge=0.001, le=0.5)] | None
 
 
+def checked_size(games: int, seed: int) -> tuple[int, int]:
+    """The number of games and the seed, as whole numbers within their limits."""
+    asked = checked(_RunArguments, {"games": games, "seed": seed, "precision": None})
+    return asked.games, asked.seed
+
+
 def worker_count() -> int:
     """One for each core, up to six."""
     return min(MOST_WORKERS, os.cpu_count() or 1)

@@ -8,9 +8,11 @@ from html import escape
 
 from kit.bots.studies import wins
 from kit.core import words
+from kit.display.charts import Marked
 from kit.panels.results import report, tallies
 from kit.panels.widgets import markup
 from kit.play.finished_games import FinishedGamesIndex
+from kit.plots import picture
 from kit.printing.pdf import table_pack
 from kit.scenario.definition import Scenario
 from kit.simulation.findings import Experiment, Finding, with_interval
@@ -28,7 +30,8 @@ def page(experiment: Experiment, finding: Finding) -> str:
         "What this rests on": "".join(map(markup.sentence, _basis(experiment))),
     }
     more = "".join(f"<section><h2>{title}</h2>{body}</section>" for title, body in sections.items() if body)
-    body = f'<header>{head}</header><main class="study">{finding._repr_html_()}{more}</main>'
+    tables = "".join(picture.marked(chart) for chart in finding.charts if isinstance(chart, Marked))
+    body = f'<header>{head}</header><main class="study">{finding._repr_html_()}{tables}{more}</main>'
     return report.document(scenario, "a study", body)
 
 

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from kit.display import chart_tables
-from kit.display.charts import Bands, Bars, Cells, Chart, Curves, Spans, Tiles
+from kit.display.charts import Bands, Bars, Cells, Chart, Curves, Marked, Spans, Tiles
 from kit.panels.widgets import parts
 from kit.panels.widgets.bridge import BokehView
 from kit.panels.widgets.live import Pane
+from kit.plots import picture
 from kit.plots.cells import CellsPlot
 from kit.plots.charts import BarsPlot, CurvesPlot
 from kit.plots.estimates import BandsPlot, SpansPlot
@@ -29,9 +30,11 @@ class ChartView:
         if chart is None:
             self.widget.children = []
             return
-        if isinstance(chart, Tiles):  # as text, which can wrap on a phone
+        if isinstance(chart, Tiles | Marked):  # as markup, which fits itself to a phone
             self._table = self._table or Pane("kit-tiles")
-            self._table.show(chart_tables.table(chart))
+            self._table.show(
+                picture.marked(chart) if isinstance(chart, Marked) else chart_tables.table(chart)
+            )
             self.widget.children = [self._table]
             return
         if type(chart) not in self._made:

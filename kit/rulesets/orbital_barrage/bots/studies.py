@@ -5,7 +5,7 @@ from dataclasses import replace
 from kit.bots import firefight
 from kit.bots.players import WholeGame
 from kit.bots.studies import Axis, Balance, Case, Grid, Sweep
-from kit.rulesets.orbital_barrage.bots import styles
+from kit.rulesets.orbital_barrage.bots import secret_choices, styles
 from kit.rulesets.orbital_barrage.rules import scoring
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, SIDES, BarrageSettings
 from kit.rulesets.orbital_barrage.state import Barrage, Example
@@ -48,6 +48,7 @@ WHOLE_GAME = WholeGame(
         "Do the meteors make up for the points?": replace(
             BREAK_EVEN, cases=(Case("With meteors"), _NO_METEORS)
         ),
+        "Where should the defender aim?": secret_choices.AIM,
         "What if the grid changes?": Sweep(Axis("grid", (3, 6, 9, 12, 18, 24))),
         "What if the scatter changes?": Sweep(Axis("scatter", (2, 4, 6, 8, 10, 12, 20))),
         "What if the templates change?": Grid(

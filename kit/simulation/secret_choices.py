@@ -1,0 +1,159 @@
+"""Solving a secret choice: each side's best blend, and what a predictable player gives away."""
+
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import partial
+from itertools import product
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from kit.bots import playout
+from kit.bots.secret_choices import Dilemma, Option
+from kit.bots.studies import Case, Measure, Secret, wins
+from kit.core.errors import KitError
+from kit.rules.scatter import Floats
+from kit.simulation import blends, runs
+from kit.simulation.estimates import Estimate
+from kit.simulation.findings import Experiment, Finding, Run
+from kit.simulation.match import Match
+from kit.simulation.results import Results
+from kit.simulation.secret_findings import NIL, SecretChoice, Solution
+
+FITTING, CONFIRMING = 2.0, 2.0  # the games of each stage in all, as so many cases' worth
+Blend = tuple[tuple[Option, float], ...]
+
+
+@dataclass(frozen=True)
+class _Committed(Match):
+    """A match in which each side first draws one option from its blend."""
+
+    blends: Mapping[str, Blend] = field(default_factory=dict)
+
+    def _play(self, state: Any, rng: Random, take: playout.Take) -> Any:
+        players = self.players()
+        for side, blend in self.blends.items():
+            [(option, _)] = rng.choices(blend, [share for _, share in blend])
+            for move in option.moves:
+                state = take(state, move)
+            if option.plays:
+                players[side] = partial(option.plays, players[side])
+        return playout.play_out(self.scenario.rules, self.scenario.settings, state, players, rng, take)
+
+
+def findings(secret: Secret, experiment: Experiment) -> Iterator[Finding]:
+    """The share done, while there are games to play, and then the `SecretChoice`."""
+    games, seed = runs.checked_size(experiment.games, experiment.seed)
+    match = _at_the_choice(secret, experiment.match.changed(secret.changes), seed)
+    dilemma = secret.pose(match.scenario.settings, match.view)
+    if not (dilemma.options and dilemma.answers):
+        raise KitError("There is nothing to choose between in this position.")
+    if dilemma.odds is None:
+        trial = _Trial(secret, dilemma, replace(experiment, match=match, games=games, seed=seed))
+        solution = yield from trial.solved()
+    else:
+        solution = _exact(dilemma)
+    yield SecretChoice.of(secret, dilemma, match, solution, _whence(experiment.match, match, seed))
+
+
+def _at_the_choice(secret: Secret, match: Match, seed: int) -> Match:
+    """The match from the next moment at which the choice is made, in the first game of the seed."""
+    game = match.game(seed, 1)
+    for state in (game.start, *(step.state for step in game.steps)):
+        if not state.over and secret.is_due(match.scenario.settings, state):
+            return replace(match, view=state)
+    if match.view is None:
+        raise KitError("That choice never comes up with these rules and forces.")
+    raise KitError("That choice does not come up again in this game. Slide its replay back to before it.")
+
+
+def _whence(asked: Match, found: Match, seed: int) -> str:
+    if found.view.turn == (asked.view.turn if asked.view else 0):
+        return ""
+    return (
+        f"The table is {found.scenario.rules.turn} {found.view.turn} of a simulated game, with seed {seed}."
+    )
+
+
+def _exact(dilemma: Dilemma) -> Solution:
+    shape, odds = (len(dilemma.options), len(dilemma.answers)), dilemma.odds or ()
+    if [len(row) for row in odds] != [shape[1]] * shape[0] or not np.isfinite(odds).all():
+        raise KitError("A secret choice's odds need a number for each option against each answer.")
+    table, names = np.array(odds, dtype=float), [answer.part for answer in dilemma.answers]
+    parts = [names.index(name) for name in names]
+    best, alone = blends.both(table, parts), blends.guaranteed(table, parts).round(9)
+    habit = int(alone.argmax())
+    figures = best.value, float(alone[habit]), max(0.0, round(best.value - float(alone[habit]), 7))
+    value, habitual, gain = (Estimate(figure, figure, figure) for figure in figures)
+    return Solution(best.rows, best.columns, habit, value, habitual, gain)
+
+
+class _Trial:
+    """A blend is fitted to some games. All that is said of it is then measured on others."""
+
+    def __init__(self, secret: Secret, dilemma: Dilemma, experiment: Experiment) -> None:
+        self.side, self.dilemma, self.experiment, self.played = secret.side, dilemma, experiment, 0
+        self.measure: Measure = secret.measure or wins(secret.side)
+
+    def solved(self) -> Generator[Finding, None, Solution]:
+        options, answers = self.dilemma.options, self.dilemma.answers
+        pairs = list(product((((option, 1.0),) for option in options), answers))
+        fitted = yield from self._play(pairs, FITTING, self.experiment.seed, 0)
+        figures = [[self.measure.of(game) for game in each.outcomes] for each in fitted]
+        games = np.reshape(figures, (len(options), len(answers), -1)).astype(float)
+        rows, columns = blends.steadied(games, self.experiment.seed)
+        means = games.mean(axis=-1)
+        habit = int(np.where(rows > 0, means.min(axis=1), -np.inf).argmax())
+        ways = self._ways(rows, habit)
+        pairs = list(product(ways.values(), answers))
+        fresh = yield from self._play(pairs, CONFIRMING, self.experiment.seed + 1, 0.5)
+        mixed, fixed = fresh[: len(answers)], fresh[-len(answers) :]
+        value, habitual = (_least([each.estimate(self.measure) for each in way]) for way in (mixed, fixed))
+        labels = (f"{way}, against {answer.name}" for way, answer in product(ways, answers))
+        return Solution(
+            rows,
+            columns,
+            habit,
+            value,
+            habitual,
+            self._gain(mixed, fixed, value.value - habitual.value) if len(ways) > 1 else NIL,
+            tuple(Run(Case(label), each) for label, each in zip(labels, fresh, strict=True)),
+            fitted[0].games,
+            self.played,
+        )
+
+    def _ways(self, shares: Floats, habit: int) -> dict[str, Blend]:
+        """The blend and the habit, unless they are the same."""
+        options = self.dilemma.options
+        blend = tuple((each, share) for each, share in zip(options, shares.tolist(), strict=True) if share)
+        always = {f"Always {options[habit].name}": ((options[habit], 1.0),)}
+        return {"The blend": blend, **always} if len(blend) > 1 else always
+
+    def _gain(self, mixed: Sequence[Results], fixed: Sequence[Results], value: float) -> Estimate:
+        """The blend's worst case less the habit's, from the game-by-game differences of each pair of answers."""
+        gains = [_least([mine.gain_over(theirs, self.measure) for mine in mixed]) for theirs in fixed]
+        return Estimate(value, max(gain.low for gain in gains), max(gain.high for gain in gains))
+
+    def _play(
+        self, pairs: Sequence[tuple[Blend, Option]], cases: float, seed: int, start: float
+    ) -> Generator[Finding, None, list[Results]]:
+        match, each = self.experiment.match, max(2, round(cases * self.experiment.games / len(pairs)))
+        each = min(each, runs.MOST_GAMES)
+        other = next(side for side in match.scenario.sides if side != self.side)
+        same = {part.name: getattr(match, part.name) for part in fields(match)}
+        matches = [
+            _Committed(**same, blends={self.side: blend, other: ((answer, 1.0),)}) for blend, answer in pairs
+        ]
+        results: list[Results] = []
+        for results in runs.run(matches, each, seed, self.experiment.executor):
+            if trouble := next((cell.trouble for cell in results if cell.trouble), ""):
+                raise KitError(trouble)
+            games = sum(cell.games for cell in results)
+            yield Finding(start + 0.49 * games / each / len(pairs), played=self.played + games)
+        self.played += each * len(pairs)
+        return results
+
+
+def _least(estimates: Sequence[Estimate]) -> Estimate:
+    return Estimate(*map(min, zip(*estimates, strict=True)))
