@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 import kit
+from kit.simulation import cache
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -13,6 +14,13 @@ settings.load_profile("seeded")
 def own_home(tmp_path, monkeypatch):
     """No test touches the user's autosaved games."""
     monkeypatch.setenv("KIT_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(autouse=True)
+def no_cache(monkeypatch):
+    """Every game is really played, or a test that plays one twice would compare it with itself."""
+    cache.PLAYED.clear()
+    monkeypatch.setattr(cache, "MOST_GAMES", 0)
 
 
 @pytest.fixture(autouse=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import groupby, product
+from itertools import groupby, pairwise, product
 from typing import Any
 
 from kit.bots.studies import Axis, Balance, Case, Compare, Grid, Measure, Rank, Secret, Study, Sweep
@@ -97,10 +97,17 @@ def _sweep(study: Sweep, experiment: Experiment, measure: Measure) -> Iterator[F
     cases = [along.set_in(case, value) for case, value in product(study.cases, values)]
     line_of = {along.set_in(case, value).label: case.label for case, value in product(study.cases, values)}
 
-    def read(runs: list[Run]) -> Reading:
+    def lines_of(runs: Sequence[Run]) -> dict[str, dict[float, Run]]:
         lines: dict[str, dict[float, Run]] = {}
         for run in runs:
             lines.setdefault(line_of[run.case.label], {})[run.case.changes[along.name]] = run
+        return lines
+
+    def worth_more(runs: Sequence[Run]) -> list[Case]:
+        return [run.case for line in lines_of(runs).values() for run in _near_crossing(line, measure)]
+
+    def read(runs: list[Run]) -> Reading:
+        lines = lines_of(runs)
         curves = {
             name: {x: run.results.estimate(measure) for x, run in line.items()}
             for name, line in lines.items()
@@ -109,7 +116,47 @@ def _sweep(study: Sweep, experiment: Experiment, measure: Measure) -> Iterator[F
         chart = Bands(measure.title, along.label, curves, measure.share, measure.even, along.now)
         return [_leaders(along, curves, measure), *sentences] if len(lines) > 1 else sentences, chart
 
-    return _played(experiment, cases, partial(_compared, measure) if along.choices else read)
+    if along.choices:
+        return _played(experiment, cases, partial(_compared, measure))
+    if measure.even is None or experiment.first_look().games == experiment.games:
+        return _played(experiment, cases, read)
+    return _in_two_passes(experiment, cases, read, worth_more)
+
+
+def _near_crossing(line: dict[float, Run], measure: Measure) -> list[Run]:
+    """The runs on either side of where a line crosses even, and any that may be even. With no crossing, all."""
+    level, runs = measure.even or 0, [line[x] for x in sorted(line)]
+    figures = {run.results: run.results.estimate(measure) for run in runs}
+    beside = {
+        each
+        for pair in pairwise(figures)
+        if (figures[pair[0]].value > level) != (figures[pair[1]].value > level)
+        for each in pair
+    }
+    return [run for run in runs if not beside or run.results in beside or figures[run.results].covers(level)]
+
+
+def _in_two_passes(
+    experiment: Experiment,
+    cases: Sequence[Case],
+    read: Callable[[list[Run]], Reading],
+    worth_more: Callable[[Sequence[Run]], list[Case]],
+) -> Iterator[Finding]:
+    """A first look at every case, and then all the games for those that are worth them."""
+    tried: dict[str, Run] = {}
+    notes: tuple[str, ...] = ()
+    for stage, start, share in ((experiment.first_look(), 0, 0.4), (experiment, 0.4, 0.6)):
+        for done, runs, left_out in stage.play(cases):
+            notes = notes or left_out
+            for run in runs:
+                if run.results.games >= tried.get(run.case.label, run).results.games:
+                    tried[run.case.label] = run
+            if not tried:
+                yield Finding(start + share * done)
+                continue
+            sentences, chart = read([*tried.values()])
+            yield Finding(start + share * done, (*sentences, *notes), (chart,), tuple(tried.values()))
+        cases = worth_more([*tried.values()])
 
 
 def _trend(name: str, along: Parameter, line: dict[float, Run], measure: Measure) -> str:

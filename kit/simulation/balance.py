@@ -47,7 +47,7 @@ def balance(study: Balance, experiment: Experiment) -> Iterator[Finding]:
     level, tried = measure.even or 0, dict[tuple[str, float], Run]()
     wanted = {case.label: setting.spaced(study.low, study.high, COARSE) for case in study.cases}
     notes: tuple[str, ...] = ()
-    quick = replace(experiment, games=min(experiment.games, max(40, experiment.games // 4)))
+    quick = experiment.first_look()
     for stage, start, share in ((quick, 0, 0.25), (experiment, 0.25, 0.75)):
         places = [(case, value) for case in study.cases for value in wanted.get(case.label, ())]
         tries = [setting.set_in(case, value) for case, value in places]

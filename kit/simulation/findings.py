@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html import escape
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from kit.simulation.estimates import Estimate
 from kit.simulation.match import Match
 from kit.simulation.results import Results
 
-MANY_DRAWS, FEW_GAMES = 0.25, 30
+MANY_DRAWS, FEW_GAMES, FIRST_LOOK = 0.25, 30, 40
 TOO_FEW = f"With fewer than {FEW_GAMES} games a case, even the intervals are not to be trusted."
 
 
@@ -78,6 +78,7 @@ class Experiment:
     games: int  # for each case
     seed: int
     executor: Executor | None = None
+    precision: float | None = None  # a case stops early once each share is known to within this
 
     def measure(self, given: Measure | None) -> Measure:
         side = self.match.scenario.sides[0]
@@ -96,7 +97,10 @@ class Experiment:
                 matches.append((case, self.match.changed(case.changes)))
             except KitError as error:
                 left_out.append((case.label, str(error)))
-        for results in runs.run([match for _, match in matches], self.games, self.seed, self.executor):
+        done = 0.0
+        for results in runs.run(
+            [m for _, m in matches], self.games, self.seed, self.executor, self.precision
+        ):
             all_runs = [Run(case, each) for (case, _), each in zip(matches, results, strict=True)]
             good = [run for run in all_runs if not run.results.trouble]
             bad = left_out + [
@@ -105,8 +109,17 @@ class Experiment:
             if not good:
                 raise KitError(bad[0][1] if bad else "There is nothing to try.")
             note = (f"Left out: {'; '.join(label for label, _ in bad)}. {bad[0][1]}",) if bad else ()
-            done = sum(run.results.games for run in good) / self.games / len(good)
+            done = max(done, sum(self._done(run.results) for run in good) / len(good))
             yield done, good if all(run.results.games for run in good) else [], note
+
+    def _done(self, results: Results) -> float:
+        """An interval narrows with the square root of the games."""
+        near = (self.precision / results.precision) ** 2 if self.precision and results.games else 0
+        return min(1, max(near, results.games / self.games))
+
+    def first_look(self) -> "Experiment":
+        """With a quarter of the games, to find where the rest are best spent."""
+        return replace(self, games=min(self.games, max(FIRST_LOOK, self.games // 4)))
 
 
 def cautions(finding: Finding, experiment: Experiment, measure: Measure) -> Iterator[str]:

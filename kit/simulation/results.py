@@ -24,12 +24,14 @@ class Results:
         self.outcomes: list[Outcome] = []
         self.trouble = ""  # why the computer players cannot play this
         self._tally: Counter[Outcome] = Counter()
+        self._wins: Counter[str] = Counter()
         self._shared: dict[Outcome, Outcome] = {}  # equal outcomes are stored once
 
     def add(self, outcomes: Iterable[Outcome]) -> None:
         new = [self._shared.setdefault(outcome, outcome) for outcome in outcomes]
         self.outcomes += new
         self._tally.update(new)
+        self._wins.update(outcome.winner for outcome in new)
 
     @property
     def games(self) -> int:
@@ -68,10 +70,14 @@ class Results:
             raise unknown("side", winner, self.winner)
         return estimates.share(self.winner[winner], self.games)[1:]
 
+    @property
+    def precision(self) -> float:
+        """Half the width of the widest share's interval."""
+        shares = (estimates.share(won / self.games, self.games) for won in self._wins.values())
+        return max((share.high - share.low for share in shares), default=1) / 2
+
     def is_within(self, precision: float) -> bool:
-        """Whether every share's interval reaches no further than this to each side, on average."""
-        intervals = map(self.interval, self.winner) if self.games else [(0, 1)]
-        return all(high - low <= 2 * precision for low, high in intervals)
+        return bool(self.games) and self.precision <= precision
 
     def rows(self) -> list[dict[str, object]]:
         """A row for each game, as `pandas.DataFrame` and `csv.DictWriter` take them."""

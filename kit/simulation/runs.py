@@ -18,6 +18,7 @@ from pydantic import Field
 from kit.bots.studies import Outcome
 from kit.core.errors import KitError
 from kit.core.frozen import Frozen, checked
+from kit.simulation import cache
 from kit.simulation.match import Match
 from kit.simulation.results import Results
 
@@ -95,11 +96,14 @@ def run(
     """Play each match on the same seeds, all in step. Yields the results so far now and then, and at the end.
 
     With a `precision`, a match stops after the first batch that reaches it. An executor may state its `width`.
+    Games that were played before come from the cache, in the same batches, so that a run stops where it would have.
     """
     asked = checked(_RunArguments, {"games": games, "seed": seed, "precision": precision})
     if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
         raise KitError("'executor' must be a concurrent.futures executor, such as ProcessPoolExecutor(2).")
     results = [Results(match, asked.seed) for match in matches]
+    keys = {each: cache.Key(each.match, asked.seed) for each in results}
+    known = {each: cache.PLAYED.known(key) for each, key in keys.items()}
 
     def unfinished(each: Results) -> bool:
         return not (each.trouble or (asked.precision and each.is_within(asked.precision)))
@@ -109,32 +113,36 @@ def run(
     )
     jobs = ((each, numbers) for numbers in batches for each in results if unfinished(each))
     ahead = 2 * getattr(executor, "width", os.cpu_count() or 1) + 2 if executor else 1
-    waiting: deque[tuple[Results, Future[_Batch]]] = deque()
+    waiting: deque[tuple[Results, list[Outcome], Future[_Batch]]] = deque()
     reported = 0.0
     try:
         while True:
             while len(waiting) < ahead and (job := next(jobs, None)):
-                waiting.append((job[0], _submit(executor, job[0].match, asked.seed, job[1])))
+                each, numbers = job
+                old = known[each][numbers.start - 1 : numbers.stop - 1]
+                waiting.append((each, old, _submit(executor, each.match, asked.seed, numbers[len(old) :])))
             if not waiting:
                 break
-            each, future = waiting.popleft()
+            each, old, future = waiting.popleft()
             if not unfinished(each):
                 future.cancel()
             elif isinstance(played := future.result(), str):
                 each.trouble = played
             else:
-                each.add(played)
-            if monotonic() > reported + REPORT_EVERY:
+                each.add(old + played)
+                if played:
+                    cache.PLAYED.keep(keys[each], each.outcomes)
+            if not old and monotonic() > reported + REPORT_EVERY:
                 yield results
                 reported = monotonic()
         yield results
     finally:
-        for _, future in waiting:
+        for *_, future in waiting:
             future.cancel()
 
 
 def _submit(executor: Executor | None, match: Match, seed: int, numbers: range) -> Future[_Batch]:
-    if executor:
+    if executor and numbers:
         return executor.submit(_play_packed, match.packed, seed, numbers)
     done: Future[_Batch] = Future()
     done.set_result(_play(match, seed, numbers))

@@ -27,6 +27,7 @@ class Tool:
     findings: Callable[[Inputs, Experiment], Iterator[Finding]]
     asks: Callable[[Inputs, Match], Asks] = lambda inputs, match: ()
     cases: bool = True  # it plays more than one
+    precision: float | None = None  # where it stops, unless the user gives a number of games
 
 
 def _options(found: Mapping[str, Parameter]) -> dict[str, str]:
@@ -115,10 +116,11 @@ def chosen(
 
 TOOLS = {
     "Who wins": Tool(
-        "Two computer players play it over and over.",
+        "Two computer players play it until each share is known to within two points.",
         2400,
         lambda _, experiment: who_wins(experiment),
         cases=False,
+        precision=0.02,
     ),
     "Check my scenario": Tool(
         "Every style plays each, for one verdict and the smallest change that mends it. It takes a few minutes.",

@@ -29,9 +29,8 @@ def who_wins(experiment: Experiment) -> Iterator[Finding]:
     for done, runs, _ in experiment.play([Case(start or "As things stand")]):
         finding = replace(_finding(runs[0].results, start), runs=tuple(runs), done=share * done)
         yield replace(finding, sentences=(*finding.sentences, STAND_INS)) if break_even else finding
-    for search in (
-        balance(break_even, replace(experiment, games=max(1, experiment.games // 6))) if break_even else ()
-    ):
+    fewer = replace(experiment, games=max(1, experiment.games // 6), precision=None)
+    for search in balance(break_even, fewer) if break_even else ():
         sentences = (*finding.sentences, " ".join((STAND_INS, *search.sentences)))
         yield replace(
             finding, done=share + search.done / 2, sentences=sentences, runs=finding.runs + search.runs

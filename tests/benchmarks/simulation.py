@@ -5,7 +5,7 @@ import time
 import psutil
 
 import kit
-from kit.simulation import runs
+from kit.simulation import cache, runs
 from kit.simulation.match import Match
 
 GAMES, WARM_UP = 2400, 100
@@ -13,6 +13,7 @@ GAMES, WARM_UP = 2400, 100
 
 def _timed(match, games, workers, seed=1):
     """Seconds to the first estimate, and to the last."""
+    cache.PLAYED.clear()
     began = time.monotonic()
     times = [time.monotonic() - began for _ in runs.run([match], games, seed, workers)]
     return times[0], times[-1]

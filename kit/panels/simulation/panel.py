@@ -147,9 +147,11 @@ class WholeGamesPanel(parts.Panel):
             self._viewer = viewer if viewer in game.scenario.sides else TABLE
             match = Match.of(game.scenario, self._styles, game.view(self._viewer, self._session.at))
         told: dict[str, Any] = {ask.name: ask.value for ask in self._asks()}
-        experiment = Experiment(match, told["games"], told["seed"], self._executor or shared_workers())
+        precision = None if "games" in self._told[self._tool] else tool.precision
+        executor = self._executor or shared_workers()
+        experiment = Experiment(match, told["games"], told["seed"], executor, precision)
         self._experiment = experiment
-        self._asked = "" if self._from_game else repr((self._tool, told, self._styles))
+        self._asked = "" if self._from_game else repr((self._tool, told, self._styles, precision))
         if self._asked in self._answered:
             self._show(self._answered[self._asked])
             return
