@@ -44,7 +44,8 @@ def test_every_tool_and_every_question_gives_a_sentence_and_a_plot(name):
             assert "Games played" in answered(panel) and "simulated" in text(panel)
             for question in field(panel, "Question").options[1:] if title == "Questions" else ():
                 field(panel, "Question").value = question[1]
-                assert "Games played" in answered(panel) and panel._finding.charts
+                assert "Games played" in answered(panel) or "The odds are exact" in text(panel)
+                assert panel._finding.charts
 
 
 def test_no_game_is_played_until_it_is_asked_for_here(page):

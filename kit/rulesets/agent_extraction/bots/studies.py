@@ -1,8 +1,8 @@
 """Whole games of Agent Extraction: its fleets, its endings and its questions."""
 
 from kit.bots.players import WholeGame
-from kit.bots.studies import Axis, Balance, Case, Compare, Measure, Outcome, Sweep
-from kit.rulesets.agent_extraction.bots import styles
+from kit.bots.studies import Axis, Balance, Case, Compare, Measure, Outcome, Secret, Sweep
+from kit.rulesets.agent_extraction.bots import secret_choices, styles
 from kit.rulesets.agent_extraction.rules.scoring import FAILED_AT_FIRST
 from kit.rulesets.agent_extraction.rules.ships import MOST_ASSAULT, TYPICAL, Ship
 from kit.rulesets.agent_extraction.settings import ATTACKER, DEFENDER, SIDES, ExtractionSettings
@@ -89,6 +89,14 @@ WHOLE_GAME = WholeGame(
             (_STILL, *_TIMINGS),
             MARGIN,
             f"Every ship has the same speed, so a fleet arrives together and waiting changes little. {_OWN_POINTS}",
+        ),
+        "Which ship should have the agent?": Secret(
+            ATTACKER,
+            secret_choices.is_due,
+            secret_choices.pose,
+            {ATTACKER: "wait"},
+            MARGIN,
+            f"The attacker always tries, and the ships deploy after the pick. {_OWN_POINTS}",
         ),
         "What reward makes an average fleet try?": Sweep(
             Axis("success", (1, 3, 5, 7, 9)), _average_fleet(_TRY_OR_NOT), MARGIN, _AVERAGE

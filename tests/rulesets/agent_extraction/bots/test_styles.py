@@ -57,7 +57,8 @@ def test_studies_follow_the_margin_and_say_what_it_counts():
     assert bench.measure(None) is MARGIN
     for question in bench.match.whole.questions.values():
         *_, finding = answer(question, bench)
-        assert "own Battle Log points" in finding.sentences[-1] and "own points" in finding.charts[0].title
+        assert "own Battle Log points" in finding.sentences[-1]
+        assert question in bench.match.whole.secrets.values() or "own points" in finding.charts[0].title
 
 
 def test_playing_the_odds_follows_the_break_even():
