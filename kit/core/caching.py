@@ -5,6 +5,7 @@ from functools import wraps
 from typing import TypeVar, TypeVarTuple
 
 A = TypeVar("A")
+B = TypeVar("B")
 R = TypeVar("R")
 Many = TypeVarTuple("Many")
 MOST_KEPT = 512
@@ -36,5 +37,19 @@ def by_identities(function: Callable[[*Many], R]) -> Callable[[*Many], R]:
                 kept.clear()
             found = kept[key] = function(*values), values
         return found[0]
+
+    return cached
+
+
+def for_last_call(function: Callable[[A, B], R]) -> Callable[[A, B], R]:
+    """Remember a function's last result, for as long as it is given the very same two objects."""
+    last: tuple[A, B, R] | None = None
+
+    @wraps(function)
+    def cached(first: A, second: B) -> R:
+        nonlocal last
+        if (known := last) is None or known[1] is not second or known[0] is not first:
+            known = last = first, second, function(first, second)
+        return known[2]
 
     return cached

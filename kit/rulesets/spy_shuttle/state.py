@@ -27,7 +27,7 @@ from kit.rulesets.spy_shuttle.rules.ships import (
     craft,
     refitted,
 )
-from kit.rulesets.spy_shuttle.rules.templates import Base
+from kit.rulesets.spy_shuttle.rules.templates import Base, new_base
 from kit.rulesets.spy_shuttle.settings import EMPIRE, MOST_SHIPS, REBELS, ShuttleSettings, Side
 
 Phase = Literal["field", "deploy", "plan", "move", "combat", "table"]
@@ -79,8 +79,11 @@ class Ship(Unit):
 
     def craft(self, settings: ShuttleSettings) -> Craft:
         """Its kind of ship, with any figures that its pilot's card or the umpire has changed."""
-        figures = self.figures or ((card := cards.pilot_of(self.kind, self.pilot)) and card.figures)
-        return refitted(self.kind, figures) if figures else craft(settings, self.kind)
+        kind = self.kind
+        if kind == "shuttle":
+            return craft(settings, kind)
+        figures = self.figures or ((card := cards.pilot_of(kind, self.pilot)) and card.figures)
+        return refitted(kind, figures) if figures else FIGHTERS[kind]
 
     def shields_left(self, settings: ShuttleSettings) -> int:
         return damage.shields_left(self.craft(settings), self.harm)
@@ -93,14 +96,15 @@ class Ship(Unit):
 
     @property
     def base(self) -> Base:
-        return Base(self.models[0], self.facing, BASES[self.kind])
+        return new_base((self.models[0], self.facing, BASES[self.kind]))
 
     @property
     def ionised(self) -> bool:
-        return self.ions >= (2 if BASES[self.kind] == LARGE else 1)
+        ions = self.ions
+        return ions > 0 and ions >= (2 if BASES[self.kind] == LARGE else 1)
 
-    def on(self, base: Base) -> Self:
-        return self.but(models=(base.at,), facing=base.facing % 360, placed=True)
+    def on(self, base: Base, **changes: object) -> Self:
+        return self.but(models=(base.at,), facing=base.facing % 360, placed=True, **changes)
 
 
 class Attack(Frozen):
@@ -158,16 +162,23 @@ class Ambush(Position[Ship]):
         return [ship for ship in self.units if ship.hidden]
 
     def alive(self, side: str) -> list[Ship]:
-        return [ship for ship in self.force(side) if ship.models]
+        return [ship for ship in self.units if ship.side == side and ship.models]
 
     def flying(self, name: str) -> Ship:
         return forces.standing(self.unit(name))
 
     def enemies(self, ship: Ship) -> list[Ship]:
-        return [other for other in self.standing() if other.side != ship.side]
+        side = ship.side
+        return [other for other in self.units if other.side != side and other.placed and other.models]
 
     def bases(self, but: Ship) -> list[Base]:
-        return [ship.base for ship in self.standing() if ship.name != but.name]
+        name = but.name
+        return [ship.base for ship in self.units if ship.placed and ship.models and ship.name != name]
+
+    def with_ship(self, ship: Ship, **changes: object) -> Self:
+        """As `with_unit`, with other changes made in the same copy."""
+        name = ship.name
+        return self.but(units=tuple([ship if old.name == name else old for old in self.units]), **changes)
 
     def asteroid(self, number: int) -> Asteroid:
         if not 1 <= number <= len(self.asteroids):
@@ -229,6 +240,7 @@ def start(settings: ShuttleSettings, example: Example) -> Ambush:
 
 
 def view(state: Ambush, viewer: str) -> Ambush:
+    dials = state.dials
     return Ambush.of(
         turn=state.turn,
         over=state.over,
@@ -247,5 +259,7 @@ def view(state: Ambush, viewer: str) -> Ambush:
         fighting_on=state.fighting_on,
         awards=state.awards,
         hiding=state.hiding if may_see(viewer, REBELS) else {},
-        dials={name: dial for name, dial in state.dials.items() if may_see(viewer, state.unit(name).side)},
+        dials={s.name: dials[s.name] for s in state.units if s.name in dials and may_see(viewer, s.side)}
+        if dials
+        else {},
     )

@@ -8,6 +8,7 @@ from random import Random
 import shapely
 from pydantic import Field
 
+from kit.core.caching import by_identity, for_last_call
 from kit.core.frozen import Frozen
 from kit.rules import geometry
 from kit.rules.geometry import Point
@@ -28,7 +29,7 @@ class Asteroid(Frozen):
 
     @property
     def outline(self) -> tuple[Point, ...]:
-        return tuple(Base(self.at, self.turned, 0).point(*corner) for corner in _outline(self.number))
+        return Base(self.at, self.turned, 0).points(_outline(self.number))
 
     @property
     def shape(self) -> shapely.Polygon:
@@ -37,7 +38,7 @@ class Asteroid(Frozen):
 
 @lru_cache(maxsize=256)
 def _shape(number: int, at: Point, turned: float) -> shapely.Polygon:
-    return shapely.Polygon(Asteroid.of(number=number, at=at, turned=turned).outline)
+    return shapely.polygons(Base(at, turned, 0).points(_outline(number)))
 
 
 @lru_cache
@@ -58,8 +59,27 @@ REACH = {number: max(math.hypot(*corner) for corner in _outline(number)) for num
 CORE = {number: shapely.LinearRing(_outline(number)).distance(shapely.Point(0, 0)) for number in _NUMBERS}
 
 
-def fault(settings: ShuttleSettings, asteroid: Asteroid, field: Iterable[Asteroid]) -> str:
+@by_identity
+def discs(field: tuple[Asteroid, ...]) -> list[tuple[Point, float, Asteroid]]:
+    """Each asteroid, after the centre and radius of a disc that holds it."""
+    return [(asteroid.at, REACH[asteroid.number], asteroid) for asteroid in field]
+
+
+def surely_legal(settings: ShuttleSettings, number: int, at: Point, field: tuple[Asteroid, ...]) -> bool:
+    """Whether S1 allows an asteroid here however it is turned. It is quick, and True is certain."""
+    (x, y), room = at, settings.asteroid_gap * ranges.BAND + REACH[number] + 1e-3
+    if not (room < x < settings.width - room and room < y < settings.depth - room):
+        return False
+    for centre, reach, other in discs(field):
+        if math.dist(centre, at) <= room + reach and other.number != number:
+            return False
+    return True
+
+
+def fault(settings: ShuttleSettings, asteroid: Asteroid, field: tuple[Asteroid, ...]) -> str:
     """Why S1 forbids an asteroid here, if it does."""
+    if surely_legal(settings, asteroid.number, asteroid.at, field):
+        return ""
     limit, wholly = settings.asteroid_gap * ranges.BAND, settings.within_range == "wholly"
     table, shape = shapely.box(0, 0, settings.width, settings.depth), asteroid.shape
     if not table.contains(shape):
@@ -76,7 +96,7 @@ def fault(settings: ShuttleSettings, asteroid: Asteroid, field: Iterable[Asteroi
     return ""
 
 
-@lru_cache(maxsize=64)
+@for_last_call
 def faults(settings: ShuttleSettings, field: tuple[Asteroid, ...]) -> tuple[str, ...]:
     return tuple(filter(None, (fault(settings, asteroid, field) for asteroid in field)))
 
@@ -84,7 +104,7 @@ def faults(settings: ShuttleSettings, field: tuple[Asteroid, ...]) -> tuple[str,
 def legal_places(
     settings: ShuttleSettings, number: int, field: Iterable[Asteroid], random: Random
 ) -> Iterator[Asteroid]:
-    placed = list(field)
+    placed = tuple(field)
     for _ in range(600):
         at = round(random.random() * settings.width), round(random.random() * settings.depth)
         asteroid = Asteroid(number=number, at=at, turned=round(360 * random.random()))
@@ -109,8 +129,9 @@ def filled(
 
 def around(field: Iterable[Asteroid], point: Point, length: float) -> list[Asteroid]:
     """The asteroids that may be within `length` of a point. The others surely are not."""
-    far = length + LONGEST
-    return [a for a in field if (gap := math.dist(a.at, point)) <= far and gap <= length + REACH[a.number]]
+    if not isinstance(field, tuple):
+        return [a for a in field if math.dist(a.at, point) <= length + REACH[a.number]]
+    return [asteroid for at, reach, asteroid in discs(field) if math.dist(at, point) <= length + reach]
 
 
 def _covers(base: Base, asteroid: Asteroid) -> bool:
@@ -119,8 +140,13 @@ def _covers(base: Base, asteroid: Asteroid) -> bool:
 
 
 def _sweeps(flight: Flight, width: float, asteroid: Asteroid) -> bool:
-    gap, number = flight.passes(asteroid.at), asteroid.number
-    if flight.flown <= 0 or gap > REACH[number] + width / 2 + 1:
+    number = asteroid.number
+    room = REACH[number] + width / 2 + 1
+    if (
+        flight.flown <= 0
+        or not flight.may_pass(asteroid.at, room)
+        or (gap := flight.passes(asteroid.at)) > room
+    ):
         return False
     return gap < CORE[number] or asteroid.shape.intersects(flight.template(width))
 

@@ -1,5 +1,6 @@
 """What damage does to a ship, and to the shuttle's dial (S9, S10)."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from kit.rules.dice import Dice
@@ -23,6 +24,7 @@ def hull_left(ship: Craft, harm: Harm) -> int:
     return max(0, ship.hull - max(0, harm.damage - ship.shields))
 
 
+@lru_cache(maxsize=1024)
 def top_speed(ship: Craft, harm: Harm) -> int:
     """The highest speed left on a ship's dial. Only the shuttle slows down (S9)."""
     top = ship.top_speed
@@ -31,12 +33,13 @@ def top_speed(ship: Craft, harm: Harm) -> int:
     return 0 if harm.ion_crippled else max(0, top - (ship.hull - hull_left(ship, harm)))
 
 
+@lru_cache(maxsize=1024)
 def condition(ship: Craft, harm: Harm) -> Condition:
     return "destroyed" if not hull_left(ship, harm) else "moving" if top_speed(ship, harm) else "crippled"
 
 
 def damaged(ship: Craft, harm: Harm, damage: int) -> Harm:
-    return harm._replace(damage=min(harm.damage + damage, ship.shields + ship.hull))
+    return Harm(min(harm.damage + damage, ship.shields + ship.hull), harm.ion_crippled)
 
 
 def ion_spares(settings: ShuttleSettings, ship: Craft, harm: Harm, weapon: Weapon) -> bool:

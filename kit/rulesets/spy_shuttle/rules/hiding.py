@@ -143,7 +143,7 @@ def reveal(state: Ambush, ref: Ref, unit: str, facing: Facing | None = None) -> 
     if state.off_screen:
         told = f"Centre {ship.name} on asteroid {number}, facing any way."
     ref.say(f"{told} {then}", "S7" if forced else "S6")
-    state = state.with_unit(ship.on(base).but(hidden=False, lair=number, forced=forced, held=forced))
+    state = state.with_unit(ship.on(base, hidden=False, lair=number, forced=forced, held=forced))
     return advance(state.but(hiding=without(state.hiding, unit), sprung=without(state.sprung, unit)), ref)
 
 
@@ -162,10 +162,9 @@ def force_out(state: Ambush, ref: Ref, near: dict[int, str]) -> Ambush:
 
 def end_of_move(state: Ambush, ref: Ref, name: str) -> Ambush:
     """Force out whoever hides in range of where an Imperial ship has ended its move (S7)."""
-    ship = state.unit(name)
-    if ship.side != EMPIRE or not ship.on_table or not state.hiding:
+    if not state.hiding or (ship := state.unit(name)).side != EMPIRE or not ship.on_table:
         return state
     lairs = state.hiding.values()  # the empty ones matter only to the log
-    field = [asteroid for asteroid in state.asteroids if ref.logs or asteroid.number in lairs]
+    field = state.asteroids if ref.logs else [state.asteroid(number) for number in lairs]
     near = asteroids.disturbed(ref.settings, ship.base, field)
     return force_out(state, ref, {number: f"{name} ends {gap:.0f} mm from" for number, gap in near.items()})

@@ -65,8 +65,8 @@ def leave(state: Ambush, ref: Ref, ship: Ship, how: Literal["escapes", "flees"])
 
 def dials_set(settings: ShuttleSettings, state: Ambush, side: str) -> dict[str, str]:
     """The dials that a side has set so far this round, and that its ships can still fly."""
-    ships = turns.needing_dials(settings, state, side)
-    return {s.name: state.dials[s.name] for s in ships if state.dials.get(s.name) in dial(settings, s)}
+    ships, dials = turns.needing_dials(settings, state, side), state.dials
+    return {s.name: dials[s.name] for s in ships if s.name in dials and dials[s.name] in dial(settings, s)}
 
 
 def still_to_dial(settings: ShuttleSettings, state: Ambush, side: str) -> list[Ship]:
@@ -88,7 +88,9 @@ def _checked_dials(state: Ambush, ref: Ref, side: Side, dials: dict[str, str], w
     names = {ship.name for ship in ships}
     if not (given.keys() == names if whole else given and given.keys() <= names):
         raise KitError(f"Set a dial for just these: {words.listed(ship.name for ship in ships)}.")
-    for ship in (ship for ship in ships if ship.name in given):
+    for ship in ships:
+        if ship.name not in given or given[ship.name] in dial_up_to(ship.kind, ship.top_speed(ref.settings)):
+            continue
         printed = dial_up_to(ship.kind)
         spellings = {plain(name): name for name in printed}
         given[ship.name] = spellings.get(plain(given[ship.name]), given[ship.name])
@@ -113,9 +115,10 @@ def plan(state: Ambush, ref: Ref, side: Side, dials: dict[str, str] | None = Non
     """Lock in a side's secret dials: a manoeuvre such as "2 bank left" for each ship that has none set."""
     given = dials_set(ref.settings, state, side) | (dials or {})
     given = _checked_dials(state, ref, side, given, whole=True)
-    ref.say(f"Dials are set by {THE[side]}.")
-    chosen = words.listed(f"{name} ({manoeuvre})" for name, manoeuvre in given.items())
-    ref.say(f"Secret dials: {chosen}.", secret_to=side)
+    if ref.logs:
+        ref.say(f"Dials are set by {THE[side]}.")
+        chosen = words.listed(f"{name} ({manoeuvre})" for name, manoeuvre in given.items())
+        ref.say(f"Secret dials: {chosen}.", secret_to=side)
     return advance(state.but(dials=state.dials | given, planned=(*state.planned, side)), ref)
 
 
@@ -126,33 +129,33 @@ def fly(state: Ambush, ref: Ref, unit: str) -> Ambush:
     settings, ship = ref.settings, state.flying(unit)
     if state.phase != "move":
         raise KitError("Ships move once both sides have set their dials.")
-    turns.require_free_to_move(ref, ship)
     due = turns.next_to_move(settings, state)
     if not any(other is ship for other in due):
+        turns.require_free_to_move(ref, ship)
         ref.require(False, f"It is for {words.listed((s.name for s in due), 'or')} to move.", BASE_GAME)
     ref.side, ref.reveals = ship.side, True
-    printed = dial_up_to(ship.kind)
-    chosen = DRIFT if ship.ionised else printed.get(state.dials.get(unit, ""), DRIFT)
+    dials, ionised = dict(state.dials), ship.ionised
+    set_to = dials.pop(unit, "")
+    chosen = DRIFT if ionised else dial_up_to(ship.kind).get(set_to, DRIFT)
     manoeuvre, stress = as_flown(chosen, ship.stress)
-    why = f" is too stressed for a {chosen.name}, and" if manoeuvre != chosen else ""
-    why = " is ionised, and" if ship.ionised else why
-    feels = {1: " It is stressed.", -1: " It loses a stress token."}.get(stress - ship.stress, "")
-    ref.say(f"{ship.name}{why} flies a {manoeuvre.colour} {manoeuvre.name}.{feels}")
+    if ref.logs:
+        why = f" is too stressed for a {chosen.name}, and" if manoeuvre != chosen else ""
+        why = " is ionised, and" if ionised else why
+        feels = {1: " It is stressed.", -1: " It loses a stress token."}.get(stress - ship.stress, "")
+        ref.say(f"{ship.name}{why} flies a {manoeuvre.colour} {manoeuvre.name}.{feels}")
     flight = templates.fly(ship.base, manoeuvre, state.bases(ship))
     if flight.bumped:
         ref.say(f"{ship.name} would end on another ship, so it stops short and loses its action.", BASE_GAME)
     rocks = rocks_hit(settings, state, ship, flight)
-    moved = ship.on(flight.end).but(stress=stress, ions=0 if ship.ionised else ship.ions, has_moved=True)
-    trail = flight.line if ref.logs and manoeuvre.speed else ()
-    state = state.with_unit(moved.but(lair=None, forced=False, trail=trail))
-    state = state.but(dials={name: set_to for name, set_to in state.dials.items() if name != unit})
+    trail, ions = flight.line if ref.logs and manoeuvre.speed else (), 0 if ionised else ship.ions
+    ship = ship.on(flight.end, stress=stress, ions=ions, has_moved=True, lair=None, forced=False, trail=trail)
+    how = leaves(settings, flight.end, ship.kind == "shuttle")
+    acting = state.acting if how or flight.bumped or rocks or stress else unit
+    state = state.with_ship(ship, dials=dials, acting=acting)
     for rock in rocks:
         state = _crash(state, ref, state.unit(unit), rock)
-    ship = state.unit(unit)
-    if ship.on_table and (how := leaves(settings, ship.base, ship.kind == "shuttle")):
+    if how and (ship := state.unit(unit)).on_table:
         state = leave(state, ref, ship, how)
-    elif ship.on_table and not (flight.bumped or rocks or stress):
-        state = state.but(acting=unit)
     return advance(hiding.end_of_move(state, ref, unit), ref)
 
 
@@ -180,14 +183,14 @@ def _acting(state: Ambush, ref: Ref, action: str = "") -> Ship:
     ref.side = ship.side
     if state.sprung:
         ref.require(False, f"{words.listed(state.sprung)} must reveal first.", "S7")
-    known = not action or action in ship.craft(ref.settings).actions
-    ref.require(known, f"{ship.name} does not have the {action} action.", BASE_GAME)
+    if action and action not in ship.craft(ref.settings).actions:
+        ref.require(False, f"{ship.name} does not have the {action} action.", BASE_GAME)
     return ship
 
 
 def _acted(state: Ambush, ref: Ref, ship: Ship, does: str) -> Ambush:
     ref.say(f"{ship.name} {does}.")
-    return state.with_unit(ship).but(acting="")
+    return state.with_ship(ship, acting="")
 
 
 @owned_by(_acting_side)
@@ -207,14 +210,18 @@ def no_action(state: Ambush, ref: Ref) -> Ambush:
     return advance(_acted(state, ref, _acting(state, ref), "takes no action"), ref)
 
 
+def may_lock(ship: Ship, other: Ship) -> bool:
+    return other.side != ship.side and ranges.in_range(ship.base, other.base)
+
+
 def lockable(state: Ambush, ship: Ship) -> list[Ship]:
-    return [other for other in state.enemies(ship) if ranges.in_range(ship.base, other.base)]
+    return [other for other in state.standing() if may_lock(ship, other)]
 
 
 @owned_by(_acting_side)
 def lock(state: Ambush, ref: Ref, target: str) -> Ambush:
     ship, enemy = _acting(state, ref, "lock"), state.flying(target)
-    ref.require(enemy in lockable(state, ship), f"{enemy.name} is not an enemy at range 1 to 3.", BASE_GAME)
+    ref.require(may_lock(ship, enemy), f"{enemy.name} is not an enemy at range 1 to 3.", BASE_GAME)
     return advance(_acted(state, ref, ship.but(lock=enemy.name), f"locks on to {enemy.name}"), ref)
 
 

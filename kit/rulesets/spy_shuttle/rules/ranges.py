@@ -15,6 +15,7 @@ from kit.rulesets.spy_shuttle.rules.templates import CORNER, Base
 
 BAND, BANDS = 100.0, 3
 TOUCHING = 0.01  # mm
+_FROM_THE_MIDDLE = [n / 20 for n in sorted(range(21), key=lambda n: abs(n - 10))]
 
 
 class Sight(NamedTuple):
@@ -55,6 +56,18 @@ def touching(a: Base, b: Base) -> bool:
     return may_reach(a, b, TOUCHING) and gap(a, b) < TOUCHING
 
 
+def may_see(attacker: Base, target: Base, arc: Arc) -> bool:
+    """Whether any of the target may be in an arc. It is quick, and False is certain."""
+    (right, forward), room = attacker.relative(target.at), CORNER * target.size
+    for edges in _wedges(attacker.size, arc):
+        for across, on in edges:
+            if right * across + forward * on < -room * math.hypot(across, on):
+                break
+        else:
+            return True
+    return False
+
+
 @cache
 def _wedges(size: float, arc: Arc) -> tuple[tuple[Point, ...], ...]:
     """Each part of an arc, as the inward normals of its edges, in (right, forward) from the base's centre."""
@@ -74,7 +87,8 @@ def _in_arc(outline: list[Point], size: float, arc: Arc) -> Iterator[list[Point]
     for edges in _wedges(size, arc):
         part = outline
         for across, on in edges:
-            part = _cut(part, [right * across + forward * on for right, forward in part])
+            inside = [right * across + forward * on for right, forward in part]
+            part = _cut(part, inside) if part and min(inside) < 0 else part
         if part:
             yield part
 
@@ -99,10 +113,13 @@ def sight(
 @lru_cache(maxsize=1024)
 def sight_lines(attacker: Base, target: Base, arc: Arc) -> tuple[tuple[Point, Point], ...]:
     """The shortest lines to the part of the target that is in arc."""
+    if not may_see(attacker, target, arc):
+        return ()
     parts = _in_arc([attacker.relative(corner) for corner in target.corners], attacker.size, arc)
     each = [_nearest_lines(attacker.size / 2, part) for part in parts]
     lines = min(each, key=lambda lines: math.dist(*lines[0])) if each else []
-    return tuple([(attacker.point(*start), attacker.point(*end)) for start, end in lines])
+    ends = attacker.points([end for line in lines for end in line])
+    return tuple(zip(ends[::2], ends[1::2], strict=True))
 
 
 def _cut(outline: list[Point], inside: list[float]) -> list[Point]:
@@ -119,22 +136,26 @@ def _cut(outline: list[Point], inside: list[float]) -> list[Point]:
 
 def _nearest_lines(half: float, seen: list[Point]) -> list[tuple[Point, Point]]:
     """The shortest lines from a base on (0, 0) to an outline. Parallel edges have many, and the middle one is first."""
-    lines = [((max(-half, min(half, x)), max(-half, min(half, y))), (x, y)) for x, y in seen]
-    corners = {(math.copysign(half, x), math.copysign(half, y)) for x, _ in seen for _, y in seen}
-    lines += [(c, nearest_on(seen[n - 1], end, c)) for c in sorted(corners) for n, end in enumerate(seen)]
+    low, (xs, ys) = -half, zip(*seen, strict=True)
+    lines = [
+        ((half if x > half else low if x < low else x, half if y > half else low if y < low else y), (x, y))
+        for x, y in seen
+    ]
+    across = sorted({math.copysign(half, min(xs)), math.copysign(half, max(xs))})
+    along = sorted({math.copysign(half, min(ys)), math.copysign(half, max(ys))})
+    corners = [(x, y) for x in across for y in along]
+    lines += [(c, nearest_on(seen[n - 1], end, c)) for c in corners for n, end in enumerate(seen)]
     lengths = [math.dist(start, end) for start, end in lines]
     least = min(lengths) + 1e-6
     first, *others = [line for line, length in zip(lines, lengths, strict=True) if length < least]
-    last = max([first, *others], key=lambda line: math.dist(line[0], first[0]))
-    if math.dist(last[0], first[0]) < 1e-3:
+    if all(math.dist(start, first[0]) < 1e-3 for start, _ in others):
         return [first]
+    last = max([first, *others], key=lambda line: math.dist(line[0], first[0]))
     first = max([first, *others], key=lambda line: math.dist(line[0], last[0]))
 
-    def mixed(end: int, part: float) -> Point:
-        (x0, y0), (x1, y1) = first[end], last[end]
-        return x0 + part * (x1 - x0), y0 + part * (y1 - y0)
-
-    return [(mixed(0, n / 20), mixed(1, n / 20)) for n in sorted(range(21), key=lambda n: abs(n - 10))]
+    ((x0, y0), (u0, v0)), ((x1, y1), (u1, v1)) = first, last
+    dx, dy, du, dv = x1 - x0, y1 - y0, u1 - u0, v1 - v0
+    return [((x0 + part * dx, y0 + part * dy), (u0 + part * du, v0 + part * dv)) for part in _FROM_THE_MIDDLE]
 
 
 def how_far(thing: shapely.Polygon, origin: shapely.Geometry, wholly: bool) -> float:

@@ -31,14 +31,17 @@ def escorts(state: Ambush) -> list[Ship]:
 def outcome(settings: ShuttleSettings, state: Ambush) -> Outcome | None:
     if not state.turn:
         return None
-    rebels = False
+    rebels = escorted = False
     for ship in state.units:
         if ship.doomed:
             return None
-        rebels = rebels or (ship.side == REBELS and bool(ship.models))
+        if ship.side == REBELS:
+            rebels = rebels or bool(ship.models)
+        elif not escorted and ship.kind != "shuttle":
+            escorted = bool(ship.models)
     if not (shuttle := state.shuttle).models:
         return "escaped" if shuttle.escaped else "destroyed"
-    if crippled(settings, shuttle) and not escorts(state):
+    if not escorted and crippled(settings, shuttle):
         return "captured"
     return None if rebels else "wiped out"
 

@@ -23,7 +23,8 @@ def _firing(state: Ambush, ref: Ref, name: str) -> Ship:
         raise KitError("Ships fire once they have all moved.")
     ship, due = state.flying(name), turns.next_to_fire(ref.settings, state)
     ref.side = ship.side
-    ref.require(ship in due, f"It is for {words.listed((s.name for s in due), 'or')} to fire.", BASE_GAME)
+    if not any(other is ship for other in due):
+        ref.require(False, f"It is for {words.listed((s.name for s in due), 'or')} to fire.", BASE_GAME)
     return ship
 
 
@@ -45,7 +46,7 @@ def fire(state: Ambush, ref: Ref, unit: str, target: str, ion: bool = False) -> 
     if shot.fault:
         ref.require(False, *shot.fault)
     told = f"{ship.name} fires its {shot.weapon.name} at {target}: {shot}." if ref.logs else ""
-    attack = Attack(attacker=unit, target=target, ion=ion, agility=shot.agility, dice=Throw())
+    attack = Attack.of(attacker=unit, target=target, ion=ion, agility=shot.agility, dice=Throw())
     return roll(state, ref, attack, shot.attack, told)
 
 
@@ -95,7 +96,7 @@ def spend_lock(state: Ambush, ref: Ref, reroll: Annotated[tuple[str, ...], Field
         raise KitError(f"Choose which to roll again from: {', '.join(attack.dice.symbols(ATTACK))}.")
     dice = combat_dice.rerolled(attack.dice, which, ref.dice)
     ref.say(f"{ship.name} spends its lock to reroll {words.listed(which.symbols(ATTACK))}.")
-    return _go_on(state.with_unit(ship.but(lock="")).but(attack=attack.but(dice=dice, rerolled=True)), ref)
+    return _go_on(state.with_ship(ship.but(lock=""), attack=attack.but(dice=dice, rerolled=True)), ref)
 
 
 @owned_by(_spending_side)
@@ -108,7 +109,7 @@ def spend_focus(state: Ambush, ref: Ref) -> Ambush:
         gain = words.count(attack.defence.focuses, "more evade")
         attack = attack.but(defence=attack.defence.focused())
     ref.say(f"{ship.name} spends its focus for {gain}.")
-    return _go_on(state.with_unit(ship.but(focus=ship.focus - 1)).but(attack=attack), ref)
+    return _go_on(state.with_ship(ship.but(focus=ship.focus - 1), attack=attack), ref)
 
 
 @owned_by(_spending_side)
@@ -116,7 +117,7 @@ def spend_evade(state: Ambush, ref: Ref) -> Ambush:
     attack, ship = _spending(state, ref, "evade")
     ref.say(f"{ship.name} spends its evade token.")
     attack = attack.but(defence=(attack.defence or Throw()).evaded())
-    return _go_on(state.with_unit(ship.but(evade=ship.evade - 1)).but(attack=attack), ref)
+    return _go_on(state.with_ship(ship.but(evade=ship.evade - 1), attack=attack), ref)
 
 
 @owned_by(_spending_side)
@@ -151,8 +152,9 @@ def _resolve(state: Ambush, ref: Ref, attack: Attack, defence: Throw) -> Ambush:
         ref.say(f"{attacker.name} misses.")
     else:
         kind, weapon = target.craft(ref.settings), targets.weapon_of(ref.settings, attacker, attack.ion)
-        through = (words.count(n, face) for n, face in zip(left, ("hit", "critical"), strict=True) if n)
-        ref.say(f"{words.listed(through)} {'gets' if sum(left) == 1 else 'get'} through.")
+        if ref.logs:
+            through = (words.count(n, face) for n, face in zip(left, ("hit", "critical"), strict=True) if n)
+            ref.say(f"{words.listed(through)} {'gets' if sum(left) == 1 else 'get'} through.")
         now = damage.after_attack(ref.settings, kind, target.harm, weapon, left, ref.dice)
         fires_back = state.phase == "combat" and target.skill == attacker.skill and not target.fired
         state = take_hit(state, ref, target, weapon, now, fires_back)

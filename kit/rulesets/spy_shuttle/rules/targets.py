@@ -1,18 +1,22 @@
 """Who can shoot whom, and with how many dice."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from kit.core import words
+from kit.core.caching import by_identity
 from kit.core.errors import KitError
 from kit.rules.referee import BASE_GAME
 from kit.rulesets.spy_shuttle.rules import asteroids, ranges, scoring
+from kit.rulesets.spy_shuttle.rules.asteroids import Asteroid
 from kit.rulesets.spy_shuttle.rules.ranges import Sight
-from kit.rulesets.spy_shuttle.rules.ships import Weapon
+from kit.rulesets.spy_shuttle.rules.ships import Arc, Weapon
+from kit.rulesets.spy_shuttle.rules.templates import Base
 from kit.rulesets.spy_shuttle.settings import ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
 REACH = ranges.BAND * ranges.BANDS + 1
+LIES_KEPT = 16  # for each asteroid field
 
 
 class Shot(NamedTuple):
@@ -51,25 +55,43 @@ def pools(weapon: Weapon, agility: int, band: int) -> tuple[int, int]:
 
 
 def shot(settings: ShuttleSettings, state: Ambush, attacker: Ship, target: Ship, weapon: Weapon) -> Shot:
-    sight, own, other = None, attacker.base, target.base
-    if lines := ranges.sight_lines(own, other, weapon.arc):
-        # A ship's own hiding place obstructs neither side while it is still on it (S7, by ruling).
-        near = asteroids.between(state.asteroids, lines)
-        rocks = [a.shape for a in near if a.number not in (attacker.lair, target.lair)]
-        sight = ranges.sight(own, other, rocks, weapon.arc)
-    attack, agility = pools(weapon, target.craft(settings).agility, sight.range if sight else 0)
-    agility += bool(sight and sight.obstructed)
-    fault = _fault(settings, state, attacker, target, weapon, sight)
-    return Shot(attacker, target, weapon, sight, attack, agility, fault)
+    lie = _lie(state.asteroids, attacker.base, target.base, weapon.arc, attacker.lair, target.lair)
+    attack, agility = pools(weapon, target.craft(settings).agility, lie.band)
+    agility += bool(lie.sight and lie.sight.obstructed)
+    fault = _fault(settings, attacker, target, weapon, lie)
+    return Shot(attacker, target, weapon, lie.sight, attack, agility, fault)
+
+
+class _Lie(NamedTuple):
+    """What the table says of a shot."""
+
+    sight: Sight | None
+    band: int
+    on_an_asteroid: bool
+    touching: bool
+
+
+_last_lies: Callable[[tuple[Asteroid, ...]], dict[object, _Lie]] = by_identity(lambda field: {})
+
+
+def _lie(field: tuple[Asteroid, ...], own: Base, other: Base, arc: Arc, *lairs: int | None) -> _Lie:
+    """It is kept, since a shot is measured to see if there is one, to choose it and to make it."""
+    kept, key = _last_lies(field), (own, other, arc, lairs)
+    if not (lie := kept.get(key)):
+        sight = None
+        if lines := ranges.sight_lines(own, other, arc):
+            # A ship's own hiding place obstructs neither side while it is still on it (S7, by ruling).
+            rocks = [a.shape for a in asteroids.between(field, lines) if a.number not in lairs]
+            sight = ranges.sight(own, other, rocks, arc)
+        grounded = any(rock.number != lairs[0] for rock in asteroids.beneath(field, own))
+        if len(kept) >= LIES_KEPT:
+            kept.clear()
+        lie = kept[key] = _Lie(sight, sight.range if sight else 0, grounded, ranges.touching(own, other))
+    return lie
 
 
 def _fault(
-    settings: ShuttleSettings,
-    state: Ambush,
-    attacker: Ship,
-    target: Ship,
-    weapon: Weapon,
-    sight: Sight | None,
+    settings: ShuttleSettings, attacker: Ship, target: Ship, weapon: Weapon, lie: _Lie
 ) -> tuple[str, str] | None:
     if target.side == attacker.side:
         return f"{target.name} is on the same side.", BASE_GAME
@@ -77,13 +99,13 @@ def _fault(
         return "By the ruling in force, a crippled shuttle does not shoot.", "S9"
     if weapon.ion and attacker.held:
         return f"{attacker.name} was forced out this round, and may fire only its primary weapon.", "S7"
-    if any(rock.number != attacker.lair for rock in asteroids.beneath(state.asteroids, attacker.base)):
+    if lie.on_an_asteroid:
         return f"{attacker.name} is on an asteroid, and cannot attack.", BASE_GAME
-    if ranges.touching(attacker.base, target.base):
+    if lie.touching:
         return f"{attacker.name} is touching {target.name}, and cannot shoot it.", BASE_GAME
-    if not sight:
+    if not (sight := lie.sight):
         return f"{target.name} is outside {attacker.name}'s arc.", BASE_GAME
-    if sight.range > weapon.ranges:
+    if lie.band > weapon.ranges:
         where = "away" if weapon.turret else "away inside the arc"
         why = f"{target.name} is {sight.length:.1f} mm {where}, which is beyond range {weapon.ranges}."
         return why, BASE_GAME
@@ -94,10 +116,9 @@ def shots(settings: ShuttleSettings, state: Ambush, attacker: Ship) -> Iterator[
     """Every legal shot that a ship has."""
     own = attacker.base
     for target in state.enemies(attacker):
-        if target.doomed:
+        if not ranges.may_reach(own, other := target.base, REACH) or target.doomed:
             continue
-        other = target.base
-        for weapon in weapons(settings, attacker) if ranges.may_reach(own, other, REACH) else ():
+        for weapon in weapons(settings, attacker):
             in_arc = ranges.sight_lines(own, other, weapon.arc)
             if in_arc and not (option := shot(settings, state, attacker, target, weapon)).fault:
                 yield option

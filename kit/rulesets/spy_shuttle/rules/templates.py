@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import shapely
@@ -46,9 +46,7 @@ class Manoeuvre(NamedTuple):
 
     @property
     def length(self) -> float:
-        if curve := self.curve:
-            return math.radians(curve[0]) * curve[1][self.speed - 1]
-        return STRAIGHT * self.speed
+        return _length(self)
 
     def along(self, distance: float) -> tuple[Point, float]:
         """A point on the template's middle line, as (right, forward) from its start, and the bearing there.
@@ -58,10 +56,23 @@ class Manoeuvre(NamedTuple):
         curve = self.curve
         if not curve or distance <= 0:
             return (0, distance), 0
-        radius, sign = curve[1][self.speed - 1], 1 if self.way.endswith("right") else -1
-        angle, beyond = min(distance, self.length) / radius, max(0, distance - self.length)
+        radius, sign, length = (
+            curve[1][self.speed - 1],
+            1 if self.way.endswith("right") else -1,
+            _length(self),
+        )
+        angle, beyond = (
+            (distance / radius, 0.0) if distance < length else (length / radius, distance - length)
+        )
         right = radius * (1 - math.cos(angle)) + beyond * math.sin(angle)
         return (sign * right, radius * math.sin(angle) + beyond * math.cos(angle)), sign * math.degrees(angle)
+
+
+@cache
+def _length(manoeuvre: Manoeuvre) -> float:
+    if curve := manoeuvre.curve:
+        return math.radians(curve[0]) * curve[1][manoeuvre.speed - 1]
+    return STRAIGHT * manoeuvre.speed
 
 
 class Base(NamedTuple):
@@ -87,7 +98,8 @@ class Base(NamedTuple):
 
     def gap(self, point: Point) -> float:
         (right, forward), half = self.relative(point), self.size / 2
-        return math.hypot(max(0, abs(right) - half), max(0, abs(forward) - half))
+        right, forward = abs(right) - half, abs(forward) - half
+        return math.hypot(right if right > 0 else 0, forward if forward > 0 else 0)
 
     @property
     def corners(self) -> tuple[Point, ...]:
@@ -106,8 +118,11 @@ class Base(NamedTuple):
 
     def overlaps(self, other: "Base") -> bool:
         """Two squares overlap unless one of their four edge directions separates them."""
-        if math.dist(self.at, other.at) > CORNER * (self.size + other.size):
+        apart, sizes = math.dist(self.at, other.at), self.size + other.size
+        if apart > CORNER * sizes:
             return False
+        if apart < sizes / 2 - 1:
+            return True
         own, its = math.radians(self.facing), math.radians(other.facing)
         spread = abs(math.cos(its - own)) + abs(math.sin(its - own))
         dx, dy = other.at[0] - self.at[0], other.at[1] - self.at[1]
@@ -123,6 +138,10 @@ class Base(NamedTuple):
         return reach <= x <= width - reach and reach <= y <= depth - reach
 
 
+# Base(at, facing, size) from one tuple, at half the cost. A simulated game makes hundreds.
+new_base: Callable[[tuple[Point, float, float]], Base] = partial(tuple.__new__, Base)
+
+
 class Flight(NamedTuple):
     start: Base
     manoeuvre: Manoeuvre
@@ -136,6 +155,16 @@ class Flight(NamedTuple):
 
     def template(self, width: float) -> shapely.Polygon:
         return shapely.LineString(self.line).buffer(width / 2, cap_style="flat", join_style="mitre")
+
+    def may_pass(self, point: Point, length: float) -> bool:
+        """Whether the template's middle line may come within `length` of a point. It is quick, and False is certain."""
+        line, (right, forward) = (
+            _line(self.manoeuvre, self.flown, self.start.size),
+            self.start.relative(point),
+        )
+        (x0, y0), (x1, y1) = line[0], line[-1]
+        left, far = (x0, x1) if x0 < x1 else (x1, x0)
+        return left - length <= right <= far + length and y0 - length <= forward <= y1 + length
 
     def passes(self, point: Point) -> float:
         """How near the template's middle line comes to a point."""
@@ -162,9 +191,14 @@ def _bisect(low: float, high: float, past: Callable[[float], bool]) -> float:
     return low
 
 
+@cache
+def _end(manoeuvre: Manoeuvre) -> tuple[Point, float]:
+    return manoeuvre.along(manoeuvre.length)
+
+
 def _front(manoeuvre: Manoeuvre, rear: Point, size: float) -> Point:
     """The point further along the template's line that is `size` from `rear`."""
-    (x, y), bearing = manoeuvre.along(manoeuvre.length)
+    (x, y), bearing = _end(manoeuvre)
     if not bearing:
         return 0, rear[1] + size
     dx, dy, angle = x - rear[0], y - rear[1], math.radians(bearing)
@@ -194,7 +228,7 @@ def _offset_along(manoeuvre: Manoeuvre, flown: float, size: float) -> tuple[floa
 def _base_along(start: Base, manoeuvre: Manoeuvre, flown: float) -> Base:
     """The base with the middles of its rear and front edges on the template's line."""
     right, forward, bearing = _offset_along(manoeuvre, flown, start.size)
-    return Base(start.point(right, forward), round(start.facing + bearing, 9) % 360, start.size)
+    return new_base((start.point(right, forward), round(start.facing + bearing, 9) % 360, start.size))
 
 
 def fly(start: Base, manoeuvre: Manoeuvre, others: Sequence[Base] = ()) -> Flight:

@@ -1,8 +1,7 @@
 """The order of play, and what follows from damage."""
 
-from collections.abc import Iterable
-
 from kit.core import words
+from kit.core.caching import for_last_call
 from kit.core.errors import KitError
 from kit.rules.actions import owned_by
 from kit.rules.referee import BASE_GAME, Referee
@@ -19,35 +18,50 @@ def place_in_order(settings: ShuttleSettings, ship: Ship, skill_order: int = 1) 
     return skill_order * ship.skill, ship.side != settings.initiative
 
 
-def _first(settings: ShuttleSettings, ships: Iterable[Ship], skill_order: int) -> list[Ship]:
-    ranks = [(place_in_order(settings, ship, skill_order), ship) for ship in ships]
-    least = min([rank for rank, _ in ranks], default=None)
-    return [ship for rank, ship in ranks if rank == least]
+def _first(settings: ShuttleSettings, ships: list[Ship], skill_order: int) -> list[Ship]:
+    first, least = [], None
+    for ship in ships:
+        rank = place_in_order(settings, ship, skill_order)
+        if least is None or rank < least:
+            first, least = [ship], rank
+        elif rank == least:
+            first.append(ship)
+    return first
 
 
 def can_move(settings: ShuttleSettings, ship: Ship) -> bool:
-    return ship.on_table and not ship.held and not scoring.crippled(settings, ship)
+    return ship.placed and bool(ship.models) and not (ship.held or scoring.crippled(settings, ship))
 
 
 def next_to_move(settings: ShuttleSettings, state: Ambush) -> list[Ship]:
-    return _first(
-        settings, (ship for ship in state.units if not ship.has_moved and can_move(settings, ship)), 1
-    )
+    return list(_next_to_move(settings, state.units))
+
+
+@for_last_call
+def _next_to_move(settings: ShuttleSettings, ships: tuple[Ship, ...]) -> list[Ship]:
+    return _first(settings, [ship for ship in ships if not ship.has_moved and can_move(settings, ship)], 1)
 
 
 def next_to_fire(settings: ShuttleSettings, state: Ambush) -> list[Ship]:
-    return _first(settings, (ship for ship in state.standing() if not ship.fired), -1)
+    return _first(settings, [ship for ship in state.units if not ship.fired and ship.on_table], -1)
 
 
 def needing_dials(settings: ShuttleSettings, state: Ambush, side: str) -> list[Ship]:
-    return [ship for ship in state.force(side) if can_move(settings, ship) and not ship.ionised]
+    return list(_needing_dials(settings, state.units)[side])
+
+
+@for_last_call
+def _needing_dials(settings: ShuttleSettings, ships: tuple[Ship, ...]) -> dict[str, list[Ship]]:
+    needing = [ship for ship in ships if can_move(settings, ship) and not ship.ionised]
+    return {side: [ship for ship in needing if ship.side == side] for side in SIDES}
 
 
 def to_plan(settings: ShuttleSettings, state: Ambush) -> str | None:
     """The first side that has yet to set its dials, or to say that it stays hidden."""
     for side in SIDES:
-        hidden = any(ship.hidden for ship in state.alive(side))
-        if side not in state.planned and (hidden or needing_dials(settings, state, side)):
+        if side not in state.planned and (
+            needing_dials(settings, state, side) or any(ship.hidden for ship in state.alive(side))
+        ):
             return side
     return None
 
@@ -69,11 +83,12 @@ def require_nothing_waiting(state: Ambush, ref: Ref) -> None:
         raise KitError("The first round has not begun.")
     if state.sprung:
         ref.require(False, f"{words.listed(state.sprung)} must reveal first.", "S7")
-    ref.require(not state.acting, f"{state.acting} must take its action, or pass, first.", BASE_GAME)
-    ref.require(not state.attack, "The attack must be finished first.", BASE_GAME)
-    ref.require(
-        not must_choose_to_go_on(ref.settings, state), "The rebels must break off or fight on.", "S11"
-    )
+    if state.acting:
+        ref.require(False, f"{state.acting} must take its action, or pass, first.", BASE_GAME)
+    if state.attack:
+        ref.require(False, "The attack must be finished first.", BASE_GAME)
+    if must_choose_to_go_on(ref.settings, state):
+        ref.require(False, "The rebels must break off or fight on.", "S11")
 
 
 def require_free_to_move(ref: Ref, ship: Ship) -> None:
@@ -110,21 +125,30 @@ def advance(state: Ambush, ref: Ref) -> Ambush:
         result = scoring.outcome(settings, state)
         if result and not (result == "destroyed" and scoring.escorts(state) and state.alive(REBELS)):
             return finish(state, ref)
-        if state.sprung or state.acting or state.attack or must_choose_to_go_on(settings, state):
+        if state.sprung or state.acting or state.attack or (result and must_choose_to_go_on(settings, state)):
             break
         if state.phase == "plan" and not to_plan(settings, state):
             state = state.but(phase="move")
-        elif state.phase == "move" and not next_to_move(settings, state):
+        if state.phase == "move" and not next_to_move(settings, state):
             state = state.but(phase="combat")
-        elif state.phase != "combat":
+        if state.phase != "combat":
             break
-        elif not (ships := next_to_fire(settings, state)):
-            state = begin_round(state, ref)
-        elif idle := next((ship for ship in ships if not any(targets.shots(settings, state, ship))), None):
+        while ships := next_to_fire(settings, state):
+            if not (idle := _without_a_shot(settings, state, ships)):
+                return state
             state = _no_shot(state, ref, idle) if ref.logs else done_firing(state, ref, idle)
+            if idle.doomed:
+                break  # that may have ended the game
         else:
-            break
+            state = begin_round(state, ref)
     return state
+
+
+def _without_a_shot(settings: ShuttleSettings, state: Ambush, ships: list[Ship]) -> Ship | None:
+    for ship in ships:
+        if not any(targets.shots(settings, state, ship)):
+            return ship
+    return None
 
 
 def _no_shot(state: Ambush, ref: Ref, ship: Ship) -> Ambush:
