@@ -92,14 +92,14 @@ class Tiles:
 
 @dataclass(frozen=True)
 class Mark:
-    """A choice, and how often a side takes it. One with no name is drawn without its share."""
+    """A choice, and how often a side takes it."""
 
     side: str
-    name: str
     share: float
     at: Point
     size: float = 0  # the radius of what stands there
     start: Point | None = None  # an arrow is drawn from here
+    written: bool = True  # its share is written beside it
 
 
 @dataclass(frozen=True)

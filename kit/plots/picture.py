@@ -42,7 +42,7 @@ def picture(scene: Scene, sides: Sequence[str], detailed: bool = False, letters:
 def marked(chart: Marked) -> str:
     """A table with shares on it, as HTML. Its letters are large enough for a phone."""
     drawn = picture(marked_scene(chart), chart.sides, True, SHARE_PX)
-    drawn = drawn.replace("<svg ", '<svg style="width:100%;max-width:720px;height:auto" ', 1)
+    drawn = drawn.replace("<svg ", '<svg style="width:100%;max-width:720px;font-weight:600" ', 1)
     return f'<figure style="margin:0">{drawn}<figcaption>{escape(chart.title)}</figcaption></figure>'
 
 

@@ -46,9 +46,12 @@ class SecretChoice(Finding):
         other = next(each for each in scenario.sides if each != side)
         sides = {side: (dilemma.options, solution.options), other: (dilemma.answers, solution.answers)}
         mixes = {who: _by_name(*chosen) for who, chosen in sides.items()}
-        marks = tuple(mark for who, chosen in sides.items() for mark in _marks(who, *chosen))
+        taken = {option.at for option in dilemma.options if option.size}
+        answers = [mark for mark in _marks(other, *sides[other]) if mark.at not in taken]
+        marks = (*_marks(side, *sides[side]), *answers)
         table = scenario.rules.scene(scenario.settings, scenario.rules.view(match.view, TABLE))
-        title = f"The best blend for {words.the(side)}, and the best answer for {words.the(other)}"
+        title = f"How often {words.the(side)} should take each choice"
+        title += f". The smaller marks are the best answer for {words.the(other)}." if answers else "."
         said = (*_said(secret, dilemma, solution, mixes, other), f"{_method(solution)} {whence}".strip())
         return cls(
             1,
@@ -82,7 +85,7 @@ def _by_name(options: Sequence[Option], shares: Floats) -> dict[str, float]:
 def _marks(side: str, options: Sequence[Option], shares: Floats) -> Iterator[Mark]:
     for option, share in zip(options, shares.tolist(), strict=True):
         if share >= TOO_RARE:
-            yield Mark(side, "" if option.part else option.name, share, option.at, option.size, option.start)
+            yield Mark(side, share, option.at, option.size, option.start, written=not option.part)
 
 
 def _listed(mix: Mapping[str, float]) -> str:
@@ -110,11 +113,13 @@ def _said(
         yield f"Best for {side}: always {habit}. Even if {opponent} knows it, {label} is {value}."
     elif gain.low > 0:
         lost = f"{gain.value:.2g}" if exact else change(gain, measure).replace("+", "")
+        if exact and solution.habitual.value >= 0:
+            lost += f", or {gain.value / solution.value.value:.0%}"
         yield f"It pays to vary. Best for {side}: {blend}."
         yield f"{both} That is the best single choice, so a predictable player gives away at least {lost}."
     else:
         luck = "which is within luck" if gain.high >= 0 else "so that single choice is better"
-        yield f"These games show no clear gain from varying. The likeliest blend for {side}: {blend}."
+        yield f"These games show no clear gain from varying. A fair guess for {side}: {blend}."
         yield f"{both} The blend gains {change(gain, measure)}, {luck}."
     if not any(answer.part for answer in dilemma.answers):
         yield f"The best answer for {opponent}: {_listed(mixes[other])}."

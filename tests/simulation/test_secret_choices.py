@@ -123,7 +123,7 @@ def test_a_marks_area_is_its_share_and_names_stay_text():
     areas = {disc.at: disc.radius**2 for disc in discs}
     assert areas[20, 30] == pytest.approx(3 * areas[10, 30])
     html = solved._repr_html_()
-    assert ">75%</text>" in html and "&lt;b&gt;1" in html and "<b>1" not in html
+    assert ">75%</text>" in html and "&lt;b&gt;1 (75%)" in html and "<b>1" not in html
 
 
 @pytest.mark.parametrize(
