@@ -2,12 +2,13 @@
 
 import io
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
 
 from kit.armies import report as army_report
+from kit.armies.files import read_army
 from kit.core import words
 from kit.core.errors import KitError, unknown
 from kit.core.files import save_file
@@ -124,6 +125,9 @@ def print_pack(scenario: str, out: Path, paper: str, part: str) -> None:
 @main.command()
 @click.argument("scenario")
 @click.option("--out", required=True, type=click.Path(path_type=Path), help="The HTML file to write.")
+@click.option(
+    "--army", multiple=True, metavar="[SIDE=]FILE", help="Play with this list. Give one for each side."
+)
 @click.option("--games", default=CHECK_GAMES, show_default=True, help="Games for each case.")
 @click.option("--seed", default=1, show_default=True, help="The same seed gives the same games.")
 @click.option("--sweep", metavar="SETTING", help="Only try a range of this setting.")
@@ -133,6 +137,7 @@ def print_pack(scenario: str, out: Path, paper: str, part: str) -> None:
 def study(
     scenario: str,
     out: Path,
+    army: tuple[str, ...],
     games: int,
     seed: int,
     sweep: str | None,
@@ -140,7 +145,7 @@ def study(
     compare: bool,
     scheduler: str | None,
 ) -> None:
-    """Check if a scenario is fair, and what would mend it: a bundled name, or a .toml file."""
+    """Check if a scenario is fair, and what would mend it: a bundled name, a .toml file or a saved game."""
     from kit.panels.simulation import study_page  # slow to import, and only needed here
 
     if sum(map(bool, (sweep, balance, compare))) > 1:
@@ -150,9 +155,9 @@ def study(
             raise KitError(f"{out.name} cannot hold the page: its name must end in .html.")
         if not out.parent.is_dir():
             raise KitError(f"There is no folder {out.parent}.")
-        ruled, trouble = rulings.applied(load(scenario))
+        match, trouble = _studied(scenario, army)
         with cluster.connected(scheduler) if scheduler else runs.workers() as executor:
-            experiment = Experiment(Match.of(ruled), games, seed, executor)
+            experiment = Experiment(match, games, seed, executor)
             finding = _with_progress(tools.chosen(experiment, sweep, balance, compare))
         click.echo(finding)
         save_file(out, study_page.page(experiment, finding).encode(), "study")
@@ -161,6 +166,44 @@ def study(
     click.echo(f"Wrote {out}, from {words.count(finding.games, 'simulated game')}.")
     if trouble:
         click.echo(trouble, err=True)
+
+
+def _studied(name: str, armies: Sequence[str]) -> tuple[Match, str]:
+    """What `kit study` plays, and any trouble with the club's rulings. A saved game keeps its own rules."""
+    if name.lower().endswith(".json"):
+        game, trouble = open_game(name), ""
+    else:
+        ruled, trouble = rulings.applied(load(name))
+        if not armies:
+            return Match.of(ruled), trouble
+        game = Game(ruled)
+    if armies and game.view().turn:
+        raise KitError(f"{Path(name).name} has begun, so --army cannot change its forces.")
+    for side in _enlisted(game, armies):
+        click.echo(f"{words.capital(side)}: {strength(game.view().force(side))}.")
+    if armies and (faults := list(game.scenario.rules.armies.faults(game.scenario.settings, game.view()))):
+        raise KitError(" ".join(faults))
+    return Match.from_game(game, game.scenario), trouble
+
+
+def _enlisted(game: Game, armies: Sequence[str]) -> list[str]:
+    """Bring in each list, and return their sides. One that names no side takes the first that is free."""
+    sides, taken = game.scenario.sides, list[str]()
+    for army in armies:
+        side, named, path = army.partition("=")
+        named = "" if Path(army).exists() else named
+        draft = read_army(game.scenario, path if named else army)
+        if named:
+            draft.give_to(side)
+        elif draft.side_guessed:
+            draft.give_to(next((each for each in sides if each not in taken), sides[0]))
+        if twice := [each for each in draft.sides if each in taken]:
+            raise KitError(
+                f"Two lists are for {words.the(twice[0])}. Name each one's side: --army SIDE=FILE."
+            )
+        draft.join(game)
+        taken += draft.sides
+    return taken
 
 
 def _with_progress(findings: Iterator[Finding]) -> Finding:

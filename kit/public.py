@@ -39,19 +39,21 @@ class Scenario(definition.Scenario):
         styles: Mapping[str, str | OwnPlayer] | None = None,
         executor: Executor | None = None,
         precision: float | None = None,
+        start: Game | None = None,
     ) -> Results:
         """Whole games between computer players. With no `executor`, they are played in this process.
 
         With a `precision`, it stops once every share is known to within that, or at `games`.
+        With a game as `start`, it uses that game's forces and table, and plays on from where it stands.
         """
         most = (GAMES if precision is None else runs.MOST_GAMES) if games is None else games
-        return runs.simulate(Match.of(self, styles), most, seed, executor, precision)
+        return runs.simulate(_match(self, start, styles), most, seed, executor, precision)
 
     def match_ups(
-        self, games: int = 200, seed: int = 1, *, executor: Executor | None = None
+        self, games: int = 200, seed: int = 1, *, executor: Executor | None = None, start: Game | None = None
     ) -> match_ups.MatchUps:
         """Each scripted style against each, on the same seeds."""
-        [(_, grid)] = deque(match_ups.play(Experiment(Match.of(self), games, seed, executor)), maxlen=1)
+        [(_, grid)] = deque(match_ups.play(Experiment(_match(self, start), games, seed, executor)), maxlen=1)
         assert grid
         return grid
 
@@ -62,6 +64,7 @@ class Scenario(definition.Scenario):
         *,
         question: str | None = None,
         executor: Executor | None = None,
+        start: Game | None = None,
     ) -> SecretChoice:
         """The best blend for this scenario's secret choice. `question` picks one, if it has several."""
         from kit.plots import picture  # late, since it is slow to import
@@ -72,7 +75,7 @@ class Scenario(definition.Scenario):
         if question is not None and question not in list(secrets):
             raise unknown("secret choice", question, secrets)
         secret = secrets[question or next(iter(secrets))]
-        solved = _whole(answer(secret, Experiment(Match.of(self), games, seed, executor)))
+        solved = _whole(answer(secret, Experiment(_match(self, start), games, seed, executor)))
         [chart] = solved.charts
         assert isinstance(solved, SecretChoice) and isinstance(chart, Marked)
         return replace(solved, picture=picture.marked(chart))
@@ -85,9 +88,10 @@ class Scenario(definition.Scenario):
         seed: int = 1,
         *,
         executor: Executor | None = None,
+        start: Game | None = None,
     ) -> Finding:
         """The result at each value of one setting."""
-        experiment = Experiment(Match.of(self), games, seed, executor)
+        experiment = Experiment(_match(self, start), games, seed, executor)
         return _whole(answer(Sweep(Axis(setting, tuple(values))), experiment))
 
     def balance(
@@ -98,9 +102,12 @@ class Scenario(definition.Scenario):
         seed: int = 1,
         *,
         executor: Executor | None = None,
+        start: Game | None = None,
     ) -> Finding:
         """The value of one number that gives even chances."""
-        return _whole(tools.balanced(Experiment(Match.of(self), games, seed, executor), setting, between))
+        return _whole(
+            tools.balanced(Experiment(_match(self, start), games, seed, executor), setting, between)
+        )
 
     def compare(
         self,
@@ -109,13 +116,22 @@ class Scenario(definition.Scenario):
         seed: int = 1,
         *,
         executor: Executor | None = None,
+        start: Game | None = None,
     ) -> Finding:
         """This scenario against a variant of it, on the same seeds."""
         if instance("variant", variant, definition.Scenario, "a scenario").rules is not self.rules:
             raise KitError(f"{variant.title} is not a variant of {self.title}.")
-        match = Match.of(self)
+        match = _match(self, start)
         cases = Case("As it is"), Case("Changed", match.changes_to(variant))
         return _whole(answer(Compare(cases), Experiment(match, games, seed, executor)))
+
+
+def _match(
+    scenario: Scenario, start: Game | None, styles: Mapping[str, str | OwnPlayer] | None = None
+) -> Match:
+    if start is None:
+        return Match.of(scenario, styles)
+    return Match.from_game(instance("start", start, Game, "a game"), scenario, styles)
 
 
 def _whole(findings: Iterator[Finding]) -> Finding:

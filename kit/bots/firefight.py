@@ -15,7 +15,7 @@ from kit.rules.actions import Move, owned_by
 from kit.rules.dice import at_most
 from kit.rules.geometry import Point
 from kit.rules.position import MOST_UNITS, Position, Terrain, U, Unit
-from kit.rules.referee import UMPIRE, Referee
+from kit.rules.referee import ASSAULTS, SHOOTING, UMPIRE, Referee
 from kit.rules.settings import Settings, number
 from kit.rules.settings import switch as on_or_off
 
@@ -122,6 +122,7 @@ def roll_to_hit(
         ("Blows that hit", "strikes") if blows else ("Shots that hit", "shoots"),
     )
     why = f"{firer.name} hits on {hits_on} or less"
+    ref.blame(ASSAULTS if blows else SHOOTING)
     hits = ref.dice.roll(at_most(hits_on), shots, why, kind=kind, by=firer.side, good="high")
     if ref.logs:
         ref.say(f"{firer.name} {does} at {target.name}: {hits} of {shots} hit, on {hits_on} or less.", MODEL)

@@ -9,6 +9,13 @@ from kit.core import words
 from kit.rules.ledger import DRAW
 
 
+class Loss(NamedTuple):
+    cause: str
+    side: str
+    own: bool  # whether it was that side's own weapon
+    models: int
+
+
 class Outcome(NamedTuple):
     """How one game went."""
 
@@ -16,6 +23,8 @@ class Outcome(NamedTuple):
     scores: tuple[float, ...]  # in the order of the sides
     turns: int
     ending: str
+    contact: int = 0  # the turn of the first shot or assault, if there was one
+    losses: tuple[Loss, ...] = ()
 
 
 @dataclass(frozen=True)

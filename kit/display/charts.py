@@ -1,7 +1,7 @@
 """Charts, described as data."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from kit.core import words
@@ -51,7 +51,7 @@ class Cells:
 
 @dataclass(frozen=True)
 class Span:
-    """An estimate and its interval. One that is named after a side takes its colour."""
+    """An estimate and its interval. One that is named after a side, up to any comma, takes its colour."""
 
     label: str
     value: float
@@ -88,6 +88,7 @@ class Tiles:
     across: tuple[str, tuple[str, ...]]
     up: tuple[str, tuple[str, ...]]
     tiles: Mapping[tuple[int, int], tuple[float, str]]  # by column and row: a shade from 0 to 1, and text
+    cases: Mapping[tuple[int, int], str] = field(default_factory=dict)  # whose games each tile stands for
 
 
 @dataclass(frozen=True)

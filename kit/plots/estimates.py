@@ -51,7 +51,7 @@ class SpansPlot:
         rows = [
             {"y": -y, "zero": 0, "left": left, "right": right, "text": span.text}
             | {"value": span.value, "low": span.low, "high": span.high, "label": words.cut(span.label, 84)}
-            | {"colour": self._sides.get(span.label.lower(), looks.PLAIN)}
+            | {"colour": self._sides.get(span.label.lower().partition(",")[0], looks.PLAIN)}
             for y, span in enumerate(chart.spans)
         ]
         ticks = [{"x": chart.level, "y0": -y - 0.22, "y1": -y + 0.2} for y in range(len(rows))]

@@ -139,7 +139,9 @@ def lose(state: P, ref: Referee[Settings], unit: str, models: int = 1) -> P:
     left = len(hit.models) - models
     fate = f"{left} left" if left else "it is destroyed"
     ref.say(f"{hit.name} loses {words.count(models, 'model')}: {fate}.")
-    return state.with_unit(hit.but(models=hit.models[:left]))
+    state = state.with_unit(hit.but(models=hit.models[:left]))
+    ref.tally(state)
+    return state
 
 
 @owned_by(UMPIRE)

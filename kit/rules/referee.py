@@ -13,6 +13,7 @@ S_co = TypeVar("S_co", bound=Settings, covariant=True)
 
 TABLE, UMPIRE = "table", "umpire"  # viewers besides the sides: everybody, and one who sees all
 BASE_GAME = "base game"  # cited for a rule that is not the scenario's own
+SHOOTING, ASSAULTS = "Shooting", "Assaults"  # the causes of loss that mean the sides have met
 
 
 def may_see(viewer: str, secret_to: str | None) -> bool:
@@ -77,6 +78,15 @@ class Referee(Generic[S_co]):
         if self._secret_to:
             self.say(f"The umpire allows the {self._secret_to} an exception, in secret.")
         self.say(f"The umpire allows an exception to this: {otherwise}", rule, self._secret_to)
+
+    def blame(self, cause: str | None, by: str | None = None) -> None:
+        """Name what removes models in the rest of this action, for a simulation to count. None: they leave unharmed.
+
+        `by` is the side that aims it, if it can strike that side too.
+        """
+
+    def tally(self, state: object) -> None:
+        """Count the models that are gone by now, in an action that has more than one cause."""
 
     def umpire_edits(self, what: str) -> None:
         """Log an edit of the position, or refuse it unless the umpire is acting."""

@@ -221,7 +221,8 @@ def _grid(study: Grid, experiment: Experiment, measure: Measure) -> Iterator[Fin
         if (level := measure.even) is not None:
             nearest = min(estimates, key=lambda label: abs(estimates[label].value - level))
             sentences.append(f"Nearest to even, at {with_interval(estimates[nearest], measure)}: {nearest}.")
-        return sentences, Tiles(measure.title, _axis_labels(across, xs), _axis_labels(up, ys), tiles)
+        axes = _axis_labels(across, xs), _axis_labels(up, ys)
+        return sentences, Tiles(measure.title, *axes, tiles, {places[label]: label for label in estimates})
 
     return _played(experiment, cases, read)
 

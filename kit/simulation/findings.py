@@ -1,5 +1,6 @@
 """The parts that every study shares: the experiment, its runs, its findings, and their figures in words."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
@@ -13,12 +14,15 @@ from kit.core.errors import KitError
 from kit.display import chart_tables
 from kit.display.charts import Chart
 from kit.rules.ledger import DRAW
+from kit.rules.settings import abouts
 from kit.simulation import runs
 from kit.simulation.estimates import Estimate
 from kit.simulation.match import Match
 from kit.simulation.results import Results
 
 MANY_DRAWS, FEW_GAMES, FIRST_LOOK = 0.25, 30, 40
+PLAYERS, ASSUMPTIONS = "players", "assumptions"
+SENTENCE_END = re.compile(r"(?<=\.)\s(?![^“]*”)")  # not one inside quotation marks
 TOO_FEW = f"With fewer than {FEW_GAMES} games a case, even the intervals are not to be trusted."
 
 
@@ -28,18 +32,52 @@ class Run:
     results: Results
 
 
-class Claim(NamedTuple):
+class Sight(NamedTuple):
+    """A moment of one game, to watch."""
+
+    label: str
+    run: Run
+    number: int
+    at: int  # the replay's place
+
+
+@dataclass(frozen=True)
+class Claim:
     question: str
-    answer: str
+    answer: str  # its first sentence is the headline. A new line begins a paragraph
+    depends: tuple[str, ...] | None = None  # on PLAYERS, on ASSUMPTIONS, or on nothing. None if not yet tried
+    sights: tuple[Sight, ...] = ()
+    games: Run | None = None  # to list beneath it
+
+    @property
+    def headline(self) -> str:
+        return SENTENCE_END.split(self.answer, maxsplit=1)[0]
+
+    @property
+    def holds(self) -> str:
+        if self.depends is None:
+            return ""
+        return f"Depends on the {words.listed(self.depends)}" if self.depends else "Held in every test"
+
+    def __str__(self) -> str:
+        holds = f" [{self.holds}]" if self.holds else ""
+        reasons = self.answer.removeprefix(self.headline).replace("\n", " ")
+        return f"{self.question} {self.headline}{holds}{reasons}"
 
     def html(self) -> str:
-        return f"<p><strong>{escape(self.question)}</strong> {escape(self.answer)}</p>"
+        return f'<div class="claim"><h4>{self._head()}</h4>{self._reasons()}</div>'
 
-    def folded(self) -> str:
-        """The question and its answer's first sentence, which open on the reasons."""
-        first, stop, reasons = map(escape, self.answer.partition(". "))
-        summary = f"<summary><strong>{escape(self.question)}</strong> {first}{stop}</summary>"
-        return f"<details>{summary}<p>{reasons}</p></details>"
+    def folded(self, more: str = "") -> str:
+        """The question and its headline, which open on the reasons and `more`."""
+        return f"<details><summary>{self._head()}</summary>{self._reasons()}{more}</details>"
+
+    def _head(self) -> str:
+        tag = f' <span class="holds{" depends" if self.depends else ""}">{self.holds}</span>'
+        return f"<strong>{escape(self.question)}</strong> {escape(self.headline)}{tag if self.holds else ''}"
+
+    def _reasons(self) -> str:
+        paragraphs = self.answer.removeprefix(self.headline).strip().splitlines()
+        return "".join(f"<p>{escape(paragraph)}</p>" for paragraph in paragraphs if paragraph)
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,7 +101,7 @@ class Finding:
         return {run.case.label: run.results for run in self.runs}
 
     def __repr__(self) -> str:
-        return "\n".join([*self.sentences, *map(" ".join, self.claims)])
+        return "\n".join([*self.sentences, *map(str, self.claims)])
 
     def _repr_html_(self) -> str:
         said = "".join(f"<p>{escape(sentence)}</p>" for sentence in self.sentences)
@@ -90,7 +128,7 @@ class Experiment:
         The runs are empty until each has some games.
         """
         if self.match.view is not None and self.match.view.over:
-            raise KitError("That game is over. Slide its replay back to ask from an earlier moment.")
+            raise KitError("That game is over, so there is nothing left to play.")
         matches, left_out = [], []
         for case in cases:
             try:
@@ -123,13 +161,20 @@ class Experiment:
 
 
 def cautions(finding: Finding, experiment: Experiment, measure: Measure) -> Iterator[str]:
-    """Warnings about many draws or few games."""
+    """Warnings about many draws, few games, or changes that come too late for a game in progress."""
     if not (finding.sentences and finding.runs):
         return
     drawn = [run.results.winner[DRAW] for run in finding.runs]
     if measure.share and measure.even and max(drawn) >= MANY_DRAWS:
         shares = " to ".join(dict.fromkeys(f"{share:.0%}" for share in (min(drawn), max(drawn))))
         yield f"{shares} of the games were drawn, depending on the case. A draw counts as half a win."
+    match, about = experiment.match, abouts(type(experiment.match.scenario.settings))
+    if finding.done >= 1 and match.view is not None:
+        changes = (
+            change for run in finding.runs for change in run.case.changes.items() if change[0] in about
+        )
+        if late := {f"“{about[name].label}”": 0 for name, value in changes if match.is_too_late(name, value)}:
+            yield f"Your own forces and table stay as they are: {words.listed(late)} cannot set them up afresh."
     if experiment.games < FEW_GAMES:
         yield TOO_FEW
 

@@ -15,9 +15,11 @@ from kit.core.errors import KitError
 from kit.play.game import Game
 from kit.rules.actions import Move
 from kit.rules.dice_sources import SimulatedDice
+from kit.rules.referee import TABLE
 from kit.rules.settings import changed
 from kit.rules.table_dice import NotedDice
 from kit.scenario.definition import Scenario
+from kit.simulation.casualties import CountingReferee
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,31 @@ class Match:
             whole.style(side, style if isinstance(style, str) else usual.get(side, ""))
         own = {side: style for side, style in chosen.items() if not isinstance(style, str)}
         return cls(scenario, {side: own_players.name_of(style) for side, style in chosen.items()}, view, own)
+
+    @classmethod
+    def from_game(
+        cls,
+        game: Game,
+        scenario: Scenario,
+        styles: Mapping[str, str | OwnPlayer] | None = None,
+        viewer: str = TABLE,
+        at: int | None = None,
+    ) -> "Match":
+        """A game's forces and table, under a scenario's rules. A game that is over goes back to its set-up's end."""
+        if not game.scenario.is_like(scenario):
+            raise KitError(f"That is a game of {game.scenario.title}, not of {scenario.title}.")
+        if game.view(viewer, at).over:
+            at = next((n for n, step in enumerate(game.steps) if step.state.turn), 0)
+        return cls.of(scenario, styles, game.view(viewer, at))
+
+    def is_too_late(self, setting: str, value: object) -> bool:
+        """Whether a change is to how the example is set up, which a position from a game has left behind."""
+        if self.view is None:
+            return False
+        try:
+            return bool(self.changed({setting: value})._set_up != self._set_up)
+        except KitError:
+            return False
 
     def changed(self, changes: Mapping[str, Any]) -> "Match":
         """The match with other settings. A side's name, as a key, chooses its style, and "example" the forces."""
@@ -85,11 +112,12 @@ class Match:
 
     def outcome(self, seed: int, number: int) -> Outcome:
         settings, rng = self.scenario.settings, Random(f"{seed}/{number}/players")
-        take = playout.silently(self.scenario.rules, settings, f"{seed}/{number}")
-        state = self._play(self._start(rng), rng, take)
-        ledger = self.scenario.rules.score(settings, state)
+        rules, start = self.scenario.rules, self._start(rng)
+        ref = CountingReferee(settings, SimulatedDice(f"{seed}/{number}"), rules.stand_in, start)
+        state = self._play(start, rng, ref.take)
+        ledger, ending = rules.score(settings, state), self.whole.ending(settings, state)
         scores = tuple(ledger[side] for side in ledger.sides)
-        return Outcome(ledger.winner, scores, state.turn, self.whole.ending(settings, state))
+        return Outcome(ledger.winner, scores, state.turn, ending, ref.contact, ref.losses)
 
     def game(self, seed: int, number: int) -> Game:
         """The same game as `outcome` plays, with its log and every position."""

@@ -88,9 +88,12 @@ class MatchUps:
             f"With each side's best blend of styles, {self.measure.label} is {value}. A draw counts half.",
             f"Best for {words.the(first)}: {self.blend(first)}. For {words.the(second)}: {self.blend(second)}.",
         )
-        return Finding(
-            done, sentences, (Tiles(self.measure.title, next(axes), next(axes), tiles),), self.runs
-        )
+        cases = {
+            (self.styles[second].index(b), self.styles[first].index(a)): run.case.label
+            for (a, b), run in zip(self._cells, self.runs, strict=True)
+        }
+        chart = Tiles(self.measure.title, next(axes), next(axes), tiles, cases)
+        return Finding(done, sentences, (chart,), self.runs)
 
     def __repr__(self) -> str:
         return str(self.finding())

@@ -6,14 +6,29 @@ from html import escape
 from typing import Any
 
 from kit.analysis.odds import Odds
-from kit.bots.studies import Measure, Outcome
+from kit.bots.studies import Loss, Measure, Outcome
 from kit.core import words
 from kit.core.errors import KitError, unknown
+from kit.display import chart_tables
 from kit.play.game import Game
 from kit.rules.ledger import DRAW
 from kit.simulation import estimates
 from kit.simulation.estimates import Estimate
 from kit.simulation.match import Match
+
+MOST_SHOWN = 10
+
+
+class Rows(list[dict[str, object]]):
+    """Rows with the same keys. A notebook shows the first few as a table."""
+
+    def _repr_html_(self) -> str:
+        more = f"<p>And {len(self) - MOST_SHOWN:,} more.</p>" if len(self) > MOST_SHOWN else ""
+        return chart_tables.records(self[:MOST_SHOWN]) + more
+
+
+def _own_losses(game: Outcome, side: str) -> int:
+    return sum(loss.models for loss in game.losses if loss.own and loss.side == side)
 
 
 class Results:
@@ -23,15 +38,22 @@ class Results:
         self.match, self.seed = match, seed
         self.outcomes: list[Outcome] = []
         self.trouble = ""  # why the computer players cannot play this
-        self._tally: Counter[Outcome] = Counter()
+        self._tally: Counter[Outcome] = Counter()  # without their fighting, which is seldom the same twice
+        self._losses: Counter[Loss] = Counter()
+        self._contacts: Counter[int] = Counter()
         self._wins: Counter[str] = Counter()
-        self._shared: dict[Outcome, Outcome] = {}  # equal outcomes are stored once
+        self._shared: dict[Any, Any] = {}  # equal parts of outcomes are stored once
 
     def add(self, outcomes: Iterable[Outcome]) -> None:
-        new = [self._shared.setdefault(outcome, outcome) for outcome in outcomes]
-        self.outcomes += new
-        self._tally.update(new)
-        self._wins.update(outcome.winner for outcome in new)
+        share = self._shared.setdefault
+        for *result, contact, lost in outcomes:
+            brief = share(brief := Outcome._make([*result, 0, ()]), brief)
+            losses = tuple([share(loss, loss) for loss in lost])
+            self.outcomes.append(Outcome._make([*brief[:-2], contact, losses]) if contact or lost else brief)
+            self._tally[brief] += 1
+            self._wins[brief.winner] += 1
+            self._contacts[contact] += 1
+            self._losses.update(losses)
 
     @property
     def games(self) -> int:
@@ -60,9 +82,61 @@ class Results:
         return self._odds("Margin", lambda game: round(game.scores[0] - game.scores[1], 6))
 
     def score(self, side: str) -> Odds[float]:
+        place = self.match.scenario.sides.index(self._side(side))
+        return self._odds(f"Score of the {side}", lambda game: game.scores[place])
+
+    @property
+    def first_contact(self) -> Odds[int]:
+        """The turn of the first shot or assault. It is 0 in a game that had none."""
+        shares = ((turn, times / self.games) for turn, times in self._contacts.items())
+        return Odds(shares, "Turn of first contact", self.games)
+
+    @property
+    def causes(self) -> list[str]:
+        """What removed models, the deadliest first."""
+        totals: Counter[str] = Counter()
+        for loss, times in self._losses.items():
+            totals[loss.cause] += loss.models * times
+        return sorted(totals, key=lambda cause: (-totals[cause], cause))
+
+    def losses(self, side: str) -> dict[str, float]:
+        """The models that a side loses in the average game, by cause."""
+        self._side(side)
+        return {cause: self.lost(side, cause).value for cause in self.causes}
+
+    def lost(self, side: str, cause: str) -> Estimate:
+        figures: Counter[float] = Counter()
+        for loss, times in self._losses.items():
+            if (loss.side, loss.cause) == (side, cause):
+                figures[loss.models] += times
+        figures[0] = max(0, self.games - figures.total())
+        value, low, high = estimates.mean(figures)
+        return Estimate(value, max(0, low), high)
+
+    def friendly_fire(self, side: str) -> Odds[int]:
+        """The models that a side loses to its own weapons in a game."""
+        own = (_own_losses(game, self._side(side)) for game in self.outcomes)
+        shares = ((models, times / self.games) for models, times in Counter(own).items())
+        return Odds(shares, f"Friendly fire: models lost by {words.the(side)}", self.games)
+
+    @property
+    def struck_by_their_own(self) -> list[str]:
+        sides = {loss.side for loss in self._losses if loss.own}
+        return [side for side in self.match.scenario.sides if side in sides]
+
+    @property
+    def draws(self) -> Odds[str]:
+        """How the drawn games ended, the commonest first."""
+        endings: Counter[str] = Counter()
+        for game, times in self._tally.items():
+            endings[game.ending] += times if game.winner == DRAW else 0
+        drawn = endings.total()
+        return Odds(((ending, n / drawn) for ending, n in (+endings).most_common()), "Draws", drawn or None)
+
+    def _side(self, side: str) -> str:
         if side not in (sides := self.match.scenario.sides):
             raise unknown("side", side, sides)
-        return self._odds(f"Score of the {side}", lambda game: game.scores[sides.index(side)])
+        return side
 
     def interval(self, winner: str) -> tuple[float, float]:
         """The 95% interval of a side's share of wins, or of "draw"."""
@@ -79,14 +153,23 @@ class Results:
     def is_within(self, precision: float) -> bool:
         return bool(self.games) and self.precision <= precision
 
-    def rows(self) -> list[dict[str, object]]:
-        """A row for each game, as `pandas.DataFrame` and `csv.DictWriter` take them."""
-        scores = [f"{side} score" for side in self.match.scenario.sides]
-        heads = ("simulated game", "winner", *scores, "last turn", "ending")
-        return [
-            dict(zip(heads, (number, game.winner, *game.scores, game.turns, game.ending), strict=True))
-            for number, game in enumerate(self.outcomes, 1)
-        ]
+    def rows(self, first: int | None = None) -> Rows:
+        """A row for each game, or for the `first` so many, as `pandas.DataFrame` and `csv.DictWriter` take them."""
+        sides, struck = self.match.scenario.sides, self.struck_by_their_own
+        pairs = [(side, cause) for cause in self.causes for side in sides]
+        heads = ["simulated game", "winner", *(f"{side} score" for side in sides), "last turn", "ending"]
+        heads += ["first contact", *(f"{side} lost to {cause.lower()}" for side, cause in pairs)]
+        heads += [f"{side} lost to friendly fire" for side in struck]
+
+        def cells(number: int, game: Outcome) -> list[object]:
+            lost = dict.fromkeys(pairs, 0)
+            for loss in game.losses:
+                lost[loss.side, loss.cause] += loss.models
+            result = number, game.winner, *game.scores, game.turns, game.ending
+            return [*result, game.contact, *lost.values(), *(_own_losses(game, side) for side in struck)]
+
+        games = enumerate(self.outcomes[:first], 1)
+        return Rows(dict(zip(heads, cells(*game), strict=True)) for game in games)
 
     def game(self, number: int) -> Game:
         """One of the games, played again with its log."""

@@ -13,11 +13,11 @@ from kit.simulation.findings import Experiment, Finding
 from kit.simulation.match import Match
 from kit.simulation.parameters import Parameter, parameter, parameters
 from kit.simulation.scenario_check import CHECK_GAMES, check
-from kit.simulation.who_wins import who_wins
+from kit.simulation.who_wins import with_the_club
 
 Inputs = Mapping[str, Any]  # the answers to a tool's asks
 Asks = tuple[Number | Pick, ...]
-NOTHING = ""
+NOTHING, CHECK = "", "Check my scenario"
 
 
 @dataclass(frozen=True)
@@ -118,11 +118,11 @@ TOOLS = {
     "Who wins": Tool(
         "Two computer players play it until each share is known to within two points.",
         2400,
-        lambda _, experiment: who_wins(experiment),
+        lambda _, experiment: with_the_club(experiment),
         cases=False,
         precision=0.02,
     ),
-    "Check my scenario": Tool(
+    CHECK: Tool(
         "Every style plays each, for one verdict and the smallest change that mends it. It takes a few minutes.",
         CHECK_GAMES,
         lambda _, experiment: check(experiment),

@@ -11,10 +11,10 @@ from kit.core import words
 from kit.display.charts import Bar, Bars, Span, Spans
 from kit.play.game import Game
 from kit.rules.ledger import DRAW
-from kit.simulation import estimates
+from kit.simulation import estimates, reasons
 from kit.simulation.balance import balance
-from kit.simulation.findings import Experiment, Finding, with_interval
-from kit.simulation.results import Results
+from kit.simulation.club_results import club_claims
+from kit.simulation.findings import Claim, Experiment, Finding, Run, with_interval
 
 MOST_ENDINGS = 6
 STAND_INS = "The forces are stand-ins, so this is no verdict on fairness."
@@ -25,9 +25,11 @@ def who_wins(experiment: Experiment) -> Iterator[Finding]:
     break_even = experiment.match.whole.break_even if experiment.match.view is None else None
     share, finding = 0.5 if break_even else 1, Finding(0)
     scenario, view = experiment.match.scenario, experiment.match.view
-    start = f"From “{scenario.rules.status(scenario.settings, view)}”" if view is not None else ""
+    start = (
+        f"From “{scenario.rules.status(scenario.settings, view)}”" if view is not None and view.turn else ""
+    )
     for done, runs, _ in experiment.play([Case(start or "As things stand")]):
-        finding = replace(_finding(runs[0].results, start), runs=tuple(runs), done=share * done)
+        finding = replace(_finding(runs[0], start), runs=tuple(runs), done=share * done)
         yield replace(finding, sentences=(*finding.sentences, STAND_INS)) if break_even else finding
     fewer = replace(experiment, games=max(1, experiment.games // 6), precision=None)
     for search in balance(break_even, fewer) if break_even else ():
@@ -60,8 +62,8 @@ def _bars(title: str, odds: Odds[Any], signed: bool = False) -> Bars:
     return Bars(title, tuple(bars))
 
 
-def _finding(results: Results, start: str) -> Finding:
-    match = results.match
+def _finding(run: Run, start: str) -> Finding:
+    results, match = run.results, run.results.match
     first, second = match.scenario.sides
     winner, games, measure = results.winner, results.games, wins(first)
     shares = {name: with_interval(estimates.share(share, games), measure) for name, share in winner.items()}
@@ -81,7 +83,19 @@ def _finding(results: Results, start: str) -> Finding:
     charts = (
         _spans("Who wins", winner, games, len(winner)),
         _bars(f"{words.capital(unit)}: {first} less {second}", results.margin, signed=True),
-        _bars(f"Last {turn}", results.length),
+        reasons.losses_chart(results) if results.causes else _bars(f"Last {turn}", results.length),
         _spans("How games end", results.ending, games, MOST_ENDINGS),
     )
-    return Finding(0, (f"{start}. {lead}" if start else lead, f"{edge} {average}"), charts)
+    why = Claim("Why?", f"{' '.join(reasons.of_losses(results))}\n{average}", games=run)
+    said = f"{start}. {lead}" if start else lead, f"{edge} {reasons.of_draws(results)}".strip()
+    return Finding(0, said, charts, claims=(why,))
+
+
+def with_the_club(experiment: Experiment) -> Iterator[Finding]:
+    """`who_wins`, and at its end the club's real results."""
+    scenario = experiment.match.scenario
+    for finding in who_wins(experiment):
+        if finding.done >= 1:
+            simulated = finding.runs[0].results.estimate(wins(scenario.sides[0]))
+            finding = replace(finding, claims=(*finding.claims, *club_claims(scenario, simulated)))
+        yield finding

@@ -35,7 +35,7 @@ def checked(scenario, games=200):
     assert [each.done for each in findings] == sorted(each.done for each in findings) and findings[
         -1
     ].done == 1
-    return findings[-1], dict(findings[-1].claims)
+    return findings[-1], {claim.question: claim.answer for claim in findings[-1].claims}
 
 
 def skilled(chance, defender, attacker):

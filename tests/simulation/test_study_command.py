@@ -2,6 +2,7 @@
 
 import base64
 import re
+from contextlib import nullcontext
 
 import distributed
 import pytest
@@ -10,7 +11,7 @@ from click.testing import CliRunner
 import kit
 from kit.cli import main
 from kit.panels.simulation import study_page
-from kit.simulation.anatomy import anatomy
+from kit.simulation import runs
 from kit.simulation.findings import Claim, Experiment, Finding
 from kit.simulation.match import Match
 
@@ -57,11 +58,28 @@ def test_the_page_offers_the_mended_variant_and_its_pack_and_text_stays_text(bar
     assert pack.startswith(b"%PDF") and "<blink>" not in page
 
 
-def test_losses_by_cause_add_up_to_the_models_that_are_gone(barrage):
-    results = barrage.simulate(3)
-    read, games = anatomy(results), [results.game(number) for number in (1, 2, 3)]
-    assert set(read.losses) == {"Shooting", "Meteor damage"}
-    for side in barrage.sides:
-        gone = sum(unit.size - len(unit.models) for game in games for unit in game.view("umpire").force(side))
-        assert sum(lost[side] for lost in read.losses.values()) == pytest.approx(gone / 3)
-    assert [row["winner"] for row in results.rows()] == [game.score().winner for game in games]
+def test_a_study_plays_two_lists_or_a_saved_game(tmp_path, rig, monkeypatch):
+    def page(experiment, finding):
+        studied.append({(unit.side, unit.name) for unit in experiment.match.view.units})
+        return ""
+
+    rig(lambda *_: 0.5)
+    monkeypatch.setattr(runs, "workers", nullcontext)
+    studied, asked = [], ("--out", tmp_path / "study.html", "--games", 1, "--sweep", "grid")
+    monkeypatch.setattr(study_page, "page", page)
+    for name in ("Ours", "Theirs"):
+        (tmp_path / f"{name}.csv").write_text(f"Name,Models,Points\n{name},5,20\n")
+    ours, theirs = tmp_path / "Ours.csv", tmp_path / "Theirs.csv"
+    assert study("orbital-barrage", *asked, "--army", ours, "--army", theirs).exit_code == 0
+    game = kit.Game(kit.load("orbital-barrage"))
+    kit.read_army(game.scenario, ours, "attacker").join(game)
+    kit.save_game(game, tmp_path / "game.json")
+    assert study(tmp_path / "game.json", *asked, "--army", f"defender={theirs}").exit_code == 0
+    assert studied == [
+        {("defender", "Ours"), ("attacker", "Theirs")},
+        {("attacker", "Ours"), ("defender", "Theirs")},
+    ]
+    twice = study("orbital-barrage", *asked, "--army", ours, "--army", f"defender={theirs}")
+    assert "Two lists are for the defender" in twice.output
+    with pytest.raises(kit.KitError, match="not of Evacuation"):
+        kit.load("evacuation").simulate(1, start=game)

@@ -8,7 +8,7 @@ from kit.panels.widgets import markup
 from kit.play.finished_games import FinishedGame, Tally, is_variant
 from kit.rules.ledger import DRAW
 from kit.scenario.definition import Scenario
-from kit.simulation import estimates
+from kit.simulation.club_results import club_share
 from kit.simulation.estimates import Estimate
 from kit.simulation.findings import with_interval
 from kit.simulation.results import Results
@@ -19,12 +19,6 @@ def _rules(scenario: Scenario) -> str:
     changes = scenario.changes()
     whose = "A variant" if is_variant(scenario) else "With the club’s ruling" if changes else "As published"
     return ". ".join([whose, *changes])
-
-
-def club_share(tally: Tally) -> Estimate:
-    """The first side's share of wins, with a draw as half a win."""
-    games, first = len(tally.games), tally.games[0].scenario.sides[0]
-    return estimates.share((tally.won_by(first) + tally.won_by(DRAW) / 2) / games, games)
 
 
 def card(tally: Tally, simulated: Results | None, waiting: str) -> str:

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
+from html import escape
 from threading import RLock
 from typing import Any
 
+from kit.armies.draft import ACTION as IMPORT
 from kit.core import words
 from kit.core.form_errors import labelled
+from kit.display import chart_tables
 from kit.display.prompts import Number, Pick
 from kit.panels.editor.variant_editor import VariantEditor
 from kit.panels.editor.variant_files import SaveVariant
@@ -21,15 +24,31 @@ from kit.panels.widgets.form import Form
 from kit.panels.widgets.live import Pane
 from kit.play.session import Session
 from kit.rules.referee import TABLE
+from kit.rules.settings import changed
 from kit.scenario.definition import Scenario
 from kit.simulation import csv_export
 from kit.simulation.findings import Claim, Experiment, Finding, Run
 from kit.simulation.match import Match
+from kit.simulation.results import MOST_SHOWN
 from kit.simulation.runs import MOST_GAMES
-from kit.simulation.tools import TOOLS, worth_changing
+from kit.simulation.tools import CHECK, TOOLS, worth_changing
 
 MOST_CHARTS, MOST_KEPT = 4, 12
 FORCES = {"example": "The example", "play": "The game in Play"}
+
+
+def _folded(claim: Claim) -> str:
+    """With whatever can be watched from it. A tap names a game, a place in it and its case."""
+    more = "".join(
+        f'<button class="kit-button" data-tap="{number}/{at}/{escape(run.case.label)}">{escape(label)}</button>'
+        for label, run, number, at in claim.sights
+    )
+    more = more and f'<div class="kit-row">{more}</div>'
+    if run := claim.games:
+        rows = run.results.rows(MOST_SHOWN)
+        more += markup.sentence("Tap a game to watch it. Every game is in the CSV.", classes="kit-quiet")
+        more += chart_tables.records(rows, [f"{n + 1}//{run.case.label}" for n in range(len(rows))])
+    return claim.folded(more)
 
 
 class WholeGamesPanel(parts.Panel):
@@ -47,7 +66,9 @@ class WholeGamesPanel(parts.Panel):
         self._tool, self._told = next(iter(TOOLS)), {title: dict[str, Any]() for title in TOOLS}
         self._styles, self._seed = dict(Match.of(scenario).styles), 1
         self._lock, self._finding, self._viewer = RLock(), Finding(0), TABLE
-        self._on_change, self._own_change, self._from_game = on_change, False, False
+        self._on_change, self._own_change = on_change, False
+        self._forces: str | None = None  # until somebody chooses
+        self._tried: dict[str, Any] = {}  # the changes made here, which a game under way does not take
         self._experiment: Experiment | None = None
         self.background_run: BackgroundRun[Finding] | None = None
         self._asked, self._answered = "", dict[str, Finding]()  # so that turning back to a tab is instant
@@ -55,20 +76,28 @@ class WholeGamesPanel(parts.Panel):
             {title: title for title in TOOLS}, lambda t: do(partial(self._open, t)), "kit-tabs"
         )
         self._intro, self._alert, self._progress = Pane(), Pane("kit-alert"), Pane("kit-progress")
-        self._answer, self._basis = Pane("kit-finding"), Pane()
+        self._answer, self._basis = (
+            Pane("kit-finding", on_tap=lambda tap: do(partial(self._look, tap))),
+            Pane(),
+        )
         self._form = Form(lambda name, value: do(partial(self._tell, name, value)))
         self._players = Form(lambda name, value: do(partial(self._choose, name, value)))
-        self._charts = [ChartView(scenario.sides, 170 if number else 320) for number in range(MOST_CHARTS)]
+        self._charts = [
+            ChartView(
+                scenario.sides, 170 if number else 320, lambda case: do(partial(self._watch.open, case))
+            )
+            for number in range(MOST_CHARTS)
+        ]
         self._stop = parts.button("Stop", partial(do, self._halt))
         self._again = parts.button("Play the games", partial(do, self._start), "kit-main")
         self._adopt = parts.button("Use that value", partial(do, self._take_up), "kit-main")
         self._variant_editor = VariantEditor(self._change, do, worth_changing(Match.of(scenario)), saving)
         self._watch = Watch(scenario.sides, scenario.rules.turn, do)
-        self._exports = parts.row(
-            Download("A page to keep", self._page, do),
+        self._sheets = (
             Download("Results (CSV)", partial(self._sheet, "results", csv_export.summary), do),
             Download("Every game (CSV)", partial(self._sheet, "games", csv_export.every_game), do),
         )
+        self._exports = parts.row(Download("A page to keep", self._page, do), *self._sheets)
         self._gallery = parts.box("kit-gallery", *(chart.widget for chart in self._charts))
         running = parts.row(self._progress, self._stop, self._again, self._adopt)
         main = (self._intro, self._form.widget, running, self._alert, self._answer, self._gallery)
@@ -91,20 +120,34 @@ class WholeGamesPanel(parts.Panel):
     def use(self, scenario: Scenario) -> None:
         with self._lock:
             self._scenario, self._asked, self._answered = scenario, "", {}
+            self._tried = {name: new for name, new in self._tried.items() if (name, new) in scenario.settings}
         self.do(self._start if self._own_change else self._clear)
 
     def _change(self, scenario: Scenario) -> object:
         """A change that is made here asks for the games on show again. One from another panel does not."""
         self._own_change = bool(self.background_run or self._finding.runs)
+        self._tried |= changed(self._scenario.settings, scenario.settings)
         try:
             return self._on_change(scenario)
         finally:
             self._own_change = False
 
     def put_secrets_away(self) -> None:
-        """Chances that rest on one side's secrets go when its view does."""
-        if self._viewer not in (TABLE, self._session.viewer):
+        """Chances that rest on one side's secrets go when its view does. So do those of forces now replaced."""
+        if self._viewer not in (TABLE, self._session.viewer) or self._from_game != self._shown_from_game:
             self.do(self._clear)
+
+    @property
+    def _from_game(self) -> bool:
+        """Unless somebody chooses, lists that have been brought in for a game to come are what is played."""
+        if self._forces:
+            return self._forces == "play"
+        game = self._session.game
+        return not game.view().turn and any(step.record.action == IMPORT for step in game.steps)
+
+    def _look(self, tap: str) -> None:
+        number, at, case = tap.split("/", 2)
+        self._watch.open(case, int(number), int(at) if at else None)
 
     def _open(self, tool: str) -> None:
         self._tool = tool
@@ -121,11 +164,11 @@ class WholeGamesPanel(parts.Panel):
         if name in self._styles:
             self._styles[name] = choice
         else:
-            self._from_game = choice == "play"
+            self._forces = choice
         self._start()
 
     def _take_up(self) -> None:
-        self._tool = "Compare"
+        self._tool = self._tool if self._tool == CHECK else "Compare"
         self._change(self._scenario.variant(**self._finding.proposal))
 
     def _halt(self) -> None:
@@ -145,7 +188,8 @@ class WholeGamesPanel(parts.Panel):
         if self._from_game:
             game, viewer = self._session.game, self._session.viewer
             self._viewer = viewer if viewer in game.scenario.sides else TABLE
-            match = Match.of(game.scenario, self._styles, game.view(self._viewer, self._session.at))
+            rules = game.scenario.variant(**self._tried)
+            match = Match.from_game(game, rules, self._styles, self._viewer, self._session.at)
         told: dict[str, Any] = {ask.name: ask.value for ask in self._asks()}
         precision = None if "games" in self._told[self._tool] else tool.precision
         executor = self._executor or shared_workers()
@@ -173,6 +217,7 @@ class WholeGamesPanel(parts.Panel):
 
     def _show_controls(self) -> None:
         styles, whole = self._scenario.styles, self._scenario.whole_game
+        self._shown_from_game = self._from_game
         self._tabs.show(self._tool)
         self._intro.show(markup.sentence(TOOLS[self._tool].intro + self._whence(), classes="kit-quiet"))
         self._form.show(self._asks())
@@ -199,6 +244,9 @@ class WholeGamesPanel(parts.Panel):
     def _whence(self) -> str:
         if not self._from_game:
             return ""
+        view = self._session.game.view(at=self._session.at)
+        if view.over or not view.turn:
+            return " They use the forces and table in Play."
         whence = (
             " Each game goes on from the one in Play, where its replay stands, with its forces and rules."
         )
@@ -211,7 +259,7 @@ class WholeGamesPanel(parts.Panel):
         self._finding = finding
         lead, *more = finding.sentences or ("",)
         said = [markup.sentence(lead, classes="kit-lead"), *map(markup.sentence, more)]
-        self._answer.show("".join([*said, *map(Claim.folded, finding.claims)]))
+        self._answer.show("".join([*said, *map(_folded, finding.claims)]))
         for number, view in enumerate(self._charts):
             if number < len(finding.charts):
                 view.show(finding.charts[number])
@@ -230,7 +278,9 @@ class WholeGamesPanel(parts.Panel):
         parts.reveal(self._stop, running)
         parts.reveal(self._again, not running and (finding.done < 1 or self._from_game))
         parts.reveal(self._adopt, bool(finding.proposal) and finding.done >= 1 and not running)
-        parts.reveal(self._exports, bool(games) and not running)
+        parts.reveal(self._exports, bool(games or finding.sentences) and not running)
+        for sheet in self._sheets:
+            parts.reveal(sheet, bool(finding.runs))
         self._watch.show(finding.runs)
 
     def _end(self, trouble: str) -> None:

@@ -1,21 +1,18 @@
 """A study's page: one HTML file that needs no script and no network. All text is escaped."""
 
 from base64 import b64encode
-from collections import deque
 from collections.abc import Iterator
 from datetime import datetime
 from html import escape
 
-from kit.bots.studies import wins
 from kit.core import words
 from kit.display.charts import Marked
-from kit.panels.results import report, tallies
+from kit.panels.results import report
 from kit.panels.widgets import markup
-from kit.play.finished_games import FinishedGamesIndex
 from kit.plots import picture
 from kit.printing.pdf import table_pack
 from kit.scenario.definition import Scenario
-from kit.simulation.findings import Experiment, Finding, with_interval
+from kit.simulation.findings import Experiment, Finding
 
 
 def page(experiment: Experiment, finding: Finding) -> str:
@@ -26,7 +23,6 @@ def page(experiment: Experiment, finding: Finding) -> str:
         head += markup.sentence("This study was stopped before its end.", classes="notice")
     sections = {
         "The mended scenario": _mended(scenario.variant(**finding.proposal)) if finding.proposal else "",
-        "At the club": _club(scenario),
         "What this rests on": "".join(map(markup.sentence, _basis(experiment))),
     }
     more = "".join(f"<section><h2>{title}</h2>{body}</section>" for title, body in sections.items() if body)
@@ -48,19 +44,6 @@ def _mended(variant: Scenario) -> str:
     file = _link("Its scenario file", f"{name}.toml", "application/toml", variant.to_toml().encode())
     pack = _link("Its table pack", f"{name}.pdf", "application/pdf", table_pack(variant).pdf)
     return f"{markup.sentence(_changes(variant))}<p>{file} · {pack}</p>"
-
-
-def _club(scenario: Scenario) -> str:
-    index, measure = FinishedGamesIndex(), wins(scenario.sides[0])
-    deque(index.catch_up(), maxlen=0)
-    return "".join(
-        markup.sentence(
-            f"In {words.count(len(tally.games), 'real game')} with these rules, "
-            f"{measure.label} is {with_interval(tallies.club_share(tally), measure)}."
-        )
-        for tally in index.record().tallies()
-        if tally.scenario.settings == scenario.settings
-    )
 
 
 def _basis(experiment: Experiment) -> Iterator[str]:

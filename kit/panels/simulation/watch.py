@@ -11,6 +11,7 @@ from kit.panels.widgets import parts
 from kit.panels.widgets.download import Download
 from kit.panels.widgets.form import Form
 from kit.panels.widgets.game_viewer import GameViewer
+from kit.panels.widgets.live import Spotlight
 from kit.panels.widgets.replay import Replay
 from kit.play import saves
 from kit.play.game import Game
@@ -40,9 +41,9 @@ class Watch:
             Download("Save this game", self._file, do),
             parts.button("Close", partial(do, self.close)),
         )
-        self._screen = parts.column()
+        self._screen, self._spotlight = parts.column(), Spotlight()
         choose = parts.row(parts.label("Watch one:"), *self._kinds.values(), self._form.widget)
-        self.widget = parts.box("kit-column kit-watch", choose, self._screen)
+        self.widget = parts.box("kit-column kit-watch", self._spotlight, choose, self._screen)
 
     def show(self, runs: Sequence[Run]) -> None:
         self._runs = {run.case.label: run for run in runs}
@@ -59,6 +60,14 @@ class Watch:
         if self._game:
             asks.append(Number("number", "Game", self._number, 1, 1))
         self._form.show(asks)
+
+    def open(self, case: str, number: int = 1, at: int | None = None) -> None:
+        """One game of a case, brought into view."""
+        self._case = case
+        self._open(number)
+        if at is not None:
+            self._go(at)
+        self._spotlight.shine()
 
     def close(self) -> None:
         self._game, self._number = None, 0

@@ -1,6 +1,6 @@
 """Any chart as a widget."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from kit.display import chart_tables
@@ -18,10 +18,12 @@ _PLOTS |= {Spans: SpansPlot, Bands: BandsPlot}
 
 
 class ChartView:
-    """Each kind's figure is made when it is first needed, and then kept."""
+    """Each kind's figure is made when it is first needed, and then kept. `on_tap` is given a tile's case."""
 
-    def __init__(self, sides: Sequence[str], height: int) -> None:
-        self._sides, self._height = sides, height
+    def __init__(
+        self, sides: Sequence[str], height: int, on_tap: Callable[[str], None] | None = None
+    ) -> None:
+        self._sides, self._height, self._on_tap = sides, height, on_tap
         self._made: dict[type, tuple[Any, BokehView]] = {}
         self._table: Pane | None = None
         self.widget = parts.box("kit-column kit-charts")
@@ -31,9 +33,11 @@ class ChartView:
             self.widget.children = []
             return
         if isinstance(chart, Tiles | Marked):  # as markup, which fits itself to a phone
-            self._table = self._table or Pane("kit-tiles")
+            self._table = self._table or Pane("kit-tiles", on_tap=self._on_tap)
             self._table.show(
-                picture.marked(chart) if isinstance(chart, Marked) else chart_tables.table(chart)
+                picture.marked(chart)
+                if isinstance(chart, Marked)
+                else chart_tables.table(chart, bool(self._on_tap))
             )
             self.widget.children = [self._table]
             return

@@ -97,6 +97,15 @@ class Landing(Live):
             self.send({})
 
 
+class Spotlight(Live):
+    """Scrolls the box that it is in into view."""
+
+    _esm = script("live.js", "spotlight.js")
+
+    def shine(self) -> None:
+        self.send({})
+
+
 class Styles(anywidget.AnyWidget):
     """Brings the kit's style sheet, and its guard against double-clicks, to the page."""
 

@@ -121,12 +121,44 @@ def test_fewer_points_give_an_example_that_can_still_be_played():
         assert page.game.view() == fresh.view() and fresh.act("finish_deploying")
 
 
-def test_from_here_refuses_a_finished_game(barrage, page):
-    page.play.do(lambda: page.play.session.begin(barrage.simulate(1).game(1)))
-    field(page.whole_games, "Forces").value = "play"
-    if run := page.whole_games.background_run:
-        run.thread.join()
-    assert "That game is over" in alert(page.whole_games)
+def test_a_finished_game_is_played_again_from_its_set_up_and_takes_a_change_made_here(barrage, page):
+    game, panel = barrage.variant(attacker_points=60).simulate(1).game(1), page.whole_games
+    page.play.do(lambda: page.play.session.begin(game))
+    field(panel, "Forces").value = "play"
+    assert "forces and table in Play" in answered(panel)
+    field(panel, "Setting").value = "grid"
+    field(panel, "Spacing of the meteors").value = 12
+    answered(panel)
+    match = panel._finding.runs[0].results.match
+    assert match.view.turn == 0 and len(match.view.units) == len(game.view().units)
+    assert (match.scenario.settings.grid, match.scenario.settings.attacker_points) == (12, 60)
+
+
+def test_a_list_that_is_brought_in_is_played_without_being_chosen(barrage, page):
+    panel, unit = page.whole_games, {"name": "Lone squad", "side": "attacker", "size": 3}
+    page.play.do(lambda: page.game.act("import_army", units=[unit]))
+    assert field(panel, "Forces").value == "play"
+    press(panel, "Sweep")
+    assert "cannot set them up afresh" in answered(panel)
+    assert [each.name for each in panel._finding.runs[0].results.match.view.force("attacker")] == [
+        "Lone squad"
+    ]
+
+
+def test_a_tile_or_a_row_opens_its_game(page):
+    def tap(pane, value):
+        pane.heard({"value": value, "shown": pane.shown}, [])
+        return panel._watch._game
+
+    panel = page.whole_games
+    field(panel, "Games").value = 2
+    assert "Why?" in answered(panel)
+    assert tap(panel._answer, "2//As things stand").log() == page.scenario.simulate(2).game(2).log()
+    press(panel, "Sweep")
+    field(panel, "And").value = "same_point"
+    answered(panel)
+    for run in panel._finding.runs[:2]:
+        assert tap(panel._charts[0]._table, run.case.label).scenario == run.results.match.scenario
 
 
 def test_an_error_names_its_control_and_takes_the_last_answer_away(page):

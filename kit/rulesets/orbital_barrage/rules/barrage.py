@@ -221,6 +221,7 @@ def damage(
     """The next meteor's hits, saves and pins (B10). `struck` is the players' own list, nearest first."""
     if (number := state.falling) is None:
         raise KitError("No meteor is waiting to do its damage.")
+    ref.blame("Meteors", by=DEFENDER)
     settings, meteor = ref.settings, state.meteors[number]
     name, on_screen = meteors.called(settings, meteor), struck_on_screen(state, number)
     names = on_screen if struck is None else list(dict.fromkeys(struck))
