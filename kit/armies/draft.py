@@ -179,7 +179,7 @@ class Draft:
                 yield words.points(value)
             elif name == "side":
                 yield column.shown(value)
-            elif name != "name" and not (value == column.default and value in (0, 1, "none")):
+            elif name != "name" and not (value == column.default and value in (0, 1, "none", "unknown")):
                 yield column.told(value)
 
     def totals(self, verdicts: list[Verdict]) -> str:

@@ -269,3 +269,19 @@ REFUSED = {
 def test_bad_json_is_refused_with_its_cause(cause):
     with pytest.raises(kit.KitError, match=f"^a.json.*{cause}"):
         read(REFUSED[cause], "a.json")
+
+
+@pytest.mark.parametrize(
+    ("figures", "expected"),
+    [
+        ({"T": "4", "W": "2", "Save": "2+/5++"}, (4, 2, "2+")),
+        ({"Toughness": "4(5)", "Wounds": "1", "SV": "-"}, (4, 1, "none")),
+        ({"T": "3", "Sav": "7+"}, (3, 0, "none")),
+        ({"T": "50", "W": "D3"}, (20, 0, "unknown")),
+        ({"Front": "12", "HP": "3"}, (0, 0, "unknown")),
+    ],
+)
+def test_toughness_wounds_and_save_are_those_of_most_models_so_far_as_they_are_given(figures, expected):
+    leader = model("Chief", body("Chief", T="9", W="9", Save="6+"))
+    found, _ = only(unit("Mob", leader, model("Lad", body("Lad", **figures), number=4)))
+    assert (found.toughness, found.wounds_each, found.save) == expected

@@ -32,7 +32,7 @@ RULESET = Ruleset(
         *(reserves.roll_reserves, reserves.carry_on, landing.deep_strike, landing.misplace),
         *(battle.move, forces.lose, attacks.fire, attacks.charge, attacks.attack, attacks.record_hits),
         *(forces.set_strength, battle.set_structure, battle.set_turn),
-        *(firefight.use_model, stand_in.finish_moving, stand_in.open_fire),
+        *(firefight.use_model, stand_in.finish_moving, stand_in.open_fire, stand_in.assault),
         *(use_real_table, real_table.use_unlisted_armies, real_table.report_landing),
     ),
     view=state.view,
@@ -50,7 +50,7 @@ RULESET = Ruleset(
     coach=COACH,
     whole_game=WHOLE_GAME,
     armies=ARMIES,
-    stand_in=stand_in.StandIn(),
+    stand_in=stand_in.STAND_IN,
     assumptions=(
         "Unit costs are unknown. The example armies' points and wargear are stand-ins.",
         "A dedicated transport takes no slot. It is part of its unit, and shares its points and reserve roll.",

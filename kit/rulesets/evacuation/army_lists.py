@@ -15,8 +15,10 @@ from kit.rulesets.evacuation.formats.roster_file import Selection
 from kit.rulesets.evacuation.formats.roster_models import ModelCount
 from kit.rulesets.evacuation.rules import army
 from kit.rulesets.evacuation.settings import SIDES, EvacuationSettings
+from kit.rulesets.evacuation.state import MOST_TOUGHNESS, MOST_WOUNDS
 
 ON_FOOT, QUICK, FASTEST = 6, 12, 36  # inches
+_NUMBER = re.compile(r"([0-9]{1,2})(?![0-9Dd])(\+?)")
 _RULES = {"scout": "scouts?", "move_through_cover": "moves? through cover", "deep_strike": "deep ?strike"}
 # The base game gives these rules to whole types, so a roster often leaves them unsaid.
 _BY_TYPE = {
@@ -74,6 +76,7 @@ def _entry(top: Selection) -> Entry:
         _special_rules(top, unit),
         _movement(unit, own, transports),
         _skill(unit, own),
+        _resilience(unit),
         roster_weapons.weapons(top),
     ):
         details, guesses = {**details, **found.details}, {**guesses, **found.guesses}
@@ -137,7 +140,7 @@ def _commonest(figures: Iterable[tuple[str, int]]) -> re.Match[str] | None:
     counts: Counter[str] = Counter()
     for figure, models in figures:
         counts[figure] += models
-    numbers = (re.match(r"([0-9]{1,2})(?![0-9Dd])(\+?)", figure) for figure, _ in counts.most_common())
+    numbers = (_NUMBER.match(figure) for figure, _ in counts.most_common())
     return next(filter(None, numbers), None)
 
 
@@ -183,6 +186,31 @@ def _skill(unit: ModelCount, own: Sequence[Selection]) -> Entry:
     nearest = min(5, max(1, skill))
     why = f"BS {listed[0]} is taken as {nearest}, the nearest that the kit has."
     return Entry({"skill": nearest}, {} if nearest == skill else {"skill": why})
+
+
+def _resilience(unit: ModelCount) -> Entry:
+    """The Toughness, Wounds and Save of most of its models, so far as they are given. Armour is not read."""
+    lines: Counter[tuple[str, ...]] = Counter()
+    for model in unit.models:
+        if model.profile:
+            labels = profiles.TOUGHNESS, profiles.WOUNDS, profiles.SAVE
+            lines[tuple(profiles.figure(model.profile, each) for each in labels)] += model.count
+    toughness, wounds, save = max(lines, key=lines.__getitem__, default=("", "", ""))
+    details: dict[str, Any] = {}
+    guesses = {}
+    for name, label, figure, most in (
+        ("toughness", "Toughness", toughness, MOST_TOUGHNESS),
+        ("wounds_each", "Wounds", wounds, MOST_WOUNDS),
+    ):
+        if listed := _NUMBER.match(figure):
+            details[name] = min(most, int(listed[1]))
+            if int(listed[1]) > most:
+                guesses[name] = f"It has {label} {listed[1]}, but the kit's limit is {most}."
+    if roll := _NUMBER.match(save):
+        details["save"] = f"{max(2, int(roll[1]))}+" if 1 <= int(roll[1]) <= 6 else "none"
+    elif save in ("-", "–", "—"):
+        details["save"] = "none"
+    return Entry(details, guesses)
 
 
 def _equipment(top: Selection, counted: set[Selection]) -> list[str]:

@@ -94,7 +94,7 @@ class EvacuationSettings(FirefightSettings):
     run: float = number("Longest run by a unit", 0, 12, "E8", "assumed", unit='"')
     lance_armour: int = number("Most Armour that counts against a Lance", 8, 16, "E12", "assumed")
 
-    saves_on: int = number("Highest D10 roll that saves a model", 1, 9, source="model")
+    saves_on: int = number("Highest D10 roll that saves a trooper", 1, 9, source="model")
     trooper_points: float = number("Points that fight as one trooper", 10, 100, source="model")
     attacker_list: Literal["mixed", "fast", "heavy"] = described(
         About("Attacker's stand-in army list", source="model", readings=LISTS)

@@ -15,6 +15,8 @@ from kit.rulesets.evacuation.rules.weapons import GUN_NAMES, GUNS, MOST_WEAPONS,
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, SLOTS, Edge, EvacuationSettings, Side, Slot
 
 Phase = Literal["deploy", "lead", "reserves", "arrivals", "battle"]
+Save = Literal["unknown", "2+", "3+", "4+", "5+", "6+", "none"]
+MOST_TOUGHNESS, MOST_WOUNDS = 20, 99
 
 
 class Squad(Unit):
@@ -33,6 +35,10 @@ class Squad(Unit):
     weapons: int = number("How many of it", 1, MOST_WEAPONS, default=1)
     bombs: int = number("Melta bombs", 0, MOST_MODELS, default=0)
     twin_linked: bool = switch("Twin-linked", default=False)
+    # Only the kit's model uses these. A figure of 0 is unknown, and with all three unknown it goes by points.
+    toughness: int = number("Toughness", 0, MOST_TOUGHNESS, default=0)
+    wounds_each: int = number("Wounds", 0, MOST_WOUNDS, default=0)
+    save: Save = described(About("Save"), "unknown")
 
     walks: bool = False  # it could Deep Strike, but will enter by an edge
     drop: Literal["due", "misplaced", "delayed"] | None = None  # a Deep Strike that is under way
@@ -45,7 +51,7 @@ class Squad(Unit):
     fired: tuple[str, ...] = ()
     charged: bool = False
     ran: bool = False
-    shot: bool = False  # at a unit
+    shot: bool = False  # at a unit, or assaulted one
 
     @property
     def snaps(self) -> bool:
@@ -97,7 +103,7 @@ class Evacuation(Skirmish[Squad]):
 
     @property
     def reserves(self) -> list[Squad]:
-        return [unit for unit in self.force(ATTACKER) if unit.waiting and not unit.landing]
+        return [u for u in self.units if not u.placed and u.side == ATTACKER and u.models and not u.landing]
 
     @property
     def dropping(self) -> list[Squad]:

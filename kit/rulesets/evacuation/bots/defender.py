@@ -2,42 +2,46 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
 from random import Random
-from typing import NamedTuple
 
 from kit.bots import firefight
-from kit.rules import geometry
+from kit.core.caching import by_identities
 from kit.rules.actions import Move
 from kit.rules.geometry import Point
-from kit.rulesets.evacuation.bots import movement, stand_in
+from kit.rules.position import Terrain
+from kit.rulesets.evacuation.bots import movement, pad_damage, profiles, stand_in, tactics
+from kit.rulesets.evacuation.bots.tactics import Mark
 from kit.rulesets.evacuation.rules import landing, measuring
 from kit.rulesets.evacuation.settings import EvacuationSettings
 from kit.rulesets.evacuation.state import Evacuation, Squad
 
 HARMLESS = 0.02  # structure points a turn: what an enemy counts for even with no weapon listed
+OWN_WOUND = 0.005  # and what a defender's wound counts for
 STRIKE = 7  # inches: the usual charge
 SCREEN = 4  # inches from the pad, where a unit stands to block a charge
 
 
-class Threat(NamedTuple):
-    worth: float  # of killing one of its troopers
-    charging: bool  # whether its bombs are about to reach the pad
-    at: Point
+def _turns_off(settings: EvacuationSettings, enemy: Squad) -> float:
+    return max(0, measuring.to_pad(settings, enemy.centre) - STRIKE) / max(1, enemy.move)
 
 
-@lru_cache(maxsize=256)
-def _threat(settings: EvacuationSettings, enemy: Squad) -> Threat:
-    (afar, close), at = movement.damage_a_turn(settings, enemy), enemy.centre
-    turns_off = max(0, measuring.to_pad(settings, at) - STRIKE) / max(1, enemy.move)
-    worth = (HARMLESS + afar + close / max(1, turns_off) ** 2) / max(1, stand_in.troopers(settings, enemy))
-    return Threat(worth, enemy.bombs_left > 1 and close > afar and turns_off <= 2, at)
+@by_identities
+def _threat(settings: EvacuationSettings, terrain: tuple[Terrain, ...], enemy: Squad) -> Mark:
+    """An enemy, with each of its wounds worth a share of the damage that it is about to do."""
+    (afar, close), mark = pad_damage.damage_a_turn(settings, enemy), tactics.mark(settings, terrain, enemy)
+    damage = HARMLESS + afar + close / max(1, _turns_off(settings, enemy)) ** 2
+    return Mark(*mark[:-1], damage / max(1, mark.wounds))
 
 
-@lru_cache(maxsize=16)
-def _threats(settings: EvacuationSettings, enemies: tuple[Squad, ...]) -> list[Threat]:
-    """Each enemy's threat. It is the same for every defender that moves in a turn."""
-    return [_threat(settings, enemy) for enemy in enemies]
+@by_identities
+def _threats(settings: EvacuationSettings, terrain: tuple[Terrain, ...], *enemies: Squad) -> list[Mark]:
+    """They are the same for every defender that moves in a turn."""
+    return [_threat(settings, terrain, enemy) for enemy in enemies]
+
+
+def _between(start: Point, end: Point, length: float) -> Point:
+    share = length / (math.dist(start, end) or 1)
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
 @dataclass(frozen=True)
@@ -45,45 +49,63 @@ class Plan:
     hunts: bool  # whether it leaves the ground round the pad
 
     def move(self, settings: EvacuationSettings, view: Evacuation, unit: Squad, rng: Random) -> Point | None:
-        start, reach, pace = unit.centre, settings.gun_range, max(1, unit.move)
-
-        def appeal(threat: Threat) -> float:
-            return threat.worth / max(1, (math.dist(start, threat.at) - reach) / pace)
-
-        threats = sorted(_threats(settings, tuple(view.attackers)), key=appeal, reverse=True)
-        if not threats:
+        if not (threats := _threats(settings, view.terrain, *view.attackers)):
             return None
-        target = threats[0]
-        if math.dist(start, target.at) > reach:
-            goal = self._within_range(settings, start, target.at)
-            walk = movement.step_towards(settings, view, unit, goal, unit.move)
-            if not walk or any(math.dist(walk, threat.at) <= reach for threat in threats):
-                return walk
-            return movement.step_towards(settings, view, unit, goal, stand_in.run(settings, unit))
-        # It has its shot. It may also block a charge, or set off after the next, if it keeps that shot.
-        rim = measuring.rim(settings, target.at)
-        goal = geometry.towards(rim, geometry.bearing_of(rim, target.at), SCREEN)
-        if not (target.charging and math.dist(start, goal) <= 2 * unit.move):
-            others = (threat.at for threat in threats if math.dist(start, threat.at) > reach)
-            if not self.hunts or not (at := next(others, None)):
+        start, reach, pace = unit.centre, settings.gun_range, max(1, unit.move)
+        if (furthest := profiles.gun_range(settings, unit)) > reach:
+            return _man_the_guns(settings, view, unit, threats, furthest)
+        target, away, appeal = threats[0], 0.0, -1.0
+        for threat in threats:
+            gap = math.dist(start, threat.at)
+            if (soon := threat.worth * pace / max(pace, gap - reach)) > appeal:
+                target, away, appeal = threat, gap, soon
+        if to := _block(settings, view, unit, target.unit):
+            return to
+        sees = away <= reach and not firefight.screen(settings, view.terrain, start, target.at)
+        if sees and not reach / 2 < away < reach / 2 + pace:
+            return None  # it has its shot, and cannot double it
+        goal = _between(
+            start, target.at, away - reach / 2 + movement.NEAR_ENOUGH if away > reach / 2 else pace
+        )
+        if not self.hunts and measuring.to_pad(settings, goal) > settings.deployment_range:
+            goal = _between(measuring.rim(settings, goal), goal, settings.deployment_range)
+            if sees or math.dist(goal, target.at) > reach:
                 return None
-            goal = self._within_range(settings, start, at)
-        to = movement.step_towards(settings, view, unit, goal, unit.move)
-        return to if to and math.dist(to, target.at) <= reach else None
-
-    def _within_range(self, settings: EvacuationSettings, start: Point, enemy: Point) -> Point:
-        length = math.dist(start, enemy) - settings.gun_range + 2 * movement.NEAR_ENOUGH
-        goal = geometry.towards(start, geometry.bearing_of(start, enemy), length)
-        if self.hunts or measuring.to_pad(settings, goal) <= settings.deployment_range:
-            return goal
-        rim = measuring.rim(settings, goal)
-        return geometry.towards(rim, geometry.bearing_of(rim, goal), settings.deployment_range)
+        walks = sees or firefight.targets(settings, view, unit.side, _between(start, goal, unit.move))
+        return movement.step_towards(
+            settings, view, unit, goal, unit.move if walks else stand_in.run(settings, unit)
+        )
 
     def shoot(self, settings: EvacuationSettings, view: Evacuation, unit: Squad, rng: Random) -> Move | None:
-        if not (enemies := firefight.targets(settings, view, unit.side, unit.centre)):
+        threats = _threats(settings, view.terrain, *view.attackers)
+        return tactics.best_attack(settings, view, unit, threats, OWN_WOUND)[1]
+
+
+def _block(settings: EvacuationSettings, view: Evacuation, unit: Squad, enemy: Squad) -> Point | None:
+    """A place in the way of an enemy whose bombs are about to reach the pad, unless a friend is in its way."""
+    if enemy.bombs_left < 2 or settings.melee == "forbidden" or _turns_off(settings, enemy) > 1.5:
+        return None
+    post = _between(measuring.rim(settings, enemy.centre), enemy.centre, SCREEN)
+    if math.dist(unit.centre, post) > unit.move + 2 or any(
+        friend.gap(post) < 1.5 for friend in view.defenders
+    ):
+        return None
+    return movement.step_towards(settings, view, unit, post, unit.move)
+
+
+def _man_the_guns(
+    settings: EvacuationSettings, view: Evacuation, unit: Squad, threats: list[Mark], reach: float
+) -> Point | None:
+    """Heavy weapons stay still. With no target, they walk to the worst threat's line of fire on the pad."""
+    start = unit.centre
+    for threat in threats:
+        if math.dist(start, threat.at) <= reach and not firefight.screen(
+            settings, view.terrain, start, threat.at
+        ):
             return None
-        worst = max(enemies, key=lambda enemy: _threat(settings, enemy).worth) if enemies[1:] else enemies[0]
-        return Move(stand_in.open_fire, unit=unit.name, target=worst.name)
+    worst = max(threats, key=lambda threat: threat.worth).at
+    post = _between(measuring.rim(settings, worst), worst, SCREEN)
+    return movement.step_towards(settings, view, unit, post, unit.move)
 
 
 def misplacement(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> Point:

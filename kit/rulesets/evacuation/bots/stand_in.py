@@ -1,39 +1,26 @@
-"""The kit's model of a firefight, fitted to player turns. It is only for computer games.
-
-Points stand in for a unit's profile: it shoots, and takes wounds, as so many troopers.
-"""
+"""The kit's model of a firefight, fitted to player turns. It is only for computer games."""
 
 import math
 from itertools import repeat
 
-from kit.bots import firefight
+from kit.bots import assault as melee
+from kit.bots import firefight, ground
 from kit.bots.firefight import MODEL
 from kit.core import words
+from kit.core.caching import by_identities
 from kit.rules import forces, geometry
 from kit.rules.actions import owned_by, unit_owner
 from kit.rules.geometry import MM_PER_INCH, SLACK, Point, within
 from kit.rules.plane import circle
+from kit.rules.position import Terrain
+from kit.rulesets.evacuation.bots import profiles
 from kit.rulesets.evacuation.rules import attacks, measuring, turns
 from kit.rulesets.evacuation.rules.combat import EvacuationCombat
-from kit.rulesets.evacuation.settings import EvacuationSettings, Ref
+from kit.rulesets.evacuation.settings import Edge, EvacuationSettings, Ref
 from kit.rulesets.evacuation.state import Evacuation, Squad
 
 KEEP_OFF = 1.0  # inches from an enemy's base
-MOST_SHOTS = 200
-
-
-def _troopers_a_model(settings: EvacuationSettings, unit: Squad) -> float:
-    return unit.points / unit.size / settings.trooper_points if unit.points >= 1 else 1
-
-
-def troopers(settings: EvacuationSettings, unit: Squad) -> float:
-    """How many troopers what is left of a unit fights as."""
-    each = _troopers_a_model(settings, unit)
-    return len(unit.models) * each - unit.wounds % each
-
-
-def shots(settings: EvacuationSettings, unit: Squad) -> int:
-    return min(MOST_SHOTS, max(1, int(troopers(settings, unit) * settings.shots_each + 0.5)))
+cover = by_identities(ground.cover)
 
 
 def run(settings: EvacuationSettings, unit: Squad) -> float:
@@ -41,12 +28,37 @@ def run(settings: EvacuationSettings, unit: Squad) -> float:
     return min(unit.move * settings.run_moves, unit.move + settings.run)
 
 
+def slowed(settings: EvacuationSettings, unit: Squad) -> float:
+    """How many times over rough ground counts for a unit."""
+    return 1 if unit.move_through_cover else settings.rough_going
+
+
 def length_of(settings: EvacuationSettings, state: Evacuation, before: Squad, after: Squad) -> float:
-    """How far a move is. A reserve's is measured from its edge."""
-    if edge := state.entry_edge(before):
-        near, far = measuring.span_from_edge(settings, edge, after)
-        return far if near > SLACK else 0
-    return math.dist(before.centre, after.centre)
+    """How much of a move it takes, with rough ground counted. A reserve's is measured from its edge."""
+    end, slow = after.centre, slowed(settings, before)
+    if not (edge := state.entry_edge(before)):
+        return ground.going(state.terrain, before.centre, end, slow)
+    near, far = measuring.span_from_edge(settings, edge, after)
+    start = measuring.on_edge(settings, edge, end)
+    return far + ground.going(state.terrain, start, end, slow) - math.dist(start, end) if near > SLACK else 0
+
+
+def furthest_in(
+    settings: EvacuationSettings,
+    terrain: tuple[Terrain, ...],
+    unit: Squad,
+    edge: Edge,
+    at: Point,
+    length: float,
+) -> Point:
+    """How far in from its edge, level with `at`, a reserve's centre gets with a move of `length`."""
+    start, bearing = measuring.on_edge(settings, edge, at), measuring.INWARD[edge]
+    touching = unit.moved(forces.room_for(settings, unit, start))
+    least = math.dist(touching.centre, measuring.on_edge(settings, edge, touching.centre))
+    ahead = measuring.span_from_edge(settings, edge, touching)[1] - least
+    goal, allowance = geometry.towards(start, bearing, 1), max(0, length - ahead - 1e-3)
+    inward = ground.reach(terrain, start, goal, allowance, slowed(settings, unit))
+    return geometry.towards(start, bearing, max(least, inward))
 
 
 def runs(settings: EvacuationSettings, state: Evacuation, before: Squad, after: Squad) -> bool:
@@ -54,11 +66,11 @@ def runs(settings: EvacuationSettings, state: Evacuation, before: Squad, after: 
 
 
 def shooting_has_begun(state: Evacuation) -> bool:
-    return state.moves_done or any(unit.shot or unit.fired or unit.charged for unit in state.units)
+    return state.moves_done or bool([unit for unit in state.units if unit.shot or unit.fired or unit.charged])
 
 
 def charging_has_begun(state: Evacuation) -> bool:
-    return any(unit.charged for unit in state.units)
+    return bool([unit for unit in state.units if unit.charged])
 
 
 def _crosses(start: Point, end: Point, others: tuple[Point, ...], room: float) -> bool:
@@ -107,6 +119,42 @@ def may_shoot(unit: Squad) -> bool:
     return not (unit.ran or unit.shot or unit.fired)
 
 
+def targets(settings: EvacuationSettings, state: Evacuation, unit: Squad) -> list[Squad]:
+    """The enemies that a unit has in range and in sight, nearest first."""
+    return firefight.targets(settings, state, unit.side, unit.centre, profiles.gun_range(settings, unit))
+
+
+def shots_at(
+    settings: EvacuationSettings, state: Evacuation, unit: Squad, enemy: Squad
+) -> tuple[int, profiles.Rolls]:
+    """How many shots a unit has at an enemy, and what they need."""
+    away, bands = math.dist(unit.centre, enemy.centre), profiles.shots_by_range(settings, unit)
+    shots = next((shots for reach, shots in bands if within(away, reach)), bands[-1][1])
+    target = profiles.profile(settings, enemy)
+    return shots, profiles.rolls(target, unit.skill, cover(state.terrain, enemy.models))
+
+
+def may_assault(settings: EvacuationSettings, state: Evacuation, unit: Squad, enemy: Squad) -> bool:
+    """Whether a unit that still has its shot could assault this enemy instead."""
+    return unit.arrived != state.turn and melee.in_range(unit, enemy, settings.assault_range)
+
+
+def fighters(settings: EvacuationSettings, unit: Squad, enemy: Squad) -> tuple[melee.Fighter, melee.Fighter]:
+    return profiles.fighter(settings, unit, enemy), profiles.fighter(settings, enemy, unit)
+
+
+def hides_pad(settings: EvacuationSettings, terrain: tuple[Terrain, ...], at: Point) -> Terrain | None:
+    """A piece between a unit's centre and the nearest point of the pad."""
+    return firefight.screen(settings, terrain, at, measuring.rim(settings, at))
+
+
+def may_fire_at_pad(settings: EvacuationSettings, state: Evacuation, unit: Squad) -> bool:
+    """Whether a unit that still has its shot could fire its listed weapon at the pad."""
+    if not unit.gun or attacks.aim(settings, unit, snap=unit.snaps)[1]:
+        return False
+    return not hides_pad(settings, state.terrain, unit.centre)
+
+
 def may_charge(settings: EvacuationSettings, state: Evacuation, unit: Squad) -> bool:
     """Whether a unit is free to charge the pad, is near enough, and has a clear way."""
     if unit.ran or unit.shot or not attacks.may_plant(settings, unit, state.turn):
@@ -119,7 +167,12 @@ def may_charge(settings: EvacuationSettings, state: Evacuation, unit: Squad) -> 
 def _require_turn(state: Evacuation, ref: Ref, unit: Squad) -> None:
     turns.require_reserves_done(state, ref)
     ref.side = unit.side
-    ref.require(unit.side == state.playing, f"{unit.name} must wait for the {unit.side}'s turn.", MODEL)
+    if unit.side != state.playing:
+        ref.require(False, f"{unit.name} must wait for the {unit.side}'s turn.", MODEL)
+
+
+def _in_battle(state: Evacuation) -> Evacuation:
+    return state if state.phase == "battle" else state.but(phase="battle")
 
 
 class StandIn(EvacuationCombat):
@@ -134,9 +187,11 @@ class StandIn(EvacuationCombat):
         length = length_of(ref.settings, state, before, after)
         if length > (most := run(ref.settings, before)) + SLACK:
             why = f"{before.name} can go {words.inches(most)} with a run, and that is {words.inches(length)}."
+            if length > length_of(ref.settings, state.but(terrain=()), before, after) + SLACK:
+                why = f"{why[:-1]}, as rough ground counts {ref.settings.rough_going:g} times over."
             ref.require(False, why, MODEL)
         self.require_clear(state, ref, before, after.centre)
-        return after.but(ran=True) if runs(ref.settings, state, before, after) else after
+        return after.but(ran=True) if length > before.move + SLACK else after
 
     def check_room(self, state: Evacuation, ref: Ref, unit: Squad) -> None:
         """Do nothing: `moved` has made a stricter check."""
@@ -149,11 +204,18 @@ class StandIn(EvacuationCombat):
         return unit.snaps
 
     def require_shot(self, state: Evacuation, ref: Ref, unit: Squad) -> None:
-        ref.require(may_shoot(unit), f"{unit.name} has {'run' if unit.ran else 'shot'} this turn.", MODEL)
+        if not may_shoot(unit):
+            ref.require(
+                False, f"{unit.name} has {'run' if unit.ran else 'shot or assaulted'} this turn.", MODEL
+            )
         ref.require(not charging_has_begun(state), "Shooting is over once a unit has charged.", MODEL)
 
+    def require_sight(self, state: Evacuation, ref: Ref, unit: Squad) -> None:
+        if piece := hides_pad(ref.settings, state.terrain, unit.centre):
+            ref.require(False, f"{piece.name} hides the pad from {unit.name}.", MODEL)
+
     def require_charge(self, ref: Ref, unit: Squad) -> None:
-        why = f"{unit.name} has {'run' if unit.ran else 'shot at a unit'}, so it cannot charge the pad."
+        why = f"{unit.name} has {'run' if unit.ran else 'attacked a unit'}, so it cannot charge the pad."
         ref.require(not (unit.ran or unit.shot), why, MODEL)
 
     def require_clear(self, state: Evacuation, ref: Ref, unit: Squad, to: Point) -> None:
@@ -162,6 +224,9 @@ class StandIn(EvacuationCombat):
             if other.side != unit.side:
                 why = f"A unit moves in a straight line, and keeps {words.inches(KEEP_OFF)} from the enemy"
             ref.require(False, f"{other.name} is in the way of {unit.name}. {why}.", MODEL)
+
+
+STAND_IN = StandIn()
 
 
 @owned_by(turns.player)
@@ -175,27 +240,51 @@ def finish_moving(state: Evacuation, ref: Ref) -> Evacuation:
     return state.but(moves_done=True, phase="battle")
 
 
+def _wounded(state: Evacuation, ref: Ref, unit: Squad, taken: int) -> Evacuation:
+    """The state after a unit takes wounds. A model falls when it has had its share."""
+    if not taken:
+        return state
+    each, side = profiles.profile(ref.settings, unit).wounds, ref.side
+    wounds = unit.wounds % each + taken
+    lost = min(len(unit.models), int(wounds / each + geometry.HAIR))
+    spare = 0 if within(wounds, lost * each) or lost == len(unit.models) else wounds - lost * each
+    if spare != unit.wounds:
+        state = state.with_unit(unit.but(wounds=spare))
+    if lost:
+        state = forces.lose(state, ref, unit.name, lost)
+    elif ref.logs:
+        ref.say(f"{unit.name} takes {words.count(taken, 'wound')}, and loses no model.", MODEL)
+    ref.side = side
+    return state
+
+
+def _opponents(state: Evacuation, ref: Ref, unit: str, target: str) -> tuple[Squad, Squad]:
+    """A unit that may use its shot now, and the unit that it would use it on."""
+    own, enemy = state.unit(unit), state.unit(target)
+    firefight.require_model(state, ref)
+    own, enemy = forces.standing(own), forces.standing(enemy)
+    _require_turn(state, ref, own)
+    STAND_IN.require_shot(state, ref, own)
+    return own, enemy
+
+
 @owned_by(unit_owner())
 def open_fire(state: Evacuation, ref: Ref, unit: str, target: str) -> Evacuation:
-    """Shoot at an enemy unit. Each failed save is a wound, and a model falls when it has had its share."""
-    settings, firer, enemy = ref.settings, state.unit(unit), state.unit(target)
-    firefight.require_model(state, ref)
-    firer, enemy = forces.standing(firer), forces.standing(enemy)
-    _require_turn(state, ref, firer)
-    StandIn().require_shot(state, ref, firer)
-    firefight.require_target(ref, firer, enemy)
-    count, each = shots(settings, firer), _troopers_a_model(settings, enemy)
-    _, failed = firefight.volley(ref, firer, enemy, count, settings.hits_on, settings.saves_on)
-    state = state.with_unit(firer.but(shot=True)).but(phase="battle")
-    if not failed:
-        return state
-    wounds = enemy.wounds % each + failed
-    lost = min(len(enemy.models), int(wounds / each + geometry.HAIR))
-    spare = 0 if within(wounds, lost * each) or lost == len(enemy.models) else wounds - lost * each
-    state = state.with_unit(enemy.but(wounds=spare))
-    if lost:
-        state = forces.lose(state, ref, enemy.name, lost)
-    else:
-        ref.say(f"{enemy.name} takes {words.count(failed, 'wound')}, and loses no model.", MODEL)
-    ref.side = firer.side
-    return state
+    """Shoot at an enemy unit. Each failed save is a wound."""
+    firer, enemy = _opponents(state, ref, unit, target)
+    firefight.require_target(ref, firer, enemy, state.terrain, profiles.gun_range(ref.settings, firer))
+    shots, rolls = shots_at(ref.settings, state, firer, enemy)
+    _, failed = firefight.volley(ref, firer, enemy, shots, *rolls)
+    return _wounded(_in_battle(state).with_unit(firer.but(shot=True)), ref, enemy, failed)
+
+
+@owned_by(unit_owner())
+def assault(state: Evacuation, ref: Ref, unit: str, target: str) -> Evacuation:
+    """Fight a near enemy hand to hand, in place of shooting."""
+    own, enemy = _opponents(state, ref, unit, target)
+    ref.require(own.arrived != state.turn, f"{own.name} arrived this turn, so it cannot assault.", MODEL)
+    melee.require_target(ref, own, enemy, ref.settings.assault_range)
+    us, them = fighters(ref.settings, own, enemy)
+    mine, theirs = melee.fight(ref, own, us, enemy, them)
+    own = own.but(shot=True)
+    return _wounded(_wounded(_in_battle(state).with_unit(own), ref, enemy, theirs), ref, own, mine)

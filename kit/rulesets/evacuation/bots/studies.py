@@ -43,8 +43,8 @@ WHOLE_GAME = WholeGame(
     break_even=BREAK_EVEN,
     basis=(
         firefight.BASIS,
-        "The armies and their costs are stand-ins, and a unit fights in proportion to its points.",
-        "There is no cover, morale or melee between units, and the edge table is a stand-in.",
+        "The example's armies and costs are stand-ins. A unit with no Toughness, Wounds or Save fights by its points.",
+        "Every gun fired at a unit counts as boltguns. There is no morale, and the edge table is a stand-in.",
     ),
     questions={
         "Is +50% fair?": replace(
@@ -59,12 +59,20 @@ WHOLE_GAME = WholeGame(
             Case("Attackers 25% dearer", {"attacker_costs": 125}),
         ),
         "How far does it hang on how often shots hit?": _sensitivity(
-            _BETWEEN_UNITS, Case("30% of shots hit", {"hits_on": 3}), Case("70% of shots hit", {"hits_on": 7})
+            _BETWEEN_UNITS,
+            Case("Half as many hit", {"hits_on": 3}),
+            Case("Half as many again", {"hits_on": 9}),
         ),
         "How far does it hang on the guns' range?": _sensitivity(
             _BETWEEN_UNITS,
             Case('Guns reach 18"', {"gun_range": 18}),
             Case('Guns reach 36"', {"gun_range": 36}),
+        ),
+        "How far does it hang on terrain and assaults?": _sensitivity(
+            "Each case leaves out one part of the kit's model.",
+            Case("Nothing blocks sight", {"terrain_blocks": False}),
+            Case("No rough ground", {"rough_going": 1}),
+            Case("No assaults", {"assault_range": 0}),
         ),
         "Is the pad too tough?": Grid(
             Axis("structure", (1, 2, 3, 4, 5)),

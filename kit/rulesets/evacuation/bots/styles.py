@@ -3,13 +3,12 @@
 from functools import partial
 from random import Random
 
-from kit.bots import firefight
 from kit.bots.players import RANDOM, Due, Style
 from kit.rules import crowding, geometry
 from kit.rules.actions import Move
 from kit.rules.geometry import Point
-from kit.rulesets.evacuation.bots import attacker, defender, movement, stand_in
-from kit.rulesets.evacuation.bots.movement import Tactics
+from kit.rulesets.evacuation.bots import attacker, defender, movement, stand_in, tactics
+from kit.rulesets.evacuation.bots.tactics import Tactics
 from kit.rulesets.evacuation.rules import attacks, battle, landing, reserves, set_up, turns
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, EvacuationSettings
 from kit.rulesets.evacuation.state import Evacuation, Squad
@@ -40,6 +39,12 @@ def _defend(turn: Tactics, settings: EvacuationSettings, view: Evacuation, rng: 
     return turn.play(settings, view, rng)
 
 
+def _lead_with(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> Move:
+    if to := attacker.firing_post(settings, view, unit):
+        return Move(battle.move, unit=unit.name, to=to)
+    return Move(set_up.start_battle, lead=unit.name)
+
+
 def _attack(plan: attacker.Plan | None, settings: EvacuationSettings, view: Evacuation, rng: Random) -> Move:
     """The attacker's next move. With no plan, it chooses at random."""
     if not view.turn:
@@ -49,10 +54,9 @@ def _attack(plan: attacker.Plan | None, settings: EvacuationSettings, view: Evac
         able = [unit for unit in view.reserves if unit.may_lead]
         if view.attackers or not able:
             return Move(set_up.start_battle)
-        lead = attacker.lead(settings, able, plan.gathers) if plan else rng.choice(able)
-        if plan and (to := attacker.firing_post(settings, view, lead)):
-            return Move(battle.move, unit=lead.name, to=to)
-        return Move(set_up.start_battle, lead=lead.name)
+        if plan:
+            return _lead_with(settings, view, attacker.lead(settings, able))
+        return Move(set_up.start_battle, lead=rng.choice(able).name)
     if view.phase != "battle":
         return Move(reserves.roll_reserves if view.phase == "reserves" else reserves.carry_on)
     if dropping := view.dropping:
@@ -65,25 +69,31 @@ def _attack(plan: attacker.Plan | None, settings: EvacuationSettings, view: Evac
 def _random_move(settings: EvacuationSettings, view: Evacuation, unit: Squad, rng: Random) -> Point | None:
     length = rng.choice((unit.move, unit.move, stand_in.run(settings, unit)))
     if edge := view.entry_edge(unit):
-        points = movement.entry_points(settings, unit, edge, length)
+        points = movement.entry_points(settings, view.terrain, unit, edge, length)
         return movement.first_reachable(view, unit, rng.sample(points, len(points)))
     goal = geometry.towards(unit.centre, 360 * rng.random(), length)
     return movement.step_towards(settings, view, unit, goal, length)
 
 
 def _random_shot(settings: EvacuationSettings, view: Evacuation, unit: Squad, rng: Random) -> Move | None:
-    enemies = firefight.targets(settings, view, unit.side, unit.centre)
-    shots = [Move(stand_in.open_fire, unit=unit.name, target=enemy.name) for enemy in enemies]
-    if unit.side == ATTACKER and movement.shot_at_pad(settings, unit) > 1e-9:
-        shots.append(Move(attacks.fire, unit=unit.name))
+    shots = tactics.every_attack(settings, view, unit)
     return rng.choice(shots) if shots else None
 
 
 def candidates(settings: EvacuationSettings, view: Evacuation, side: str) -> list[Move]:
-    """Which unit leads the attack."""
-    if view.turn or side != ATTACKER or view.attackers:
+    """Which unit leads the attack. In battle, whether the next unit fires at the pad, shoots or assaults."""
+    if not view.turn:
+        able = [u for u in view.reserves if u.may_lead] if side == ATTACKER and not view.attackers else []
+        return [_lead_with(settings, view, unit) for unit in able]
+    if view.phase != "battle" or view.dropping or side != view.playing:
         return []
-    return [Move(set_up.start_battle, lead=unit.name) for unit in view.reserves if unit.may_lead]
+    usual = next(iter(STYLES[side].values())).choose(settings, view, Random(0))
+    if usual.action not in (attacks.fire, stand_in.open_fire, stand_in.assault):
+        return []
+    unit = view.unit(usual.args["unit"])
+    nearest = {move.name: move for move in reversed(tactics.every_attack(settings, view, unit))}
+    weighty = "assault" in nearest or (unit.gun and not unit.gun.heavy)
+    return [move for name, move in nearest.items() if weighty and name != usual.name]
 
 
 def passes(settings: EvacuationSettings, view: Evacuation, side: str) -> Move | None:
@@ -95,25 +105,25 @@ _HUNT, _GUARD = defender.Plan(hunts=True), defender.Plan(hunts=False)
 
 STYLES: dict[str, dict[str, Style[EvacuationSettings, Evacuation]]] = {
     DEFENDER: {
+        "guard the pad": Style(
+            "Stays by the pad, blocks charges, and shoots or assaults the worst threat in reach.",
+            partial(_defend, Tactics(_GUARD.move, _GUARD.shoot)),
+        ),
         "hunt": Style(
             "Goes out after whatever most threatens the pad, before the rest can arrive.",
             partial(_defend, Tactics(_HUNT.move, _HUNT.shoot)),
         ),
-        "guard the pad": Style(
-            "Stays by the pad, blocks charges, and shoots the worst threat in range.",
-            partial(_defend, Tactics(_GUARD.move, _GUARD.shoot)),
-        ),
-        RANDOM: Style("Moves and shoots at random.", partial(_defend, _AT_RANDOM)),
+        RANDOM: Style("Moves, shoots and assaults at random.", partial(_defend, _AT_RANDOM)),
     },
     ATTACKER: {
+        "rush": Style(
+            "Sends each unit at the pad as it arrives, and passes up the defenders for any fair shot at it.",
+            partial(_attack, attacker.Plan(gathers=False, wound=0.008)),
+        ),
         "gather": Style(
             "Fires from afar while its assault units gather, then fights its way in with them all.",
-            partial(_attack, attacker.Plan(gathers=True)),
+            partial(_attack, attacker.Plan(gathers=True, wound=0.06)),
         ),
-        "rush": Style(
-            "Sends each unit at the pad as it arrives, and fires at the pad whenever that could harm it.",
-            partial(_attack, attacker.Plan(gathers=False)),
-        ),
-        RANDOM: Style("Moves and shoots at random.", partial(_attack, None)),
+        RANDOM: Style("Moves, shoots and assaults at random.", partial(_attack, None)),
     },
 }

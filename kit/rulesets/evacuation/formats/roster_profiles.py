@@ -7,6 +7,8 @@ from kit.core.text import plain, spaced
 from kit.rulesets.evacuation.formats.roster_file import Profile, Selection
 
 BS = ("bs", "ballisticskill")
+TOUGHNESS, WOUNDS = ("t", "toughness"), ("w", "wounds")
+SAVE = ("sv", "sav", "save", "armoursave", "armorsave")
 MOVE = ("m", "mv", "mov", "move", "movement", "moveinches", "movementinches", "speed")
 _DAMAGE = re.compile(r"track|damage|degrad|bracket|remaining")
 # The words of unit types, each under one spelling.

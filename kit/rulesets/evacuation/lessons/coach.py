@@ -68,6 +68,8 @@ def _on_moving(settings: EvacuationSettings, view: Evacuation) -> str:
         if not unit.gun.reaches(away := measuring.range_to_pad(settings, unit)):
             reaches = f"its {unit.gun.name} reaches {words.inches(unit.gun.range)}"
             return f"{unit.name} is {words.inches(away)} from the pad, and {reaches}. Close in."
+        if piece := stand_in.hides_pad(settings, view.terrain, unit.centre):
+            return f"{piece.name} hides the pad from {unit.name}. Move into it, or round it."
         if unit.gun.heavy:
             return f"{unit.name} is in range of the pad, and shoots best if it stays still."
     return f"Only the pad counts, and time is against you. {_clock(settings, view)}"
@@ -99,7 +101,9 @@ def advises(settings: EvacuationSettings, view: Evacuation, move: Move) -> Previ
     if action == "fire":
         return attack_prompts.shot_at_pad(settings, view, unit, unit.snaps)
     if action == "open_fire":
-        return stand_in_prompts.shot_at(settings, unit, view.unit(args["target"]))
+        return stand_in_prompts.shot_at(settings, view, unit, view.unit(args["target"]))
+    if action == "assault":
+        return stand_in_prompts.assault_on(settings, unit, view.unit(args["target"]))
     if action == "charge":
         return attack_prompts.charge_at_pad(settings, view, unit)
     if action == "deep_strike":
@@ -156,7 +160,8 @@ def _move(settings: EvacuationSettings, view: Evacuation, unit: Squad, to: Point
     if runs:
         text += " That is a run, so it will not shoot."
     elif unit.side == ATTACKER and unit.gun and unit.gun.reaches(measuring.range_to_pad(settings, there)):
-        text += f" The pad will be in range of its {unit.gun.name}."
+        hidden = ", but out of sight" if stand_in.hides_pad(settings, view.terrain, to) else ""
+        text += f" The pad will be in range of its {unit.gun.name}{hidden}."
     return Preview(text, (*_ghost(there), *way))
 
 
@@ -168,6 +173,8 @@ def shows(settings: EvacuationSettings, view: Evacuation, move: Move, refusal: R
         yield from scene.draw_range(settings, unit, False)
     elif action == "open_fire" and (enemy := view.unit(move.args["target"])).on_table:
         yield from drawing.measure(unit.centre, enemy.centre, "blocked")
+    elif action == "assault" and unit.on_table and (enemy := view.unit(move.args["target"])).on_table:
+        yield from distances.nearest_line(unit, [enemy], False)
     elif action in ("deep_strike", "misplace"):
         yield from scene.draw_ghost(unit, move.args["to"])
     elif action == "move":
@@ -195,11 +202,14 @@ def _why_not_there(
     if not unit.on_table or (view.modelled and (unit.has_moved or stand_in.shooting_has_begun(view))):
         return ()
     most = stand_in.run(settings, unit) if view.modelled else reserves.entry_depth(settings, unit)
+    view = view if view.modelled else view.but(terrain=())  # it slows a move only under the kit's model
     if stand_in.length_of(settings, view, unit, there) <= most + geometry.SLACK:
         return positions.red_rings(other) if (other := stand_in.in_the_way(view, unit, there.centre)) else ()
     if edge := view.entry_edge(unit):
         return distances.edge_line(settings, there, edge, False)
-    return Disc(unit.centre, most, "range"), *drawing.measure(unit.centre, there.centre, "blocked")
+    return scene.draw_ring(settings, view, unit, most, "range"), *drawing.measure(
+        unit.centre, there.centre, "blocked"
+    )
 
 
 COACH = Coach(ATTACKER, explains, advises, shows)

@@ -11,12 +11,10 @@ from pydantic import Field
 
 from kit.analysis.odds import Odds
 from kit.analysis.questions import exact, last_turn, question
-from kit.bots import firefight
 from kit.display.charts import Bars, chance_bars
 from kit.rules.dice import D6, NEGLIGIBLE, Dice, totals
 from kit.rules.geometry import Point, within
 from kit.rules.position import Layout
-from kit.rules.referee import SilentReferee
 from kit.rules.scatter import chance_covered
 from kit.rulesets.evacuation.rules import attacks, landing, measuring, pad, reserves
 from kit.rulesets.evacuation.rules.pad import Volley
@@ -83,18 +81,6 @@ def by_turn(odds: Odds[int], turn: int) -> float:
 def charge_reaches(away: float) -> float:
     """The chance that a charge covers this many inches."""
     return exact(lambda dice: within(away, attacks.roll_charge(dice)))[True]
-
-
-@lru_cache(maxsize=16)
-def shot_wounds(settings: EvacuationSettings) -> float:
-    """The chance that one shot at a unit wounds it, under the kit's model."""
-    unit = Squad(name="Unit", side=ATTACKER)
-
-    def wounds(dice: Dice) -> int:
-        ref = SilentReferee(settings, dice)
-        return firefight.volley(ref, unit, unit, 1, settings.hits_on, settings.saves_on)[1]
-
-    return exact(wounds)[1]
 
 
 def chance_of_a_hit_face(settings: EvacuationSettings) -> float:

@@ -47,18 +47,18 @@ def _require_melee(state: Evacuation, ref: Ref, unit: Squad) -> None:
 def _damage(state: Evacuation, ref: Ref, harm: Harm) -> Evacuation:
     before = state.structure(ref.settings)
     lost = min(before, pad.structure_lost(ref.settings, harm, ref.dice))
-    state = state.but(damage=state.damage + lost, phase="battle")
     loses = words.count(lost, "structure point") if lost else "nothing"
     ref.say(f"The pad loses {loses}: {before - lost} left.", "E12")
     if lost == before:
         ref.say("The pad is destroyed: the attacker wins.", "E2")
-    return state.but(over=state.over or lost == before)
+    return state.but(damage=state.damage + lost, phase="battle", over=state.over or lost == before)
 
 
 def _resolve(state: Evacuation, ref: Ref, volley: Volley, does: str) -> Evacuation:
     hits = pad.hits(ref.settings, volley, ref.dice)
-    ref.say(f"{does} ({volley.weapon.profile}): {words.count(hits, 'hit')}.", BASE_GAME)
-    harm = pad.penetrate(ref.settings, volley.weapon, hits, ref.dice)
+    if ref.logs:
+        ref.say(f"{does} ({volley.weapon.profile}): {words.count(hits, 'hit')}.", BASE_GAME)
+    harm = pad.penetrate(ref.settings, volley.weapon, hits, ref.dice) if hits else Harm(0, 0)
     if hits:
         ref.say(f"{harm.glancing} glancing and {harm.penetrating} penetrating.", "E12")
     return _damage(state, ref, harm)
@@ -112,6 +112,7 @@ def fire(
     name = volley.weapon.name
     ref.require(name not in squad.fired, f"{squad.name} has fired its {name} this turn.", BASE_GAME)
     ref.require(not why, why, BASE_GAME)
+    combat.require_sight(state, ref, squad)
     state = state.with_unit(squad.but(fired=(*squad.fired, name)))
     how = f" as {'a snap shot' if volley.shots == 1 else 'snap shots'}, at BS {pad.SNAP}" if snap else ""
     return _resolve(state, ref, volley, f"{squad.name} fires {words.count(volley.count, name)}{how}")

@@ -28,6 +28,9 @@ class EvacuationCombat(Combat):
     def require_shot(self, state: Evacuation, ref: Ref, unit: Squad) -> None:
         """Refuse a unit that may not shoot now."""
 
+    def require_sight(self, state: Evacuation, ref: Ref, unit: Squad) -> None:
+        """Refuse a unit that cannot see the pad."""
+
     def require_charge(self, ref: Ref, unit: Squad) -> None:
         """Refuse a unit that may not charge now."""
 

@@ -12,6 +12,7 @@ from kit.rules import bounds, crowding, forces, geometry
 from kit.rules.actions import owned_by
 from kit.rules.dice import D6, Dice
 from kit.rules.geometry import HAIR, SLACK, Point
+from kit.rules.plane import circle
 from kit.rules.position import Layout
 from kit.rules.table_dice import Scattered
 from kit.rulesets.evacuation.rules import measuring, pad
@@ -50,7 +51,10 @@ def mishap_causes(
 
 def mishap_cause(settings: EvacuationSettings, layout: Layout[Squad], unit: Squad, at: Point) -> str:
     """Why landing here is a mishap, if it is."""
-    return next((why for why, bad in mishap_causes(settings, layout, unit, [at]).items() if bad[0]), "")
+    reach = circle(base_to_base(unit, at).models)[1] + unit.radius + settings.mishap_range + 1
+    near = tuple(other for other in layout.standing() if other.gap(at) <= reach)
+    causes = mishap_causes(settings, layout.but(units=near), unit, [at])
+    return next((why for why, bad in causes.items() if bad[0]), "")
 
 
 def roll_mishap(dice: Dice, who: str = "") -> Fate:
@@ -101,6 +105,7 @@ def deep_strike(
         return _landed(state, ref, squad, at)
     ref.say(f"{squad.name} would land {why}: a mishap.", "E9")
     fate = roll_mishap(ref.dice, squad.name)
+    ref.blame("Deep Strike mishaps")
     then = {"misplaced": ": the defender places it", "delayed": " until the attacker's next turn"}
     ref.say(f"{squad.name} is {fate}{then.get(fate, '')}.", "E9")
     return state.with_unit(squad.but(models=(), drop=None) if fate == "destroyed" else squad.but(drop=fate))

@@ -8,12 +8,14 @@ from itertools import product, starmap
 import numpy as np
 from numpy.typing import ArrayLike
 
+from kit.core.caching import by_identities
 from kit.rules.geometry import Point
 from kit.rules.position import Unit
 from kit.rules.scatter import Floats
 from kit.rulesets.evacuation.settings import Edge, EvacuationSettings
 
 STEP = 2  # inches between the places that the kit tries for a unit
+INWARD: dict[Edge, float] = {"left": 90, "far": 180, "right": 270, "near": 0}  # bearings from each edge
 
 
 def pad_corners(settings: EvacuationSettings) -> tuple[Point, Point]:
@@ -46,13 +48,34 @@ def line_to_pad(settings: EvacuationSettings, unit: Unit) -> tuple[Point, Point]
 
 
 def range_to_pad(settings: EvacuationSettings, unit: Unit) -> float:
-    return round(max(0.0, math.dist(*line_to_pad(settings, unit)) - unit.radius), 5)
+    return round(max(0.0, _nearest(settings, unit.models) - unit.radius), 5)
+
+
+@by_identities
+def _nearest(settings: EvacuationSettings, models: tuple[Point, ...]) -> float:
+    (left, near), (right, far) = pad_corners(settings)
+    return min(
+        [
+            math.hypot(
+                left - x if x < left else x - right if x > right else 0,
+                near - y if y < near else y - far if y > far else 0,
+            )
+            for x, y in models
+        ]
+    )
 
 
 def _edge_line(settings: EvacuationSettings, edge: Edge) -> tuple[int, float]:
     """Which coordinate is fixed along an edge, and its value."""
-    lines = {"left": (0, 0.0), "right": (0, settings.width), "near": (1, 0.0), "far": (1, settings.depth)}
-    return lines[edge]
+    if edge in ("left", "right"):
+        return 0, settings.width if edge == "right" else 0.0
+    return 1, settings.depth if edge == "far" else 0.0
+
+
+def on_edge(settings: EvacuationSettings, edge: Edge, point: Point) -> Point:
+    """The nearest point of an edge."""
+    axis, line = _edge_line(settings, edge)
+    return (point[0], line) if axis else (line, point[1])
 
 
 def span_from_edge(settings: EvacuationSettings, edge: Edge, unit: Unit) -> tuple[float, float]:

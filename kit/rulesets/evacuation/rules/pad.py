@@ -1,7 +1,5 @@
 """Harming the pad: the base game's rolls to hit and penetrate, then E12."""
 
-from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import NamedTuple
@@ -10,8 +8,8 @@ from kit.core import words
 from kit.rules import geometry
 from kit.rules.dice import D6, Dice, Die, d
 from kit.rules.geometry import Point, within
-from kit.rulesets.evacuation.rules.measuring import from_pad
-from kit.rulesets.evacuation.rules.weapons import Weapon
+from kit.rulesets.evacuation.rules.measuring import to_pad
+from kit.rulesets.evacuation.rules.weapons import Special, Weapon
 from kit.rulesets.evacuation.settings import EvacuationSettings
 
 NOTHING, GLANCE, PENETRATE, REND = range(4)
@@ -40,7 +38,12 @@ class Harm(NamedTuple):
 
 def at_range(weapon: Weapon, half: bool) -> Weapon:
     """The weapon as fired within `half` range or beyond it, where Melta does not count."""
-    return replace(weapon, special=None) if weapon.special == "melta" and not half else weapon
+    return _plain(weapon) if weapon.special == "melta" and not half else weapon
+
+
+@cache
+def _plain(weapon: Weapon) -> Weapon:
+    return replace(weapon, special=None)
 
 
 def from_afar(weapon: Weapon, away: float) -> Weapon:
@@ -67,7 +70,7 @@ def scatter(settings: EvacuationSettings, aim: Point, dice: Dice, who: str, less
 
 
 def blast_covers(settings: EvacuationSettings, weapon: Weapon, landing: Point) -> bool:
-    return within(float(from_pad(settings, landing)), weapon.blast / 2)
+    return within(to_pad(settings, landing), weapon.blast / 2)
 
 
 def hits(settings: EvacuationSettings, volley: Volley, dice: Dice) -> int:
@@ -83,47 +86,54 @@ def hits(settings: EvacuationSettings, volley: Volley, dice: Dice) -> int:
     needs = max(2, 7 - volley.skill)
     roll = partial(dice.roll, at_least(needs), kind="Hits on the pad", good="high")
     first = roll(volley.shots, f"To hit on {needs}+")
-    return first + roll(volley.shots - first if weapon.twin_linked else 0, f"Twin-linked rerolls on {needs}+")
-
-
-def _tally(dice: Dice, die: Die, count: int, grade: Callable[[int], int], why: str) -> Counter[int]:
-    """One throw of a pool, counted by what each die does."""
-    graded = Die(
-        tuple(_PLACE ** grade(value) // _PLACE for value in die.values), counts=(1, _PLACE, _PLACE**2)
+    return first + (
+        roll(volley.shots - first, f"Twin-linked rerolls on {needs}+") if weapon.twin_linked else 0
     )
-    total = dice.roll(graded, count, why, kind="Armour dice that glance or better", good="high")
-    return Counter({kind: total // _PLACE ** (kind - 1) % _PLACE for kind in (GLANCE, PENETRATE, REND)})
 
 
-def penetrate(settings: EvacuationSettings, weapon: Weapon, count: int, dice: Dice) -> Harm:
-    special, results = weapon.special, Counter[int]()
-    armour = min(settings.armour, settings.lance_armour) if special == "lance" else settings.armour
-    why = f"Strength {weapon.strength} against Armour {armour}"
+def _grade(needs: int, roll: int) -> int:
+    return PENETRATE if roll > needs else GLANCE if roll == needs else NOTHING
 
-    def grade(roll: int) -> int:
-        total = weapon.strength + roll
-        return PENETRATE if total > armour else GLANCE if total == armour else NOTHING
 
-    def one_die(face: int) -> int:
+@cache
+def _graded(die: Die, needs: int, special: Special | None = None) -> Die:
+    """A die whose total counts each kind of result. `needs` is the roll that glances."""
+
+    def grade(face: int) -> int:
         if special == "haywire":
             return _HAYWIRE[face - 1]
         if face == D6.sides and special in ("rending", "gauss"):
-            return REND if special == "rending" else max(GLANCE, grade(face))
-        return grade(face)
+            return REND if special == "rending" else max(GLANCE, _grade(needs, face))
+        return _grade(needs, face)
 
+    return Die(tuple(_PLACE ** grade(face) // _PLACE for face in die.values), counts=(1, _PLACE, _PLACE**2))
+
+
+def _tally(dice: Dice, graded: Die, count: int, why: str) -> tuple[int, int, int]:
+    """One throw of a pool: the dice that glance, that penetrate and that rend."""
+    total = dice.roll(graded, count, why, kind="Armour dice that glance or better", good="high")
+    return total % _PLACE, total // _PLACE % _PLACE, total // _PLACE**2
+
+
+def penetrate(settings: EvacuationSettings, weapon: Weapon, count: int, dice: Dice) -> Harm:
+    special = weapon.special
+    armour = min(settings.armour, settings.lance_armour) if special == "lance" else settings.armour
+    why, needs = f"Strength {weapon.strength} against Armour {armour}", armour - weapon.strength
     if special in ("melta", "armourbane"):
-        results.update(
-            grade(dice.roll(D6, 2, f"Hit {hit + 1}, {why}", kind="Armour rolls on 2D6", good="high"))
+        results = [
+            _grade(needs, dice.roll(D6, 2, f"Hit {hit + 1}, {why}", kind="Armour rolls on 2D6", good="high"))
             for hit in range(count)
-        )
+        ]
     elif special == "ordnance":
-        for hit in range(count):
-            pair = _tally(dice, D6, 2, grade, f"Hit {hit + 1}, {why}, the higher die")
-            results[max(+pair, default=NOTHING)] += 1
+        whys = (f"Hit {hit + 1}, {why}, the higher die" for hit in range(count))
+        pairs = (_tally(dice, _graded(D6, needs), 2, each) for each in whys)
+        results = [PENETRATE if through else GLANCE if glances else NOTHING for glances, through, _ in pairs]
     else:
-        results = _tally(dice, D6, count, one_die, "Haywire" if special == "haywire" else why)
-        results += _tally(dice, d(3), results[REND], lambda more: grade(D6.sides + more), "Rending, D3 more")
-    return Harm(results[GLANCE], results[PENETRATE])
+        why = "Haywire" if special == "haywire" else why
+        glances, through, rend = _tally(dice, _graded(D6, needs, special), count, why)
+        more = _tally(dice, _graded(d(3), needs - D6.sides), rend, "Rending, D3 more") if rend else (0, 0)
+        return Harm(glances + more[0], through + more[1])
+    return Harm(results.count(GLANCE), results.count(PENETRATE))
 
 
 def structure_lost(settings: EvacuationSettings, harm: Harm, dice: Dice) -> int:
@@ -132,6 +142,7 @@ def structure_lost(settings: EvacuationSettings, harm: Harm, dice: Dice) -> int:
     for kind, count, needs in zip(
         Harm._fields, harm, (settings.glancing_on, settings.penetrating_on), strict=True
     ):
-        why = f"{words.count(count, f'{kind} hit')}, damage on {needs}+"
-        lost += dice.roll(at_least(needs), count, why, kind="Hits that damage the pad", good="high")
+        if count:
+            why = f"{words.count(count, f'{kind} hit')}, damage on {needs}+"
+            lost += dice.roll(at_least(needs), count, why, kind="Hits that damage the pad", good="high")
     return lost

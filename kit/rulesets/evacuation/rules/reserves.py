@@ -1,5 +1,6 @@
 """Rolling for reserves, and the edge that they enter by (E5 to E9)."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,14 +11,14 @@ from kit.core.errors import KitError
 from kit.rules import reserves
 from kit.rules.actions import owned_by
 from kit.rules.dice import D6, Dice
-from kit.rules.geometry import SLACK
-from kit.rules.scatter import Floats
+from kit.rules.geometry import SLACK, Point
+from kit.rules.plane import circle
 from kit.rulesets.evacuation.rules import measuring
 from kit.rulesets.evacuation.settings import ATTACKER, SLOTS, Edge, EvacuationSettings, Ref, Slot
 from kit.rulesets.evacuation.state import Evacuation, Squad
 
 SURE, NEVER = reserves.SURE, reserves.never()
-ENOUGH_ROOM = 7
+ENOUGH_ROOM = 6
 
 
 class Need(NamedTuple):
@@ -108,28 +109,37 @@ def entry_depth(settings: EvacuationSettings, unit: Squad) -> float:
 
 def require_entered(ref: Ref, unit: Squad, edge: Edge) -> None:
     (near, far), most = measuring.span_from_edge(ref.settings, edge, unit), entry_depth(ref.settings, unit)
-    touching = near <= SLACK  # a huge unit can always stand on its edge
-    why = f"{unit.name} enters by the {edge} edge, and a move and a run take it only {words.inches(most)}."
-    ref.require(touching or far <= most + SLACK, why, "E8")
+    if near > SLACK and far > most + SLACK:  # a huge unit can always stand on its edge
+        why = (
+            f"{unit.name} enters by the {edge} edge, and a move and a run take it only {words.inches(most)}."
+        )
+        ref.require(False, why, "E8")
 
 
 @lru_cache(maxsize=256)
-def _along(settings: EvacuationSettings, unit: Squad, edge: Edge) -> tuple[Floats, Floats]:
-    """The places on an edge, and how far each is from the middle of it."""
+def _along(settings: EvacuationSettings, unit: Squad, edge: Edge) -> list[tuple[Point, ...]]:
+    """Where a unit's models would stand at each place on an edge, from the middle of it outwards."""
     centres = measuring.places(settings, unit)
     inward = measuring.from_edge(settings, edge, centres)
     centres = centres[inward <= inward.min() + 1e-6]
-    return centres, np.linalg.norm(centres - centres.mean(axis=0), axis=-1)
+    aside = np.linalg.norm(centres - centres.mean(axis=0), axis=-1)
+    return [unit.moved((x, y)).models for x, y in centres[aside.argsort(kind="stable")].tolist()]
 
 
 def _on_its_edge(settings: EvacuationSettings, state: Evacuation, unit: Squad, edge: Edge) -> Squad:
-    centres, aside = _along(settings, unit.but(rolled=None), edge)
-    placed = unit.moved(measuring.best(centres, -aside))
-    strip = measuring.span_from_edge(settings, edge, placed)[1] + ENOUGH_ROOM
-    if near := [u for u in state.standing() if measuring.span_from_edge(settings, edge, u)[0] < strip]:
-        room = np.minimum(measuring.clearance(unit, centres, near), ENOUGH_ROOM)
-        placed = unit.moved(measuring.best(centres, 100 * room - aside))
-    return placed.but(edge=edge, arrived=state.turn, drop=None)
+    """The unit at the middle of its edge, or the nearest place that has room, or else the roomiest."""
+    places = _along(settings, unit.but(rolled=None), edge)
+    size = circle(places[0])[1] + unit.radius
+    others = [(at, spread + u.radius + size) for u in state.standing() for at, spread in [circle(u.models)]]
+
+    def has_room(models: tuple[Point, ...]) -> bool:
+        here = circle(models)[0]
+        return all(math.dist(here, at) >= touching + ENOUGH_ROOM for at, touching in others)
+
+    if not (models := next(filter(has_room, places), None)):
+        centres = [circle(each)[0] for each in places]
+        models = places[int(measuring.clearance(unit, centres, state.standing()).argmax())]
+    return unit.but(models=models, placed=True, edge=edge, arrived=state.turn, drop=None)
 
 
 @owned_by(ATTACKER)
@@ -139,13 +149,16 @@ def roll_reserves(state: Evacuation, ref: Ref) -> Evacuation:
         raise KitError("The first turn has not begun.")
     ref.side = ATTACKER
     ref.require(state.phase == "reserves", "Reserves roll once, at the start of the attacker's turn.", "E5")
-    if not state.reserves:
+    if not (waiting := state.reserves):
         ref.say("Nobody is left in reserve.", "E5")
-    for unit in state.reserves:
+    for unit in waiting:
         needed = need(ref.settings, unit, state.turn)
         arrives, face = roll_for(needed, ref.dice, unit.name)
-        roll = f"needs {needed} ({needed.why}) and rolls {face}" if face else f"takes no roll ({needed.why})"
-        ref.say(f"{unit.name} {roll}: {'it arrives' if arrives else 'still in reserve'}.", needed.rule)
+        if ref.logs:
+            roll = (
+                f"needs {needed} ({needed.why}) and rolls {face}" if face else f"takes no roll ({needed.why})"
+            )
+            ref.say(f"{unit.name} {roll}: {'it arrives' if arrives else 'still in reserve'}.", needed.rule)
         unit = unit.but(rolled=face)
         if arrives and unit.drops:
             unit = unit.but(drop="due")

@@ -7,10 +7,9 @@ from kit.display import drawing
 from kit.display.scene import Shape
 from kit.rules import geometry
 from kit.rulesets.evacuation.rules import measuring, set_up
+from kit.rulesets.evacuation.rules.measuring import INWARD
 from kit.rulesets.evacuation.settings import Edge, EvacuationSettings
 from kit.rulesets.evacuation.state import Squad
-
-INWARD: dict[Edge, float] = {"left": 90, "far": 180, "right": 270, "near": 0}  # bearings from each edge
 
 
 def furthest_line(settings: EvacuationSettings, unit: Squad, legal: bool) -> tuple[Shape, ...]:

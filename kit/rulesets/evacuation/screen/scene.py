@@ -1,6 +1,7 @@
 """Evacuation's table, as shapes."""
 
-from collections.abc import Callable, Iterable, Iterator
+import math
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
@@ -9,18 +10,21 @@ import numpy as np
 import shapely
 from shapely.ops import polylabel
 
+from kit.bots import ground
 from kit.core import words
 from kit.display import drawing, figures
 from kit.display.scene import Area, Disc, Label, Path, Role, Scene, Shape
 from kit.rules import geometry
 from kit.rules.geometry import Point
 from kit.rules.position import Layout
-from kit.rulesets.evacuation.bots import stand_in
+from kit.rulesets.evacuation.bots import movement, stand_in
 from kit.rulesets.evacuation.odds import questions
 from kit.rulesets.evacuation.rules import landing, measuring, reserves
 from kit.rulesets.evacuation.rules.weapons import GUNS
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, Edge, EvacuationSettings
 from kit.rulesets.evacuation.state import Evacuation, Squad
+
+STRIP_POINTS = 145
 
 
 def scene(settings: EvacuationSettings, view: Evacuation, tray: bool = True) -> Scene:
@@ -101,9 +105,33 @@ def _stand_in_moves(settings: EvacuationSettings, view: Evacuation) -> tuple[Ite
     if stand_in.shooting_has_begun(view):
         return (), []
     due = [unit for unit in view.standing() if unit.side == view.playing and not unit.has_moved]
-    rings: list[Shape] = [Disc(unit.centre, unit.move, "ring") for unit in due if not view.entry_edge(unit)]
+    rings = [draw_ring(settings, view, unit, unit.move, "ring") for unit in due if not view.entry_edge(unit)]
     moving = view.phase == "battle" and not (view.over or view.dropping)
-    return _strips(settings, view, due, stand_in.run), rings if moving else []
+    return _run_strips(settings, view, due), rings if moving else []
+
+
+def draw_ring(
+    settings: EvacuationSettings, view: Evacuation, unit: Squad, length: float, role: Role
+) -> Shape:
+    """How far a unit's centre gets with a move of `length`, under the kit's model. Rough ground dents it."""
+    points = ground.ring(view.terrain, unit.centre, length, stand_in.slowed(settings, unit))
+    if all(math.dist(unit.centre, point) > length - 1e-6 for point in points):
+        return Disc(unit.centre, length, role)
+    return Area(tuple(points), role)
+
+
+def _run_strips(settings: EvacuationSettings, view: Evacuation, units: list[Squad]) -> Iterator[Shape]:
+    """Along each edge, the ground where every unit that is entering by it could put its centre, with a run."""
+    strips: dict[Edge, shapely.Geometry] = {}
+    for unit in units:
+        if edge := view.entry_edge(unit):
+            run = stand_in.run(settings, unit)
+            if inmost := movement.entry_points(settings, view.terrain, unit, edge, run, STRIP_POINTS):
+                ends = (measuring.on_edge(settings, edge, at) for at in (inmost[-1], inmost[0]))
+                strip = shapely.make_valid(shapely.Polygon([*inmost, *ends]))
+                strips[edge] = strips.get(edge, _table(settings)) & strip
+    for strip in strips.values():
+        yield from _areas(strip.simplify(0.02), "zone", ATTACKER)
 
 
 def _edge_rolls(settings: EvacuationSettings) -> Iterator[Shape]:
@@ -170,21 +198,11 @@ def _lead_zone(
 
 
 def entry_zones(settings: EvacuationSettings, view: Evacuation) -> Iterator[Shape]:
-    """Where this turn's reserves may go, until they have moved on (E8)."""
-    return _strips(settings, view, view.entering, reserves.entry_depth)
-
-
-def _strips(
-    settings: EvacuationSettings,
-    view: Evacuation,
-    units: list[Squad],
-    reach: Callable[[EvacuationSettings, Squad], float],
-) -> Iterator[Shape]:
-    """A strip along each edge that these units are entering by, as deep as the fastest may go."""
+    """Where this turn's reserves may go, until they have moved on (E8): along each edge, as far as the fastest."""
     depths: dict[Edge, float] = {}
-    for unit in units:
+    for unit in view.entering:
         if edge := view.entry_edge(unit):
-            depths[edge] = max(depths.get(edge, 0), reach(settings, unit))
+            depths[edge] = max(depths.get(edge, 0), reserves.entry_depth(settings, unit))
     width, depth = settings.width, settings.depth
     for edge, inward in depths.items():
         strips = {

@@ -13,6 +13,9 @@ from kit.rulesets.evacuation.state import Evacuation, Squad
 _EDGES_NOTE = (
     "The edge table is the kit's stand-in for a lost diagram. Change it under Rulings, before the battle."
 )
+_TERRAIN_NOTE = (
+    "It appears mid-table, ready to drag. Cover is for computer games: 2 is a 5+ save, and 3 a 4+."
+)
 
 
 def side_tabs(settings: EvacuationSettings, view: Evacuation) -> Iterator[SideTab]:
@@ -26,7 +29,8 @@ def side_tabs(settings: EvacuationSettings, view: Evacuation) -> Iterator[SideTa
     yield replace(units, cards=tuple(map(_without_moves, units.cards))) if view.real_table else units
     yield SideTab("Reserves", prompts=tuple(_reserves(settings, view)))
     if not view.real_table:
-        yield common_tabs.terrain_tab(view, cover=False)
+        terrain = common_tabs.terrain_tab(view)
+        yield replace(terrain, prompts=tuple(replace(add, text=_TERRAIN_NOTE) for add in terrain.prompts))
     yield SideTab(
         "Umpire", prompts=(*common_tabs.strength_prompts(view), *_umpire(settings, view)), umpire=True
     )

@@ -1,17 +1,15 @@
-"""A player's turn against the computer: every move, and then one unit's shot or charge at a time."""
+"""A player's turn against the computer: every move, and then one unit's shot, assault or charge at a time."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from kit.bots import firefight
+from kit.bots import assault
 from kit.core import words
 from kit.display import drawing
 from kit.display.prompts import Choice, Preview, Prompt
 from kit.rulesets.evacuation.bots import stand_in
-from kit.rulesets.evacuation.odds import questions
-from kit.rulesets.evacuation.rules import attacks
-from kit.rulesets.evacuation.screen import attack_prompts, reserve_prompts, turn_end
+from kit.rulesets.evacuation.screen import attack_prompts, distances, reserve_prompts, turn_end
 from kit.rulesets.evacuation.settings import ATTACKER, EvacuationSettings
 from kit.rulesets.evacuation.state import Evacuation, Squad
 
@@ -21,6 +19,7 @@ OFFERED = 2  # of a unit's attacks, beside the end of the turn. Its card has the
 class Attack(NamedTuple):
     choice: Choice
     foreseen: Preview
+    instead: str = ""  # its odds, told after another attack's
 
 
 def queue(settings: EvacuationSettings, view: Evacuation) -> list[tuple[Squad, list[Attack]]]:
@@ -35,10 +34,17 @@ def prompts(settings: EvacuationSettings, view: Evacuation) -> Iterator[Prompt]:
         yield _moving(settings, view, anybody_can_attack=bool(able))
     elif able:
         unit, (first, *rest) = able[0]
-        others = (attack.choice for attack in rest[: OFFERED - 1])
-        choices = (replace(first.choice, main=True), *others, turn_end.button(settings, view))
+        others = sorted(rest, key=lambda attack: attack.choice.action not in ("charge", "assault"))[
+            : OFFERED - 1
+        ]
+        choices = (
+            replace(first.choice, main=True),
+            *(a.choice for a in others),
+            turn_end.button(settings, view),
+        )
+        text = " ".join([first.foreseen.text, *(other.instead for other in others if other.instead)])
         lines = Preview(shapes=first.foreseen.shapes)
-        yield Prompt(first.foreseen.text, choices=choices, preview=lambda _: lines, for_side=unit.side)
+        yield Prompt(text, choices=choices, preview=lambda _: lines, for_side=unit.side)
     else:
         yield turn_end.prompt(settings, view, "Nobody else can shoot.")
     for unit, found in able:
@@ -62,19 +68,40 @@ def _moving(settings: EvacuationSettings, view: Evacuation, anybody_can_attack: 
     else:
         text = "Nobody is left to move."
     if not anybody_can_attack:
-        return turn_end.prompt(settings, view, f"{text} No target is in range.")
+        return turn_end.prompt(settings, view, f"{text} No target is in range and sight.")
     done = Choice("Go on to shooting", "finish_moving", main=True)
     return Prompt(text, choices=(done,), for_side=view.playing)
 
 
-def shot_at(settings: EvacuationSettings, unit: Squad, enemy: Squad) -> Preview:
+def shot_at(settings: EvacuationSettings, view: Evacuation, unit: Squad, enemy: Squad) -> Preview:
     """A unit's shots at another, with their exact odds under the kit's model."""
-    shots, each = stand_in.shots(settings, unit), questions.shot_wounds(settings)
+    shots, rolls = stand_in.shots_at(settings, view, unit, enemy)
+    where = ", in cover" if stand_in.cover(view.terrain, enemy.models) else ""
     text = (
-        f"{unit.name} has {words.count(shots, 'shot')} at {enemy.name}: "
-        f"{words.percent(1 - (1 - each) ** shots)} to wound it."
+        f"{unit.name} has {words.count(shots, 'shot')} at {enemy.name}{where}: "
+        f"{words.percent(1 - (1 - rolls.chance) ** shots)} to wound it."
     )
     return Preview(text, tuple(drawing.measure(unit.centre, enemy.centre, "clear", arrow=True)))
+
+
+def _exchange(settings: EvacuationSettings, unit: Squad, enemy: Squad) -> str:
+    taken, dealt = assault.expected(*stand_in.fighters(settings, unit, enemy))
+    return f"{dealt:.1f} wounds dealt and {taken:.1f} taken, on average."
+
+
+def assault_on(settings: EvacuationSettings, unit: Squad, enemy: Squad) -> Preview:
+    """A unit's assault on another, with its exact averages under the kit's model."""
+    text = f"{unit.name} can assault {enemy.name}: {_exchange(settings, unit, enemy)}"
+    return Preview(text, distances.nearest_line(unit, [enemy], True))
+
+
+def _assaults(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> Iterator[Attack]:
+    near = assault.targets(view.units, unit, settings.assault_range)
+    for enemy in sorted(near, key=lambda each: assault.gap(unit, each)):
+        if stand_in.may_assault(settings, view, unit, enemy):
+            choice = Choice(f"Assault {enemy.name}", "assault", {"unit": unit.name, "target": enemy.name})
+            instead = f"Or assault: {_exchange(settings, unit, enemy)}"
+            yield Attack(choice, assault_on(settings, unit, enemy), instead)
 
 
 def _attacks(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> list[Attack]:
@@ -83,10 +110,11 @@ def _attacks(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> lis
         return []
     this, at_pad, at_units, charges = {"unit": unit.name}, [], [], []
     if stand_in.may_shoot(unit) and not stand_in.charging_has_begun(view):
-        for enemy in firefight.targets(settings, view, unit.side, unit.centre):
+        for enemy in stand_in.targets(settings, view, unit):
             shoot = Choice(f"Shoot {enemy.name}", "open_fire", {**this, "target": enemy.name})
-            at_units.append(Attack(shoot, shot_at(settings, unit, enemy)))
-        if unit.side == ATTACKER and unit.gun and not attacks.aim(settings, unit, snap=unit.snaps)[1]:
+            at_units.append(Attack(shoot, shot_at(settings, view, unit, enemy)))
+        at_units += _assaults(settings, view, unit)
+        if unit.side == ATTACKER and stand_in.may_fire_at_pad(settings, view, unit):
             foreseen = attack_prompts.shot_at_pad(settings, view, unit, unit.snaps)
             at_pad.append(Attack(Choice("Fire at the pad", "fire", this), foreseen))
     if unit.side == ATTACKER and stand_in.may_charge(settings, view, unit):
