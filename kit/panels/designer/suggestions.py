@@ -9,6 +9,7 @@ from kit.rulesets.custom.blocks.arrive import Arrive
 from kit.rulesets.custom.blocks.deploy import Deploy
 from kit.rulesets.custom.blocks.event import Event, Result
 from kit.rulesets.custom.blocks.hold import Hold
+from kit.rulesets.custom.blocks.model import Model
 from kit.rulesets.custom.blocks.objective import Fixed
 from kit.rulesets.custom.blocks.score import Score
 from kit.rulesets.custom.blocks.terrain import Scenery
@@ -103,6 +104,8 @@ def started(mission: Mission, kind: type[Block]) -> tuple[Mission, Block]:
     """A new block of a kind, and the mission with whatever that block needs beside it."""
     if kind is Units and not mission.every(Units):
         return mission.plus(*USUAL[1:]), USUAL[0]
+    if kind is Model:
+        return mission, mission.model
     if kind is Result and (bare := [event for event in mission.every(Event) if not event.results(mission)]):
         return mission, Result(event=bare[0].name)
     if kind is Result and (rows := mission.every(Result)):

@@ -137,9 +137,7 @@ class Mission(Plan):
 
     @cached_property
     def model(self) -> Model:
-        scale = 1 if self.header.measure == "inches" else 2.5
-        usual = Model().but(unit_move=Model().unit_move * scale, gun_range=Model().gun_range * scale)
-        return next(iter(self.every(Model)), usual)
+        return next(iter(self.every(Model)), Model.usual(self.header))
 
     @cached_property
     def forces(self) -> Forces:

@@ -41,7 +41,7 @@ def from_data(data: Mapping[str, Any], name: str = "The mission") -> Mission:
         raise KitError(f"{name} has too many blocks: the limit is {MOST_BLOCKS}.")
     header = checked(Header, top, name)
     blocks = [
-        _block(kind, row, f"{kind.kind} {number}" if rows[1:] else kind.kind, name)
+        _block(kind, row, f"{kind.kind} {number}" if rows[1:] else kind.kind, name, header)
         for kind, rows in tables
         for number, row in enumerate(rows, 1)
     ]
@@ -51,7 +51,7 @@ def from_data(data: Mapping[str, Any], name: str = "The mission") -> Mission:
         raise KitError(f"{name}: {error}") from None
 
 
-def _block(kind: type[Block], row: object, key: str, name: str) -> Block:
+def _block(kind: type[Block], row: object, key: str, name: str, header: Header) -> Block:
     if not isinstance(row, dict):
         raise KitError(f"{name}: '{kind.kind}' is a block. Put its keys under a [[{kind.kind}]] line.")
     at = f"{name}: {where(key, row.get('name'))}"
@@ -59,7 +59,7 @@ def _block(kind: type[Block], row: object, key: str, name: str) -> Block:
         misplaced = field in Header.model_fields or (field in kinds() and isinstance(value, list))
         if misplaced and field not in kind.model_fields:
             raise KitError(f"{at}: '{field}' belongs at the top of the file, above the first [heading].")
-    return checked(kind, row, at)
+    return checked(kind, kind.unstated(header) | row, at)
 
 
 def _stated(record: Slotted, always: tuple[str, ...] = ()) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import Field, create_model
 
 from kit.core import words
-from kit.rules.settings import number
+from kit.rules.settings import number, switch
 from kit.rulesets.custom.blocks.model import Model
 from kit.rulesets.custom.mission import Mission, Number
 from kit.rulesets.custom.parts.slots import SINGLE_DICE
@@ -30,6 +30,8 @@ def _rebuilt(mission: Mission, values: dict[str, Any]) -> MissionSettings:
 
 def _field(mission: Mission, found: Number) -> tuple[type, Any]:
     block, spec, value = found.block, found.slot.spec, found.slot.value
+    if spec.type == "switch":
+        return bool, switch(spec.label, source="model")
     units: dict[str, str] = {"length": mission.header.unit, "+": ""}
     unit, low, high = units.get(spec.unit, spec.unit), spec.low, spec.high
     if spec.unit == "length":

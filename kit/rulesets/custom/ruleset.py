@@ -32,7 +32,7 @@ _ACTIONS: tuple[Action, ...] = (
     battle.add_unit, battle.edit_unit, battle.remove_unit, *battle.TERRAIN_ACTIONS,
     set_up.roll_set_up, deployment.assign, deployment.finish_deploying, set_up.start_battle,
     battle.move, battle.lose, turns.roll_reserves, turns.report, turns.answer, turns.end_turn,
-    use_real_table, firefight.use_model, stand_in.march,
+    use_real_table, firefight.use_model, stand_in.march, stand_in.assault,
 )  # fmt: skip
 
 

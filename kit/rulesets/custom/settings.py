@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import Any, ClassVar
 
+from kit.core.caching import by_identity
 from kit.rules.referee import Referee
 from kit.rules.settings import Settings
 from kit.rulesets.custom.mission import Mission
@@ -14,10 +15,15 @@ class MissionSettings(Settings):
     @property
     def mission(self) -> Mission:
         """The mission with these numbers."""
-        return _varied(self.__class__, tuple(self.__dict__.values()))
+        return _mission(self)
 
 
 Ref = Referee[MissionSettings]
+
+
+@by_identity
+def _mission(settings: MissionSettings) -> Mission:
+    return _varied(settings.__class__, tuple(settings.__dict__.values()))
 
 
 @lru_cache(maxsize=256)

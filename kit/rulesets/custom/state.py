@@ -28,12 +28,18 @@ class Troop(Unit):
     leader: bool = switch("Leader", default=False)
     tags: Annotated[str, StringConstraints(max_length=100)] = described(About("Tags"), "")
     speed: float = number("Speed", 0, 4, source="model", default=1)  # times a move
+    # Its own figures in a computer's game. With 0 it has those of the mission's model.
+    gun_range: float = number("Gun range (0 for the usual)", 0, 400, source="model", default=0)
+    shots_each: int = number("Shots each (0 for the usual)", 0, 12, source="model", default=0)
+    blows_each: int = number("Blows each (0 for the usual)", 0, 12, source="model", default=0)
+    hits_on: int = number("D10 to hit (0 for the usual)", 0, 9, source="model", default=0)
+    saves_on: int = number("D10 to save (0 for the usual)", 0, 9, source="model", default=0)
     per_inch: float = Field(default=1, gt=0, le=3)  # the mission's lengths to an inch
     group: str = ""  # the rule by which it deploys or arrives
     started: bool = False  # it was deployed before turn 1
     entry: tuple[str, ...] = ()  # in the turn that it arrives, the places that it may come on by
     escaped: bool = False
-    pace: Literal["still", "walked", "ran"] = "still"  # this turn, in a computer's game
+    pace: Literal["still", "walked", "ran", "fought"] = "still"  # this turn, in a computer's game
     busy: bool = False  # it has tried an objective this turn
 
     @property

@@ -21,10 +21,11 @@ def _rule_for(mission: Plan, marker: Marker, side: str) -> "Carry":
 
 def limit(mission: Plan, state: Battle, unit: Troop) -> float:
     """How far what a unit carries lets it move in a turn."""
-    carried = (marker for marker in state.markers if marker.carrier == unit.name)
-    return min(
-        (_rule_for(mission, marker, unit.side).move or math.inf for marker in carried), default=math.inf
-    )
+    most, name = math.inf, unit.name
+    for marker in state.markers:
+        if marker.carrier == name:
+            most = min(most, _rule_for(mission, marker, unit.side).move or math.inf)
+    return most
 
 
 @acts(unit_owner())

@@ -198,9 +198,12 @@ class Result(Block):
             return state.reminding(f"{who or event.name}: {self.effect_told(mission)}", rule)
         if self.effect == "lose-models":
             unit = state.unit(who)
-            return state.with_unit(
+            state = state.with_unit(
                 unit.but(models=unit.models[: max(0, len(unit.models) - int(self.amount))])
             )
+            ref.blame(event.name)
+            ref.tally(state)
+            return state
         for marker in state.markers if self.effect != "nothing" else ():
             if who not in ("", marker.name) or marker.gone or not among(self.objectives, marker):
                 continue

@@ -1,5 +1,6 @@
 """Units that may leave the table."""
 
+import math
 from collections.abc import Iterable, Iterator
 
 from kit.core.errors import KitError
@@ -7,6 +8,7 @@ from kit.display.scene import Shape
 from kit.rules import forces
 from kit.rules.actions import Move, unit_owner
 from kit.rules.geometry import SLACK
+from kit.rules.plane import circle
 from kit.rulesets.custom.parts import objectives, places
 from kit.rulesets.custom.parts.block import BOTH, EACH_SIDE, Block, Fault, Offer, Plan, Ref, acts, mission_of
 from kit.rulesets.custom.parts.slots import MOST_TURNS, Word, length, reference, whole
@@ -64,7 +66,13 @@ class Exit(Block):
 
     def offers(self, mission: Plan, view: Battle, side: str) -> Iterator[Offer]:
         for unit in view.force(side) if self.lets(side, "leave") and not view.real_table else ():
-            if unit.on_table and unit.has(self.tag) and not self.breach(mission, view, unit):
+            if not (unit.on_table and unit.has(self.tag)):
+                continue
+            at, spread = circle(unit.models)
+            away = (
+                math.dist(at, places.nearest_way(mission, self.by, side, view.map, at)) - spread - unit.radius
+            )
+            if away <= self.within + SLACK and not self.breach(mission, view, unit):
                 yield Offer(
                     f"{unit.name}: leave the table", Move(leave, unit=unit.name), mission.rule(self), False
                 )

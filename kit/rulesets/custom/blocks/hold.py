@@ -4,8 +4,11 @@ import math
 from collections.abc import Iterable
 
 from kit.core import words
+from kit.core.caching import by_identities, by_identity
 from kit.rules import geometry, holding
+from kit.rules.geometry import SLACK, Point
 from kit.rules.holding import Control
+from kit.rules.plane import circle
 from kit.rulesets.custom.parts import objectives, places
 from kit.rulesets.custom.parts.block import Fault, Plan, Question, Ref
 from kit.rulesets.custom.parts.moments import OWN_END
@@ -20,6 +23,21 @@ _BY = {
     "nearest": "a model nearer to its middle than the enemy has,",
     "more-points": "more army points than the enemy",
 }
+
+
+@by_identities
+def _near(at: Point, units: tuple[Troop, ...], within: float) -> list[Troop]:
+    """Remembered, since every block settles after every action."""
+    likely = [
+        unit for centre, girth, unit in _circles(units) if math.dist(at, centre) - girth <= within + SLACK
+    ]
+    return holding.near(at, likely, within)
+
+
+@by_identity
+def _circles(units: tuple[Troop, ...]) -> list[tuple[Point, float, Troop]]:
+    found = ((*circle(unit.models), unit) for unit in units if unit.placed and unit.models)
+    return [(centre, spread + unit.radius, unit) for centre, spread, unit in found]
 
 
 class Hold(AboutObjectives):
@@ -81,11 +99,11 @@ class Hold(AboutObjectives):
         return found, alone
 
     def _measured(self, mission: Plan, state: Battle, marker: Marker) -> tuple[Control, bool]:
-        units = () if state.real_table else state.standing()
+        units = () if state.real_table else state.units
         if marker.zone:
-            present = [unit for unit in units if not objectives.gap(mission, state, marker, unit)]
+            present = [u for u in units if u.on_table and not objectives.gap(mission, state, marker, u)]
         else:
-            present = holding.near(marker.at, units, self.within)
+            present = _near(marker.at, units, self.within)
         if self.by == "alone":
             present = [unit for unit in present if unit.has(self.tag) or unit.has(self.contested_by)]
             return holding.alone(present, lambda unit: unit.has(self.tag)), True

@@ -1,5 +1,6 @@
 """Objectives that the players place in turn, under limits."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from random import Random
 from typing import Any, NamedTuple
@@ -20,12 +21,14 @@ from kit.rulesets.custom.blocks.terrain import impassable
 from kit.rulesets.custom.blocks.turns import set_up_order
 from kit.rulesets.custom.parts import places
 from kit.rulesets.custom.parts.block import BOTH, Fault, Plan, Ref, acts, mission_of
+from kit.rulesets.custom.parts.header import EDGES
 from kit.rulesets.custom.parts.objectives import Objectives
 from kit.rulesets.custom.parts.slots import Word, choice, flag, length, reference, whole
 from kit.rulesets.custom.state import Battle, Marker
 
 _DICE = {"none": 0, "D3": 3, "D6": 6}
 _TRIES = 12
+_LOOKS, _LOOKS_ALONE = 6, 30  # the spots that a computer player compares
 
 
 class _Limit(NamedTuple):
@@ -178,11 +181,13 @@ class Placed(Objectives):
             return spots
 
         spots = mission.kept(("spots", id(self), side, state.map), fixed)
-        for marker in state.markers:
-            spots = spots[np.hypot(*(spots - marker.at).T) >= self.apart - SLACK]
-        for quarter in self._quarters_taken(mission, state):
-            spots = spots[~shapely.intersects_xy(quarter, spots)]
-        return spots
+        flat, free = places.flattened(spots), np.ones(len(spots), bool)
+        for marker in state.markers if self.apart else ():
+            free &= abs(flat - complex(*marker.at)) >= self.apart - SLACK
+        for left, bottom, right, top in (quarter.bounds for quarter in self._quarters_taken(mission, state)):
+            free &= (flat.real < left) | (flat.real > right) | (flat.imag < bottom) | (flat.imag > top)
+        found: Floats = spots.compress(free, axis=0)
+        return found
 
     def _is_next(self, mission: Plan, state: Battle) -> bool:
         return bool(state.to_place) and state.to_place[0][0] == mission.rule(self)
@@ -197,11 +202,24 @@ class Placed(Objectives):
         return state
 
     def choose(self, mission: Plan, view: Battle, side: str, rng: Random) -> Move:
-        """Of a few legal spots, the one nearest to its own edge."""
-        spots, home = self.spots(mission, view, side), places.ground(mission, "own edge", side, view.map)
-        few = spots[[rng.randrange(len(spots)) for _ in range(3)]]
-        x, y = few[shapely.distance(home, shapely.points(few)).argmin()].tolist()
-        return Move(place_objective, to=(x, y))
+        """Of a few legal spots, the nearest to its own edge. A side that places them all keeps them together."""
+        spots, alone = self.spots(mission, view, side), self.side != BOTH
+        home = places.middle_of(mission, "own edge", side, view.map)
+        near = [home, *(marker.at for marker in view.markers if alone and marker.group == self.name)]
+
+        def cost(at: Point) -> float:
+            back = math.dist(at, places.nearest_way(mission, "own edge", side, view.map, at))
+            return back + sum(math.dist(at, other) for other in near) * (1 if alone else 0.2)
+
+        few = spots[[rng.randrange(len(spots)) for _ in range(_LOOKS_ALONE if alone else _LOOKS)]].tolist()
+        return Move(place_objective, to=min(((x, y) for x, y in few), key=cost))
+
+    def choices(self, mission: Plan, view: Battle, side: str) -> list[Move]:
+        """The legal spots that are nearest to the centre, and to the middle of each edge."""
+        spots = self.spots(mission, view, side)
+        marks = (places.middle_of(mission, f"{edge} edge", side, view.map) for edge in EDGES)
+        found = (spots[np.hypot(*(spots - at).T).argmin()].tolist() for at in (mission.centre, *marks))
+        return [Move(place_objective, to=to) for to in dict.fromkeys((x, y) for x, y in found)]
 
     def suggested(self, mission: Plan, view: Battle, side: str) -> Point:
         spots = self.spots(mission, view, side)

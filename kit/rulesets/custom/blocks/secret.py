@@ -53,7 +53,10 @@ class Picked(AboutObjectives):
         return tuple(side for side in mission.each(self.side) if side not in done)
 
     def choose(self, mission: Plan, view: Battle, side: str, rng: Random) -> Move:
-        return Move(pick_objective, side=side, objective=rng.choice(self.candidates(view)).name)
+        return rng.choice(self.choices(mission, view, side))
+
+    def choices(self, mission: Plan, view: Battle, side: str) -> list[Move]:
+        return [Move(pick_objective, side=side, objective=marker.name) for marker in self.candidates(view)]
 
     def prompt(self, mission: Plan, view: Battle, side: str) -> Prompt:
         which = pick_name("objective", "Objective", (marker.name for marker in self.candidates(view)))

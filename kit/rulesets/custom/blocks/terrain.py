@@ -5,8 +5,10 @@ from collections.abc import Iterable
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from kit.rules.geometry import Point
-from kit.rules.position import IN_SPACE, Terrain
+from kit.core.caching import by_identity
+from kit.rules.geometry import SLACK, Point
+from kit.rules.plane import circle
+from kit.rules.position import IN_SPACE, Terrain, Unit
 from kit.rulesets.custom.parts import places
 from kit.rulesets.custom.parts.block import Block, Fault, Names, Plan
 from kit.rulesets.custom.parts.slots import Refers, Title, amount, choice, flag, point, text, whole
@@ -61,6 +63,30 @@ class Scenery(Block):
             yield Fault("Something else has this name. Give each its own.", "name")
         if not places.holds(places.ground(mission, "table", ""), self.at):
             yield Fault("Its centre is off the table.", "at")
+
+
+@by_identity
+def _boxes(mission: Plan) -> list[list[float]]:
+    found: list[list[float]] = shapely.bounds(shapely.get_parts(impassable(mission))).tolist()
+    return found
+
+
+def near_impassable(mission: Plan, start: Point, end: Point, margin: float = 0) -> bool:
+    """A quick test that is true, at the least, of any line that comes within `margin` of impassable ground."""
+    (x0, y0), (x1, y1) = start, end
+    for left, bottom, right, top in _boxes(mission):
+        beside = x0 < left - margin > x1 or x0 > right + margin < x1
+        if not (beside or y0 < bottom - margin > y1 or y0 > top + margin < y1):
+            return True
+    return False
+
+
+def on_impassable(mission: Plan, unit: Unit, within: float = 0) -> bool:
+    if not _boxes(mission):
+        return False
+    centre, spread = circle(unit.models)
+    near = near_impassable(mission, centre, centre, spread + unit.radius + within + SLACK)
+    return near and places.touches(impassable(mission), unit, within)
 
 
 def impassable(mission: Plan) -> BaseGeometry:

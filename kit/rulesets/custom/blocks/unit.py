@@ -3,7 +3,7 @@
 from kit.core import words
 from kit.rules.position import MOST_MODELS
 from kit.rulesets.custom.parts.block import BOTH, EACH_SIDE, Block, Names, Plan
-from kit.rulesets.custom.parts.slots import Refers, Title, Word, amount, flag, reference, text, whole
+from kit.rulesets.custom.parts.slots import LONGEST, Refers, Title, Word, amount, flag, reference, text, whole
 from kit.rulesets.custom.state import Troop, tags_in
 
 TAGS = {
@@ -30,6 +30,11 @@ class Units(Block):
     leader: bool = flag("Leader")
     tags: Word = text("Other tags, with commas between")
     speed: float = amount("Speed, as a multiple of a move", 0, 4, 1, setting=False)
+    gun_range: float = amount("Gun range, or 0 for the usual", 0, LONGEST, 0, "length", setting=False)
+    shots_each: int = whole("Shots each, or 0 for the usual", 0, 12, 0, setting=False)
+    blows_each: int = whole("Blows each, or 0 for the usual", 0, 12, 0, setting=False)
+    hits_on: int = whole("D10 to hit, or 0 for the usual", 0, 9, 0, setting=False)
+    saves_on: int = whole("D10 to save, or 0 for the usual", 0, 9, 0, setting=False)
 
     def wording(self, mission: Plan) -> str:
         notes = (", leading it" if self.leader else "") + ("" if self.scoring else ", not scoring")

@@ -1,170 +1,273 @@
-"""Turning what a mission's blocks want into a goal for each unit."""
+"""Sharing a side's units out among what it wants."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from functools import partial
+from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
+import shapely
+
 from kit.rules.geometry import Point
 from kit.rulesets.custom.blocks.exit import exits_for
-from kit.rulesets.custom.bots import stand_in
-from kit.rulesets.custom.mission import Mission
+from kit.rulesets.custom.bots import wants
+from kit.rulesets.custom.bots.survey import Piece, Survey
+from kit.rulesets.custom.bots.wants import Stake
 from kit.rulesets.custom.parts import objectives, places
-from kit.rulesets.custom.parts.block import Block, Want
-from kit.rulesets.custom.parts.moments import EACH_TURN, Timed
-from kit.rulesets.custom.state import Battle, Marker, Troop
+from kit.rulesets.custom.parts.block import Want
+from kit.rulesets.custom.state import Marker
 
-DENIAL = 0.8  # what stopping the enemy's point is worth, beside scoring one
-CROWDED = 0.45  # what each more unit on one task is worth, beside the last
-FOUGHT_OVER = 0.85  # or while the enemy has more units there
 FAR = 0.25  # the discount for each turn's run
-TOO_LATE = 0.1  # what a task is worth if the game should end first
-FIGHT = 0.5  # what looking for a fight is worth, beside destroying a unit
-NOISE = 0.12  # so that near ties fall either way, and no game is a copy of the last
-IDLE_WORTH = 0.02
+MAYBE, TOO_LATE = 0.4, 0.02  # what a task is worth if it takes an extra turn, or if the game must end first
+FIGHT = 0.3  # what looking for a fight is worth, beside destroying a unit
+IN_FORCE = 1.5  # the weight of enemies for which an objective is not left alone
+CLOSE = 0.7  # the share of its range that a unit closes to
+LEAST_WORTH = 0.006  # a unit that can earn no more looks for a fight
+NOISE = 0.08  # so that near ties fall either way, and no game is a copy of the last
+TOKEN = 0.4  # the weight of units that has an even chance at a task that nobody opposes
+# How many times the enemy's weight it takes for an even chance.
+ODDS = {"hold": 1.3, "fetch": 0.7, "test": 0.3, "attack": 0.7}
+HOPE = 0.05  # what matching the enemy is worth in itself, so that a side that is outnumbered still tries
+GROUP = 4  # the most units that are weighed for one task together
+FOCUS = 5  # how many times over a plan's chief task counts
+
+
+class Plan(NamedTuple):
+    """A way to play."""
+
+    fight: float = 1  # what attacking counts for, beside the mission's other wants
+    hurry: bool = False  # it runs even when there is time to shoot
+    hunt: bool = False  # it goes for the enemy for as long as there is time to spare
+    focus: str = ""  # an objective that it puts before the others
 
 
 class Aim(NamedTuple):
     do: str
     at: Point
-    short: float = 0  # how far from it the unit's centre may stop
+    reach: float = 0  # how near a base must come. With 0, the unit's centre goes there
     urgent: bool = False
+    crowd: bool = False  # the nearer each model is, the better
+    opposed: bool = False  # the enemy is likely to come there in force
 
 
-def wants_of(mission: Mission, view: Battle, side: str) -> list[Want]:
-    """What a side wants, and wants to deny the enemy, with the worth of like wants added up."""
-    worths: defaultdict[Want, float] = defaultdict(float)
-    for block in mission.having(Block.wants):
-        for want in block.wants(mission, view, side):
-            worths[want._replace(worth=0)] += want.worth
-        for want in block.wants(mission, view, mission.enemy(side)):
-            if want.worth > 0 and (denial := _denial(mission, want, side)):
-                worths[denial] += want.worth * DENIAL
-    return [want._replace(worth=worth) for want, worth in worths.items() if worth > 0]
+@dataclass(slots=True, eq=False)
+class _Task:
+    """An objective or a place that several units may share."""
+
+    aim: Aim
+    gain: float
+    denial: float = 0
+    tag: str = "any"
+    marker: Marker | None = None
+    odds: float = 1
+    rivals: float = 0  # the weight of the enemies that are likely to come
+    sent: float = 0
+    keeps: tuple[bool, bool] = (False, False)  # whether it is ours, or theirs, until it is taken
+    takers: list[tuple[float, Piece, Aim]] = field(default_factory=list)  # the best placed first
+
+    def offer(self) -> float:
+        """What each unit earns, in the best group of those that are best placed."""
+        rivals, odds, token = self.rivals, self.odds * self.odds, TOKEN * TOKEN
+        theirs, hope = rivals * rivals, HOPE * (self.gain + self.denial) / (rivals + TOKEN)
+        kept, against = token * self.keeps[0], odds * theirs + token
+        denied, takers = self.denial * (theirs + token * self.keeps[1]), self.takers[:GROUP]
+        weight, ease, best, before = self.sent, 0.0, 0.0, 0.0
+        for count in range(len(takers) + 1):
+            if count:
+                weight, ease = weight + takers[count - 1][1].weight, ease + takers[count - 1][0]
+            ours = weight * weight
+            points = self.gain * (ours + kept) / (ours + against) - denied / (theirs + odds * ours + token)
+            points += hope * (weight if weight < 2 * rivals else 2 * rivals)
+            if not count:
+                before = points
+            elif (earned := (points - before) * ease / (count * count)) > best:
+                best = earned
+            else:
+                break
+        return best
 
 
-def _denial(mission: Mission, want: Want, side: str) -> Want | None:
-    if want.do == "hold" or (want.do == "fetch" and mission.lets(side, "fetch")):
-        return Want(want.do, 0, want.marker)
-    if want.do in ("test", "fetch") and not mission.lets(side, want.do):
-        return Want("hold", 0, want.marker)
-    return Want("attack", 0) if want.do in ("leave", "stand", "survive") and not want.marker else None
+def _ease(survey: Survey, piece: Piece, aim: Aim) -> float:
+    """The share of a task's worth that is left after the way there."""
+    start = survey.start(piece, aim.at) if piece.unit.entry else piece.at
+    if (far := math.dist(start, aim.at) - aim.reach - piece.girth / 2) <= 0:
+        return 1
+    runs = far / (piece.run or 1e-6)
+    late = runs - survey.moves
+    return (1 if late <= 0 else MAYBE if late <= min(1, survey.extra_moves) else TOO_LATE) / (1 + FAR * runs)
 
 
-def wants_to_leave(mission: Mission, view: Battle, unit: Troop, wants: list[Want]) -> bool:
-    leaving = (want for want in wants if want.do == "leave")
-    return any(view.marker(w.marker).carrier == unit.name if w.marker else unit.has(w.tag) for w in leaving)
+def _zone_reach(survey: Survey, marker: Marker) -> float:
+    """How near to the middle of a whole zone is sure to be in it."""
+    mission, place = survey.mission, (marker.zone, marker.owner, survey.view.map)
+
+    def found() -> float:
+        shape = places.ground(mission, *place)
+        return float(shape.boundary.distance(shapely.Point(places.middle(shape)))) if shape.area else 0
+
+    return mission.kept(("zone reach", place), found)
 
 
-def _scores_as_it_goes(mission: Mission) -> bool:
-    timed = mission.every(Timed)
-    return mission.kept("urgent", lambda: any(b.topic == "Score" and b.when in EACH_TURN for b in timed))
-
-
-def _for_marker(
-    mission: Mission, view: Battle, unit: Troop, want: Want, marker: Marker
-) -> tuple[Aim, float] | None:
-    reach, tag = mission.reach(marker.group, want.do) or (3 * unit.per_inch, "any")
+def _at_marker(survey: Survey, stake: Stake, marker: Marker) -> _Task | None:
+    mission, want, side = survey.mission, stake.want, survey.side
+    reach, tag = mission.reach(marker.group, want.do) or (3 * mission.header.per_inch, "any")
     reach, tag = (reach, tag) if want.within is None else (want.within, "any")
-    if marker.gone or not unit.has(tag):
-        return None
-    short = 0 if marker.zone else 0.7 * min(reach, 2 * unit.per_inch) + unit.radius
-    if want.do == "hold" and not mission.lets("", "outnumber") and _is_at(mission, view, unit, marker, reach):
-        short = math.dist(unit.centre, marker.at)
-    if (
-        want.do != "hold"
-        and not marker.carrier
-        and not objectives.rule_for(mission, want.do, marker, unit.side)
-    ):
-        return None
+    if marker.zone:
+        reach = _zone_reach(survey, marker) + (0 if want.do == "hold" and want.within is None else reach)
     if want.do == "hold":
-        safe = marker.keeper == unit.side and not _threatened(mission, view, marker, unit.side)
-        return Aim("hold", marker.at, short, _scores_as_it_goes(mission)), 0.1 if safe else 1
-    if want.do == "test":
-        return Aim("test", marker.at, short, True), 1
-    if marker.carrier == unit.name:
-        if want.place and not (goal := places.inner(mission, want.place, unit.side, view.map)).is_empty:
-            return Aim("stand", places.nearest(goal, unit.centre), urgent=True), 3
-        home = places.ground(mission, "own edge", unit.side, view.map)
-        return Aim("keep", places.nearest(home, unit.centre), 4 * unit.per_inch), 1.5
+        aim = Aim("hold", marker.at, reach, crowd=mission.lets("", "outnumber"))
+        keeps = marker.keeper == side, marker.keeper not in ("", side)
+        return _Task(aim, stake.gain, stake.denial, tag, marker, ODDS["hold"], keeps=keeps)
     if marker.carrier:
-        theirs = view.unit(marker.carrier).side != unit.side
-        return (Aim("attack", marker.at, 0.6 * mission.model.gun_range), 0.5) if theirs else None
-    laden = any(each.carrier == unit.name for each in view.markers)
-    return None if laden else (Aim("fetch", marker.at, short, True), 1)
-
-
-def _is_at(mission: Mission, view: Battle, unit: Troop, marker: Marker, reach: float) -> bool:
-    return objectives.gap(mission, view, marker, unit) <= (0 if marker.zone else reach - 1e-3)
-
-
-def _rivals(mission: Mission, view: Battle, wants: list[Want], foes: list[Point]) -> Counter[str]:
-    """For each objective to hold, the enemy units that are close to it, and closer than to any other."""
-    spots = {want.marker: view.marker(want.marker).at for want in wants if want.do == "hold"}
-    nearest = (min((math.dist(foe, at), name) for name, at in spots.items()) for foe in foes if spots)
-    return Counter(name for away, name in nearest if away <= 1.5 * mission.model.gun_range)
-
-
-def _threatened(mission: Mission, view: Battle, marker: Marker, side: str) -> bool:
-    enemies = (unit for unit in view.standing() if unit.side != side)
-    return any(math.dist(unit.models[0], marker.at) <= stand_in.run(mission, view, unit) for unit in enemies)
-
-
-def _aim(
-    mission: Mission, view: Battle, unit: Troop, want: Want, foes: list[Point]
-) -> tuple[Aim, float] | None:
-    """Where a unit would go for a want, and the share of its worth that going there earns."""
-    if want.do == "leave":
-        ways = [places.way_on(mission, block.by, unit.side, view.map) for block in exits_for(mission, unit)]
-        if not (ways and wants_to_leave(mission, view, unit, [want])):
+        carrier = next((foe for foe in survey.foes if foe.unit.name == marker.carrier), None)
+        if not carrier or want.do != "fetch":
             return None
-        at = min((places.nearest(way, unit.centre) for way in ways), key=partial(math.dist, unit.centre))
-        return Aim("leave", at, urgent=bool(want.marker)), 1
-    if want.marker:
-        return _for_marker(mission, view, unit, want, view.marker(want.marker))
-    if want.do == "attack" and want.tag != "any":
-        foes = [foe.centre for foe in view.standing() if foe.side != unit.side and foe.has(want.tag)]
-    if want.do == "attack" and foes:
-        at = unit.centre
-        return Aim(
-            "attack", min(foes, key=lambda foe: math.dist(foe, at)), 0.8 * mission.model.gun_range
-        ), FIGHT
-    if want.do == "stand" and unit.has(want.tag):
-        shape = places.inner(mission, want.place, unit.side, view.map)
-        if not shape.is_empty:
-            return Aim("stand", places.nearest(shape, unit.centre), 0, _scores_as_it_goes(mission)), 1
-    return None
+        aim, worth = Aim("attack", marker.at, survey.model.gun_range / 2), (stake.gain + stake.denial) / 2
+        return _Task(aim, worth, odds=ODDS["attack"], rivals=carrier.weight)
+    if not objectives.rule_for(mission, want.do, marker, side):
+        return None
+    return _Task(
+        Aim(want.do, marker.at, reach, True), stake.gain + stake.denial, 0, tag, marker, ODDS[want.do]
+    )
 
 
-def turns_left(mission: Mission, view: Battle) -> int:
-    """The moves that a unit can count on, with this turn's."""
-    return max(1, mission.length.turns - max(1, view.turn) + 1)
+def _foresee(survey: Survey, tasks: list[_Task], guessed: list[_Task]) -> None:
+    """Share each enemy unit out among the objectives that it is near, and read a secret pick from that."""
+    if not tasks:
+        return
+    moves = survey.enemy_moves + min(1, survey.extra_moves)
+    for foe in survey.foes:
+        pulls, pace, at, slack = [], foe.run or 1e-6, foe.at, foe.girth / 2
+        for task in tasks:
+            runs = (math.dist(at, task.aim.at) - task.aim.reach - slack) / pace
+            pulls.append(1.0 if runs <= 0 else 0.0 if runs > moves else 1 / (1 + runs) ** 3)
+        share = foe.weight / (sum(pulls) + 0.01)
+        for task, pull in zip(tasks, pulls, strict=True):
+            task.rivals += pull * share
+    coming = sum(
+        [not unit.placed and unit.side != survey.side and unit.waiting for unit in survey.view.units]
+    )
+    for task in tasks if coming and moves > 2 else ():
+        task.rivals += coming / len(tasks) / 2
+    if total := sum(task.rivals**2 for task in guessed):
+        for task in guessed:
+            task.denial *= 0.2 + 0.8 * len(guessed) * task.rivals**2 / total
 
 
-def assigned(
-    mission: Mission, view: Battle, side: str, units: list[Troop], fight: float, rng: Random
-) -> Iterator[tuple[Troop, Aim]]:
-    """A goal for each unit that has one, the most useful first. `fight` weighs attacking against the rest."""
-    wants = [*wants_of(mission, view, side), Want("attack", IDLE_WORTH)]
-    foes, left = [unit.centre for unit in view.standing() if unit.side != side], turns_left(mission, view)
-    options: list[tuple[float, int, int, Aim]] = []
-    for u, unit in enumerate(units):
-        at, pace = unit.centre, stand_in.run(mission, view, unit) or 1e-6
-        for w, want in enumerate(wants):
-            if found := _aim(mission, view, unit, want, foes):
-                aim, share = found
-                runs = max(0, math.dist(at, aim.at) - aim.short) / pace
-                value = want.worth * share * (fight if aim.do == "attack" else 1) / (1 + FAR * runs)
-                value *= rng.uniform(1 - NOISE, 1 + NOISE)
-                options.append((value * (TOO_LATE if runs > left else 1), u, w, aim))
-    appeal, rivals = [1.0] * len(wants), _rivals(mission, view, wants, foes)
-    while options:
-        _, u, w, aim = max(options, key=lambda option: option[0] * appeal[option[2]])
-        yield units[u], aim
-        want = wants[w]
-        if (want.marker or want.place) and not want.each:
-            rivals[want.marker] -= 1
-            appeal[w] *= FOUGHT_OVER if rivals[want.marker] > 0 else CROWDED
-        options = [option for option in options if option[1] != u]
+def _in_place(survey: Survey, place: str) -> Callable[[Point], Point] | None:
+    """For any point, the nearest that is well inside a place."""
+    mission, where = survey.mission, (place, survey.side, survey.view.map)
+    shape = places.inner(mission, *where)
+    box = mission.kept(("box", where), lambda: shape.bounds if shape.equals(shape.envelope) else ())
+    if shape.is_empty:
+        return None
+    if box:
+        return lambda at: (min(max(at[0], box[0]), box[2]), min(max(at[1], box[1]), box[3]))
+    return partial(places.nearest, shape)
+
+
+def _alone(survey: Survey, want: Want, fight: float) -> Iterator[tuple[Piece, Aim, float]]:
+    """The units that could each do a want by themselves, where they would go, and the share of it that earns."""
+    mission, view, side = survey.mission, survey.view, survey.side
+    if want.do == "attack":
+        foes = [foe.at for foe in survey.foes if foe.unit.has(want.tag)]
+        for piece in survey.friends if foes else ():
+            yield (
+                piece,
+                Aim("attack", min(foes, key=partial(math.dist, piece.at)), CLOSE * piece.gun),
+                FIGHT * fight,
+            )
+    elif want.do == "leave":
+        for piece in survey.friends:
+            if wants.wants_to_leave(view, piece.unit, want) and (exits := exits_for(mission, piece.unit)):
+                ways = [
+                    (places.nearest_way(mission, e.by, side, view.map, piece.at), e.within) for e in exits
+                ]
+                at, within = min(ways, key=lambda way: math.dist(way[0], piece.at))
+                yield (
+                    piece,
+                    Aim("leave", at, within or 1e-3, True),
+                    2 - len(piece.unit.models) / piece.unit.size,
+                )
+    elif want.do == "stand" and (inside := _in_place(survey, want.place)):
+        for piece in survey.friends:
+            if piece.unit.has(want.tag):
+                yield piece, Aim("stand", inside(piece.at)), 1
+
+
+def _carrying(survey: Survey, want: Want, marker: Marker) -> Iterator[tuple[Piece, Aim, float]]:
+    """A carrier brings its load to where it counts, or else out of harm's way."""
+    for piece in survey.friends:
+        if piece.unit.name == marker.carrier:
+            if want.place and (inside := _in_place(survey, want.place)):
+                yield piece, Aim("stand", inside(piece.at), urgent=True), 3
+            else:
+                home = places.nearest_way(survey.mission, "own edge", survey.side, survey.view.map, piece.at)
+                yield piece, Aim("keep", home, 2 * piece.unit.per_inch, True), 1.5
+
+
+def assigned(survey: Survey, plan: Plan, rng: Random) -> list[tuple[Piece, Aim]]:
+    """A goal for each unit that has one, the most useful first."""
+    view, stakes = survey.view, wants.stakes(survey.mission, survey.view, survey.side)
+    markers, laden = {marker.name: marker for marker in view.markers}, {m.carrier for m in view.markers}
+    tasks: list[_Task] = []
+    guessed: list[_Task] = []
+    own: dict[Piece, tuple[float, Aim]] = {}  # the best that each unit can do alone
+    for stake in stakes:
+        want, worth = stake.want, stake.gain + stake.denial
+        marker = markers[want.marker] if want.marker and want.do != "leave" else None
+        if marker and marker.gone:
+            continue
+        if marker and (task := _at_marker(survey, stake, marker)):
+            scale = (FOCUS if marker.name == plan.focus else 1) * (1 + NOISE * (2 * rng.random() - 1))
+            task.gain, task.denial = task.gain * scale, task.denial * scale
+            tasks.append(task)
+            guessed += [task] * stake.guessed
+        elif want.do == "stand" and not want.each:
+            takers = [(_ease(survey, p, aim), p, aim) for p, aim, _ in _alone(survey, want, plan.fight)]
+            tasks += [_Task(takers[0][2], worth, takers=takers)] if takers else []
+        else:
+            ways = _carrying(survey, want, marker) if marker else _alone(survey, want, plan.fight)
+            for piece, aim, share in ways:
+                value = worth * share * (1 if aim.do == "keep" else _ease(survey, piece, aim))
+                if piece not in own or value > own[piece][0]:
+                    own[piece] = value, aim
+    _foresee(survey, [task for task in tasks if task.marker], guessed)
+    for task in tasks:
+        aim, tag = task.aim._replace(opposed=True) if task.rivals > IN_FORCE else task.aim, task.tag
+        task.takers = task.takers or [
+            (_ease(survey, piece, aim), piece, aim)
+            for piece in survey.friends
+            if (tag == "any" or piece.unit.has(tag)) and not (aim.do == "fetch" and piece.unit.name in laden)
+        ]
+        task.takers.sort(key=itemgetter(0), reverse=True)
+    goals = _shared_out(tasks, own)
+    for piece in survey.friends:
+        if piece not in goals and survey.foes:
+            goals[piece] = nearest_enemy(survey, piece)
+    return list(goals.items())
+
+
+def nearest_enemy(survey: Survey, piece: Piece) -> Aim:
+    return Aim(
+        "attack", min([foe.at for foe in survey.foes], key=partial(math.dist, piece.at)), CLOSE * piece.gun
+    )
+
+
+def _shared_out(tasks: list[_Task], own: dict[Piece, tuple[float, Aim]]) -> dict[Piece, Aim]:
+    """The task with the best offer takes its best placed unit, unless that unit does better alone."""
+    goals: dict[Piece, Aim] = {}
+    offers = {task: task.offer() for task in tasks if task.takers}
+    while offers and offers[task := max(offers, key=offers.__getitem__)] > LEAST_WORTH:
+        free = [taker for taker in task.takers if taker[1] not in goals]
+        if free[:GROUP] == task.takers[:GROUP]:
+            _, piece, aim = free.pop(0)
+            if (alone := own.get(piece)) and alone[0] > offers[task]:
+                goals[piece] = alone[1]
+            else:
+                goals[piece], task.sent = aim, task.sent + piece.weight
+        task.takers = free
+        offers[task] = task.offer() if free else 0
+    return goals | {piece: aim for piece, (_, aim) in own.items() if piece not in goals}

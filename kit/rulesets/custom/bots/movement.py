@@ -1,99 +1,217 @@
 """Getting units to their goals by moves that the referee allows."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import product, starmap
 from random import Random
 
-import numpy as np
-
-from kit.bots import steering
-from kit.rules import bounds, crowding, geometry
+from kit.bots import ground, steering
+from kit.core.caching import by_identity
+from kit.rules import forces, geometry
 from kit.rules.geometry import Point
+from kit.rules.position import Terrain
 from kit.rulesets.custom.blocks.deploy import Deploy
-from kit.rulesets.custom.blocks.terrain import impassable
+from kit.rulesets.custom.blocks.terrain import near_impassable, on_impassable
 from kit.rulesets.custom.bots import aims, stand_in
-from kit.rulesets.custom.bots.aims import Aim
-from kit.rulesets.custom.mission import Mission
-from kit.rulesets.custom.parts import places
+from kit.rulesets.custom.bots.aims import Aim, Plan
+from kit.rulesets.custom.bots.survey import Piece, Survey
 from kit.rulesets.custom.rules import room
-from kit.rulesets.custom.settings import MissionSettings
-from kit.rulesets.custom.state import Battle, Troop
 
-_SWERVES = [
-    (turn * way, share)
-    for turn, share in ((20, 1), (45, 1), (70, 1), (30, 0.5), (95, 0.7))
-    for way in (1, -1)
-]
+# Degrees off the straight way, and the share of the way to go.
+_SWERVES = (22, 1), (-22, 1), (45, 1), (-45, 1), (0, 0.5), (70, 1), (-70, 1), (95, 0.7), (-95, 0.7)
+_ROUND = 0, 50, -50, 95, -95, 140, -140  # degrees round an objective, from the near side
 _NEAR_ENOUGH = 0.3
+_SAFE = 0.8  # the share of each later run that a unit counts on, as its way may be rough or blocked
 
 
-def _pace(mission: Mission, view: Battle, unit: Troop, aim: Aim, far: float, hurry: bool) -> float:
-    """Walk if that gets there, or if there is an enemy to shoot and still time to arrive. Otherwise run."""
-    walk, run, at = stand_in.walk(mission, view, unit), stand_in.run(mission, view, unit), unit.centre
-    if far <= walk or hurry or aim.urgent:
-        return walk if far <= walk else run
-    in_time = aim.do in ("attack", "keep") or far - walk <= (aims.turns_left(mission, view) - 1) * run * 0.9
-    reach = mission.model.gun_range + walk / 2
-    foes = (other for other in view.standing() if other.side != unit.side)
-    return walk if in_time and any(math.dist(at, foe.models[0]) <= reach for foe in foes) else run
+def _is_clear(survey: Survey, piece: Piece, to: Point) -> bool:
+    girth, mission = piece.girth, survey.mission
+    for other in survey.pieces:
+        if (away := math.dist(to, other.at)) < girth + other.girth and other is not piece:
+            bases = product(piece.models_at(to), other.models_at(other.at))
+            if 2 * away < girth + other.girth or min(starmap(math.dist, bases)) < piece.radius + other.radius:
+                return False
+    if not near_impassable(mission, piece.at, to, girth):
+        return True
+    barred = not piece.unit.entry and stand_in.crosses(mission, piece.at, to)
+    return not (barred or on_impassable(mission, piece.unit.moved(to)))
 
 
-def _is_clear(settings: MissionSettings, view: Battle, unit: Troop, to: Point) -> bool:
-    mission, moved = settings.mission, unit.moved(to)
-    blocked = impassable(mission)
-    if not blocked.is_empty and (
-        places.touches(blocked, moved) or stand_in.crosses(mission, unit.centre, to)
+def _stride(survey: Survey, piece: Piece, goal: Point, pace: float, short: float = 0) -> Point:
+    """Where a unit ends if it goes straight for a goal, and stops `short` of it."""
+    unit, terrain, slow = piece.unit, survey.view.terrain, survey.model.rough_going
+    start = survey.start(piece, goal)
+    if short:
+        goal = _along(start, goal, math.dist(start, goal) - short)
+    if start is piece.at:
+        return steering.stride(survey.settings, unit, goal, pace, terrain, slow)
+    to = _along(start, goal, ground.reach(terrain, start, goal, pace, slow) - 1e-4)
+    return forces.room_for(survey.settings, unit, to)
+
+
+def _along(start: Point, goal: Point, length: float) -> Point:
+    """The point that is so far along the way to a goal, and not past either end."""
+    if length >= (away := math.dist(start, goal)):
+        return goal
+    share = length / away if length > 0 else 0
+    return start[0] + (goal[0] - start[0]) * share, start[1] + (goal[1] - start[1]) * share
+
+
+def _takes(survey: Survey, piece: Piece, to: Point) -> float:
+    return stand_in.distance_moved(survey.mission, survey.view, piece.unit, to)
+
+
+def _shelter(survey: Survey, piece: Piece, near: Point, within: float) -> Point | None:
+    """A free spot in cover that is within some distance of a point, and that the unit can walk to."""
+    for middle, inside in _covers(survey.view.terrain):
+        if math.dist(middle, near) - inside <= within:
+            at = forces.room_for(survey.settings, piece.unit, _along(middle, near, inside - piece.girth / 2))
+            near_enough = math.dist(at, near) <= within and _takes(survey, piece, at) <= piece.walk
+            if near_enough and _is_clear(survey, piece, at):
+                return at
+    return None
+
+
+@by_identity
+def _covers(terrain: tuple[Terrain, ...]) -> list[tuple[Point, float]]:
+    """The largest circle in each piece that gives cover."""
+    return [(piece.at, min(piece.width, piece.depth) / 2) for piece in terrain if piece.cover]
+
+
+def _places(survey: Survey, piece: Piece, aim: Aim, pace: float, short: float) -> Iterator[Point]:
+    """Places to try, the best first: straight on, round the goal, along the edge, and off to one side."""
+    settings, unit, start = survey.settings, piece.unit, survey.start(piece, aim.at)
+    straight, away = _stride(survey, piece, aim.at, pace, short), math.dist(start, aim.at)
+    if pace > piece.walk and away - short > pace and math.dist(start, straight) < _SAFE * pace:
+        terrain, slow = survey.view.terrain, survey.model.rough_going
+        ways = (straight, *(_swerved(survey, piece, start, aim.at, turn, pace) for turn in (30, -30)))
+        yield min(ways, key=lambda to: ground.going(terrain, to, aim.at, slow))
+    yield straight
+    bearing, ring = geometry.bearing_of(aim.at, start), 0.8 * aim.reach + (piece.girth + 2 * piece.radius) / 3
+    spots: list[tuple[Point, float, float]] = []
+    if aim.do != "attack" and aim.reach and ring + _NEAR_ENOUGH < away <= ring + pace:
+        spots += [(aim.at, bearing + turn, ring) for turn in _ROUND]
+    if unit.entry:
+        spots += [(straight, bearing + 90, 2 * piece.girth * n) for n in (1, -1, 2, -2, 3, -3)]
+    for spot in spots:
+        to = forces.room_for(settings, unit, geometry.towards(*spot))
+        if unit.entry or (math.dist(start, to) <= pace and _takes(survey, piece, to) <= pace):
+            yield to
+    barred, length = stand_in.crosses(survey.mission, start, aim.at), min(pace, away)
+    for turn, share in _SWERVES:
+        gains = 2 * away * math.cos(math.radians(turn)) > length * share + 2 * _NEAR_ENOUGH
+        if gains or barred:
+            yield _swerved(survey, piece, start, aim.at, turn, length * share)
+
+
+def _swerved(survey: Survey, piece: Piece, start: Point, goal: Point, turn: float, length: float) -> Point:
+    return _stride(
+        survey, piece, geometry.towards(start, geometry.bearing_of(start, goal) + turn, length), length
+    )
+
+
+def _towards(survey: Survey, piece: Piece, aim: Aim, pace: float, short: float) -> Point | None:
+    for to in _places(survey, piece, aim, pace, short):
+        if _is_clear(survey, piece, to) and not (piece.unit.entry and _takes(survey, piece, to) > pace):
+            return to if math.dist(to, piece.at) > _NEAR_ENOUGH / 3 else None
+    return None
+
+
+def _attack(survey: Survey, piece: Piece, aim: Aim, hurry: bool) -> Point | None:
+    """Get an enemy in sight, from cover if there is any. A unit that is better at assaults closes in."""
+    model, unit, away = survey.model, piece.unit, math.dist(piece.at, aim.at)
+    if model.assault_range and (unit.blows_each or model.blows_each) > (unit.shots_each or model.shots_each):
+        short = piece.girth + max(piece.girth, model.assault_range / 2)
+        pace = piece.walk if away - piece.walk <= piece.girth + model.assault_range else piece.run
+        return _towards(survey, piece, aim, pace, short) if away > short + _NEAR_ENOUGH else None
+    if away <= aim.reach + 2 * piece.girth and survey.target(piece, piece.at):
+        if stand_in.cover(survey.view.terrain, unit.models):
+            return None
+        at = _shelter(survey, piece, piece.at, piece.walk)
+        return at if at and survey.target(piece, at) else None
+    pace = piece.walk if away <= piece.gun + (piece.walk if hurry else piece.run) else piece.run
+    short = aim.reach if away > aim.reach + piece.walk / 2 else 2 * piece.girth
+    return _towards(survey, piece, aim, pace, short)
+
+
+def _far(survey: Survey, piece: Piece, aim: Aim) -> float:
+    """How far a unit has still to go."""
+    if piece.unit.entry:
+        return math.dist(survey.start(piece, aim.at), aim.at) - aim.reach - piece.radius * bool(aim.reach)
+    return piece.unit.gap(aim.at) - 0.9 * aim.reach if aim.reach else math.dist(piece.at, aim.at)
+
+
+def _spare(survey: Survey, piece: Piece, far: float) -> float:
+    """How much further than this a unit could run after this turn, before the points are counted."""
+    return (survey.moves_to_count - 1) * piece.run * _SAFE - far
+
+
+def _hunts(survey: Survey, piece: Piece, aim: Aim, plan: Plan, far: float) -> bool:
+    """Whether a unit has time to look for a fight first. Usually only one that would stand idle does."""
+    if (
+        not (survey.foes and survey.may_wait)
+        or _spare(survey, piece, far) < piece.walk + piece.run * aim.urgent
     ):
         return False
-    return bounds.wholly_on_table(settings, moved) and not crowding.stood_on(view, moved)
+    if plan.hunt:
+        return aim.do != "keep"
+    return aim.do == "hold" and not (plan.hurry or aim.opposed)
 
 
-def _step(settings: MissionSettings, view: Battle, unit: Troop, aim: Aim, hurry: bool) -> Point | None:
-    mission = settings.mission
-    far = math.dist(unit.centre, aim.at) - aim.short
-    if far < _NEAR_ENOUGH:
+def _approach(survey: Survey, piece: Piece, aim: Aim, hurry: bool, far: float) -> Point | None:
+    """Walk if that gets there, or if an enemy is near and there is still time to arrive. Otherwise run."""
+    start = survey.start(piece, aim.at)
+    away, spare = math.dist(start, aim.at), _spare(survey, piece, far)
+    short = 0 if (aim.crowd and aim.opposed) or aim.do == "leave" else 0.6 * aim.reach
+    short = short if away > short + _NEAR_ENOUGH else 0
+    if far > piece.walk and (hurry or spare < -piece.walk or survey.nearest(start) > piece.gun + piece.run):
+        return _towards(survey, piece, aim, piece.run, short)
+    walked = _towards(survey, piece, aim, piece.walk, short)
+    if far <= 0:
+        return walked
+    if walked:
+        left = far + math.dist(walked, aim.at) - away
+        if far <= piece.walk and (piece.gap_from(walked, aim.at) if aim.reach else left - 1e-3) <= aim.reach:
+            return walked
+        if not hurry and _spare(survey, piece, left) >= 0:
+            return walked
+    return _towards(survey, piece, aim, piece.run, short) or walked
+
+
+def _step(survey: Survey, piece: Piece, aim: Aim, plan: Plan) -> Point | None:
+    if aim.do == "attack":
+        return _attack(survey, piece, aim, plan.hurry)
+    unit, far = piece.unit, _far(survey, piece, aim)
+    if _hunts(survey, piece, aim, plan, far):
+        return _attack(survey, piece, aims.nearest_enemy(survey, piece), False)
+    crowd = aim.crowd and aim.opposed
+    if aim.do == "hold" and far <= piece.walk and not crowd:
+        if far <= 0 and stand_in.cover(survey.view.terrain, unit.models):
+            return None
+        if at := _shelter(survey, piece, aim.at, aim.reach):
+            return at if math.dist(at, piece.at) > _NEAR_ENOUGH else None
+    away = math.dist(piece.at, aim.at)
+    all_in = not crowd or away + piece.girth <= aim.reach + piece.radius
+    if away < _NEAR_ENOUGH or (far <= 0 and all_in and not unit.entry):
         return None
-    pace = _pace(mission, view, unit, aim, far, hurry)
-    if unit.entry:
-        spots = np.concatenate([room.by_edge(mission, way, unit, view.map, pace) for way in unit.entry])
-        to = room.nearest_free(view, unit, spots, aim.at)
-        return (
-            to
-            if to and stand_in.distance_moved(mission, view, unit, to) <= stand_in.run(mission, view, unit)
-            else None
-        )
-    straight = steering.stride(settings, unit, aim.at, min(pace, far))
-    if _is_clear(settings, view, unit, straight):
-        return straight
-    others = steering.detours(
-        settings, unit, aim.at, min(pace, far + aim.short), _SWERVES, nearest_first=True
-    )
-    barred = stand_in.crosses(mission, unit.centre, aim.at)
-    useful = (to for to in others if barred or math.dist(to, aim.at) < far + aim.short - _NEAR_ENOUGH)
-    return next((to for to in useful if _is_clear(settings, view, unit, to)), None)
+    return _approach(survey, piece, aim, plan.hurry or aim.urgent, far)
 
 
-def marched(
-    settings: MissionSettings, view: Battle, goals: Iterable[tuple[Troop, Aim]], hurry: bool = False
-) -> dict[str, Point]:
-    """Where each unit goes this turn, in the order that they must move."""
+def marched(survey: Survey, goals: Iterable[tuple[Piece, Aim]], plan: Plan) -> dict[str, Point]:
+    """Where each unit goes this turn, in the order that they must move. The survey follows them."""
     moves = {}
-    for unit, aim in goals:
-        if to := _step(settings, view, unit, aim, hurry):
-            moves[unit.name], view = to, view.with_unit(unit.moved(to))
+    for piece, aim in goals:
+        if piece.unit.pace == "still" and piece.run and (to := _step(survey, piece, aim, plan)):
+            moves[piece.unit.name] = piece.at = to
     return moves
 
 
-def deployed(
-    mission: Mission, view: Battle, goals: Iterable[tuple[Troop, Aim]], rng: Random
-) -> dict[str, Point]:
+def deployed(survey: Survey, goals: Iterable[tuple[Piece, Aim]], rng: Random) -> dict[str, Point]:
     """Where each unit that deploys stands: roughly as near to its goal as its zone allows."""
-    moves = {}
-    for unit, aim in goals:
-        block, goal = (
-            mission.numbered(unit.group),
-            geometry.towards(aim.at, 360 * rng.random(), 2 * unit.per_inch),
-        )
+    mission, view, moves = survey.mission, survey.view, {}
+    for piece, aim in goals:
+        unit, block = piece.unit, mission.numbered(piece.unit.group)
+        goal = geometry.towards(aim.at, 360 * rng.random(), unit.per_inch)
         if isinstance(block, Deploy) and (
             to := room.nearest_free(view, unit, room.in_zone(mission, block, unit, view.map), goal)
         ):

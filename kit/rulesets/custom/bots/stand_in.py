@@ -1,23 +1,28 @@
-"""The kit's model of moving and shooting, for a mission's computer games.
+"""The kit's model of moving and fighting, for a mission's computer games.
 
-Each side moves all its units. Then every unit that did not run shoots. If the sides share a turn, a die says who
-moves first, and both shoot at once.
+Each side moves all its units, and those that did not run may assault. Then the rest of those shoot. If the sides
+share a turn, a die says who moves first, and both shoot at once.
 """
 
 import math
 
 import shapely
 
-from kit.bots import firefight
+from kit.bots import assault as melee
+from kit.bots import firefight, ground
+from kit.bots.assault import Fighter
 from kit.bots.firefight import MODEL
 from kit.core import words
+from kit.core.caching import by_identities
 from kit.core.errors import KitError
 from kit.rules import forces
-from kit.rules.actions import named_side
+from kit.rules.actions import named_side, unit_owner
 from kit.rules.dice import D6, NOBODY
 from kit.rules.geometry import SLACK, Point
+from kit.rules.plane import circle
 from kit.rulesets.custom.blocks import carry
-from kit.rulesets.custom.blocks.terrain import impassable
+from kit.rulesets.custom.blocks.model import Model
+from kit.rulesets.custom.blocks.terrain import impassable, near_impassable
 from kit.rulesets.custom.mission import Mission
 from kit.rulesets.custom.parts import places
 from kit.rulesets.custom.parts.block import Block, acts
@@ -26,69 +31,117 @@ from kit.rulesets.custom.rules.combat import MissionCombat
 from kit.rulesets.custom.settings import Ref
 from kit.rulesets.custom.state import Battle, Troop, view
 
-
-def walk(mission: Mission, state: Battle, unit: Troop) -> float:
-    return min(mission.model.unit_move * unit.speed, carry.limit(mission, state, unit))
+cover = by_identities(ground.cover)
 
 
-def run(mission: Mission, state: Battle, unit: Troop) -> float:
-    return min(walk(mission, state, unit) * mission.model.run_moves, carry.limit(mission, state, unit))
+def paces(mission: Mission, state: Battle, unit: Troop) -> tuple[float, float]:
+    """How far a unit can walk, and run."""
+    model, most = mission.model, carry.limit(mission, state, unit)
+    length = model.unit_move * unit.speed
+    return min(length, most), min(length * model.run_moves, most)
 
 
 def crosses(mission: Mission, start: Point, end: Point) -> bool:
     """Whether the straight way goes into impassable ground."""
-    blocked = impassable(mission)
-    if blocked.is_empty or places.holds(blocked, start):
+    if not near_impassable(mission, start, end) or places.holds(blocked := impassable(mission), start):
         return False
-    return bool(blocked.intersects(shapely.LineString([start, end])))
+    return bool(blocked.intersects(shapely.linestrings([start, end])))
 
 
 def distance_moved(mission: Mission, state: Battle, unit: Troop, to: Point) -> float:
-    """A unit that has just arrived may measure from anywhere on its way on."""
-    ways = (places.way_on(mission, way, unit.side, state.map) for way in unit.entry)
-    return min([math.dist(unit.centre, to), *(way.distance(shapely.Point(to)) for way in ways)])
+    """How much of its move the way takes. A unit that has just arrived may measure from its way on."""
+    length = ground.going(state.terrain, unit.centre, to, mission.model.rough_going)
+    for way in unit.entry:
+        start = places.nearest_way(mission, way, unit.side, state.map, to)
+        length = min(length, ground.going(state.terrain, start, to, mission.model.rough_going))
+    return length
 
 
-def _save(mission: Mission, state: Battle, unit: Troop) -> int:
-    sheltering = (
-        piece for piece in state.terrain if piece.cover and 2 * piece.holds(unit.models) > len(unit.models)
-    )
-    return mission.model.saves_on + max((piece.cover for piece in sheltering), default=0)
+def gun_range(model: Model, unit: Troop) -> float:
+    return unit.gun_range or model.gun_range
+
+
+def shots(model: Model, unit: Troop) -> int:
+    return len(unit.models) * (unit.shots_each or model.shots_each)
+
+
+def fighter(model: Model, unit: Troop) -> Fighter:
+    models = len(unit.models)
+    blows = models * (unit.blows_each or model.blows_each)
+    return Fighter(blows, unit.hits_on or model.hits_on, unit.saves_on or model.saves_on, models)
+
+
+def save(model: Model, state: Battle, unit: Troop) -> int:
+    """Its save against shooting, with its cover."""
+    return (unit.saves_on or model.saves_on) + cover(state.terrain, unit.models)
+
+
+def sees(model: Model, state: Battle, start: Point, end: Point) -> bool:
+    return not (model.terrain_blocks and ground.screen(state.terrain, start, end))
+
+
+def may_fight(unit: Troop) -> bool:
+    return unit.pace in ("still", "walked")
+
+
+def near_enemies(mission: Mission, state: Battle, side: str) -> list[tuple[Troop, Troop]]:
+    """Each unit of a side that may still fight, with each enemy that may be within reach of an assault."""
+    ours, theirs = [], []
+    for unit in state.standing() if mission.model.assault_range else ():
+        if unit.side != side or may_fight(unit):
+            at, spread = circle(unit.models)
+            (ours if unit.side == side else theirs).append((at, spread + unit.radius, unit))
+    reach = mission.model.assault_range + SLACK
+    return [
+        (unit, enemy) for a, r, unit in ours for b, s, enemy in theirs if math.dist(a, b) - r - s <= reach
+    ]
 
 
 def _prized(mission: Mission, state: Battle, side: str) -> set[str]:
     """The enemies that a side shoots first: those that carry objectives, or that are worth more than others."""
-    seen = view(state, side)
-    wants = (want for block in mission.having(Block.wants) for want in block.wants(mission, seen, side))
-    tags = mission.kept(
-        ("prized", side), lambda: [w.tag for w in wants if w.do == "attack" and w.tag != "any"]
-    )
-    return {m.carrier for m in state.markers} | {u.name for u in state.units for tag in tags if u.has(tag)}
+
+    def tags() -> list[str]:
+        seen = view(state, side)
+        wants = (want for block in mission.having(Block.wants) for want in block.wants(mission, seen, side))
+        return [want.tag for want in wants if want.do == "attack" and want.tag != "any"]
+
+    prized = {marker.carrier for marker in state.markers}
+    for tag in mission.kept(("prized", side), tags):
+        prized.update([unit.name for unit in state.units if unit.has(tag)])
+    return prized
 
 
 def _shooting(state: Battle, ref: Ref, sides: tuple[str, ...]) -> Battle:
-    mission, model = ref.settings.mission, ref.settings.mission.model
-    standing = [(unit, unit.centre) for unit in state.standing()]
-    lost = {unit.name: 0 for unit, _ in standing}
+    mission = ref.settings.mission
+    model, standing = mission.model, [(unit, unit.centre) for unit in state.standing()]
+    lost: dict[str, int] = {}
     for side in sides:
         prized = _prized(mission, state, side)
+        enemies = [(unit.name not in prized, at, unit) for unit, at in standing if unit.side != side]
         for firer, at in standing:
-            if firer.side != side or firer.pace == "ran":
+            if firer.side != side or not may_fight(firer):
                 continue
-            enemies = [
-                (unit.name not in prized, away, unit.name, unit)
-                for unit, centre in standing
-                if unit.side != side and lost[unit.name] < len(unit.models)
-                if (away := math.dist(at, centre)) <= model.gun_range + SLACK
+            reach = gun_range(model, firer) + SLACK
+            in_range = [
+                (plain, away, place, centre, unit)
+                for place, (plain, centre, unit) in enumerate(enemies)
+                if (away := math.dist(at, centre)) <= reach
             ]
-            if enemies:
-                target, shots = min(enemies)[-1], len(firer.models) * model.shots_each
-                save = _save(mission, state, target)
-                lost[target.name] += firefight.volley(ref, firer, target, shots, model.hits_on, save)[1]
+            for _, _, _, centre, target in sorted(in_range):
+                if lost.get(target.name, 0) < len(target.models) and sees(model, state, at, centre):
+                    figures = shots(model, firer), firer.hits_on or model.hits_on, save(model, state, target)
+                    failed = firefight.volley(ref, firer, target, *figures)[1]
+                    lost[target.name] = lost.get(target.name, 0) + failed
+                    break
     for unit, _ in standing:
-        if lost[unit.name]:
+        if lost.get(unit.name):
             state = forces.lose(state, ref, unit.name, min(lost[unit.name], len(unit.models)))
     return state
+
+
+def _require_go(state: Battle, ref: Ref, unit: Troop) -> None:
+    if state.phase != "play" or turns.mover(ref.settings.mission, state) != unit.side:
+        ref.require(False, f"It is not {unit.name}'s go.", MODEL)
 
 
 class StandIn(MissionCombat):
@@ -100,21 +153,26 @@ class StandIn(MissionCombat):
         ref.say(f"{words.capital(mission.called(first))} moves first this turn.", MODEL)
         return state.but(goes=(first, mission.enemy(first)))
 
-    def moved(self, state: Battle, ref: Ref, before: Troop, after: Troop) -> Troop:
+    def moved(self, state: Battle, ref: Ref, before: Troop, after: Troop, to: Point) -> Troop:
         mission, name = ref.settings.mission, before.name
-        going = state.phase == "play" and turns.mover(mission, state) == before.side
-        ref.require(going, f"It is not {name}'s go.", MODEL)
-        ref.require(before.pace == "still", f"{name} has moved this turn.", MODEL)
-        length, most = distance_moved(mission, state, before, after.centre), run(mission, state, before)
-        if length > most + SLACK:
+        _require_go(state, ref, before)
+        if before.pace != "still":
             ref.require(
-                False,
-                f"{name} can run {mission.measured(most)}, and that is {mission.measured(length)}.",
-                MODEL,
+                False, f"{name} has {'fought' if before.pace == 'fought' else 'moved'} this turn.", MODEL
             )
-        if not before.entry and crosses(mission, before.centre, after.centre):
+        walk, run = paces(mission, state, before)
+        length = distance_moved(mission, state, before, to)
+        if length > run + SLACK or (ref.logs and length > walk + SLACK):
+            plain = distance_moved(mission, state.but(terrain=()), before, to)
+            far = mission.measured(length) + (", counting the rough ground" if length > plain + SLACK else "")
+            ref.require(
+                length <= run + SLACK, f"{name} can run {mission.measured(run)}, and that is {far}.", MODEL
+            )
+            if plain <= walk + SLACK:
+                ref.say(f"{name} has to run: that is {far}.", MODEL)
+        if not before.entry and crosses(mission, before.centre, to):
             ref.require(False, f"{name} cannot cross impassable ground.", MODEL)
-        return after.but(pace="walked" if length <= walk(mission, state, before) + SLACK else "ran")
+        return after.but(pace="walked" if length <= walk + SLACK else "ran")
 
     def end_go(self, state: Battle, ref: Ref) -> tuple[Battle, bool]:
         mission = ref.settings.mission
@@ -137,3 +195,24 @@ def march(state: Battle, ref: Ref, side: str, to: dict[str, Point]) -> Battle:
     if not to:
         ref.say("No unit moves.", MODEL)
     return state.but(marched=True)
+
+
+@acts(unit_owner())
+def assault(state: Battle, ref: Ref, unit: str, target: str) -> Battle:
+    """A unit that has not run fights a near enemy, in place of shooting."""
+    firefight.require_model(state, ref)
+    mission, ours, theirs = ref.settings.mission, *(forces.standing(state.unit(n)) for n in (unit, target))
+    model, ref.side = mission.model, ours.side
+    _require_go(state, ref, ours)
+    ref.require(may_fight(ours), f"{unit} has {'run' if ours.pace == 'ran' else 'fought'} this turn.", MODEL)
+    firefight.require_enemy(ref, ours, theirs)
+    ref.require(bool(model.assault_range), "Assaults are turned off.", MODEL)
+    if not melee.in_range(ours, theirs, model.assault_range):
+        away, reach = map(mission.measured, (melee.gap(ours, theirs), model.assault_range))
+        ref.require(False, f"{target} is {away} away, and an assault reaches {reach}.", MODEL)
+    losses = melee.fight(ref, ours, fighter(model, ours), theirs, fighter(model, theirs))
+    state = state.with_unit(ours.but(pace="fought"))
+    for name, lost in zip((unit, target), losses, strict=True):
+        state = forces.lose(state, ref, name, lost) if lost else state
+    ref.side = ours.side
+    return state

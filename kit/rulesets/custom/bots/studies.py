@@ -42,9 +42,10 @@ def whole_game(mission: Mission) -> WholeGame[MissionSettings, Battle, Forces]:
     return WholeGame(
         styles={side: styles.styles(side) for side in mission.sides},
         due=styles.due,
+        candidates=styles.candidates,
         passes=styles.passes,
         ending=ending,
-        basis=(firefight.BASIS, "The forces are stand-ins, and there is no melee or morale.", *left_out),
+        basis=(firefight.BASIS, "The forces are stand-ins, and there is no morale.", *left_out),
         questions=questions,
         measure=measure,
         muster=muster,

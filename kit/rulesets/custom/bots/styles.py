@@ -9,14 +9,18 @@ from kit.rules.actions import Move
 from kit.rulesets.custom.blocks.exit import leave
 from kit.rulesets.custom.blocks.secret import Picked
 from kit.rulesets.custom.blocks.turns import set_up_order
-from kit.rulesets.custom.bots import aims, movement, stand_in
-from kit.rulesets.custom.bots.aims import Aim
+from kit.rulesets.custom.bots import aims, assaults, movement, stand_in, wants
+from kit.rulesets.custom.bots.aims import Aim, Plan
+from kit.rulesets.custom.bots.survey import Piece, Survey
 from kit.rulesets.custom.mission import Mission
 from kit.rulesets.custom.parts import groups
 from kit.rulesets.custom.parts.block import Block, Offer
 from kit.rulesets.custom.rules import deployment, set_up, turns
 from kit.rulesets.custom.settings import MissionSettings
-from kit.rulesets.custom.state import Battle, Troop
+from kit.rulesets.custom.state import Battle
+
+USUAL = Plan()
+MOST_PUSHES, MOST_ASSAULTS = 4, 2  # that the search tries
 
 
 def due(settings: MissionSettings, view: Battle) -> Due:
@@ -35,17 +39,22 @@ def due(settings: MissionSettings, view: Battle) -> Due:
     )
 
 
-def offers(mission: Mission, view: Battle, side: str) -> Iterator[Offer]:
+def _by_blocks(mission: Mission, view: Battle, side: str) -> Iterator[Offer]:
     return (offer for block in mission.having(Block.offers) for offer in block.offers(mission, view, side))
 
 
+def offers(mission: Mission, view: Battle, side: str) -> list[Offer]:
+    """All that a side's units may do now, besides moving."""
+    return [*_by_blocks(mission, view, side), *assaults.offers(mission, view, side)]
+
+
 def wise_move(mission: Mission, view: Battle, side: str) -> Move | None:
-    for offer in offers(mission, view, side):
+    for offer in _by_blocks(mission, view, side):
         if offer.wise:
             return offer.move
         if offer.move.action is leave:
             unit = view.unit(offer.move.args["unit"])
-            if aims.wants_to_leave(mission, view, unit, aims.wants_of(mission, view, side)):
+            if any(wants.wants_to_leave(view, unit, want) for want in wants.wants_of(mission, view, side)):
                 return offer.move
     return None
 
@@ -58,50 +67,81 @@ def _is_divided(mission: Mission, view: Battle, side: str) -> bool:
     )
 
 
-def _play(
-    side: str, fight: float | None, hurry: bool, settings: MissionSettings, view: Battle, rng: Random
-) -> Move:
-    """`fight` weighs attacking against the mission's other wants. With none, every goal is a random spot."""
+def _goals(survey: Survey, plan: Plan | None, rng: Random) -> list[tuple[Piece, Aim]]:
+    if plan:
+        return aims.assigned(survey, plan, rng)
+    width, depth = survey.settings.width, survey.settings.depth
+    return [(piece, Aim("stand", (rng.uniform(0, width), rng.uniform(0, depth)))) for piece in survey.friends]
+
+
+def _play(side: str, plan: Plan | None, settings: MissionSettings, view: Battle, rng: Random) -> Move:
+    """With no plan, every goal is a random spot."""
     mission = settings.mission
-
-    def goals(units: list[Troop]) -> Iterator[tuple[Troop, Aim]]:
-        if fight is not None:
-            return aims.assigned(mission, view, side, units, fight, rng)
-        spots = ((rng.uniform(0, settings.width), rng.uniform(0, settings.depth)) for _ in units)
-        return zip(units, (Aim("stand", spot) for spot in spots), strict=True)
-
     if awaited := set_up.awaited(mission, view) if view.phase == "choose" else None:
-        return awaited[0].choose(mission, view, side, rng)
-    units = [unit for unit in view.standing() if unit.side == side]
+        block = awaited[0]
+        return (
+            block.choose(mission, view, side, rng) if plan else rng.choice(block.choices(mission, view, side))
+        )
     if view.phase == "deploy":
         if not _is_divided(mission, view, side):
             return Move(deployment.finish_deploying, side=side, afresh=True)
-        return Move(
-            deployment.finish_deploying, side=side, at=movement.deployed(mission, view, goals(units), rng)
-        )
+        survey = Survey(settings, view, side)
+        at = movement.deployed(survey, _goals(survey, plan, rng), rng) if survey.friends else {}
+        return Move(deployment.finish_deploying, side=side, at=at)
     if move := wise_move(mission, view, side):
         return move
-    ready = [] if view.marched else [unit for unit in units if unit.pace == "still"]
-    if ready and (to := movement.marched(settings, view, goals(ready), hurry)):
+    survey = None if view.marched else Survey(settings, view, side)
+    if (
+        survey
+        and survey.friends
+        and (to := movement.marched(survey, _goals(survey, plan, rng), plan or USUAL))
+    ):
         return Move(stand_in.march, side=side, to=to)
-    return Move(turns.end_turn)
+    return (assaults.best(mission, view, side) if plan else None) or Move(turns.end_turn)
 
 
 def styles(side: str) -> dict[str, Style[MissionSettings, Battle]]:
     return {
         "balanced": Style(
             "Shares its units out by what each task is worth, and shoots on the way if there is time.",
-            partial(_play, side, 1, False),
+            partial(_play, side, USUAL),
         ),
         "rush": Style(
             "Runs straight for whatever scores, and fights only once it is there.",
-            partial(_play, side, 0.3, True),
+            partial(_play, side, Plan(fight=0.3, hurry=True)),
         ),
-        RANDOM: Style("Sends each unit to a random spot.", partial(_play, side, None, False)),
+        "hunt": Style(
+            "Goes for the enemy first, and turns to what scores only just in time.",
+            partial(_play, side, Plan(fight=2, hunt=True)),
+        ),
+        RANDOM: Style("Sends each unit to a random spot.", partial(_play, side, None)),
     }
 
 
+def candidates(settings: MissionSettings, view: Battle, side: str) -> Iterator[Move]:
+    """Other places and picks, a push for each chief objective, holding still, and assaulting or not."""
+    mission = settings.mission
+    if view.phase == "choose":
+        yield from (
+            awaited[0].choices(mission, view, side) if (awaited := set_up.awaited(mission, view)) else ()
+        )
+    elif view.phase == "play" and wise_move(mission, view, side):
+        return
+    elif view.phase == "play" and view.marched:
+        if close := sorted(assaults.weighed(mission, view, side, -1), key=lambda each: -each[0]):
+            yield from (Move(turns.end_turn), *(move for _, move in close[:MOST_ASSAULTS]))
+    else:
+        chief = [want.marker for want in sorted(wants.wants_of(mission, view, side), key=lambda w: -w.worth)]
+        pushes = [Plan(focus=name) for name in dict.fromkeys(chief) if name][:MOST_PUSHES]
+        moves = [_play(side, plan, settings, view, Random(0)) for plan in (*pushes, Plan(fight=10))]
+        yield from {repr(move): move for move in (*moves, passes(settings, view, side)) if move}.values()
+
+
 def passes(settings: MissionSettings, view: Battle, side: str) -> Move | None:
+    """A side that does nothing stands where the kit put it."""
+    if view.phase == "deploy":
+        afresh = not _is_divided(settings.mission, view, side)
+        return Move(deployment.finish_deploying, side=side, afresh=afresh)
     return Move(turns.end_turn) if view.phase == "play" else None
 
 

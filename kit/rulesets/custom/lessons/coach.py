@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 
+from kit.bots import ground
 from kit.core import words
 from kit.core.errors import Refusal
 from kit.display import drawing
@@ -15,7 +16,8 @@ from kit.rulesets.custom.blocks.deploy import Deploy
 from kit.rulesets.custom.blocks.objective_test import try_objective
 from kit.rulesets.custom.blocks.place import place_objective
 from kit.rulesets.custom.blocks.secret import pick_objective
-from kit.rulesets.custom.bots import aims, stand_in, styles
+from kit.rulesets.custom.bots import stand_in, styles
+from kit.rulesets.custom.bots.wants import wants_of
 from kit.rulesets.custom.lessons.positions import outlined
 from kit.rulesets.custom.mission import Mission
 from kit.rulesets.custom.odds.questions import MissionOdds
@@ -32,7 +34,7 @@ _VERBS = {"hold": "hold", "fetch": "carry", "test": "test"}
 
 def _aim(mission: Mission, view: Battle, side: str) -> str:
     """What matters most to a side now, to follow "to"."""
-    wants = sorted(aims.wants_of(mission, view, side), key=lambda want: -want.worth)
+    wants = sorted(wants_of(mission, view, side), key=lambda want: -want.worth)
     return _told(mission, wants[0], wants) if wants else "keep your units alive"
 
 
@@ -90,7 +92,9 @@ def advises(settings: MissionSettings, view: Battle, move: Move) -> Preview:
     if move.action is stand_in.march:
         units = [(view.unit(name), to) for name, to in args["to"].items()]
         run = sum(
-            not within(stand_in.distance_moved(mission, view, u, to), stand_in.walk(mission, view, u) + 1e-6)
+            not within(
+                stand_in.distance_moved(mission, view, u, to), stand_in.paces(mission, view, u)[0] + 1e-6
+            )
             for u, to in units
         )
         cost = "They walk, so they may shoot." if not run else f"Running costs {run} of them their shots."
@@ -105,6 +109,8 @@ def advises(settings: MissionSettings, view: Battle, move: Move) -> Preview:
             if move.action is try_objective:
                 chance = MissionOdds(settings).test(1, offer.rule).get(True, 0)
                 told += f" It passes {words.percent(chance)} of the time (exact)."
+            elif move.action is stand_in.assault:
+                told += " It should do more harm that way than by shooting."
             return Preview(
                 told, (Disc(view.unit(args["unit"]).centre, 2 * size, "chosen"),) if "unit" in args else ()
             )
@@ -122,7 +128,9 @@ def shows(settings: MissionSettings, view: Battle, move: Move, refusal: Refusal)
     elif unit.placed and "objective" in move.args:
         yield from drawing.measure_gap(view.marker(move.args["objective"]).at, unit, mission.measured)
     elif unit.placed and view.modelled and "to" in move.args and unit.pace == "still":
-        yield Disc(unit.centre, stand_in.run(mission, view, unit), "clear")
+        run, slow = stand_in.paces(mission, view, unit)[1], mission.model.rough_going
+        edge = ground.ring(view.terrain, unit.centre, run, slow)
+        yield Path((*edge, edge[0]), "clear")
         yield from drawing.measure(unit.centre, move.args["to"], told=mission.measured)
 
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from itertools import islice
 from random import Random
 
 from kit.core import words
@@ -22,6 +21,7 @@ from kit.rulesets.custom.blocks.objective_test import Tested
 from kit.rulesets.custom.blocks.place import Placed
 from kit.rulesets.custom.blocks.secret import Picked
 from kit.rulesets.custom.bots import aims, movement, styles
+from kit.rulesets.custom.bots.survey import Survey
 from kit.rulesets.custom.parts import objectives, places
 from kit.rulesets.custom.parts.block import Block
 from kit.rulesets.custom.parts.prose import merged
@@ -79,11 +79,9 @@ class _Rehearsal:
         if self.table.ending:
             return False
         mission, seen = self.mission, state.view(self.table, side)
-        units = [unit for unit in seen.standing() if unit.side == side]
-        goals = islice(
-            aims.assigned(mission, seen, side, units, 0.1, Random(1)), MOVERS[mission.sides.index(side)]
-        )
-        for name, to in movement.marched(self.settings, seen, goals, hurry=True).items():
+        survey, plan = Survey(self.settings, seen, side), aims.Plan(fight=0.1, hurry=True)
+        goals = aims.assigned(survey, plan, Random(1))[: MOVERS[mission.sides.index(side)]]
+        for name, to in movement.marched(survey, goals, plan).items():
             if not self.table.ending:
                 self.take(Move(battle.move, unit=name, to=to))
         before = self._taken

@@ -49,6 +49,7 @@ class Want(NamedTuple):
     tag: str = "any"  # the units that can do it, or the enemies to attack
     each: bool = False  # every unit that does it earns as much
     within: float | None = None  # how near to the marker any unit must be, if no rule for holding says
+    guessed: bool = False  # the marker counts only if it is the secret pick
 
 
 class Offer(NamedTuple):
@@ -84,6 +85,11 @@ class Block(Slotted):
     one_line: ClassVar[bool] = False  # how a file lays it out
     asked_as: ClassVar[str] = ""  # the words that players use for it
     actions: ClassVar[tuple[Action, ...]] = ()  # what it lets players do
+
+    @classmethod
+    def unstated(cls, header: Header) -> dict[str, Any]:
+        """What keys that a file leaves out are taken as, where that hangs on the mission's measure."""
+        return {}
 
     # Its sentence.
 
@@ -195,6 +201,10 @@ class Block(Slotted):
         """A legal choice for a side that it waits for."""
         raise NotImplementedError
 
+    def choices(self, mission: "Plan", view: Battle, side: str) -> list[Move]:
+        """Some legal choices that differ widely, for a player to weigh."""
+        return []
+
     def prompt(self, mission: "Plan", view: Battle, side: str) -> Prompt:
         """How a person makes that choice."""
         raise NotImplementedError
@@ -229,6 +239,7 @@ class Block(Slotted):
         return ()
 
     def wants(self, mission: "Plan", view: Battle, side: str) -> Iterable[Want]:
+        """What a side should try for. The view has only the map, objectives and picks, and a score's turn."""
         return ()
 
 
@@ -239,7 +250,7 @@ class Plan:
     header: Header
     blocks: tuple[Block, ...] = ()
 
-    @property
+    @cached_property
     def sides(self) -> tuple[str, str]:
         return self.header.sides
 
@@ -285,7 +296,7 @@ class Plan:
         return self._numbers.get(id(block), "")
 
     def numbered(self, rule: str) -> Block | None:
-        return next((block for block in self.blocks if rule and self.rule(block) == rule), None)
+        return self._numbered.get(rule)
 
     def names(self, refers: Refers) -> Names:
         """All that a reference of this sort may name."""
@@ -293,17 +304,25 @@ class Plan:
 
     def reach(self, group: str, do: str) -> tuple[float, str] | None:
         """From how far, and with which tag, units may hold, fetch or test these objectives."""
-        found = (reach for block in self.having(Block.reach) if (reach := block.reach(group, do)))
-        return self.kept(("reach", group, do), lambda: next(found, None))
+        return self.kept(
+            ("reach", group, do),
+            lambda: next(filter(None, (block.reach(group, do) for block in self.having(Block.reach))), None),
+        )
 
     def lets(self, side: str, do: str) -> bool:
-        return any(block.lets(side, do) for block in self.having(Block.lets))
+        return self.kept(
+            ("lets", side, do), lambda: any(block.lets(side, do) for block in self.having(Block.lets))
+        )
 
     def kept(self, key: Hashable, make: Callable[[], T]) -> T:
         """Something that is worked out once, as a mission never changes."""
-        if key not in self._kept:
-            self._kept[key] = make()
-        found: T = self._kept[key]
+        try:
+            found: T = self._kept[key]
+        except KeyError:
+            pass
+        else:
+            return found
+        self._kept[key] = found = make()
         return found
 
     @cached_property
@@ -314,6 +333,10 @@ class Plan:
     def _numbers(self) -> dict[int, str]:
         rules = (block for block in self.blocks if block.numbered)
         return {id(block): f"M{number}" for number, block in enumerate(rules, 2)}
+
+    @cached_property
+    def _numbered(self) -> dict[str, Block]:
+        return {self.rule(block): block for block in self.blocks if block.numbered}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.header, self.blocks)

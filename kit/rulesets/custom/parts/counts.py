@@ -314,6 +314,7 @@ class Counted(Timed):
                         marker.name,
                         self.zone if bring else "",
                         within=self.within if self.what == "reached" else None,
+                        guessed=self.is_secret and len(markers) > 1,
                     )
                     if self.what == "carried-off" and marker.carrier and not marker.gone:
                         yield Want("leave", 5 * share, marker.name)

@@ -1,15 +1,19 @@
 """Named ground: edges, halves, quarters, and whatever zones and terrain a mission adds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from kit.core.caching import by_identity
 from kit.display.scene import Area, Path, Role, Shape
 from kit.rules import geometry
 from kit.rules.geometry import SLACK, Point
-from kit.rules.plane import outline
+from kit.rules.plane import nearest_on, outline
 from kit.rules.position import Unit
 from kit.rules.scatter import Floats
 from kit.rulesets.custom.parts.block import Block, Fault, Plan
@@ -132,7 +136,22 @@ def touches(shape: BaseGeometry, unit: Unit, within: float = 0) -> bool:
     return bool(shapely.dwithin(shape, shapely.multipoints(unit.models), unit.radius + within + SLACK))
 
 
+@by_identity
+def _insets(shape: BaseGeometry) -> Callable[[float], BaseGeometry]:
+    """For any margin, ground that is surely so far inside a shape."""
+
+    @lru_cache(maxsize=16)
+    def inset(margin: float) -> BaseGeometry:
+        found = shape.buffer(-1.01 * margin)
+        shapely.prepare(found)
+        return found
+
+    return inset
+
+
 def wholly_in(shape: BaseGeometry, unit: Unit) -> bool:
+    if shapely.intersects_xy(_insets(shape)(unit.radius), unit.models).all():
+        return True
     if not shapely.intersects_xy(shape, unit.models).all():
         return False
     return bool((gaps(shape.boundary, unit) >= -SLACK).all())
@@ -140,6 +159,25 @@ def wholly_in(shape: BaseGeometry, unit: Unit) -> bool:
 
 def nearest(shape: BaseGeometry, to: Point) -> Point:
     return outline(shapely.shortest_line(shape, shapely.Point(to)))[0]
+
+
+def nearest_way(mission: Plan, place: str, side: str, map_: str, to: Point) -> Point:
+    """The spot of `way_on` that is nearest to a point."""
+
+    def lines() -> list[tuple[Point, Point]]:
+        parts = shapely.get_parts(way_on(mission, place, side, map_))
+        straight = all(isinstance(part, shapely.LineString) for part in parts)
+        return [line for part in parts for line in pairwise(outline(part))] if straight else []
+
+    if not (found := mission.kept(("lines", place, side, map_), lines)):
+        return nearest(way_on(mission, place, side, map_), to)
+    if len(found) == 1:
+        return nearest_on(*found[0], to)
+    return geometry.nearest(to, [nearest_on(start, end, to) for start, end in found])
+
+
+def middle_of(mission: Plan, place: str, side: str, map_: str) -> Point:
+    return mission.kept(("middle", place, side, map_), lambda: middle(ground(mission, place, side, map_)))
 
 
 def middle(shape: BaseGeometry) -> Point:
@@ -183,6 +221,11 @@ def grid(mission: Plan) -> Floats:
         return np.column_stack([across.ravel(), up.ravel()]).astype(float)
 
     return mission.kept("grid", spots)
+
+
+def flattened(spots: Floats) -> NDArray[np.complex128]:
+    """Each spot as one complex number, whose distances are quick to find."""
+    return np.ascontiguousarray(spots).view(np.complex128).ravel()
 
 
 def drawn(shape: BaseGeometry, role: Role, side: str | None = None) -> Iterator[Shape]:

@@ -88,8 +88,8 @@ def reference(label: str, refers: Refers, default: str, also: Mapping[str, str] 
     return _field(Spec("reference", label, choices=also or {}, refers=refers), default)
 
 
-def flag(label: str, default: bool = False) -> Any:
-    return _field(Spec("switch", label), default)
+def flag(label: str, default: bool = False, setting: bool = False) -> Any:
+    return _field(Spec("switch", label, setting=setting), default)
 
 
 def text(label: str, default: str = "") -> Any:

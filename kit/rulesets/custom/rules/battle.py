@@ -36,10 +36,11 @@ def moved(state: Battle, ref: Ref, unit: str, to: Point, model: int | None = Non
     after = forces.shifted(ref, before, to, model)
     if not state.turn:
         return deployment.deployed(state, ref, after)
-    ref.require(before.placed, f"{unit} has not arrived.", before.group or TABLE_RULE)
+    if not before.placed:
+        ref.require(False, f"{unit} has not arrived.", before.group or TABLE_RULE)
     deployment.require_open_ground(ref, after)
     crowding.check_room(state, ref, after)
-    after = MissionCombat.of(ref).moved(state, ref, before, after)
+    after = MissionCombat.of(ref).moved(state, ref, before, after, to if model is None else after.centre)
     if ref.logs:
         ref.say(f"{forces.mover(before, model)} moves to {words.place(to)}.")
     return state.with_unit(after)

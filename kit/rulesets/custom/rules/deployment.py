@@ -6,7 +6,7 @@ from kit.rules import crowding, forces
 from kit.rules.actions import named_side, owned_by, unit_owner
 from kit.rules.geometry import Point
 from kit.rulesets.custom.blocks.deploy import Deploy
-from kit.rulesets.custom.blocks.terrain import impassable
+from kit.rulesets.custom.blocks.terrain import on_impassable
 from kit.rulesets.custom.parts import groups, places
 from kit.rulesets.custom.parts.block import TABLE_RULE
 from kit.rulesets.custom.rules import room
@@ -24,8 +24,7 @@ def _require_deploying(state: Battle, ref: Ref, side: str) -> None:
 
 
 def require_open_ground(ref: Ref, unit: Troop) -> None:
-    blocked = impassable(ref.settings.mission)
-    if not blocked.is_empty and places.touches(blocked, unit, -1e-4):
+    if on_impassable(ref.settings.mission, unit, -1e-4):
         ref.require(False, f"That would put {unit.name} on impassable ground.", TABLE_RULE)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from kit.core.caching import by_identity
 from kit.rules import crowding, plane
 from kit.rules.geometry import Point
 from kit.rules.position import Layout
@@ -20,8 +21,13 @@ from kit.rulesets.custom.state import Forces, Troop
 
 def _form(unit: Troop) -> tuple[tuple[Point, ...], float]:
     """A unit's shape about its centre, to look up what is known of units like it."""
-    x, y = unit.centre
-    return tuple((round(a - x, 4), round(b - y, 4)) for a, b in unit.models), unit.radius
+    return _offsets(unit.models), unit.radius
+
+
+@by_identity
+def _offsets(models: tuple[Point, ...]) -> tuple[Point, ...]:
+    x, y = plane.circle(models)[0]
+    return tuple([(round(a - x, 4), round(b - y, 4)) for a, b in models])
 
 
 def _fitting(mission: Plan, unit: Troop, area: BaseGeometry) -> Floats:
@@ -61,16 +67,22 @@ def by_edge(mission: Plan, place: str, unit: Troop, map_: str, reach: float = 0)
 
 def nearest_free(layout: Layout[Troop], unit: Troop, spots: Floats, goal: Point) -> Point | None:
     """The spot nearest to a goal at which a unit stands on no other: well clear of them, if it can be."""
-    spots = spots[np.argsort(np.hypot(*(spots - goal).T), kind="stable")]
-    clear, spread = spots, plane.circle(unit.models)[1] + unit.radius
+    if not len(spots):
+        return None
+    spread, taken = plane.circle(unit.models)[1] + unit.radius, []
     for other in layout.standing():
         if other.name != unit.name:
             centre, reach = plane.circle(other.models)
-            clear = clear[np.hypot(*(clear - centre).T) >= spread + reach + other.radius]
-    if len(clear):
-        return float(clear[0, 0]), float(clear[0, 1])
-    off_table = layout.with_unit(unit.but(placed=False))
-    return crowding.first_clear(off_table, unit, ((x, y) for x, y in spots[:300].tolist()))
+            taken.append((centre, spread + reach + other.radius))
+    flat = places.flattened(spots)
+    away = abs(flat - complex(*goal))
+    while away[best := away.argmin()] < math.inf:
+        x, y = spots[best].tolist()
+        if not (near := next((each for each in taken if math.dist((x, y), each[0]) < each[1]), None)):
+            return x, y
+        away[abs(flat - complex(*near[0])) < near[1]] = away[best] = math.inf
+    nearest = spots[np.argsort(abs(flat - complex(*goal)), kind="stable")[:300]].tolist()
+    return crowding.first_clear(layout.with_unit(unit.but(placed=False)), unit, ((x, y) for x, y in nearest))
 
 
 def shortages(mission: Plan, forces: Forces) -> Iterator[tuple[Deploy, str]]:

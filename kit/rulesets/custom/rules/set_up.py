@@ -1,6 +1,7 @@
 """From an empty table to turn 1: the set-up's rolls, the players' choices, and deployment."""
 
 from kit.core import words
+from kit.core.caching import by_identities
 from kit.rules.actions import EITHER, owned_by
 from kit.rules.dice import D6, NOBODY, Dice
 from kit.rules.dice_sources import SimulatedDice
@@ -73,9 +74,21 @@ def followed(state: Battle, ref: Ref) -> Battle:
     mission, state = ref.settings.mission, turns.settled(state, ref)
     if state.phase != "choose" or awaited(mission, state):
         return state
-    for side in mission.sides:
+    if ref.logs:
+        return _filled(state, ref).but(phase="deploy")
+    return state.but(units=_put_down(ref.settings, state.units, state.map), phase="deploy")
+
+
+def _filled(state: Battle, ref: Ref) -> Battle:
+    for side in ref.settings.mission.sides:
         state = deployment.filled(state, ref, side)
-    return state.but(phase="deploy")
+    return state
+
+
+@by_identities
+def _put_down(settings: MissionSettings, units: tuple[Troop, ...], map_: str) -> tuple[Troop, ...]:
+    """The same in every simulated game on one map, so it is remembered."""
+    return _filled(Battle.of(units=units, map=map_), SilentReferee(settings, SimulatedDice(0))).units
 
 
 @owned_by(EITHER)

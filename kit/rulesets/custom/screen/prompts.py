@@ -18,7 +18,7 @@ from kit.rulesets.custom.blocks.exit import leave
 from kit.rulesets.custom.blocks.length import Length
 from kit.rulesets.custom.blocks.map import Map
 from kit.rulesets.custom.blocks.turns import ROLL_OFF, set_up_order
-from kit.rulesets.custom.bots import stand_in, styles
+from kit.rulesets.custom.bots import assaults, stand_in, styles
 from kit.rulesets.custom.mission import Mission
 from kit.rulesets.custom.parts import groups, moments
 from kit.rulesets.custom.parts.block import TABLE_RULE
@@ -162,6 +162,7 @@ def _playing(settings: MissionSettings, view: Battle) -> Iterator[Prompt]:
     step = _computer_game(settings, view, going, not shown) if view.modelled else _turn(mission, view, going)
     # Against the computer, the green button is whatever its own player would do next.
     usual = styles.wise_move(mission, view, going) if view.modelled and shown else None
+    usual = usual or (assaults.best(mission, view, going) if view.marched and shown else None)
     best = next((offer for _, offer in shown if usual and repr(offer.move) == repr(usual)), None)
     yield replace(step, choices=tuple(replace(each, main=False) for each in step.choices)) if best else step
     for side in mission.each(going) if view.real_table else ():
@@ -222,7 +223,7 @@ def _computer_game(settings: MissionSettings, view: Battle, going: str, has_room
     if not still or view.marched:
         on_table = any(unit.on_table for unit in view.force(going))
         told = (
-            "Units that did not run will shoot the nearest enemy in range."
+            "Units that did not run will shoot the nearest enemy in sight."
             if on_table
             else "You have no units on the table."
         )
@@ -233,6 +234,6 @@ def _computer_game(settings: MissionSettings, view: Battle, going: str, has_room
         mine = replace(as_choice("Move for me", usual), main=unmoved)
         choices = [mine, replace(choices[0], main=False)] if unmoved else [*choices, mine]
     fastest = next((unit for unit in still if carry.limit(mission, view, unit) == math.inf), still[0])
-    walk, run = (mission.measured(pace(mission, view, fastest)) for pace in (stand_in.walk, stand_in.run))
+    walk, run = map(mission.measured, stand_in.paces(mission, view, fastest))
     told = f"Drag each ringed unit up to {walk}, and it shoots by itself. Or run it {run}."
     return Prompt(told, MODEL, tuple(choices), for_side=going)
