@@ -9,7 +9,7 @@ from kit.bots.players import Choose, WholeGame
 from kit.core.errors import KitError
 from kit.rules.actions import Move
 from kit.rules.combat import Combat
-from kit.rules.dice_sources import SimulatedDice
+from kit.rules.dice_sources import KeyedDice, SimulatedDice
 from kit.rules.ledger import Ledger
 from kit.rules.position import MOST_STEPS
 from kit.rules.referee import SilentReferee
@@ -37,6 +37,22 @@ def silently(rules: Rules, settings: Settings, seed: str) -> Take:
     """Moves with seeded dice and no log."""
     ref = SilentReferee(settings, SimulatedDice(seed), stand_in=rules.stand_in)
     return lambda state, move: move.action(state, ref, **move.args)
+
+
+def with_shared_luck(rules: Rules, settings: Settings, seed: str, rng: Random) -> Take:
+    """As `silently`, but the dice and `rng` start afresh each turn, so that games on one seed stay alike."""
+    dice, turn = KeyedDice(seed), None
+    ref = SilentReferee(settings, dice, stand_in=rules.stand_in)
+
+    def take(state: Any, move: Move) -> Any:
+        nonlocal turn
+        if state.turn != turn:
+            turn = state.turn
+            dice.reseed(f"{seed}/{turn}")
+            rng.seed(f"{seed}/{turn}")
+        return move.action(state, ref, **move.args)
+
+    return take
 
 
 def play_out(

@@ -87,7 +87,7 @@ def _trial(
     for each in rules.sides:
         scripts = list(whole.scripts(each).values())
         players[each] = plan.then if each == side else scripts[(seed + number) % len(scripts)].choose
-    take = playout.silently(rules, settings, f"{seed}/{number}")
+    take = playout.with_shared_luck(rules, settings, f"{seed}/{number}", rng)
     try:
         state = take(whole.guessed(settings, view, rng), plan.move)
         ledger = rules.score(settings, playout.play_out(rules, settings, state, players, rng, take))

@@ -1,8 +1,10 @@
 """Dice for analysis: every way that a rule's rolls can fall, or a seeded sample of them."""
 
 from bisect import bisect
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache, partial
+from hashlib import blake2s
 from itertools import accumulate
 from random import Random
 from typing import TypeVar
@@ -65,3 +67,28 @@ class SimulatedDice:
 
     def bearing(self, why: str, origin: Point) -> float:
         return 360 * self._random()
+
+
+class KeyedDice:
+    """Seeded dice whose luck depends on what a roll is for, and not on the rolls before it.
+
+    Two games that differ by one choice then share most of their luck, so fewer are needed to compare them.
+    """
+
+    def __init__(self, seed: str) -> None:
+        self.reseed(seed)
+
+    def reseed(self, seed: str) -> None:
+        self._seed, self._asked = seed, Counter[str]()
+
+    def _luck(self, purpose: str) -> float:
+        times = self._asked[purpose] = self._asked.get(purpose, 0) + 1
+        digest = blake2s(f"{self._seed}/{purpose}/{times}".encode(errors="replace"), digest_size=4).digest()
+        return int.from_bytes(digest) / 2**32
+
+    def roll(self, die: Die, count: int, why: str, kind: str = "", by: str = "", good: str = "") -> int:
+        values, limits = _pools(die)(count)
+        return values[bisect(limits, self._luck(why + kind + by))]
+
+    def bearing(self, why: str, origin: Point) -> float:
+        return 360 * self._luck(why)

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 import kit
 from kit.analysis.questions import exact, last_turn, simulated
 from kit.rules.dice import D6, D10, Die, d, totals
+from kit.rules.dice_sources import KeyedDice
 from kit.rules.game_length import GameLength
 from kit.rules.table_dice import TableDice
 from kit.rules.typed_dice import read_bearing, read_faces
@@ -109,3 +110,11 @@ def test_game_length_with_a_modifier_or_no_last_turn():
     shrinking = last_turn(GameLength(6, D6, range(-9, 4), last=9, modifier=-1))
     assert dict(shrinking) == pytest.approx({6: 1 / 2, 7: 1 / 3, 8: 5 / 36, 9: 1 / 36})
     assert last_turn(GameLength(6, D6, range(4, 7))).mean == pytest.approx(7)
+
+
+def test_keyed_dice_are_fair_and_a_roll_for_something_else_changes_nothing():
+    dice, other = KeyedDice("1"), KeyedDice("1")
+    other.roll(D6, 3, "Something else")
+    rolls = [dice.roll(D6, 1, "To hit") for _ in range(3000)]
+    assert rolls[:20] == [other.roll(D6, 1, "To hit") for _ in range(20)]
+    assert all(440 < rolls.count(face) < 560 for face in range(1, 7))
