@@ -14,7 +14,13 @@ from kit.rules.position import Unit
 from kit.rules.settings import abouts
 
 _YES, _NO = ("yes", "y", "true", "t", "1", "x", "on", "✓", "✔"), ("no", "n", "false", "f", "0", "-", "off")
-_ALSO = {"points": ("pts", "cost")}
+_ALSO = {
+    "points": ("pts", "cost"),
+    "move": ("mv", "speed"),
+    "crew": ("cp",),
+    "assault": ("ap",),
+    "point_defence": ("pd", "point defense"),
+}
 
 
 @dataclass(frozen=True)

@@ -109,6 +109,12 @@ def draw_terrain(piece: Terrain, fixed: bool) -> Iterator[Shape | Handle]:
     )
 
 
+def move_ring(centre: Point, allowance: float, outline: tuple[Point, ...], role: Role) -> Shape:
+    """Where a move can end: a circle, unless rough ground has dented its `outline`."""
+    dented = any(math.dist(centre, edge) < allowance - geometry.SLACK for edge in outline)
+    return Area(outline, role) if dented else Disc(centre, allowance, role)
+
+
 def measure(
     start: Point, end: Point, role: Role = "measure", arrow: bool = False, told: Told = words.inches
 ) -> Iterator[Shape]:

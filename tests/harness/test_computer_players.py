@@ -16,7 +16,7 @@ from tests.harness.random_play import play
 # The opponent and the number of games, where 16 games against random play cannot tell.
 # A random attacker seldom attacks, so it gives a defence nothing to do. A random shuttle seldom needs stopping.
 CONTESTS = {
-    ("agent-extraction", "attacker"): (RANDOM, 48),
+    ("agent-extraction", "attacker"): ("tempt", 48),
     ("agent-extraction", "defender"): ("play the odds", 48),
     ("evacuation", "defender"): ("gather", 48),
     ("spy-shuttle", "rebels"): ("run", 16),

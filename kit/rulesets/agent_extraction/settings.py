@@ -68,12 +68,17 @@ class ExtractionSettings(Settings):
     capture_multiple: int = number("Successes for each Crew Point, to capture a ship", 1, 5, "A3", "assumed")
     log_limit: int = number("Furthest a Battle Log goes from 0 (0 for no limit)", 0, 100, "A11", "assumed")
 
-    speed: float = number("Furthest a ship moves in a turn", 1, 24, source="model", unit='"')
+    speed: float = number("Move of a ship that has none of its own", 1, 24, source="model", unit='"')
     help_range: float = number(
         "Range at which a ship helps against boarders", 0, 12, source="model", unit='"'
     )
     help_dice: int = number("Anti-boarding dice from each ship that helps", 0, 5, source="model")
     extra_assault: int = number("Assault Points added to each attacking Tier 2 ship", -4, 6, source="model")
+    rough_going: float = number("Asteroids, as a multiple of their length", 1, 3, source="model", default=2)
+    terrain_blocks: bool = switch("Gas clouds and planets block boarding", source="model", default=True)
+    kill_dice: int = number(
+        "D6s of Battle Log that each side rolls for kills", 0, 4, source="model", default=0
+    )
 
     @model_validator(mode="after")
     def _fits(self) -> Self:

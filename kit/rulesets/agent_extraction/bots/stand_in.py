@@ -1,15 +1,20 @@
 """The kit's model of a turn: the fleets take goes, a squadron at a time. It is only for computer games."""
 
+import math
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import Field
 
+from kit.bots import ground
 from kit.bots.firefight import MODEL
 from kit.core import words
 from kit.core.errors import KitError, unknown
+from kit.rules import crowding
 from kit.rules.actions import EITHER, owned_by
-from kit.rules.geometry import Point, within
-from kit.rules.position import MOST_UNITS
+from kit.rules.dice import D6
+from kit.rules.geometry import MM_PER_INCH, Point, within
+from kit.rules.position import MOST_UNITS, Terrain
 from kit.rulesets.agent_extraction.rules import boarding, fleets, set_up, ships
 from kit.rulesets.agent_extraction.rules.combat import Combat
 from kit.rulesets.agent_extraction.rules.ships import Ship
@@ -17,14 +22,16 @@ from kit.rulesets.agent_extraction.settings import (
     ATTACKER,
     DEFENDER,
     MOST_DICE,
+    SIDES,
     ExtractionSettings,
     Ref,
     Side,
     other,
 )
-from kit.rulesets.agent_extraction.state import Extraction
+from kit.rulesets.agent_extraction.state import Booking, Extraction
 
 _ONLY_MODELLED = "Goes are only for games against the computer."
+_ACROSS = 2 * MM_PER_INCH  # turns a gap between centres into the sum of two bases that fill it
 _CALLED: dict[str, str] = {DEFENDER: "defending", ATTACKER: "attacking"}
 
 
@@ -61,15 +68,43 @@ def suspects(settings: ExtractionSettings, state: Extraction) -> list[Ship]:
 
 def mission_is_decided(settings: ExtractionSettings, state: Extraction) -> bool:
     """Whether everybody can see that no attempt can follow."""
-    return not (suspects(settings, state) and boarding.ready(settings, state))
+    if not suspects(settings, state):
+        return True
+    for ship in reversed(state.units):
+        if ship.side == ATTACKER and ship.models and boarding.has_marines(settings, ship):
+            return False
+    return True
+
+
+def awaited(settings: ExtractionSettings, state: Extraction) -> Side | None:
+    """The side that play waits for. Once the mission is decided, a turn may end without its goes."""
+    return None if state.turn and mission_is_decided(settings, state) else whose(state)
 
 
 def helps(settings: ExtractionSettings, ship: Ship, target: Ship) -> bool:
     return ship.name != target.name and within(ship.range_to(target), settings.help_range)
 
 
+def with_help(settings: ExtractionSettings, target: Ship, helpers: int) -> int:
+    return min(MOST_DICE, target.anti_boarding + helpers * settings.help_dice)
+
+
+def speed_of(settings: ExtractionSettings, ship: Ship) -> float:
+    return ship.move or settings.speed
+
+
+def move_taken(settings: ExtractionSettings, state: Extraction, ship: Ship, to: Point) -> float:
+    """How much of a ship's move the straight way to a place takes."""
+    return ground.going(state.terrain, ship.centre, to, settings.rough_going)
+
+
+def in_the_way(settings: ExtractionSettings, state: Extraction, start: Point, end: Point) -> Terrain | None:
+    """A piece that boarders could not see their target through."""
+    return ground.screen(state.terrain, start, end) if settings.terrain_blocks else None
+
+
 class StandIn(Combat):
-    """Fleets take goes, ships have a speed and help their neighbours, and nobody shoots."""
+    """Fleets take goes, ships have a speed and help their neighbours, terrain hinders, and nobody shoots."""
 
     has_other_attacks = False
     misplaced = "out of place"
@@ -94,15 +129,19 @@ class StandIn(Combat):
             ref.require(False, f"It is not the {side}'s {'go' if state.turn else 'turn to deploy'}.", MODEL)
 
     def require_squadron(self, state: Extraction, ref: Ref, ship: Ship) -> None:
-        ref.require(not ship.captured, f"{ship.name} has been captured, and takes no more goes.", MODEL)
-        ref.require(ship.go != "over", f"{ship.name} has had its go this turn.", MODEL)
-        free = may_go(state, ship.side)
-        if free and not any(each.squadron == ship.squadron for each in free):
-            ref.require(False, f"{free[0].squadron} must finish its go first.", MODEL)
+        _require_still_to_go(ref, ship)
+        begun = [each.squadron for each in still_to_go(state, ship.side) if each.go]
+        if begun and begun[0] != ship.squadron:
+            ref.require(False, f"{begun[0]} must finish its go first.", MODEL)
+
+    def require_sight(self, state: Extraction, ref: Ref, ship: Ship, target: Ship) -> None:
+        if piece := in_the_way(ref.settings, state, ship.centre, target.centre):
+            ref.require(False, f"{ship.name} cannot see {target.name}: {piece.name} is in the way.", MODEL)
 
     def require_all_gone(self, state: Extraction, ref: Ref) -> None:
-        left = still_to_go(state, DEFENDER) or still_to_go(state, ATTACKER)
-        ref.require(not left, "Some squadrons are still to have their go.", MODEL)
+        if not mission_is_decided(ref.settings, state):
+            left = still_to_go(state, DEFENDER) or still_to_go(state, ATTACKER)
+            ref.require(not left, "Some squadrons are still to have their go.", MODEL)
 
     def require_as_shown(self, ref: Ref, as_shown: bool) -> None:
         ref.require(
@@ -120,22 +159,20 @@ class StandIn(Combat):
             return state.with_unit(after)
         state.during("battle")
         self.require_squadron(state, ref, before)
-        ref.require(before.go != "moved", f"{before.name} has moved in this go.", MODEL)
-        if not within(length := before.range_to(after), settings.speed):
-            why = f'{before.name} can move {words.inches(settings.speed)}, and that is {length:.2f}".'
-            ref.require(False, why, MODEL)
+        _require_move(state, ref, before, after.centre)
         state = state.with_unit(after)
         squadron = [ship for ship in still_to_go(state, after.side) if ship.squadron == after.squadron]
         if not all(ship.go for ship in squadron) or _might_board(settings, state, squadron):
             return state
         return _go_ended(state, after.side, after.squadron)
 
-    def free_to_board(self, state: Extraction) -> Extraction:
-        return state.but(units=tuple(may_go(state, ATTACKER)))
+    def free_to_board(self, settings: ExtractionSettings, state: Extraction) -> Extraction:
+        free, goal = may_go(state, ATTACKER), state.unit(state.agent).centre
+        return state.but(units=tuple([s for s in free if not in_the_way(settings, state, s.centre, goal)]))
 
     def defence(self, settings: ExtractionSettings, state: Extraction, target: Ship) -> int:
         helpers = sum(helps(settings, ship, target) for ship in ships.fleet(state, DEFENDER))
-        return min(MOST_DICE, target.anti_boarding + helpers * settings.help_dice)
+        return with_help(settings, target, helpers)
 
     def tell_help(self, ref: Ref, target: Ship, dice: int) -> None:
         if dice > 0:
@@ -143,6 +180,12 @@ class StandIn(Combat):
 
     def boarded(self, state: Extraction, squadron: str) -> Extraction:
         return _go_ended(state, ATTACKER, squadron)
+
+    def kills(self, state: Extraction, ref: Ref) -> Iterator[Booking]:
+        for side in SIDES if ref.settings.kill_dice else ():
+            why = f"Kills by the {_CALLED[side]} fleet"
+            points = ref.dice.roll(D6, ref.settings.kill_dice, why, kind="Kills", by=side, good="high")
+            yield Booking(turn=state.turn, side=side, points=points, reason="Rolled for kills", rule=MODEL)
 
 
 STAND_IN = StandIn()
@@ -157,6 +200,37 @@ def roll_to_go_first(state: Extraction, ref: Ref) -> Extraction:
     first = set_up.initiative_winner(ref, _CALLED, (0, 0), MODEL)
     ref.say(f"The {first} goes first.", MODEL)
     return state.but(going=first)
+
+
+def _require_still_to_go(ref: Ref, ship: Ship) -> None:
+    if ship.captured:
+        ref.require(False, f"{ship.name} has been captured, and takes no more goes.", MODEL)
+    if ship.go == "over":
+        ref.require(False, f"{ship.name} has had its go this turn.", MODEL)
+
+
+def _require_move(state: Extraction, ref: Ref, ship: Ship, to: Point) -> None:
+    if ship.go == "moved":
+        ref.require(False, f"{ship.name} has moved in this go.", MODEL)
+    speed, taken = speed_of(ref.settings, ship), move_taken(ref.settings, state, ship, to)
+    if not within(taken, speed):
+        rough = "" if within(taken, math.dist(ship.centre, to)) else ", counting the terrain that slows it"
+        ref.require(
+            False, f'{ship.name} can move {words.inches(speed)}, and that is {taken:.2f}"{rough}.', MODEL
+        )
+
+
+def _touches(state: Extraction, ship: Ship) -> bool:
+    """Whether a ship's base meets another. It is far quicker to ask than the rule against overlapping."""
+    here, size = ship.centre, ship.base_mm
+    for each in state.units:
+        if (
+            each.models
+            and math.dist(here, each.models[0]) * _ACROSS < size + each.base_mm
+            and each is not ship
+        ):
+            return True
+    return False
 
 
 def _might_board(settings: ExtractionSettings, state: Extraction, squadron: list[Ship]) -> bool:
@@ -202,15 +276,26 @@ def move_ships(
     ref: Ref,
     places: Annotated[dict[str, Point], Field(min_length=1, max_length=MOST_UNITS)],
 ) -> Extraction:
-    """Move ships, each to its place in turn. In battle they are one squadron, whose go ends unless it might board."""
+    """Move ships, all at once. In battle they are one squadron, whose go ends unless it might board."""
     state.during("battle", "deploy")
     ref.require(state.modelled, _ONLY_MODELLED, MODEL)
-    first, *others = map(state.unit, places)
-    if state.turn and any((ship.side, ship.squadron) != (first.side, first.squadron) for ship in others):
+    first, *_ = moving = [state.unit(name) for name in places]
+    if state.turn and any((ship.side, ship.squadron) != (first.side, first.squadron) for ship in moving):
         raise KitError("Those ships are not all of one squadron.")
-    for name, to in places.items():
-        state = fleets.move(state, ref, name, to)
-    left = ships.squadrons(still_to_go(state, first.side)).get(first.squadron)
-    if not (state.turn and left) or _might_board(ref.settings, state, left):
-        return state
-    return _go_ended(state, first.side, first.squadron)
+    moved = {
+        ship.name: fleets.shifted(state, ref, ship, places[ship.name]).but(go="moved") for ship in moving
+    }
+    after = state.but(units=tuple([moved.get(ship.name, ship) for ship in state.units]))
+    for side in {ship.side for ship in moving}:
+        STAND_IN.require_go(state, ref, side)
+    for ship in moving:
+        if _touches(after, moved[ship.name]):
+            crowding.check_room(after.with_unit(ship), ref, moved[ship.name])
+    if not state.turn:
+        return after
+    STAND_IN.require_squadron(state, ref, first)
+    for ship in moving:
+        _require_still_to_go(ref, ship)
+        _require_move(state, ref, ship, places[ship.name])
+    left = [ship for ship in still_to_go(after, first.side) if ship.squadron == first.squadron]
+    return after if _might_board(ref.settings, after, left) else _go_ended(after, first.side, first.squadron)

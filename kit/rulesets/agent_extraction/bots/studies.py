@@ -1,7 +1,7 @@
 """Whole games of Agent Extraction: its fleets, its endings and its questions."""
 
 from kit.bots.players import WholeGame
-from kit.bots.studies import Axis, Balance, Case, Compare, Measure, Outcome, Secret, Sweep
+from kit.bots.studies import Axis, Balance, Case, Compare, Measure, Outcome, Secret, Sweep, wins
 from kit.rulesets.agent_extraction.bots import secret_choices, styles
 from kit.rulesets.agent_extraction.rules.scoring import FAILED_AT_FIRST
 from kit.rulesets.agent_extraction.rules.ships import MOST_ASSAULT, TYPICAL, Ship
@@ -36,7 +36,7 @@ MARGIN = Measure(
 )
 
 _STILL = Case("Sit still", {ATTACKER: "sit still"})
-_DEFENDERS = {"close up": "defender closes up", "keep away": "defender keeps away"}
+_DEFENDERS = {"tempt": "defender comes to meet it", "keep away": "defender keeps away"}
 _TIMINGS = tuple(
     Case(f"{style.capitalize()}, {does}", {ATTACKER: style, DEFENDER: defender})
     for defender, does in _DEFENDERS.items()
@@ -53,7 +53,7 @@ _READINGS = tuple(
     for style in ("sit still", "play the odds")
     for reading, reads in _A10.items()
 )
-_OWN_POINTS = "Only the scenario's own Battle Log points count: nobody shoots, and there are no kills."
+_OWN_POINTS = "Nobody shoots. Unless kills are rolled for, only the scenario's own Battle Log points count."
 _AVERAGE = f"The attacker has an average fleet: typical cruisers' Assault Points, not boarding cruisers'. {_OWN_POINTS}"
 
 
@@ -79,16 +79,23 @@ WHOLE_GAME = WholeGame(
     ),
     basis=(
         _OWN_POINTS,
-        "As A10 is written, never trying wins such a game. So judge by the margin: the attacker's Battle Log less "
-        "the defender's.",
-        "Moving, and help against boarders, follow the kit's own small model, not the rulebook.",
+        "The author pays an attacker who never tries (A10). With no kills, that alone wins, and no defender can "
+        "stop it. So judge by the margin: the attacker's Battle Log less the defender's.",
+        "Moving, terrain and help against boarders follow the kit's own small model, not the rulebook.",
         "The fleets are examples, and the boarding dice are partly assumed.",
     ),
     questions={
         "Try, wait or sit still?": Compare(
             (_STILL, *_TIMINGS),
             MARGIN,
-            f"Every ship has the same speed, so a fleet arrives together and waiting changes little. {_OWN_POINTS}",
+            f"“Try early” goes in as soon as most of the best squadron can. {_OWN_POINTS}",
+        ),
+        "Does never trying still win if kills count?": Sweep(
+            Axis("kill_dice", (0, 1, 2, 3, 4)),
+            _TRY_OR_NOT,
+            wins(ATTACKER),
+            "Each side rolls the same dice for its kills, as if the fleets were evenly matched. That is the kit's "
+            "stand-in: it does not know what kills are worth.",
         ),
         "Which ship should have the agent?": Secret(
             ATTACKER,

@@ -5,7 +5,9 @@ from random import Random
 
 from kit.bots.players import RANDOM, Due, Style
 from kit.rules.actions import Move
+from kit.rules.geometry import Point
 from kit.rulesets.agent_extraction.bots import attacker, defender, movement, stand_in
+from kit.rulesets.agent_extraction.bots.book import with_book
 from kit.rulesets.agent_extraction.rules import agent, fleets, set_up, ships, turns
 from kit.rulesets.agent_extraction.settings import ATTACKER, DEFENDER, ExtractionSettings
 from kit.rulesets.agent_extraction.state import Extraction
@@ -22,7 +24,7 @@ def due(settings: ExtractionSettings, view: Extraction) -> Due:
         return (ATTACKER,)
     if view.phase == "deploy" and not view.force(ATTACKER):
         return Move(set_up.start_battle)  # and so does this
-    if side := stand_in.whose(view):
+    if side := stand_in.awaited(settings, view):
         return (side,)
     return Move(turns.end_turn if view.going else stand_in.roll_to_go_first)
 
@@ -38,26 +40,31 @@ def _random(side: str, settings: ExtractionSettings, view: Extraction, rng: Rand
         party = attacker.boarders(settings, view)
         some = tuple(rng.sample(party, rng.randint(1, len(party)))) if party else ()
         return Move(agent.extract, ships=some) if some else Move(agent.call_off)
-    anywhere = rng.random() * settings.width, rng.random() * settings.depth
+
+    def anywhere() -> Point:
+        return rng.random() * settings.width, rng.random() * settings.depth
+
     if view.phase == "deploy":
-        return movement.deploy(settings, view, ships.fleet(view, side), anywhere)
+        goals = [(ship, anywhere()) for ship in ships.fleet(view, side) if not ship.go]
+        return movement.deploy(settings, view, goals) if goals else movement.deployed(view)
     may_try = side == ATTACKER and not agent.no_extraction(settings, view)
     if may_try and attacker.boarders(settings, view) and rng.random() < 1 / 2:
         return Move(agent.declare)
     free = stand_in.may_go(view, side)
     ship = rng.choice([ship for ship in free if not ship.go] or free)
-    if not ship.go and (to := movement.towards(settings, view, ship, anywhere)):
+    taken = movement.obstacles(view, (ship.name,))
+    if not ship.go and (to := movement.towards(settings, view, ship, anywhere(), taken)):
         return Move(fleets.move, unit=ship.name, to=to)
     return Move(stand_in.end_go, squadron=ship.squadron)
 
 
 def candidates(settings: ExtractionSettings, view: Extraction, side: str) -> list[Move]:
-    """Which ship has the agent, and which takes it away."""
+    """Which kind of ship has the agent, and whether to board now. The defender's styles cover its choices."""
     if view.phase == "pick":
-        return [Move(set_up.pick, ship=ship.name) for ship in ships.candidates(settings, view)]
-    if view.phase == "carrier":
-        return [Move(agent.carry, ship=ship.name) for ship in agent.may_carry(view)]
-    return []
+        kinds = {(s.squadron, s.anti_boarding): s for s in ships.candidates(settings, view)}
+        return [Move(set_up.pick, ship=ship.name) for ship in kinds.values()] if len(kinds) > 1 else []
+    may_try = side == ATTACKER and view.phase == "battle" and not agent.no_extraction(settings, view)
+    return [Move(agent.declare)] if may_try and attacker.boarders(settings, view) else []
 
 
 def passes(settings: ExtractionSettings, view: Extraction, side: str) -> Move | None:
@@ -76,32 +83,36 @@ def sample_hidden(settings: ExtractionSettings, view: Extraction, rng: Random) -
 
 STYLES: dict[str, dict[str, Style[ExtractionSettings, Extraction]]] = {
     DEFENDER: {
+        "tempt": Style(
+            "Takes a tight knot to the boarders, since it scores only if they try and fail. Then it runs.",
+            with_book(partial(defender.play, defender.tempt)),
+        ),
         "close up": Style(
             "Stands in a tight knot, so that its ships help whichever one is boarded.",
-            partial(defender.play, defender.close_up),
+            with_book(partial(defender.play, defender.close_up)),
         ),
         "keep away": Style(
-            "Runs from the strongest boarders as a pack, led by the ships that might have the agent.",
-            partial(defender.play, defender.keep_away),
+            "Runs for a far corner in a tight knot, and stands when running would open it to boarders.",
+            with_book(partial(defender.play, defender.keep_away)),
         ),
         RANDOM: Style("Deploys and moves at random.", partial(_random, DEFENDER)),
     },
     ATTACKER: {
         "play the odds": Style(
-            "Gathers its boarders, then tries only if the exact odds beat sitting still.",
-            partial(attacker.play, attacker.if_it_pays),
+            "Gathers its boarders, or pounces on a lone ship, but only if the exact odds beat sitting still.",
+            with_book(partial(attacker.play, attacker.if_it_pays)),
         ),
         "try early": Style(
             "Boards as soon as most of its strongest squadron can, whatever the odds.",
-            partial(attacker.play, attacker.early),
+            with_book(partial(attacker.play, attacker.early)),
         ),
         "wait": Style(
             "Waits until every squadron can board in one turn, or the game may end. Then it tries, whatever the odds.",
-            partial(attacker.play, attacker.together),
+            with_book(partial(attacker.play, attacker.together)),
         ),
         "sit still": Style(
             "Never makes the first attempt, and takes what A10 gives.",
-            partial(attacker.play, attacker.never),
+            with_book(partial(attacker.play, attacker.never)),
         ),
         RANDOM: Style("Picks, moves and boards at random.", partial(_random, ATTACKER)),
     },

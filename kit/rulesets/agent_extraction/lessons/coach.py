@@ -6,12 +6,12 @@ from kit.core import words
 from kit.core.errors import Refusal
 from kit.display import drawing
 from kit.display.prompts import Preview
-from kit.display.scene import Area, Disc, Shape
+from kit.display.scene import Area, Disc, Path, Shape
 from kit.lessons.coaching import Coach
 from kit.rules import crowding, geometry
 from kit.rules.actions import Move
 from kit.rules.geometry import Point, within
-from kit.rulesets.agent_extraction.bots import stand_in
+from kit.rulesets.agent_extraction.bots import attacker, stand_in
 from kit.rulesets.agent_extraction.bots.stand_in import STAND_IN
 from kit.rulesets.agent_extraction.lessons.positions import tag
 from kit.rulesets.agent_extraction.odds import plans
@@ -26,7 +26,7 @@ from kit.rulesets.agent_extraction.state import Extraction
 def explains(settings: ExtractionSettings, view: Extraction, side: str) -> str:
     if view.phase in ("initiative", "roles"):
         return ""
-    if view.phase == "battle" and not stand_in.whose(view):
+    if view.phase == "battle" and not stand_in.awaited(settings, view):
         return _end_phase(settings, view)
     if side == DEFENDER:
         near = words.inches(settings.help_range)
@@ -39,7 +39,7 @@ def explains(settings: ExtractionSettings, view: Extraction, side: str) -> str:
         return "Any will do here, where nobody shoots. In a full game, choose one that can shunt out safely."
     if view.phase == "deploy":
         reach = words.inches(settings.boarding_range)
-        return f"Your boarders must get within {reach} of {view.agent} together, so start in a bunch opposite it."
+        return f"Your boarders must get within {reach} of {view.agent} together, so start side by side."
     if view.phase == "assault":
         once = " Each ship boards only once a game." if settings.boards_once else ""
         return f"Its successes cancel yours. With even one left, the agent is out.{once}"
@@ -47,7 +47,7 @@ def explains(settings: ExtractionSettings, view: Extraction, side: str) -> str:
 
 
 def _party(settings: ExtractionSettings, view: Extraction) -> list[Ship]:
-    return boarding.best_party(settings, STAND_IN.free_to_board(view), view.unit(view.agent))
+    return boarding.best_party(settings, STAND_IN.free_to_board(settings, view), view.unit(view.agent))
 
 
 def _go(settings: ExtractionSettings, view: Extraction) -> str:
@@ -97,8 +97,8 @@ def _end_phase(settings: ExtractionSettings, view: Extraction) -> str:
 
 def advises(settings: ExtractionSettings, view: Extraction, move: Move) -> Preview:
     action, args = move.action, move.args
-    if action is fleets.move:
-        return _moving(settings, view, view.unit(args["unit"]), args["to"])
+    if action is stand_in.move_ships:
+        return _moving(settings, view, args["places"])
     if action is set_up.pick:
         ship = set_up.tapped(view, args["ship"])
         text = f"Pick {ship.name}. It has {words.dice(ship.anti_boarding)} against boarders. None has fewer."
@@ -124,30 +124,29 @@ def _ring(ship: Ship) -> Disc:
     return Disc(ship.centre, ship.radius + HALO, "gain")
 
 
-def _moving(settings: ExtractionSettings, view: Extraction, ship: Ship, to: Point) -> Preview:
-    shapes = (
-        *drawing.measure(ship.centre, to, "clear", arrow=True),
-        Disc(to, ship.radius, "ghost", ship.side),
-    )
-    if ship.side == DEFENDER:
-        return Preview(f"Move {ship.name} here, to help against boarders.", shapes)
-    moved, target = ship.moved(to), view.unit(view.agent)
+def _moving(settings: ExtractionSettings, view: Extraction, places: dict[str, Point]) -> Preview:
+    moved = [view.unit(name).moved(to) for name, to in places.items()]
+    first, shapes = moved[0], tuple(Disc(ship.centre, ship.radius, "ghost", ship.side) for ship in moved)
     if not view.turn:
-        return Preview(f"Deploy {ship.name} here, as near to {target.name} as there is room.", shapes)
-    if boarding.in_range(settings, moved, target):
-        text = f"Move {ship.name} into boarding range of {target.name}. It brings {words.dice(ship.assault)}."
+        return Preview("Deploy your fleet here, close together.", shapes)
+    arrows = (Path((view.unit(name).centre, to), "ghost", first.side, True) for name, to in places.items())
+    if first.side == DEFENDER:
+        return Preview(f"Move {first.squadron} here, and keep the fleet together.", (*arrows, *shapes))
+    target = view.unit(view.agent)
+    if near := [ship for ship in moved if boarding.in_range(settings, ship, target)]:
+        text = f"into boarding range of {target.name}. It brings {words.dice(boarding.pool(near))}."
+    elif attacker.apparent_goal(settings, view, target) == target.centre:
+        text = f"towards {target.name}. That leaves it {words.inches(first.range_to(target))} away."
     else:
-        text = f"Move {ship.name} towards {target.name}. That leaves it {words.inches(moved.range_to(target))} away."
-    return Preview(text, shapes)
+        text = f"towards the middle of the blue ships, so that your course does not give {target.name} away."
+    return Preview(f"Move {first.squadron} {text}", (*arrows, *shapes))
 
 
 def _staying(settings: ExtractionSettings, view: Extraction, squadron: str) -> Preview:
     side = str(stand_in.whose(view))
     resting = [ship for ship in stand_in.may_go(view, side) if squadron in ("", ship.squadron)]
     text = f"End the go of {squadron}." if squadron else "Leave every ship where it is."
-    if stand_in.mission_is_decided(settings, view):
-        text += " No attempt can follow."
-    elif side == ATTACKER:
+    if side == ATTACKER:
         party = boarding.best_party(settings, view.but(units=tuple(resting)), view.unit(view.agent))
         odds = party_odds(settings, view, STAND_IN, party)
         text += f" Boarding now would be only {odds}." if party else " It cannot board in this turn."
@@ -166,7 +165,7 @@ def shows(settings: ExtractionSettings, view: Extraction, move: Move, refusal: R
 
 def _bad_move(settings: ExtractionSettings, view: Extraction, ship: Ship, to: Point) -> Iterator[Shape]:
     moved, zone = ship.moved(to), settings.zone(ship.side)
-    free = stand_in.may_go(view, ship.side)
+    free, speed = stand_in.may_go(view, ship.side), stand_in.speed_of(settings, ship)
     if not view.turn and not geometry.bases_inside(moved.models, 0, *zone):
         _, bottom, width, top = zone
         x = min(max(to[0], 1), width - 1)
@@ -177,8 +176,8 @@ def _bad_move(settings: ExtractionSettings, view: Extraction, ship: Ship, to: Po
     elif view.turn and view.modelled and (ship.go or ship not in free):
         yield tag(ship, "has moved" if ship.go else "must wait")
         yield from (_ring(each) for each in free if not each.go)
-    elif view.turn and view.modelled and not within(ship.range_to(moved), settings.speed):
-        yield Disc(ship.centre, settings.speed, "range")
+    elif view.turn and view.modelled and not within(stand_in.move_taken(settings, view, ship, to), speed):
+        yield Disc(ship.centre, speed, "range")
         yield from drawing.measure(ship.centre, to, "blocked")
 
 

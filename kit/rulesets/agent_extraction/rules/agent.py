@@ -8,6 +8,7 @@ from kit.core import words
 from kit.core.errors import KitError
 from kit.rules.actions import owned_by
 from kit.rules.position import MOST_UNITS
+from kit.rules.referee import ASSAULTS
 from kit.rulesets.agent_extraction.rules import boarding
 from kit.rulesets.agent_extraction.rules.boarding import Crew, Pool
 from kit.rulesets.agent_extraction.rules.combat import Combat
@@ -106,6 +107,7 @@ def party(state: Extraction, ref: Ref, names: tuple[str, ...], measured: bool) -
             f"and boarding reaches {words.inches(settings.boarding_range)}."
         )
         ref.require(measured or boarding.in_range(settings, ship, target), far, "A3")
+        Combat.of(ref).require_sight(state, ref, ship, target)
     ref.require(len(squadrons(ships)) == 1, "Only ships of one squadron board together.", "A4")
     return ships
 
@@ -138,6 +140,7 @@ def extract(
     defence, crew = usual if defence is None else defence, target.crew if crew is None else crew
     combat.require_as_shown(ref, (extra, defence, crew, measured) == (0, usual, target.crew, False))
 
+    ref.blame(ASSAULTS)
     hits = boarding.successes(settings, assault, ref.dice, "Assault")
     ref.say(
         f"Assault by {words.listed(ship.name for ship in boarders)}: {_successes_from(hits, assault)}.", "A3"

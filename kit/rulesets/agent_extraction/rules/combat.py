@@ -1,10 +1,12 @@
 """What the scenario leaves to the base game: who goes when, moving, and help against boarders."""
 
+from collections.abc import Iterable
+
 from kit.rules import combat
 from kit.rules.position import Layout
 from kit.rulesets.agent_extraction.rules.ships import Ship
 from kit.rulesets.agent_extraction.settings import MOST_DICE, ExtractionSettings, Ref
-from kit.rulesets.agent_extraction.state import Extraction
+from kit.rulesets.agent_extraction.state import Booking, Extraction
 
 
 class Combat(combat.Combat):
@@ -30,6 +32,9 @@ class Combat(combat.Combat):
     def require_squadron(self, state: Extraction, ref: Ref, ship: Ship) -> None:
         """Refuse a ship whose squadron may not act now."""
 
+    def require_sight(self, state: Extraction, ref: Ref, ship: Ship, target: Ship) -> None:
+        """Refuse a boarder that cannot see its target."""
+
     def require_all_gone(self, state: Extraction, ref: Ref) -> None:
         """Refuse to end a turn that is not finished."""
 
@@ -42,7 +47,7 @@ class Combat(combat.Combat):
     def moved(self, state: Extraction, ref: Ref, before: Ship, after: Ship) -> Extraction:
         return state.with_unit(after)
 
-    def free_to_board(self, state: Extraction) -> Layout[Ship]:
+    def free_to_board(self, settings: ExtractionSettings, state: Extraction) -> Layout[Ship]:
         """The ships to choose boarders from."""
         return state
 
@@ -55,3 +60,7 @@ class Combat(combat.Combat):
 
     def boarded(self, state: Extraction, squadron: str) -> Extraction:
         return state
+
+    def kills(self, state: Extraction, ref: Ref) -> Iterable[Booking]:
+        """Battle Log for the rest of the battle, as the game ends, besides what the players have entered."""
+        return ()

@@ -102,15 +102,22 @@ def remove_unit(state: Extraction, ref: Ref, unit: str) -> Extraction:
     return _pick_again(forces.dismiss(state, ref, unit), ref, side)
 
 
-@owned_by(_holder)
-def move(state: Extraction, ref: Ref, unit: str, to: Point) -> Extraction:
-    before = in_play(state.unit(unit))
-    after = forces.shifted(ref, before, to, None)
+def shifted(state: Extraction, ref: Ref, before: Ship, to: Point) -> Ship:
+    """A ship in a new place, which must be on the table, and before the battle in its zone."""
+    after = forces.shifted(ref, in_play(before), to, None)
     if not state.turn:
         require_deployed(ref, after)
-        ref.say(f"{before.name} deploys at {words.place(to)}.", "A1")
-    elif ref.logs:
+    if ref.logs and state.turn:
         ref.say(f"{before.name} moves {words.inches(before.range_to(after))} to {words.place(to)}.")
+    elif ref.logs:
+        ref.say(f"{before.name} deploys at {words.place(to)}.", "A1")
+    return after
+
+
+@owned_by(_holder)
+def move(state: Extraction, ref: Ref, unit: str, to: Point) -> Extraction:
+    before = state.unit(unit)
+    after = shifted(state, ref, before, to)
     crowding.check_room(state, ref, after)
     return Combat.of(ref).moved(state, ref, before, after)
 

@@ -52,11 +52,11 @@ def initiative_winner(ref: Ref, called: Mapping[str, str], bonuses: tuple[int, i
             why = f"Initiative for the {called[side]} fleet"
             roll = ref.dice.roll(D6, 2, why, kind="Initiative rolls", by=side, good="high")
             totals[side] = roll + bonus
-            total = f"{roll} + {bonus} = {totals[side]}" if bonus else roll
-            told.append(f"{called[side]} fleet {total}")
+            if ref.logs:
+                told.append(f"{called[side]} fleet {f'{roll} + {bonus} = ' if bonus else ''}{totals[side]}")
         ref.say(f"Initiative: {', '.join(told)}.", rule)
         if totals[DEFENDER] != totals[ATTACKER]:
-            return max(SIDES, key=totals.__getitem__)
+            return DEFENDER if totals[DEFENDER] > totals[ATTACKER] else ATTACKER
         ref.say("That is a tie, so both roll again.", rule)
 
 
@@ -128,9 +128,11 @@ def pick(state: Extraction, ref: Ref, ship: Tapped) -> Extraction:
 
 
 def require_deployed(ref: Ref, ship: Ship) -> None:
-    inside = geometry.bases_inside(ship.models, 0, *ref.settings.zone(ship.side))
-    zone = words.inches(ref.settings.zone_depth)
-    ref.require(inside, f"{ship.name} must deploy within {zone} of its own edge, on the stand-in map.", "A1")
+    if not geometry.bases_inside(ship.models, 0, *ref.settings.zone(ship.side)):
+        zone = words.inches(ref.settings.zone_depth)
+        ref.require(
+            False, f"{ship.name} must deploy within {zone} of its own edge, on the stand-in map.", "A1"
+        )
 
 
 @owned_by(lambda settings, state, args: state.going or EITHER)

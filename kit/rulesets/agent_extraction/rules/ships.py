@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field
 
@@ -35,6 +35,7 @@ class Ship(Unit):
     crew: int = number("Crew Points", 0, MOST_CREW)
     assault: int = number("Assault Points", 0, MOST_ASSAULT)
     point_defence: int = number("Point defence", 0, 30)
+    move: float = number("Own move", 0, 24, unit='"', default=0)  # under the kit's model. 0 if unknown
     boarded: bool = switch("Has boarded", default=False)
     captured: bool = False
     shunted: bool = False  # it has no model left, but was not destroyed
@@ -43,6 +44,9 @@ class Ship(Unit):
     @property
     def centre(self) -> Point:
         return self.models[0]
+
+    def moved(self, to: Point, model: int | None = None) -> Self:
+        return self.but(models=(to,), placed=True)
 
     @property
     def fate(self) -> Fate:

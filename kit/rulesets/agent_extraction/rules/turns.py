@@ -68,6 +68,8 @@ def finish(state: Extraction, ref: Ref) -> Extraction:
     elif not (state.revealed or state.real_table):
         ref.reveals = True
         ref.say(f"The agent was aboard {state.agent} all along.", "A2")
+    for booking in Combat.of(ref).kills(state, ref):
+        state = _book(state, ref, booking)
     state = _pay(state, ref, last=True).but(over=True, revealed=True)
     if ref.logs:
         ref.say(f"The game is over. {scoring.score(ref.settings, state).verdict}")

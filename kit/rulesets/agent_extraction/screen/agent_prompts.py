@@ -82,7 +82,7 @@ def _chance(settings: ExtractionSettings, view: Extraction) -> str:
 
 def assault(settings: ExtractionSettings, view: Extraction, combat: Combat) -> Iterator[Prompt]:
     """The strongest party in range, ready to roll. Any other is chosen in the sheet."""
-    target, free = view.unit(view.agent), combat.free_to_board(view)
+    target, free = view.unit(view.agent), combat.free_to_board(settings, view)
     party = tuple(ship.name for ship in boarding.best_party(settings, free, target))
     roll, call_off = (
         Choice("Roll the assault", "extract", main=True),

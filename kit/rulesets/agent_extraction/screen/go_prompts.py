@@ -9,7 +9,6 @@ from kit.core import words
 from kit.display.prompts import Choice, Preview, Prompt
 from kit.display.scene import Path
 from kit.rules.actions import Move
-from kit.rules.geometry import Point
 from kit.rulesets.agent_extraction.bots import attacker, stand_in
 from kit.rulesets.agent_extraction.bots.stand_in import STAND_IN
 from kit.rulesets.agent_extraction.rules import agent, boarding, ships
@@ -25,19 +24,11 @@ _ALL_STAY = Choice("All stay", "end_go")
 def deployment(settings: ExtractionSettings, view: Extraction, side: str) -> Prompt:
     done = Choice("Deployment is done", "start_battle" if side == ATTACKER else "end_go", main=True)
     text = "Drag your ships anywhere in your zone."
-    if side != ATTACKER or not view.agent or any(ship.go for ship in view.force(side)):
+    untouched = side == ATTACKER and view.agent and not any(ship.go for ship in view.force(side))
+    if not (untouched and (places := _usual(settings, view).args.get("places"))):
         return Prompt(text, "A1", (done,), for_side=side)
-    line_up = Choice("Line up for me", "move_ships", {"places": _lined_up(settings, view)}, main=True)
+    line_up = Choice("Line up for me", "move_ships", {"places": places}, main=True)
     return Prompt(text, "A1", (line_up, replace(done, main=False)), secret_to=side, for_side=side)
-
-
-def _lined_up(settings: ExtractionSettings, view: Extraction) -> dict[str, Point]:
-    """Where the usual computer player would deploy each ship."""
-    places = {}
-    while "to" in (args := _usual(settings, view).args):
-        places[args["unit"]] = args["to"]
-        view = view.with_unit(view.unit(args["unit"]).moved(args["to"]).but(go="moved"))
-    return places
 
 
 def _usual(settings: ExtractionSettings, view: Extraction) -> Move:
@@ -46,10 +37,6 @@ def _usual(settings: ExtractionSettings, view: Extraction) -> Move:
 
 def prompts(settings: ExtractionSettings, view: Extraction, side: str) -> Iterator[Prompt]:
     squadrons = ships.squadrons(stand_in.may_go(view, side))
-    if stand_in.mission_is_decided(settings, view):
-        text, stay = "No attempt can follow, so moving changes nothing.", replace(_ALL_STAY, main=True)
-        yield Prompt(text, MODEL, (stay,), automatic=True, for_side=side)
-        return
     if side == ATTACKER and view.agent:
         yield _attackers_go(settings, view, squadrons)
     else:
@@ -65,13 +52,18 @@ def _stay(squadron: list[Ship], main: bool = False) -> Choice:
     return Choice(label, "end_go", {"squadron": name}, main=main)
 
 
+def _up_to(settings: ExtractionSettings, squadrons: dict[str, list[Ship]]) -> str:
+    speed, *others = {stand_in.speed_of(settings, ship) for each in squadrons.values() for ship in each}
+    return "within the rings" if others else f"up to {words.inches(speed)}"
+
+
 def _to_drag(settings: ExtractionSettings, squadrons: dict[str, list[Ship]]) -> str:
     free = [ship for squadron in squadrons.values() for ship in squadron]
-    speed = words.inches(settings.speed)
+    far = _up_to(settings, squadrons)
     if not any(ship.go for ship in free):
-        return f"Your go: drag one squadron’s ships up to {speed} each."
+        return f"Your go: drag one squadron’s ships {far}."
     if rest := [ship.name for ship in free if not ship.go]:
-        return f"You may still drag {words.listed(rest) if len(rest) < 4 else 'the rest'} up to {speed}."
+        return f"You may still drag {words.listed(rest) if len(rest) < 4 else 'the rest'} {far}."
     return f"{free[0].squadron} has moved."
 
 
@@ -84,14 +76,14 @@ def _plain_go(settings: ExtractionSettings, side: str, squadrons: dict[str, list
 def _attackers_go(settings: ExtractionSettings, view: Extraction, squadrons: dict[str, list[Ship]]) -> Prompt:
     """The squadron that the usual computer player would take next. The green button does as it would."""
     usual = _usual(settings, view)
-    party = boarding.best_party(settings, STAND_IN.free_to_board(view), view.unit(view.agent))
+    party = boarding.best_party(settings, STAND_IN.free_to_board(settings, view), view.unit(view.agent))
     strikes = usual.action is agent.declare
-    moving = view.unit(usual.args["unit"]).squadron if "unit" in usual.args else ""
+    places = usual.args.get("places", {})
+    moving = view.unit(next(iter(places))).squadron if places else ""
     name = party[0].squadron if strikes else moving or usual.args.get("squadron") or next(iter(squadrons))
-    places = _closer(settings, view, squadrons[name]) if moving else {}
     text, choices = _to_drag(settings, squadrons), [_stay(squadrons[name], main=not (places or strikes))]
     if places:
-        text = f"Your go: follow the arrows, or drag ships up to {words.inches(settings.speed)} yourself."
+        text = f"Your go: follow the arrows, or drag ships {_up_to(settings, squadrons)} yourself."
         choices.insert(0, Choice(f"{name} closes in", "move_ships", {"places": places}, main=True))
     if party:
         odds = f"{party[0].squadron} can board {view.agent}: {party_odds(settings, view, STAND_IN, party)}."
@@ -106,12 +98,3 @@ def _attackers_go(settings: ExtractionSettings, view: Extraction, squadrons: dic
         preview=lambda _: Preview(shapes=arrows),
         for_side=ATTACKER,
     )
-
-
-def _closer(settings: ExtractionSettings, view: Extraction, squadron: list[Ship]) -> dict[str, Point]:
-    """Where each ship would go to chase the agent's, in the order that keeps them clear of each other."""
-    places = {}
-    for ship in squadron:
-        if to := attacker.chase(settings, view, ship):
-            places[ship.name], view = to, view.with_unit(ship.moved(to))
-    return places

@@ -134,7 +134,7 @@ def _roles(view: Extraction) -> Iterator[Prompt]:
 
 
 def _against_the_computer(settings: ExtractionSettings, view: Extraction) -> Iterator[Prompt]:
-    side = stand_in.whose(view)
+    side = stand_in.awaited(settings, view)
     if view.phase in ("initiative", "roles"):
         text = "Against the computer, the orange fleet attacks and the blue fleet defends. Only the mission counts."
         yield Prompt(text, MODEL, (Choice("Begin", "choose_attacker", main=True),), automatic=True)
@@ -144,8 +144,8 @@ def _against_the_computer(settings: ExtractionSettings, view: Extraction) -> Ite
         roll = Choice("Roll for initiative", "roll_to_go_first", main=True)
         yield Prompt("The winner has the first go of this turn.", MODEL, (roll,), automatic=True)
     elif not side:
-        yield Prompt(
-            f"Every squadron has had its go. {ending(settings, view.turn)}".strip(), MODEL, (end_turn(view),)
-        )
+        decided = stand_in.mission_is_decided(settings, view)
+        text = "No attempt can follow, so nobody need move." if decided else "Every squadron has had its go."
+        yield Prompt(f"{text} {ending(settings, view.turn)}".strip(), MODEL, (end_turn(view),))
     else:
         yield from go_prompts.prompts(settings, view, side)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from kit.bots import ground
 from kit.core import words
 from kit.display import drawing, figures
 from kit.display.scene import Area, Disc, Label, Scene, Shape
@@ -50,10 +51,14 @@ def scene(settings: ExtractionSettings, view: Extraction, reach: bool = True) ->
 
 def _next_go(settings: ExtractionSettings, view: Extraction) -> Iterator[Shape]:
     """Rings on the ships that may move, and how far."""
-    side = stand_in.whose(view) if view.modelled and view.phase == "battle" and not view.over else None
+    in_battle = view.modelled and view.phase == "battle" and not view.over
+    side = stand_in.awaited(settings, view) if in_battle else None
     for ship in stand_in.may_go(view, side) if side else ():
         if not ship.go:
-            yield from (Disc(ship.centre, ship.radius, "chosen"), Disc(ship.centre, settings.speed, "ring"))
+            yield Disc(ship.centre, ship.radius, "chosen")
+            speed = stand_in.speed_of(settings, ship)
+            outline = ground.ring(view.terrain, ship.centre, speed, settings.rough_going)
+            yield drawing.move_ring(ship.centre, speed, outline, "ring")
 
 
 def _zones(settings: ExtractionSettings, view: Extraction) -> Iterator[Shape]:

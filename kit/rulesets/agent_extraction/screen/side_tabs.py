@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from kit.core import words
 from kit.display import common_tabs
 from kit.display.prompts import (
     Board,
@@ -43,7 +44,7 @@ def _card(view: Extraction, ship: Ship, card: Card, kills: bool) -> Card:
     profile = (
         f"{ship.squadron}, Tier {ship.tier}. "
         f"Crew Points {ship.crew}, Assault Points {ship.assault}, point defence {ship.point_defence}."
-    )
+    ) + (f" Moves {words.inches(ship.move)}." if ship.move else "")
     leaving = (Choice("Destroyed", "destroy", this), Choice("Shunts out", "shunt_out", this))
     own = [Prompt(profile, choices=leaving if view.turn and ship.models and kills else ())]
     if view.turn and kills and ship in ships.fleet(view, DEFENDER):

@@ -72,7 +72,7 @@ def go(settings: ExtractionSettings, view: Extraction) -> Go:
     phase = MOVE if view.turn else DEPLOY
     if not view.modelled:
         return Go(phase, SIDES)
-    if side := stand_in.whose(view):
+    if side := stand_in.awaited(settings, view):
         return Go(phase, (side,))
     return Go(SCORE if view.going else MOVE)
 

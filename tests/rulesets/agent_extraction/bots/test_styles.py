@@ -1,5 +1,7 @@
 """What makes each computer player differ."""
 
+from dataclasses import replace
+from functools import partial
 from itertools import combinations
 from random import Random
 
@@ -7,14 +9,19 @@ import pytest
 
 import kit
 from kit.rules.actions import Move
+from kit.rules.position import IN_SPACE, Terrain
+from kit.rulesets.agent_extraction.bots import attacker
 from kit.rulesets.agent_extraction.bots import styles as players
+from kit.rulesets.agent_extraction.bots.book import with_book
 from kit.rulesets.agent_extraction.bots.studies import MARGIN
+from kit.rulesets.agent_extraction.rules.ships import TYPICAL, Ship
 from kit.simulation import runs
 from kit.simulation.answers import answer
 from kit.simulation.findings import Experiment
 from kit.simulation.match import Match
+from tests.armies.files import read, units
 from tests.harness import random_play
-from tests.rulesets.agent_extraction.positions import attempts_made, battle, load, modelled
+from tests.rulesets.agent_extraction.positions import attempts_made, battle, deploying, load, modelled
 
 
 def watched(attacker, defender="close up", number=1, **settings):
@@ -57,6 +64,9 @@ def test_studies_follow_the_margin_and_say_what_it_counts():
     assert bench.measure(None) is MARGIN
     for question in bench.match.whole.questions.values():
         *_, finding = answer(question, bench)
+        if question.measure is not MARGIN:
+            assert "stand-in" in finding.sentences[-1]
+            continue
         assert "own Battle Log points" in finding.sentences[-1]
         assert question in bench.match.whole.secrets.values() or "own points" in finding.charts[0].title
 
@@ -68,18 +78,96 @@ def test_playing_the_odds_follows_the_break_even():
     assert attempts_made(watched("wait", extra_assault=-1))
 
 
-@pytest.mark.parametrize(("style", "action"), [("try early", "declare"), ("wait", "move")])
+@pytest.mark.parametrize(("style", "action"), [("try early", "declare"), ("wait", "move_ships")])
 def test_only_the_early_attacker_boards_before_the_rest_arrive(style, action):
     game = modelled(places={"Fang": (25, 8), "Hook": (28, 9), "Talon": (31, 8)})
-    move = players.STYLES["attacker"][style].choose(game.scenario.settings, game.view("attacker"), Random(1))
-    assert move.action.__name__ == action
+    assert chosen(game, style).name == action
 
 
 def test_closing_up_adds_dice_and_keeping_away_buys_time():
     turn, _, defence = attempts_made(watched("wait"))[0]
-    assert defence > 6
+    assert defence == 6 + 5
     chased = [attempts_made(watched("wait", "keep away", number)) for number in range(1, 5)]
     assert sum(not made or made[0][0] > turn for made in chased) >= 3
+
+
+@pytest.mark.parametrize("defender", ["tempt", "close up", "keep away"])
+def test_the_knot_is_whole_whenever_it_is_boarded(defender):
+    made = [attempts_made(watched("wait", defender, number)) for number in range(1, 4)]
+    assert {attempts[0][2] for attempts in made if attempts} == {6 + 5}
+
+
+def test_tempting_draws_a_random_attacker_into_failing_unless_never_trying_suits_the_defender():
+    def won(defender, **settings):
+        return load(**settings).simulate(16, styles={"attacker": "random", "defender": defender}).winner
+
+    assert won("tempt")["defender"] > 0.6 > 0.2 > won("close up")["defender"]
+    assert won("tempt", never_trying="defender-gains")["defender"] > 0.9
+
+
+@pytest.mark.parametrize("style", ["play the odds", "try early", "wait"])
+def test_the_attackers_course_is_the_same_whichever_ship_has_the_agent(style):
+    def course(agent):
+        view = deploying(agent).view("attacker")
+        game = Match.of(load(), {"attacker": style, "defender": "close up"}, view).game(1, 1)
+        return [step.state.units for step in game.steps if step.state.turn <= 3]
+
+    assert course("Amber") == course("Basalt") == course("Cobalt")
+
+
+def test_playing_the_odds_pounces_before_help_can_come():
+    places = {"Amber": (28, 25), "Fang": (25, 28), "Hook": (28, 29), "Talon": (31, 28)}
+    game = modelled(places=places, speed=4)
+    for style, action in {"play the odds": "move_ships", "try early": "declare"}.items():
+        assert chosen(game, style).name == action  # the rest may yet join in, and no help can come
+    game = modelled(places=places | {"Basalt": (28, 18), "Cobalt": (33, 20), "Dart": (23, 20)}, speed=4)
+    assert chosen(game, "play the odds").name == "declare"
+
+
+def chosen(game, style):
+    return players.STYLES["attacker"][style].choose(game.scenario.settings, game.view("attacker"), Random(1))
+
+
+def test_the_book_gives_the_scripts_own_moves_and_cannot_be_written_over():
+    script = partial(attacker.play, attacker.if_it_pays)
+    game, booked = watched("play the odds"), with_book(script)
+    settings = game.scenario.settings
+    for at in range(len(game.steps)):
+        view = game.view("attacker", at)
+        if view.phase == "battle" and players.due(settings, view) == ("attacker",):
+            booked(settings, view, Random(1)).args.get("places", {}).clear()
+            assert repr(booked(settings, view, Random(1))) == repr(script(settings, view, Random(1)))
+
+
+def test_a_listed_fleet_keeps_its_own_figures():
+    listed = units(read("Name,Side,Type,Mv,CP,AP,PD\nKite,Attacker,Cruiser,11,4,6,2\n", scenario=load()))[
+        "Kite"
+    ]
+    assert (listed.move, listed.crew, listed.assault, listed.point_defence) == (11, 4, 6, 2)
+    quick = load().example.but(units=tuple(ship.but(move=12) for ship in load().example.units))
+    game = Match.of(replace(load(), example=quick), {"attacker": "wait", "defender": "close up"}).game(1, 1)
+    assert attempts_made(game)[0][0] < attempts_made(watched("wait"))[0][0]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_large_fleets_play_through_dense_terrain(seed):
+    rng = Random(seed)
+    fleets = [
+        Ship(name=f"{side} {kind} {n}", side=side, squadron=kind, move=rng.choice((0, 6, 11)), **profile)
+        for side in ("defender", "attacker")
+        for kind, profile in TYPICAL.items()
+        for n in range(rng.randint(1, 3))
+    ]
+    terrain = [
+        Terrain(name=str(n), kind=rng.choice(IN_SPACE), at=(rng.uniform(0, 72), rng.uniform(4, 44)))
+        for n in range(12)
+    ]
+    scenario = replace(load(), example=load().example.but(units=tuple(fleets), terrain=tuple(terrain)))
+    defender = list(players.STYLES["defender"])[seed % 2]
+    assert (
+        Match.of(scenario, {"attacker": "wait", "defender": defender}).outcome(seed, 1).ending
+        != "Never tried"
+    )
 
 
 @pytest.mark.parametrize("styles", [("wait", "keep away"), ("random", "random")])
