@@ -87,7 +87,7 @@ def _end_phase(settings: ExtractionSettings, view: Extraction) -> str:
             f"The agent is worth {settings.success} more when the game ends. Nothing here can take that away."
         )
     if stand_in.mission_is_decided(settings, view):
-        return "No attempt can follow, so only the end of the game is left."
+        return "Only the end of the game is left."
     if view.turn < settings.turns:
         return f"Nothing is scored in this turn. There is time: the game cannot end before turn {settings.turns}."
     if mission.tried:
