@@ -68,17 +68,18 @@ class Score(Counted):
         return Entry(side, most if points > 0 else -most, reason, rule) if most > 0 else None
 
     def questions(self, mission: Plan, state: Battle, step: Step) -> Iterable[Question]:
-        return self.asks(mission, state, self.acting(mission, state, step))
+        return self.asks(mission, state, self.acting(mission, state, step)) if state.real_table else ()
 
     def happen(self, mission: Plan, state: Battle, ref: Ref, step: Step) -> Battle:
-        sides = () if self.when == GAME_END else self.acting(mission, state, step)
+        if self.when == GAME_END or not (sides := self.acting(mission, state, step)):
+            return state
         for entry in filter(None, [self.earned(mission, state, side) for side in sides]):
             ref.say(
                 f"{words.capital(mission.called(entry.side))} scores {entry.points:g}. {entry.reason}.",
                 entry.rule,
             )
             state = state.paying(entry.side, entry.points, entry.reason, entry.rule)
-        if not (sides and self._only_new(mission)):
+        if not self._only_new(mission):
             return state
         counted = dict(state.counted)
         for side in mission.sides if self.test == "most" else sides:

@@ -33,6 +33,14 @@ class SuddenDeath(Counted):
     def wording(self, mission: Plan) -> str:
         return f"{self.timing()}, the game ends if {{side}} has {self.counted()}. Then {{then}}."
 
+    def cause(self, mission: Plan) -> str:
+        """How it ends a game, in a short phrase."""
+        who = {EITHER: "a side", BOTH: "each side"}.get(self.side) or mission.called(self.side)
+        test, what = (self.slot(mission, name).shown for name in ("test", "what"))
+        amount = test if self.test in ("most", "all") else f"{test} {self.number:g}"
+        none = self.test == "at-most" and not self.number and not self.percent
+        return words.capital(f"{who} had {'no' if none else amount} {what}")
+
     def lets(self, side: str, do: str) -> bool:
         return do == "end" or super().lets(side, do)
 

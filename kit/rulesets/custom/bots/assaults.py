@@ -46,7 +46,9 @@ def weighed(mission: Mission, view: Battle, side: str, least: float) -> Iterator
     model, pressed = mission.model, moves_left(mission, view)[2] <= PRESSED
     for unit, target in stand_in.near_enemies(mission, view, side):
         ours, theirs = assault.expected(stand_in.fighter(model, unit), stand_in.fighter(model, target))
-        at_objective = pressed and _has_objective(mission, view, target)
+        at_objective = (
+            pressed and theirs - ours * CAUTION_AT_OBJECTIVE > least and _has_objective(mission, view, target)
+        )
         gain = theirs - ours * (CAUTION_AT_OBJECTIVE if at_objective else CAUTION)
         gain -= _by_shooting(mission, view, unit, target) if gain > least else 0
         if gain > least and assault.in_range(unit, target, model.assault_range):

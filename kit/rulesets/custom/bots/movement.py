@@ -21,6 +21,7 @@ from kit.rulesets.custom.rules import room
 _SWERVES = (22, 1), (-22, 1), (45, 1), (-45, 1), (0, 0.5), (70, 1), (-70, 1), (95, 0.7), (-95, 0.7)
 _ROUND = 0, 50, -50, 95, -95, 140, -140  # degrees round an objective, from the near side
 _NEAR_ENOUGH = 0.3
+_NESTED = 0.6  # two units are not fitted closer together than this share of their girths
 _SAFE = 0.8  # the share of each later run that a unit counts on, as its way may be rough or blocked
 
 
@@ -28,8 +29,12 @@ def _is_clear(survey: Survey, piece: Piece, to: Point) -> bool:
     girth, mission = piece.girth, survey.mission
     for other in survey.pieces:
         if (away := math.dist(to, other.at)) < girth + other.girth and other is not piece:
-            bases = product(piece.models_at(to), other.models_at(other.at))
-            if 2 * away < girth + other.girth or min(starmap(math.dist, bases)) < piece.radius + other.radius:
+            if away < _NESTED * (girth + other.girth):
+                return False
+            # Both may have moved, so this unit is measured as if the other had stood still.
+            here = to[0] + other.was[0] - other.at[0], to[1] + other.was[1] - other.at[1]
+            bases = product(piece.models_at(here), other.unit.models)
+            if min(starmap(math.dist, bases)) < piece.radius + other.radius:
                 return False
     if not near_impassable(mission, piece.at, to, girth):
         return True

@@ -3,14 +3,25 @@
 from kit.bots import firefight
 from kit.bots.players import WholeGame
 from kit.bots.studies import Axis, Balance, Grid, Study, Sweep, wins
-from kit.rulesets.custom.bots import styles
+from kit.rules.ledger import DRAW
+from kit.rulesets.custom.blocks.sudden_death import SuddenDeath
+from kit.rulesets.custom.bots import secret_choices, styles
 from kit.rulesets.custom.mission import Mission
+from kit.rulesets.custom.rules import scoring
 from kit.rulesets.custom.settings import MissionSettings
 from kit.rulesets.custom.state import Battle, Forces
 
 
 def ending(settings: MissionSettings, state: Battle) -> str:
-    return state.ending
+    """What ended the game and, if it is a draw, why."""
+    mission = settings.mission
+    block = mission.numbered(state.ending_rule)
+    told = block.cause(mission) if isinstance(block, SuddenDeath) else state.ending
+    if (ledger := scoring.score(settings, state)).winner != DRAW:
+        return told
+    first, second = (ledger[side] for side in mission.sides)
+    why = "too small a lead" if first != second else "the scores level" if first else "no score"
+    return f"{told}, with {why}"
 
 
 def muster(settings: MissionSettings, example: Forces) -> Forces:
@@ -36,6 +47,7 @@ def whole_game(mission: Mission) -> WholeGame[MissionSettings, Battle, Forces]:
         questions["Does the number of turns matter?"] = Sweep(Axis("length_turns"))
     questions["Does it hang on how the sides play?"] = Grid(Axis(first), Axis(second))
     questions["Does it hang on how deadly the guns are?"] = Sweep(Axis("hits_on", (1, 3, 5, 7, 9)))
+    questions |= secret_choices.questions(mission)
     left_out = (
         (f"Left out, as only people can play it: {' '.join(mission.left_out)}",) if mission.left_out else ()
     )

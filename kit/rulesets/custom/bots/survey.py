@@ -22,7 +22,8 @@ class Piece:
     """A unit on the table."""
 
     unit: Troop
-    at: Point  # its centre, after any move that is planned
+    was: Point  # its centre
+    at: Point  # and that, after any move that is planned
     radius: float  # of a base
     girth: float  # the radius of a circle round all its bases
     walk: float
@@ -31,13 +32,12 @@ class Piece:
     weight: float  # in a fight for an objective. The average unit's is 1
 
     def models_at(self, to: Point) -> list[Point]:
-        x, y = self.unit.centre
-        x, y = to[0] - x, to[1] - y
+        x, y = to[0] - self.was[0], to[1] - self.was[1]
         return [(a + x, b + y) for a, b in self.unit.models]
 
     def gap_from(self, to: Point, point: Point) -> float:
         """How far its nearest base would be from a point, after a move."""
-        x, y = self.unit.centre
+        x, y = self.was
         return self.unit.gap((point[0] + x - to[0], point[1] + y - to[1]))
 
 
@@ -52,7 +52,7 @@ class Survey:
         for unit in view.standing():
             radius, walk, run, gun, each = _profile(mission, view, unit)
             at, spread = circle(unit.models)
-            piece = Piece(unit, at, radius, spread + radius, walk, run, gun, each * len(unit.models))
+            piece = Piece(unit, at, at, radius, spread + radius, walk, run, gun, each * len(unit.models))
             (self.friends if unit.side == side else self.foes).append(piece)
             total += piece.weight
         self.pieces = self.friends + self.foes

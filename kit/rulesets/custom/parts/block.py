@@ -283,13 +283,17 @@ class Plan:
         return self.header.width - at[0], self.header.depth - at[1]
 
     def every(self, kind: type[B]) -> list[B]:
-        return self.kept(kind, lambda: [block for block in self.blocks if isinstance(block, kind)])
+        found: list[B] | None = self._kept.get(kind)
+        if found is None:
+            found = self._kept[kind] = [block for block in self.blocks if isinstance(block, kind)]
+        return found
 
     def having(self, hook: Callable[..., object]) -> list[Block]:
         """The blocks that override one of Block's methods."""
-        return self.kept(
-            hook, lambda: [b for b in self.blocks if getattr(type(b), hook.__name__) is not hook]
-        )
+        found: list[Block] | None = self._kept.get(hook)
+        if found is None:
+            found = self._kept[hook] = [b for b in self.blocks if getattr(type(b), hook.__name__) is not hook]
+        return found
 
     def rule(self, block: Block) -> str:
         """A block's number. M1 is the table's, and one that is not a rule has none."""

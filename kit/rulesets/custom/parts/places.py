@@ -204,9 +204,10 @@ def across(mission: Plan, shape: BaseGeometry, share: float, side: str, map_: st
         if shape.is_empty:
             return mission.centre
         (left, bottom, right, top), (x, y) = shape.bounds, mission.centre
+        along = share if side == mission.sides[0] else 1 - share  # so that a mirrored mission is even
         if (own_edge(mission, side, map_) in ("south", "north") or top == bottom) and left < right:
-            return nearest(shape, (left + share * (right - left), y))
-        return nearest(shape, (x, bottom + share * (top - bottom)))
+            return nearest(shape, (left + along * (right - left), y))
+        return nearest(shape, (x, bottom + along * (top - bottom)))
 
     return mission.kept(("across", id(shape), share, side, map_), found)
 

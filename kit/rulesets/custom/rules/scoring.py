@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from kit.core import words
+from kit.core.caching import by_identities
 from kit.core.errors import cite
 from kit.rules.ledger import DRAW, Entry, Ledger
 from kit.rulesets.custom.mission import Mission
@@ -11,6 +12,7 @@ from kit.rulesets.custom.settings import MissionSettings
 from kit.rulesets.custom.state import Battle
 
 
+@by_identities
 def score(settings: MissionSettings, state: Battle) -> Ledger:
     """What has been scored, and what the end of the game would add as things stand."""
     mission = settings.mission

@@ -32,17 +32,11 @@ def agenda(mission: Mission, first: str) -> tuple[Step, ...]:
 
 def open_questions(mission: Mission, state: Battle) -> list[Question]:
     """What the players must say before the next step."""
-    steps = state.agenda[:1]
-    asked = (
-        q
-        for step in steps
-        for b in mission.having(Block.questions)
-        for q in b.questions(mission, state, step)
-    )
     found: dict[str, Question] = {}
-    for question in asked:
-        if question.key not in state.answered:
-            found.setdefault(question.key, question)
+    for block in mission.having(Block.questions) if state.agenda else ():
+        for question in block.questions(mission, state, state.agenda[0]):
+            if question.key not in state.answered:
+                found.setdefault(question.key, question)
     return list(found.values())
 
 

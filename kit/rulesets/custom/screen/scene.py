@@ -98,7 +98,7 @@ def _edges(mission: Mission, view: Battle) -> Iterator[Label]:
     for side in mission.sides:
         if view.real_table or side not in _COLOURS:
             edge = places.ground(mission, "own edge", side, view.map)
-            at = places.across(mission, edge, 0.1, side, view.map)
+            at = places.across(mission, edge, 0.1 if side == mission.sides[0] else 0.9, side, view.map)
             inward = geometry.towards(at, geometry.bearing_of(at, mission.centre), mission.header.width / 30)
             yield Label(inward, side.title(), "name", side)
 
