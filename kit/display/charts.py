@@ -100,7 +100,7 @@ class Mark:
     at: Point
     size: float = 0  # the radius of what stands there
     start: Point | None = None  # an arrow is drawn from here
-    written: bool = True  # its share is written beside it
+    text: str = ""  # written on it, or beside it
 
 
 @dataclass(frozen=True)

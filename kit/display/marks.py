@@ -16,10 +16,14 @@ _CLUTTER = ("scorch", "ring", "chosen")
 def marked_scene(chart: Marked) -> Scene:
     """The table without its tray or notes. A mark's area shows how often it is chosen."""
     table, chooser = chart.scene, chart.marks[0].side
-    kept = (shape for shape in table.shapes if _stays(shape, chart))
+    kept = (_brief(shape) for shape in table.shapes if _stays(shape, chart))
     marks = sorted(chart.marks, key=lambda mark: (mark.side != chooser, -mark.share))
     drawn = (shape for mark in marks for shape in _drawn(mark, mark.side == chooser, table.width))
     return replace(table, shapes=(*kept, *drawn), handles=(), tray=0)
+
+
+def _brief(shape: Shape) -> Shape:
+    return replace(shape, text=shape.text.partition("\n")[0]) if isinstance(shape, Label) else shape
 
 
 def _stays(shape: Shape, chart: Marked) -> bool:
@@ -27,7 +31,7 @@ def _stays(shape: Shape, chart: Marked) -> bool:
     depth = chart.scene.depth
     match shape:
         case Label():
-            named = shape.role == "name" and any(mark.size and mark.at == shape.at for mark in chart.marks)
+            named = any(mark.size and mark.at == shape.at for mark in chart.marks)
             return named or shape.role == "number" or min(shape.at) < 0
         case Disc():
             lowest = shape.at[1]
@@ -42,9 +46,13 @@ def _drawn(mark: Mark, chooses: bool, width: float) -> Iterator[Shape]:
     if mark.start:
         yield Path((mark.start, mark.at), "ghost", mark.side, arrow=True)
     yield Disc(mark.at, radius, "share" if chooses else "ghost", mark.side)
-    if mark.written and mark.share >= LEAST_WRITTEN:
+    if mark.text and mark.share >= LEAST_WRITTEN:
         beside = bool(mark.size) or not chooses
-        text, room = f"{mark.share:.0%}", (radius, radius)
         yield Label(
-            mark.at, text, "measure" if chooses else "name", mark.side, "above" if beside else "on", room
+            mark.at,
+            mark.text,
+            "measure" if chooses else "name",
+            mark.side,
+            "above" if beside else "on",
+            (radius, radius),
         )

@@ -47,7 +47,7 @@ class SecretChoice(Finding):
         sides = {side: (dilemma.options, solution.options), other: (dilemma.answers, solution.answers)}
         mixes = {who: _by_name(*chosen) for who, chosen in sides.items()}
         taken = {option.at for option in dilemma.options if option.size}
-        answers = [mark for mark in _marks(other, *sides[other]) if mark.at not in taken]
+        answers = [mark for mark in _marks(other, *sides[other], named=True) if mark.at not in taken]
         marks = (*_marks(side, *sides[side]), *answers)
         table = scenario.rules.scene(scenario.settings, scenario.rules.view(match.view, TABLE))
         title = f"How often {words.the(side)} should take each choice"
@@ -82,10 +82,11 @@ def _by_name(options: Sequence[Option], shares: Floats) -> dict[str, float]:
     return {option.name: share for option, share in zip(options, shares.tolist(), strict=True)}
 
 
-def _marks(side: str, options: Sequence[Option], shares: Floats) -> Iterator[Mark]:
+def _marks(side: str, options: Sequence[Option], shares: Floats, named: bool = False) -> Iterator[Mark]:
     for option, share in zip(options, shares.tolist(), strict=True):
         if share >= TOO_RARE:
-            yield Mark(side, share, option.at, option.size, option.start, written=not option.part)
+            text = "" if option.part else f"{option.name}: {share:.0%}" if named else f"{share:.0%}"
+            yield Mark(side, share, option.at, option.size, option.start, text)
 
 
 def _listed(mix: Mapping[str, float]) -> str:

@@ -11,6 +11,7 @@ from kit.bots.studies import Secret
 from kit.core.errors import KitError
 from kit.rules import geometry
 from kit.rules.geometry import Point
+from kit.rules.position import Terrain
 from kit.rules.scatter import Floats, chance_covered
 from kit.rulesets.orbital_barrage.odds import questions
 from kit.rulesets.orbital_barrage.rules import grid, meteors
@@ -25,9 +26,11 @@ def is_due(settings: BarrageSettings, state: Barrage) -> bool:
     return state.phase == "plot" and any(unit.on_table for unit in state.force(ATTACKER))
 
 
-def _step(settings: BarrageSettings, state: Barrage, unit: Trooper, bearing: float, length: float) -> Point:
+def _step(
+    settings: BarrageSettings, unit: Trooper, bearing: float, length: float, terrain: tuple[Terrain, ...] = ()
+) -> Point:
     goal = geometry.towards(unit.centre, bearing, length)
-    return steering.stride(settings, unit, goal, length, state.terrain, settings.rough_going)
+    return steering.stride(settings, unit, goal, length, terrain, settings.rough_going)
 
 
 def _places(settings: BarrageSettings, state: Barrage, unit: Trooper) -> Iterator[Option]:
@@ -37,7 +40,7 @@ def _places(settings: BarrageSettings, state: Barrage, unit: Trooper) -> Iterato
     yield Option(f"{unit.name} stands", unit.centre, part=unit.name)
     for pace, length in (("walks", unit.move), ("runs", unit.move * settings.run_moves)):
         for swerve, way in SWERVES.items() if unit.move else ():
-            to = _step(settings, state, unit, ahead + swerve, length)
+            to = _step(settings, unit, ahead + swerve, length, state.terrain)
             yield Option(f"{unit.name} {pace} {way}", to, start=unit.centre, part=unit.name)
 
 
@@ -52,15 +55,13 @@ def _struck(settings: BarrageSettings, weight: Weight, aims: Floats, unit: Troop
     return chances
 
 
-def struck_dodging(
-    settings: BarrageSettings, state: Barrage, weight: Weight, aims: Floats, unit: Trooper
-) -> Floats:
+def struck_dodging(settings: BarrageSettings, weight: Weight, aims: Floats, unit: Trooper) -> Floats:
     """For each aim, the chance that the unit is struck, if it tries to dash to safety wherever it may (B7)."""
     chances = _struck(settings, weight, aims, unit)
     falling = {n: Meteor(weight=weight, aim=tuple(aims[n])) for n in np.flatnonzero(chances)}
     near = [n for n, meteor in falling.items() if meteors.nearest_threat(settings, unit, [meteor])]
     if near and unit.order_dice:
-        spots = (unit.moved(_step(settings, state, unit, way, settings.dash_move)) for way in DASHES)
+        spots = (unit.moved(_step(settings, unit, way, settings.dash_move)) for way in DASHES)
         safest = np.min([chances[near], *(_struck(settings, weight, aims[near], at) for at in spots)], axis=0)
         passes = exact(lambda dice: meteors.dashes(unit, dice))[True]
         chances[near] += passes * (safest - chances[near])
@@ -74,7 +75,7 @@ def pose(settings: BarrageSettings, state: Barrage) -> Dilemma:
     aims, squads = np.array(list(points.values())), [u for u in state.force(ATTACKER) if u.on_table]
     places = [(unit, place) for unit in squads for place in _places(settings, state, unit)]
     odds = np.column_stack(
-        [struck_dodging(settings, state, weight, aims, unit.moved(place.at)) for unit, place in places]
+        [struck_dodging(settings, weight, aims, unit.moved(place.at)) for unit, place in places]
     )
     worth = odds.any(axis=1)
     for friend in (unit for unit in state.force(DEFENDER) if unit.on_table):

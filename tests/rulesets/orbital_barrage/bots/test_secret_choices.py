@@ -22,9 +22,7 @@ def position(*units):
 
 def struck(aim, unit=LONE, **settings):
     rules = BARRAGE.variant(**settings).settings
-    return secret_choices.struck_dodging(rules, position(unit), "heavy", np.array([aim], dtype=float), unit)[
-        0
-    ]
+    return secret_choices.struck_dodging(rules, "heavy", np.array([aim], dtype=float), unit)[0]
 
 
 def standing(aim, at):
