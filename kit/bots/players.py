@@ -39,6 +39,9 @@ class WholeGame(Generic[S, P, E]):
     # A side's weighty choices, besides those that its styles would make, for the search to try.
     candidates: Callable[[S, P, str], Iterable[Move]] = lambda settings, view, side: ()
     passes: Callable[[S, P, str], Move | None] | None = None  # a side's way to do nothing, if it has one now
+    moot: Callable[[S], Iterable[str]] = (
+        lambda settings: ()
+    )  # sentences on rules that provably change nothing
     shared: Mapping[str, Mapping[str, Style[S, P]]] = field(default_factory=dict)  # the kit adds these styles
 
     @property

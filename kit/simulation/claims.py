@@ -1,20 +1,25 @@
-"""What a check of a scenario can say from its games: each of a designer's questions, answered in words."""
+"""What a check of a scenario can say from its match-ups: a designer's questions, answered in words.
 
-from collections.abc import Sequence
-from itertools import product
+Each answer is tried again with other pairs of styles, and at each end of the assumptions' reach.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from kit.bots.players import RANDOM
 from kit.bots.studies import wins
 from kit.core import words
 from kit.rules.ledger import DRAW
+from kit.simulation import reasons
+from kit.simulation.assumptions import Reach
 from kit.simulation.estimates import Estimate
-from kit.simulation.findings import MANY_DRAWS, Claim, Run, figure, with_interval
+from kit.simulation.findings import ASSUMPTIONS, MANY_DRAWS, PLAYERS, Claim, figure, with_interval
 from kit.simulation.match_ups import MatchUps
-from kit.simulation.parameters import parameters
 from kit.simulation.results import Results
 
 FAIR = 0.1  # how far from an even share still counts as fair
-MOST_NAMED = 6
+WIDEST = 0.4  # an interval wider than this cannot show that a scenario is fair
+CLEAR_HABIT = 0.05  # a smaller cost of being predictable may be luck
+Idle = Mapping[str, Sequence[Results]]  # each side's games in which it passes, against the best style first
 
 
 def is_fair(share: float) -> bool:
@@ -25,150 +30,185 @@ def is_unfair(share: Estimate) -> bool:
     return not is_fair(share.value) and not share.covers(0.5)
 
 
-def best_games(grid: MatchUps) -> Results:
-    first, second = map(grid.best, grid.sides)
-    return grid[first, second]
+def overturns(other: Estimate, verdict: Estimate) -> bool:
+    """Whether another share reads differently. Luck alone should not make a fair game seem unfair."""
+    if is_unfair(verdict):
+        return is_fair(other.value) or (other.value > 0.5) != (verdict.value > 0.5)
+    return is_unfair(other)
 
 
-def _scripts(grid: MatchUps, side: str) -> list[str]:
-    return [style for style in grid.styles[side] if style != RANDOM] or list(grid.styles[side])
+def depends(on_players: object, on_assumptions: object) -> tuple[str, ...]:
+    return tuple(name for name, does in ((PLAYERS, on_players), (ASSUMPTIONS, on_assumptions)) if does)
 
 
-def _reading(share: float) -> int:
-    """Which side a share favours, as 1 or -1, or 0 if it is fair."""
-    return 0 if is_fair(share) else 1 if share > 0.5 else -1
+def spread(shares: Iterable[float]) -> str:
+    shares = sorted(shares)
+    return " to ".join(dict.fromkeys(f"{share:.0%}" for share in (shares[0], shares[-1])))
 
 
-def fairness(grid: MatchUps, screened: Sequence[Run]) -> Claim:
-    """`screened` is the best pair of styles as things stand, and then with one setting changed at a time."""
-    share, measure, match = grid.estimate, grid.measure, grid.runs[0].results.match
-    answer = f"Yes, within {FAIR * 100:.0f} points." if is_fair(share.value) else "Too few games to say."
+def quoted(names: Iterable[str], last: str = "and") -> str:
+    return words.listed((f"“{name}”" for name in names), last)
+
+
+def between_scripts(grid: MatchUps) -> list[Estimate]:
+    return [results.estimate(grid.measure) for results in grid.scripted]
+
+
+def of_the_reach(grid: MatchUps, reach: Reach) -> str:
+    if not reach.ends:
+        changes = words.count(reach.tried, "change")
+        return f"None of {changes} to the kit’s own assumptions clearly moved it." if reach.tried else ""
+    ends = {label: each.value for label, each in reach.ends.items()}
+    named = words.listed(f"{value:.0%} with “{label}”" for label, value in ends.items())
+    return f"Changing one of the kit’s own assumptions gives {spread([grid.value, *ends.values()])}: {named}."
+
+
+def fairness(grid: MatchUps, reach: Reach | None = None, tricks: Sequence[Results] = ()) -> Claim:
+    share, measure, games = grid.estimate, grid.measure, grid.best_games
+    known = is_unfair(share) or (is_fair(share.value) and share.high - share.low <= WIDEST)
+    answer = "Yes." if known else "Too few games to say."
     if is_unfair(share):
         answer = f"No: it favours {words.the(grid.sides[share.value < 0.5])}."
     said = [
-        answer,
-        f"With each side's best blend of styles, {measure.label} is {with_interval(share, measure)}.",
+        f"{answer} When each side picks its styles as well as it can, {measure.label} is "
+        f"{with_interval(share, measure)}. From {0.5 - FAIR:.0%} to {0.5 + FAIR:.0%} counts as fair."
     ]
-    pairs = product(*(_scripts(grid, side) for side in grid.sides))
-    shares = [grid[a, b].estimate(measure).value for a, b in pairs]
-    spread = " to ".join(dict.fromkeys(figure(end(shares), measure) for end in (min, max)))
-    holds = all(_reading(each) == _reading(share.value) for each in shares)
-    said.append(
-        f"That holds for {'every pair of' if holds else 'only some'} styles: their games give {spread}."
-    )
-    said += _across_assumptions(grid, screened) if screened else ()
-    if (drawn := (games := best_games(grid)).winner[DRAW]) >= MANY_DRAWS:
-        endings = [game.ending for game in games.outcomes if game.winner == DRAW]
-        usual = max(dict.fromkeys(endings), key=endings.count)
-        said.append(f"But {drawn:.0%} of games between the best styles are drawn, most often as “{usual}”.")
-    if match.whole.break_even and match.view is None:
+    if games.winner[DRAW] >= MANY_DRAWS:
+        said[0] += (
+            f" But {games.winner[DRAW]:.0%} of games between the best styles are drawn, and count half."
+        )
+        said[0] += f" {reasons.of_draws(games)}"
+    others = [*between_scripts(grid), *(results.estimate(measure) for results in tricks)]
+    said.append(f"Depending on who plays how, it is {spread(each.value for each in others)}.")
+    by_players, by_assumptions = any(overturns(each, share) for each in others), False
+    if reach:
+        rulings = {label: each for label, each in reach.rulings.items() if overturns(each, share)}
+        by_assumptions = bool(rulings) or any(overturns(each.estimate, share) for each in reach.ends.values())
+        said[1] += f" {of_the_reach(grid, reach)}"
+        if rulings:
+            label = max(rulings, key=lambda label: abs(rulings[label].value - share.value))
+            said.append(
+                f"Reading the rules another way changes the verdict{', for example' if len(rulings) > 1 else ''}: "
+                f"it is about {rulings[label].value:.0%} with “{label}”."
+            )
+    if games.match.whole.break_even and games.match.view is None:
         said.append(
             "The forces are stand-ins, so this is a verdict on them, and not on the published scenario."
         )
-    return Claim("Is it fair?", " ".join(said))
+    return Claim(
+        "Is it fair?", "\n".join(said), depends(by_players, by_assumptions) if reach and known else None
+    )
 
 
-def _across_assumptions(grid: MatchUps, screened: Sequence[Run]) -> list[str]:
-    base, *changed = screened
-    about, measure = parameters(base.results.match), grid.measure
-    doubtful = [run for run in changed if about[next(iter(run.case.changes))].is_doubtful]
-    flips = {
-        run.case.label: gain.value
-        for run in doubtful
-        if not (gain := run.results.gain_over(base.results, measure)).covers(0)
-        and _reading(grid.value + gain.value) != _reading(grid.value)
+def _elsewhere(reach: Reach | None, differs: Callable[[MatchUps], object]) -> list[str]:
+    return [label for label, grid in reach.ends.items() if differs(grid)] if reach else []
+
+
+def _not_with(labels: Sequence[str]) -> list[str]:
+    return [f"The answer changes with {quoted(labels, 'or')}."] if labels else []
+
+
+def _edge(grid: MatchUps, side: str, against: str = "") -> tuple[Results, Results, Estimate]:
+    """A side's best script and its random style against one opponent, and what the script gains."""
+    against = against or grid.best(grid.scenario.other_side(side))
+    good, chance = grid.best_answer(side, against), grid.between(side, RANDOM, against)
+    return good, chance, good.gain_over(chance, wins(side))
+
+
+def skill(grid: MatchUps, reach: Reach | None = None) -> Claim:
+    sides, told, clear, exceptions = [side for side in grid.sides if RANDOM in grid.styles[side]], [], [], []
+    for side in sides:
+        good, chance, gain = _edge(grid, side)
+        shares = [figure(each.estimate(wins(side)).value, wins(side)) for each in (good, chance)]
+        told.append(
+            f"{words.capital(wins(side).label)} is {shares[0]} as “{good.styles[side]}”, and {shares[1]} at random."
+        )
+        clear += [side] if gain.low > 0 else []
+        opponents = grid.scripts(grid.scenario.other_side(side))
+        if other := [each for each in opponents if _changes(gain, _edge(grid, side, each)[2])]:
+            exceptions.append(f"For {words.the(side)}, the answer changes against {quoted(other, 'or')}.")
+    elsewhere = _elsewhere(
+        reach, lambda end: any(_changes(_edge(grid, s)[2], _edge(end, s)[2]) for s in sides)
+    )
+    answer = "Yes." if clear else "These games do not show it."
+    if len(clear) == 1:
+        answer = f"Only for {words.the(clear[0])}."
+    said = [answer, *told, "Each faces the other side’s best style.", *exceptions, *_not_with(elsewhere)]
+    return Claim("Does skill beat luck?", " ".join(said), depends(exceptions, elsewhere) if reach else None)
+
+
+def _changes(gain: Estimate, elsewhere: Estimate) -> bool:
+    """Whether a clear gain has gone, or one has appeared."""
+    return elsewhere.value <= 0 if gain.low > 0 else elsewhere.low > 0
+
+
+def _gains(grid: MatchUps, side: str, style: str, rival: str) -> Iterator[Estimate]:
+    for against in grid.scripts(grid.scenario.other_side(side)):
+        yield grid.between(side, style, against).gain_over(grid.between(side, rival, against), wins(side))
+
+
+def _dominant(grid: MatchUps) -> dict[str, str]:
+    def dominates(gains: list[Estimate]) -> bool:
+        return all(gain.value >= 0 for gain in gains) and any(gain.low > 0 for gain in gains)
+
+    return {
+        side: style
+        for side in grid.sides
+        for style in grid.scripts(side)
+        if (rivals := [rival for rival in grid.scripts(side) if rival != style])
+        and all(dominates([*_gains(grid, side, style, rival)]) for rival in rivals)
     }
-    tried = f"{words.count(len(doubtful), 'change')} to the rulings and assumptions, at {base.results.games} games each"
-    if not flips:
-        return [f"It survived {tried}."] if doubtful else []
-    largest = sorted(flips, key=lambda label: -abs(flips[label]))[:2]
-    named = words.listed(f"“{label}” ({flips[label] * 100:+.0f} points)" for label in largest)
-    return [f"It holds under only some assumptions: of {tried}, {len(flips)} overturned it, led by {named}."]
 
 
-def skill(grid: MatchUps) -> Claim:
-    told, clear = [], []
-    for side in grid.sides:
-        against, measure = grid.best(grid.scenario.other_side(side)), wins(side)
-        if RANDOM in grid.styles[side]:
-            played = [grid.between(side, style, against) for style in _scripts(grid, side)]
-            good = max(played, key=lambda results: results.estimate(measure).value)
-            chance = grid.between(side, RANDOM, against)
-            clear += [side] * (good.gain_over(chance, measure).low > 0)
-            shares = [figure(each.estimate(measure).value, measure) for each in (good, chance)]
-            told.append(
-                f"{words.capital(words.the(side))}: {shares[0]} as “{good.styles[side]}”, and {shares[1]} at random."
-            )
-    answer = (
-        "Yes."
-        if len(clear) == 2
-        else f"Only for {words.the(clear[0])}."
-        if clear
-        else "These games do not show it."
-    )
-    return Claim(
-        "Does skill beat luck?", " ".join([answer, *told, "Each faces the other side's best style."])
-    )
+def dominant_plan(grid: MatchUps, reach: Reach | None = None) -> Claim:
+    found = _dominant(grid)
 
+    def differs(end: MatchUps) -> bool:
+        rivals = ((side, style, rival) for side, style in found.items() for rival in grid.scripts(side))
+        beaten = any(gain.high < 0 for pair in rivals for gain in _gains(end, *pair))
+        return beaten if found else bool(_dominant(end))
 
-def _dominates(grid: MatchUps, side: str, style: str, rival: str) -> bool:
-    gains = [
-        grid.between(side, style, against).gain_over(grid.between(side, rival, against), wins(side))
-        for against in _scripts(grid, grid.scenario.other_side(side))
-    ]
-    return all(gain.value >= 0 for gain in gains) and any(gain.low > 0 for gain in gains)
-
-
-def dominant_plan(grid: MatchUps) -> Claim:
-    found, habits = [], []
-    for side in grid.sides:
-        scripts = _scripts(grid, side)
-        for style in scripts if len(scripts) > 1 else ():
-            if all(_dominates(grid, side, style, rival) for rival in scripts if rival != style):
-                found.append(f"“{style}” for {words.the(side)}")
-        if (cost := grid.cost_of_a_habit(side)) >= 0.01:
-            habits.append(
-                f"{words.capital(words.the(side))} should mix {grid.blend(side)}: "
-                f"being predictable gives away {cost * 100:.0f} points."
-            )
-    answer = "None that these games can show."
+    said = ["No. No style is the best against every opponent, as far as these games can show."]
     if found:
-        answer = f"Yes: {words.listed(found)}. No other style does better against any opponent."
-    return Claim("Is there one dominant plan?", " ".join([answer, *habits]))
-
-
-def doing_nothing(idle: dict[str, Results]) -> Claim:
-    """`idle` has each side's games in which it passes."""
-    shares = {side: results.estimate(wins(side)) for side, results in idle.items()}
-    winners = [f"{words.the(side)}" for side, share in shares.items() if share.value >= 0.5]
-    told = words.listed(
-        f"{with_interval(share, wins(side))} as {words.the(side)}" for side, share in shares.items()
-    )
-    answer = f"Yes: {words.listed(winners)}." if winners else "No."
-    return Claim(
-        "Can a side win by doing nothing?",
-        f"{answer} Passing whenever it may, against the other side's best style, a player's share is {told}.",
-    )
-
-
-def idle_rules(screened: Sequence[Run]) -> Claim:
-    base, *changed = screened
-    about = parameters(base.results.match)
-    mattered: dict[str, bool] = {}
-    for run in changed:
-        name = next(iter(run.case.changes))
-        same = all(a == b for a, b in zip(run.results.outcomes, base.results.outcomes, strict=False))
-        mattered[name] = mattered.get(name, False) or not same
-    idle = [
-        f"“{about[name].about.numbered_label}”"
-        for name, did in mattered.items()
-        if not did and about[name].about.source != "model"
+        plans = words.listed(f"“{style}” for {words.the(side)}" for side, style in found.items())
+        said = [f"Yes: {plans}. No other style does better against any opponent."]
+    said += [
+        f"{words.capital(words.the(side))} should mix {grid.blend(side)}: "
+        f"keeping to one style gives away {cost * 100:.0f} wins in 100."
+        for side in grid.sides
+        if (cost := grid.cost_of_a_habit(side)) >= CLEAR_HABIT
     ]
-    games = f"{base.results.games} games between the best styles"
-    text = f"None. Each number and ruling changed at least one of {games}."
-    if idle:
-        more = [f"{len(idle) - MOST_NAMED} more"] if len(idle) > MOST_NAMED else []
-        named = words.listed([*idle[:MOST_NAMED], *more])
-        text = f"{len(idle)} made no difference. A small change to these altered none of {games}: {named}."
-        text += " People may use what the computer does not."
-    return Claim("Which rules never matter?", text)
+    elsewhere = _elsewhere(reach, differs)
+    answer = " ".join([*said, *_not_with(elsewhere)])
+    return Claim("Is there one dominant plan?", answer, depends(False, elsewhere) if reach else None)
+
+
+def doing_nothing(idle: Idle, at_the_ends: Mapping[str, Idle]) -> Claim:
+    shares = {side: [results.estimate(wins(side)) for results in played] for side, played in idle.items()}
+    winners = [side for side in shares if shares[side][0].value >= 0.5]
+
+    def differs(side: str, share: Estimate) -> bool:
+        return share.high < 0.5 if side in winners else share.low > 0.5
+
+    said = [f"Yes: {words.listed(map(words.the, winners))}." if winners else "No."]
+    said.append("A player who passes whenever it may was set against the other side’s best style.")
+    for side, (share, *others) in shares.items():
+        more = f", and {spread(each.value for each in others)} against other styles" if others else ""
+        said.append(f"As {words.the(side)}, its share of wins is {with_interval(share, wins(side))}{more}.")
+    by_players = any(differs(side, share) for side in shares for share in shares[side])
+    elsewhere = [
+        label
+        for label, end in at_the_ends.items()
+        if any(differs(side, played[0].estimate(wins(side))) for side, played in end.items())
+    ]
+    answer = " ".join([*said, *_not_with(elsewhere)])
+    return Claim("Can a side win by doing nothing?", answer, depends(by_players, elsewhere))
+
+
+def losses(grid: MatchUps, reach: Reach | None = None) -> Claim:
+    usual, said = reasons.deadliest(grid.best_games), list(reasons.of_losses(grid.best_games))
+    if others := set(map(reasons.deadliest, grid.scripted)) - {usual, ""}:
+        said.append(f"Between some other styles, most fall to {words.listed(sorted(others), 'or')}.")
+    elsewhere = _elsewhere(reach, lambda end: reasons.deadliest(end.best_games) != usual)
+    answer = " ".join([*said, *_not_with(elsewhere)])
+    return Claim("What is lost?", answer, depends(others, elsewhere) if reach else None)

@@ -24,6 +24,25 @@ def share(value: float, games: int) -> Estimate:
     return Estimate(value, max(0.0, min(value, middle - half)), min(1.0, max(value, middle + half)))
 
 
+def precision(value: float, games: int) -> float:
+    """Half the width of a share's interval, had the share come out as near to even as that interval allows.
+
+    A run that stopped on its own interval would stop early whenever luck made a rare result rarer.
+    """
+    _, low, high = share(value, games)
+    _, low, high = share(min(high, max(low, 0.5)), games)
+    return (high - low) / 2
+
+
+def gap(mine: Estimate, theirs: Estimate) -> Estimate:
+    """The difference between two shares from separate games, with Newcombe's interval."""
+    value = mine.value - theirs.value
+    down = math.hypot(mine.value - mine.low, theirs.high - theirs.value)
+    return Estimate(
+        value, value - down, value + math.hypot(mine.high - mine.value, theirs.value - theirs.low)
+    )
+
+
 def mean(tally: Mapping[float, int]) -> Estimate:
     """The mean and its interval, from how often each figure came up."""
     games = sum(tally.values())

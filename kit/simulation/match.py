@@ -1,7 +1,7 @@
 """One scenario with a style for each side, and a game of it for any seed."""
 
 import pickle
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from random import Random
@@ -119,13 +119,14 @@ class Match:
         scores = tuple(ledger[side] for side in ledger.sides)
         return Outcome(ledger.winner, scores, state.turn, ending, ref.contact, ref.losses)
 
-    def game(self, seed: int, number: int) -> Game:
-        """The same game as `outcome` plays, with its log and every position."""
+    def game(self, seed: int, number: int, note: Callable[[Move], None] = lambda move: None) -> Game:
+        """The same game as `outcome` plays, with its log and every position. `note` is given each move."""
         rng, dice = Random(f"{seed}/{number}/players"), SimulatedDice(f"{seed}/{number}")
         game = Game(self.scenario, blank=True, seed=seed)
         game.start = self._start(rng)
 
         def take(_: object, move: Move) -> Any:
+            note(move)
             game.take(move, NotedDice(dice))
             return game.steps[-1].state
 

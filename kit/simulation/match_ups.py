@@ -1,10 +1,12 @@
 """Each scripted style against each, and the best blend of styles for each side."""
 
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import product, zip_longest
 
 import numpy as np
 
+from kit.bots.players import RANDOM
 from kit.bots.studies import Case, wins
 from kit.core import words
 from kit.core.errors import KitError, unknown
@@ -54,12 +56,38 @@ class MatchUps:
         mix = self.mix(side)
         return max(mix, key=mix.__getitem__)
 
+    def scripts(self, side: str) -> list[str]:
+        """A side's styles that try to win."""
+        return [style for style in self.styles[side] if style != RANDOM] or list(self.styles[side])
+
+    def best_answer(self, side: str, against: str) -> Results:
+        """The games of the script that does best against one style."""
+        played = (self.between(side, style, against) for style in self.scripts(side))
+        return max(played, key=lambda results: results.estimate(wins(side)).value)
+
+    @cached_property
+    def best_games(self) -> Results:
+        first, second = map(self.best, self.sides)
+        return self[first, second]
+
+    @property
+    def scripted(self) -> list[Results]:
+        return [self[a, b] for a, b in product(*map(self.scripts, self.sides))]
+
+    @property
+    def unlike_the_best(self) -> list[Results]:
+        """The fewest other pairs in which every script plays."""
+        best = {side: self.best(side) for side in self.sides}
+        rows, columns = ([s for s in self.scripts(side) if s != best[side]] for side in self.sides)
+        first, second = best.values()
+        return [self[a or first, b or second] for a, b in zip_longest(rows, columns)]
+
     @property
     def value(self) -> float:
         """The first side's share of wins when both use their mixes, with a draw as half."""
         return self.estimate.value
 
-    @property
+    @cached_property
     def estimate(self) -> Estimate:
         """The value, and what it would be with every cell at one end of its 95% interval."""
         return Estimate(*(solve(self._shares[..., part])[1] for part in range(3)))
@@ -102,9 +130,11 @@ class MatchUps:
         return self.finding()._repr_html_()
 
 
-def play(experiment: Experiment) -> Iterator[tuple[float, MatchUps | None]]:
+def play(
+    experiment: Experiment, only: Mapping[str, Sequence[str]] | None = None
+) -> Iterator[tuple[float, MatchUps | None]]:
     """The share done, and the match-ups once every pair has some games."""
-    sides, styles = experiment.match.scenario.sides, experiment.match.whole.styles
+    sides, styles = experiment.match.scenario.sides, only or experiment.match.whole.styles
     cases = [
         Case(" against ".join(pair), dict(zip(sides, pair, strict=True)))
         for pair in product(*(styles[side] for side in sides))

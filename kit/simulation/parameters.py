@@ -34,6 +34,11 @@ class Parameter:
         """Whether it is a ruling or an assumption, and not the author's own number."""
         return self.about.source in ("ruling", "assumed", "model")
 
+    @property
+    def is_the_kits(self) -> bool:
+        """Whether it belongs to the kit's own model for computer games."""
+        return self.about.source == "model"
+
     def shown(self, value: Any) -> str:
         return self.about.measured(value)
 

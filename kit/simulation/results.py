@@ -146,9 +146,10 @@ class Results:
 
     @property
     def precision(self) -> float:
-        """Half the width of the widest share's interval."""
-        shares = (estimates.share(won / self.games, self.games) for won in self._wins.values())
-        return max((share.high - share.low for share in shares), default=1) / 2
+        """How closely every share is known."""
+        return max(
+            (estimates.precision(won / self.games, self.games) for won in self._wins.values()), default=1
+        )
 
     def is_within(self, precision: float) -> bool:
         return bool(self.games) and self.precision <= precision

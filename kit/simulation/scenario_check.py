@@ -1,154 +1,136 @@
-"""Check my scenario: the games behind one verdict, and the search for the smallest change that mends it."""
+"""Check my scenario: the order of its stages, and the verdict that they add up to."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from kit.bots.players import IDLE
 from kit.bots.studies import Case
 from kit.core import words
 from kit.core.errors import KitError
-from kit.simulation import claims, match_ups
-from kit.simulation.anatomy import anatomy
-from kit.simulation.findings import FEW_GAMES, TOO_FEW, Claim, Experiment, Finding, Run, with_interval
+from kit.play.game import Game
+from kit.simulation import assumptions, claims, deciding, idle_rules, mends, secret_findings, tricks
+from kit.simulation.answers import answer
+from kit.simulation.assumptions import Reach, Screen
+from kit.simulation.club_results import club_claims
+from kit.simulation.findings import FEW_GAMES, TOO_FEW, Claim, Experiment, Finding, Run
 from kit.simulation.match_ups import MatchUps
-from kit.simulation.parameters import Parameter, parameters
+from kit.simulation.results import Results
+from kit.simulation.stages import Stage, Stages
 
 CHECK_GAMES = 200
-LEADS, STEPS, MOST_MENDS = 3, 4, 2  # settings followed up, values tried for each, and changes confirmed
-MEND = "What would mend it?"
+BEST_LOGS, OTHER_LOGS = 15, 7  # games read with their logs: of the best styles, and of each other pair
+ORDER = ("fair", "club", "mend", "trick", "skill", "plan", "idle", "decided", "lost", "rules")
 
 
-class _Check:
-    """Each stage is a generator that yields the finding so far, and returns what it learnt."""
-
+class _Check(Stages):
     def __init__(self, experiment: Experiment) -> None:
-        self.experiment, self.finding, self.played = experiment, Finding(0), 0
+        super().__init__()
+        self.experiment, self._said = experiment, dict[str, Claim]()
 
     def findings(self) -> Iterator[Finding]:
-        grid = yield from self._match_ups(self.experiment, 0, 0.25, shown=True)
-        games, said = claims.best_games(grid), [claims.skill(grid), claims.dominant_plan(grid)]
-        best = replace(self.experiment, match=games.match)
-        self._say(claims.fairness(grid, ()), *said)
-        if games.match.whole.passes:
-            cases = [Case(f"{words.the(side)} does nothing", {side: IDLE}) for side in grid.sides]
-            idle = yield from self._play(best, [Case(""), *cases], 0.25, 0.3)
-            if passing := {next(iter(run.case.changes)): run.results for run in idle if run.case.changes}:
-                said.append(claims.doing_nothing(passing))
-                self.finding = replace(self.finding, runs=(*grid.runs, *idle[1:]))
-        read = anatomy(games)
-        said += [Claim("When is it decided?", read.of_the_lead()), Claim("What is lost?", read.of_losses())]
-        self._say(claims.fairness(grid, ()), *said)
-        settings = [each for name, each in parameters(games.match).items() if name not in grid.sides]
-        nudged = [each.set_in(Case(""), value) for each in settings for value in each.nudges()]
-        quick = replace(best, games=min(best.games, max(FEW_GAMES, best.games // 5)))
-        screened = yield from self._play(quick, [Case(""), *nudged], 0.3, 0.65)
-        verdict = claims.fairness(grid, screened)
-        said.append(claims.idle_rules(screened))
-        self._say(verdict, *said)
+        self.next(0.1)
+        grid = yield from self.match_ups(self.experiment, shown=True)
+        best = replace(self.experiment, match=grid.best_games.match)
+        self._judge(grid)
+        for claim in club_claims(grid.scenario, grid.estimate):
+            self._say(club=claim)
+        self.next(0.25)
+        screened = yield from assumptions.screen(self, best, assumptions.settings_of(best.match))
+        self.next(0.4)
+        reach = yield from assumptions.reach(self, best, grid, screened)
+        self._judge(grid, reach)
         if claims.is_unfair(grid.estimate):
-            mend = yield from self._mend(
-                grid, replace(best, games=max(quick.games, best.games // 2)), screened
-            )
-            self._say(verdict, mend, *said)
-        yield self._so_far(1, ())
+            self.next(0.65)
+            found = yield from mends.find(self, best, grid, screened)
+            self._say(mend=mends.claim(found, own_forces=best.match.view is not None))
+            if found and found[0].reach:
+                self.finding = replace(self.finding, proposal=found[0].case.changes)
+        yield from self._doing_nothing(grid, reach)
+        yield from self._read_logs(best, grid, screened, reach)
+        yield from self._secrets()
+        yield from self._search(grid, reach)
+        self.done = 1
+        yield self.so_far()
 
-    def _so_far(self, done: float, runs: Sequence[Run]) -> Finding:
-        return replace(self.finding, done=done, played=self.played + _games(runs))
-
-    def _say(self, *said: Claim) -> None:
+    def _say(self, **said: Claim) -> None:
+        self._said |= said
+        places = sorted(self._said, key=lambda key: ORDER.index(key) if key in ORDER else len(ORDER))
+        sentences = (TOO_FEW,) if self.experiment.games < FEW_GAMES else ()
         self.finding = replace(
-            self.finding, sentences=(TOO_FEW,) if self.experiment.games < FEW_GAMES else (), claims=said
+            self.finding, sentences=sentences, claims=tuple(map(self._said.__getitem__, places))
         )
 
-    def _play(
-        self, experiment: Experiment, cases: Sequence[Case], start: float, end: float
-    ) -> Generator[Finding, None, list[Run]]:
-        played: list[Run] = []
-        for done, runs, _ in experiment.play(cases):
-            played = runs
-            yield self._so_far(start + (end - start) * done, runs)
-        self.played += _games(played)
-        return played
+    def _offer(self, runs: Sequence[Run]) -> None:
+        """More games to watch and to export."""
+        self.finding = replace(self.finding, runs=(*self.finding.runs, *runs))
 
-    def _match_ups(
-        self, experiment: Experiment, start: float, end: float, shown: bool = False
-    ) -> Generator[Finding, None, MatchUps]:
-        grid = None
-        for done, grid in match_ups.play(experiment):
-            self.finding = grid.finding() if grid and shown else self.finding
-            yield self._so_far(start + (end - start) * done, grid.runs if grid else ())
-        assert grid
-        self.played += _games(grid.runs)
-        return grid
-
-    def _mend(self, grid: MatchUps, best: Experiment, screened: list[Run]) -> Generator[Finding, None, Claim]:
-        leads = _leads(grid, screened)
-        tries = {each.name: [each.set_in(Case(""), v) for v in values] for each, values in leads}
-        runs = yield from self._play(
-            best, [Case(""), *(c for cases in tries.values() for c in cases)], 0.65, 0.75
+    def _judge(self, grid: MatchUps, reach: Reach | None = None) -> None:
+        self._say(
+            fair=claims.fairness(grid, reach),
+            skill=claims.skill(grid, reach),
+            plan=claims.dominant_plan(grid, reach),
         )
-        about, hopes = parameters(best.match), []
-        for name in tries:
-            line = {run.case.changes[name]: run for run in runs if name in run.case.changes}
-            shares = {value: run.results.estimate(grid.measure).value for value, run in line.items()}
-            near = [value for value, share in shares.items() if abs(share - 0.5) <= claims.FAIR / 2]
-            nearest = min(shares, key=lambda value: abs(shares[value] - 0.5), default=None)
-            if nearest is not None and abs(shares[nearest] - 0.5) < abs(grid.value - 0.5) - claims.FAIR / 2:
-                value = (near or [nearest])[0]
-                size = abs(value - about[name].now) / (abs(about[name].now) or 1)
-                hopes.append(
-                    (0 if claims.is_fair(shares[value]) else abs(shares[value] - 0.5), size, line[value].case)
-                )
-        told = []
-        for number, (_, _, case) in enumerate(sorted(hopes, key=lambda hope: hope[:2])[:MOST_MENDS]):
-            fresh = replace(
-                self.experiment, match=best.match.changed(case.changes), seed=best.seed + 1 + number
-            )
-            start, end = (0.75 + 0.24 * (number + step) / MOST_MENDS for step in (0, 1))
-            try:
-                again = yield from self._match_ups(fresh, start, end)
-            except KitError:
-                continue  # some other pair of styles cannot play it
-            mended = claims.is_fair(again.value)
-            share = f"{grid.measure.label} is {with_interval(again.estimate, grid.measure)}"
-            told.append(f"“{case.label}” {'mends it' if mended else 'is not enough'}: {share}.")
-            if mended and not self.finding.proposal:
-                self.finding = replace(self.finding, proposal=case.changes)
-        if not told:
-            return Claim(
-                MEND, "No change to one number that was tried comes near. Try two at once, with Sweep."
-            )
-        return Claim(
-            MEND, " ".join([*told, "Each was confirmed on fresh seeds, with every style against each."])
-        )
+        if any(results.causes for results in grid.scripted):
+            self._say(lost=claims.losses(grid, reach))
 
+    def _doing_nothing(self, grid: MatchUps, reach: Reach) -> Stage[None]:
+        self.next(self.until + 0.05)
+        if not self.experiment.match.whole.passes:
+            return
+        found = {}
+        for label, each in {"": grid, **reach.ends}.items():
+            cases: list[tuple[str, Case]] = []
+            for side, other in (grid.sides, grid.sides[::-1]):
+                for style in dict.fromkeys([each.best(other), *([] if label else grid.scripts(other))]):
+                    name = f"{words.the(side)} does nothing, against {style}"
+                    cases.append((side, Case(name, {side: IDLE, other: style})))
+            like = replace(self.experiment, match=each.best_games.match, games=each.best_games.games)
+            _, *runs = yield from self.play(like, [Case(""), *(case for _, case in cases)], 0.6)
+            sides = {case.label: side for side, case in cases}
+            found[label] = idle = dict[str, list[Results]]()
+            for run in runs:
+                idle.setdefault(sides[run.case.label], []).append(run.results)
+            self._offer([] if label else runs)
+        if as_set := found.pop(""):
+            self._say(idle=claims.doing_nothing(as_set, found))
 
-def _games(runs: Sequence[Run]) -> int:
-    return sum(run.results.games for run in runs)
+    def _read_logs(self, best: Experiment, grid: MatchUps, screened: Screen, reach: Reach) -> Stage[None]:
+        self.next(self.until + 0.1)
+        ends, seen, logs = [end.best_games for end in reach.ends.values()], set[str](), 0
+        sample: dict[Results, list[Game]] = {each: [] for each in (grid.best_games, *grid.scripted, *ends)}
+        for results in (*(run.results for run in grid.runs), *ends):
+            for number in range(min(results.games, BEST_LOGS if results is grid.best_games else OTHER_LOGS)):
+                game = results.game(number + 1)
+                seen, logs = seen | idle_rules.cited(game), logs + 1
+                sample.get(results, []).append(game)
+            yield self.so_far()
+        decided = yield from deciding.turns(self, best, sample)
+        self._say(decided=deciding.claim(decided, grid.best_games, grid.scripted, ends))
+        elsewhere = [each.match for each in (*grid.unlike_the_best, *ends)]
+        settings = yield from idle_rules.idle_settings(self, best, screened, elsewhere)
+        rules = idle_rules.unseen(grid.scenario, seen, screened)
+        self._say(rules=idle_rules.claim(grid.scenario, rules, logs, settings))
 
+    def _secrets(self) -> Stage[None]:
+        self.next(self.until + 0.05)
+        for title, secret in self.experiment.match.whole.secrets.items():
+            with suppress(KitError):  # in a game under way, the choice may be past
+                solved = yield from self.follow(answer(secret, self.experiment), 0.7)
+                self.other_games += solved.games - sum(run.results.games for run in solved.runs)
+                self._say(**{title: secret_findings.claim(title, solved)})
+                self.finding = replace(self.finding, charts=(*self.finding.charts, *solved.charts))
 
-def _leads(grid: MatchUps, screened: list[Run]) -> list[tuple[Parameter, list[Any]]]:
-    """The scenario's own numbers that pull hardest towards even chances, each with values further that way."""
-    base, *changed = screened
-    about, towards = parameters(base.results.match), -1 if grid.value > 0.5 else 1
-    first, second = (0, 1) if towards == 1 else (1, 0)
-
-    def pull(run: Run) -> tuple[float, float]:
-        """In share of wins, and then in score, which still moves when one side always wins."""
-        lead = sum(game.scores[first] - game.scores[second] for game in run.results.outcomes)
-        return towards * run.results.estimate(grid.measure).value, lead / run.results.games
-
-    leads: dict[str, tuple[Parameter, list[Any]]] = {}
-    for run in sorted(changed, key=pull, reverse=True):
-        [(name, value)] = run.case.changes.items()
-        each = about[name]
-        if pull(run) > pull(base) and not (each.choices or each.is_doubtful) and name not in leads:
-            steps = (each.rounded(each.now + (value - each.now) * step) for step in (0.5, *range(1, STEPS)))
-            within = (min(each.about.high, max(each.about.low, step)) for step in steps)
-            values = dict.fromkeys(round(step) if each.whole else step for step in within)
-            leads[name] = each, [step for step in values if step != each.now]
-    return list(leads.values())[:LEADS]
+    def _search(self, grid: MatchUps, reach: Reach) -> Stage[None]:
+        if self.experiment.games < FEW_GAMES:
+            return
+        self.next(0.99)
+        attempts = []
+        for side, part in zip(grid.sides, (0.5, 1), strict=True):
+            attempts.append((yield from tricks.attempt(self, self.experiment, grid, side, part)))
+        self._offer([each.search for each in attempts if each.search])
+        found = [each.search.results for each in attempts if each.search and each.how]
+        self._say(trick=tricks.claim(attempts), fair=claims.fairness(grid, reach, found))
 
 
 def check(experiment: Experiment) -> Iterator[Finding]:

@@ -78,7 +78,7 @@ def test_the_oldest_runs_go_when_it_is_full(barrage, rig, monkeypatch):
 def test_match_ups_use_the_games_of_who_wins_which_stops_within_two_points(barrage, rig):
     played, match = rig(lambda *_: 0.05), Match.of(barrage, view=kit.Game(barrage).view())
     [last] = deque(who_wins(Experiment(match, 2400, 1, precision=0.02)), maxlen=1)
-    assert last.done == 1 and last.games == len(played) < 700 and last.runs[0].results.precision <= 0.02
+    assert last.done == 1 and last.games == len(played) < 900 and last.runs[0].results.precision <= 0.02
     played.clear()
     [(_, grid)] = deque(match_ups.play(Experiment(match, 20, 1)), maxlen=1)
     assert len(played) == 20 * (len(grid.runs) - 1)

@@ -1,46 +1,13 @@
-"""Match-ups, and the check of a scenario, on games whose true chances are known."""
+"""Match-ups, intervals and the studies' Python forms, on games whose true chances are known."""
 
-from random import Random
+import math
 
+import numpy as np
 import pytest
 
 import kit
-from kit.bots.studies import Outcome
-from kit.simulation import anatomy
-from kit.simulation.findings import Experiment
-from kit.simulation.match import Match
+from kit.simulation import estimates, runs
 from kit.simulation.match_ups import solve
-from kit.simulation.scenario_check import MEND, check
-
-
-@pytest.fixture
-def rig(monkeypatch):
-    """Replace play by one seeded coin, whose chance for the defender is a function of the match."""
-
-    def rigged(chance):
-        def outcome(match, seed, number):
-            won = Random(f"{seed}/{number}").random() < chance(
-                match.scenario.settings, *match.styles.values()
-            )
-            return Outcome("defender" if won else "attacker", (int(won), int(not won)), 6, "Time")
-
-        monkeypatch.setattr(Match, "outcome", outcome)
-        monkeypatch.setattr(anatomy, "SAMPLE", 1)
-
-    return rigged
-
-
-def checked(scenario, games=200):
-    findings = list(check(Experiment(Match.of(scenario), games, 1)))
-    assert [each.done for each in findings] == sorted(each.done for each in findings) and findings[
-        -1
-    ].done == 1
-    return findings[-1], {claim.question: claim.answer for claim in findings[-1].claims}
-
-
-def skilled(chance, defender, attacker):
-    poor = {"random", "do nothing"}
-    return chance if (defender in poor) == (attacker in poor) else 0.02 if defender in poor else 0.98
 
 
 @pytest.mark.parametrize(
@@ -56,14 +23,19 @@ def test_textbook_games_are_solved(payoffs, blend, value):
 
 
 def test_a_guessing_game_is_mixed_and_a_habit_costs(barrage, rig):
-    guessed = {("aim ahead", "spread"), ("guard the objectives", "bunch")}
-    rig(lambda _, *styles: round(skilled(float(styles in guessed), *styles)))
+    aims, ways = (list(barrage.whole_game.scripts(side))[:2] for side in barrage.sides)
+    guessed = set(zip(aims, ways, strict=True))
+    rig(lambda _, aim, way: aim in aims and (way not in ways or (aim, way) in guessed))
     grid = barrage.match_ups(20)
-    assert grid["aim ahead", "spread"].winner["defender"] == 1 and grid["aim ahead", "bunch"].games == 20
-    assert grid.mix("attacker") == pytest.approx({"spread": 0.5, "bunch": 0.5, "random": 0})
+    assert grid[aims[0], ways[0]].winner["defender"] == 1 and grid[aims[0], ways[1]].games == 20
+    assert [grid.mix("attacker")[way] for way in (*ways, "random")] == pytest.approx([0.5, 0.5, 0])
     assert grid.value == pytest.approx(0.5) and grid.cost_of_a_habit("defender") == pytest.approx(0.5)
     with pytest.raises(kit.KitError, match="spread"):
-        grid["aim ahead", "spred"]
+        grid[aims[0], "spred"]
+    [tiles], cases = grid.finding().charts, grid.finding().results
+    assert len(tiles.cases) == len(grid.runs)
+    for (x, y), case in tiles.cases.items():
+        assert cases[case] is grid[tiles.up[1][y], tiles.across[1][x]]
 
 
 def test_a_cell_holds_the_games_that_simulate_plays(barrage):
@@ -72,38 +44,38 @@ def test_a_cell_holds_the_games_that_simulate_plays(barrage):
     assert cell.outcomes == barrage.simulate(1, seed=3, styles=styles).outcomes
 
 
-def test_an_even_game_is_passed(barrage, rig):
-    rig(lambda _, *styles: skilled(0.5, *styles))
-    finding, said = checked(barrage)
-    assert said["Is it fair?"].startswith("Yes") and "every pair of styles" in said["Is it fair?"]
-    assert said["Does skill beat luck?"].startswith("Yes") and MEND not in said and not finding.proposal
-    assert said["Is there one dominant plan?"].startswith("None")
-    assert said["Can a side win by doing nothing?"].startswith("No.")
-
-
-def test_a_rigged_game_is_caught_and_mended_by_the_number_that_rigs_it(barrage, rig):
-    rig(lambda settings, *styles: skilled(0.85 + (barrage.settings.scatter - settings.scatter) / 12, *styles))
-    finding, said = checked(barrage)
-    assert said["Is it fair?"].startswith("No: it favours the defender") and "mends it" in said[MEND]
-    assert finding.proposal == {"scatter": pytest.approx(barrage.settings.scatter + 4.2, abs=1.3)}
-
-
-def test_a_dominant_plan_a_game_of_luck_and_a_doubtful_assumption_are_named(barrage, rig):
-    rig(lambda settings, _, attacker: 0.5 + 0.4 * (attacker == "spread") + 0.45 * (settings.shots_each > 1))
-    _, said = checked(barrage)
-    assert "“bunch” for the attacker" in said["Is there one dominant plan?"]
-    assert said["Does skill beat luck?"].startswith("These games do not show it")
-    assert "only some styles" in said["Is it fair?"] and "Shots from each model: 2" in said["Is it fair?"]
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("chance", [0.5, 0.2, 0.04])
 def test_intervals_hold_the_true_share_95_times_in_100_with_early_stopping(barrage, rig, chance):
     rig(lambda *_: chance)
-    runs = [barrage.simulate(seed=seed, precision=0.08) for seed in range(300)]
-    intervals = [results.interval("defender") for results in runs]
-    assert all(high - low <= 0.16 for low, high in intervals) and max(each.games for each in runs) <= 160
-    assert 0.92 <= sum(low <= chance <= high for low, high in intervals) / len(runs) <= 0.99
+    played = [barrage.simulate(seed=seed, precision=0.08) for seed in range(300)]
+    intervals = [results.interval("defender") for results in played]
+    assert all(high - low <= 0.16 for low, high in intervals) and max(each.games for each in played) <= 160
+    assert 0.92 <= sum(low <= chance <= high for low, high in intervals) / len(played) <= 0.99
+
+
+def coverage(chance, batches):
+    """How often the last interval holds the chance: exactly, over every count of wins after every batch."""
+    going, held = np.ones(1), 0
+    for games, stops, low, high in batches:
+        more = games + 1 - len(going)
+        wins = [math.comb(more, won) * chance**won * (1 - chance) ** (more - won) for won in range(more + 1)]
+        going = np.convolve(going, wins)
+        held += going[stops & (low <= chance) & (chance <= high)].sum()
+        going[stops] = 0
+    assert going.sum() == 0
+    return held
+
+
+@pytest.mark.parametrize(("precision", "most"), [(0.02, 2400), (0.05, 400)])
+def test_early_stopping_keeps_the_coverage_at_every_chance(precision, most):
+    batches = []
+    for *_, games in runs._batches(most, slow=False):
+        shares = [won / games for won in range(games + 1)]
+        stops = np.array([estimates.precision(share, games) <= precision for share in shares])
+        batches.append((games, stops, *np.array([estimates.share(share, games)[1:] for share in shares]).T))
+    held = np.array([coverage(chance, batches) for chance in np.linspace(0.005, 0.5, 100)])
+    assert held.min() > 0.935 and held.mean() == pytest.approx(0.95, abs=0.003)
 
 
 def test_games_caps_a_precision_and_a_bad_one_is_named(barrage, rig):

@@ -277,7 +277,10 @@ class WholeGamesPanel(parts.Panel):
         )
         parts.reveal(self._stop, running)
         parts.reveal(self._again, not running and (finding.done < 1 or self._from_game))
-        parts.reveal(self._adopt, bool(finding.proposal) and finding.done >= 1 and not running)
+        # A check has confirmed its mend long before its other questions are answered.
+        checked = self._tool == CHECK
+        self._adopt.description = "Use that mend" if checked else "Use that value"
+        parts.reveal(self._adopt, bool(finding.proposal) and (checked or (finding.done >= 1 and not running)))
         parts.reveal(self._exports, bool(games or finding.sentences) and not running)
         for sheet in self._sheets:
             parts.reveal(sheet, bool(finding.runs))

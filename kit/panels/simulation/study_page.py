@@ -6,13 +6,24 @@ from datetime import datetime
 from html import escape
 
 from kit.core import words
+from kit.display import chart_tables
 from kit.display.charts import Marked
 from kit.panels.results import report
 from kit.panels.widgets import markup
+from kit.play import saves
 from kit.plots import picture
 from kit.printing.pdf import table_pack
+from kit.rules.army_lists import some, strength
+from kit.rules.referee import UMPIRE
 from kit.scenario.definition import Scenario
-from kit.simulation.findings import Experiment, Finding
+from kit.simulation.findings import Claim, Experiment, Finding, Sight
+from kit.simulation.match import Match
+
+_HOW_TO_READ = (
+    "Computer players played these games, each in a fixed style. A share of wins counts a draw as half. "
+    "A range in brackets allows for the luck of the dice: 19 times in 20, it holds the figure that endless games "
+    "would give."
+)
 
 
 def page(experiment: Experiment, finding: Finding) -> str:
@@ -21,13 +32,16 @@ def page(experiment: Experiment, finding: Finding) -> str:
     head += f"<h1>{escape(scenario.title)}</h1>{markup.sentence(_changes(scenario), classes='notice')}"
     if finding.done < 1:
         head += markup.sentence("This study was stopped before its end.", classes="notice")
-    sections = {
-        "The mended scenario": _mended(scenario.variant(**finding.proposal)) if finding.proposal else "",
-        "What this rests on": "".join(map(markup.sentence, _basis(experiment))),
-    }
+    if finding.proposal:
+        files = {"The mended scenario": _files(scenario.variant(**finding.proposal), "mended")}
+    else:
+        files = {"This variant": _files(scenario, "variant") if scenario.changes() else ""}
+    charts = (picture.marked(c) if isinstance(c, Marked) else chart_tables.table(c) for c in finding.charts)
+    said = "".join([*map(markup.sentence, finding.sentences), *map(_claim, finding.claims), *charts])
+    sections = files | {"What this rests on": "".join(map(markup.sentence, _basis(experiment)))}
     more = "".join(f"<section><h2>{title}</h2>{body}</section>" for title, body in sections.items() if body)
-    tables = "".join(picture.marked(chart) for chart in finding.charts if isinstance(chart, Marked))
-    body = f'<header>{head}</header><main class="study">{finding._repr_html_()}{tables}{more}</main>'
+    legend = markup.sentence(_HOW_TO_READ if finding.games else "", classes="kit-quiet")
+    body = f'<header>{head}</header><main class="study">{legend}{said}{more}</main>'
     return report.document(scenario, "a study", body)
 
 
@@ -39,21 +53,50 @@ def _link(text: str, name: str, kind: str, content: bytes) -> str:
     return f'<a download="{escape(name)}" href="data:{kind};base64,{b64encode(content).decode()}">{text}</a>'
 
 
-def _mended(variant: Scenario) -> str:
-    name = f"{variant.name} mended"
+def _claim(claim: Claim) -> str:
+    return claim.html() + "".join(map(_sight, claim.sights))
+
+
+def _sight(sight: Sight) -> str:
+    game = sight.run.results.game(sight.number)
+    scenario, name = game.scenario, f"{game.scenario.name} simulated game {sight.number}.json"
+    scene = scenario.rules.scene(scenario.settings, game.view(UMPIRE, sight.at))
+    link = _link(f"save game {sight.number}", name, "application/json", saves.to_text(game).encode())
+    caption = f"{escape(sight.label)}: {link}, and open it in Play. This is the table after that choice."
+    return (
+        f"<figure><figcaption>{caption}</figcaption>{picture.picture(scene, scenario.sides, True)}</figure>"
+    )
+
+
+def _files(variant: Scenario, called: str) -> str:
+    name = f"{variant.name} {called}"
     file = _link("Its scenario file", f"{name}.toml", "application/toml", variant.to_toml().encode())
-    pack = _link("Its table pack", f"{name}.pdf", "application/pdf", table_pack(variant).pdf)
+    pack = _link("Its table pack, to print", f"{name}.pdf", "application/pdf", table_pack(variant).pdf)
     return f"{markup.sentence(_changes(variant))}<p>{file} · {pack}</p>"
+
+
+def _forces(match: Match) -> Iterator[str]:
+    if match.view is None:
+        yield "The forces and table are the example’s."
+        return
+    scenario = match.scenario
+    yield f"The forces and table are those of a game, from “{scenario.rules.status(scenario.settings, match.view)}”."
+    for side in scenario.sides:
+        force = match.view.force(side)
+        yield f"{words.capital(side)}: {strength(force)}. {some(unit.name for unit in force)}."
 
 
 def _basis(experiment: Experiment) -> Iterator[str]:
     match = experiment.match
-    forces = "the example's forces" if match.view is None else "the game in Play"
     yield (
-        f"Computer players played up to {experiment.games:,.0f} games of each case, with {forces} and seed "
-        f"{experiment.seed:.0f}. Brackets hold 95% intervals, which cover the dice, and not the players' skill."
+        f"Each case had up to {experiment.games:,.0f} games, with seed {experiment.seed:.0f}. "
+        "Brackets hold 95% intervals, which cover the dice, and not the players’ skill."
     )
+    yield from _forces(match)
     yield from match.whole.basis
+    whose: dict[tuple[str, str], list[str]] = {}
     for side in match.scenario.sides:
         for name, style in match.whole.scripts(side).items():
-            yield f"{words.capital(name)} ({side}): {style.about}"
+            whose.setdefault((name, style.about), []).append(side)
+    for (name, about), sides in whose.items():
+        yield f"{words.capital(name)} ({words.listed(sides)}): {about}"

@@ -1,0 +1,174 @@
+"""The check of a scenario, on games whose true chances are known."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+import kit
+from kit.bots.studies import Case
+from kit.panels.simulation import study_page
+from kit.simulation import idle_rules, mends, scenario_check, tricks
+from kit.simulation.assumptions import Screen
+from kit.simulation.findings import ASSUMPTIONS, PLAYERS, Claim, Experiment, Finding, Run
+from kit.simulation.match import Match
+from kit.simulation.stages import Stages
+
+FAIR, TRICK, RULES = "Is it fair?", "Is there a trick that the styles miss?", "Which rules never matter?"
+
+
+@pytest.fixture(autouse=True)
+def few_logs(monkeypatch):
+    """Games with logs are really played, so each run gives its first again and again."""
+    real, games = Match.game, {}
+
+    def game(match, seed, number, *note):
+        if note:
+            return real(match, seed, number, *note)
+        if match.scenario.ruleset not in games:
+            games[match.scenario.ruleset] = real(match, seed, number)
+        return games[match.scenario.ruleset]
+
+    monkeypatch.setattr(Match, "game", game)
+    monkeypatch.setattr(scenario_check, "BEST_LOGS", 1)
+    monkeypatch.setattr(scenario_check, "OTHER_LOGS", 1)
+    monkeypatch.setattr(type(kit.load("orbital-barrage").whole_game), "secrets", {})
+
+
+def checked(scenario, games=200):
+    findings = list(scenario_check.check(Experiment(Match.of(scenario), games, 1)))
+    done = [each.done for each in findings]
+    assert done == sorted(done) and done[-1] == 1
+    return findings[-1], {claim.question: claim for claim in findings[-1].claims}
+
+
+def finished(stage):
+    try:
+        while True:
+            next(stage)
+    except StopIteration as end:
+        return end.value
+
+
+def skilled(chance, first, second):
+    poor = {"random", "do nothing"}
+    return chance if (first in poor) == (second in poor) else 0.02 if first in poor else 0.98
+
+
+def test_an_even_game_is_passed(barrage, rig):
+    rig(lambda _, *styles: skilled(0.5, *styles))
+    finding, said = checked(barrage)
+    assert mends.MEND not in said and not finding.proposal
+    answers = {
+        FAIR: "Yes.",
+        "Does skill beat luck?": "Yes.",
+        "Is there one dominant plan?": "No.",
+        "Can a side win by doing nothing?": "No.",
+    }
+    for question, answer in answers.items():
+        assert (said[question].headline, said[question].depends) == (answer, ())
+    assert said[TRICK].headline == "None was found." and not said[TRICK].sights
+
+
+def test_a_rigged_game_is_caught_and_mended_by_the_number_that_rigs_it(barrage, rig):
+    rig(lambda settings, *styles: skilled(0.85 + (barrage.settings.scatter - settings.scatter) / 12, *styles))
+    finding, said = checked(barrage)
+    assert said[FAIR].headline == "No: it favours the defender." and said[FAIR].depends == ()
+    assert "mends it" in said[mends.MEND].answer and said[mends.MEND].depends == ()
+    assert finding.proposal == {"scatter": pytest.approx(barrage.settings.scatter + 4.2, abs=1.3)}
+    assert "Meteor scatter" not in said[RULES].answer and "made no difference" in said[RULES].headline
+
+
+def test_a_dominant_plan_a_game_of_luck_and_the_range_of_the_assumptions_are_named(barrage, rig):
+    def chance(settings, _, attacker):
+        guns = (settings.gun_range > usual.gun_range) - (settings.gun_range < usual.gun_range)
+        return (
+            0.5
+            + 0.2 * (attacker not in ("bunch", "random"))
+            + 0.3 * guns
+            + 0.3 * (settings.winner != usual.winner)
+        )
+
+    usual = barrage.settings
+    rig(chance)
+    _, said = checked(barrage, 400)
+    assert "“bunch” for the attacker" in said["Is there one dominant plan?"].headline
+    assert said["Does skill beat luck?"].headline == "These games do not show it."
+    assert (said[FAIR].headline, said[FAIR].depends) == ("Yes.", (PLAYERS, ASSUMPTIONS))
+    low, high = re.search(r"own assumptions gives (\d+)% to (\d+)%: .*Range of", said[FAIR].answer).groups()
+    assert (int(low), int(high)) == pytest.approx((20, 80), abs=6)
+    assert "Reading the rules another way changes the verdict" in said[FAIR].answer
+
+
+def test_a_few_games_do_not_show_that_it_is_fair(barrage, rig):
+    rig(lambda *_: 0.5)
+    assert checked(barrage, 4)[1][FAIR].headline == "Too few games to say."
+
+
+@pytest.mark.parametrize(
+    ("by_style", "by_list", "depends"),
+    [(0, 0, ()), (0.22, 0, (PLAYERS,)), (0, 0.23, (ASSUMPTIONS,)), (0.22, 0.23, (PLAYERS, ASSUMPTIONS))],
+)
+def test_a_pad_that_is_even_as_set_is_no_sound_mend_if_other_styles_or_lists_undo_it(
+    rig, by_style, by_list, depends
+):
+    """With 4 structure points the attacker wins 52% as set, 30% in other styles and 75% with other lists."""
+
+    def chance(settings, defender, attacker):
+        listed = by_list * (settings.attacker_list != usual.attacker_list)
+        return skilled(
+            0.48 + (settings.structure - 4) / 4 + by_style * (attacker != best) - listed, defender, attacker
+        )
+
+    evacuation = kit.load("evacuation").variant(structure=3)
+    usual, best = evacuation.settings, next(iter(evacuation.styles["attacker"]))
+    rig(chance)
+    finding, said = checked(evacuation)
+    assert finding.proposal == {"structure": 4} and said[mends.MEND].depends == depends
+    assert (
+        ("mends it" in said[mends.MEND].answer)
+        == ("no sure mend" not in said[mends.MEND].headline)
+        == (not depends)
+    )
+
+
+def test_a_trick_is_reported_with_its_game_and_overturns_the_verdict(barrage, rig, monkeypatch):
+    monkeypatch.setattr(tricks, "SEARCH", "do nothing")
+    rig(lambda _, defender, attacker: 0.05 if attacker == "do nothing" else skilled(0.5, defender, attacker))
+    finding, said = checked(barrage)
+    [sight] = said[TRICK].sights
+    assert said[TRICK].headline == "Yes, for the attacker." and PLAYERS in said[FAIR].depends
+    assert sight.run in finding.runs and sight.run.results.styles["attacker"] == "do nothing"
+    assert f"of game {sight.number}: “" in said[TRICK].answer and "would have played" in said[TRICK].answer
+    page = study_page.page(Experiment(Match.of(barrage), 200, 1), finding)
+    assert f"simulated game {sight.number}.json" in page and "<svg" in page
+
+
+def test_a_trick_is_told_by_a_move_that_the_script_would_not_have_made(monkeypatch):
+    extraction = kit.load("agent-extraction").variant(extra_assault=-3)
+    script, idle = (
+        extraction.simulate(2, styles={"attacker": style}) for style in ("try early", "do nothing")
+    )
+    monkeypatch.setattr(tricks, "CONFIRMED", 4)
+    monkeypatch.setattr(tricks, "WEIGHED", 2)
+    run, experiment = Run(Case("Idle"), idle), Experiment(script.match, 2, 1)
+    how, sight = finished(tricks.explained(Stages(), experiment, "attacker", run, script))
+    assert "differed from “try early”" in how
+    places = [each.at + 1 for each in tricks.departures(run, sight.number, "attacker", "try early")]
+    assert sight.at in places and not list(tricks.departures(run, sight.number, "attacker", "do nothing"))
+
+
+def test_a_rule_that_no_log_mentions_is_named_but_not_one_of_the_set_up():
+    shuttle = kit.load("spy-shuttle").variant(rebel_ion=False)
+    results = shuttle.simulate(1)
+    seen = idle_rules.cited(results.game(1))
+    unseen = idle_rules.unseen(shuttle, seen, Screen(Run(Case(""), results), []))
+    assert "S10" in unseen and "S3" not in seen | unseen.keys()
+    assert "S10" in idle_rules.claim(shuttle, unseen, 1, []).headline
+
+
+def test_a_headline_ends_at_the_first_stop_outside_quotation_marks():
+    claim = Claim("Why?", "“Lt. <b>: 4” mends it. More.\nAnd more.", (PLAYERS,))
+    assert claim.headline == "“Lt. <b>: 4” mends it." and claim.folded().count("<p>") == 2
+    assert "Depends on the players" in str(Finding(1, claims=(claim,))) and "<b>" not in claim.html()
+    assert "holds" not in replace(claim, depends=None).html()
