@@ -4,12 +4,18 @@ from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
 from kit.bots.firefight import Skirmish
+from kit.core.caching import by_identity
 from kit.rules.actions import EITHER
 from kit.rules.position import Terrain
 from kit.rules.referee import UMPIRE
 from kit.rulesets.antares.rules.squad import Squad
 
 Q = TypeVar("Q", bound=Squad)
+
+
+@by_identity
+def still_to_go(units: tuple[Q, ...]) -> tuple[Q, ...]:
+    return tuple([u for u in units if u.order != "used" and u.models and (u.placed or u.waiting)])
 
 
 class Engagement(Skirmish[Q], Generic[Q]):
@@ -20,18 +26,15 @@ class Engagement(Skirmish[Q], Generic[Q]):
         """The terrain that the kit's model sees. A scenario may add pieces of its own."""
         return self.terrain
 
-    def ready(self) -> list[Q]:
+    def ready(self) -> tuple[Q, ...]:
         """The units that are still to have their go this turn."""
-        return [
-            unit
-            for unit in self.units
-            if unit.order != "used" and unit.models and (unit.placed or unit.waiting)
-        ]
+        return still_to_go(self.units)
 
     def to_order(self) -> list[Q]:
         """The units that may take the drawn die."""
-        mine = [unit for unit in self.ready() if unit.side == self.drawn]
-        return [unit for unit in mine if unit.name == self.acting] or mine
+        drawn, acting = self.drawn, self.acting
+        mine = [unit for unit in still_to_go(self.units) if unit.side == drawn]
+        return ([unit for unit in mine if unit.name == acting] or mine) if acting else mine
 
 
 G = TypeVar("G", bound=Engagement[Any])

@@ -8,6 +8,7 @@ from kit.bots.assault import Fighter
 from kit.rules.geometry import Point, within
 from kit.rules.position import Terrain
 from kit.rulesets.antares.odds import casualties
+from kit.rulesets.antares.rules import base_game
 from kit.rulesets.antares.rules.squad import Squad
 from kit.rulesets.antares.settings import AntaresSettings
 from kit.rulesets.antares.state import Engagement, Q
@@ -55,7 +56,7 @@ def assault_targets(settings: AntaresSettings, view: Engagement[Q], unit: Squad)
 
 def save_of(settings: AntaresSettings, view: Engagement[Any], target: Squad, sv: int) -> int:
     """What a unit saves on against a shot of this strike value."""
-    cover = ground.cover(view.ground(settings), target.models)
+    cover = base_game.cover(target, view.ground(settings))
     return target.res + cover + settings.dug_in_bonus * target.dug_in - sv
 
 

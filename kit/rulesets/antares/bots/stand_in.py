@@ -20,7 +20,7 @@ from kit.rulesets.antares.rules import base_game
 from kit.rulesets.antares.rules.combat import AntaresCombat
 from kit.rulesets.antares.rules.squad import Squad
 from kit.rulesets.antares.settings import AntaresSettings
-from kit.rulesets.antares.state import Engagement, G
+from kit.rulesets.antares.state import Engagement, G, still_to_go
 
 Ref = Referee[AntaresSettings]
 GRAZE = 0.05  # inches of rough going that are forgiven, since rounding can make a line clip a piece
@@ -38,41 +38,46 @@ def draw(state: G, ref: Ref) -> G:
     if not state.turn or not state.ready():
         raise KitError("There is no order die in the bag.")
     ref.require(not state.to_order(), f"The {state.drawn} die that was drawn must be used first.", MODEL)
-    state = _draw(state, ref)
+    state = _draw(state, ref, state.units)
     rolled = len({unit.side for unit in state.ready()}) > 1  # if so, the log shows the die beside this line
     ref.say("The order die shows who goes next." if rolled else f"{state.drawn.title()} goes next.", MODEL)
     return state
 
 
-def _draw(state: G, ref: Ref) -> G:
-    """Draw the next order die, unlogged: the next unit to act shows whose it was."""
-    sides = tuple(sorted([unit.side for unit in state.ready()]))
+def _draw(state: G, ref: Ref, units: tuple[Squad, ...]) -> G:
+    """The state with these units and the next order die, unlogged: the next unit to act shows whose it was."""
+    sides = tuple(sorted([unit.side for unit in still_to_go(units)]))
     if not sides:
-        return state.but(drawn="", acting="")
+        return state.but(units=units, drawn="", acting="")
     first, last = sides[0], sides[-1]
     kind = f"Order dice drawn: {last}"
     is_last = first == last or ref.dice.roll(_bag(sides), 1, "The next order die", kind=kind, by="nobody")
-    return state.but(drawn=last if is_last else first, acting="")
+    return state.but(units=units, drawn=last if is_last else first, acting="")
 
 
 def require_go(state: Engagement[Any], ref: Ref, unit: Squad) -> None:
     firefight.require_model(state, ref)
     ref.side = unit.side
-    ref.require(unit.order != "used", f"{unit.name} has had its go this turn.", MODEL)
-    ref.require(unit.side == state.drawn, f"{unit.name} must wait for its side's order die.", MODEL)
+    if unit.order == "used":
+        ref.require(False, f"{unit.name} has had its go this turn.", MODEL)
+    if unit.side != state.drawn:
+        ref.require(False, f"{unit.name} must wait for its side's order die.", MODEL)
     if state.acting not in ("", unit.name) and any(each.name == state.acting for each in state.to_order()):
         ref.require(False, f"{state.acting} must shoot or hold fire first.", MODEL)
 
 
-def _end_go(state: G, ref: Ref, name: str) -> G:
+def end_go(state: G, ref: Ref, name: str) -> G:
+    """The unit's order is used, it sheds a pin, and the next die is drawn."""
     unit = state.unit(name)
-    return _draw(state.with_unit(unit.but(order="used", pins=max(0, unit.pins - 1))), ref)
+    done = unit.but(order="used", pins=unit.pins and unit.pins - 1)
+    return _draw(state, ref, tuple([done if each is unit else each for each in state.units]))
 
 
 def _rough(settings: AntaresSettings, state: Engagement[Any], before: Squad, after: Squad) -> float:
     """The inches that rough ground adds to a move: of a unit's centre, or of the one model that moved."""
-    moved = [way for way in zip(before.models, after.models, strict=True) if way[0] != way[1]]
-    start, end = moved[0] if len(moved) == 1 else (before.centre, after.centre)
+    start, end = before.centre, after.centre
+    if before.models[0] == after.models[0] or before.models[-1] == after.models[-1]:
+        start, end = max(zip(before.models, after.models, strict=True), key=lambda way: math.dist(*way))
     return fighting.going(settings, state, start, end) - math.dist(start, end)
 
 
@@ -88,7 +93,7 @@ class StandIn(AntaresCombat):
         if state.acting == before.name:
             ref.require(False, f"{before.name} has moved. It may shoot, assault or hold fire.", MODEL)
         if not before.placed:
-            return _end_go(state, ref, before.name)
+            return end_go(state, ref, before.name)
         after, run = state.unit(before.name), before.move * ref.settings.run_moves
         rough = _rough(ref.settings, state, before, after) if after.on_table else 0
         taken = length + max(0, rough - GRAZE)
@@ -100,7 +105,7 @@ class StandIn(AntaresCombat):
             return state.but(acting=before.name)
         if ref.logs and rough > GRAZE and within(length, before.move):
             ref.say(f"Rough ground makes that {words.inches(length + rough)}: a run, with no shot.", MODEL)
-        return _end_go(state, ref, before.name)
+        return end_go(state, ref, before.name)
 
     def require_bag_empty(self, state: Engagement[Any], ref: Ref) -> None:
         ref.require(not state.ready(), "There are still order dice in the bag.", MODEL)
@@ -133,7 +138,7 @@ def fire(
         state = state.with_unit(enemy.pinned(1))
         state = lose(state, ref, target, lost) if lost else state
     ref.side = firer.side
-    return _end_go(state, ref, unit)
+    return end_go(state, ref, unit)
 
 
 def _take_hits(ref: Ref, unit: Squad, hits: int, save: int) -> int:
@@ -164,7 +169,7 @@ def charge(
     state = lose(state, ref, target, theirs) if theirs else state
     state = lose(state, ref, unit, mine) if mine else state
     ref.side = attacker.side
-    return _end_go(state, ref, unit)
+    return end_go(state, ref, unit)
 
 
 @owned_by(unit_owner())
@@ -173,11 +178,13 @@ def hold_fire(state: G, ref: Ref, unit: str) -> G:
     squad = forces.living(state.unit(unit))
     require_go(state, ref, squad)
     ref.say(f"{squad.name} {'holds its fire' if squad.placed else 'waits'}.", MODEL)
-    return _end_go(state, ref, unit)
+    return end_go(state, ref, unit)
 
 
 def due(view: Engagement[Any], then: Move) -> Due:
     """Whose go it is. `then` follows once the bag is empty."""
-    if view.drawn and any(unit.side == view.drawn for unit in view.ready()):
-        return (view.drawn,)
-    return Move(draw) if view.ready() else then
+    ready, drawn = view.ready(), view.drawn
+    for unit in ready:
+        if unit.side == drawn:
+            return (drawn,)
+    return Move(draw) if ready else then

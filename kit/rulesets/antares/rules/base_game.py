@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from kit.bots import ground
 from kit.core import words
+from kit.core.caching import by_identities
 from kit.rules import holding
 from kit.rules.dice import Dice, Die, at_most
 from kit.rules.holding import Control
@@ -10,11 +12,12 @@ from kit.rules.position import Terrain
 from kit.rulesets.antares.rules.squad import Squad
 
 SAVES = "Saves made"  # the kind of roll
+_cover = by_identities(ground.cover)  # a unit is shot at many times between its moves
 
 
 def needs(stat: int) -> int:
     """The highest roll that passes a test. A 1 always does, and a 10 never."""
-    return min(9, max(1, stat))
+    return 1 if stat < 1 else 9 if stat > 9 else stat
 
 
 def passes(stat: int) -> Die:
@@ -29,8 +32,7 @@ def mostly(inside: int, squad: Squad) -> bool:
 
 def cover(squad: Squad, terrain: Iterable[Terrain]) -> int:
     """The best bonus of any terrain that holds more than half of the unit."""
-    sheltering = (piece for piece in terrain if piece.cover and mostly(piece.holds(squad.models), squad))
-    return max((piece.cover for piece in sheltering), default=0)
+    return _cover(tuple(terrain), squad.models)
 
 
 def models_lost(hits: int, models: int, save: int, dice: Dice, name: str = "The unit", by: str = "") -> int:

@@ -54,7 +54,7 @@ class Squad(Unit):
 
     def furthest(self, before: tuple[Point, ...]) -> float:
         """How far the model that went furthest has moved."""
-        return max(math.dist(a, b) for a, b in zip(before, self.models, strict=False))
+        return max(map(math.dist, before, self.models))
 
     def marks(self) -> list[str]:
         shown = {

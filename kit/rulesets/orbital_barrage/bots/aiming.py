@@ -4,13 +4,16 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
+from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 
-from kit.bots import firefight, steering
+from kit.bots import ground, steering
 from kit.rules import geometry
 from kit.rules.geometry import Point
 from kit.rules.scatter import Floats, chance_covered
+from kit.rulesets.orbital_barrage.bots import deploying, fronts, movement
 from kit.rulesets.orbital_barrage.odds import questions
 from kit.rulesets.orbital_barrage.rules import grid, meteors
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, BarrageSettings, Weight
@@ -19,6 +22,8 @@ from kit.rulesets.orbital_barrage.state import Barrage, Meteor, Trooper
 Targets = list[tuple[Point, float]]  # where units are expected, and what striking each is worth
 _TYPICAL = Trooper(name="Typical", side=ATTACKER)
 FURTHEST = 40  # inches from its aim, past which no meteor strikes
+CARE = 2.0  # the attackers that a defender is worth, to the one who aims
+RIVALS, NEARLY = 3, 0.8  # how many other points a plot may take, and how good they must be beside the best
 
 
 @lru_cache(maxsize=64)
@@ -30,70 +35,91 @@ def _risks(settings: BarrageSettings, weight: Weight) -> Floats:
 
 
 @lru_cache(maxsize=64)
-def _grid(settings: BarrageSettings) -> tuple[list[Point], Floats]:
+def _grid(settings: BarrageSettings) -> tuple[list[Point], NDArray[np.complex128]]:
+    """The grid points, and the same as a column of complex numbers."""
     points = list(grid.points(settings).values())
-    return points, np.array(points).T
+    return points, np.array([[complex(*point)] for point in points])
+
+
+@lru_cache(maxsize=64)
+def _risk_lists(settings: BarrageSettings) -> dict[Weight, list[float]]:
+    return {weight: _risks(settings, weight).tolist() for weight in settings.meteors}
 
 
 def risk(settings: BarrageSettings, falling: Iterable[Meteor], at: Point) -> float:
     """How many of these meteors can be expected to strike a squad there."""
-    return float(sum(_risks(settings, m.weight)[min(FURTHEST, round(math.dist(m.aim, at)))] for m in falling))
+    risks, total = _risk_lists(settings), 0.0
+    for meteor in falling:
+        if (away := math.dist(meteor.aim, at)) < FURTHEST:
+            total += risks[meteor.weight][int(away + 0.5)]
+    return total
 
 
-def best_aims(settings: BarrageSettings, view: Barrage, enemies: Targets) -> dict[str, tuple[Point, ...]]:
-    """The grid points that strike the most enemies and fewest friends. Each light meteor takes its own."""
-    friends = [(unit.centre, -len(unit.models)) for unit in view.force(DEFENDER) if unit.on_table]
-    targets = [((0.0, 0.0), 0.0), *enemies, *friends]  # never empty
-    points, (xs, ys) = _grid(settings)
-    where, worth = np.array([at for at, _ in targets]), np.array([value for _, value in targets])
-    inches = np.minimum(
-        np.hypot(xs[:, None] - where[:, 0], ys[:, None] - where[:, 1]) + 0.5, FURTHEST
-    ).astype(int)
+def best_aims(
+    settings: BarrageSettings, view: Barrage, enemies: Targets, rng: Random | None = None, care: float = CARE
+) -> dict[str, tuple[Point, ...]]:
+    """The grid points that strike the most enemies and fewest friends. Each light meteor takes its own.
+
+    With `rng`, any point that is nearly as good may be taken, so that the plot cannot be foreseen.
+    """
+    friends = [(u.centre, -care * len(u.models)) for u in view.force(DEFENDER) if u.on_table]
+    targets = np.array([(*at, value) for at, value in (((0.0, 0.0), 0.0), *enemies, *friends)])  # never empty
+    points, places = _grid(settings)
+    away = np.abs(places - (targets[:, 0] + 1j * targets[:, 1]))
+    inches = np.minimum(away + 0.5, FURTHEST).astype(int)
     aims: dict[str, tuple[Point, ...]] = {}
     for weight, count in settings.meteors.items():
         taken = list(chain(*aims.values())) if settings.same_point == "forbidden" else []
         # Rounded, so that no machine's last digit breaks a tie its own way.
-        value = (_risks(settings, weight)[inches] @ worth).round(9)
-        best = (points[n] for n in np.argsort(-value, kind="stable")[: count + len(taken)])
-        aims[weight] = tuple(point for point in best if point not in taken)[:count]
+        value = (_risks(settings, weight)[inches] @ targets[:, 2]).round(9)
+        order = (-value).argsort(kind="stable")[: count + len(taken) + RIVALS].tolist()
+        if rng:
+            order.sort(key=lambda n: -value[n] * rng.uniform(NEARLY, 1))
+        aims[weight] = tuple([points[n] for n in order if points[n] not in taken][:count])
     return aims
 
 
 def ahead(settings: BarrageSettings, view: Barrage) -> Targets:
     """Where the attackers will be when the next barrage falls, if each makes for its nearest objective."""
-    goals = [objective.at for objective in view.objectives]
-    moves = view.next_barrage(settings) - max(view.turn, 1)
+    goals = [objective.at for objective in fronts.in_play(view)]
+    goes = view.next_barrage(settings) - max(view.turn, 1)
     targets: Targets = []
     for number, unit in enumerate(view.force(ATTACKER)):
-        if unit.models:
-            start = unit.centre if unit.placed else (goals[number % len(goals)][0], settings.depth)
-            goal = geometry.nearest(start, goals)
-            bearing = geometry.bearing_of(start, goal)
-            walks = firefight.targets(settings, view, ATTACKER, geometry.towards(start, bearing, unit.move))
-            length = moves * unit.move * (1 if walks else settings.run_moves)
-            targets.append(
-                (geometry.towards(start, bearing, min(length, math.dist(start, goal))), len(unit.models))
-            )
+        if not unit.models:
+            continue
+        at = unit.centre if unit.placed else deploying.entry(settings, unit, goals[number % len(goals)][0])
+        if moves := max(0, goes - (not unit.placed or unit.order == "used")):
+            goal = geometry.nearest(at, goals)
+            if (short := math.dist(at, goal) - settings.control_range) > 0:
+                bearing = geometry.bearing_of(at, goal)
+                runs = movement.must_run(settings, view, unit, goal, geometry.towards(at, bearing, unit.move))
+                allowance = moves * unit.move * (settings.run_moves if runs else 1)
+                far = ground.reach(view.terrain, at, goal, allowance, settings.rough_going)
+                at = geometry.towards(at, bearing, min(far, short))
+        targets.append((at, len(unit.models)))
     return targets
 
 
 def approaches(settings: BarrageSettings, view: Barrage) -> Targets:
-    """The ground in front of each objective, worth as much as the attackers who are nearest to it."""
-    goals = [objective.at for objective in view.objectives if not objective.tagged]
-    coming = dict.fromkeys(goals, 1)
-    for unit in view.force(ATTACKER):
-        if goals and unit.on_table:
-            coming[geometry.nearest(unit.centre, goals)] += len(unit.models)
-    return [((x, y + settings.scatter), models) for (x, y), models in coming.items()]
+    """The way to each objective, as far out as its attackers will be at a steady walk, and worth as much as they."""
+    targets: Targets = []
+    for objective, coming, _ in fronts.fronts(view, ATTACKER):
+        x, y = objective.at
+        if coming:
+            across, up = geometry.centre([unit.centre for unit in coming])
+            nearer = max(settings.control_range, math.dist((across, up), (x, y)) - _TYPICAL.move)
+            at = geometry.towards((x, y), geometry.bearing_of((x, y), (across, up)), nearer)
+            targets.append((at, fronts.models(coming)))
+        elif not view.turn:
+            targets.append(((x, settings.depth - _TYPICAL.sprint), len(_TYPICAL.models)))
+    return targets
 
 
 def refuge(settings: BarrageSettings, falling: Sequence[Meteor], unit: Trooper, goal: Point) -> Point:
     """Where to dash: out of danger, and towards the goal."""
-    bearings = (geometry.bearing_of(unit.centre, goal) + turn for turn in (0, 45, -45, 90, -90, 180))
-    reach = settings.dash_move
-    spots = [
-        steering.stride(settings, unit, geometry.towards(unit.centre, b, reach), reach) for b in bearings
-    ]
-    spots.append(steering.stride(settings, unit, goal, reach))
-    moves = [at for at in spots if math.dist(at, unit.centre) > 0.01] or spots
+    start, reach = unit.centre, settings.dash_move
+    bearing = geometry.bearing_of(start, goal)
+    aims = [goal, *(geometry.towards(start, bearing + turn, reach) for turn in (45, -45, 90, -90, 180))]
+    spots = [steering.stride(settings, unit, aim, reach) for aim in aims]
+    moves = [at for at in spots if math.dist(at, start) > 0.01] or spots
     return min(moves, key=lambda at: risk(settings, falling, at) + math.dist(at, goal) / (3 * (reach or 1)))

@@ -5,9 +5,11 @@ from dataclasses import replace
 from kit.bots import firefight
 from kit.bots.players import WholeGame
 from kit.bots.studies import Axis, Balance, Case, Grid, Sweep
+from kit.core import words
+from kit.rules.ledger import DRAW
 from kit.rulesets.orbital_barrage.bots import secret_choices, styles
 from kit.rulesets.orbital_barrage.rules import scoring
-from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, SIDES, BarrageSettings
+from kit.rulesets.orbital_barrage.settings import SIDES, BarrageSettings
 from kit.rulesets.orbital_barrage.state import Barrage, Example
 
 
@@ -17,11 +19,22 @@ def muster(settings: BarrageSettings, example: Example) -> Example:
 
 
 def ending(settings: BarrageSettings, state: Barrage) -> str:
-    for side in SIDES:
-        if not any(unit.models for unit in state.force(side)):
-            return f"{side.title()} wiped out"
-    holders = [scoring.control(settings, state, objective).side for objective in state.objectives]
-    return f"Defender holds {holders.count(DEFENDER)}, attacker {holders.count(ATTACKER)}"
+    """What the winner holds, or why nobody has won."""
+    controls = [scoring.control(settings, state, objective) for objective in state.objectives]
+    held = {side: sum(control.side == side for control in controls) for side in SIDES}
+    if (winner := scoring.score(settings, state).winner) != DRAW:
+        return f"{winner.title()} wins with {words.count(held[winner], 'objective')}"
+    contested = any(control.why == "contested" for control in controls)
+    fewer, more = sorted(held.values())
+    holds = "none held" if not more else f"{more} each" if more == fewer else f"held {more} to {fewer}"
+    rest = (
+        ""
+        if more + fewer == len(controls)
+        else " and a fight unsettled"
+        if contested
+        else " and the rest empty"
+    )
+    return f"Draw: {holds}{rest}"
 
 
 def _ratio(settings: BarrageSettings, points: float) -> str:

@@ -1,32 +1,31 @@
 """Orbital Barrage's computer players."""
 
-import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from random import Random
 
-from kit.bots import firefight, steering
+from kit.bots import steering
 from kit.bots.players import RANDOM, Due, Style
 from kit.rules.actions import Move
-from kit.rules.geometry import Point
-from kit.rulesets.antares.bots import stand_in
-from kit.rulesets.antares.bots.movement import NEAR_ENOUGH
-from kit.rulesets.orbital_barrage.bots import aiming, movement
+from kit.rulesets.antares.bots import fighting, stand_in
+from kit.rulesets.orbital_barrage.bots import aiming, deploying, fronts, movement
 from kit.rulesets.orbital_barrage.bots.movement import TACTICS
 from kit.rulesets.orbital_barrage.rules import barrage, battle, grid, set_up, turns
 from kit.rulesets.orbital_barrage.settings import ATTACKER, DEFENDER, BarrageSettings
-from kit.rulesets.orbital_barrage.state import Barrage, Meteor, Trooper
+from kit.rulesets.orbital_barrage.state import Barrage, Meteor, Objective, Trooper
 
-Plan = Callable[[BarrageSettings, Barrage, Trooper], Point]  # where a unit is going
 Aim = Callable[[BarrageSettings, Barrage], aiming.Targets]
-Player = Callable[[BarrageSettings, Barrage, Random], Move]
 
 WORTH_A_DASH = 0.35  # the chance of being struck, at which a unit gives up its go
+_END_TURN = Move(turns.end_turn)
+OTHER_CARE = (0.5, 10)  # for the search to try, beside aiming.CARE
+WIDE = 10.0  # inches between squads that keep apart
 
 
 def due(settings: BarrageSettings, view: Barrage) -> Due:
     if view.phase == "battle":
-        return stand_in.due(view, then=Move(turns.end_turn))
+        return stand_in.due(view, then=_END_TURN)
     if view.phase in ("deploy", "plot"):
         return (DEFENDER,)
     if view.phase == "dash":
@@ -40,34 +39,51 @@ def _dashers(settings: BarrageSettings, view: Barrage) -> list[Trooper]:
     return barrage.to_drag(settings, view) or barrage.dashing(settings, view)
 
 
-def _dash(settings: BarrageSettings, view: Barrage, unit: Trooper, goal: Point) -> Move:
+def _dash(settings: BarrageSettings, view: Barrage, unit: Trooper, apart: float) -> Move:
+    """A dash takes the place of a run at no cost. Otherwise the danger must be worth the go that it gives up."""
+    if unit.dug_in and not unit.dash_from:
+        return Move(barrage.stay, unit=unit.name)
+    front, may_be_last = fronts.front_of(settings, view, unit), view.turn >= settings.turns
+    goal = movement.goal_of(settings, unit, front, apart)
     if unit.dash_from:
-        return Move(battle.move, unit=unit.name, to=aiming.refuge(settings, view.meteors, unit, goal))
-    walk = steering.stride(settings, unit, goal, unit.move)
-    would_run = math.dist(walk, goal) > NEAR_ENOUGH and not firefight.targets(settings, view, unit.side, walk)
-    too_late = view.turn >= settings.turns and math.dist(unit.centre, goal) < settings.dash_move / 2
-    in_danger = aiming.risk(settings, view.meteors, unit.centre) > WORTH_A_DASH
-    dashes = (would_run or in_danger) and not (unit.dug_in or too_late)
-    return Move(barrage.dash if dashes else barrage.stay, unit=unit.name)
+        to = aiming.refuge(settings, () if may_be_last else view.meteors, unit, goal)
+        return movement.avoid_units(settings, view, Move(battle.move, unit=unit.name, to=to))
+    if not may_be_last and aiming.risk(settings, view.meteors, unit.centre) > WORTH_A_DASH:
+        return Move(barrage.dash, unit=unit.name)
+    far = movement.short_by(settings, view, unit, front) > unit.move
+    walk = fighting.stride(settings, view, unit, goal, unit.move)
+    runs = far and movement.must_run(settings, view, unit, front.objective.at, walk)
+    return Move(barrage.dash if runs else barrage.stay, unit=unit.name)
 
 
-def _planned(side: str, plan: Plan, aim: Aim = aiming.ahead) -> Player:
-    def choose(settings: BarrageSettings, view: Barrage, rng: Random) -> Move:
+@dataclass(frozen=True)
+class Plan:
+    side: str
+    aim: Aim = aiming.ahead
+    wants: Callable[[BarrageSettings, Barrage], list[Objective]] = fronts.every_objective
+    apart: float = deploying.ABREAST  # inches between squads on their way to one objective
+
+    def __call__(self, settings: BarrageSettings, view: Barrage, rng: Random) -> Move:
         if view.phase == "deploy":
-            return movement.deploy(settings, view)
+            return deploying.deploy(settings, view)
         if view.phase == "plot":
-            return Move(barrage.plot, **aiming.best_aims(settings, view, aim(settings, view)))
-        unit = _next_unit(side, settings, view, rng)
-        goal = plan(settings, view, unit)
+            return Move(barrage.plot, **aiming.best_aims(settings, view, self.aim(settings, view), rng))
+        unit = _next_unit(self.side, settings, view, rng)
         if view.phase == "dash":
-            move = _dash(settings, view, unit, goal)
-        elif unit.placed:
-            move = TACTICS.make_for(settings, view, unit, goal, by=settings.turns)
-        else:
-            move = movement.enter(settings, unit, goal[0])
+            return _dash(settings, view, unit, self.apart)
+        if unit.placed:
+            return movement.go(settings, view, unit, self.apart)
+        return self.enter(settings, view, unit, rng)
+
+    def enter(
+        self, settings: BarrageSettings, view: Barrage, unit: Trooper, rng: Random | None = None
+    ) -> Move:
+        objective, place = fronts.allotted(view, unit, self.wants(settings, view))
+        move = deploying.enter(settings, view, unit, objective, place * self.apart, rng)
         return movement.avoid_units(settings, view, move)
 
-    return choose
+
+SPREAD, BUNCH = Plan(ATTACKER, apart=WIDE), Plan(ATTACKER, wants=fronts.weakest)
 
 
 def _next_unit(side: str, settings: BarrageSettings, view: Barrage, rng: Random) -> Trooper:
@@ -94,22 +110,45 @@ def _random(side: str, settings: BarrageSettings, view: Barrage, rng: Random) ->
     elif unit.placed:
         move = TACTICS.at_random(settings, view, unit, rng)
     else:
-        move = movement.enter(settings, unit, anywhere[0])
+        move = Move(battle.move, unit=unit.name, to=deploying.entry(settings, unit, anywhere[0]))
     return movement.avoid_units(settings, view, move)
 
 
 def candidates(settings: BarrageSettings, view: Barrage, side: str) -> list[Move]:
-    """To dash or to stay."""
-    units = [unit for unit in _dashers(settings, view) if unit.side == side] if view.phase == "dash" else []
-    if not units or units[0].dash_from:
+    """Meteors close to friends or well clear, dash or stay, another objective, assault or shoot, run or stand."""
+    if view.phase == "plot":
+        targets = aiming.ahead(settings, view)
+        return [Move(barrage.plot, **aiming.best_aims(settings, view, targets, care=c)) for c in OTHER_CARE]
+    if view.phase == "dash":
+        unit = next((unit for unit in _dashers(settings, view) if unit.side == side), None)
+        actions = (barrage.dash, barrage.stay)
+        return [Move(action, unit=unit.name) for action in actions] if unit and not unit.dash_from else []
+    units = view.to_order() if view.phase == "battle" and view.drawn == side else []
+    for unit in units:
+        if fighting.assault_targets(settings, view, unit):
+            best = {each.assaults: each.target for each in reversed(fighting.attacks(settings, view, unit))}
+            actions = TACTICS.open_fire, TACTICS.assault
+            return [Move(actions[assaults], unit=unit.name, target=e.name) for assaults, e in best.items()]
+    return _other_moves(settings, view, units[0]) if units and not view.acting else []
+
+
+def _other_moves(settings: BarrageSettings, view: Barrage, unit: Trooper) -> list[Move]:
+    if not unit.placed:
+        moves = [deploying.enter(settings, view, unit, objective) for objective in fronts.in_play(view)]
+        return [movement.avoid_units(settings, view, move) for move in moves]
+    front = fronts.front_of(settings, view, unit)
+    if unit.dug_in or movement.short_by(settings, view, unit, front) <= unit.move:
         return []
-    return [Move(action, unit=units[0].name) for action in (barrage.dash, barrage.stay)]
+    to = fighting.stride(settings, view, unit, front.objective.at, unit.move * settings.run_moves)
+    run = movement.clear_move(settings, view, unit, to)
+    return [move for move in (run, movement.fight(settings, view, unit, front)) if move]
 
 
 def passes(settings: BarrageSettings, view: Barrage, side: str) -> Move | None:
     if view.phase == "battle":
         return Move(stand_in.hold_fire, unit=view.to_order()[0].name)
-    return next((move for move in candidates(settings, view, side) if move.action is barrage.stay), None)
+    choices = candidates(settings, view, side) if view.phase == "dash" else []
+    return next((move for move in choices if move.action is barrage.stay), None)
 
 
 def sample_hidden(settings: BarrageSettings, view: Barrage, rng: Random) -> Barrage:
@@ -117,7 +156,8 @@ def sample_hidden(settings: BarrageSettings, view: Barrage, rng: Random) -> Barr
     if view.plot or not view.plotted:
         return view
     before = view.but(turn=view.turn - 1) if view.phase == "declare" else view
-    aims = aiming.best_aims(settings, before, rng.choice((aiming.ahead, aiming.approaches))(settings, before))
+    targets = rng.choice((aiming.ahead, aiming.approaches))(settings, before)
+    aims = aiming.best_aims(settings, before, targets, rng)
     return view.but(plot=tuple(Meteor(weight=w, aim=aim) for w in settings.meteors for aim in aims[w]))
 
 
@@ -125,22 +165,22 @@ STYLES: dict[str, dict[str, Style[BarrageSettings, Barrage]]] = {
     DEFENDER: {
         "aim ahead": Style(
             "Digs in at the objectives, and aims its meteors where the attackers are going to be.",
-            _planned(DEFENDER, movement.hold, aiming.ahead),
+            Plan(DEFENDER, aiming.ahead),
         ),
         "guard the objectives": Style(
             "Digs in at the objectives, and keeps its meteors falling on the ground in front of them.",
-            _planned(DEFENDER, movement.hold, aiming.approaches),
+            Plan(DEFENDER, aiming.approaches),
         ),
         RANDOM: Style("Aims and moves at random.", partial(_random, DEFENDER)),
     },
     ATTACKER: {
         "spread": Style(
             "Goes for all three objectives, and keeps its squads wide apart until the last rush.",
-            _planned(ATTACKER, movement.spread),
+            SPREAD,
         ),
         "bunch": Style(
             "Goes shoulder to shoulder for just the objectives that it needs.",
-            _planned(ATTACKER, movement.bunch),
+            BUNCH,
         ),
         RANDOM: Style("Moves at random.", partial(_random, ATTACKER)),
     },

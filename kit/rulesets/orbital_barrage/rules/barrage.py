@@ -1,12 +1,14 @@
 """The barrage, step by step: plot, declare, dash, scatter, damage (B4 to B11)."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import Field
 
 from kit.core import words
+from kit.core.caching import by_identities, by_identity
 from kit.core.errors import KitError
 from kit.rules import bounds, forces
 from kit.rules.actions import EITHER, owned_by, unit_owner
@@ -34,20 +36,25 @@ def plot(state: Barrage, ref: Ref, heavy: Aims = (), light: Aims = ()) -> Barrag
     require_phase(state, ref, "plot")
     given = {"heavy": heavy, "light": light}
     for weight, wanted in settings.meteors.items():
-        why = f"The plot takes {words.count(wanted, f'{weight} meteor')}, not {len(given[weight])}."
-        ref.require(len(given[weight]) == wanted, why, "B4")
-    aimed = [Meteor(weight=w, aim=grid.find(settings, aim)) for w in settings.meteors for aim in given[w]]
+        if len(given[weight]) != wanted:
+            why = f"The plot takes {words.count(wanted, f'{weight} meteor')}, not {len(given[weight])}."
+            ref.require(False, why, "B4")
+    aimed = [Meteor.of(weight=w, aim=grid.find(settings, aim)) for w in settings.meteors for aim in given[w]]
     if not aimed:
         raise KitError("There is nothing in this plot.")
     for meteor in aimed:
-        why = f"{words.place(meteor.aim)} is not a grid point: they are {words.inches(settings.grid)} apart."
-        ref.require(grid.reference(settings, meteor.aim) is not None, why, "B5")
+        if grid.reference(settings, meteor.aim) is None:
+            spacing = words.inches(settings.grid)
+            ref.require(
+                False, f"{words.place(meteor.aim)} is not a grid point: they are {spacing} apart.", "B5"
+            )
     if settings.same_point == "forbidden":
         apart = len({grid.name(settings, meteor.aim) for meteor in aimed}) == len(aimed)
         ref.require(apart, "By the ruling in force, two meteors may not share a grid point.", "B4")
-    rule = "B11" if state.turn else "B4"
-    ref.say("The defender plots the next barrage in secret.", rule)
-    ref.say(f"Secret plot: {words.listed(meteors.called(settings, m) for m in aimed)}.", rule, DEFENDER)
+    if ref.logs:
+        rule = "B11" if state.turn else "B4"
+        ref.say("The defender plots the next barrage in secret.", rule)
+        ref.say(f"Secret plot: {words.listed(meteors.called(settings, m) for m in aimed)}.", rule, DEFENDER)
     state = state.but(plot=tuple(aimed), plotted=True)
     if state.phase != "plot":
         return state
@@ -58,14 +65,21 @@ def may_dash(settings: BarrageSettings, state: Barrage) -> list[tuple[Trooper, M
     """The units that have still to choose, each with its nearest declared meteor (B7)."""
     if state.phase != "dash" or state.real_table:
         return []
-    ready = (unit for unit in state.standing() if unit.can_react and not unit.reacted)
-    threats = ((unit, meteors.nearest_threat(settings, unit, state.meteors)) for unit in ready)
-    return [(unit, threat) for unit, threat in threats if threat]
+    threats = _threats(settings, state.meteors)
+    return [(u, threat) for u in state.units if not u.reacted and (threat := threats(u)) and u.can_react]
+
+
+@by_identities
+def _threats(settings: BarrageSettings, declared: tuple[Meteor, ...]) -> Callable[[Trooper], Meteor | None]:
+    """`nearest_threat` for one barrage, remembered: it is asked of every unit after each choice."""
+    return by_identity(partial(meteors.nearest_threat, settings, meteors=declared))
 
 
 def to_drag(settings: BarrageSettings, state: Barrage) -> list[Trooper]:
     """The units that have passed their test to dash, and are yet to move."""
-    return [unit for unit in state.standing() if unit.dash_from == unit.models and settings.dash_move]
+    return [
+        u for u in state.units if u.dash_from and u.dash_from == u.models and u.placed and settings.dash_move
+    ]
 
 
 def dashing(settings: BarrageSettings, state: Barrage) -> list[Trooper]:
@@ -87,6 +101,8 @@ def declare(state: Barrage, ref: Ref) -> Barrage:
     ref.require(state.phase == "declare", why, "B6")
     ref.side, ref.reveals = DEFENDER, True
     state = state.but(phase="dash", meteors=state.plot, plot=(), plotted=False)
+    if not ref.logs:
+        return state
     ref.say(
         f"The defender declares: {words.listed(meteors.called(settings, m) for m in state.meteors)}.", "B6"
     )
@@ -116,9 +132,9 @@ def dash(state: Barrage, ref: Ref, unit: str, measured: bool = False) -> Barrage
     """Test to Dash to Cover (B7). `measured`: the players found it in range on their real table."""
     settings, squad = ref.settings, _reacting(state, ref, unit)
     near = measured or meteors.nearest_threat(settings, squad, state.meteors) is not None
-    ref.require(
-        near, f"{squad.name} is not within {words.inches(settings.dash_range)} of a declared point.", "B7"
-    )
+    if not near:
+        why = f"{squad.name} is not within {words.inches(settings.dash_range)} of a declared point."
+        ref.require(False, why, "B7")
     ref.require(squad.can_react, f"{squad.name} has no unspent order die, so it cannot react.", "B7")
     who = f"{squad.name}, in range on the real table," if measured else squad.name
     tests = f"{who} needs {meteors.dash_needs(squad)} or less"
@@ -132,7 +148,7 @@ def dash(state: Barrage, ref: Ref, unit: str, measured: bool = False) -> Barrage
 @owned_by(unit_owner())
 def stay(state: Barrage, ref: Ref, unit: str) -> Barrage:
     """Choose not to dash, or not to move after passing the test."""
-    passed = state.unit(unit) in to_drag(ref.settings, state)
+    passed = any(each.name == unit for each in to_drag(ref.settings, state))
     squad = state.unit(unit).but(dash_from=()) if passed else _reacting(state, ref, unit)
     ref.side = squad.side
     ref.say(f"{squad.name} stays where it is.", "B7")
@@ -154,7 +170,8 @@ def scatter(state: Barrage, ref: Ref, real_table: bool = False) -> Barrage:
         raise KitError("No meteors have been declared this turn.")
     settings = ref.settings
     ref.require(state.phase == "dash", "The meteors have already been scattered.", "B8")
-    state = state.but(phase="damage", units=tuple(u.but(dash_from=(), struck_by=()) for u in state.units))
+    units = [u.but(dash_from=(), struck_by=()) if u.dash_from or u.struck_by else u for u in state.units]
+    state = state.but(phase="damage", units=tuple(units))
     if real_table:
         ref.say("The meteors are scattered on the real table.", "B8")
         if state.real_table:
@@ -164,8 +181,8 @@ def scatter(state: Barrage, ref: Ref, real_table: bool = False) -> Barrage:
         return _scatter_beside_models(state, ref)
     landed = []
     for number, meteor in enumerate(state.meteors):
-        name, landing = meteors.called(settings, meteor), _landing(ref, meteor)
-        struck = [unit for unit in state.standing() if meteors.under(settings, meteor.weight, landing, unit)]
+        landing = _landing(ref, meteor)
+        struck = meteors.struck(settings, meteor.weight, landing, state.standing())
         for unit in struck:
             state = state.with_unit(unit.but(struck_by=(*unit.struck_by, number)))
         landed.append(meteor.but(landing=landing, resolved=False))
@@ -175,13 +192,13 @@ def scatter(state: Barrage, ref: Ref, real_table: bool = False) -> Barrage:
         length = words.inches(math.dist(meteor.aim, landing)) + meteors.halving_note(settings.scatter)
         moves = f"moves {length} to {words.place(landing)}"
         strikes = words.listed(meteors.nearest_first(landing, struck)) if struck else "nobody"
-        ref.say(f"The {name} {moves}{off} and strikes {strikes}.", "B8, B9")
+        ref.say(f"The {meteors.called(settings, meteor)} {moves}{off} and strikes {strikes}.", "B8, B9")
         ref.sketch.append(Scattered(meteor.aim, landing, settings.rock(meteor.weight).radius))
     return state.but(meteors=tuple(landed))
 
 
 def _landing(ref: Ref, meteor: Meteor) -> Point:
-    name = words.capital(meteors.called(ref.settings, meteor))
+    name = words.capital(meteors.called(ref.settings, meteor)) if ref.logs else ""
     about = {"kind": "Inches of meteor scatter", "by": DEFENDER}
     return meteors.scattered(meteor.aim, ref.settings.scatter, ref.dice, name, **about)
 
@@ -200,8 +217,8 @@ def _scatter_beside_models(state: Barrage, ref: Ref) -> Barrage:
 def struck_on_screen(state: Barrage, number: int) -> list[str]:
     """The units still standing that a meteor landed on, nearest first."""
     landing = state.meteors[number].landing
-    struck = [unit for unit in state.standing() if number in unit.struck_by]
-    return meteors.nearest_first(landing, struck) if landing else []
+    struck = [unit for unit in state.units if number in unit.struck_by and unit.on_table]
+    return meteors.nearest_first(landing, struck) if landing and struck else []
 
 
 def _damage_owner(settings: BarrageSettings, state: Barrage, args: Mapping[str, Any]) -> str:
@@ -223,7 +240,7 @@ def damage(
         raise KitError("No meteor is waiting to do its damage.")
     ref.blame("Meteors", by=DEFENDER)
     settings, meteor = ref.settings, state.meteors[number]
-    name, on_screen = meteors.called(settings, meteor), struck_on_screen(state, number)
+    name, on_screen = meteors.called(settings, meteor) if ref.logs else "", struck_on_screen(state, number)
     names = on_screen if struck is None else list(dict.fromkeys(struck))
     units = [forces.living(state.unit(unit)) for unit in names]
     if names != on_screen:
@@ -232,10 +249,13 @@ def damage(
     if units:
         hits = meteors.roll_hits(settings, meteor.weight, ref.dice)
         shares = meteors.shares(settings, hits, len(units), ref.dice)
-        shared = words.listed(f"{share} on {unit}" for share, unit in zip(shares, names, strict=True))
-        rock = settings.rock(meteor.weight)
-        does = f"{words.count(hits, 'hit')}{meteors.halving_note(rock.most_hits)} at SV{rock.strike_value}"
-        ref.say(f"The {name} does {does}: {shared}.", "B10")
+        if ref.logs:
+            shared = words.listed(f"{share} on {unit}" for share, unit in zip(shares, names, strict=True))
+            rock = settings.rock(meteor.weight)
+            does = (
+                f"{words.count(hits, 'hit')}{meteors.halving_note(rock.most_hits)} at SV{rock.strike_value}"
+            )
+            ref.say(f"The {name} does {does}: {shared}.", "B10")
         for unit, share in zip(units, shares, strict=True):
             state = state.with_unit(_take_hits(state, ref, meteor, unit, share))
     else:
@@ -254,12 +274,12 @@ def _take_hits(state: Barrage, ref: Ref, meteor: Meteor, unit: Trooper, hits: in
     )
     left = tuple(model for m, model in enumerate(unit.models) if m not in nearest[:lost])
     pinned = f"takes {'a' if pins else 'no'} pin"
-    if hits:
+    if hits and ref.logs:
         working = ", ".join(
             f"{part} {n}" if part == "Res" else f"{part} {n:+d}" for part, n in parts.items() if n
         )
         fate = f"loses {words.count(lost, 'model')} and {pinned}" if left else "is destroyed"
         ref.say(f"{unit.name} saves on {base_game.needs(save)} or less ({working}). It {fate}.", "B10")
-    else:
+    elif not hits:
         ref.say(f"{unit.name} draws no hit and {pinned}.", "B10")
     return unit.but(models=left, pins=unit.pinned(pins).pins)

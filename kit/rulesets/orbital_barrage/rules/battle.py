@@ -1,5 +1,6 @@
 """What players tell the kit about the base game: moves, orders and who holds what."""
 
+import math
 from typing import Literal
 
 from kit.core import words
@@ -8,6 +9,7 @@ from kit.rules import bounds, crowding, forces
 from kit.rules.actions import owned_by, unit_owner
 from kit.rules.geometry import SLACK, Point, within
 from kit.rules.referee import UMPIRE
+from kit.rulesets.antares.rules import base_game
 from kit.rulesets.antares.rules.combat import AntaresCombat
 from kit.rulesets.antares.rules.squad import Order
 from kit.rulesets.antares.state import real_table_owner
@@ -29,45 +31,52 @@ def move(state: Barrage, ref: Ref, unit: str, to: Point, model: int | None = Non
     """Move a unit's centre, or one of its models: to deploy, enter, dash, or in the battle."""
     before = state.unit(unit)
     after = forces.shifted(ref, before, to, model)
-    who, where = forces.mover(before, model), words.place(to)
+    who, length = forces.mover(before, model), after.furthest(before.dash_from or before.models)
     if state.setting_up:
         ref.require(before.side == DEFENDER, "The attacker does not deploy. It enters on turn 1.", "B3")
         if before.side == DEFENDER:
             require_deployed(ref, after)
         crowding.check_room(state, ref, after)
-        ref.say(f"{who} deploys at {where}.", "B3")
+        ref.say(f"{who} deploys at {words.place(to)}.", "B3")
         return state.with_unit(after)
+    where = _whereabouts(state, after, to) if ref.logs else ""
     if before.dash_from:
-        furthest = after.furthest(before.dash_from)
-        why = f'A dash is {words.inches(ref.settings.dash_move)} at most, and that is {furthest:.2f}".'
-        ref.require(within(furthest, ref.settings.dash_move + SLACK), why, "B7")
-        ref.say(f"{who} dashes {words.inches(furthest)} to {where}.", "B7")
+        why = f'A dash is {words.inches(ref.settings.dash_move)} at most, and that is {length:.2f}".'
+        ref.require(within(length, ref.settings.dash_move + SLACK), why, "B7")
+        ref.say(f"{who} dashes {words.inches(length)}, and is {where}.", "B7")
     elif state.phase == "dash":
         ref.require(False, f"{before.name} may move now only after passing a dash test.", "B7")
-        ref.say(f"{who} moves to {where}.")
+        ref.say(f"{who} moves, and is {where}.")
     else:
         require_phase(state, ref, "battle")
         if not before.placed:
-            _enter(ref, who, before, after, where)
+            _require_entry(ref, who, after)
+            ref.say(f"{who} enters, and is {where}.", "B3")
         elif ref.logs:
-            length = after.furthest(before.models)
-            ref.say(f"{who} moves {words.inches(length)} to {where}: {before.pace(length)}.")
+            ref.say(f"{who} moves {words.inches(length)}: {before.pace(length)}. It is {where}.")
     crowding.check_room(state, ref, after)
     if before.dug_in:
         ref.say(f"{before.name} is no longer dug in.")
-    state = state.with_unit(after.but(dug_in=False))
-    if state.phase != "battle":
-        return state
-    return AntaresCombat.of(ref).moved(state, ref, before, after.furthest(before.models))
+        after = after.but(dug_in=False)
+    state = state.with_unit(after)
+    return AntaresCombat.of(ref).moved(state, ref, before, length) if state.phase == "battle" else state
 
 
-def _enter(ref: Ref, who: str, before: Trooper, after: Trooper, where: str) -> None:
+def _whereabouts(state: Barrage, unit: Trooper, at: Point) -> str:
+    """Where a unit is, by its cover and the nearest objective. `at` is the part of it that has moved."""
+    debris = min(state.objectives, key=lambda each: (bool(each.tagged), math.dist(each.at, at)))
+    gap = unit.gap(debris.at)
+    near = f"{words.inches(gap)} from {debris.name}" if round(gap, 1) else f"on {debris.name}"
+    inside = (piece for piece in state.terrain if base_game.mostly(piece.holds(unit.models), unit))
+    return next((f"in {piece.name}, {near}" for piece in inside if piece.cover), near)
+
+
+def _require_entry(ref: Ref, who: str, unit: Trooper) -> None:
     """An attacker enters within a sprint of the far edge (B3)."""
-    if before.side == ATTACKER:
-        inward = max(ref.settings.depth - y + after.radius for _, y in after.models)
-        why = f"{who} enters from the far edge, and a sprint takes it only {words.inches(before.sprint)}."
-        ref.require(within(inward, max(before.sprint, 2 * after.radius)), why, "B3")
-    ref.say(f"{who} enters, and moves to {where}.", "B3")
+    inward = ref.settings.depth - min(y for _, y in unit.models) + unit.radius
+    if unit.side == ATTACKER and not within(inward, max(unit.sprint, 2 * unit.radius)):
+        why = f"{who} enters from the far edge, and a sprint takes it only {words.inches(unit.sprint)}."
+        ref.require(False, why, "B3")
 
 
 def _unit_to_order(state: Barrage, ref: Ref, name: str) -> Trooper:

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterable
 
-from kit.rules import geometry
+from kit.rules import geometry, plane
 from kit.rules.dice import Dice, d
 from kit.rules.geometry import Point, within
 from kit.rules.position import Terrain
 from kit.rulesets.antares.rules import base_game
 from kit.rulesets.antares.rules.squad import Squad
+from kit.rulesets.antares.state import Q
 from kit.rulesets.orbital_barrage.rules import grid
 from kit.rulesets.orbital_barrage.settings import BarrageSettings, Weight
 from kit.rulesets.orbital_barrage.state import Meteor
@@ -27,8 +28,12 @@ def nearest_threat(settings: BarrageSettings, unit: Squad, meteors: Iterable[Met
     """The nearest declared meteor, if it is near enough to dash from (B7)."""
     if not unit.on_table:
         return None
-    nearest = min(meteors, key=lambda meteor: unit.gap(meteor.aim), default=None)
-    return nearest if nearest and within(unit.gap(nearest.aim), settings.dash_range) else None
+    centre, spread = plane.circle(unit.models)
+    beyond = settings.dash_range + spread + unit.radius + geometry.SLACK
+    if not (near := [meteor for meteor in meteors if math.dist(meteor.aim, centre) < beyond]):
+        return None
+    nearest = min(near, key=lambda meteor: unit.gap(meteor.aim))
+    return nearest if within(unit.gap(nearest.aim), settings.dash_range) else None
 
 
 def dash_needs(unit: Squad) -> int:
@@ -70,6 +75,18 @@ def under(settings: BarrageSettings, weight: Weight, landing: Point, unit: Squad
     """The unit's models that are struck (B9)."""
     limit = reach(settings, weight, unit.radius)
     return [model for model in unit.models if unit.placed and within(math.dist(model, landing), limit)]
+
+
+def struck(settings: BarrageSettings, weight: Weight, landing: Point, units: Iterable[Q]) -> list[Q]:
+    """Of some units on the table, those that have a model under the template (B9)."""
+    radius, found = settings.rock(weight).radius, []
+    for unit in units:
+        centre, spread = plane.circle(unit.models)
+        if math.dist(centre, landing) - spread - radius < 2 * unit.radius and under(
+            settings, weight, landing, unit
+        ):
+            found.append(unit)
+    return found
 
 
 def nearest_first(landing: Point, units: Iterable[Squad]) -> list[str]:

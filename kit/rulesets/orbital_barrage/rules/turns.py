@@ -24,8 +24,9 @@ _MUST_COME_FIRST: dict[Phase, tuple[str, str]] = {
 
 
 def require_phase(state: Barrage, ref: Ref, *phases: Phase) -> None:
-    why, rule = _MUST_COME_FIRST[state.phase]
-    ref.require(state.phase in phases, why, "B4" if state.phase == "plot" and not state.turn else rule)
+    if state.phase not in phases:
+        why, rule = _MUST_COME_FIRST[state.phase]
+        ref.require(False, why, "B4" if state.phase == "plot" and not state.turn else rule)
 
 
 def on_own_edge(settings: BarrageSettings, state: Barrage, unit: Trooper, slot: int, slots: int) -> Barrage:
@@ -93,8 +94,9 @@ def end_turn(state: Barrage, ref: Ref) -> Barrage:
     if not game_ends(state.turn, ref, "B12"):
         return begin_turn(state, ref)
     state = state.but(over=True, phase="battle")
-    ledger = scoring.score(settings, state)
-    ref.say(f"The game is over. {ledger.verdict} {ledger.notes[0]}")
+    if ref.logs:
+        ledger = scoring.score(settings, state)
+        ref.say(f"The game is over. {ledger.verdict} {ledger.notes[0]}")
     return state
 
 

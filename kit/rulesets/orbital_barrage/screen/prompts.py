@@ -7,8 +7,10 @@ from functools import partial
 from kit.core import words
 from kit.display.prompts import Choice, Pick, Prompt, Taps, Ticks, instant, pick_name, verdict_prompts
 from kit.rules.actions import Move
+from kit.rules.geometry import Point, within
+from kit.rulesets.antares.bots import fighting
 from kit.rulesets.antares.screen.prompts import as_choice, go_prompts, missing_force, step
-from kit.rulesets.orbital_barrage.bots import aiming, movement
+from kit.rulesets.orbital_barrage.bots import aiming, movement, styles
 from kit.rulesets.orbital_barrage.odds import questions
 from kit.rulesets.orbital_barrage.rules import barrage, battle, grid, meteors, scoring, set_up, turns
 from kit.rulesets.orbital_barrage.screen import real_table
@@ -112,16 +114,25 @@ def _dash(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
 def go_offer(
     settings: BarrageSettings, view: Barrage, unit: Trooper, usual: tuple[Choice, ...]
 ) -> tuple[Choice, ...]:
-    """A unit's choices against the computer, with a move to its post if it is not there."""
+    """A unit's choices against the computer, led by the move that the computer would make, if any."""
     if view.phase != "battle":
         return ()
-    post = (movement.hold if unit.side == DEFENDER else movement.spread)(settings, view, unit)
-    if unit.placed:
-        label, move = "Run for the debris", movement.TACTICS.make_for(settings, view, unit, post, by=0)
-    else:
-        label, move = f"Bring on {unit.name}", movement.enter(settings, unit, post[0])
-    move = movement.avoid_units(settings, view, move)
-    return (*usual[:-1], as_choice(label, move), usual[-1]) if move.action is battle.move else usual
+    move = (
+        movement.go(settings, view, unit, styles.SPREAD.apart)
+        if unit.placed
+        else styles.SPREAD.enter(settings, view, unit)
+    )
+    if move.action is not battle.move:
+        return usual
+    return as_choice(_move_label(settings, view, unit, move.args["to"]), move), *usual
+
+
+def _move_label(settings: BarrageSettings, view: Barrage, unit: Trooper, to: Point) -> str:
+    if not unit.placed:
+        return f"Bring on {unit.name}"
+    if not within(fighting.going(settings, view, unit.centre, to), unit.move):
+        return "Run for the debris"
+    return "Move up"
 
 
 def _measured_dash(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
