@@ -61,9 +61,10 @@ def short_by(settings: BarrageSettings, view: Barrage, unit: Trooper, front: Fro
     return short + fighting.going(settings, view, unit.centre, at) - math.dist(unit.centre, at)
 
 
-def spare(settings: BarrageSettings, view: Barrage, unit: Trooper) -> float:
-    """How far a unit could walk after this turn, before objectives are scored."""
-    return max(0, (settings.turns - view.turn) * unit.move - NEAR_ENOUGH)
+def can_wait(settings: BarrageSettings, view: Barrage, unit: Trooper, front: Front) -> bool:
+    """Whether a unit is dug in or unopposed, and could stay this turn and still walk to its objective in time."""
+    spare = max(0, (settings.turns - view.turn) * unit.move - NEAR_ENOUGH)
+    return (unit.dug_in or not front.theirs) and short_by(settings, view, unit, front) <= spare
 
 
 def goal_of(settings: BarrageSettings, unit: Trooper, front: Front, apart: float = 0) -> Point:
@@ -81,12 +82,12 @@ def goal_of(settings: BarrageSettings, unit: Trooper, front: Front, apart: float
 
 
 def go(settings: BarrageSettings, view: Barrage, unit: Trooper, apart: float = 0) -> Move:
-    """A unit that is dug in or unopposed fights from where it is until it must move. Any other closes in."""
+    """A unit that can wait fights from where it is. Any other closes in."""
     front = fronts.front_of(settings, view, unit)
     if unit.name == view.acting:
         return stand(settings, view, unit, front)
     short = short_by(settings, view, unit, front)
-    if (unit.dug_in or not front.theirs) and short <= spare(settings, view, unit):
+    if can_wait(settings, view, unit, front):
         if move := fight(settings, view, unit, front) or _lend_a_hand(settings, view, unit, front):
             return move
         if unit.dug_in or not short:
@@ -103,7 +104,7 @@ def _lend_a_hand(settings: BarrageSettings, view: Barrage, unit: Trooper, front:
     to = fighting.stride(settings, view, unit, geometry.nearest(unit.centre, enemies), unit.move)
     if not fighting.targets(settings, view, unit, to):
         return None
-    in_time = short_by(settings, view, unit.moved(to), front) <= spare(settings, view, unit)
+    in_time = can_wait(settings, view, unit.moved(to), front)
     return clear_move(settings, view, unit, to) if in_time else None
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from kit.bots import firefight
 from kit.bots.players import WholeGame
-from kit.bots.studies import Axis, Balance, Case, Grid, Sweep
+from kit.bots.studies import Axis, Balance, Case, Compare, Grid, Measure, Sweep
 from kit.core import words
 from kit.rules.ledger import DRAW
 from kit.rulesets.orbital_barrage.bots import secret_choices, styles
@@ -56,12 +56,18 @@ WHOLE_GAME = WholeGame(
     basis=(
         firefight.BASIS,
         "Unit costs are unknown, so each side's points buy like squads at a stand-in price.",
+        "Nobody uses Ambush or digs in during the battle, and nobody sprints except to enter.",
     ),
     questions={
         "Do the meteors make up for the points?": replace(
             BREAK_EVEN, cases=(Case("With meteors"), _NO_METEORS)
         ),
         "Where should the defender aim?": secret_choices.AIM,
+        "Does it matter if one objective can win?": Compare(
+            (Case("More VP wins", {"winner": "more-vp"}), Case("Only the goal wins", {"winner": "goal"})),
+            Measure("the share of games that are drawn", lambda game: game.winner == DRAW),
+            "Both cases play the same games, so the extra draws are the wins with too few objectives.",
+        ),
         "What if the grid changes?": Sweep(Axis("grid", (3, 6, 9, 12, 18, 24))),
         "What if the scatter changes?": Sweep(Axis("scatter", (2, 4, 6, 8, 10, 12, 20))),
         "What if the templates change?": Grid(

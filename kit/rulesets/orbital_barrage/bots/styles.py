@@ -164,11 +164,11 @@ def sample_hidden(settings: BarrageSettings, view: Barrage, rng: Random) -> Barr
 STYLES: dict[str, dict[str, Style[BarrageSettings, Barrage]]] = {
     DEFENDER: {
         "aim ahead": Style(
-            "Digs in at the objectives, and aims its meteors where the attackers are going to be.",
+            "Digs in at the objectives, and aims its meteors where each squad is going to be.",
             Plan(DEFENDER, aiming.ahead),
         ),
         "guard the objectives": Style(
-            "Digs in at the objectives, and keeps its meteors falling on the ground in front of them.",
+            "Digs in at the objectives, and keeps its meteors falling on the ways to them.",
             Plan(DEFENDER, aiming.approaches),
         ),
         RANDOM: Style("Aims and moves at random.", partial(_random, DEFENDER)),
@@ -179,7 +179,7 @@ STYLES: dict[str, dict[str, Style[BarrageSettings, Barrage]]] = {
             SPREAD,
         ),
         "bunch": Style(
-            "Goes shoulder to shoulder for just the objectives that it needs.",
+            "Goes shoulder to shoulder for just the objectives that it needs, the least defended.",
             BUNCH,
         ),
         RANDOM: Style("Moves at random.", partial(_random, ATTACKER)),

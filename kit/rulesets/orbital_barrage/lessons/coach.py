@@ -14,7 +14,8 @@ from kit.rules.actions import Move
 from kit.rules.geometry import Point
 from kit.rulesets.antares.lessons import coach as antares
 from kit.rulesets.antares.rules.squad import Squad
-from kit.rulesets.antares.screen.prompts import next_unit
+from kit.rulesets.antares.screen.prompts import next_unit, why_no_shot
+from kit.rulesets.orbital_barrage.bots import fronts, movement
 from kit.rulesets.orbital_barrage.odds import questions
 from kit.rulesets.orbital_barrage.rules import barrage, battle, grid, meteors, scoring, set_up
 from kit.rulesets.orbital_barrage.screen.scene import draw_aim
@@ -47,10 +48,12 @@ def explains(settings: BarrageSettings, view: Barrage, side: str) -> str:
 
 def _explains_plot(settings: BarrageSettings, view: Barrage) -> str:
     coming = [unit for unit in view.force(ATTACKER) if unit.models]
-    run = words.inches(max((unit.move for unit in coming), default=0) * settings.run_moves)
     if not view.turn:
-        return f"The attacker will run about {run} in from the top edge before these fall. Aim there."
-    return f"Attackers can run {run} before these fall, so aim ahead of them. Meteors hurt your squads too."
+        sprint = words.inches(max((unit.sprint for unit in coming), default=0))
+        return f"The attacker can come up to {sprint} in from the top edge before these fall. Aim there."
+    move = max((unit.move for unit in coming), default=0)
+    paces = f"walk {words.inches(move)} or run {words.inches(move * settings.run_moves)}"
+    return f"Attackers can {paces} before these fall, so aim ahead. Meteors hurt your squads too."
 
 
 def _explains_dash(settings: BarrageSettings, view: Barrage) -> str:
@@ -62,24 +65,25 @@ def _explains_dash(settings: BarrageSettings, view: Barrage) -> str:
 
 
 def _nearest_debris(view: Barrage, at: Point) -> Objective:
-    left = [objective for objective in view.objectives if not objective.tagged] or view.objectives
-    return min(left, key=lambda objective: math.dist(objective.at, at))
+    return min(fronts.in_play(view), key=lambda objective: math.dist(objective.at, at))
 
 
 def _explains_go(settings: BarrageSettings, view: Barrage, unit: Trooper) -> str:
     if not unit.placed:
         return "Keep your squads apart, so that one meteor cannot catch two."
-    debris = _nearest_debris(view, unit.centre)
-    if unit.name != view.acting and not geometry.within(gap := unit.gap(debris.at), settings.control_range):
+    front = fronts.front_of(settings, view, unit)
+    debris, short = front.objective, movement.short_by(settings, view, unit, front)
+    if unit.name != view.acting and short:
+        away = f"It is {words.inches(unit.gap(debris.at))} from {debris.name}"
+        if movement.can_wait(settings, view, unit, front):
+            return f"{away}, which it can walk to later. Nothing scores until turn {settings.turns} ends."
         reach, by = words.inches(settings.control_range), max(view.turn, settings.turns)
-        return (
-            f"It is {words.inches(gap)} from {debris.name}, and must be within {reach} when turn {by} ends."
-        )
+        return f"{away}, and must be within {reach} when turn {by} ends."
     if shot := antares.explains_shot(settings, view, unit):
         return shot
-    if unit.dug_in:
+    if unit.dug_in and front.theirs:
         return f"It is close enough to {debris.name}, and dug in. Moving would lose that shelter."
-    return f"No enemy is within its guns' {words.inches(settings.gun_range)} yet."
+    return f"It has no shot from here: {why_no_shot(settings, view, unit)}."
 
 
 def advises(settings: BarrageSettings, view: Barrage, move: Move) -> Preview:
@@ -103,8 +107,19 @@ def advises(settings: BarrageSettings, view: Barrage, move: Move) -> Preview:
         before, after = (_risk(settings, view, each) for each in (unit, unit.moved(to)))
         text = f"Dash {unit.name} here. Its chance of being struck goes from {before} to {after} (exact)."
     else:
-        return antares.advises_move(settings, view, move, f"towards {debris.name}")
+        return antares.advises_move(settings, view, move, _heading(settings, view, unit, to))
     return Preview(text, antares.draw_move(unit, to))
+
+
+def _heading(settings: BarrageSettings, view: Barrage, unit: Trooper, to: Point) -> str:
+    if not unit.placed:
+        return f"towards {_nearest_debris(view, to).name}"
+    front = fronts.front_of(settings, view, unit)
+    fights = movement.can_wait(settings, view, unit, front) or not movement.short_by(
+        settings, view, unit, front
+    )
+    nearer = math.dist(to, front.objective.at) < math.dist(unit.centre, front.objective.at)
+    return "towards the enemy" if fights and not nearer else f"towards {front.objective.name}"
 
 
 def _risk(settings: BarrageSettings, view: Barrage, unit: Squad) -> str:

@@ -7,7 +7,7 @@ from functools import partial
 from kit.core import words
 from kit.display.prompts import Choice, Pick, Prompt, Taps, Ticks, instant, pick_name, verdict_prompts
 from kit.rules.actions import Move
-from kit.rules.geometry import Point, within
+from kit.rules.geometry import within
 from kit.rulesets.antares.bots import fighting
 from kit.rulesets.antares.screen.prompts import as_choice, go_prompts, missing_force, step
 from kit.rulesets.orbital_barrage.bots import aiming, movement, styles
@@ -114,25 +114,16 @@ def _dash(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
 def go_offer(
     settings: BarrageSettings, view: Barrage, unit: Trooper, usual: tuple[Choice, ...]
 ) -> tuple[Choice, ...]:
-    """A unit's choices against the computer, led by the move that the computer would make, if any."""
+    """A unit's choices against the computer, led by what the computer would do in its place."""
     if view.phase != "battle":
         return ()
-    move = (
-        movement.go(settings, view, unit, styles.SPREAD.apart)
-        if unit.placed
-        else styles.SPREAD.enter(settings, view, unit)
-    )
-    if move.action is not battle.move:
-        return usual
-    return as_choice(_move_label(settings, view, unit, move.args["to"]), move), *usual
-
-
-def _move_label(settings: BarrageSettings, view: Barrage, unit: Trooper, to: Point) -> str:
     if not unit.placed:
-        return f"Bring on {unit.name}"
-    if not within(fighting.going(settings, view, unit.centre, to), unit.move):
-        return "Run for the debris"
-    return "Move up"
+        return as_choice(f"Bring on {unit.name}", styles.SPREAD.enter(settings, view, unit)), *usual
+    move, (*attacks, idle) = movement.go(settings, view, unit, styles.SPREAD.apart), usual
+    if move.action is not battle.move:
+        return *sorted(attacks, key=lambda each: (each.action, each.args) != (move.name, move.args)), idle
+    walks = within(fighting.going(settings, view, unit.centre, move.args["to"]), unit.move)
+    return as_choice("Advance" if walks else "Run for the debris", move), *usual
 
 
 def _measured_dash(settings: BarrageSettings, view: Barrage) -> Iterator[Prompt]:
