@@ -72,7 +72,7 @@ def _fields(row: Row, scenario: Scenario) -> dict[int, str]:
     known[plain(SCENARIO)] = SCENARIO
     cells = {at: plain(cell) for at, cell in row.items()}
     fields = {at: known[cell] for at, cell in cells.items() if cell in known}
-    for name, spellings in _ALSO.items():
+    for name, spellings in {**_ALSO, **scenario.rules.armies.also_called}.items():
         if name in ("points", EACH, TOTAL) and "points" not in own:
             continue
         free = (at for also in spellings.split() for at in cells if cells[at] == also and at not in fields)

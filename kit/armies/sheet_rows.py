@@ -44,6 +44,7 @@ class RowReader:
         self, scenario: Scenario, fields: Mapping[str, Column], header: Header, sides: Mapping[str, str]
     ) -> None:
         self._infer, self._fields, self._header = scenario.rules.armies.infer, fields, header
+        self._figure = scenario.rules.armies.figure
         self._sides = {side.removesuffix("s"): side for side in map(plain, scenario.sides)}
         self._renamed = sides
         self._heading = ""
@@ -97,6 +98,8 @@ class RowReader:
                 details[name] = self._value(
                     column, self._renamed.get(plain(cell), cell) if name == "side" else cell
                 )
+                if isinstance(details[name], str) and (found := self._figure(name, cell)):
+                    details[name], guesses[name] = found
         if "points" in self._fields and (points := self._whole_cost(cells, details)):
             details["points"], guesses["points"] = points
         return Entry(details, {name: why for name, why in guesses.items() if why})

@@ -71,6 +71,11 @@ class Armies:
     limit: Limit | None = None
     # What a spreadsheet's name and Role say of a unit. The row's own cells win.
     infer: Callable[[str, str], Entry] = lambda name, role: Entry({})
+    also_called: Mapping[str, str] = field(
+        default_factory=dict
+    )  # by field, other headings, with spaces between
+    # A field's value and why, from a cell that its column cannot read. None leaves it to be corrected.
+    figure: Callable[[str, str], tuple[Any, str] | None] = lambda field, cell: None
 
 
 def check_count(units: int) -> None:

@@ -1,5 +1,5 @@
 """The Research Lab's army lists: CSV files of units, with no limit on points."""
 
-from kit.rules.army_lists import Armies
+from kit.rulesets.antares import army_lists
 
-ARMIES = Armies()
+ARMIES = army_lists.ARMIES

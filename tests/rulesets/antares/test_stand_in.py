@@ -9,9 +9,9 @@ from kit.rules import geometry
 from kit.rules.actions import Move
 from kit.rules.referee import SilentReferee
 from kit.rulesets.antares.bots import fighting
+from kit.rulesets.antares.bots.shot_odds import models_shot
 from kit.rulesets.antares.lessons import coach
 from kit.rulesets.antares.odds.casualties import casualties
-from kit.rulesets.antares.odds.shots import models_shot
 from kit.rulesets.antares.rules import base_game
 from kit.rulesets.orbital_barrage.bots.stand_in import assault, open_fire
 from tests.rulesets.antares.positions import RUIN, WOOD, duel
@@ -121,8 +121,9 @@ def test_the_reach_that_is_drawn_is_the_reach_that_is_allowed():
 
 def test_an_assault_takes_one_tap_and_both_units_lose_models():
     game = duel({"dug_in": True}, NEAR | {"dug_in": True, "pins": 3})
-    best, *others = green_box(game).choices
-    assert [each.label for each in (best, *others)] == ["Assault Theirs", "Shoot Theirs", "Hold fire"]
+    buttons = {choice.label: choice for choice in green_box(game).choices}
+    assert buttons.keys() == {"Assault Theirs", "Shoot Theirs", "Hold fire"}
+    best = buttons["Assault Theirs"]
     game.act(best.action, **best.args, dice=["1 1 9 9 9", "6 6", "1 9 9 9 9", "6"])
     ours, theirs = game.view().units
     assert (len(ours.models), len(theirs.models), ours.order, ours.dug_in) == (4, 2, "used", False)

@@ -8,7 +8,7 @@ from kit.play import coach
 from kit.play.game import Opponent
 from kit.play.session import Session
 from kit.rules.actions import Move
-from kit.rulesets.antares.odds.shots import models_shot
+from kit.rulesets.antares.bots.shot_odds import models_shot
 from kit.rulesets.research_lab.bots.stand_in import open_fire
 from tests.rulesets.research_lab.positions import blues_go
 

@@ -12,7 +12,7 @@ from kit.display.scene import Area, Disc, Shape
 from kit.rules.actions import Move
 from kit.rules.geometry import Point, bearing_of, nearest, towards, within
 from kit.rulesets.antares.bots import fighting
-from kit.rulesets.antares.odds.shots import models_shot
+from kit.rulesets.antares.bots.shot_odds import models_shot
 from kit.rulesets.antares.rules.squad import Squad
 from kit.rulesets.antares.screen.prompts import why_no_shot
 from kit.rulesets.antares.screen.scene import draw_hidden, draw_reach

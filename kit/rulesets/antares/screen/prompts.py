@@ -13,6 +13,7 @@ from kit.rulesets.antares.rules.squad import Squad
 from kit.rulesets.antares.settings import AntaresSettings
 from kit.rulesets.antares.state import Engagement, Q
 
+MOST_BUTTONS = 3  # in the next step
 Offer = Callable[[Q, tuple[Choice, ...]], tuple[Choice, ...]]  # amends a unit's choices, best first
 
 
@@ -58,7 +59,7 @@ def go_prompts(settings: AntaresSettings, view: Engagement[Q], offer: Offer[Q]) 
         return
     best, *others = go_choices(settings, view, unit, offer)
     shown = replace(best, main=True), *_beside(best, others[:-1]), *others[-1:]
-    yield Prompt(_what_to_do(settings, view, unit), MODEL, shown, for_side=unit.side)
+    yield Prompt(_what_to_do(settings, view, unit), MODEL, shown[:MOST_BUTTONS], for_side=unit.side)
     for each in view.to_order():
         yield from buttons(go_choices(settings, view, each, offer), f"Orders for {each.name}")
 

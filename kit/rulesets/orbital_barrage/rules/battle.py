@@ -72,9 +72,10 @@ def _whereabouts(state: Barrage, unit: Trooper, at: Point) -> str:
 
 
 def _require_entry(ref: Ref, who: str, unit: Trooper) -> None:
-    """An attacker enters within a sprint of the far edge (B3)."""
-    inward = ref.settings.depth - min(y for _, y in unit.models) + unit.radius
-    if unit.side == ATTACKER and not within(inward, max(unit.sprint, 2 * unit.radius)):
+    """An attacker enters within a sprint of the far edge (B3). A slow one may take the room that it needs."""
+    ups = [y for _, y in unit.models]
+    inward, room = ref.settings.depth - min(ups) + unit.radius, max(ups) - min(ups) + 2 * unit.radius
+    if unit.side == ATTACKER and not within(inward, max(unit.sprint, room + SLACK)):
         why = f"{who} enters from the far edge, and a sprint takes it only {words.inches(unit.sprint)}."
         ref.require(False, why, "B3")
 

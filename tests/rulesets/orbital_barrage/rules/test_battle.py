@@ -12,6 +12,8 @@ def test_the_attacker_enters_on_turn_one_within_a_sprint(barrage):
 
 def test_a_move_is_measured_and_ends_being_dug_in(barrage):
     game = in_turn(barrage, 1)
-    assert 'moves 7" to (36, 15): a run' in told(game.act("move", unit="Core squad", to=(36, 15)))
+    assert 'moves 7": a run. It is 3" from Centre debris' in told(
+        game.act("move", unit="Core squad", to=(36, 15))
+    )
     assert not game.view().unit("Core squad").dug_in
     refused(game, "base game", "move", unit="Core squad", to=(0, 15))
