@@ -45,6 +45,7 @@ RULESET = Ruleset(
         *(lab.hold_lab, lab.damage_lab),
         *(use_real_table, count_up.count_generators, count_up.count_lab),
         *(firefight.use_model, draw, stand_in.open_fire, stand_in.assault, stand_in.hold_fire),
+        stand_in.fire_at_lab,
         *(set_up.add_unit, forces.edit_unit, set_up.remove_unit, *terrain.ACTIONS),
         *(battle.set_strength, generators.move_generator, shooting.move_arc, lab.set_lab_damage, set_turn),
     ),

@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
+from kit.core.caching import by_identity
 from kit.rules import geometry
 from kit.rules.geometry import Point
 from kit.rules.referee import Referee
@@ -96,9 +97,7 @@ class LabSettings(AntaresSettings):
     @property
     def lab(self) -> tuple[float, float, float, float]:
         """L1: the lab's left, bottom, right and top."""
-        left = (self.width - self.lab_width) / 2 + self.lab_shift
-        bottom = self.depth - self.lab_gap - (self.lab_depth if self.lab_face == "back" else 0)
-        return left, bottom, left + self.lab_width, bottom + self.lab_depth
+        return _walls(self)
 
     @property
     def generator_spots(self) -> list[Point]:
@@ -106,6 +105,13 @@ class LabSettings(AntaresSettings):
         insets = self.outer_inset, self.inner_inset
         across = sorted((*insets, *(self.width - inset for inset in insets)))
         return [(x, self.depth - self.generator_gap) for x in across]
+
+
+@by_identity
+def _walls(settings: LabSettings) -> tuple[float, float, float, float]:
+    left = (settings.width - settings.lab_width) / 2 + settings.lab_shift
+    bottom = settings.depth - settings.lab_gap - (settings.lab_depth if settings.lab_face == "back" else 0)
+    return left, bottom, left + settings.lab_width, bottom + settings.lab_depth
 
 
 Ref = Referee[LabSettings]

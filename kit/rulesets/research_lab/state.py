@@ -4,11 +4,12 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from kit.core.caching import by_identities
 from kit.core.errors import unknown
 from kit.core.frozen import Frozen
 from kit.rules import plane
 from kit.rules.geometry import Point
-from kit.rules.position import Layout
+from kit.rules.position import Layout, Terrain
 from kit.rulesets.antares.rules.squad import Squad
 from kit.rulesets.antares.state import Engagement
 from kit.rulesets.research_lab.settings import BLUE, LabSettings, Side
@@ -64,11 +65,15 @@ class Race(Engagement[Bearer]):
     lab_ticked: Holder = "measured"  # a ticked holder overrides what is measured
     to_count: tuple[Claim | Literal["lab"], ...] = ()  # on a real table, what is still to be asked at the end
 
+    def ground(self, settings: LabSettings) -> tuple[Terrain, ...]:
+        """The terrain, and the lab while it stands."""
+        return self.terrain if self.lab_damage >= settings.damage_value else _with_lab(settings, self.terrain)
+
     def generator(self, name: str) -> Generator:
-        by_name = {generator.name: generator for generator in self.generators}
-        if name not in by_name:
-            raise unknown("generator", name, by_name)
-        return by_name[name]
+        for generator in self.generators:
+            if generator.name == name:
+                return generator
+        raise unknown("generator", name, (generator.name for generator in self.generators))
 
     def with_generator(self, new: Generator) -> Self:
         return self.but(generators=tuple(new if old.name == new.name else old for old in self.generators))
@@ -91,6 +96,19 @@ class Race(Engagement[Bearer]):
 
     def waiting(self, side: str) -> list[Bearer]:
         return [unit for unit in self.force(side) if unit.waiting]
+
+
+def building(settings: LabSettings) -> Terrain:
+    """The lab, as the kit's model sees it."""
+    left, bottom, right, top = settings.lab
+    size = {"width": settings.lab_width, "depth": settings.lab_depth}
+    middle = (left + right) / 2, (bottom + top) / 2
+    return Terrain.of(name="the lab", kind="building", at=middle, cover=settings.lab_cover, **size)
+
+
+@by_identities
+def _with_lab(settings: LabSettings, terrain: tuple[Terrain, ...]) -> tuple[Terrain, ...]:
+    return *terrain, building(settings)
 
 
 class Example(Layout[Bearer]):

@@ -1,30 +1,62 @@
 """Where a computer player's unit can stand, and how it gets there."""
 
 import math
-from itertools import product
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
+from itertools import product, starmap
 
-from kit.bots import steering
-from kit.rules import bounds, forces, geometry
+from kit.bots import ground
+from kit.core.caching import by_identities
+from kit.rules import forces, geometry
 from kit.rules.geometry import Point
 from kit.rules.plane import nearest_on
+from kit.rules.position import Terrain
+from kit.rulesets.research_lab.bots.situation import Situation
 from kit.rulesets.research_lab.bots.stand_in import STAND_IN
 from kit.rulesets.research_lab.rules import corners, generators, lab
 from kit.rulesets.research_lab.settings import LabSettings
-from kit.rulesets.research_lab.state import Bearer, Race
+from kit.rulesets.research_lab.state import Bearer
 
-SWERVES = (0, 20, -20, 45, -45, 70, -70, 100, -100)  # degrees off the straight way
-DETOURS = [(degrees, share) for share in (1, 0.6) for degrees in SWERVES]
+SWERVES = (0, 20, -20, 45, -45, 70, -70, 100, -100)  # degrees off the straight way, from the left corner
+BENDS = ((0, 1), (15, 1), (-15, 1), (35, 1), (-35, 1))  # with the share of the way to go
+DETOURS = tuple((degrees, share) for share in (1, 0.6) for degrees in SWERVES)
 ELBOW_ROOM = 0.25  # inches kept between the bases of two units
 SPARE = 0.01  # inches kept in hand, against rounding
+
+Swerves = tuple[tuple[float, float], ...]
+
+
+def _ends(
+    terrain: tuple[Terrain, ...], slow: float, start: Point, goal: Point, allowance: float, hand: int, swerves: Swerves
+) -> tuple[Point, ...]:
+    """Where a move ends after each swerve, with the least going left to the goal first."""
+    bearing, far = geometry.bearing_of(start, goal), math.dist(start, goal)
+
+    def end(degrees: float, share: float) -> Point:
+        aim = geometry.towards(start, bearing + hand * degrees, 1)
+        reach = ground.reach(terrain, start, aim, allowance, slow) - SPARE / 10
+        return geometry.towards(start, bearing + hand * degrees, share * max(0, min(far, reach)))
+
+    if swerves is BENDS and (whole := ground.going(terrain, start, goal, slow)) < max(allowance, far + SPARE):
+        return (goal if whole < allowance else end(0, 1),)
+    return tuple(sorted(starmap(end, swerves), key=lambda at: round(ground.going(terrain, at, goal, slow), 4)))
+
+
+@by_identities
+def _ends_over(settings: LabSettings, terrain: tuple[Terrain, ...]) -> Callable[..., tuple[Point, ...]]:
+    """`_ends` for one table, remembered: games open with much the same moves."""
+    return lru_cache(maxsize=1024)(partial(_ends, terrain, settings.rough_going))
 
 
 class Route:
     """Finds legal places for one unit to move to. With `keep_off`, none where it would pick up a generator."""
 
-    def __init__(self, settings: LabSettings, view: Race, unit: Bearer, keep_off: bool = False) -> None:
-        self.settings, self.view, self.unit, self.keep_off = settings, view, unit, keep_off
+    def __init__(self, now: Situation, unit: Bearer, keep_off: bool = False) -> None:
+        self.settings, self.view, self.unit, self.keep_off = now.settings, now.view, unit, keep_off
         self.start, self.spread = unit.circle
-        self.others = [(other, *other.circle) for other in view.standing() if other.name != unit.name]
+        self.run = unit.move * now.settings.run_moves
+        self.hand = 1 if unit.side == now.view.left_corner else -1  # so that the two corners play alike
+        self.others = [(u, *u.circle) for u in (*now.friends, *now.enemies) if u.placed and u is not unit]
 
     def _has_room(self, at: Point) -> bool:
         """Whether, centred there, none of its bases would touch another unit's."""
@@ -32,53 +64,57 @@ class Route:
         near = [other for other, centre, spread in self.others if math.dist(centre, at) < spread + reach]
         if not near:
             return True
-        models = geometry.centred(unit.models, at)
-        return not any(other.gap(model) < unit.radius + ELBOW_ROOM for other in near for model in models)
+        dx, dy = at[0] - self.start[0], at[1] - self.start[1]
+        models = [(x + dx, y + dy) for x, y in unit.models]
+        for other in near:
+            if min(starmap(math.dist, product(models, other.models))) < unit.radius + other.radius + ELBOW_ROOM:
+                return False
+        return True
 
     def _open(self, to: Point) -> bool:
         """Whether the unit can go straight to a place, and stand there."""
         settings, view, unit = self.settings, self.view, self.unit
-        if not self._has_room(to) or (unit.placed and self._through_an_enemy(to)):
+        if not self._has_room(to) or forces.room_for(settings, unit, to) != to:
             return False
-        (x, y), spread = to, self.spread
-        mid_table = spread < x < settings.width - spread and spread < y < settings.depth - spread
-        if mid_table and not (unit.carrying or self.keep_off):
+        if unit.placed and self._through_an_enemy(to):
+            return False
+        if not (unit.carrying or self.keep_off):
             return True
         there = unit.moved(to)
         in_lab = lab.repels(settings, view, there)
-        if unit.carrying and (in_lab or STAND_IN.cuts_through_lab(settings, view, unit, there.models)):
-            return False
-        if self.keep_off and not in_lab and generators.in_contact(settings, view, there):
-            return False
-        return bounds.wholly_on_table(settings, there)
+        if unit.carrying:
+            return not (in_lab or STAND_IN.cuts_through_lab(settings, view, unit, there.models))
+        return in_lab or not generators.in_contact(settings, view, there)
 
     def _through_an_enemy(self, to: Point) -> bool:
-        start, length = self.start, math.dist(self.start, to)
-        return any(
-            math.dist(model, nearest_on(start, to, model)) < other.radius
-            for other, centre, spread in self.others
-            if other.side != self.unit.side and math.dist(start, centre) < length + spread
-            for model in other.models
-        )
+        start, length, side = self.start, math.dist(self.start, to), self.unit.side
+        for other, centre, spread in self.others:
+            if other.side != side and math.dist(start, centre) < length + spread:
+                if any(math.dist(model, nearest_on(start, to, model)) < other.radius for model in other.models):
+                    return True
+        return False
 
-    def step(self, to: Point, goal: Point, length: float) -> Point | None:
-        """`to` if the way is open, or else the place within `length` that is nearest to the goal."""
-        if self._open(to):
-            return to
-        detours = steering.detours(self.settings, self.unit, goal, length, DETOURS, nearest_first=True)
-        return next(filter(self._open, detours), None)
+    def towards(self, goal: Point, allowance: float) -> Point | None:
+        """The open place within so much of a move that leaves the least going to a goal."""
+        settings = self.settings
+        ends, goal = _ends_over(settings, self.view.ground(settings)), forces.room_for(settings, self.unit, goal)
+        for swerves in (BENDS, DETOURS):
+            for end in ends(self.start, goal, allowance, self.hand, swerves):
+                if self._open(end):
+                    return end
+        return None
 
     def entry(self, goal: Point) -> Point | None:
         """The place nearest to the goal that an entering unit can reach."""
-        settings, unit = self.settings, self.unit
-        own, reach = corners.edges(settings, self.view, unit.side), STAND_IN.entry_reach(settings, unit)
+        settings, view, unit = self.settings, self.view, self.unit
+        own, reach = corners.edges(settings, view, unit.side), STAND_IN.entry_reach(settings, unit)
         gates = sorted((corners.gate(own, goal), own[0], own[2]), key=lambda gate: math.dist(gate, goal))
         for swerve, gate in product(SWERVES[:5], gates):
-            bearing, far = geometry.bearing_of(gate, goal) + swerve, min(reach, math.dist(gate, goal))
-            over = corners.inward(own, unit.moved(geometry.towards(gate, bearing, far))) - reach
-            spot = geometry.towards(gate, bearing, far - max(0, over + 10 * SPARE))
-            spot = forces.room_for(settings, unit, spot)
-            if self._open(spot) and corners.inward(own, unit.moved(spot)) <= reach:
+            bearing = geometry.bearing_of(gate, goal) + self.hand * swerve
+            far = min(reach, math.dist(gate, goal))
+            over = STAND_IN.overshoot(settings, view, unit.moved(geometry.towards(gate, bearing, far)))
+            spot = forces.room_for(settings, unit, geometry.towards(gate, bearing, far - max(0, over + 10 * SPARE)))
+            if self._open(spot) and STAND_IN.overshoot(settings, view, unit.moved(spot)) <= 0:
                 return spot
         return None
 
@@ -87,13 +123,16 @@ class Route:
         settings, unit = self.settings, self.unit
         bearing, touch = geometry.bearing_of(prize, coming_from), unit.radius + settings.contact - SPARE
         for swerve in (*SWERVES, 140, -140, 180):
-            x, y = geometry.towards((0, 0), bearing + swerve, touch)
+            x, y = geometry.towards((0, 0), bearing + self.hand * swerve, touch)
             u, v = min(unit.models, key=lambda model: model[0] * x + model[1] * y)
             spot = prize[0] + x + self.start[0] - u, prize[1] + y + self.start[1] - v
             spot = forces.room_for(settings, unit, spot)
             if self._has_room(spot) and not lab.repels(settings, self.view, unit.moved(spot)):
                 return spot
         return prize
+
+    def _nearest_first(self, spots: Iterable[Point], to: Point) -> list[Point]:
+        return sorted(spots, key=lambda spot: (round(math.dist(spot, to), 4), self.hand * spot[0]))
 
     def place_in_lab(self, coming_from: Point) -> Point:
         """The nearest free place in the lab: well inside, or else on a wall."""
@@ -102,21 +141,28 @@ class Route:
         within = product((left + across, right - across), (bottom + up, top - up))
         on_walls = product((left, (left + right) / 2, right), (bottom, (bottom + top) / 2, top))
         for spots in (within, on_walls):
-            for spot in sorted(spots, key=lambda spot: math.dist(spot, coming_from)):
+            for spot in self._nearest_first(spots, coming_from):
                 if self._has_room(spot):
                     return spot
         return lab.door(self.settings, coming_from)
 
     def nearest_way_in(self) -> Point | None:
         """The nearest place within a run that has one of its models in the lab."""
-        settings, unit, (x, y) = self.settings, self.unit, self.start
-        left, bottom, right, top = settings.lab
-        across = [left + SPARE + (right - left - 2 * SPARE) * n / 6 for n in range(7)]
-        up = [bottom + SPARE + (top - bottom - 2 * SPARE) * n / 6 for n in range(7)]
-        spots = [(x + a - u, y + b - v) for a, b in product(across, up) for u, v in unit.models]
-        for spot in sorted(spots, key=lambda spot: math.dist(spot, self.start)):
-            if math.dist(spot, self.start) > STAND_IN.furthest_move(settings, unit) - SPARE:
+        settings, terrain = self.settings, self.view.ground(self.settings)
+        for spot in self._nearest_first(self._footholds(), self.start):
+            if math.dist(spot, self.start) > self.run:
                 break
-            if self._open(spot):
+            if ground.going(terrain, self.start, spot, settings.rough_going) < self.run and self._open(spot):
                 return spot
         return None
+
+    def _footholds(self) -> Iterator[Point]:
+        """Places that put its nearest model just inside a wall."""
+        (left, bottom, right, top), (x, y) = self.settings.lab, self.start
+        left, bottom, right, top = left + SPARE, bottom + SPARE, right - SPARE, top - SPARE
+        across = [left + (right - left) * n / 6 for n in range(7)]
+        up = [bottom + (top - bottom) * n / 6 for n in range(1, 6)]
+        square_on = min(max(x, left), right), min(max(y, bottom), top)
+        for a, b in (square_on, *product(across, (bottom, top)), *product((left, right), up)):
+            u, v = geometry.nearest((a, b), self.unit.models)
+            yield x + a - u, y + b - v

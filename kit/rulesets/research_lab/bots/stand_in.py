@@ -1,17 +1,21 @@
 """The kit's own model of moving and shooting in The Research Lab. It is only for computer games."""
 
+import math
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 
+from kit.bots import firefight, ground
+from kit.bots.firefight import MODEL
+from kit.core import words
 from kit.rules import forces, geometry
+from kit.rules.dice import D10, Die
 from kit.rules.actions import owned_by, unit_owner
 from kit.rules.geometry import Point
 from kit.rulesets.antares.bots import stand_in
-from kit.rulesets.antares.rules import base_game
 from kit.rulesets.research_lab.rules import battle, corners, lab, shooting
 from kit.rulesets.research_lab.rules.combat import LabCombat
 from kit.rulesets.research_lab.settings import LabSettings, Ref
-from kit.rulesets.research_lab.state import Bearer, Race
+from kit.rulesets.research_lab.state import Bearer, Race, building
 
 
 class LabStandIn(stand_in.StandIn, LabCombat):
@@ -21,6 +25,10 @@ class LabStandIn(stand_in.StandIn, LabCombat):
 
     def furthest_move(self, settings: LabSettings, unit: Bearer) -> float:
         return unit.move * settings.run_moves
+
+    def reach(self, settings: LabSettings, state: Race, unit: Bearer, start: Point, towards: Point) -> float:
+        run = unit.move * settings.run_moves
+        return ground.reach(state.ground(settings), start, towards, run, settings.rough_going)
 
     def may_still_move(self, state: Race, unit: Bearer) -> bool:
         return unit.name != state.acting
@@ -59,12 +67,16 @@ def _crosses(walls: tuple[float, float, float, float], start: Point, end: Point)
     return min(turns) <= 0 <= max(turns)  # there are corners on both sides of the line
 
 
-def lab_shelters(settings: LabSettings, state: Race, unit: Bearer) -> bool:
-    return base_game.mostly(lab.models_inside(settings, unit), unit) and not lab.destroyed(settings, state)
+def _lose(state: Race, ref: Ref, unit: str, models: int) -> Race:
+    """Remove the models furthest from the lab, as their owner would. It treats both corners alike."""
+    hit, middle = state.unit(unit), building(ref.settings).at
 
+    def outermost(model: Point) -> tuple[bool, float]:
+        return lab.door(ref.settings, model) != model, math.dist(model, middle)
 
-def lab_cover(settings: LabSettings, state: Race, unit: Bearer) -> int:
-    return settings.lab_cover if lab_shelters(settings, state, unit) else 0
+    lost = sorted(hit.models, key=outermost)[-models:]
+    state = state.with_unit(hit.but(models=tuple(sorted(hit.models, key=lost.__contains__))))
+    return battle.lose(state, ref, unit, models)
 
 
 def may_wait(settings: LabSettings, state: Race, unit: Bearer) -> bool:
@@ -80,12 +92,51 @@ def open_fire(state: Race, ref: Ref, unit: str, target: str) -> Race:
     """Shoot from centre to centre. The fields test it as they do any other."""
     firer, enemy = forces.living(state.unit(unit)), forces.living(state.unit(target))
     through = partial(shooting.through_fields, state, ref, firer.centre, enemy.centre, quiet=True)
-    return stand_in.fire(state, ref, unit, target, battle.lose, through)
+    return stand_in.fire(state, ref, unit, target, _lose, through)
 
 
 @owned_by(unit_owner())
 def assault(state: Race, ref: Ref, unit: str, target: str) -> Race:
-    return stand_in.charge(state, ref, unit, target, battle.lose)
+    return stand_in.charge(state, ref, unit, target, _lose)
+
+
+def why_lab_is_safe(settings: LabSettings, state: Race, unit: Bearer) -> str:
+    """Why a unit on the table cannot shoot at the lab's nearest wall. Empty if it can."""
+    gun, wall = settings.gun(unit), lab.door(settings, unit.centre)
+    if lab.destroyed(settings, state):
+        return "The lab has already been destroyed."
+    if not gun.shots:
+        return f"{unit.name} has no gun."
+    if lab.inside(settings, unit):
+        return f"{unit.name} is in the lab, and can shoot at it only from outside."
+    if not geometry.within(away := math.dist(unit.centre, wall), gun.reach):
+        return f"The lab is {words.inches(away)} away, and guns reach {words.inches(gun.reach)}."
+    piece = firefight.screen(settings, state.terrain, unit.centre, wall)
+    return f"{piece.name} hides the lab from {unit.name}." if piece else ""
+
+
+@cache
+def damage_die(sv: int, threshold: int) -> Die:
+    """The model's damage from one hit on the lab: what a D10 and the strike value beat its threshold by."""
+    return D10.worth(lambda face: max(0, face + sv - threshold))
+
+
+@owned_by(unit_owner())
+def fire_at_lab(state: Race, ref: Ref, unit: str) -> Race:
+    """Shoot at the lab's nearest wall (L13)."""
+    settings, firer = ref.settings, forces.standing(state.unit(unit))
+    stand_in.require_go(state, ref, firer)
+    why = why_lab_is_safe(settings, state, firer)
+    ref.require(not why, why, MODEL)
+    gun, wall = settings.gun(firer), lab.door(settings, firer.centre)
+    shots = shooting.through_fields(state, ref, firer.centre, wall, len(firer.models) * gun.shots, quiet=True)
+    if shots and (hits := firefight.roll_to_hit(ref, firer, building(settings), shots, gun.hits_on - firer.pins)):
+        each = f"Each hit does a D10 plus {gun.sv}, less the lab's threshold of {settings.damage_threshold}"
+        die = damage_die(gun.sv, settings.damage_threshold)
+        damage = ref.dice.roll(die, hits, each, kind="Damage to the lab", by=firer.side, good="high")
+        ref.say(f"{each}: {damage} in all.", MODEL)
+        state = lab.damaged(state, ref, damage) if damage else state
+    return stand_in.end_go(state, ref, unit)
 
 
 @owned_by(unit_owner())

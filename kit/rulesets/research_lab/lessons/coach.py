@@ -120,7 +120,7 @@ def shows(settings: LabSettings, view: Race, move: Move, refusal: Refusal) -> It
     if refusal.rule == "L12":
         yield Area(geometry.rectangle(*settings.lab), "forbidden")
     elif refusal.rule == "L4" and "to" in move.args:
-        yield Area(corners.zone(settings, own, combat.entry_reach(settings, unit)), "clear")
+        yield Area(combat.entry_zone(settings, view, unit), "clear")
         yield from drawing.measure(corners.gate(own, move.args["to"]), move.args["to"])
     elif refusal.rule == "L7" and unit.on_table and "generator" in move.args:
         yield Disc(at := view.generator(move.args["generator"]).at, settings.contact, "clear")

@@ -39,12 +39,14 @@ def _move(state: Race, ref: Ref, unit: str, to: Point, model: int | None, crowde
     after = forces.shifted(ref, before, to, model)
     after, length = after.but(gone=False) if after.gone else after, after.furthest(before.models)
     if after.carrying:
-        why = f"{after.name} cannot enter the lab with {words.listed(after.carrying)}. Drop it first."
-        ref.require(not lab.repels(settings, state, after), why, "L12")
+        if lab.repels(settings, state, after):
+            why = f"{after.name} cannot enter the lab with {words.listed(after.carrying)}. Drop it first."
+            ref.require(False, why, "L12")
         lab.require_way_round(state, ref, before, after.models)
     if not before.placed:
         _require_entry(state, ref, after)
-        ref.say(f"{after.name} enters by its corner, and moves to {words.place(to)}.", "L4")
+        if ref.logs:
+            ref.say(f"{after.name} enters by its corner, and moves to {words.place(to)}.", "L4")
     elif ref.logs:
         who = forces.mover(after, model)
         ref.say(f"{who} moves {words.inches(length)} to {words.place(to)}: {after.pace(length)}.")
@@ -60,9 +62,11 @@ def _require_entry(state: Race, ref: Ref, unit: Bearer) -> None:
         wave = corners.counted(settings, corners.first_wave(settings, state, unit.side))
         why = f"{unit.side.title()} has brought on its {wave} for turn 1. The rest wait for turn 2."
         ref.require(False, why, "L5")
-    furthest = corners.inward(corners.edges(settings, state, unit.side), unit)
-    if not within(furthest, combat.entry_reach(settings, unit)):
+    if not within(combat.overshoot(settings, state, unit), 0):
+        furthest = corners.inward(corners.edges(settings, state, unit.side), unit)
         pace = f"{combat.fastest_pace} is {words.inches(combat.furthest_move(settings, unit))}"
+        if within(furthest, combat.entry_reach(settings, unit)):
+            pace += ", less over rough ground"
         why = (
             f"{unit.name} must come on by the edges within {words.inches(settings.entry_range)} of {unit.side}'s "
             f"corner. It would have to move {words.inches(furthest)} from there, and {pace}."
@@ -72,12 +76,12 @@ def _require_entry(state: Race, ref: Ref, unit: Bearer) -> None:
 
 def _entry_place(state: Race, ref: Ref, unit: Bearer) -> Point:
     """The first place by its corner that is in reach, and clear of other units if any is."""
-    settings, others = ref.settings, state.standing()
-    own, reach = corners.edges(settings, state, unit.side), LabCombat.of(ref).entry_reach(settings, unit)
+    settings, others, combat = ref.settings, state.standing(), LabCombat.of(ref)
+    own, reach = corners.edges(settings, state, unit.side), combat.entry_reach(settings, unit)
     (x, top), _, (end, _) = own
 
     def in_reach(there: Bearer) -> bool:
-        return within(corners.inward(own, there), reach)
+        return within(combat.overshoot(settings, state, there), 0)
 
     def merit(there: Bearer) -> tuple[bool, bool, float]:
         room = min([ELBOW_ROOM, *(other.gap(there.centre) for other in others)])

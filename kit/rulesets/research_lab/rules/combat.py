@@ -1,11 +1,18 @@
 """Where The Research Lab leaves moving to the players and their rulebook."""
 
+import math
 from collections.abc import Iterable
 
+import shapely
+
+from kit.rules import geometry, plane
 from kit.rules.geometry import Point
 from kit.rulesets.antares.rules.combat import AntaresCombat
+from kit.rulesets.research_lab.rules import corners
 from kit.rulesets.research_lab.settings import LabSettings, Ref
 from kit.rulesets.research_lab.state import Bearer, Race
+
+ZONE_STEP = 0.25  # inches between the points of an outline that rough ground has dented
 
 
 class LabCombat(AntaresCombat):
@@ -14,9 +21,36 @@ class LabCombat(AntaresCombat):
     def furthest_move(self, settings: LabSettings, unit: Bearer) -> float:
         return unit.sprint
 
+    def reach(self, settings: LabSettings, state: Race, unit: Bearer, start: Point, towards: Point) -> float:
+        """How far its furthest move goes along a line. Players allow for the ground themselves."""
+        return self.furthest_move(settings, unit)
+
     def entry_reach(self, settings: LabSettings, unit: Bearer) -> float:
         """How far in an entering unit's models can be: its furthest move, or the room that a slow unit needs."""
         return max(self.furthest_move(settings, unit), 2 * unit.circle[1])
+
+    def overshoot(self, settings: LabSettings, state: Race, unit: Bearer) -> float:
+        """How much further in than they could have come an entering unit's bases are, at the worst."""
+        own, room = corners.edges(settings, state, unit.side), 2 * unit.circle[1]
+        ways = [(corners.gate(own, model), model) for model in unit.models]
+        over = [math.dist(*way) - max(room, self.reach(settings, state, unit, *way)) for way in ways]
+        return max(over) + unit.radius
+
+    def entry_zone(self, settings: LabSettings, state: Race, unit: Bearer) -> tuple[Point, ...]:
+        """The outline of where an entering unit's bases can be."""
+        own, room = corners.edges(settings, state, unit.side), 2 * unit.circle[1]
+
+        def pulled_in(edge: Point) -> Point:
+            gate = corners.gate(own, edge)
+            reach = max(room, self.reach(settings, state, unit, gate, edge))
+            if math.dist(gate, edge) <= reach + geometry.SLACK:
+                return edge
+            return geometry.towards(gate, geometry.bearing_of(gate, edge), reach)
+
+        zone = corners.zone(settings, own, self.entry_reach(settings, unit))
+        fine = plane.outline(shapely.LineString(zone).segmentize(ZONE_STEP))
+        dented = tuple(map(pulled_in, fine))
+        return zone if dented == fine else dented
 
     def may_still_move(self, state: Race, unit: Bearer) -> bool:
         return True

@@ -143,12 +143,16 @@ def _leaving(unit: Bearer, at: Point) -> list[Point]:
     return [(u + at[0] - x, v + at[1] - y) for u, v in unit.models]
 
 
+def _reach_to(settings: LabSettings, state: Race, unit: Bearer, at: Point, combat: LabCombat) -> float:
+    return combat.reach(settings, state, unit, geometry.nearest(at, unit.models), at)
+
+
 def can_leave(settings: LabSettings, state: Race, unit: Bearer, combat: LabCombat) -> bool:
     """Whether `carry_off` would let it leave by the nearest way."""
     if not unit.carrying or not combat.may_still_move(state, unit):
         return False
     at = way_out(settings, state, unit)
-    in_reach = within(unit.gap(at), combat.furthest_move(settings, unit))
+    in_reach = within(unit.gap(at), _reach_to(settings, state, unit, at, combat))
     return in_reach and not combat.cuts_through_lab(settings, state, unit, _leaving(unit, at))
 
 
@@ -162,11 +166,10 @@ def carry_off(state: Race, ref: Ref, unit: str, at: Point | None = None) -> Race
     why = f"{squad.name} can carry a generator off only by {edges}, and not at {words.place(at)}."
     ref.require(within(math.dist(at, corners.gate(own, at)), 0), why, "L7")
     gap, furthest = squad.gap(at), combat.furthest_move(settings, squad)
-    why = (
-        f"{squad.name} is {words.inches(gap)} from {words.place(at)} on its own edge, "
-        f"and {combat.fastest_pace} is {words.inches(furthest)}."
-    )
-    ref.require(within(gap, furthest), why, "L7")
+    if not within(gap, _reach_to(settings, state, squad, at, combat)):
+        away = f"{squad.name} is {words.inches(gap)} from {words.place(at)} on its own edge"
+        rough = ", less over rough ground" if within(gap, furthest) else ""
+        ref.require(False, f"{away}, and {combat.fastest_pace} is {words.inches(furthest)}{rough}.", "L7")
     lab.require_way_round(state, ref, squad, _leaving(squad, at))
     for name in squad.carrying:
         ref.say(f"{squad.name} carries {name} off at {words.place(at)}, for {settings.carried_vp} VP.", "L7")

@@ -111,12 +111,17 @@ def damage_lab(state: Race, ref: Ref, damage: Annotated[int, Field(ge=1, le=MOST
     ref.require(state.turn > 0, "Nobody shoots before the first turn.", "L4")
     if destroyed(ref.settings, state):
         raise KitError("The lab has already been destroyed (L13).")
+    return damaged(state, ref, damage)
+
+
+def damaged(state: Race, ref: Ref, damage: int) -> Race:
     state = state.but(lab_damage=state.lab_damage + damage)
     ref.say(f"The lab takes {damage} damage: {state.lab_damage} of {ref.settings.damage_value}.", "L13")
     if destroyed(ref.settings, state):
         ref.say("The lab is destroyed, and nobody can score it.", "L13")
         if caught := [unit.name for unit in state.standing() if inside(ref.settings, unit)]:
-            ref.say(f"See your rulebook for what happens to {words.listed(caught)}, inside it.", "L13")
+            told = "The kit's model does no harm to" if state.modelled else "See your rulebook for what happens to"
+            ref.say(f"{told} {words.listed(caught)}, inside it.", "L13")
     return state
 
 

@@ -9,6 +9,7 @@ from kit.display import drawing, figures
 from kit.display.scene import Area, Disc, Handle, Label, Path, Scene, Shape
 from kit.rules import geometry
 from kit.rules.geometry import Point
+from kit.rulesets.antares.screen.prompts import next_unit
 from kit.rulesets.antares.screen.scene import go_rings
 from kit.rulesets.research_lab.bots.stand_in import combat_in
 from kit.rulesets.research_lab.rules import corners, fields, lab, set_up
@@ -78,8 +79,10 @@ def _corners(settings: LabSettings, view: Race) -> Iterator[Shape]:
         yield Label(((x + end) / 2, STRIP), whose, "name", side, "above")
         waiting = view.waiting(side)
         if waiting and not view.over and (view.turn > 1 or corners.owed(settings, view, side)):
-            reach = max(combat_in(view).entry_reach(settings, unit) for unit in waiting)
-            yield Area(corners.zone(settings, own, reach), "zone", side)
+            combat, asked = combat_in(view), next_unit(settings, view) if view.modelled else None
+            fastest = max(waiting, key=lambda unit: combat.entry_reach(settings, unit))
+            unit = asked if asked and asked in waiting else fastest
+            yield Area(combat.entry_zone(settings, view, unit), "zone", side)
     if not (view.turn or view.real_table) and (line := set_up.sight_line(settings, view)):
         yield Path(line, "blocked")
         yield Label(geometry.centre(line), "The corners can see each other", "aim", sits="above")

@@ -1,0 +1,186 @@
+"""What one of a computer player's units does with its go, for each job that it can have."""
+
+import math
+
+from kit.bots import assault
+from kit.rules import geometry
+from kit.rules.actions import Move
+from kit.rules.geometry import Point
+from kit.rulesets.antares.bots import fighting
+from kit.rulesets.antares.bots.movement import NEAR_ENOUGH
+from kit.rulesets.antares.rules import base_game
+from kit.rulesets.research_lab.bots import attacks
+from kit.rulesets.research_lab.bots.jobs import Plan
+from kit.rulesets.research_lab.bots.movement import Route
+from kit.rulesets.research_lab.bots.situation import Situation
+from kit.rulesets.research_lab.bots.stand_in import STAND_IN, hold_fire
+from kit.rulesets.research_lab.rules import battle, corners, generators, lab
+from kit.rulesets.research_lab.state import Bearer, Generator
+
+
+def move_to(now: Situation, unit: Bearer, spot: Point | None) -> Move:
+    """A move, or else an attack if it has nowhere to go."""
+    if spot and math.dist(spot, unit.centre) > geometry.SLACK:
+        return Move(battle.move, unit=unit.name, to=spot)
+    return attacks.best(now, unit)
+
+
+def run_for(now: Situation, route: Route, goal: Point) -> Move:
+    unit = route.unit
+    if unit.placed:
+        return move_to(now, unit, route.towards(goal, route.run))
+    if not corners.may_enter(now.settings, now.view, unit):
+        return Move(hold_fire, unit=unit.name)
+    if spot := route.entry(goal):
+        return Move(battle.move, unit=unit.name, to=spot)
+    return Move(battle.enter, units=[unit.name])
+
+
+def close_with(now: Situation, route: Route, enemy: Bearer) -> Point | None:
+    """The end of a walk from which a unit could assault an enemy."""
+    unit, reach = route.unit, now.settings.assault_range
+    if (short := assault.gap(unit, enemy) - reach) <= 0:
+        return route.start
+    bearing = geometry.bearing_of(route.start, enemy.centre)
+    spot = route.towards(geometry.towards(route.start, bearing, short + 1), unit.move) if short < unit.move else None
+    return spot if spot and assault.in_range(unit.moved(spot), enemy, reach) else None
+
+
+def _ways_to_assault(now: Situation, route: Route) -> list[Point]:
+    """Where a unit could walk to make its best assault, if that is better than shooting."""
+    for gain, enemy in attacks.prey(now, route.unit):
+        if gain > 0 and (spot := close_with(now, route, enemy)):
+            return [spot]
+    return []
+
+
+def fight(now: Situation, unit: Bearer, hunts: bool = False) -> Move:
+    """Assault or shoot, or else close in. A unit that `hunts` closes in on the nearest carrier as it shoots."""
+    settings, view, route = now.settings, now.view, Route(now, unit)
+    if not unit.placed:
+        return run_for(now, route, (settings.width / 2, settings.depth / 2))
+    for spot in _ways_to_assault(now, route):
+        return move_to(now, unit, spot)
+    carriers = [enemy for enemy in now.enemies if enemy.carrying]
+    if not now.enemies or (not (hunts and carriers) and fighting.targets(settings, view, unit)):
+        return attacks.best(now, unit)
+    goal = geometry.nearest(route.start, [enemy.centre for enemy in carriers or now.enemies])
+    walk = route.towards(goal, unit.move)
+    if walk and fighting.targets(settings, view, unit, walk):
+        return move_to(now, unit, walk)
+    return attacks.best(now, unit) if fighting.targets(settings, view, unit) else run_for(now, route, goal)
+
+
+def fetch(now: Situation, unit: Bearer, prize: Generator) -> Move:
+    settings, view = now.settings, now.view
+    touches = unit.placed and generators.touches(settings, unit, prize)
+    if touches and not generators.hindrance(settings, view, unit):
+        return Move(generators.pick_up, unit=unit.name, generator=prize.name)
+    route = Route(now, unit)
+    if not unit.placed or math.dist(route.start, prize.at) > 2 * route.run:
+        return run_for(now, route, prize.at)
+    return run_for(now, route, route.beside(prize.at, route.start))
+
+
+def go_home(now: Situation, unit: Bearer) -> Move:
+    if generators.can_leave(now.settings, now.view, unit, STAND_IN):
+        return Move(generators.carry_off, unit=unit.name)
+    return run_for(now, Route(now, unit), generators.way_out(now.settings, now.view, unit))
+
+
+def can_get_home(now: Situation, unit: Bearer) -> bool:
+    """Whether a carrier could leave the table before the game ends, if there is every extra turn."""
+    settings, view = now.settings, now.view
+    gate = corners.gate(corners.edges(settings, view, unit.side), unit.centre)
+    goes = max(view.turn, settings.last_turn) - view.turn + 1
+    return unit.gap(gate) <= goes * unit.move * settings.run_moves
+
+
+def is_weak(unit: Bearer) -> bool:
+    return 2 * len(unit.models) <= unit.size
+
+
+def is_threatened(now: Situation, unit: Bearer) -> bool:
+    """Whether an enemy could walk into range of it."""
+    at, gun = unit.centre, now.settings.gun
+    return any(math.dist(at, enemy.centre) <= enemy.move + gun(enemy).reach for enemy in now.enemies)
+
+
+def _should_drop(now: Situation, unit: Bearer) -> bool:
+    """Whether the game may end with the lab lost, unless this carrier drops its load and runs in."""
+    settings = now.settings
+    if not (now.may_end and now.lab_can_be_won and settings.lab_vp > settings.held_vp * len(unit.carrying)):
+        return False
+    if any(now.in_the_lab(other) <= now.view.turn for other in now.friends if not other.carrying):
+        return False
+    return now.in_the_lab(unit) <= now.view.turn and bool(_unladen(now, unit).nearest_way_in())
+
+
+def _unladen(now: Situation, unit: Bearer) -> Route:
+    route = Route(now, unit, keep_off=True)
+    route.unit = unit.but(carrying=())
+    return route
+
+
+def carry(plan: Plan, now: Situation, unit: Bearer) -> Move:
+    """Run for home if that is the plan and there is time. Otherwise fight, until half of the unit is lost."""
+    settings, view = now.settings, now.view
+    if plan.carries_off and settings.carried_vp >= settings.held_vp and can_get_home(now, unit):
+        return go_home(now, unit)
+    if _should_drop(now, unit):
+        return Move(generators.drop, unit=unit.name)
+    if is_weak(unit) or "hide" in plan.x or ("w3" in plan.x and len(unit.models) < unit.size - 1):
+        if not is_threatened(now, unit):
+            return attacks.best(now, unit)
+        return run_for(now, Route(now, unit), generators.way_out(settings, view, unit))
+    if not generators.why_unable(settings, unit):
+        for prize in view.loose():
+            if now.arrivals(unit, [prize.at], settings.contact)[0] <= view.turn:
+                return fetch(now, unit, prize)
+    return fight(now, unit, plan.raids)
+
+
+def occupy(now: Situation, unit: Bearer, urgent: bool, x=()) -> Move:
+    """Be in the lab when the game may end, and attack on the way as far as that allows."""
+    settings, view = now.settings, now.view
+    if not (now.lab_can_be_won and settings.lab_vp) or now.in_the_lab(unit) > max(view.turn, settings.last_turn):
+        return fight(now, unit, hunts=True)
+    route = Route(now, unit, keep_off=True)
+    if not unit.placed:
+        own = corners.edges(settings, view, unit.side)
+        return run_for(now, route, route.place_in_lab(corners.gate(own, lab.door(settings, own[2]))))
+    inside = lab.models_inside(settings, unit)
+    goal = route.start if base_game.mostly(inside, unit) else route.place_in_lab(route.start)
+    if now.nearest_enemy(unit) <= unit.move + max(settings.gun(unit).reach, settings.assault_range + 2 * route.spread):
+        walk = route.towards(goal, unit.move) if math.dist(goal, route.start) > NEAR_ENOUGH else route.start
+        assaults = [] if "noassault" in x else _ways_to_assault(now, route)
+        shots = [walk] if walk and (inside or not (urgent or "urgent" in x)) and fighting.targets(settings, view, unit, walk) else []
+        for spot in (*_best_first(now, unit, walk, assaults), *shots):
+            if _in_time(now, route, spot, x):
+                return move_to(now, unit, spot)
+    spot = route.towards(goal, route.run) if goal != route.start else None
+    if now.may_end and not (spot and lab.inside(settings, unit.moved(spot))):
+        spot = None if inside else route.nearest_way_in() or spot
+    return move_to(now, unit, spot)
+
+
+def _best_first(now: Situation, unit: Bearer, walk: Point | None, assaults: list[Point]) -> list[Point]:
+    if assaults and walk:
+        enemy = attacks.prey(now, unit)[0][1]
+        if assault.in_range(unit.moved(walk), enemy, now.settings.assault_range):
+            return [walk, *assaults]
+    return assaults
+
+
+def _in_time(now: Situation, route: Route, spot: Point, x=()) -> bool:
+    """Whether a unit that walks there can still be in the lab when the game may end, or need not be."""
+    settings, view, unit = now.settings, now.view, route.unit
+    if not now.may_end:
+        way = fighting.going(settings, view, spot, lab.door(settings, spot))
+        return way <= (settings.turns - view.turn) * route.run
+    if lab.inside(settings, unit.moved(spot)):
+        return True
+    if "allin" in x:
+        return False
+    holding = sum([len(u.models) for u in now.friends if u is not unit and u.placed and lab.inside(settings, u)])
+    return holding > 0.5 * sum([len(enemy.models) for enemy in now.enemies if enemy.order != "used"])
