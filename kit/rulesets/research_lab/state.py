@@ -8,7 +8,7 @@ from kit.core.caching import by_identities
 from kit.core.errors import unknown
 from kit.core.frozen import Frozen
 from kit.rules import plane
-from kit.rules.geometry import Point
+from kit.rules.geometry import MM_PER_INCH, Point
 from kit.rules.position import Layout, Terrain
 from kit.rulesets.antares.rules.squad import Squad
 from kit.rulesets.antares.state import Engagement
@@ -33,7 +33,7 @@ class Bearer(Squad):
     def circle(self) -> tuple[Point, float]:
         """Its centre, and how far from there its bases reach."""
         centre, spread = plane.circle(self.models)
-        return centre, spread + self.radius
+        return centre, spread + self.base_mm / MM_PER_INCH / 2
 
     def marks(self) -> list[str]:
         return [*(f"has {name}" for name in self.carrying), *super().marks()]

@@ -1,7 +1,6 @@
 """Whom a computer player's unit attacks, and how. It judges by the VP at stake, and not by models alone."""
 
 import math
-from statistics import fmean
 
 from kit.bots import firefight
 from kit.rules.actions import Move
@@ -32,7 +31,7 @@ def _harm(now: Situation, unit: Bearer, lost: float) -> float:
 def assault_worth(now: Situation, unit: Bearer, enemy: Bearer) -> float:
     mine, theirs = fighting.assault_losses(now.settings, unit, enemy)
     cost = _harm(now, unit, mine)
-    return _harm(now, enemy, theirs) - (cost * NERVE if now.lead() < 0 else cost)
+    return _harm(now, enemy, theirs) - (cost * NERVE if now.lead < 0 else cost)
 
 
 def shot_worth(now: Situation, unit: Bearer, enemy: Bearer, through: float = 1) -> float:
@@ -66,8 +65,8 @@ def best(now: Situation, unit: Bearer) -> Move:
     return Move(stand_in.hold_fire, unit=unit.name)
 
 
-def prey(now: Situation, unit: Bearer) -> list[tuple[float, Bearer]]:
-    """The enemies that a walk may bring within an assault, each with what that gains over a shot. Best first."""
+def prey(now: Situation, unit: Bearer) -> list[Bearer]:
+    """The enemies that a walk may bring in reach, and that are better assaulted than shot. The best is first."""
     (at, spread), found = unit.circle, []
     if not now.settings.assault_range:
         return []
@@ -75,29 +74,33 @@ def prey(now: Situation, unit: Bearer) -> list[tuple[float, Bearer]]:
     for enemy in now.enemies:
         there, size = enemy.circle
         if math.dist(at, there) < reach + size:
-            found.append((assault_worth(now, unit, enemy) - shot_worth(now, unit, enemy), enemy))
-    return sorted(found, key=lambda each: -each[0])
+            worth = assault_worth(now, unit, enemy)
+            if worth > 0 and (gain := worth - shot_worth(now, unit, enemy)) > 0:
+                found.append((gain, enemy))
+    return [enemy for _, enemy in sorted(found, key=lambda each: -each[0])]
 
 
 def _damage(now: Situation, unit: Bearer) -> float:
     """What a unit's shots do to the lab on average, if nothing deflects them."""
     gun = now.settings.gun(unit)
-    each = fmean(stand_in.damage_die(gun.sv, now.settings.damage_threshold).values)
+    each = sum(stand_in.damage_die(gun.sv, now.settings.damage_threshold).values) / 10
     return len(unit.models) * gun.shots * firefight.needs(gun.hits_on - unit.pins) / 10 * each
 
 
 def should_fell_lab(now: Situation) -> bool:
-    """Whether the lab is likelier to be the enemy's than ours, and the guns that bear on it can fell it in time."""
+    """Whether the enemy is the stronger in the lab, and the guns that bear on it can fell it in time."""
     settings, view = now.settings, now.view
     goes, left = max(0, settings.turns - view.turn), settings.damage_value - view.lab_damage
-    if not (settings.lab_vp and now.lab_can_be_won):
+    if not (settings.lab_vp and now.lab_can_be_won and (theirs := in_the_lab(now, now.rivals))):
         return False
-    most = [(_damage(now, unit) * (goes + (unit.order != "used")), unit) for unit in now.friends if unit.placed]
-    if sum([damage for damage, _ in most]) < left:
+    if theirs <= in_the_lab(now, now.friends):
         return False
-    ours, theirs = (
-        sum([len(unit.models) for unit in force if unit.placed and lab.inside(settings, unit)])
-        for force in (now.friends, now.rivals)
+    guns = [(u, _damage(now, u) * (goes + (u.order != "used"))) for u in now.friends if u.placed]
+    return sum([damage for _, damage in guns]) >= left and left <= sum(
+        damage for unit, damage in guns if not stand_in.why_lab_is_safe(settings, view, unit)
     )
-    bearing = sum([damage for damage, unit in most if not stand_in.why_lab_is_safe(settings, view, unit)])
-    return theirs > ours and bearing >= left
+
+
+def in_the_lab(now: Situation, force: list[Bearer]) -> int:
+    """The strength of these units, of those that are in the lab."""
+    return sum([len(unit.models) for unit in force if unit.placed and lab.inside(now.settings, unit)])

@@ -1,62 +1,62 @@
 """Where a computer player's unit can stand, and how it gets there."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache, partial
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
 from itertools import product, starmap
 
 from kit.bots import ground
-from kit.core.caching import by_identities
 from kit.rules import forces, geometry
 from kit.rules.geometry import Point
 from kit.rules.plane import nearest_on
-from kit.rules.position import Terrain
-from kit.rulesets.research_lab.bots.situation import Situation
+from kit.rulesets.research_lab.bots.situation import Situation, Table, table_of
 from kit.rulesets.research_lab.bots.stand_in import STAND_IN
 from kit.rulesets.research_lab.rules import corners, generators, lab
-from kit.rulesets.research_lab.settings import LabSettings
 from kit.rulesets.research_lab.state import Bearer
 
 SWERVES = (0, 20, -20, 45, -45, 70, -70, 100, -100)  # degrees off the straight way, from the left corner
-BENDS = ((0, 1), (15, 1), (-15, 1), (35, 1), (-35, 1))  # with the share of the way to go
-DETOURS = tuple((degrees, share) for share in (1, 0.6) for degrees in SWERVES)
+BENDS = (0, 15, -15, 35, -35)  # those that are tried round rough ground
+SLOW_GOING = 3  # inches that rough ground must cost, to be worth going round
 ELBOW_ROOM = 0.25  # inches kept between the bases of two units
 SPARE = 0.01  # inches kept in hand, against rounding
 
-Swerves = tuple[tuple[float, float], ...]
 
-
-def _ends(
-    terrain: tuple[Terrain, ...], slow: float, start: Point, goal: Point, allowance: float, hand: int, swerves: Swerves
-) -> tuple[Point, ...]:
-    """Where a move ends after each swerve, with the least going left to the goal first."""
+@lru_cache(maxsize=4096)
+def _ends(table: Table, start: Point, goal: Point, allowance: float, hand: int, blocked: bool) -> list[Point]:
+    """Where a move could end, with the least going left to the goal first. `blocked` tries wider swerves."""
+    terrain, slow = table.terrain, table.settings.rough_going
     bearing, far = geometry.bearing_of(start, goal), math.dist(start, goal)
 
-    def end(degrees: float, share: float) -> Point:
+    def end(degrees: float, share: float = 1) -> Point:
         aim = geometry.towards(start, bearing + hand * degrees, 1)
         reach = ground.reach(terrain, start, aim, allowance, slow) - SPARE / 10
         return geometry.towards(start, bearing + hand * degrees, share * max(0, min(far, reach)))
 
-    if swerves is BENDS and (whole := ground.going(terrain, start, goal, slow)) < max(allowance, far + SPARE):
-        return (goal if whole < allowance else end(0, 1),)
-    return tuple(sorted(starmap(end, swerves), key=lambda at: round(ground.going(terrain, at, goal, slow), 4)))
-
-
-@by_identities
-def _ends_over(settings: LabSettings, terrain: tuple[Terrain, ...]) -> Callable[..., tuple[Point, ...]]:
-    """`_ends` for one table, remembered: games open with much the same moves."""
-    return lru_cache(maxsize=1024)(partial(_ends, terrain, settings.rough_going))
+    if blocked:
+        ends = [end(degrees, share) for share in (1, 0.6) for degrees in SWERVES]
+    elif (whole := ground.going(terrain, start, goal, slow)) < allowance:
+        return [goal]
+    elif whole < far + SLOW_GOING:
+        return [end(0)]
+    else:
+        ends = [end(degrees) for degrees in BENDS]
+    return sorted(ends, key=lambda at: round(ground.going(terrain, at, goal, slow), 4))
 
 
 class Route:
     """Finds legal places for one unit to move to. With `keep_off`, none where it would pick up a generator."""
 
     def __init__(self, now: Situation, unit: Bearer, keep_off: bool = False) -> None:
-        self.settings, self.view, self.unit, self.keep_off = now.settings, now.view, unit, keep_off
+        self.settings, self.view, self.unit, self.now = now.settings, now.view, unit, now
+        self.keep_off = keep_off
         self.start, self.spread = unit.circle
         self.run = unit.move * now.settings.run_moves
         self.hand = 1 if unit.side == now.view.left_corner else -1  # so that the two corners play alike
-        self.others = [(u, *u.circle) for u in (*now.friends, *now.enemies) if u.placed and u is not unit]
+
+    @cached_property
+    def others(self) -> list[tuple[Bearer, Point, float]]:
+        now, name = self.now, self.unit.name
+        return [(u, *u.circle) for u in (*now.friends, *now.enemies) if u.placed and u.name != name]
 
     def _has_room(self, at: Point) -> bool:
         """Whether, centred there, none of its bases would touch another unit's."""
@@ -97,21 +97,23 @@ class Route:
     def towards(self, goal: Point, allowance: float) -> Point | None:
         """The open place within so much of a move that leaves the least going to a goal."""
         settings = self.settings
-        ends, goal = _ends_over(settings, self.view.ground(settings)), forces.room_for(settings, self.unit, goal)
-        for swerves in (BENDS, DETOURS):
-            for end in ends(self.start, goal, allowance, self.hand, swerves):
+        table, goal = table_of(settings, self.view.ground(settings)), forces.room_for(settings, self.unit, goal)
+        for blocked in (False, True):
+            for end in _ends(table, self.start, goal, allowance, self.hand, blocked):
                 if self._open(end):
                     return end
         return None
 
     def entry(self, goal: Point) -> Point | None:
-        """The place nearest to the goal that an entering unit can reach."""
+        """An open place near to the goal that an entering unit can reach."""
         settings, view, unit = self.settings, self.view, self.unit
         own, reach = corners.edges(settings, view, unit.side), STAND_IN.entry_reach(settings, unit)
-        gates = sorted((corners.gate(own, goal), own[0], own[2]), key=lambda gate: math.dist(gate, goal))
-        for swerve, gate in product(SWERVES[:5], gates):
-            bearing = geometry.bearing_of(gate, goal) + self.hand * swerve
-            far = min(reach, math.dist(gate, goal))
+        ways = [
+            (gate, geometry.bearing_of(gate, goal) + self.hand * swerve, min(reach, math.dist(gate, goal)))
+            for swerve, gate in product(SWERVES[:5], dict.fromkeys((corners.gate(own, goal), own[0], own[2])))
+        ]
+        ways.sort(key=lambda way: round(math.dist(geometry.towards(*way), goal), 4))
+        for gate, bearing, far in ways:
             over = STAND_IN.overshoot(settings, view, unit.moved(geometry.towards(gate, bearing, far)))
             spot = forces.room_for(settings, unit, geometry.towards(gate, bearing, far - max(0, over + 10 * SPARE)))
             if self._open(spot) and STAND_IN.overshoot(settings, view, unit.moved(spot)) <= 0:

@@ -1,13 +1,13 @@
 """What one of a computer player's units does with its go, for each job that it can have."""
 
 import math
+from collections.abc import Iterator
 
 from kit.bots import assault
 from kit.rules import geometry
 from kit.rules.actions import Move
 from kit.rules.geometry import Point
 from kit.rulesets.antares.bots import fighting
-from kit.rulesets.antares.bots.movement import NEAR_ENOUGH
 from kit.rulesets.antares.rules import base_game
 from kit.rulesets.research_lab.bots import attacks
 from kit.rulesets.research_lab.bots.jobs import Plan
@@ -46,29 +46,24 @@ def close_with(now: Situation, route: Route, enemy: Bearer) -> Point | None:
     return spot if spot and assault.in_range(unit.moved(spot), enemy, reach) else None
 
 
-def _ways_to_assault(now: Situation, route: Route) -> list[Point]:
-    """Where a unit could walk to make its best assault, if that is better than shooting."""
-    for gain, enemy in attacks.prey(now, route.unit):
-        if gain > 0 and (spot := close_with(now, route, enemy)):
-            return [spot]
-    return []
-
-
 def fight(now: Situation, unit: Bearer, hunts: bool = False) -> Move:
     """Assault or shoot, or else close in. A unit that `hunts` closes in on the nearest carrier as it shoots."""
-    settings, view, route = now.settings, now.view, Route(now, unit)
+    settings, route = now.settings, Route(now, unit)
     if not unit.placed:
         return run_for(now, route, (settings.width / 2, settings.depth / 2))
-    for spot in _ways_to_assault(now, route):
-        return move_to(now, unit, spot)
+    for enemy in attacks.prey(now, unit):
+        if spot := close_with(now, route, enemy):
+            return move_to(now, unit, spot)
     carriers = [enemy for enemy in now.enemies if enemy.carrying]
-    if not now.enemies or (not (hunts and carriers) and fighting.targets(settings, view, unit)):
-        return attacks.best(now, unit)
+    attack = attacks.best(now, unit)
+    can_attack = attack.action is not hold_fire
+    if not now.enemies or (can_attack and not (hunts and carriers)):
+        return attack
     goal = geometry.nearest(route.start, [enemy.centre for enemy in carriers or now.enemies])
     walk = route.towards(goal, unit.move)
-    if walk and fighting.targets(settings, view, unit, walk):
+    if walk and now.sees_an_enemy(unit, walk):
         return move_to(now, unit, walk)
-    return attacks.best(now, unit) if fighting.targets(settings, view, unit) else run_for(now, route, goal)
+    return attack if can_attack else run_for(now, route, goal)
 
 
 def fetch(now: Situation, unit: Bearer, prize: Generator) -> Move:
@@ -113,13 +108,7 @@ def _should_drop(now: Situation, unit: Bearer) -> bool:
         return False
     if any(now.in_the_lab(other) <= now.view.turn for other in now.friends if not other.carrying):
         return False
-    return now.in_the_lab(unit) <= now.view.turn and bool(_unladen(now, unit).nearest_way_in())
-
-
-def _unladen(now: Situation, unit: Bearer) -> Route:
-    route = Route(now, unit, keep_off=True)
-    route.unit = unit.but(carrying=())
-    return route
+    return now.in_the_lab(unit) <= now.view.turn and bool(Route(now, unit.but(carrying=())).nearest_way_in())
 
 
 def carry(plan: Plan, now: Situation, unit: Bearer) -> Move:
@@ -129,7 +118,7 @@ def carry(plan: Plan, now: Situation, unit: Bearer) -> Move:
         return go_home(now, unit)
     if _should_drop(now, unit):
         return Move(generators.drop, unit=unit.name)
-    if is_weak(unit) or "hide" in plan.x or ("w3" in plan.x and len(unit.models) < unit.size - 1):
+    if is_weak(unit):
         if not is_threatened(now, unit):
             return attacks.best(now, unit)
         return run_for(now, Route(now, unit), generators.way_out(settings, view, unit))
@@ -140,47 +129,42 @@ def carry(plan: Plan, now: Situation, unit: Bearer) -> Move:
     return fight(now, unit, plan.raids)
 
 
-def occupy(now: Situation, unit: Bearer, urgent: bool, x=()) -> Move:
+def occupy(now: Situation, unit: Bearer, urgent: bool) -> Move:
     """Be in the lab when the game may end, and attack on the way as far as that allows."""
     settings, view = now.settings, now.view
     if not (now.lab_can_be_won and settings.lab_vp) or now.in_the_lab(unit) > max(view.turn, settings.last_turn):
         return fight(now, unit, hunts=True)
-    route = Route(now, unit, keep_off=True)
+    route = Route(now, unit, keep_off=bool(view.loose()))
     if not unit.placed:
         own = corners.edges(settings, view, unit.side)
         return run_for(now, route, route.place_in_lab(corners.gate(own, lab.door(settings, own[2]))))
     inside = lab.models_inside(settings, unit)
-    goal = route.start if base_game.mostly(inside, unit) else route.place_in_lab(route.start)
-    if now.nearest_enemy(unit) <= unit.move + max(settings.gun(unit).reach, settings.assault_range + 2 * route.spread):
-        walk = route.towards(goal, unit.move) if math.dist(goal, route.start) > NEAR_ENOUGH else route.start
-        assaults = [] if "noassault" in x else _ways_to_assault(now, route)
-        shots = [walk] if walk and (inside or not (urgent or "urgent" in x)) and fighting.targets(settings, view, unit, walk) else []
-        for spot in (*_best_first(now, unit, walk, assaults), *shots):
-            if _in_time(now, route, spot, x):
-                return move_to(now, unit, spot)
-    spot = route.towards(goal, route.run) if goal != route.start else None
+    goal = None if base_game.mostly(inside, unit) else route.place_in_lab(route.start)
+    for spot in _places_to_attack(now, route, goal, shoots=bool(inside or not urgent)):
+        if _in_time(now, route, spot):
+            return move_to(now, unit, spot)
+    spot = goal and route.towards(goal, route.run)
     if now.may_end and not (spot and lab.inside(settings, unit.moved(spot))):
         spot = None if inside else route.nearest_way_in() or spot
     return move_to(now, unit, spot)
 
 
-def _best_first(now: Situation, unit: Bearer, walk: Point | None, assaults: list[Point]) -> list[Point]:
-    if assaults and walk:
-        enemy = attacks.prey(now, unit)[0][1]
-        if assault.in_range(unit.moved(walk), enemy, now.settings.assault_range):
-            return [walk, *assaults]
-    return assaults
+def _places_to_attack(now: Situation, route: Route, goal: Point | None, shoots: bool) -> Iterator[Point]:
+    """Where a unit could walk and attack, the best first. It walks towards its goal if that will serve."""
+    unit, walk = route.unit, route.towards(goal, route.unit.move) if goal else route.start
+    for enemy in attacks.prey(now, unit):
+        if walk and assault.in_range(unit.moved(walk), enemy, now.settings.assault_range):
+            yield walk
+        if spot := close_with(now, route, enemy):
+            yield spot
+    if goal and walk and shoots and now.sees_an_enemy(unit, walk):
+        yield walk
 
 
-def _in_time(now: Situation, route: Route, spot: Point, x=()) -> bool:
-    """Whether a unit that walks there can still be in the lab when the game may end, or need not be."""
-    settings, view, unit = now.settings, now.view, route.unit
-    if not now.may_end:
-        way = fighting.going(settings, view, spot, lab.door(settings, spot))
-        return way <= (settings.turns - view.turn) * route.run
-    if lab.inside(settings, unit.moved(spot)):
-        return True
-    if "allin" in x:
-        return False
-    holding = sum([len(u.models) for u in now.friends if u is not unit and u.placed and lab.inside(settings, u)])
-    return holding > 0.5 * sum([len(enemy.models) for enemy in now.enemies if enemy.order != "used"])
+def _in_time(now: Situation, route: Route, spot: Point) -> bool:
+    """Whether a unit that walks there can still be in the lab when the game may end."""
+    settings, view = now.settings, now.view
+    if now.may_end:
+        return lab.inside(settings, route.unit.moved(spot))
+    way = fighting.going(settings, view, spot, lab.door(settings, spot))
+    return way <= (settings.turns - view.turn) * route.run

@@ -1,9 +1,14 @@
 """What a computer player reads from the table before it chooses."""
 
 import math
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
+from kit.core.caching import by_identities
 from kit.rules import geometry
 from kit.rules.geometry import Point
+from kit.rules.position import Terrain
+from kit.rulesets.antares.bots import fighting
 from kit.rulesets.research_lab.rules import corners, lab
 from kit.rulesets.research_lab.settings import LabSettings
 from kit.rulesets.research_lab.state import Bearer, Race
@@ -11,20 +16,45 @@ from kit.rulesets.research_lab.state import Bearer, Race
 NEVER = 1000  # the turn on which a unit that cannot move arrives
 
 
+@dataclass(frozen=True, eq=False)
+class Table:
+    """The settings and the ground, as a key that is quick to hash."""
+
+    settings: LabSettings
+    terrain: tuple[Terrain, ...]
+
+
+table_of = by_identities(lru_cache(maxsize=64)(Table))  # equal settings and ground give the same Table
+
+
 class Situation:
     """One side's view, sorted once for one choice."""
 
     def __init__(self, settings: LabSettings, view: Race, side: str) -> None:
         self.settings, self.view, self.side = settings, view, side
-        in_play = [unit for unit in view.units if unit.models and not unit.gone]
-        self.friends = [unit for unit in in_play if unit.side == side]
-        self.rivals = [unit for unit in in_play if unit.side != side]
-        self.enemies = [unit for unit in self.rivals if unit.placed]
+        self.friends: list[Bearer] = []
+        self.rivals: list[Bearer] = []
+        for unit in view.units:
+            if unit.models and not unit.gone:
+                (self.friends if unit.side == side else self.rivals).append(unit)
+        self.enemies = [unit for unit in self.rivals if unit.placed]  # the rivals on the table
         self.may_end = view.turn >= settings.turns  # with this turn
+        self.lab_can_be_won = view.lab_ticked == "measured" and not lab.destroyed(settings, view)
 
-    @property
-    def lab_can_be_won(self) -> bool:
-        return self.view.lab_ticked == "measured" and not lab.destroyed(self.settings, self.view)
+    @cached_property
+    def enemy_places(self) -> list[Point]:
+        return [enemy.centre for enemy in self.enemies]
+
+    @cached_property
+    def lead(self) -> int:
+        """The side's lead in VP from generators, as they stand."""
+        settings, lead = self.settings, 0
+        for each in self.view.generators:
+            if each.claim != "nobody":
+                points = settings.carried_vp if each.off else settings.held_vp
+                lead += points if each.claim.startswith(self.side) else -points
+        held = sum([len(u.carrying) for u in self.friends]) - sum([len(u.carrying) for u in self.rivals])
+        return lead + settings.held_vp * held
 
     def arrivals(self, unit: Bearer, places: list[Point], slack: float = 0) -> list[float]:
         """About when a unit could be within `slack` of each place. A fraction is the share of that turn's run."""
@@ -51,14 +81,8 @@ class Situation:
         if not (unit.placed and self.enemies):
             return math.inf
         at = unit.centre
-        return min([math.dist(at, enemy.centre) for enemy in self.enemies])
+        return min([math.dist(at, enemy) for enemy in self.enemy_places])
 
-    def lead(self) -> int:
-        """The side's lead in VP from generators, as they stand."""
-        settings, lead = self.settings, 0
-        for each in self.view.generators:
-            if each.claim != "nobody":
-                points = settings.carried_vp if each.off else settings.held_vp
-                lead += points if each.claim.startswith(self.side) else -points
-        held = sum([len(u.carrying) for u in self.friends]) - sum([len(u.carrying) for u in self.rivals])
-        return lead + settings.held_vp * held
+    def sees_an_enemy(self, unit: Bearer, at: Point) -> bool:
+        """Whether a unit would have a target from there."""
+        return bool(fighting.targets(self.settings, self.view, unit, at))

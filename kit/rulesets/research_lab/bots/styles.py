@@ -9,10 +9,10 @@ from kit.bots.players import RANDOM, Due, Style
 from kit.rules.actions import Move
 from kit.rulesets.antares.bots import stand_in
 from kit.rulesets.antares.bots.movement import Tactics
-from kit.rulesets.research_lab.bots import attacks, jobs, orders
+from kit.rulesets.research_lab.bots import attacks, jobs, openings, orders
 from kit.rulesets.research_lab.bots.jobs import Job, Plan
 from kit.rulesets.research_lab.bots.movement import Route
-from kit.rulesets.research_lab.bots.situation import Situation
+from kit.rulesets.research_lab.bots.situation import Situation, table_of
 from kit.rulesets.research_lab.bots.stand_in import STAND_IN, assault, hold_fire, open_fire
 from kit.rulesets.research_lab.rules import battle, corners, generators, lab, set_up, turns
 from kit.rulesets.research_lab.settings import SIDES, LabSettings
@@ -55,14 +55,8 @@ def _in_order(plan: Plan, now: Situation) -> list[Job]:
         if job.prize:
             return -1
         away = now.nearest_enemy(unit)
-        if unit.carrying and now.may_end and "clast" in plan.x:
-            return 500
         if away > unit.move + now.settings.gun(unit).reach:
             return 100 if unit.carrying else 200
-        if unit.carrying and "cfirst" in plan.x:
-            return 0
-        if "far" in plan.x:
-            return 50 - away
         return 0 if unit.carrying and orders.is_weak(unit) else away
 
     return sorted(free + carriers, key=haste)
@@ -73,10 +67,15 @@ def _order(plan: Plan, now: Situation, job: Job) -> Move:
         return orders.fetch(now, job.unit, job.prize)
     if job.unit.carrying:
         return orders.carry(plan, now, job.unit)
-    return orders.occupy(now, job.unit, job.urgent, plan.x)
+    return orders.occupy(now, job.unit, job.urgent)
 
 
 def _play(plan: Plan, settings: LabSettings, view: Race, rng: Random) -> Move:
+    script = plan, table_of(settings, view.ground(settings))
+    return openings.remembered(script, view, partial(_choose, plan, settings, view))
+
+
+def _choose(plan: Plan, settings: LabSettings, view: Race) -> Move:
     now = Situation(settings, view, view.drawn)
     for unit in now.friends if view.acting else ():
         if unit.name == view.acting and unit.order != "used":

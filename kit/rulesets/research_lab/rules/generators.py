@@ -39,8 +39,11 @@ def in_contact(settings: LabSettings, state: Race, unit: Bearer) -> list[Generat
     if not unit.on_table:
         return []
     centre, spread = unit.circle
-    near = (each for each in state.loose() if math.dist(centre, each.at) < spread + settings.contact + 1)
-    touched = [each for each in near if touches(settings, unit, each)]
+    reach = spread + settings.contact + geometry.SLACK
+    if not (near := [each for each in state.generators if math.dist(centre, each.at) < reach]):
+        return []
+    loose = {each.name for each in state.loose()}
+    touched = [each for each in near if each.name in loose and touches(settings, unit, each)]
     return sorted(touched, key=lambda each: unit.gap(each.at))
 
 
