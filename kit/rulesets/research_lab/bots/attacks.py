@@ -51,7 +51,9 @@ def ranked(now: Situation, unit: Bearer) -> list[tuple[float, Move]]:
         worth = shot_worth(now, unit, enemy, _share_through(now, around, unit.centre, enemy.centre))
         found.append((worth, Move(stand_in.open_fire, unit=unit.name, target=enemy.name)))
     for enemy in assaults:
-        found.append((assault_worth(now, unit, enemy), Move(stand_in.assault, unit=unit.name, target=enemy.name)))
+        found.append(
+            (assault_worth(now, unit, enemy), Move(stand_in.assault, unit=unit.name, target=enemy.name))
+        )
     return sorted(found, key=lambda each: -each[0])
 
 

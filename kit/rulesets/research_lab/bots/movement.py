@@ -67,7 +67,10 @@ class Route:
         dx, dy = at[0] - self.start[0], at[1] - self.start[1]
         models = [(x + dx, y + dy) for x, y in unit.models]
         for other in near:
-            if min(starmap(math.dist, product(models, other.models))) < unit.radius + other.radius + ELBOW_ROOM:
+            if (
+                min(starmap(math.dist, product(models, other.models)))
+                < unit.radius + other.radius + ELBOW_ROOM
+            ):
                 return False
         return True
 
@@ -90,14 +93,19 @@ class Route:
         start, length, side = self.start, math.dist(self.start, to), self.unit.side
         for other, centre, spread in self.others:
             if other.side != side and math.dist(start, centre) < length + spread:
-                if any(math.dist(model, nearest_on(start, to, model)) < other.radius for model in other.models):
+                if any(
+                    math.dist(model, nearest_on(start, to, model)) < other.radius for model in other.models
+                ):
                     return True
         return False
 
     def towards(self, goal: Point, allowance: float) -> Point | None:
         """The open place within so much of a move that leaves the least going to a goal."""
         settings = self.settings
-        table, goal = table_of(settings, self.view.ground(settings)), forces.room_for(settings, self.unit, goal)
+        table, goal = (
+            table_of(settings, self.view.ground(settings)),
+            forces.room_for(settings, self.unit, goal),
+        )
         for blocked in (False, True):
             for end in _ends(table, self.start, goal, allowance, self.hand, blocked):
                 if self._open(end):
@@ -115,7 +123,9 @@ class Route:
         ways.sort(key=lambda way: round(math.dist(geometry.towards(*way), goal), 4))
         for gate, bearing, far in ways:
             over = STAND_IN.overshoot(settings, view, unit.moved(geometry.towards(gate, bearing, far)))
-            spot = forces.room_for(settings, unit, geometry.towards(gate, bearing, far - max(0, over + 10 * SPARE)))
+            spot = forces.room_for(
+                settings, unit, geometry.towards(gate, bearing, far - max(0, over + 10 * SPARE))
+            )
             if self._open(spot) and STAND_IN.overshoot(settings, view, unit.moved(spot)) <= 0:
                 return spot
         return None

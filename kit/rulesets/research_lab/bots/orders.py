@@ -42,7 +42,11 @@ def close_with(now: Situation, route: Route, enemy: Bearer) -> Point | None:
     if (short := assault.gap(unit, enemy) - reach) <= 0:
         return route.start
     bearing = geometry.bearing_of(route.start, enemy.centre)
-    spot = route.towards(geometry.towards(route.start, bearing, short + 1), unit.move) if short < unit.move else None
+    spot = (
+        route.towards(geometry.towards(route.start, bearing, short + 1), unit.move)
+        if short < unit.move
+        else None
+    )
     return spot if spot and assault.in_range(unit.moved(spot), enemy, reach) else None
 
 
@@ -129,10 +133,15 @@ def carry(plan: Plan, now: Situation, unit: Bearer) -> Move:
     return fight(now, unit, plan.raids)
 
 
+def has_time_for_lab(now: Situation, unit: Bearer) -> bool:
+    last = max(now.view.turn, now.settings.last_turn)
+    return now.lab_can_be_won and now.settings.lab_vp > 0 and now.in_the_lab(unit) <= last
+
+
 def occupy(now: Situation, unit: Bearer, urgent: bool) -> Move:
     """Be in the lab when the game may end, and attack on the way as far as that allows."""
     settings, view = now.settings, now.view
-    if not (now.lab_can_be_won and settings.lab_vp) or now.in_the_lab(unit) > max(view.turn, settings.last_turn):
+    if not has_time_for_lab(now, unit):
         return fight(now, unit, hunts=True)
     route = Route(now, unit, keep_off=bool(view.loose()))
     if not unit.placed:

@@ -38,12 +38,9 @@ class Situation:
             if unit.models and not unit.gone:
                 (self.friends if unit.side == side else self.rivals).append(unit)
         self.enemies = [unit for unit in self.rivals if unit.placed]  # the rivals on the table
+        self.enemy_places = [enemy.centre for enemy in self.enemies]
         self.may_end = view.turn >= settings.turns  # with this turn
         self.lab_can_be_won = view.lab_ticked == "measured" and not lab.destroyed(settings, view)
-
-    @cached_property
-    def enemy_places(self) -> list[Point]:
-        return [enemy.centre for enemy in self.enemies]
 
     @cached_property
     def lead(self) -> int:

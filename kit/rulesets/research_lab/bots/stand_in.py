@@ -8,8 +8,8 @@ from kit.bots import firefight, ground
 from kit.bots.firefight import MODEL
 from kit.core import words
 from kit.rules import forces, geometry
-from kit.rules.dice import D10, Die
 from kit.rules.actions import owned_by, unit_owner
+from kit.rules.dice import D10, Die
 from kit.rules.geometry import Point
 from kit.rulesets.antares.bots import stand_in
 from kit.rulesets.research_lab.rules import battle, corners, lab, shooting
@@ -130,7 +130,9 @@ def fire_at_lab(state: Race, ref: Ref, unit: str) -> Race:
     ref.require(not why, why, MODEL)
     gun, wall = settings.gun(firer), lab.door(settings, firer.centre)
     shots = shooting.through_fields(state, ref, firer.centre, wall, len(firer.models) * gun.shots, quiet=True)
-    if shots and (hits := firefight.roll_to_hit(ref, firer, building(settings), shots, gun.hits_on - firer.pins)):
+    if shots and (
+        hits := firefight.roll_to_hit(ref, firer, building(settings), shots, gun.hits_on - firer.pins)
+    ):
         each = f"Each hit does a D10 plus {gun.sv}, less the lab's threshold of {settings.damage_threshold}"
         die = damage_die(gun.sv, settings.damage_threshold)
         damage = ref.dice.roll(die, hits, each, kind="Damage to the lab", by=firer.side, good="high")

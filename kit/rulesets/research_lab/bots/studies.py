@@ -6,32 +6,37 @@ from kit.bots.studies import Axis, Case, Grid, Sweep, wins
 from kit.rules.ledger import DRAW
 from kit.rulesets.research_lab.bots import styles
 from kit.rulesets.research_lab.bots.styles import CAMP, CARRY, GRAB
-from kit.rulesets.research_lab.rules import lab, scoring
+from kit.rulesets.research_lab.rules import generators, lab, scoring
 from kit.rulesets.research_lab.settings import BLUE, ORANGE, LabSettings
 from kit.rulesets.research_lab.state import Example, Race
 
 
 def ending(settings: LabSettings, state: Race) -> str:
-    side, why = lab.control(settings, state)
-    if side:
-        return f"{side.title()} holds the lab"
-    level = scoring.score(settings, state).winner == DRAW
-    fate = why if why in ("contested", "destroyed") else "not held"
-    return f"Lab {fate}, generators {'level' if level else 'decide'}"
+    """What decided the game, or why nothing did."""
+    (holder, why), score = lab.control(settings, state), scoring.score(settings, state)
+    if (winner := score.winner) == DRAW:
+        fate = why if why in ("contested", "destroyed") else "not held"
+        return "Lab against generators, level" if holder else f"Lab {fate}, generators level"
+    if holder == winner and abs(score[BLUE] - score[ORANGE]) <= settings.lab_vp:
+        return f"{winner.title()} wins by the lab"
+    owners = [generators.claim(state, each).removesuffix("-off") for each in state.generators]
+    if 2 * owners.count(winner) > len(owners) - owners.count("nobody"):
+        return f"{winner.title()} has more generators"
+    return f"{winner.title()} has carried more off"
 
 
 _BLUE_WINS = wins(BLUE)
-_STYLES = GRAB, CARRY, CAMP
+_STYLES = CARRY, GRAB, CAMP
 _NARROW = (
-    "If like forces split the generators and both reach the lab, one VP decides the game, so a small edge can win "
-    "nearly every time. The question about deadlier guns shows how far that rests on the kit's model."
+    "Like forces take two generators each, and one model contests the lab. So like plans mostly draw, and the one "
+    "VP for carrying off decides many games. The questions about length and deadlier guns show what that rests on."
 )
 _PLANS = tuple(Case(style.capitalize(), {BLUE: style}) for style in _STYLES)
 
 
 def _between_styles(setting: str, *values: float) -> Sweep:
     """Each style against the same opponent, so that the highest curve is the best plan."""
-    note = "Each curve is a style for blue, against the style chosen for orange. No style changes its plan."
+    note = "Each curve is a style for blue, against the style chosen for orange."
     return Sweep(Axis(setting, values), _PLANS, _BLUE_WINS, note)
 
 
@@ -39,11 +44,12 @@ WHOLE_GAME: WholeGame[LabSettings, Race, Example] = WholeGame(
     styles=styles.STYLES,
     due=styles.due,
     passes=styles.passes,
+    candidates=styles.candidates,
     ending=ending,
     measure=_BLUE_WINS,
     basis=(
         firefight.BASIS,
-        "The model has no sprints, line of sight, assaults or blasts, and nobody shoots at the lab itself.",
+        "The model has no sprints, blasts or morale. The lab blocks sight, and its damage from a hit is the kit's guess.",
     ),
     questions={
         "Grab, carry off or camp?": Grid(Axis(BLUE, _STYLES), Axis(ORANGE, _STYLES), _BLUE_WINS, _NARROW),

@@ -1,13 +1,12 @@
 """The Research Lab's computer players. Both sides have the same ones."""
 
-import math
 from collections.abc import Iterator
 from functools import partial
 from random import Random
 
 from kit.bots.players import RANDOM, Due, Style
 from kit.rules.actions import Move
-from kit.rulesets.antares.bots import stand_in
+from kit.rulesets.antares.bots import fighting, stand_in
 from kit.rulesets.antares.bots.movement import Tactics
 from kit.rulesets.research_lab.bots import attacks, jobs, openings, orders
 from kit.rulesets.research_lab.bots.jobs import Job, Plan
@@ -19,6 +18,7 @@ from kit.rulesets.research_lab.settings import SIDES, LabSettings
 from kit.rulesets.research_lab.state import Bearer, Race
 
 GRAB, CARRY, CAMP = "grab and hold", "carry off", "camp in the lab"
+MOST_TRIED = 3  # of a unit's attacks, or of the units that could go first
 TACTICS = Tactics(battle.move, open_fire, assault, hold_fire)
 
 
@@ -30,17 +30,20 @@ def due(settings: LabSettings, view: Race) -> Due:
     return stand_in.due(view, then=Move(turns.end_turn))
 
 
-def nearest_prize(settings: LabSettings, view: Race, unit: Bearer) -> tuple[str, Move]:
-    """What a unit could make for next, and its move: home with a generator, a loose one, or else the lab."""
+def next_goal(settings: LabSettings, view: Race, unit: Bearer) -> tuple[str, Move]:
+    """What a person's unit could make for, and its move: home with a generator, a loose one, or else the lab."""
     now = Situation(settings, view, unit.side)
     if unit.carrying:
         return "home", orders.go_home(now, unit)
-    start = unit.centre if unit.placed else corners.edges(settings, view, unit.side)[1]
-    in_lab = unit.placed and lab.inside(settings, unit)
-    if view.loose() and not (in_lab or generators.why_unable(settings, unit)):
-        prize = min(view.loose(), key=lambda each: math.dist(each.at, start))
-        return prize.name, orders.fetch(now, unit, prize)
-    return "the lab", orders.occupy(now, unit, urgent=True)
+    job = next(job for job in jobs.share_out(Plan(carries_off=False), now) if job.unit.name == unit.name)
+    if job.prize:
+        return job.prize.name, orders.fetch(now, unit, job.prize)
+    move = orders.occupy(now, unit, urgent=True)
+    if unit.placed and "to" in move.args:
+        there = unit.moved(move.args["to"])
+        if not lab.inside(settings, there) and (near := fighting.assault_targets(settings, view, there)):
+            return near[0].name, move
+    return "the lab" if orders.has_time_for_lab(now, unit) else "the enemy", move
 
 
 def _in_order(plan: Plan, now: Situation) -> list[Job]:
@@ -50,14 +53,13 @@ def _in_order(plan: Plan, now: Situation) -> list[Job]:
     if now.view.turn == 1 or len(free) + len(carriers) == 1:
         return free + carriers
 
-    def haste(job: Job) -> float:
+    def haste(job: Job) -> tuple[int, float]:
         unit = job.unit
         if job.prize:
-            return -1
-        away = now.nearest_enemy(unit)
-        if away > unit.move + now.settings.gun(unit).reach:
-            return 100 if unit.carrying else 200
-        return 0 if unit.carrying and orders.is_weak(unit) else away
+            return 0, 0
+        if (away := now.nearest_enemy(unit)) > unit.move + now.settings.gun(unit).reach:
+            return 2, not unit.carrying  # the last to close in lets the enemy come into range first
+        return 1, 0 if unit.carrying and orders.is_weak(unit) else away
 
     return sorted(free + carriers, key=haste)
 
@@ -79,8 +81,28 @@ def _choose(plan: Plan, settings: LabSettings, view: Race) -> Move:
     now = Situation(settings, view, view.drawn)
     for unit in now.friends if view.acting else ():
         if unit.name == view.acting and unit.order != "used":
+            for prize in generators.in_contact(settings, view, unit):
+                if not generators.hindrance(settings, view, unit):
+                    return orders.fetch(now, unit, prize)
             return attacks.best(now, unit)
     return _order(plan, now, _in_order(plan, now)[0])
+
+
+def candidates(settings: LabSettings, view: Race, side: str) -> Iterator[Move]:
+    """For the search: another attack, another unit first, or a dash for the lab or for home. None before contact."""
+    now = Situation(settings, view, side)
+    units = [unit for unit in view.to_order() if unit.placed and orders.is_threatened(now, unit)]
+    if not units or side != view.drawn:
+        return
+    if units[0].name == view.acting:
+        yield from (move for _, move in attacks.ranked(now, units[0])[:MOST_TRIED])
+        return
+    for job in [job for job in _in_order(Plan(), now) if job.unit in units][:MOST_TRIED]:
+        yield _order(Plan(), now, job)
+    unit = min(units, key=now.nearest_enemy)
+    yield from (move for _, move in attacks.ranked(now, unit)[:2])
+    yield orders.go_home(now, unit) if unit.carrying else orders.occupy(now, unit, urgent=True)
+    yield orders.fight(now, unit, hunts=True)
 
 
 def _random(settings: LabSettings, view: Race, rng: Random) -> Move:

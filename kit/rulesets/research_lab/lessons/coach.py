@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 
-from kit.bots import firefight
 from kit.core import words
 from kit.core.errors import Refusal
 from kit.display import drawing
@@ -13,9 +12,10 @@ from kit.lessons.coaching import Coach
 from kit.rules import geometry
 from kit.rules.actions import Move
 from kit.rules.geometry import Point
+from kit.rulesets.antares.bots import fighting
 from kit.rulesets.antares.lessons import coach as antares
 from kit.rulesets.antares.screen.prompts import next_unit
-from kit.rulesets.research_lab.bots.stand_in import combat_in
+from kit.rulesets.research_lab.bots.stand_in import combat_in, fire_at_lab, open_fire
 from kit.rulesets.research_lab.odds.questions import chance_through
 from kit.rulesets.research_lab.rules import battle, corners, fields, generators, lab, scoring
 from kit.rulesets.research_lab.rules.fields import Field
@@ -42,14 +42,18 @@ def _explains_go(settings: LabSettings, view: Race, unit: Bearer) -> str:
         if owed := corners.owed(settings, view, unit.side):
             return f"You must bring on {corners.counted(settings, owed)} this turn. The rest wait for turn 2."
         return "A unit that enters late may be too late for a generator, but can still reach the lab."
-    targets = firefight.targets(settings, view, unit.side, unit.centre)
+    if fighting.assault_targets(settings, view, unit):
+        return antares.explains_shot(settings, view, unit)
+    targets = fighting.targets(settings, view, unit)
     if targets and (met := _fields_between(settings, view, unit, targets[0])):
         through = words.percent(chance_through(met))
         crosses = f"Its line to {targets[0].name} crosses {words.count(len(met), 'field')}"
         return f"{crosses}, so only {through} of its shots get through."
     if unit.name == view.acting:
+        reach = words.inches(settings.gun(unit).reach)
         return (
-            antares.explains_shot(settings, view, unit) or f"Guns reach {words.inches(settings.gun_range)}."
+            antares.explains_shot(settings, view, unit)
+            or f"Its guns reach {reach}, if nothing is in the way."
         )
     if unit.carrying:
         return (
@@ -87,8 +91,11 @@ def advises(settings: LabSettings, view: Race, move: Move) -> Preview:
     if move.action is generators.carry_off:
         way = Path((unit.centre, generators.way_out(settings, view, unit)), "clear", arrow=True)
         return Preview(f"Take {unit.name} off the table, for a certain {settings.carried_vp} VP.", (way,))
+    if move.action is fire_at_lab:
+        way = Path((unit.centre, lab.door(settings, unit.centre)), "aim", arrow=True)
+        return Preview(f"Shoot the lab with {unit.name}. If it falls, nobody scores it.", (way,))
     advice = antares.advises_fire(settings, view, move)
-    if "target" in move.args and (
+    if move.action is open_fire and (
         met := _fields_between(settings, view, unit, view.unit(move.args["target"]))
     ):
         text = f"{advice.text} That allows for {words.count(len(met), 'field')} in the way."
@@ -106,6 +113,8 @@ def _heading(settings: LabSettings, view: Race, unit: Bearer, to: Point) -> str:
         return "into the lab"
     if touched := generators.in_contact(settings, view, there):
         return f"to pick up {touched[0].name}"
+    if near := fighting.assault_targets(settings, view, there):
+        return f"towards {near[0].name}"
     start = unit.centre if unit.placed else corners.gate(own, to)
     goals = {each.name: each.at for each in view.loose()} | {"the lab": lab.door(settings, start)}
     gains = {name: math.dist(start, at) - math.dist(to, at) for name, at in goals.items()}

@@ -120,7 +120,11 @@ def damaged(state: Race, ref: Ref, damage: int) -> Race:
     if destroyed(ref.settings, state):
         ref.say("The lab is destroyed, and nobody can score it.", "L13")
         if caught := [unit.name for unit in state.standing() if inside(ref.settings, unit)]:
-            told = "The kit's model does no harm to" if state.modelled else "See your rulebook for what happens to"
+            told = (
+                "The kit's model does no harm to"
+                if state.modelled
+                else "See your rulebook for what happens to"
+            )
             ref.say(f"{told} {words.listed(caught)}, inside it.", "L13")
     return state
 

@@ -10,8 +10,9 @@ from kit.display.prompts import Choice, Number, Pick, Preview, Prompt, Spot, ins
 from kit.rules import forces
 from kit.rules.actions import Action
 from kit.rulesets.antares.screen.prompts import as_choice, buttons, go_prompts, missing_force, step
-from kit.rulesets.research_lab.bots import styles
-from kit.rulesets.research_lab.bots.stand_in import STAND_IN, may_wait
+from kit.rulesets.research_lab.bots import attacks, styles
+from kit.rulesets.research_lab.bots.situation import Situation
+from kit.rulesets.research_lab.bots.stand_in import STAND_IN, fire_at_lab, may_wait
 from kit.rulesets.research_lab.rules import (
     battle,
     corners,
@@ -97,18 +98,33 @@ def go_offer(
         return (*enter, idle) if may_wait(settings, view, unit) or not enter else enter
     hindered = generators.hindrance(settings, view, unit)
     pick_up = [each for each in handling(settings, view, unit) if each.action == "pick_up" and not hindered]
+    shots = _best_first(settings, view, unit, shots)
     if generators.can_leave(settings, view, unit, STAND_IN):
         return leave(unit), *pick_up, *shots, idle
-    goal, move = styles.nearest_prize(settings, view, unit)
+    if unit.name == view.acting:
+        return *pick_up, *shots, idle
+    goal, move = styles.next_goal(settings, view, unit)
     label = "Run for home" if unit.carrying else f"Go for {goal}"
-    run = [as_choice(label, move)] if move.action is battle.move and unit.name != view.acting else []
+    run = [as_choice(label, move)] if move.action is battle.move else []
     # A unit with empty hands has a race to run. A carrier has points to keep.
     return (*pick_up, *shots[:1], *run, *shots[1:], idle) if unit.carrying else (*pick_up, *run, *shots, idle)
 
 
+def _best_first(settings: LabSettings, view: Race, unit: Bearer, usual: list[Choice]) -> list[Choice]:
+    """A unit's attacks, by the VP at stake and the fields in the way. The lab is among them only if it can be felled."""
+    now = Situation(settings, view, unit.side)
+    order = [(move.name, move.args) for _, move in attacks.ranked(now, unit)]
+    at_lab = [shoot_lab(unit, "Shoot the lab")] if attacks.best(now, unit).action is fire_at_lab else []
+    return at_lab + sorted(usual, key=lambda choice: order.index((choice.action, choice.args)))
+
+
+def shoot_lab(unit: Bearer, label: str) -> Choice:
+    return Choice(label, "fire_at_lab", {"unit": unit.name})
+
+
 def _bring_on(settings: LabSettings, view: Race, unit: Bearer) -> Choice:
-    """The button that runs a unit on towards its nearest prize, since entering takes its whole go."""
-    _, move = styles.nearest_prize(settings, view, unit)
+    """The button that runs a unit on towards its prize, since entering takes its whole go."""
+    _, move = styles.next_goal(settings, view, unit)
     return as_choice(f"Bring on {unit.name}", move)
 
 

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+import shapely
+from shapely import affinity
+
 from kit.core import words
 from kit.display import drawing, figures
 from kit.display.scene import Area, Disc, Handle, Label, Path, Scene, Shape
-from kit.rules import geometry
+from kit.rules import geometry, plane
 from kit.rules.geometry import Point
 from kit.rulesets.antares.screen.prompts import next_unit
 from kit.rulesets.antares.screen.scene import go_rings
@@ -39,8 +42,31 @@ def scene(settings: LabSettings, view: Race, tray: bool = True) -> Scene:
         *_lab(settings, view),
         *_fields(settings, view),
         *_generators(settings, view),
-        *go_rings(settings, view),
+        *(_short_of_lab(settings, view, shape) for shape in go_rings(settings, view)),
     )
+
+
+def _short_of_lab(settings: LabSettings, view: Race, ring: Shape) -> Shape:
+    """A carrier's reach, cut where any of its models would meet the lab (L12). Any other shape is as it was."""
+    if not (isinstance(ring, Area | Disc) and ring.role == "ring") or lab.destroyed(settings, view):
+        return ring
+    if not (unit := next_unit(settings, view)) or not unit.carrying:
+        return ring
+    (x, y), walls = unit.centre, shapely.box(*settings.lab)
+    barred = shapely.union_all([affinity.translate(walls, x - u, y - v) for u, v in unit.models])
+    whole = (
+        shapely.Point(x, y).buffer(ring.radius) if isinstance(ring, Disc) else shapely.Polygon(ring.points)
+    )
+    if not whole.intersects(barred):
+        return ring
+
+    def cut(edge: Point) -> Point:
+        if (met := barred & shapely.LineString([(x, y), edge])).is_empty:
+            return edge
+        clear = max(0, met.distance(shapely.Point(x, y)) - 0.01)
+        return geometry.towards((x, y), geometry.bearing_of((x, y), edge), clear)
+
+    return Area(tuple(map(cut, plane.outline(whole.segmentize(0.25)))), "ring")
 
 
 def _plan(settings: LabSettings, view: Race) -> Scene:

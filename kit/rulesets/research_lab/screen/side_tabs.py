@@ -7,6 +7,7 @@ from kit.core import words
 from kit.display import common_tabs
 from kit.display.prompts import Card, Choice, Number, Prompt, SideTab, correction, turn_prompts
 from kit.rulesets.antares.screen.prompts import buttons, card_prompts, pin_prompts
+from kit.rulesets.research_lab.bots.stand_in import why_lab_is_safe
 from kit.rulesets.research_lab.rules import lab
 from kit.rulesets.research_lab.screen import prompts, real_table, scene
 from kit.rulesets.research_lab.settings import SIDES, LabSettings
@@ -63,7 +64,12 @@ def _lab(settings: LabSettings, view: Race) -> Iterator[Prompt]:
         yield Prompt(text, "L13")
         yield from real_table.lab_damage(settings, view)
         return
+    if view.modelled and not view.over:
+        able = [u for u in view.to_order() if u.placed and not why_lab_is_safe(settings, view, u)]
+        yield Prompt(text, "L13")
+        yield from buttons(prompts.shoot_lab(unit, f"Shoot the lab with {unit.name}") for unit in able)
+        text = ""
     asks = (Number("damage", "Damage done", 1, 1, lab.MOST_DAMAGE),)
-    text += " Work out the damage from your rulebook."
+    text = f"{text} Work out the damage from your rulebook.".strip()
     yield Prompt(text, "L13", (Choice("Damage the lab", "damage_lab"),), asks)
     yield from prompts.tick_lab(settings, view)
