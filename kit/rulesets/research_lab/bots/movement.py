@@ -91,13 +91,8 @@ class Route:
 
     def _through_an_enemy(self, to: Point) -> bool:
         start, length, side = self.start, math.dist(self.start, to), self.unit.side
-        for other, centre, spread in self.others:
-            if other.side != side and math.dist(start, centre) < length + spread:
-                if any(
-                    math.dist(model, nearest_on(start, to, model)) < other.radius for model in other.models
-                ):
-                    return True
-        return False
+        near = [u for u, at, spread in self.others if u.side != side and math.dist(start, at) < length + spread]
+        return any(math.dist(at, nearest_on(start, to, at)) < u.radius for u in near for at in u.models)
 
     def towards(self, goal: Point, allowance: float) -> Point | None:
         """The open place within so much of a move that leaves the least going to a goal."""

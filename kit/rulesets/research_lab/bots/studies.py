@@ -49,7 +49,7 @@ WHOLE_GAME: WholeGame[LabSettings, Race, Example] = WholeGame(
     measure=_BLUE_WINS,
     basis=(
         firefight.BASIS,
-        "The model has no sprints, blasts or morale. The lab blocks sight, and its damage from a hit is the kit's guess.",
+        "The model has no sprints, blasts or morale. What a hit does to the lab is the kit's own guess.",
     ),
     questions={
         "Grab, carry off or camp?": Grid(Axis(BLUE, _STYLES), Axis(ORANGE, _STYLES), _BLUE_WINS, _NARROW),

@@ -111,7 +111,7 @@ def go_offer(
 
 
 def _best_first(settings: LabSettings, view: Race, unit: Bearer, usual: list[Choice]) -> list[Choice]:
-    """A unit's attacks, by the VP at stake and the fields in the way. The lab is among them only if it can be felled."""
+    """A unit's attacks, by the VP at stake and the fields in the way. The lab is one only if it can be felled."""
     now = Situation(settings, view, unit.side)
     order = [(move.name, move.args) for _, move in attacks.ranked(now, unit)]
     at_lab = [shoot_lab(unit, "Shoot the lab")] if attacks.best(now, unit).action is fire_at_lab else []

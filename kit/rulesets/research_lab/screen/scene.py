@@ -55,7 +55,7 @@ def _short_of_lab(settings: LabSettings, view: Race, ring: Shape) -> Shape:
     (x, y), walls = unit.centre, shapely.box(*settings.lab)
     barred = shapely.union_all([affinity.translate(walls, x - u, y - v) for u, v in unit.models])
     whole = (
-        shapely.Point(x, y).buffer(ring.radius) if isinstance(ring, Disc) else shapely.Polygon(ring.points)
+        shapely.Point(x, y).buffer(ring.radius) if isinstance(ring, Disc) else shapely.Polygon(ring.outline)
     )
     if not whole.intersects(barred):
         return ring
