@@ -1,8 +1,14 @@
 """The kit's model of moving and shooting in this scenario."""
 
+import math
+
 import pytest
 
+import kit
 from kit.bots.firefight import MODEL
+from kit.display.scene import Area, Disc
+from kit.rules import geometry
+from kit.rulesets.research_lab.rules import lab
 from kit.simulation.match import Match
 from tests.rulesets.checks import refused, told
 from tests.rulesets.research_lab.positions import begun, blue_to_go, blues_go, points
@@ -43,7 +49,7 @@ def test_the_first_wave_cannot_wait_and_the_rest_need_no_order():
 def test_a_go_is_offered_in_a_few_lines_and_only_the_first_die_is_logged():
     game = blues_go(Azure=(18, 20), Amber=(30, 20))
     assert offered(game) == ["Go for Generator 1", "Shoot Amber", "Hold fire"]
-    assert offered(game, "Orders for Navy") == ["Go for Generator 1", "Stay here"]
+    assert offered(game, "Orders for Navy") == ["Go for the lab", "Stay here"]
     assert (game.log()[-1].text, game.log()[-1].faces) == (
         "The order die shows who goes next.",
         ("order die:blue",),
@@ -104,7 +110,7 @@ def test_shots_that_are_all_deflected_roll_nothing_more():
 
 def test_a_carrier_that_is_shot_down_drops_its_generator():
     game = blues_go(Azure=(18, 20), Rust=(18, 33))
-    game.act("open_fire", unit="Azure", target="Rust", dice=["1 1 1 1 1", "1 1 1 1 1", "9 9 9 9 9", "blue"])
+    game.act("open_fire", unit="Azure", target="Rust", dice=["1 1 1 1 1", "1 1 1 1 1", "9 9", "9", "blue"])
     assert points(game) == (0, 0) and len(game.view().loose()) == 4
 
 
@@ -113,3 +119,62 @@ def test_the_lab_shelters_a_unit_that_is_mostly_inside(place, cover, save):
     game = blues_go(settings={"lab_cover": cover}, Azure=(36, 20), Amber=place)
     log = told(game.act("open_fire", unit="Azure", target="Amber", dice=["1 9 9 9 9", "1", "blue"]))
     assert f"saves 1 of 1, on {save} or less" in log
+
+
+def test_the_lab_hides_a_unit_until_it_falls():
+    game = blues_go(Azure=(27, 37), Amber=(45, 37))
+    assert "lab hides Amber from Azure" in refused(game, MODEL, "open_fire", unit="Azure", target="Amber")
+    assert "Shoot Amber" not in offered(game, "Orders for Azure")
+    game.act("set_lab_damage", damage=50, umpire=True)
+    assert "Shoot Amber" in offered(game, "Orders for Azure")
+
+
+def test_an_assault_is_one_tap_like_a_shot_and_can_win_a_generator():
+    game = blues_go(Azure=(18, 27), Rust=(18, 33))
+    assert {"Assault Rust", "Shoot Rust"} <= set(offered(game))
+    game.act("assault", unit="Azure", target="Rust", dice=["1 1 9 9 9", "9 9", "9 9 9", "blue"])
+    assert not game.view().unit("Rust").models and len(game.view().loose()) == 4
+
+
+@pytest.mark.parametrize("across", [31, 41])
+def test_losses_come_first_from_outside_the_lab_on_either_side_of_it(across):
+    game = blues_go(Azure=(across, 20), Amber=(across, 36.6))
+    game.act("move_generator", generator="Generator 2", to=(60, 45), umpire=True)
+    game.act("move_generator", generator="Generator 3", to=(60, 45), umpire=True)
+    game.act("open_fire", unit="Azure", target="Amber", dice=["1 1 1 1 9", "9 9 9 9", "blue"])
+    assert lab.control(game.scenario.settings, game.view()).why == "held by Amber"
+
+
+def test_a_hit_on_the_lab_does_what_a_die_and_the_strike_value_beat_its_threshold_by():
+    game = blues_go(settings={"damage_value": 6}, Azure=(36, 22), Cobalt=(36, 35))
+    assert "only from outside" in refused(game, MODEL, "fire_at_lab", unit="Cobalt")
+    assert "guns reach" in refused(game, MODEL, "fire_at_lab", unit="Navy")
+    log = told(game.act("fire_at_lab", unit="Azure", dice=["1 2 3 9 9", "10 6 5", "blue"]))
+    assert "6 of 6" in log and "lab is destroyed" in log and points(game) == (0, 0)
+    assert game.view().unit("Azure").order == "used"
+
+
+def outlines(game, role):
+    shapes = game.scenario.rules.scene(game.scenario.settings, game.view()).shapes
+    return [shape for shape in shapes if isinstance(shape, Area | Disc) and shape.role == role]
+
+
+def test_a_carriers_ring_stops_at_the_lab():
+    game = blues_go(Azure=[(18, 33), (27, 35)])
+    start, run = game.view().unit("Azure").centre, outlines(game, "ring")[-1]
+    lengths = [math.dist(start, edge) for edge in run.outline]
+    assert min(lengths) == pytest.approx(5 - 1.5, abs=0.1) and max(lengths) == pytest.approx(10)
+    for edge, length in list(zip(run.outline, lengths, strict=True))[::9]:
+        game.act("move", unit="Azure", to=geometry.towards(start, geometry.bearing_of(start, edge), length - 0.05))
+        game.undo()
+
+
+def test_rough_ground_shortens_an_entry_and_the_zone_that_is_shown():
+    game = kit.Game(kit.load("research-lab"), seed=1)
+    game.act("add_terrain", name="Wall", kind="ruin", at=(6, 16), width=12, depth=4)
+    game.act("choose_corners", left="blue")
+    game.act("start_battle")
+    zone = next(each for each in outlines(blue_to_go(game), "zone") if each.side == "blue")
+    assert max(y for x, y in zone.outline if x < 0.5) == pytest.approx(18, abs=0.01)
+    assert "less over rough ground" in refused(game, "L4", "move", unit="Azure", to=(2.2, 18))
+    game.act("move", unit="Azure", to=(2.2, 16))
