@@ -14,7 +14,6 @@ class Plan(NamedTuple):
     carries_off: bool = True
     camps: float = 0  # the share of the force that goes to the lab before any goes for a generator
     raids: bool = False  # its carriers stay in the fight, and hunt the enemy's
-    x: frozenset = frozenset()
 
 
 class Job(NamedTuple):

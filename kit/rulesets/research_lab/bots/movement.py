@@ -91,7 +91,9 @@ class Route:
 
     def _through_an_enemy(self, to: Point) -> bool:
         start, length, side = self.start, math.dist(self.start, to), self.unit.side
-        near = [u for u, at, spread in self.others if u.side != side and math.dist(start, at) < length + spread]
+        near = [
+            u for u, at, spread in self.others if u.side != side and math.dist(start, at) < length + spread
+        ]
         return any(math.dist(at, nearest_on(start, to, at)) < u.radius for u in near for at in u.models)
 
     def towards(self, goal: Point, allowance: float) -> Point | None:

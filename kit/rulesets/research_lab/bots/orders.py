@@ -1,7 +1,6 @@
 """What one of a computer player's units does with its go, for each job that it can have."""
 
 import math
-from collections.abc import Iterator
 
 from kit.bots import assault
 from kit.rules import geometry
@@ -149,25 +148,33 @@ def occupy(now: Situation, unit: Bearer, urgent: bool) -> Move:
         return run_for(now, route, route.place_in_lab(corners.gate(own, lab.door(settings, own[2]))))
     inside = lab.models_inside(settings, unit)
     goal = None if base_game.mostly(inside, unit) else route.place_in_lab(route.start)
-    for spot in _places_to_attack(now, route, goal, shoots=bool(inside or not urgent)):
-        if _in_time(now, route, spot):
-            return move_to(now, unit, spot)
+    if spot := _place_to_attack(now, route, goal, shoots=bool(inside or not urgent)):
+        return move_to(now, unit, spot)
     spot = goal and route.towards(goal, route.run)
     if now.may_end and not (spot and lab.inside(settings, unit.moved(spot))):
         spot = None if inside else route.nearest_way_in() or spot
     return move_to(now, unit, spot)
 
 
-def _places_to_attack(now: Situation, route: Route, goal: Point | None, shoots: bool) -> Iterator[Point]:
-    """Where a unit could walk and attack, the best first. It walks towards its goal if that will serve."""
-    unit, walk = route.unit, route.towards(goal, route.unit.move) if goal else route.start
+def _place_to_attack(now: Situation, route: Route, goal: Point | None, shoots: bool) -> Point | None:
+    """Where a unit could walk and attack, and not be late for the lab. It walks towards its goal if that will serve."""
+    unit, reach = route.unit, now.settings.assault_range
+    walk = route.towards(goal, unit.move) if goal else route.start
+    on_the_way = walk if walk and _in_time(now, route, walk) else None
     for enemy in attacks.prey(now, unit):
-        if walk and assault.in_range(unit.moved(walk), enemy, now.settings.assault_range):
-            yield walk
-        if spot := close_with(now, route, enemy):
-            yield spot
-    if goal and walk and shoots and now.sees_an_enemy(unit, walk):
-        yield walk
+        if on_the_way and assault.in_range(unit.moved(on_the_way), enemy, reach):
+            return on_the_way
+        spot = close_with(now, route, enemy)
+        if spot and (_in_time(now, route, spot) or (enemy.carrying and _can_be_spared(now, unit))):
+            return spot
+    return on_the_way if goal and on_the_way and shoots and now.sees_an_enemy(unit, on_the_way) else None
+
+
+def _can_be_spared(now: Situation, unit: Bearer) -> bool:
+    """Whether another unit, in fair strength, can be in the lab when the game may end."""
+    end = max(now.view.turn, now.settings.turns)
+    others = (other for other in now.friends if other is not unit and not other.carrying)
+    return any(not is_weak(other) and now.in_the_lab(other) <= end for other in others)
 
 
 def _in_time(now: Situation, route: Route, spot: Point) -> bool:

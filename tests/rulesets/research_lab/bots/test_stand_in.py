@@ -5,10 +5,12 @@ import math
 import pytest
 
 import kit
+from kit.bots import playout
 from kit.bots.firefight import MODEL
 from kit.display.scene import Area, Disc
 from kit.rules import geometry
-from kit.rulesets.research_lab.rules import lab
+from kit.rules.actions import Move
+from kit.rulesets.research_lab.rules import battle, lab
 from kit.simulation.match import Match
 from tests.rulesets.checks import refused, told
 from tests.rulesets.research_lab.positions import begun, blue_to_go, blues_go, points
@@ -165,8 +167,11 @@ def test_a_carriers_ring_stops_at_the_lab():
     lengths = [math.dist(start, edge) for edge in run.outline]
     assert min(lengths) == pytest.approx(5 - 1.5, abs=0.1) and max(lengths) == pytest.approx(10)
     for edge, length in list(zip(run.outline, lengths, strict=True))[::9]:
-        game.act("move", unit="Azure", to=geometry.towards(start, geometry.bearing_of(start, edge), length - 0.05))
-        game.undo()
+        to = geometry.towards(start, geometry.bearing_of(start, edge), length - 0.05)
+        take = playout.silently(game.scenario.rules, game.scenario.settings, "1")
+        assert take(game.view(), Move(battle.move, unit="Azure", to=to)).unit(
+            "Azure"
+        ).centre == pytest.approx(to)
 
 
 def test_rough_ground_shortens_an_entry_and_the_zone_that_is_shown():

@@ -78,7 +78,9 @@ def test_the_lab_is_shot_at_only_if_the_enemy_has_it_and_it_can_be_felled(damage
 
 def test_the_search_is_offered_nothing_before_contact_and_both_attacks_after():
     def candidates(game):
-        return {m.name for m in game.scenario.whole_game.candidates(game.scenario.settings, game.view(), "blue")}
+        return {
+            m.name for m in game.scenario.whole_game.candidates(game.scenario.settings, game.view(), "blue")
+        }
 
     assert not candidates(blue_to_go(begun()))
     assert {"assault", "open_fire"} <= candidates(blues_go(Azure=(36, 20), Amber=(36, 26)))
@@ -109,7 +111,9 @@ def test_on_a_symmetrical_table_swapping_corners_changes_no_game(style):
     even = tuple(piece for piece in scenario.example.terrain if piece.name not in ("Crater", "Rise"))
     start = scenario.rules.start(scenario.settings, scenario.example.but(terrain=even))
     left, right = (
-        Match.of(scenario, dict.fromkeys(scenario.sides, style), start.but(left_corner=side, corners_settled=True))
+        Match.of(
+            scenario, dict.fromkeys(scenario.sides, style), start.but(left_corner=side, corners_settled=True)
+        )
         for side in scenario.sides
     )
     assert [left.outcome(1, n) for n in range(12)] == [right.outcome(1, n) for n in range(12)]
