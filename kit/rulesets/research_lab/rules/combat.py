@@ -15,6 +15,11 @@ from kit.rulesets.research_lab.state import Bearer, Race
 ZONE_STEP = 0.25  # inches between the points of an outline that rough ground has dented
 
 
+def _room(unit: Bearer) -> float:
+    """How far in a unit must come just to be on the table."""
+    return 2 * unit.circle[1] + geometry.SLACK
+
+
 class LabCombat(AntaresCombat):
     fastest_pace = "an assumed sprint"
 
@@ -27,18 +32,18 @@ class LabCombat(AntaresCombat):
 
     def entry_reach(self, settings: LabSettings, unit: Bearer) -> float:
         """How far in an entering unit's models can be: its furthest move, or the room that a slow unit needs."""
-        return max(self.furthest_move(settings, unit), 2 * unit.circle[1])
+        return max(self.furthest_move(settings, unit), _room(unit))
 
     def overshoot(self, settings: LabSettings, state: Race, unit: Bearer) -> float:
         """How much further in than they could have come an entering unit's bases are, at the worst."""
-        own, room = corners.edges(settings, state, unit.side), 2 * unit.circle[1]
+        own, room = corners.edges(settings, state, unit.side), _room(unit)
         ways = [(corners.gate(own, model), model) for model in unit.models]
         over = [math.dist(*way) - max(room, self.reach(settings, state, unit, *way)) for way in ways]
         return max(over) + unit.radius
 
     def entry_zone(self, settings: LabSettings, state: Race, unit: Bearer) -> tuple[Point, ...]:
         """The outline of where an entering unit's bases can be."""
-        own, room = corners.edges(settings, state, unit.side), 2 * unit.circle[1]
+        own, room = corners.edges(settings, state, unit.side), _room(unit)
 
         def pulled_in(edge: Point) -> Point:
             gate = corners.gate(own, edge)

@@ -65,7 +65,7 @@ def test_a_unit_walks_up_to_a_weaker_carrier_and_assaults_it():
     game = blues_go(5, Azure=(18, 22), Rust=[(18, 33), (18, 32)], Cobalt=(36, 35))
     for name in ("Generator 2", "Generator 3", "Generator 4"):
         game.act("hold", generator=name, holder="orange-off", umpire=True)
-    assert [line.text for line in game.take(choice_of(CARRY, game))][0].startswith("Azure moves")
+    assert game.take(choice_of(CARRY, game))[0].text.startswith("Azure moves")
     assert repr(choice_of(CARRY, game)) == "assault({'unit': 'Azure', 'target': 'Rust'})"
 
 
