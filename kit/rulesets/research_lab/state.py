@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from kit.core.caching import by_identities
+from kit.core.caching import by_identities, by_identity
 from kit.core.errors import unknown
 from kit.core.frozen import Frozen
 from kit.rules import plane
@@ -79,7 +79,10 @@ class Race(Engagement[Bearer]):
         return self.but(generators=tuple(new if old.name == new.name else old for old in self.generators))
 
     def carrier(self, generator: Generator) -> Bearer | None:
-        return self.carriers().get(generator.name)
+        for unit in self.units:
+            if generator.name in unit.carrying and unit.on_table:
+                return unit
+        return None
 
     def carriers(self) -> dict[str, Bearer]:
         """Each carried generator's name, with the unit that has it."""
@@ -98,6 +101,7 @@ class Race(Engagement[Bearer]):
         return [unit for unit in self.force(side) if unit.waiting]
 
 
+@by_identity
 def building(settings: LabSettings) -> Terrain:
     """The lab, as the kit's model sees it."""
     left, bottom, right, top = settings.lab

@@ -70,9 +70,10 @@ def _crosses(walls: tuple[float, float, float, float], start: Point, end: Point)
 def _lose(state: Race, ref: Ref, unit: str, models: int) -> Race:
     """Remove the models furthest from the lab, as their owner would. It treats both corners alike."""
     hit, middle = state.unit(unit), building(ref.settings).at
+    left, bottom, right, top = ref.settings.lab
 
     def outermost(model: Point) -> tuple[bool, float]:
-        return lab.door(ref.settings, model) != model, math.dist(model, middle)
+        return not (left <= model[0] <= right and bottom <= model[1] <= top), math.dist(model, middle)
 
     lost = sorted(hit.models, key=outermost)[-models:]
     state = state.with_unit(hit.but(models=tuple(sorted(hit.models, key=lost.__contains__))))

@@ -35,7 +35,8 @@ def _move(state: Race, ref: Ref, unit: str, to: Point, model: int | None, crowde
     if before.carrying and model is None and not bounds.on_table(settings, to):
         return generators.carry_off(state, ref, unit, to)
     ref.require(state.turn > 0, "Nothing starts on the table. Units enter on turn 1.", "L4")
-    ref.require(not before.gone, f"{before.name} has left the table, and does not come back.", "L7")
+    if before.gone:
+        ref.require(False, f"{before.name} has left the table, and does not come back.", "L7")
     after = forces.shifted(ref, before, to, model)
     after, length = after.but(gone=False) if after.gone else after, after.furthest(before.models)
     if after.carrying:

@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 
 import pydantic
 
+from kit.core.caching import by_identities
 from kit.rules import geometry
 from kit.rules.dice import Dice, at_most
 from kit.rules.geometry import Point, within
@@ -39,19 +40,22 @@ def of_arc(settings: LabSettings, name: str, at: Point) -> Field:
 
 def working(settings: LabSettings, state: Race) -> list[Field]:
     """Every field on the table."""
+    return list(_working(settings, state))
+
+
+@by_identities
+def _working(settings: LabSettings, state: Race) -> list[Field]:
     generators = [each for each in state.generators if not each.off]
     if settings.carried_field == "off":
         generators = state.loose()
     carried = {name: unit.centre for name, unit in state.carriers().items()}
-    return [
-        *(of_generator(settings, each.name, carried.get(each.name, each.at)) for each in generators),
-        *(of_arc(settings, arc.name, arc.at) for arc in state.arcs),
-    ]
+    shields = [of_generator(settings, each.name, carried.get(each.name, each.at)) for each in generators]
+    return shields + [of_arc(settings, arc.name, arc.at) for arc in state.arcs]
 
 
 def crossed(settings: LabSettings, fields: Iterable[Field], start: Point, end: Point) -> list[Field]:
     """The fields that test a shot, nearest to the firer first."""
-    met = [field for field in fields if field.covers(nearest_on(start, end, field.at))]
+    met = [f for f in fields if math.dist(f.at, nearest_on(start, end, f.at)) <= f.radius + geometry.HAIR]
     if settings.from_or_into == "not-tested":
         met = [field for field in met if not field.covers(start) and not field.covers(end)]
     return met if len(met) < 2 else sorted(met, key=lambda f: math.dist(start, nearest_on(start, end, f.at)))

@@ -42,9 +42,8 @@ def in_contact(settings: LabSettings, state: Race, unit: Bearer) -> list[Generat
     reach = spread + settings.contact + geometry.SLACK
     if not (near := [each for each in state.generators if math.dist(centre, each.at) < reach]):
         return []
-    loose = {each.name for each in state.loose()}
-    touched = [each for each in near if each.name in loose and touches(settings, unit, each)]
-    return sorted(touched, key=lambda each: unit.gap(each.at))
+    touched = [each for each in near if claim(state, each) == "nobody" and touches(settings, unit, each)]
+    return touched if len(touched) < 2 else sorted(touched, key=lambda each: unit.gap(each.at))
 
 
 def why_unable(settings: LabSettings, unit: Bearer) -> tuple[str, str] | None:
@@ -82,12 +81,12 @@ def _acting_carrier(state: Race, ref: Ref, name: str) -> Bearer:
 @owned_by(unit_owner())
 def pick_up(state: Race, ref: Ref, unit: str, generator: str) -> Race:
     squad, prize = _acting_unit(state, ref, unit), state.generator(generator)
-    if prize not in state.loose():
+    if claim(state, prize) != "nobody":
         raise KitError(f"{prize.name} is not there to be picked up. {CLAIMS[claim(state, prize)]}.")
     ref.require(state.turn > 0, "Nothing is picked up before the first turn.", "L4")
-    gap, contact = squad.gap(prize.at), ref.settings.contact
-    why = f'{squad.name} is {gap:.2f}" from {prize.name}, and contact is {words.inches(contact)}.'
-    ref.require(touches(ref.settings, squad, prize), why, "L7")
+    if not touches(ref.settings, squad, prize):
+        gap, contact = squad.gap(prize.at), words.inches(ref.settings.contact)
+        ref.require(False, f'{squad.name} is {gap:.2f}" from {prize.name}, and contact is {contact}.', "L7")
     if reason := hindrance(ref.settings, state, squad):
         ref.require(False, *reason)
     ref.say(f"{squad.name} picks up {prize.name}.", "L7")
@@ -96,10 +95,8 @@ def pick_up(state: Race, ref: Ref, unit: str, generator: str) -> Race:
 
 def pick_up_on_contact(state: Race, ref: Ref, before: Bearer) -> Race:
     """Have a unit that has just moved pick up what it newly touches. What it had put down stays down."""
-    touched = in_contact(ref.settings, state, state.unit(before.name))
-    passed_over = in_contact(ref.settings, state, before) if touched else []
-    for prize in touched:
-        if prize in passed_over:
+    for prize in in_contact(ref.settings, state, state.unit(before.name)):
+        if before.on_table and touches(ref.settings, before, prize):
             continue
         if reason := hindrance(ref.settings, state, state.unit(before.name)):
             ref.say(*reason)
@@ -165,9 +162,10 @@ def carry_off(state: Race, ref: Ref, unit: str, at: Point | None = None) -> Race
     settings, squad, combat = ref.settings, _acting_carrier(state, ref, unit), LabCombat.of(ref)
     own = corners.edges(settings, state, squad.side)
     at = bounds.nearest_on_table(settings, at) if at else way_out(settings, state, squad)
-    edges = f"the edges within {words.inches(settings.entry_range)} of its own corner"
-    why = f"{squad.name} can carry a generator off only by {edges}, and not at {words.place(at)}."
-    ref.require(within(math.dist(at, corners.gate(own, at)), 0), why, "L7")
+    if not within(corners.from_gate(own, at), 0):
+        edges = f"the edges within {words.inches(settings.entry_range)} of its own corner"
+        why = f"{squad.name} can carry a generator off only by {edges}, and not at {words.place(at)}."
+        ref.require(False, why, "L7")
     gap, furthest = squad.gap(at), combat.furthest_move(settings, squad)
     if not within(gap, _reach_to(settings, state, squad, at, combat)):
         away = f"{squad.name} is {words.inches(gap)} from {words.place(at)} on its own edge"

@@ -42,6 +42,8 @@ def _test(ref: Ref, shots: int, met: Sequence[Field], quiet: bool = False) -> in
     for number, field in enumerate(met):
         if shots:
             before, shots = shots, fields.get_through(field, shots, ref.dice)
+            if not ref.logs:
+                continue
             needs = f"{field.passes_on} or less{' (assumed)' if field.ordinary else ''}"
             rule = "L9" if number or field.ordinary else "L8"
             ref.say(f"{field.name} lets {shots} of {words.count(before, 'shot')} through, on {needs}.", rule)
