@@ -139,3 +139,10 @@ ROSTER = '{"roster": {"forces": [{"selections": [{"name": "Mob", "type": "model"
 def test_kit_check_finds_the_scenario(tmp_path, name, content, told):
     code, output = check(tmp_path, name, content)
     assert code == 0 and told in output, output
+
+
+def test_a_profiles_own_headings_are_read_and_an_odd_figure_never_stops_the_list():
+    draft = read("Unit,T,W,Sv\nGuard,3,1,5+\nBikes,4(5),1,3\nLord,5,3,2+/4++\nSwarm,3,D3,7+\n")
+    found = [(unit.toughness, unit.wounds_each, unit.save) for unit in units(draft).values()]
+    assert found == [(3, 1, "5+"), (4, 1, "3+"), (5, 3, "2+"), (3, 0, "none")]
+    assert "Wounds is 'D3', which is left unknown." in str(draft)

@@ -6,16 +6,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from kit.core.text import spaced
+from kit.core.text import spaced, tidy
 from kit.rules.army_lists import Armies, Entry, Format, Limit, Reading, check_count, some
 from kit.rules.position import MOST_MODELS
+from kit.rules.settings import abouts
 from kit.rulesets.evacuation.formats import roster_file, roster_models, roster_slots, roster_weapons
 from kit.rulesets.evacuation.formats import roster_profiles as profiles
 from kit.rulesets.evacuation.formats.roster_file import Selection
 from kit.rulesets.evacuation.formats.roster_models import ModelCount
 from kit.rulesets.evacuation.rules import army
 from kit.rulesets.evacuation.settings import SIDES, EvacuationSettings
-from kit.rulesets.evacuation.state import MOST_TOUGHNESS, MOST_WOUNDS
+from kit.rulesets.evacuation.state import Squad
 
 ON_FOOT, QUICK, FASTEST = 6, 12, 36  # inches
 _NUMBER = re.compile(r"([0-9]{1,2})(?![0-9Dd])(\+?)")
@@ -192,25 +193,38 @@ def _resilience(unit: ModelCount) -> Entry:
     """The Toughness, Wounds and Save of most of its models, so far as they are given. Armour is not read."""
     lines: Counter[tuple[str, ...]] = Counter()
     for model in unit.models:
-        if model.profile:
-            labels = profiles.TOUGHNESS, profiles.WOUNDS, profiles.SAVE
-            lines[tuple(profiles.figure(model.profile, each) for each in labels)] += model.count
-    toughness, wounds, save = max(lines, key=lines.__getitem__, default=("", "", ""))
-    details: dict[str, Any] = {}
-    guesses = {}
-    for name, label, figure, most in (
-        ("toughness", "Toughness", toughness, MOST_TOUGHNESS),
-        ("wounds_each", "Wounds", wounds, MOST_WOUNDS),
-    ):
-        if listed := _NUMBER.match(figure):
-            details[name] = min(most, int(listed[1]))
-            if int(listed[1]) > most:
-                guesses[name] = f"It has {label} {listed[1]}, but the kit's limit is {most}."
-    if roll := _NUMBER.match(save):
-        details["save"] = f"{max(2, int(roll[1]))}+" if 1 <= int(roll[1]) <= 6 else "none"
-    elif save in ("-", "–", "—"):
-        details["save"] = "none"
+        if profile := model.profile:
+            lines[tuple(profiles.figure(profile, labels) for labels in profiles.RESILIENCE.values())] += (
+                model.count
+            )
+    details, guesses = {}, {}
+    for name, text in zip(profiles.RESILIENCE, max(lines, key=lines.__getitem__, default=()), strict=False):
+        if text and (found := _model_figure(name, text)):
+            details[name], why = found
+            if text not in (str(details[name]), "-"):
+                guesses[name] = why
     return Entry(details, guesses)
+
+
+def _model_figure(field: str, text: str) -> tuple[int | str, str] | None:
+    """A Toughness, Wounds or Save as it is written, such as "4(5)" or "2+/5++", and how that is taken.
+
+    Only the kit's model uses them, so one that cannot be read is left unknown.
+    """
+    if field not in profiles.RESILIENCE:
+        return None
+    about, listed = abouts(Squad)[field], _NUMBER.match(text)
+    given = f"{about.label} is '{tidy(text, 40)}', which is"
+    value: int | str
+    if field == "save" and text in ("-", "–", "—"):
+        value = "none"
+    elif not listed:
+        return Squad.model_fields[field].default, f"{given} left unknown."
+    elif field == "save":
+        value = f"{max(2, int(listed[1]))}+" if 1 <= int(listed[1]) <= 6 else "none"
+    else:
+        value = min(int(about.high), int(listed[1]))
+    return value, f"{given} taken as {value}."
 
 
 def _equipment(top: Selection, counted: set[Selection]) -> list[str]:
@@ -265,4 +279,6 @@ ARMIES = Armies(
     faults=army.faults,
     limit=Limit(EvacuationSettings.allowance, dict.fromkeys(SIDES, "points")),
     infer=roster_slots.from_role,
+    also_called={field: " ".join(labels) for field, labels in profiles.RESILIENCE.items()},
+    figure=_model_figure,
 )

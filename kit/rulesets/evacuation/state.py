@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from operator import attrgetter
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -16,7 +17,7 @@ from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, SLOTS, Edge, Ev
 
 Phase = Literal["deploy", "lead", "reserves", "arrivals", "battle"]
 Save = Literal["unknown", "2+", "3+", "4+", "5+", "6+", "none"]
-MOST_TOUGHNESS, MOST_WOUNDS = 20, 99
+_DROP = attrgetter("drop")
 
 
 class Squad(Unit):
@@ -36,8 +37,8 @@ class Squad(Unit):
     bombs: int = number("Melta bombs", 0, MOST_MODELS, default=0)
     twin_linked: bool = switch("Twin-linked", default=False)
     # Only the kit's model uses these. A figure of 0 is unknown, and with all three unknown it goes by points.
-    toughness: int = number("Toughness", 0, MOST_TOUGHNESS, default=0)
-    wounds_each: int = number("Wounds", 0, MOST_WOUNDS, default=0)
+    toughness: int = number("Toughness", 0, 20, default=0)
+    wounds_each: int = number("Wounds", 0, 99, default=0)
     save: Save = described(About("Save"), "unknown")
 
     walks: bool = False  # it could Deep Strike, but will enter by an edge
@@ -107,7 +108,7 @@ class Evacuation(Skirmish[Squad]):
 
     @property
     def dropping(self) -> list[Squad]:
-        return [unit for unit in self.units if unit.drop and unit.landing]
+        return [unit for unit in filter(_DROP, self.units) if unit.landing]
 
     @property
     def attackers(self) -> list[Squad]:

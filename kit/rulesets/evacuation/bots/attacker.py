@@ -1,12 +1,14 @@
 """How the computer attacks."""
 
 import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial
+from itertools import product
 from random import Random
 from typing import NamedTuple, get_args
 
-from kit.bots import firefight, ground, steering
+from kit.bots import ground, steering
 from kit.core.caching import by_identities
 from kit.rules import crowding, forces, geometry
 from kit.rules.actions import Move
@@ -14,40 +16,30 @@ from kit.rules.dice import D6
 from kit.rules.geometry import Point
 from kit.rules.plane import circle
 from kit.rules.position import Terrain
-from kit.rulesets.evacuation.bots import movement, pad_damage, profiles, stand_in, tactics
+from kit.rulesets.evacuation.bots import movement, stand_in, tactics
+from kit.rulesets.evacuation.bots.marks import WORTH_A_SHOT, Mark, mark
+from kit.rulesets.evacuation.bots.tactics import Tactics, has_a_target
 from kit.rulesets.evacuation.rules import attacks, measuring, set_up
 from kit.rulesets.evacuation.settings import Edge, EvacuationSettings
 from kit.rulesets.evacuation.state import Evacuation, Squad
 
 LIKELY_CHARGE = 8  # inches
-WORTH_A_SHOT = 0.02  # structure points, on average: less is not worth standing off for
 Guns = list[tuple[Point, float, float]]  # each defender's centre, reach and strength
 
 
-@by_identities
-def _marks(settings: EvacuationSettings, terrain: tuple[Terrain, ...], *enemies: Squad) -> list[tactics.Mark]:
-    return [tactics.mark(settings, terrain, enemy) for enemy in enemies]
-
-
-def _guns(settings: EvacuationSettings, view: Evacuation) -> Guns:
-    return [(u.centre, settings.gun_range + u.move, profiles.troopers(settings, u)) for u in view.defenders]
+def _guns(enemies: list[Mark]) -> Guns:
+    return [(each.at, each.bands[1][0] + each.unit.move, each.bands[1][1]) for each in enemies]
 
 
 def _under_fire(guns: Guns, at: Point) -> float:
-    """The troopers that could move and shoot at this place."""
-    return sum([troopers for centre, reach, troopers in guns if math.dist(centre, at) <= reach])
+    """The shots of the units that could move and shoot at this place."""
+    return sum([shots for centre, reach, shots in guns if math.dist(centre, at) <= reach])
 
 
-def _firing_range(settings: EvacuationSettings, unit: Squad) -> float:
-    """The range that a unit fires at the pad from, or 0 if it does better to close in."""
-    if not (gun := unit.gun) or not gun.heavy:
-        return 0
-    afar, close = pad_damage.damage_a_turn(settings, unit)
-    return gun.range if afar > max(WORTH_A_SHOT, close / 4) else 0
-
-
-def _can_fire(settings: EvacuationSettings, terrain: tuple[Terrain, ...], at: Point, reach: float) -> bool:
-    return measuring.to_pad(settings, at) <= reach and not stand_in.hides_pad(settings, terrain, at)
+def _can_fire(own: Mark, at: Point, reach: float) -> bool:
+    return measuring.to_pad(own.settings, at) <= reach and not stand_in.hides_pad(
+        own.settings, own.terrain, at
+    )
 
 
 class Entries(NamedTuple):
@@ -56,27 +48,36 @@ class Entries(NamedTuple):
     stays: list[Point]
     walks: list[Point]
     runs: list[Point]
-    posts: list[
-        tuple[Point, float]
-    ]  # those that can fire at the pad, furthest first, and the share of hits taken
+    # Those that can fire at the pad, with the share of hits that cover lets through. The safest are first.
+    posts: list[tuple[Point, float]]
 
 
 @lru_cache(maxsize=256)
 def _entries(settings: EvacuationSettings, terrain: tuple[Terrain, ...], unit: Squad, edge: Edge) -> Entries:
-    def away(at: Point) -> float:
-        return measuring.to_pad(settings, at)
-
+    own, away = mark(settings, terrain, unit), partial(measuring.to_pad, settings)
     stays, walks, runs = (
         sorted(movement.entry_points(settings, terrain, unit, edge, length), key=away)
         for length in (0, unit.move, stand_in.run(settings, unit))
     )
-    reach = _firing_range(settings, unit)
-    able = [at for at in stays + walks + runs if reach and _can_fire(settings, terrain, at, reach)]
-    posts = [
-        (at, 1 - ground.cover(terrain, unit.moved(at).models) / D6.sides)
-        for at in sorted(able, key=away, reverse=True)
-    ]
-    return Entries(stays, walks, runs, posts)
+    able = [at for at in stays + walks + runs if own.firing_range and _can_fire(own, at, own.firing_range)]
+    posts = [(at, 1 - ground.cover(terrain, unit.moved(at).models) / D6.sides) for at in able]
+    return Entries(stays, walks, runs, sorted(posts, key=lambda post: (post[1], -away(post[0]))))
+
+
+@by_identities
+def _ways_on(own: Mark, edge: Edge) -> Entries:
+    return _entries(own.settings, own.terrain, own.unit.but(rolled=None, arrived=0), edge)
+
+
+def _safest_first(posts: list[tuple[Point, float]], guns: Guns) -> Iterator[Point]:
+    """The posts that no defender can reach, and then the rest."""
+    risks = []
+    for at, exposed in posts:
+        if shots := _under_fire(guns, at):
+            risks.append((shots * exposed, len(risks), at))
+        else:
+            yield at
+    yield from (at for _, _, at in sorted(risks))
 
 
 @dataclass(frozen=True)
@@ -84,126 +85,126 @@ class Plan:
     gathers: bool  # whether its assault units wait for each other
     wound: float  # the structure points that a wound on a defender is worth, while there is time to profit
 
-    def _waits(self, settings: EvacuationSettings, view: Evacuation, unit: Squad, away: float) -> bool:
-        """Whether a unit holds back: until the rest of the assault has arrived, or it must set off to be in time."""
-        turns_needed = (away - LIKELY_CHARGE) / max(1, unit.move)
-        if not self.gathers or view.turn + turns_needed >= settings.turns - 1:
-            return False
-        return any(not (each.drops or _firing_range(settings, each)) for each in view.reserves)
+    @cached_property
+    def tactics(self) -> Tactics:
+        return Tactics(self.move, self.shoot)
 
-    def _enter(self, settings: EvacuationSettings, view: Evacuation, unit: Squad, edge: Edge) -> Point | None:
+    def _waits(self, view: Evacuation, own: Mark, away: float) -> bool:
+        """Whether a unit holds back: until the rest of the assault has arrived, or it must set off to be in time."""
+        settings = own.settings
+        if (
+            not self.gathers
+            or view.turn + (away - LIKELY_CHARGE) / max(1, own.unit.move) >= settings.turns - 1
+        ):
+            return False
+        return any(
+            not (each.drops or mark(settings, own.terrain, each).firing_range) for each in view.reserves
+        )
+
+    def _enter(self, view: Evacuation, own: Mark, enemies: list[Mark], edge: Edge) -> Point | None:
         """Where a reserve comes on: with Heavy weapons the safest place to fire from, and otherwise the nearest."""
-        stays, walks, runs, posts = _entries(settings, view.terrain, unit.but(rolled=None, arrived=0), edge)
+        stays, walks, runs, posts = _ways_on(own, edge)
         if not walks:
             return None
+        places: Iterable[Point]
         if posts:
-            guns = _guns(settings, view)
-            places = [at for at, _ in sorted(posts, key=lambda p: (1 + _under_fire(guns, p[0])) * p[1])]
-        elif not _firing_range(settings, unit) and self._waits(
-            settings, view, unit, measuring.to_pad(settings, stays[0])
-        ):
-            guns = _guns(settings, view)
-            places = sorted(stays, key=lambda at: _under_fire(guns, at))
+            places = _safest_first(posts, _guns(enemies))
+        elif not own.firing_range and self._waits(view, own, measuring.to_pad(own.settings, stays[0])):
+            places = sorted(stays, key=partial(_under_fire, _guns(enemies)))
         else:
-            places = walks if firefight.targets(settings, view, unit.side, walks[0]) else runs
-        return movement.first_reachable(view, unit, places)
+            places = walks if has_a_target(own, walks[0], own.settings.gun_range, enemies) else runs
+        return movement.first_reachable(view, own.unit, places)
 
-    def move(self, settings: EvacuationSettings, view: Evacuation, unit: Squad, rng: Random) -> Point | None:
+    def move(self, view: Evacuation, own: Mark, enemies: list[Mark], rng: Random) -> Point | None:
+        unit, reach = own.unit, own.firing_range
         if edge := view.entry_edge(unit):
-            return self._enter(settings, view, unit, edge)
-        if reach := _firing_range(settings, unit):
-            return _to_a_post(settings, view, unit, reach)
-        if view.turn >= settings.turns - 1 and not unit.bombs and unit.gun and unit.gun.heavy:
-            return _to_a_post(settings, view, unit, unit.gun.range)
-        if not (away := measuring.range_to_pad(settings, unit)):
+            return self._enter(view, own, enemies, edge)
+        if not reach and own.afar and not own.close and view.turn >= own.settings.turns - 1 and unit.gun:
+            reach = unit.gun.range  # a poor gun is better than none, once time is short
+        if reach:
+            return None if own.away <= reach and own.sees_pad else _to_a_post(view, own, reach)
+        if not own.away:
             return None
-        if self._waits(settings, view, unit, away):
-            return _keep_away(settings, view, unit)
-        return _close_in(settings, view, unit, away)
+        if self._waits(view, own, own.away):
+            return _keep_away(view, own, _guns(enemies))
+        return _close_in(view, own, enemies)
 
-    def shoot(self, settings: EvacuationSettings, view: Evacuation, unit: Squad, rng: Random) -> Move | None:
+    def shoot(self, view: Evacuation, own: Mark, enemies: list[Mark], rng: Random) -> Move | None:
         """Whichever does most for the pad's fall: a shot at it, a charge, or wounds on its defenders."""
-        fired = planted = pad_damage.shot_at_pad(settings, view, unit)
-        if stand_in.may_charge(settings, view, unit):  # which an attack on a unit would forfeit
-            planted += pad_damage.charge_at_pad(settings, unit)
-        wound = self.wound if view.turn < settings.turns else self.wound / 4
-        if planted < 3 * wound:
-            own = 1 + sum(pad_damage.damage_a_turn(settings, unit)) / 10 / wound
-            marks = _marks(settings, view.terrain, *view.defenders)
-            gain, attack = tactics.best_attack(settings, view, unit, marks, own)
-            if gain * wound > planted:
+        damage = own.shot_at_pad
+        if own.planted and stand_in.may_charge(own.settings, view, own.unit):
+            damage += own.charge_at_pad  # which an attack on a unit would forfeit
+        wound = self.wound if view.turn < own.settings.turns else self.wound / 4
+        if damage < 3 * wound:
+            gain, attack = tactics.best_attack(view, own, enemies, 1 + (own.afar + own.close) / 10 / wound)
+            if gain * wound > damage:
                 return attack
-        return Move(attacks.fire, unit=unit.name) if fired > 1e-9 else None
+        return Move(attacks.fire, unit=own.unit.name) if own.shot_at_pad > 1e-9 else None
 
 
-def _to_a_post(settings: EvacuationSettings, view: Evacuation, unit: Squad, reach: float) -> Point | None:
-    """Where Heavy weapons go until the pad is in range and in sight. A move spoils their shot, so they run."""
-    start, terrain, run = unit.centre, view.terrain, stand_in.run(settings, unit)
-    away, hidden = measuring.to_pad(settings, start), stand_in.hides_pad(settings, terrain, start)
-    if not hidden and (away <= reach or measuring.range_to_pad(settings, unit) <= reach):
-        return None
-    bearing, slow = (
-        geometry.bearing_of(start, measuring.rim(settings, start)),
+def _to_a_post(view: Evacuation, own: Mark, reach: float) -> Point | None:
+    """Where Heavy weapons go until the pad is in range and in sight. A move spoils their shot, so they may run."""
+    settings, unit, start = own.settings, own.unit, own.at
+    rim, run, slow = (
+        measuring.rim(settings, start),
+        stand_in.run(settings, unit),
         stand_in.slowed(settings, unit),
     )
-    if away - run < reach:
-        ahead = max(2 * movement.NEAR_ENOUGH, away - reach + movement.NEAR_ENOUGH)
-        for degrees, length in ((0, ahead), *((d, n) for n in (run / 2, run) for d in (0, 45, -45, 90, -90))):
+    if (short := math.dist(start, rim) - reach) < run:
+        bearing, ahead = geometry.bearing_of(start, rim), max(1, short) + movement.NEAR_ENOUGH
+        for degrees, length in ((0, ahead), *product((0, 45, -45, 90, -90), (run / 2, run))):
             aim = geometry.towards(start, bearing + degrees, length)
-            at = steering.stride(settings, unit, aim, run, terrain, slow)
-            fits = _can_fire(settings, terrain, at, reach) and movement.on_the_table(settings, unit, at)
+            at = steering.stride(settings, unit, aim, run, own.terrain, slow)
+            fits = _can_fire(own, at, reach) and movement.on_the_table(settings, unit, at)
             if fits and not stand_in.in_the_way(view, unit, at):
                 return at
-    return movement.step_towards(settings, view, unit, measuring.rim(settings, start), run)
+    return movement.step_towards(settings, view, unit, rim, run)
 
 
-def _close_in(settings: EvacuationSettings, view: Evacuation, unit: Squad, away: float) -> Point | None:
+def _close_in(view: Evacuation, own: Mark, enemies: list[Mark]) -> Point | None:
     """The next move of a unit that does its harm at close quarters."""
-    start, run, left = unit.centre, stand_in.run(settings, unit), away - unit.move
-    rim = measuring.rim(settings, start)
-    goal = geometry.towards(start, geometry.bearing_of(start, rim), away + movement.NEAR_ENOUGH)
-    if left <= LIKELY_CHARGE:
-        return movement.step_towards(settings, view, unit, goal, unit.move)
+    settings, unit, start, away = own.settings, own.unit, own.at, own.away
+    rim, run, left = measuring.rim(settings, start), stand_in.run(settings, unit), away - unit.move
     # A run is worth a lost shot if it gets the unit there a turn sooner, or if there is no time to lose.
     strike = LIKELY_CHARGE / 2 + unit.move
     sooner = left > strike >= away - run
     late = left - strike > (settings.turns - view.turn - 1) * unit.move
-    if not ((sooner or late) and sum(pad_damage.damage_a_turn(settings, unit)) > WORTH_A_SHOT):
-        ahead = geometry.towards(start, geometry.bearing_of(start, rim), unit.move)
-        if firefight.targets(settings, view, unit.side, ahead):
-            return movement.step_towards(settings, view, unit, goal, unit.move)
-    return movement.step_towards(settings, view, unit, goal, run)
+    runs = left > LIKELY_CHARGE and (
+        ((sooner or late) and own.afar + own.close > WORTH_A_SHOT)
+        or not has_a_target(own, movement.between(start, rim, unit.move), settings.gun_range, enemies)
+    )
+    goal = movement.between(start, rim, away + movement.NEAR_ENOUGH)
+    return movement.step_towards(settings, view, unit, goal, run if runs else unit.move)
 
 
-def _keep_away(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> Point | None:
-    start, guns = unit.centre, _guns(settings, view)
+def _keep_away(view: Evacuation, own: Mark, guns: Guns) -> Point | None:
+    settings, unit, start = own.settings, own.unit, own.at
     if not _under_fire(guns, start):
         return None
     aims = (geometry.towards(start, bearing, unit.move) for bearing in range(0, 360, 45))
     places = [start, *(forces.room_for(settings, unit, aim) for aim in aims)]
-    safest = min(places, key=lambda at: _under_fire(guns, at))
-    return movement.step_towards(settings, view, unit, safest, unit.move)
+    return movement.step_towards(settings, view, unit, min(places, key=partial(_under_fire, guns)), unit.move)
 
 
-def lead(settings: EvacuationSettings, able: list[Squad]) -> Squad:
+def lead(settings: EvacuationSettings, view: Evacuation, able: list[Squad]) -> Squad:
     """The Lead Element: the best shot from afar, since a lone unit that closes in draws every gun."""
-
-    def merit(unit: Squad) -> float:
-        afar, close = pad_damage.damage_a_turn(settings, unit)
-        return afar + close / 40
-
-    return max(able, key=merit)
+    return max(able, key=lambda unit: (own := mark(settings, view.terrain, unit)).afar + own.close / 40)
 
 
 def firing_post(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> Point | None:
     """A place for a Lead Element with Heavy weapons: able to fire at the pad, and far from the defenders."""
-    enemies = [enemy.centre for enemy in view.defenders]
-    edges = (_entries(settings, view.terrain, unit, edge) for edge in get_args(Edge))
-    posts = [at for entries in edges for at, _ in entries.posts]
-    post = max(posts, key=lambda at: min([math.dist(at, e) for e in enemies], default=0), default=None)
+    post = _furthest_post(settings, view.terrain, unit, *view.defenders)
     if post and set_up.may_stay(view, settings, unit.moved(post)):
         return crowding.first_clear(view, unit, [post])
     return None
+
+
+@by_identities
+def _furthest_post(
+    settings: EvacuationSettings, terrain: tuple[Terrain, ...], unit: Squad, *enemies: Squad
+) -> Point | None:
+    posts = [at for edge in get_args(Edge) for at, _ in _entries(settings, terrain, unit, edge).posts]
+    return max(posts, key=lambda at: min([math.dist(at, e.centre) for e in enemies], default=0), default=None)
 
 
 @lru_cache(maxsize=16)

@@ -65,3 +65,9 @@ def entry_points(
     levels = [(left + (right - left) * share, near + (far - near) * share) for share in shares]
     inmost = (stand_in.furthest_in(settings, terrain, unit, edge, at, length) for at in levels)
     return [forces.room_for(settings, unit, at) for at in inmost]
+
+
+def between(start: Point, end: Point, length: float) -> Point:
+    """The point `length` along the line from one point through another."""
+    share = length / (math.dist(start, end) or 1)
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

@@ -2,6 +2,7 @@
 
 import math
 from itertools import repeat
+from operator import attrgetter
 
 from kit.bots import assault as melee
 from kit.bots import firefight, ground
@@ -10,7 +11,7 @@ from kit.core import words
 from kit.core.caching import by_identities
 from kit.rules import forces, geometry
 from kit.rules.actions import owned_by, unit_owner
-from kit.rules.geometry import MM_PER_INCH, SLACK, Point, within
+from kit.rules.geometry import SLACK, Point, within
 from kit.rules.plane import circle
 from kit.rules.position import Terrain
 from kit.rulesets.evacuation.bots import profiles
@@ -20,6 +21,8 @@ from kit.rulesets.evacuation.settings import Edge, EvacuationSettings, Ref
 from kit.rulesets.evacuation.state import Evacuation, Squad
 
 KEEP_OFF = 1.0  # inches from an enemy's base
+WIDEST_RADIUS = 4  # inches: no base is larger
+_PLACED, _SHOT, _FIRED, _CHARGED = map(attrgetter, ("placed", "shot", "fired", "charged"))
 cover = by_identities(ground.cover)
 
 
@@ -66,11 +69,12 @@ def runs(settings: EvacuationSettings, state: Evacuation, before: Squad, after: 
 
 
 def shooting_has_begun(state: Evacuation) -> bool:
-    return state.moves_done or bool([unit for unit in state.units if unit.shot or unit.fired or unit.charged])
+    units = state.units
+    return state.moves_done or any(map(_SHOT, units)) or any(map(_FIRED, units)) or any(map(_CHARGED, units))
 
 
 def charging_has_begun(state: Evacuation) -> bool:
-    return bool([unit for unit in state.units if unit.charged])
+    return any(map(_CHARGED, state.units))
 
 
 def _crosses(start: Point, end: Point, others: tuple[Point, ...], room: float) -> bool:
@@ -90,26 +94,22 @@ def in_the_way(state: Evacuation, unit: Squad, to: Point) -> Squad | None:
     (x, y), spread = circle(unit.models)
     start = to if state.entry_edge(unit) else (x, y)  # a reserve comes on anywhere along its edge
     middle, radius = ((start[0] + to[0]) / 2, (start[1] + to[1]) / 2), unit.radius
-    sweep, widest = math.dist(start, to) / 2, radius + KEEP_OFF
-    name, beyond = unit.name, sweep + spread + widest
-    for other in state.units:
-        if not (other.placed and other.models) or other.name == name:
+    sweep, name, dist = math.dist(start, to) / 2, unit.name, math.dist
+    beyond = sweep + spread + radius + KEEP_OFF + WIDEST_RADIUS
+    for other in filter(_PLACED, state.units):
+        if not (models := other.models):
             continue
-        at, reach = circle(other.models)
-        if math.dist(at, middle) > beyond + reach + other.base_mm / MM_PER_INCH:
+        at, reach = circle(models)
+        if (off := dist(at, middle) - reach) > beyond or other.name == name:
             continue
         enemy = other.side != unit.side
         room = radius + other.radius + KEEP_OFF * enemy
-        if math.dist(at, to) < reach + spread + room:
-            dx, dy, least = to[0] - x, to[1] - y, room - SLACK
+        if dist(at, to) < reach + spread + room:
+            dx, dy, least, near = to[0] - x, to[1] - y, room - SLACK, reach + room
             for u, v in unit.models:
-                end = u + dx, v + dy
-                if (
-                    math.dist(end, at) < reach + room
-                    and min(map(math.dist, repeat(end), other.models)) < least
-                ):
+                if dist(end := (u + dx, v + dy), at) < near and min(map(dist, repeat(end), models)) < least:
                     return other
-        if enemy and math.dist(at, middle) < sweep + reach + room and _crosses(start, to, other.models, room):
+        if enemy and off < sweep + room and _crosses(start, to, models, room):
             return other
     return None
 

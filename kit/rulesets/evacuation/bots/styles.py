@@ -8,6 +8,7 @@ from kit.rules import crowding, geometry
 from kit.rules.actions import Move
 from kit.rules.geometry import Point
 from kit.rulesets.evacuation.bots import attacker, defender, movement, stand_in, tactics
+from kit.rulesets.evacuation.bots.marks import Mark
 from kit.rulesets.evacuation.bots.tactics import Tactics
 from kit.rulesets.evacuation.rules import attacks, battle, landing, reserves, set_up, turns
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, EvacuationSettings
@@ -55,7 +56,7 @@ def _attack(plan: attacker.Plan | None, settings: EvacuationSettings, view: Evac
         if view.attackers or not able:
             return Move(set_up.start_battle)
         if plan:
-            return _lead_with(settings, view, attacker.lead(settings, able))
+            return _lead_with(settings, view, attacker.lead(settings, view, able))
         return Move(set_up.start_battle, lead=rng.choice(able).name)
     if view.phase != "battle":
         return Move(reserves.roll_reserves if view.phase == "reserves" else reserves.carry_on)
@@ -63,10 +64,11 @@ def _attack(plan: attacker.Plan | None, settings: EvacuationSettings, view: Evac
         anywhere = rng.random() * settings.width, rng.random() * settings.depth
         to = attacker.drop_zone(settings, view) if plan else anywhere
         return Move(landing.deep_strike, unit=dropping[0].name, to=to)
-    return (Tactics(plan.move, plan.shoot) if plan else _AT_RANDOM).play(settings, view, rng)
+    return (plan.tactics if plan else _AT_RANDOM).play(settings, view, rng)
 
 
-def _random_move(settings: EvacuationSettings, view: Evacuation, unit: Squad, rng: Random) -> Point | None:
+def _random_move(view: Evacuation, own: Mark, enemies: list[Mark], rng: Random) -> Point | None:
+    settings, unit = own.settings, own.unit
     length = rng.choice((unit.move, unit.move, stand_in.run(settings, unit)))
     if edge := view.entry_edge(unit):
         points = movement.entry_points(settings, view.terrain, unit, edge, length)
@@ -75,8 +77,8 @@ def _random_move(settings: EvacuationSettings, view: Evacuation, unit: Squad, rn
     return movement.step_towards(settings, view, unit, goal, length)
 
 
-def _random_shot(settings: EvacuationSettings, view: Evacuation, unit: Squad, rng: Random) -> Move | None:
-    shots = tactics.every_attack(settings, view, unit)
+def _random_shot(view: Evacuation, own: Mark, enemies: list[Mark], rng: Random) -> Move | None:
+    shots = tactics.every_attack(own.settings, view, own.unit)
     return rng.choice(shots) if shots else None
 
 

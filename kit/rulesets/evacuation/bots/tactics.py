@@ -3,16 +3,14 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
-from typing import NamedTuple
 
 from kit.bots import assault, firefight
-from kit.core.caching import by_identities
 from kit.rules.actions import Move
 from kit.rules.geometry import Point
-from kit.rules.plane import circle
-from kit.rules.position import Terrain
 from kit.rulesets.evacuation.bots import profiles, stand_in
+from kit.rulesets.evacuation.bots.marks import Mark, mark, marks
 from kit.rulesets.evacuation.rules import attacks, battle, turns
 from kit.rulesets.evacuation.settings import ATTACKER, EvacuationSettings
 from kit.rulesets.evacuation.state import Evacuation, Squad
@@ -22,22 +20,27 @@ from kit.rulesets.evacuation.state import Evacuation, Squad
 class Tactics:
     """A turn in the base game's order: every move, then every shot, then every charge."""
 
-    move: Callable[[EvacuationSettings, Evacuation, Squad, Random], Point | None]
-    shoot: Callable[[EvacuationSettings, Evacuation, Squad, Random], Move | None]
+    move: Callable[[Evacuation, Mark, list[Mark], Random], Point | None]  # given one unit, and its enemies
+    shoot: Callable[[Evacuation, Mark, list[Mark], Random], Move | None]
 
     def play(self, settings: EvacuationSettings, view: Evacuation, rng: Random) -> Move:
-        side = view.playing
-        mine = [unit for unit in view.units if unit.side == side and unit.placed and unit.models]
-        if not stand_in.shooting_has_begun(view):
+        side, terrain = view.playing, view.terrain
+        mine: list[Squad] = []
+        others: list[Squad] = []
+        for unit in view.units:
+            if unit.placed and unit.models:
+                (mine if unit.side == side else others).append(unit)
+        enemies = marks(settings, terrain, *others)
+        if moving := not stand_in.shooting_has_begun(view):
             for unit in _yet_to_go(mine, [unit.has_moved for unit in mine]):
-                if to := self.move(settings, view, unit, rng):
+                if to := self.move(view, mark(settings, terrain, unit), enemies, rng):
                     return Move(battle.move, unit=unit.name, to=to)
-        if not stand_in.charging_has_begun(view):
-            for unit in _yet_to_go(mine, [bool(unit.shot or unit.fired) for unit in mine]):
-                if not unit.ran and (shot := self.shoot(settings, view, unit, rng)):
+        if moving or not stand_in.charging_has_begun(view):
+            for unit in _yet_to_go(mine, [unit.shot or bool(unit.fired) for unit in mine]):
+                if not unit.ran and (shot := self.shoot(view, mark(settings, terrain, unit), enemies, rng)):
                     return shot
         for unit in mine if side == ATTACKER else ():
-            if stand_in.may_charge(settings, view, unit):
+            if unit.bombs and stand_in.may_charge(settings, view, unit):
                 return Move(attacks.charge, unit=unit.name)
         return Move(turns.end_turn)
 
@@ -48,46 +51,37 @@ def _yet_to_go(units: list[Squad], gone: list[bool]) -> list[Squad]:
     return units[after:] + [unit for unit, went in zip(units[:after], gone, strict=False) if not went]
 
 
-class Mark(NamedTuple):
-    """An enemy, as the players weigh it."""
-
-    unit: Squad
-    at: Point
-    size: float  # from its centre to the far side of its furthest base
-    wounds: float
-    profile: profiles.Profile
-    cover: int
-    worth: float = 1  # of a wound on it
-
-
-@by_identities
-def mark(settings: EvacuationSettings, terrain: tuple[Terrain, ...], unit: Squad) -> Mark:
-    (at, spread), wounds = circle(unit.models), profiles.wounds_left(settings, unit)
-    profile, cover = profiles.profile(settings, unit), stand_in.cover(terrain, unit.models)
-    return Mark(unit, at, spread + unit.radius, wounds, profile, cover)
+def has_a_target(own: Mark, at: Point, reach: float, enemies: list[Mark]) -> bool:
+    near = [enemy.at for enemy in enemies if math.dist(at, enemy.at) <= reach]
+    return not all(firefight.screen(own.settings, own.terrain, at, there) for there in near)
 
 
 def best_attack(
-    settings: EvacuationSettings, view: Evacuation, unit: Squad, marks: list[Mark], own_worth: float
+    view: Evacuation, own: Mark, enemies: list[Mark], own_worth: float
 ) -> tuple[float, Move | None]:
     """The shot or assault that gains most on average, and that gain. Each wound taken costs `own_worth`."""
-    (start, spread), bands, skill = circle(unit.models), profiles.shots_by_range(settings, unit), unit.skill
-    charge, gains = settings.assault_range + spread + unit.radius, []
-    for place, (enemy, at, size, wounds, profile, cover, worth) in enumerate(marks):
-        away = math.dist(start, at)
+    settings, unit, start, gains = own.settings, own.unit, own.at, []
+    charge, skill, bands = settings.assault_range + own.size, unit.skill, own.bands
+    for place, enemy in enumerate(enemies):
+        away = math.dist(start, enemy.at)
         for reach, shots in bands:
             if away <= reach:
-                dealt = shots * profiles.rolls(profile, skill, cover).chance
-                gains.append((worth * (dealt if dealt < wounds else wounds), -away, place, True))
+                dealt = shots * _chance(enemy.profile, skill, enemy.cover)
+                gains.append((enemy.worth * min(dealt, enemy.wounds), -away, place, True))
                 break
-        if away <= charge + size and stand_in.may_assault(settings, view, unit, enemy):
-            taken, dealt = assault.expected(*stand_in.fighters(settings, unit, enemy))
-            gains.append((worth * dealt - own_worth * taken, -away, place, False))
+        if away <= charge + enemy.size and stand_in.may_assault(settings, view, unit, enemy.unit):
+            taken, dealt = assault.expected(*stand_in.fighters(settings, unit, enemy.unit))
+            gains.append((enemy.worth * dealt - own_worth * taken, -away, place, False))
     for gain, _, place, shoots in sorted(gains, reverse=True):
-        if gain > 0 and not (shoots and firefight.screen(settings, view.terrain, start, marks[place].at)):
+        if gain > 0 and not (shoots and firefight.screen(settings, own.terrain, start, enemies[place].at)):
             action = stand_in.open_fire if shoots else stand_in.assault
-            return gain, Move(action, unit=unit.name, target=marks[place].unit.name)
+            return gain, Move(action, unit=unit.name, target=enemies[place].unit.name)
     return 0, None
+
+
+@lru_cache(maxsize=1024)
+def _chance(target: profiles.Profile, skill: int, cover: int) -> float:
+    return profiles.rolls(target, skill, cover).chance
 
 
 def every_attack(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> list[Move]:

@@ -7,8 +7,11 @@ from kit.core.text import plain, spaced
 from kit.rulesets.evacuation.formats.roster_file import Profile, Selection
 
 BS = ("bs", "ballisticskill")
-TOUGHNESS, WOUNDS = ("t", "toughness"), ("w", "wounds")
-SAVE = ("sv", "sav", "save", "armoursave", "armorsave")
+RESILIENCE = {  # by the unit's field
+    "toughness": ("t", "toughness"),
+    "wounds_each": ("w", "wounds"),
+    "save": ("sv", "sav", "save", "armoursave", "armorsave"),
+}
 MOVE = ("m", "mv", "mov", "move", "movement", "moveinches", "movementinches", "speed")
 _DAMAGE = re.compile(r"track|damage|degrad|bracket|remaining")
 # The words of unit types, each under one spelling.

@@ -1,7 +1,7 @@
 """Harming the pad: the base game's rolls to hit and penetrate, then E12."""
 
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from kit.core import words
@@ -56,6 +56,7 @@ def at_least(face: int) -> Die:
     return D6.worth(lambda rolled: rolled >= face)
 
 
+@lru_cache(maxsize=16)
 def scatter_die(settings: EvacuationSettings) -> Die:
     symbols = ("arrow",) * (D6.sides - settings.scatter_hits) + ("hit",) * settings.scatter_hits
     return Die(tuple(int(symbol == "hit") for symbol in symbols), symbols=symbols, called="scatter die")

@@ -129,12 +129,17 @@ def _along(settings: EvacuationSettings, unit: Squad, edge: Edge) -> list[tuple[
 def _on_its_edge(settings: EvacuationSettings, state: Evacuation, unit: Squad, edge: Edge) -> Squad:
     """The unit at the middle of its edge, or the nearest place that has room, or else the roomiest."""
     places = _along(settings, unit.but(rolled=None), edge)
-    size = circle(places[0])[1] + unit.radius
-    others = [(at, spread + u.radius + size) for u in state.standing() for at, spread in [circle(u.models)]]
+    (middle, size), others = circle(places[0]), []
+    line = math.dist(middle, measuring.on_edge(settings, edge, middle))
+    for other in state.standing():
+        at, spread = circle(other.models)
+        apart = size + unit.radius + spread + other.radius + ENOUGH_ROOM
+        if math.dist(at, measuring.on_edge(settings, edge, at)) < line + apart:
+            others.append((at, apart))
 
     def has_room(models: tuple[Point, ...]) -> bool:
         here = circle(models)[0]
-        return all(math.dist(here, at) >= touching + ENOUGH_ROOM for at, touching in others)
+        return all(math.dist(here, at) >= apart for at, apart in others)
 
     if not (models := next(filter(has_room, places), None)):
         centres = [circle(each)[0] for each in places]

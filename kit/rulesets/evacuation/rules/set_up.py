@@ -13,6 +13,7 @@ from kit.rules import bounds, crowding, forces
 from kit.rules.actions import owned_by
 from kit.rules.dice import D6
 from kit.rules.geometry import SLACK, Point
+from kit.rules.plane import circle
 from kit.rules.scatter import Floats
 from kit.rulesets.evacuation.rules import army, measuring, turns
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, SLOTS, EvacuationSettings, Ref, Side
@@ -56,9 +57,13 @@ def _breaches(state: Evacuation, settings: EvacuationSettings, unit: Squad) -> I
     if not unit.may_lead:
         bought = f"{unit.name} is {SLOTS[unit.slot]}, without Scout"
         yield f"The Lead Element is a Troops choice or a unit with Scout. {bought}."
+    centre, spread = circle(unit.models)
     if others := [other.name for other in state.attackers if other.name != unit.name]:
         yield f"The Lead Element is one unit, and {words.listed(others)} is on the table."
-    gaps = {other.name: measuring.apart(unit, other) for other in state.defenders}
+    near = (
+        other for other in state.defenders if other.gap(centre) - spread - unit.radius < settings.lead_gap
+    )
+    gaps = {other.name: measuring.apart(unit, other) for other in near}
     if gaps and not state.real_table:
         nearest = min(gaps, key=gaps.__getitem__)
         gap, least = max(0, gaps[nearest]), settings.lead_gap

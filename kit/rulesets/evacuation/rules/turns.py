@@ -1,5 +1,7 @@
 """Going from one player's turn to the next, until the shuttle leaves (E11)."""
 
+from operator import attrgetter
+
 from kit.core import words
 from kit.core.errors import KitError
 from kit.rules.actions import EITHER, owned_by
@@ -7,12 +9,13 @@ from kit.rulesets.evacuation.rules import reserves
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, EvacuationSettings, Ref, Side
 from kit.rulesets.evacuation.state import Evacuation, Phase, Squad
 
+_FRESH = {"rolled": None, "has_moved": False, "fired": (), "charged": False, "ran": False, "shot": False}
+_DONE, _NOTHING_DONE = attrgetter(*_FRESH), tuple(_FRESH.values())
+
 
 def refreshed(unit: Squad) -> Squad:
     """The unit at the start of a player's turn, with nothing done yet."""
-    if unit.has_moved or unit.ran or unit.shot or unit.fired or unit.charged or unit.rolled is not None:
-        return unit.but(rolled=None, has_moved=False, fired=(), charged=False, ran=False, shot=False)
-    return unit
+    return unit if _DONE(unit) == _NOTHING_DONE else unit.but(**_FRESH)
 
 
 def _first_phase(settings: EvacuationSettings, state: Evacuation) -> Phase:
@@ -23,7 +26,7 @@ def _first_phase(settings: EvacuationSettings, state: Evacuation) -> Phase:
 
 
 def begin(state: Evacuation, ref: Ref, side: Side) -> Evacuation:
-    units = tuple([refreshed(unit) for unit in state.units])
+    units = tuple(map(refreshed, state.units))
     ref.say(f"Turn {state.turn}: the {side} plays.")
     phase = _first_phase(ref.settings, state) if side == ATTACKER else "battle"
     return state.but(units=units, playing=side, phase=phase, moves_done=False)
