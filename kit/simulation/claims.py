@@ -18,6 +18,7 @@ from kit.simulation.results import Results
 
 FAIR = 0.1  # how far from an even share still counts as fair
 WIDEST = 0.4  # an interval wider than this cannot show that a scenario is fair
+MOSTLY = 0.5  # with this share of draws, even chances are no virtue
 CLEAR_HABIT = 0.05  # a smaller cost of being predictable may be luck
 Idle = Mapping[str, Sequence[Results]]  # each side's games in which it passes, against the best style first
 
@@ -54,6 +55,19 @@ def between_scripts(grid: MatchUps) -> list[Estimate]:
     return [results.estimate(grid.measure) for results in grid.scripted]
 
 
+def of_the_players(shares: Sequence[Estimate], verdict: Estimate) -> str:
+    """Their spread. It says so if some lie outside what is fair, but too few games to overturn a fair verdict."""
+    unclear = not is_unfair(verdict) and not any(map(is_unfair, shares))
+    luck = ", which luck could explain" if unclear and not all(is_fair(s.value) for s in shares) else ""
+    return f"Depending on who plays how, it is {spread(each.value for each in shares)}{luck}."
+
+
+def of_the_draws(grid: MatchUps) -> str:
+    if grid.drawn < MANY_DRAWS:
+        return ""
+    return f" But {grid.drawn:.0%} of those games are drawn. {reasons.of_draws(grid.best_games)}".rstrip()
+
+
 def of_the_reach(grid: MatchUps, reach: Reach) -> str:
     if not reach.ends:
         changes = words.count(reach.tried, "change")
@@ -67,19 +81,17 @@ def fairness(grid: MatchUps, reach: Reach | None = None, tricks: Sequence[Result
     share, measure, games = grid.estimate, grid.measure, grid.best_games
     known = is_unfair(share) or (is_fair(share.value) and share.high - share.low <= WIDEST)
     answer = "Yes." if known else "Too few games to say."
+    if known and grid.drawn >= MOSTLY:
+        answer = "It is even, but most games are drawn."
     if is_unfair(share):
         answer = f"No: it favours {words.the(grid.sides[share.value < 0.5])}."
     said = [
         f"{answer} When each side picks its styles as well as it can, {measure.label} is "
-        f"{with_interval(share, measure)}. From {0.5 - FAIR:.0%} to {0.5 + FAIR:.0%} counts as fair."
+        f"{with_interval(share, measure)}.{of_the_draws(grid)} "
+        f"A share from {0.5 - FAIR:.0%} to {0.5 + FAIR:.0%} counts as fair."
     ]
-    if games.winner[DRAW] >= MANY_DRAWS:
-        said[0] += (
-            f" But {games.winner[DRAW]:.0%} of games between the best styles are drawn, and count half."
-        )
-        said[0] += f" {reasons.of_draws(games)}"
     others = [*between_scripts(grid), *(results.estimate(measure) for results in tricks)]
-    said.append(f"Depending on who plays how, it is {spread(each.value for each in others)}.")
+    said.append(of_the_players(others, share))
     by_players, by_assumptions = any(overturns(each, share) for each in others), False
     if reach:
         rulings = {label: each for label, each in reach.rulings.items() if overturns(each, share)}
@@ -185,12 +197,15 @@ def dominant_plan(grid: MatchUps, reach: Reach | None = None) -> Claim:
 
 def doing_nothing(idle: Idle, at_the_ends: Mapping[str, Idle]) -> Claim:
     shares = {side: [results.estimate(wins(side)) for results in played] for side, played in idle.items()}
-    winners = [side for side in shares if shares[side][0].value >= 0.5]
+    drawers = [side for side in shares if idle[side][0].winner[DRAW] >= MOSTLY]
+    winners = [side for side in shares if shares[side][0].value >= 0.5 and side not in drawers]
 
     def differs(side: str, share: Estimate) -> bool:
         return share.high < 0.5 if side in winners else share.low > 0.5
 
     said = [f"Yes: {words.listed(map(words.the, winners))}." if winners else "No."]
+    if drawers and not winners:
+        said = [f"No, but {words.listed(map(words.the, drawers))} can draw that way."]
     said.append("A player who passes whenever it may was set against the other side’s best style.")
     for side, (share, *others) in shares.items():
         more = f", and {spread(each.value for each in others)} against other styles" if others else ""

@@ -57,8 +57,8 @@ def claim(
     length = f", of about {round(best.length.mean)}"
     said = [
         f"Usually {_when(unit, usual)}{length if usual else ''}.",
-        f"From then on, the result comes out the same {SURE * PLAYED_ON:.0f} times in {PLAYED_ON} if the rest is "
-        f"played again. That is the middle one of {words.count(len(sample), 'game')} between the best styles.",
+        f"After that, playing the rest again gives the same result at least {SURE * PLAYED_ON:.0f} times in "
+        f"{PLAYED_ON}. That was tried in {words.count(len(sample), 'game')} between the best styles.",
     ]
     far = []
     for others, whose in ((scripted, "other styles"), (ends, "other assumptions")):

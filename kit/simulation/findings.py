@@ -48,6 +48,7 @@ class Claim:
     depends: tuple[str, ...] | None = None  # on PLAYERS, on ASSUMPTIONS, or on nothing. None if not yet tried
     sights: tuple[Sight, ...] = ()
     games: Run | None = None  # to list beneath it
+    charts: tuple[Chart, ...] = ()  # to draw beneath it
 
     @property
     def headline(self) -> str:
@@ -91,6 +92,7 @@ class Finding:
     proposal: Mapping[str, object] = field(default_factory=dict)  # settings that it recommends
     claims: tuple[Claim, ...] = ()
     played: int = 0  # games in all, if there were more than `runs` holds
+    typical: str = ""  # the case to watch first
 
     @property
     def games(self) -> int:

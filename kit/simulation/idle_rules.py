@@ -86,13 +86,11 @@ def claim(scenario: Scenario, rules: Mapping[str, str], logs: int, settings: Seq
         said.append(f"No log of {words.count(logs, 'game')}, among all the styles, mentions {titled}.")
     if settings:
         found.append(f"{words.count(len(settings), 'setting')} made no difference")
-        named = some((f"“{each.about.numbered_label}”" for each in settings), MOST_NAMED)
-        said.append(
-            f"A small change to these altered no game, with any styles or assumptions tried: {named}."
-        )
+        said.append("A small change to these altered no game, with any styles or assumptions tried:")
+        said += [f"• {each.about.numbered_label}" for each in settings]
     if found:
-        said[-1] += (
-            " People may use what the computer does not, and a rule that only forbids leaves no trace."
+        said.append(
+            "People may use what the computer does not, and a rule that only forbids leaves no trace."
         )
     lead = [f"{words.capital(', and '.join(found))}."] if found else []
     answer = (

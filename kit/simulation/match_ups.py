@@ -11,6 +11,7 @@ from kit.bots.studies import Case, wins
 from kit.core import words
 from kit.core.errors import KitError, unknown
 from kit.display.charts import Tiles
+from kit.rules.ledger import DRAW
 from kit.simulation.blends import solve
 from kit.simulation.estimates import Estimate
 from kit.simulation.findings import Experiment, Finding, Run, with_interval
@@ -92,6 +93,12 @@ class MatchUps:
         """The value, and what it would be with every cell at one end of its 95% interval."""
         return Estimate(*(solve(self._shares[..., part])[1] for part in range(3)))
 
+    @property
+    def drawn(self) -> float:
+        """The share of games that are drawn when both sides use their mixes."""
+        rows, columns = (self.mix(side).items() for side in self.sides)
+        return sum(p * q * self[a, b].winner[DRAW] for (a, p), (b, q) in product(rows, columns))
+
     def cost_of_a_habit(self, side: str) -> float:
         """The share of wins that a side gives away by always using even its safest style."""
         shares = self._shares[..., 0] if side == self.sides[0] else 1 - self._shares[..., 0].T
@@ -121,7 +128,8 @@ class MatchUps:
             for (a, b), run in zip(self._cells, self.runs, strict=True)
         }
         chart = Tiles(self.measure.title, next(axes), next(axes), tiles, cases)
-        return Finding(done, sentences, (chart,), self.runs)
+        typical = next(run.case.label for run in self.runs if run.results is self.best_games)
+        return Finding(done, sentences, (chart,), self.runs, typical=typical)
 
     def __repr__(self) -> str:
         return str(self.finding())

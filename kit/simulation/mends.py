@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from kit.bots.studies import Case
+from kit.bots.studies import Case, wins
 from kit.core import words
 from kit.core.errors import KitError
 from kit.simulation import assumptions, claims
@@ -14,16 +14,21 @@ from kit.simulation.match_ups import MatchUps
 from kit.simulation.parameters import Parameter
 from kit.simulation.stages import Stage, Stages
 
-LEADS, STEPS, MOST_MENDS = 3, 4, 2  # settings followed up, values tried for each, and changes confirmed
+LEADS, STEPS = 3, 4  # numbers followed up, and values tried for each
+MOST_TRIED, MOST_EVEN = 4, 2  # changes played on fresh seeds, and those of them put under strain
 MEND = "What would mend it?"
 
 
 @dataclass(frozen=True)
 class Mend:
     case: Case
-    was: str  # the setting's value before
+    was: str  # the setting's value before, if it is a number
     grid: MatchUps  # on fresh seeds
-    reach: Reach | None  # None if it does not even the scenario as set
+    reach: Reach | None  # None if it is not worth putting under strain
+
+    @property
+    def evens(self) -> bool:
+        return self.reach is not None
 
     @property
     def depends(self) -> tuple[str, ...]:
@@ -33,21 +38,24 @@ class Mend:
 
     @property
     def is_sound(self) -> bool:
-        return bool(self.reach) and not self.depends
+        return self.evens and not self.depends
 
     @property
     def change(self) -> str:
-        return f"“{self.case.label}”, in place of {self.was}"
+        return (
+            f"“{self.case.label}”, in place of {self.was}" if self.was else f"The ruling “{self.case.label}”"
+        )
 
     def told(self, subject: str) -> str:
         grid = self.grid
         share = f"In fresh games, {grid.measure.label} is {with_interval(grid.estimate, grid.measure)}."
         if not self.reach:
-            return f"{subject} does not even it. {share}"
+            fails = "only turns it into a draw" if claims.is_fair(grid.value) else "does not even it"
+            return f"{subject} {fails}. {share}{claims.of_the_draws(grid)}"
         verdict = f"evens it only for some {words.listed(self.depends)}" if self.depends else "mends it"
-        players = claims.spread(each.value for each in claims.between_scripts(grid))
-        strain = f"Depending on who plays how, it is {players}. {claims.of_the_reach(grid, self.reach)}"
-        return f"{subject} {verdict}. {share} {strain}".strip()
+        players = claims.of_the_players(claims.between_scripts(grid), grid.estimate)
+        strain = f"{players} {claims.of_the_reach(grid, self.reach)}"
+        return f"{subject} {verdict}. {share}{claims.of_the_draws(grid)} {strain}".strip()
 
 
 def find(stages: Stages, best: Experiment, grid: MatchUps, screened: Screen) -> Stage[list[Mend]]:
@@ -61,16 +69,42 @@ def find(stages: Stages, best: Experiment, grid: MatchUps, screened: Screen) -> 
         side: [style for style, share in grid.mix(side).items() if share or style in grid.scripts(side)]
         for side in grid.sides
     }
-    mends: list[Mend] = []
-    for number, ((*_, case), each) in enumerate(sorted(hopes, key=lambda hope: hope[0][:2])[:MOST_MENDS]):
-        fresh = replace(best, match=best.match.changed(case.changes), seed=best.seed + 1 + number)
+    steps = {each.name: values for each, values in leads}
+    waiting = [(each, value) for (*_, value), each in sorted(hopes, key=lambda hope: hope[0][:2])]
+    mends, tried = list[Mend](), list[tuple[str, Any]]()
+    waiting[2:2] = _rulings(grid, screened)
+    while waiting and len(tried) < MOST_TRIED and not _enough(mends):
+        each, value = waiting.pop(0)
+        tried.append((each.name, value))
+        case = each.set_in(Case(""), value)
+        fresh = replace(best, match=best.match.changed(case.changes), seed=best.seed + len(tried))
+        was = "" if each.choices else each.shown(each.now)
         try:
-            mends.append((yield from confirmed(stages, fresh, case, each.shown(each.now), styles)))
+            mends.append(mend := (yield from confirmed(stages, fresh, case, was, styles)))
         except KitError:
             continue  # some other pair of styles cannot play it
-        if mends[-1].is_sound:
-            break
-    return sorted(mends, key=lambda mend: (not mend.reach, len(mend.depends) if mend.reach else 0))
+        if each.name in steps and not mend.evens:  # the sides changed styles to suit: step further, or back
+            overshot = not claims.is_fair(mend.grid.value) and (mend.grid.value > 0.5) != (grid.value > 0.5)
+            place = steps[each.name].index(value) + (-1 if overshot else 1)
+            if 0 <= place < len(steps[each.name]) and (each.name, steps[each.name][place]) not in tried:
+                waiting.insert(0 if len(tried) == 1 else len(waiting), (each, steps[each.name][place]))
+    return sorted(mends, key=lambda mend: (not mend.evens, len(mend.depends) if mend.evens else 0))
+
+
+def _enough(mends: Sequence[Mend]) -> bool:
+    return any(mend.is_sound for mend in mends) or sum(mend.evens for mend in mends) >= MOST_EVEN
+
+
+def _rulings(grid: MatchUps, screened: Screen) -> list[tuple[Parameter, Any]]:
+    """The other reading of a gap in the text that clearly helps the losing side most, if any does."""
+    loser = wins(grid.sides[grid.value > 0.5])
+    gains = [
+        (run.results.gain_over(screened.base.results, loser), each, run.case.changes[each.name])
+        for each, run in screened.changed
+        if each.choices and each.about.source == "ruling"
+    ]
+    best = sorted((gain for gain in gains if gain[0].low > 0), key=lambda gain: -gain[0].value)
+    return [(each, value) for _, each, value in best[:1]]
 
 
 def confirmed(
@@ -78,7 +112,7 @@ def confirmed(
 ) -> Stage[Mend]:
     """The assumptions are screened again: one that did nothing to a hopeless game may sway an even one."""
     grid = yield from stages.match_ups(fresh, styles, 0.2)
-    if not claims.is_fair(grid.value):
+    if not claims.is_fair(grid.value) or grid.drawn >= claims.MOSTLY:
         return Mend(case, was, grid, None)
     best = replace(fresh, match=grid.best_games.match)
     own = (each for each in assumptions.settings_of(best.match) if each.is_the_kits)
@@ -105,8 +139,8 @@ def _leads(grid: MatchUps, screened: Screen) -> list[tuple[Parameter, list[Any]]
     return list(leads.values())[:LEADS]
 
 
-def _hope(grid: MatchUps, setting: Parameter, runs: Sequence[Run]) -> tuple[float, float, Case] | None:
-    """The least change that comes near to even, or else the nearest: how far it misses, its size, and its case."""
+def _hope(grid: MatchUps, setting: Parameter, runs: Sequence[Run]) -> tuple[float, float, Any] | None:
+    """The least change that comes near to even, or else the nearest: how far it misses, its size, and its value."""
     line = {run.case.changes[setting.name]: run for run in runs if setting.name in run.case.changes}
     misses = {value: abs(run.results.estimate(grid.measure).value - 0.5) for value, run in line.items()}
     if not misses or min(misses.values()) >= abs(grid.value - 0.5) - claims.FAIR / 2:
@@ -114,16 +148,16 @@ def _hope(grid: MatchUps, setting: Parameter, runs: Sequence[Run]) -> tuple[floa
     near = (value for value, miss in misses.items() if miss <= claims.FAIR / 2)
     value = next(near, min(misses, key=misses.__getitem__))
     size = abs(value - setting.now) / (abs(setting.now) or 1)
-    return 0 if misses[value] <= claims.FAIR else misses[value], size, line[value].case
+    return 0 if misses[value] <= claims.FAIR else misses[value], size, value
 
 
 def claim(mends: Sequence[Mend], own_forces: bool) -> Claim:
-    told = [mend.told(f"{mend.change},") for mend in mends]
-    if not (mends and mends[0].reach):
+    told = [mend.told(f"{mend.change}," if mend.was else mend.change) for mend in mends]
+    if not (mends and mends[0].evens):
         advice = "Change the forces, or try" if own_forces else "Try"
         return Claim(
-            MEND, "\n".join([f"No one number that was tried. {advice} two at once, with Sweep.", *told])
+            MEND, "\n".join([f"No one change that was tried. {advice} two at once, with Sweep.", *told])
         )
     first = mends[0]
-    lead = f"{first.change}." if first.is_sound else f"{first.change}, helps but is no sure mend."
+    lead = f"{first.change}." if first.is_sound else f"{first.change}: it helps, but is no sure mend."
     return Claim(MEND, "\n".join([lead, first.told("That"), *told[1:]]), first.depends)

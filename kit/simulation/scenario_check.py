@@ -44,7 +44,7 @@ class _Check(Stages):
             self.next(0.65)
             found = yield from mends.find(self, best, grid, screened)
             self._say(mend=mends.claim(found, own_forces=best.match.view is not None))
-            if found and found[0].reach:
+            if found and found[0].evens:
                 self.finding = replace(self.finding, proposal=found[0].case.changes)
         yield from self._doing_nothing(grid, reach)
         yield from self._read_logs(best, grid, screened, reach)
@@ -118,8 +118,7 @@ class _Check(Stages):
             with suppress(KitError):  # in a game under way, the choice may be past
                 solved = yield from self.follow(answer(secret, self.experiment), 0.7)
                 self.other_games += solved.games - sum(run.results.games for run in solved.runs)
-                self._say(**{title: secret_findings.claim(title, solved)})
-                self.finding = replace(self.finding, charts=(*self.finding.charts, *solved.charts))
+                self._say(**{title: replace(secret_findings.claim(title, solved), charts=solved.charts)})
 
     def _search(self, grid: MatchUps, reach: Reach) -> Stage[None]:
         if self.experiment.games < FEW_GAMES:

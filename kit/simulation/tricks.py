@@ -27,6 +27,7 @@ TRICK = 0.1  # the least gain in a share of wins that is worth telling
 READ, MOST_WEIGHED = 2, 12  # games that are read, and departures that are weighed in each
 WEIGHED, CONFIRMED = 16, 100  # games played on from each departure, and then from the weightiest
 MOST_LETTERS = 150
+TRICKS = "Is there a trick that the styles miss?"
 
 
 @dataclass(frozen=True)
@@ -156,24 +157,23 @@ def _told(departure: Departure, move: Move, side: str) -> str:
     return words.cut(" ".join(told) or f"{words.capital(move.name.replace('_', ' '))}.", MOST_LETTERS)
 
 
+def _of_one_side(attempt: Attempt) -> str:
+    side, measure, style = words.the(attempt.side), wins(attempt.side), attempt.script.styles[attempt.side]
+    usual = figure(attempt.script.estimate(measure).value, measure)
+    if not attempt.search:
+        return f"It did not try {side}, since “{style}” already gets {usual}."
+    results = attempt.search.results
+    share = f"{with_interval(results.estimate(measure), measure)} in {words.count(results.games, 'game')}"
+    return f"As {side}, its share of wins is {share}, where “{style}” gets {usual}. {attempt.how}".strip()
+
+
 def claim(attempts: Sequence[Attempt]) -> Claim:
     winners = [words.the(each.side) for each in attempts if each.how]
-    said = [f"Yes, for {words.listed(winners)}." if winners else "None was found."]
-    said[0] += " A player that tries its moves out before it makes them met the other side’s best style."
-    for each in attempts:
-        measure, style = wins(each.side), each.script.styles[each.side]
-        usual = figure(each.script.estimate(measure).value, measure)
-        if not each.search:
-            said.append(
-                f"{words.capital(words.the(each.side))} was not tried: “{style}” already gets {usual}."
-            )
-            continue
-        results = each.search.results
-        said.append(
-            f"As {words.the(each.side)}, its share of {words.count(results.games, 'game')} is "
-            f"{with_interval(results.estimate(measure), measure)}, where “{style}” gets {usual}. {each.how}".strip()
-        )
-    said[-1] += "" if winners else " So few games show only a large trick."
-    said.append("This was tried against that one opponent, with the assumptions as set.")
-    sights = tuple(each.sight for each in attempts if each.sight)
-    return Claim("Is there a trick that the styles miss?", "\n".join(said), sights=sights)
+    games = words.count(sum(each.search.results.games for each in attempts if each.search), "game")
+    lead = f"Yes, for {words.listed(winners)}." if winners else f"None was found in {games}."
+    lead += (
+        " A stronger computer player, which looks ahead, was set against each side’s best style. "
+        "No other opponent or assumption was tried."
+    )
+    answer = "\n".join([lead, *map(_of_one_side, attempts)])
+    return Claim(TRICKS, answer, sights=tuple(each.sight for each in attempts if each.sight))

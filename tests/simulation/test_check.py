@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 import kit
-from kit.bots.studies import Case
+from kit.bots.studies import Case, Outcome
 from kit.panels.simulation import study_page
 from kit.simulation import idle_rules, mends, scenario_check, tricks
 from kit.simulation.assumptions import Screen
@@ -67,7 +67,7 @@ def test_an_even_game_is_passed(barrage, rig):
     }
     for question, answer in answers.items():
         assert (said[question].headline, said[question].depends) == (answer, ())
-    assert said[TRICK].headline == "None was found." and not said[TRICK].sights
+    assert said[TRICK].headline.startswith("None was found") and not said[TRICK].sights
 
 
 def test_a_rigged_game_is_caught_and_mended_by_the_number_that_rigs_it(barrage, rig):
@@ -98,6 +98,27 @@ def test_a_dominant_plan_a_game_of_luck_and_the_range_of_the_assumptions_are_nam
     low, high = re.search(r"own assumptions gives (\d+)% to (\d+)%: .*Range of", said[FAIR].answer).groups()
     assert (int(low), int(high)) == pytest.approx((20, 80), abs=6)
     assert "Reading the rules another way changes the verdict" in said[FAIR].answer
+
+
+def test_a_change_that_only_brings_draws_is_no_mend_but_a_ruling_may_be(monkeypatch):
+    def outcome(match, seed, number):
+        settings, winner = match.scenario.settings, match.scenario.sides[number % 2]
+        pays = settings.no_attempt * (1 if settings.never_trying == extraction.settings.never_trying else -1)
+        if match.styles["attacker"] in ("sit still", "do nothing"):
+            winner = "attacker" if pays > 0 else "defender" if pays else "draw"
+        elif not pays:
+            winner = "defender"
+        return Outcome(winner, (0, pays), 6, "Time")
+
+    monkeypatch.setattr(Match, "outcome", outcome)
+    extraction = kit.load("agent-extraction")
+    finding, said = checked(extraction, 40)
+    assert "only turns it into a draw" in said[mends.MEND].answer and list(finding.proposal) == [
+        "never_trying"
+    ]
+    _, said = checked(extraction.variant(no_attempt=0), 40)
+    assert said[FAIR].headline == "It is even, but most games are drawn."
+    assert said["Can a side win by doing nothing?"].headline == "No, but the attacker can draw that way."
 
 
 def test_a_few_games_do_not_show_that_it_is_fair(barrage, rig):

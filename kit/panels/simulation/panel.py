@@ -44,6 +44,7 @@ def _folded(claim: Claim) -> str:
         for label, run, number, at in claim.sights
     )
     more = more and f'<div class="kit-row">{more}</div>'
+    more += "".join(map(study_page.drawn, claim.charts))
     if run := claim.games:
         rows = run.results.rows(MOST_SHOWN)
         more += markup.sentence("Tap a game to watch it. Every game is in the CSV.", classes="kit-quiet")
@@ -93,13 +94,13 @@ class WholeGamesPanel(parts.Panel):
         self._adopt = parts.button("Use that value", partial(do, self._take_up), "kit-main")
         self._variant_editor = VariantEditor(self._change, do, worth_changing(Match.of(scenario)), saving)
         self._watch = Watch(scenario.sides, scenario.rules.turn, do)
-        self._sheets = (
+        self._keep = Download("A page to keep", self._page, do)
+        self._exports = parts.row(
             Download("Results (CSV)", partial(self._sheet, "results", csv_export.summary), do),
             Download("Every game (CSV)", partial(self._sheet, "games", csv_export.every_game), do),
         )
-        self._exports = parts.row(Download("A page to keep", self._page, do), *self._sheets)
         self._gallery = parts.box("kit-gallery", *(chart.widget for chart in self._charts))
-        running = parts.row(self._progress, self._stop, self._again, self._adopt)
+        running = parts.row(self._progress, self._stop, self._again, self._keep, self._adopt)
         main = (self._intro, self._form.widget, running, self._alert, self._answer, self._gallery)
         heading = Pane(html=markup.sentence("The computer players", classes="kit-lead"))
         side = (self._variant_editor.widget, heading, self._players.widget, self._basis, self._exports)
@@ -226,19 +227,20 @@ class WholeGamesPanel(parts.Panel):
             Pick(side, side.title(), self._styles[side], {name: words.capital(name) for name in names})
             for side, names in styles.items()
         )
-        self._players.show(
-            [*sides, Pick("Forces", "Forces", "play" if self._from_game else "example", FORCES)]
-        )
-        players = (
+        forces = Pick("Forces", "Forces", "play" if self._from_game else "example", FORCES)
+        chosen = (
             f"{words.capital(name)} ({side}): {styles[side][name]}" for side, name in self._styles.items()
         )
+        players = "".join(map(markup.sentence, chosen))
+        if self._tool == CHECK:  # which plays every style
+            every = "".join(map(markup.sentence, study_page.styles(self._scenario)))
+            players = f"<details><summary>What each style does</summary>{every}</details>"
+        self._players.show([forces] if self._tool == CHECK else [*sides, forces])
         simulated = (
             "Figures are simulated, with 95% intervals in brackets. In a share of wins, a draw counts half."
         )
         assumed = " ".join((simulated, *whole.basis, "More is under What is assumed, below."))
-        self._basis.show(
-            "".join(map(markup.sentence, players)) + markup.sentence(assumed, classes="kit-quiet")
-        )
+        self._basis.show(players + markup.sentence(assumed, classes="kit-quiet"))
         self._show_progress()
 
     def _whence(self) -> str:
@@ -281,10 +283,10 @@ class WholeGamesPanel(parts.Panel):
         checked = self._tool == CHECK
         self._adopt.description = "Use that mend" if checked else "Use that value"
         parts.reveal(self._adopt, bool(finding.proposal) and (checked or (finding.done >= 1 and not running)))
-        parts.reveal(self._exports, bool(games or finding.sentences) and not running)
-        for sheet in self._sheets:
-            parts.reveal(sheet, bool(finding.runs))
-        self._watch.show(finding.runs)
+        parts.mark(self._again, "kit-main", not (finding.done >= 1 or finding.proposal))
+        parts.reveal(self._keep, bool(games or finding.sentences) and not running)
+        parts.reveal(self._exports, bool(finding.runs) and not running)
+        self._watch.show(finding.runs, finding.typical)
 
     def _end(self, trouble: str) -> None:
         self.background_run = None
@@ -300,8 +302,8 @@ class WholeGamesPanel(parts.Panel):
         for earlier in (self._answer, self._gallery, self._results):  # or it would pass for the answer
             parts.reveal(earlier, not trouble)
         if trouble:
-            parts.reveal(self._exports, False)
-            parts.reveal(self._adopt, False)
+            for offer in (self._keep, self._exports, self._adopt):
+                parts.reveal(offer, False)
 
     def _page(self) -> tuple[str, bytes]:
         assert self._experiment

@@ -7,7 +7,7 @@ from html import escape
 
 from kit.core import words
 from kit.display import chart_tables
-from kit.display.charts import Marked
+from kit.display.charts import Chart, Marked
 from kit.panels.results import report
 from kit.panels.widgets import markup
 from kit.play import saves
@@ -16,8 +16,9 @@ from kit.printing.pdf import table_pack
 from kit.rules.army_lists import some, strength
 from kit.rules.referee import UMPIRE
 from kit.scenario.definition import Scenario
-from kit.simulation.findings import Claim, Experiment, Finding, Sight
+from kit.simulation.findings import Experiment, Finding, Sight
 from kit.simulation.match import Match
+from kit.simulation.mends import MEND
 
 _HOW_TO_READ = (
     "Computer players played these games, each in a fixed style. A share of wins counts a draw as half. "
@@ -33,15 +34,20 @@ def page(experiment: Experiment, finding: Finding) -> str:
     if finding.done < 1:
         head += markup.sentence("This study was stopped before its end.", classes="notice")
     if finding.proposal:
-        files = {"The mended scenario": _files(scenario.variant(**finding.proposal), "mended")}
+        files = _files(scenario.variant(**finding.proposal), "mended")
     else:
-        files = {"This variant": _files(scenario, "variant") if scenario.changes() else ""}
-    charts = (picture.marked(c) if isinstance(c, Marked) else chart_tables.table(c) for c in finding.charts)
-    said = "".join([*map(markup.sentence, finding.sentences), *map(_claim, finding.claims), *charts])
-    sections = files | {"What this rests on": "".join(map(markup.sentence, _basis(experiment)))}
-    more = "".join(f"<section><h2>{title}</h2>{body}</section>" for title, body in sections.items() if body)
+        files = _files(scenario, "variant") if scenario.changes() else ""
+    said = [*map(markup.sentence, finding.sentences)]
+    for claim in finding.claims:
+        said += [claim.html(), *map(_sight, claim.sights), *map(drawn, claim.charts)]
+        if claim.question == MEND and finding.proposal:
+            said, files = [*said, files], ""
+    said += [files, *map(drawn, finding.charts)]
+    basis = (
+        f"<section><h2>What this rests on</h2>{''.join(map(markup.sentence, _basis(experiment)))}</section>"
+    )
     legend = markup.sentence(_HOW_TO_READ if finding.games else "", classes="kit-quiet")
-    body = f'<header>{head}</header><main class="study">{legend}{said}{more}</main>'
+    body = f'<header>{head}</header><main class="study">{legend}{"".join(said)}{basis}</main>'
     return report.document(scenario, "a study", body)
 
 
@@ -53,8 +59,8 @@ def _link(text: str, name: str, kind: str, content: bytes) -> str:
     return f'<a download="{escape(name)}" href="data:{kind};base64,{b64encode(content).decode()}">{text}</a>'
 
 
-def _claim(claim: Claim) -> str:
-    return claim.html() + "".join(map(_sight, claim.sights))
+def drawn(chart: Chart) -> str:
+    return picture.marked(chart) if isinstance(chart, Marked) else chart_tables.table(chart)
 
 
 def _sight(sight: Sight) -> str:
@@ -72,7 +78,7 @@ def _files(variant: Scenario, called: str) -> str:
     name = f"{variant.name} {called}"
     file = _link("Its scenario file", f"{name}.toml", "application/toml", variant.to_toml().encode())
     pack = _link("Its table pack, to print", f"{name}.pdf", "application/pdf", table_pack(variant).pdf)
-    return f"{markup.sentence(_changes(variant))}<p>{file} · {pack}</p>"
+    return f'<p class="notice">{escape(_changes(variant))} {file} · {pack}</p>'
 
 
 def _forces(match: Match) -> Iterator[str]:
@@ -94,9 +100,14 @@ def _basis(experiment: Experiment) -> Iterator[str]:
     )
     yield from _forces(match)
     yield from match.whole.basis
+    yield from styles(match.scenario)
+
+
+def styles(scenario: Scenario) -> Iterator[str]:
+    """What each script does. One that both sides have is told once."""
     whose: dict[tuple[str, str], list[str]] = {}
-    for side in match.scenario.sides:
-        for name, style in match.whole.scripts(side).items():
+    for side in scenario.sides:
+        for name, style in scenario.whole_game.scripts(side).items():
             whose.setdefault((name, style.about), []).append(side)
     for (name, about), sides in whose.items():
         yield f"{words.capital(name)} ({words.listed(sides)}): {about}"

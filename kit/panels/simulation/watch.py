@@ -25,6 +25,7 @@ class Watch:
         self._sides, self._do = sides, do
         self._runs: dict[str, Run] = {}
         self._case, self._number, self._at = "", 0, 0
+        self._by_hand = False  # whether somebody has chosen or watched this case
         self._game: Game | None = None
         self._game_viewer: GameViewer | None = None  # made when it is first wanted: a table is slow to draw
         winners = {f"{words.capital(side)} win": side for side in sides} | {"Draw": DRAW}
@@ -45,13 +46,14 @@ class Watch:
         choose = parts.row(parts.label("Watch one:"), *self._kinds.values(), self._form.widget)
         self.widget = parts.box("kit-column kit-watch", self._spotlight, choose, self._screen)
 
-    def show(self, runs: Sequence[Run]) -> None:
+    def show(self, runs: Sequence[Run], typical: str) -> None:
         self._runs = {run.case.label: run for run in runs}
         parts.reveal(self.widget, bool(runs))
         parts.reveal(self._screen, self._game is not None)
         if not runs:
             return
-        self._case = self._case if self._case in self._runs else runs[(len(runs) - 1) // 2].case.label
+        if self._case not in self._runs or (typical and not self._by_hand):
+            self._case, self._by_hand = typical or runs[(len(runs) - 1) // 2].case.label, False
         for winner, button in self._kinds.items():
             parts.reveal(button, self._runs[self._case].results.winner[winner] > 0)
         asks: list[Pick | Number] = []
@@ -82,13 +84,13 @@ class Watch:
         if name == "number":
             self._open(int(value) if value == int(value) else value)
             return
-        self._case = value
+        self._case, self._by_hand = value, True
         if self._game:
             self._open(min(self._number, self._runs[value].results.games))
 
     def _open(self, number: int) -> None:
         self._game, self._number = self._runs[self._case].results.game(number), number
-        self._at = 0
+        self._at, self._by_hand = 0, True
         self._turn(2 if self._game.start.turn == 0 else 1)
 
     def _turn(self, by: int) -> None:
