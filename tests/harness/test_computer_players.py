@@ -31,7 +31,6 @@ UNPLAYABLE = {
         ("lead_gap", 48),
         ("most_others", 0),
     },
-    "spy-shuttle": {("asteroid_gap", 2)},
 }
 
 

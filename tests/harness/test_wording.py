@@ -19,7 +19,7 @@ _NOUNS = (
 )
 _KINDS = "order |assault |attack |defence |structure |light |heavy |melta |more |TIE "
 SLIPS = re.compile(
-    rf"(?<![\w.,+-])(?<!to )(?<!urn )(?<!ier )(?<!ange )1 ({_KINDS})?({_NOUNS})\b(?! with)"
+    rf"(?<![\w.,+-])(?<!to )(?<!urn )(?<!ier )(?<!ange )1 ({_KINDS})?({_NOUNS})\b(?! with| asteroid)"
     r"|\b[Aa] (8|1[18](?!\d)|[AX]-wing|(?!or |and |on |is |unit|one|use)[aeiou])"
     r"|\b[Aa]n ([02-79]|1(?![18](?!\d)))"
 )

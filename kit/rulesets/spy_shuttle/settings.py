@@ -68,11 +68,13 @@ class ShuttleSettings(Settings):
 
     rebel_ships: int = number("Number of simulated rebel ships", 1, MOST_SHIPS, source="model")
     rebel_ion: bool = switch("Simulated ships carry ion weapons if they can", source="model")
-    hiding_place: Literal["middle", "early", "late", "open"] = described(
+    fresh_field: bool = switch("Each simulated game lays its own asteroids", source="model", default=True)
+    hiding_place: Literal["anywhere", "middle", "early", "late", "open"] = described(
         About(
             "Where the computer's rebels hide",
             source="model",
             readings={
+                "anywhere": "Anywhere, but seldom late",
                 "middle": "In the middle third of the table",
                 "early": "Early, in the first third",
                 "late": "Late, in the last third",

@@ -10,8 +10,11 @@ from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
 THIRDS = {"early": 1 / 6, "middle": 3 / 6, "late": 5 / 6}  # the middle of each, along the table
-POUNCE = 560.0  # mm short of its asteroid, at which a ship can meet the shuttle with one move
-DASH = 260.0  # about as far as an Imperial ship's nose gets in one move
+BEST_PLACE = 0.28  # of the way along the table, where an ambush does best
+SPREAD = 0.7  # of the table's length that luck may move the choice by
+POUNCE = 500.0  # mm short of its asteroid, at which a ship can meet the shuttle with one move
+JOIN = 700.0  # the same, once a friend is out and would otherwise fight alone
+DASH, DOUBT = 190.0, 110.0  # mm that an Imperial ship goes in one move, and how far off that guess may be
 
 
 def still_to_hide(settings: ShuttleSettings, view: Ambush) -> list[Ship]:
@@ -27,26 +30,34 @@ def free(settings: ShuttleSettings, view: Ambush) -> list[Asteroid]:
 
 
 def choose(settings: ShuttleSettings, view: Ambush, rng: Random) -> Asteroid:
-    """An asteroid to hide behind: in or near the chosen third of the table, and likelier by the shuttle's lane."""
+    """An asteroid to hide behind, at random. It is in the chosen third of the table, or else the nearest to that."""
+    width, third = settings.width, THIRDS.get(settings.hiding_place)
 
     def drawback(asteroid: Asteroid) -> float:
-        x, y = asteroid.at
-        outside = max(0, abs(x - THIRDS[settings.hiding_place] * settings.width) - settings.width / 6)
-        return 1000 * (outside > 0) + 3 * outside + abs(y - settings.depth / 2) + 300 * rng.random()
+        along = asteroid.at[0] / width
+        if third is None:
+            return abs(along - BEST_PLACE) + SPREAD * rng.random()
+        outside = abs(along - third) - 1 / 6
+        return 1 + outside if outside > 0 else rng.random()
 
     return min(free(settings, view), key=drawback)
 
 
+def short_of(view: Ambush, number: int) -> float:
+    """How far the shuttle has yet to go along the table to draw level with an asteroid."""
+    return view.asteroid(number).at[0] - view.shuttle.models[0][0]
+
+
 def ready(settings: ShuttleSettings, view: Ambush) -> Ship | None:
-    """A ship to reveal now: to meet the shuttle, before it is forced out, or as the shuttle is not coming."""
-    shuttle, reach = view.shuttle, settings.ambush_range * BAND + DASH
+    """A ship to reveal now: to meet the shuttle, to join a friend, or before it is forced out."""
+    shuttle, ships = view.shuttle, view.standing()
+    if not (shuttle.models and shuttle.top_speed(settings)):
+        return view.unit(next(iter(view.hiding)))
+    wait = JOIN if any(ship.side == REBELS for ship in ships) else POUNCE
+    noses = [ship.base.point(0, DASH) for ship in ships if ship.side == EMPIRE]
     for name, number in view.hiding.items():
-        at = view.asteroid(number).at
-        if (
-            not (shuttle.models and shuttle.top_speed(settings))
-            or at[0] - shuttle.models[0][0] < POUNCE
-            or any(ship.side == EMPIRE and math.dist(ship.models[0], at) < reach for ship in view.standing())
-        ):
+        at, ring = view.asteroid(number).at, settings.ambush_range * BAND + DOUBT
+        if short_of(view, number) < wait or any(math.dist(nose, at) < ring for nose in noses):
             return view.unit(name)
     return None
 

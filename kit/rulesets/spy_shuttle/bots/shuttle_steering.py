@@ -1,62 +1,97 @@
 """How a computer player steers the shuttle. A move's cost is in millimetres of progress given up."""
 
-import math
 from collections.abc import Callable
 from functools import lru_cache
+from operator import itemgetter
 
-from kit.rulesets.spy_shuttle.bots import lookahead
-from kit.rulesets.spy_shuttle.bots.lookahead import FlightCache, Option, Pose
-from kit.rulesets.spy_shuttle.rules.ranges import BAND
-from kit.rulesets.spy_shuttle.rules.templates import STRAIGHT, Base, Manoeuvre
+from kit.rulesets.spy_shuttle.bots import hazards, lookahead
+from kit.rulesets.spy_shuttle.bots.hazards import Chart
+from kit.rulesets.spy_shuttle.bots.lookahead import Option, Pose
+from kit.rulesets.spy_shuttle.rules import manoeuvres
+from kit.rulesets.spy_shuttle.rules.ships import LARGE
+from kit.rulesets.spy_shuttle.rules.templates import STRAIGHT
 
 LOOKS_AHEAD = 2  # moves, after this one
-CRASH, LOST, ESCAPE = 260.0, 5000.0, 400.0
+LATER = 0.85  # a cost next move, against one now
+CRASH, LOST, ESCAPE = 450.0, 5000.0, 400.0
 STRESS = 45.0  # it goes without focus
 ASKEW = 130.0  # for ending side-on to the far edge
-SUSPECT = 35.0  # for a wary pilot, for each asteroid that it ends near
+OFF_LANE, LANE = 1.0, 40.0  # for each mm that it is heading out of its lane, and half the lane's width
+LONGEST_MOVE = 320.0  # mm from its centre to where its nose may end
+COURSES_KEPT = 4096
+
+Ranked = list[tuple[float, Option]]
 
 
-@lru_cache(maxsize=8192)
-def _candidates(
-    flights: FlightCache, start: Base, speed: int, stress: int, wary: bool
-) -> list[tuple[float, Option]]:
-    settings, candidates = flights.settings, []
-    stride, reach = start.size + STRAIGHT * min(speed, 3), settings.ambush_range * BAND + start.size
-    rocks = [a.at for a in flights.field if a.at[0] > start.at[0]] if wary else []
-    for option in lookahead.options(lookahead.pose(start), "shuttle", speed, stress):
-        _, (x, y, onward, _), after = option
-        estimate = x - start.at[0] - stride - ASKEW * (1 - onward) - STRESS * after
-        estimate -= SUSPECT * sum([math.dist(at, (x, y)) < reach for at in rocks])
-        candidates.append((estimate + ESCAPE * (x + start.size / 2 > settings.width), option))
-    return candidates
+@lru_cache(maxsize=1024)
+def _by_progress(sin: float, cos: float, speed: int, stress: int) -> Ranked:
+    ranked, stride = [], LARGE + STRAIGHT * min(speed, 3)
+    for option in lookahead.dial("shuttle", speed, stress).options:
+        x, _, onward, _ = lookahead.moved((0, 0, sin, cos), option.step)
+        ranked.append((x - stride - ASKEW * (1 - onward) - STRESS * option.stress, option))
+    return sorted(ranked, key=itemgetter(0), reverse=True)
 
 
-def _penalty(flights: FlightCache, start: Base, speed: int, wary: bool, moves: int, option: Option) -> float:
-    end, rocks, leaves = flights.fly(start, option[0], True)
-    if leaves or not moves:
-        return CRASH * len(rocks) + LOST * (leaves == "flees")
-    return CRASH * len(rocks) - 0.85 * min(0, _best_move(flights, end, speed, option[2], wary, moves - 1)[0])
+def _ranked(chart: Chart, start: Pose, speed: int, stress: int) -> Ranked:
+    ranked = _by_progress(start[2], start[3], speed, stress)
+    if start[0] + LONGEST_MOVE < chart.width:
+        return ranked
+    edge = chart.width - LARGE / 2
+    found = [(worth + ESCAPE * (lookahead.moved(start, each.step)[0] > edge), each) for worth, each in ranked]
+    return sorted(found, key=itemgetter(0), reverse=True)
 
 
-@lru_cache(maxsize=16384)
-def _best_move(
-    flights: FlightCache, start: Base, speed: int, stress: int, wary: bool, moves: int
-) -> tuple[float, Option]:
-    candidates = _candidates(flights, start, speed, stress, wary)
-    return lookahead.best(candidates, lambda option: _penalty(flights, start, speed, wary, moves, option))
+def _choose(chart: Chart, start: Pose, speed: int, moves: int, ranked: Ranked) -> tuple[float, Option]:
+    """The best move, once asteroids, edges and so many later moves are counted."""
+    hits = chart.hits("shuttle", start)
+
+    def penalty(option: Option, enough: float) -> float:
+        cost = CRASH * hazards.crashes(hits, option.notch) if hits else 0
+        if cost >= enough:
+            return cost
+        end = lookahead.moved(start, option.step)
+        if not chart.holds(end, LARGE) and (
+            leaves := manoeuvres.leaves(chart.settings, lookahead.base_at(end, LARGE), True)
+        ):
+            return cost + LOST * (leaves == "flees")
+        return (
+            cost - LATER * min(0, _best_move(chart, end, speed, option.stress, moves - 1)[0])
+            if moves
+            else cost
+        )
+
+    return lookahead.best(ranked, penalty)
 
 
-def likeliest_move(flights: FlightCache, start: Base, speed: int, stress: int) -> Option:
+def _best_move(chart: Chart, start: Pose, speed: int, stress: int, moves: int) -> tuple[float, Option]:
+    """It is worked out from a rounded place, so that an answer that was kept is the same whoever asked first."""
+    x, y, sin, cos = start
+    x, y, sin, cos = (x + 0.5) // 1, (y + 0.5) // 1, (1000 * sin + 0.5) // 1, (1000 * cos + 0.5) // 1
+    if not (found := chart.courses.get(key := (x, y, sin, cos, speed, stress, moves))):
+        if len(chart.courses) >= COURSES_KEPT:
+            chart.courses.clear()
+        start = x, y, sin / 1000, cos / 1000
+        found = chart.courses[key] = _choose(chart, start, speed, moves, _ranked(chart, start, speed, stress))
+    return found
+
+
+def likeliest_move(chart: Chart, start: Pose, speed: int, stress: int) -> Option:
     """The move that anybody would expect of a shuttle in a hurry."""
-    return _best_move(flights, start, speed, stress, False, 1)[1]
+    return _best_move(chart, start, speed, stress, 1)[1]
+
+
+def off_lane(chart: Chart, end: Pose, lane: float) -> float:
+    """The cost of ending away from a lane, or pointing away from it. Near the far edge there is none."""
+    x, y, _, sideways = end
+    return OFF_LANE * max(0, abs(y + 60 * sideways - lane) - LANE) * min(1, max(0, chart.width - x) / 500)
 
 
 def steer(
-    flights: FlightCache, start: Base, speed: int, stress: int, wary: bool, danger: Callable[[Pose], float]
-) -> Manoeuvre:
-    """The shuttle's best manoeuvre. `danger` is the cost of ending somewhere, given the other ships."""
-
-    def penalty(option: Option) -> float:
-        return danger(option[1]) + _penalty(flights, start, speed, wary, LOOKS_AHEAD, option)
-
-    return lookahead.best(_candidates(flights, start, speed, stress, wary), penalty)[1][0]
+    chart: Chart, start: Pose, speed: int, stress: int, cost: Callable[[Option, Pose], float]
+) -> Option:
+    """The shuttle's best manoeuvre. `cost` is what the pilot's style has against a move and where it ends."""
+    ranked = [
+        (estimate - cost(option, lookahead.moved(start, option.step)), option)
+        for estimate, option in _ranked(chart, start, speed, stress)
+    ]
+    return _choose(chart, start, speed, LOOKS_AHEAD, sorted(ranked, key=itemgetter(0), reverse=True))[1]

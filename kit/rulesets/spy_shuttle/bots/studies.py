@@ -7,8 +7,9 @@ from kit.bots.studies import Axis, Balance, Case, Compare, Grid, Measure
 from kit.core import words
 from kit.rules import forces
 from kit.rulesets.spy_shuttle.bots import styles
-from kit.rulesets.spy_shuttle.rules import scoring
-from kit.rulesets.spy_shuttle.rules.ships import FIGHTERS
+from kit.rulesets.spy_shuttle.rules import damage, scoring
+from kit.rulesets.spy_shuttle.rules.damage import Harm
+from kit.rulesets.spy_shuttle.rules.ships import FIGHTERS, ION_CANNON, craft
 from kit.rulesets.spy_shuttle.settings import REBELS, SIDES, ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush, Example, Ship
 
@@ -21,7 +22,7 @@ ENDINGS = {
 
 
 def muster(settings: ShuttleSettings, example: Example) -> Example:
-    """The example's rebel ships in order, and then more of the same."""
+    """The example's rebel ships in order, and then more of the same. A fresh field is left for the players to lay."""
     squad: list[Ship] = []
     for ship in islice(cycle(example.force(REBELS)), settings.rebel_ships):
         if ship.name in (names := [other.name for other in squad]):
@@ -29,19 +30,47 @@ def muster(settings: ShuttleSettings, example: Example) -> Example:
                 name=forces.spare_name(ship.name.rstrip("0123456789 ")[:36] or "Ship", names), placed=False
             )
         squad.append(ship.but(ion=settings.rebel_ion and bool(FIGHTERS[ship.kind].ion)))
-    return example.but(units=tuple(squad))
+    return example.but(units=tuple(squad), asteroids=() if settings.fresh_field else example.asteroids)
 
 
 def ending(settings: ShuttleSettings, state: Ambush) -> str:
     result = scoring.outcome(settings, state)
-    return ENDINGS[result] if result else f"Undecided after round {settings.round_limit}"
+    if result:
+        return ENDINGS[result]
+    stuck = scoring.crippled(settings, state.shuttle)
+    return f"{'Escorts uncaught' if stuck else 'Undecided'} after round {settings.round_limit}"
+
+
+def moot(settings: ShuttleSettings) -> list[str]:
+    """S10, if an ion hit leaves the shuttle just as 1 ordinary damage would, however damaged it is."""
+    shuttle = craft(settings, "shuttle")
+
+    def left(harm: Harm) -> tuple[int, int]:
+        return harm.damage, damage.top_speed(shuttle, harm)
+
+    harms = [Harm(taken) for taken in range(shuttle.shields + shuttle.hull)]
+    if any(
+        left(damage.ionised(settings, shuttle, harm, ION_CANNON)) != left(damage.damaged(shuttle, harm, 1))
+        for harm in harms
+    ):
+        return []
+    why = "At speed 1 any damage cripples the shuttle, and an ion hit’s 1 damage is too little to destroy it."
+    if not any(damage.ion_spares(settings, shuttle, harm, ION_CANNON) for harm in harms):
+        why = f"The shuttle is destroyed before it is down to speed {settings.ion_speed}."
+    return [f"S10, the ion exception, can never change a game. {why}"]
 
 
 CAPTURES = Measure(
     "the share of games that end in a capture", lambda game: game.ending == ENDINGS["captured"]
 )
 POINTS = Measure("the rebels’ average score", lambda game: game.scores[SIDES.index(REBELS)], share=False)
-_PLACES = {"middle": "Middle third", "early": "First third", "late": "Last third", "open": "In the open"}
+_PLACES = {
+    "anywhere": "Anywhere",
+    "middle": "Middle third",
+    "early": "First third",
+    "late": "Last third",
+    "open": "In the open",
+}
 _ION = {False: "No ion weapon", True: "With ion"}
 _WHO_CARRIES = (
     "Only ships with a cannon or turret slot carry ion weapons, and their cost in squad points is left out."
@@ -52,6 +81,7 @@ WHOLE_GAME = WholeGame(
     due=styles.due,
     candidates=styles.candidates,
     ending=ending,
+    moot=moot,
     muster=muster,
     sample_hidden=styles.sample_hidden,
     break_even=Balance(
@@ -61,7 +91,8 @@ WHOLE_GAME = WholeGame(
         reads=lambda settings, _: f"against {words.count(settings.rebel_ships, 'rebel ship')}",
     ),
     basis=(
-        "The scenario fixes no rebel squad or asteroid field, so games from the set-up use the example's.",
+        "The scenario fixes no rebel squad or asteroid field. Games from the set-up use the example's squad, "
+        "and the players lay a new field for each, unless you turn that off. A game from Play keeps its own.",
         "Pilots' abilities, upgrades other than the ion weapons, and actions such as cloak are not simulated, "
         "so a squad that spends points on them is stronger than it seems here.",
         "Only the shuttle's Mission Points count.",

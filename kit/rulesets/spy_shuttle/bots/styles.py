@@ -1,15 +1,16 @@
 """Spy Shuttle's computer players."""
 
+import math
+from collections.abc import Iterator
 from functools import partial
-from itertools import islice
 from random import Random
 
 from kit.bots.players import RANDOM, Due, Style
 from kit.rules.actions import Move
 from kit.rules.dice_sources import SimulatedDice
 from kit.rules.referee import SilentReferee
-from kit.rulesets.spy_shuttle.bots import hiding_places, targeting
-from kit.rulesets.spy_shuttle.bots.movement import Pilot, Plan
+from kit.rulesets.spy_shuttle.bots import hiding_places, placing, targeting
+from kit.rulesets.spy_shuttle.bots.movement import IN_PLAY, Pilot, Plan
 from kit.rulesets.spy_shuttle.rules import (
     asteroids,
     hiding,
@@ -22,7 +23,11 @@ from kit.rulesets.spy_shuttle.rules import (
 )
 from kit.rulesets.spy_shuttle.rules.combat_dice import ATTACK
 from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, ShuttleSettings
-from kit.rulesets.spy_shuttle.state import Ambush
+from kit.rulesets.spy_shuttle.state import Ambush, Ship
+
+ENGAGED = 560.0  # mm from an enemy, beyond which a ship just takes a focus
+EDGE = 70.0  # mm from a long edge to the middle of the lane that S1 keeps clear
+SWEEP, RUN = Plan(dodges=350, lead=150), Plan()
 
 
 def due(settings: ShuttleSettings, view: Ambush) -> Due:
@@ -54,22 +59,13 @@ def due(settings: ShuttleSettings, view: Ambush) -> Due:
     return None  # on a real table, the players do the flying
 
 
-def _place(settings: ShuttleSettings, view: Ambush, rng: Random, towards_lane: int) -> Move:
-    """Place an asteroid: of a few legal places, the nearest to the shuttle's lane (1) or the furthest (-1)."""
-    places = list(islice(asteroids.legal_places(settings, len(view.asteroids) + 1, view.asteroids, rng), 3))
-    if not places:
-        return Move(set_up.random_field)
-    place = min(places, key=lambda asteroid: towards_lane * abs(asteroid.at[1] - settings.depth / 2))
-    return Move(set_up.place_asteroid, at=place.at, turned=place.turned)
-
-
 def _play(side: str, plan: Plan, settings: ShuttleSettings, view: Ambush, rng: Random) -> Move:
     if view.phase == "move" and not (
         view.sprung or view.acting or view.attack or turns.must_choose_to_go_on(settings, view)
     ):
         return Move(manoeuvres.fly, unit=turns.next_to_move(settings, view)[0].name)
     if view.phase == "field":
-        return _place(settings, view, rng, 1 if side == REBELS else -1)
+        return placing.place(settings, view, rng, 1 if side == REBELS else -1)
     if view.phase == "deploy":
         ship = hiding_places.still_to_hide(settings, view)[0]
         return Move(hiding.hide, unit=ship.name, asteroid=hiding_places.choose(settings, view, rng).number)
@@ -78,17 +74,57 @@ def _play(side: str, plan: Plan, settings: ShuttleSettings, view: Ambush, rng: R
     if view.sprung:
         return Pilot(settings, view, plan, rng).reveal(view.unit(next(iter(view.sprung))))
     if view.acting:
-        return Pilot(settings, view, plan, rng).action(view.unit(view.acting))
+        ship = view.unit(view.acting)
+        if _has_a_choice(settings, view, ship):
+            return Pilot(settings, view, plan, rng).action(ship)
+        return Move(manoeuvres.focus)
     if view.attack:
         return targeting.spend(settings, view, view.attack, plan.spares)
     if side == REBELS and scoring.outcome(settings, view) == "destroyed":
         return Move(turns.break_off)
     if view.phase == "combat":
         return targeting.fire(settings, view, plan.spares)
-    pilot = Pilot(settings, view, plan, rng)
-    if side == REBELS and hiding.round_is_starting(view) and (hidden := hiding_places.ready(settings, view)):
-        return pilot.reveal(hidden)
-    return Move(manoeuvres.plan, side=side, dials=pilot.dials(manoeuvres.still_to_dial(settings, view, side)))
+    if view.hiding and hiding.round_is_starting(view) and (hidden := hiding_places.ready(settings, view)):
+        return Pilot(settings, view, plan, rng).reveal(hidden)
+    ships = manoeuvres.still_to_dial(settings, view, side)
+    dials = Pilot(settings, view, plan, rng).dials(ships) if ships else {}
+    return Move(manoeuvres.plan, side=side, dials=dials)
+
+
+def by_lane(y: float, settings: ShuttleSettings, view: Ambush, rng: Random) -> Move:
+    """The Empire's usual style, with the shuttle keeping to one lane of the table."""
+    return _play(EMPIRE, SWEEP._replace(lane=y), settings, view, rng)
+
+
+def _skirting(settings: ShuttleSettings, view: Ambush, rng: Random) -> Plan:
+    """The plan of keeping to the long edge that the shuttle is making for. At first it may be either."""
+    if not (shuttle := view.shuttle).models:
+        return SWEEP
+    off = shuttle.base.point(0, 100)[1] - settings.depth / 2
+    upper = off > 0 if abs(off) > 1 else rng.random() < 0.5
+    return SWEEP._replace(lane=settings.depth - EDGE if upper else EDGE)
+
+
+def _skirt(settings: ShuttleSettings, view: Ambush, rng: Random) -> Move:
+    plan = _skirting(settings, view, rng) if view.phase == "plan" else SWEEP
+    return _play(EMPIRE, plan, settings, view, rng)
+
+
+def _near_enemies(view: Ambush, ship: Ship) -> list[Ship]:
+    at = ship.models[0]
+    return [other for other in view.enemies(ship) if math.dist(other.models[0], at) < ENGAGED]
+
+
+def _has_a_choice(settings: ShuttleSettings, view: Ambush, ship: Ship) -> bool:
+    """Whether any action may beat a focus. A ship that moves before all its enemies knows too little to dodge."""
+    if not (actions := ship.craft(settings).actions):
+        return False
+    near = _near_enemies(view, ship)
+    return bool(near) and (
+        "lock" in actions
+        or ship.hull_left(settings) == 1
+        or any(other.has_moved or not turns.can_move(settings, other) for other in near)
+    )
 
 
 def _actions(settings: ShuttleSettings, view: Ambush) -> list[Move]:
@@ -105,7 +141,7 @@ def _actions(settings: ShuttleSettings, view: Ambush) -> list[Move]:
 
 def _at_random(side: str, settings: ShuttleSettings, view: Ambush, rng: Random) -> Move:
     if view.phase == "field":
-        return _place(settings, view, rng, 0)
+        return placing.place(settings, view, rng, 0)
     if view.phase == "deploy":
         ship, rock = (
             hiding_places.still_to_hide(settings, view)[0],
@@ -142,13 +178,34 @@ def _at_random(side: str, settings: ShuttleSettings, view: Ambush, rng: Random) 
 
 
 def candidates(settings: ShuttleSettings, view: Ambush, side: str) -> list[Move]:
-    """Where to hide, and whether to fight on."""
+    """Where to hide, when to reveal, each ship's second-best move in a fight, which shot, and whether to fight on."""
     if view.phase == "deploy":
         ship = hiding_places.still_to_hide(settings, view)[0].name
-        return [Move(hiding.hide, unit=ship, asteroid=a.number) for a in hiding_places.free(settings, view)]
-    if not (view.sprung or view.acting or view.attack) and turns.must_choose_to_go_on(settings, view):
+        places = sorted(hiding_places.free(settings, view), key=lambda asteroid: asteroid.at)
+        return [Move(hiding.hide, unit=ship, asteroid=a.number) for a in places[:: 1 + len(places) // 5]]
+    if view.sprung or view.acting or view.attack:
+        return []
+    if turns.must_choose_to_go_on(settings, view):
         return [Move(turns.break_off), Move(turns.fight_on)]
-    return []
+    if view.phase == "combat":
+        shots = targets.shots(settings, view, turns.next_to_fire(settings, view)[0])
+        return [targeting.taken(shot) for shot in shots]
+    return list(_other_plans(settings, view, side)) if view.phase == "plan" else []
+
+
+def _other_plans(settings: ShuttleSettings, view: Ambush, side: str) -> Iterator[Move]:
+    plan = SWEEP if side == EMPIRE else Plan()
+    ships = manoeuvres.still_to_dial(settings, view, side)
+
+    def dials(otherwise: str = "") -> Move:
+        chosen = Pilot(settings, view, plan, Random(0)).dials(ships, otherwise)
+        return Move(manoeuvres.plan, side=side, dials=chosen)
+
+    if view.hiding and view.shuttle.models and hiding.round_is_starting(view):
+        near = [name for name, n in view.hiding.items() if hiding_places.short_of(view, n) < IN_PLAY + 200]
+        yield from (Pilot(settings, view, plan, Random(0)).reveal(view.unit(name)) for name in near)
+        yield from [dials()] if near else ()
+    yield from (dials(ship.name) for ship in ships if _near_enemies(view, ship))
 
 
 def sample_hidden(settings: ShuttleSettings, view: Ambush, rng: Random) -> Ambush:
@@ -159,8 +216,9 @@ def sample_hidden(settings: ShuttleSettings, view: Ambush, rng: Random) -> Ambus
     for side in view.planned if view.phase in ("plan", "move") else ():
         ships = turns.needing_dials(settings, view, side)
         if unseen := [ship for ship in ships if not ship.has_moved and ship.name not in view.dials]:
+            plan = rng.choice([_skirting(settings, view, rng), RUN, SWEEP]) if side == EMPIRE else Plan()
             state = state.but(
-                dials=state.dials | Pilot(settings, view.but(dials={}), Plan(), rng).dials(unseen)
+                dials=state.dials | Pilot(settings, view.but(dials={}), plan, rng).dials(unseen)
             )
     return state
 
@@ -182,14 +240,15 @@ STYLES = {
         RANDOM: Style("Makes legal choices at random.", partial(_at_random, REBELS)),
     },
     EMPIRE: {
+        "sweep": Style(
+            "Gives up speed to dodge the rebels’ guns, with the escorts sweeping ahead.",
+            partial(_play, EMPIRE, SWEEP),
+        ),
         "run": Style(
             "Takes the quickest clear way to the far edge, with the escorts alongside.",
-            partial(_play, EMPIRE, Plan()),
+            partial(_play, EMPIRE, RUN),
         ),
-        "sweep": Style(
-            "Steers clear of likely hiding places and of guns, with the escorts sweeping ahead.",
-            partial(_play, EMPIRE, Plan(wary=True, lead=250)),
-        ),
+        "skirt": Style("Makes for a long edge, where there are no asteroids, and dodges there.", _skirt),
         RANDOM: Style("Makes legal choices at random.", partial(_at_random, EMPIRE)),
     },
 }

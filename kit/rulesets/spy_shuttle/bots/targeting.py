@@ -47,13 +47,18 @@ def _escaping(settings: ShuttleSettings, shuttle: Ship) -> bool:
     )
 
 
+def menace(kind: Craft) -> float:
+    """How much the Empire wants to hit a rebel: most if it has many dice and is soon destroyed."""
+    return min(4.5, 8 * kind.attack / (1 + kind.shields + kind.hull))
+
+
 def _worth(aim: Aim, now: Harm) -> float:
     """What a ship's damage is worth to its enemy. Hull lost by the shuttle counts twice, since that slows it."""
     kind = aim.kind
     whole, condition = kind.shields + kind.hull, damage.condition(kind, now)
     if kind.name != "shuttle":
         worth = now.damage * (1 + now.damage / whole / 2) + 2 * (condition == "destroyed")
-        return worth * (0.4 if aim.side == EMPIRE else 1)
+        return worth * (0.4 if aim.side == EMPIRE else menace(kind) / 2)
     if condition == "moving":
         return now.damage + kind.hull - damage.hull_left(kind, now)
     if aim.spare:
@@ -79,16 +84,25 @@ def _aim(settings: ShuttleSettings, target: Ship, weapon: Weapon, agility: int, 
 def fire(settings: ShuttleSettings, view: Ambush, spare: bool) -> Move:
     """The shot that gains most, or none if each would do more harm than good."""
     ship = turns.next_to_fire(settings, view)[0]
-    most, move = 0.0, Move(shooting.hold_fire, unit=ship.name)
-    for shot in targets.shots(settings, view, ship):
+    most, move, shots = (
+        0.0,
+        Move(shooting.hold_fire, unit=ship.name),
+        list(targets.shots(settings, view, ship)),
+    )
+    if len(shots) == 1 and not spare:
+        return taken(shots[0])
+    for shot in shots:
         aim = _aim(settings, shot.target, shot.weapon, shot.agility, spare)
         gain = _gain(settings, aim, shot.attack, bool(ship.focus), ship.lock == shot.target.name)
         if spare:  # tokens need not be spent
             gain = max(gain, _gain(settings, aim, shot.attack, False, False))
         if gain > most:
-            most = gain
-            move = Move(shooting.fire, unit=ship.name, target=shot.target.name, ion=shot.weapon.ion)
+            most, move = gain, taken(shot)
     return move
+
+
+def taken(shot: targets.Shot) -> Move:
+    return Move(shooting.fire, unit=shot.attacker.name, target=shot.target.name, ion=shot.weapon.ion)
 
 
 def spend(settings: ShuttleSettings, view: Ambush, attack: Attack, spare: bool) -> Move:

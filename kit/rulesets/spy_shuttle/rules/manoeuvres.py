@@ -56,6 +56,7 @@ def leaves(settings: ShuttleSettings, base: Base, shuttle: bool) -> Literal["esc
 
 
 def leave(state: Ambush, ref: Ref, ship: Ship, how: Literal["escapes", "flees"]) -> Ambush:
+    ref.blame(None if how == "escapes" else "Flying off the table")
     if how == "escapes":
         ref.say(f"{ship.name} leaves by the far edge.", "S8")
     else:
@@ -168,6 +169,7 @@ def _crash(state: Ambush, ref: Ref, ship: Ship, rock: Asteroid) -> Ambush:
     ref.say(f"{why} and loses its action{unhurt}.", BASE_GAME)
     if unhurt:
         return state
+    ref.blame("Asteroids")
     taken = combat_dice.damage_done(roll.good, roll.criticals, ship.shields_left(ref.settings), ref.dice)
     return turns.take_damage(state, ref, ship, damage.damaged(ship.craft(ref.settings), ship.harm, taken))
 

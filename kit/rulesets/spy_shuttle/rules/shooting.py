@@ -8,7 +8,7 @@ from pydantic import Field
 from kit.core import words
 from kit.core.errors import KitError
 from kit.rules.actions import EITHER, owned_by, unit_owner
-from kit.rules.referee import BASE_GAME
+from kit.rules.referee import BASE_GAME, SHOOTING
 from kit.rulesets.spy_shuttle.rules import combat_dice, damage, targets, turns
 from kit.rulesets.spy_shuttle.rules.combat_dice import ATTACK, DEFENCE, Throw
 from kit.rulesets.spy_shuttle.rules.ships import Weapon
@@ -45,6 +45,7 @@ def fire(state: Ambush, ref: Ref, unit: str, target: str, ion: bool = False) -> 
     )
     if shot.fault:
         ref.require(False, *shot.fault)
+    ref.blame(SHOOTING)
     told = f"{ship.name} fires its {shot.weapon.name} at {target}: {shot}." if ref.logs else ""
     attack = Attack.of(attacker=unit, target=target, ion=ion, agility=shot.agility, dice=Throw())
     return roll(state, ref, attack, shot.attack, told)
@@ -157,6 +158,7 @@ def _resolve(state: Ambush, ref: Ref, attack: Attack, defence: Throw) -> Ambush:
             ref.say(f"{words.listed(through)} {'gets' if sum(left) == 1 else 'get'} through.")
         now = damage.after_attack(ref.settings, kind, target.harm, weapon, left, ref.dice)
         fires_back = state.phase == "combat" and target.skill == attacker.skill and not target.fired
+        ref.blame(SHOOTING)
         state = take_hit(state, ref, target, weapon, now, fires_back)
     return state if attack.extra else turns.done_firing(state, ref, attacker)
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache, partial
+from itertools import count
 from typing import NamedTuple
 
 import shapely
@@ -16,6 +17,8 @@ LOOP, ROLL = "Segnor's loop", "Tallon roll"
 # The curve that each of these follows, and how far the ship then turns on the spot.
 STUNTS = {"K-turn": ("straight", 180), LOOP: ("bank", 180), ROLL: ("turn", 90)}
 CORNER = 0.7072  # no part of a base is further from its centre than this much of its size
+FASTEST_CORNER = 4  # no part of a base moves this many times as far as it goes along a curved template
+GRAIN = 2**-24  # mm, to which a bump is placed
 
 
 @cache
@@ -117,20 +120,21 @@ class Base(NamedTuple):
         return shapely.polygons(self.corners)
 
     def overlaps(self, other: "Base") -> bool:
-        """Two squares overlap unless one of their four edge directions separates them."""
-        apart, sizes = math.dist(self.at, other.at), self.size + other.size
-        if apart > CORNER * sizes:
-            return False
-        if apart < sizes / 2 - 1:
-            return True
-        own, its = math.radians(self.facing), math.radians(other.facing)
+        return math.dist(self.at, other.at) <= CORNER * (self.size + other.size) and self.sunk_in(other) > 0
+
+    def sunk_in(self, other: "Base") -> float:
+        """How deeply two squares overlap, along the edge direction that would part them soonest. Apart: 0 or less."""
+        ((x, y), facing, size), ((u, v), its_facing, its_size) = self, other
+        own, its, dx, dy = math.radians(facing), math.radians(its_facing), u - x, v - y
         spread = abs(math.cos(its - own)) + abs(math.sin(its - own))
-        dx, dy = other.at[0] - self.at[0], other.at[1] - self.at[1]
-        for angle, a, b in ((own, self.size, other.size), (its, other.size, self.size)):
-            sin, cos, room = math.sin(angle), math.cos(angle), (a + b * spread) / 2 - SLACK
-            if not (-room < dx * cos - dy * sin < room and -room < dx * sin + dy * cos < room):
-                return False
-        return True
+        sin, cos, s, c = math.sin(own), math.cos(own), math.sin(its), math.cos(its)
+        room, its_room = (size + its_size * spread) / 2 - SLACK, (its_size + size * spread) / 2 - SLACK
+        return min(
+            room - abs(dx * cos - dy * sin),
+            room - abs(dx * sin + dy * cos),
+            its_room - abs(dx * c - dy * s),
+            its_room - abs(dx * s + dy * c),
+        )
 
     def on_table(self, width: float, depth: float) -> bool:
         (x, y), angle = self.at, math.radians(self.facing)
@@ -183,12 +187,20 @@ def _line(manoeuvre: Manoeuvre, flown: float, size: float) -> tuple[Point, ...]:
     return tuple((right, forward + size / 2) for right, forward in ahead)
 
 
-def _bisect(low: float, high: float, past: Callable[[float], bool]) -> float:
-    """The last value before `past` turns true."""
-    while high - low > 1e-7:
-        middle = (low + high) / 2
-        low, high = (low, middle) if past(middle) else (middle, high)
-    return low
+def _last_clear(start: float, sunk: Callable[[float], float]) -> float:
+    """The last value in the millimetre from `start` at which nothing is sunk, to the nearest GRAIN."""
+    low, high, before, after = 0, round(1 / GRAIN), sunk(start), sunk(start + 1)
+    for tries in count():
+        if high - low == 1:
+            break
+        # A straight line between the two ends finds it in a few tries. Halving is the sure way.
+        part = before / (before - after) if tries < 8 else 0.5
+        middle = min(high - 1, max(low + 1, low + round(part * (high - low))))
+        if (depth := sunk(start + middle * GRAIN)) > 0:
+            high, after = middle, depth
+        else:
+            low, before = middle, depth
+    return start + low * GRAIN
 
 
 @cache
@@ -233,10 +245,6 @@ def _base_along(start: Base, manoeuvre: Manoeuvre, flown: float) -> Base:
 
 def fly(start: Base, manoeuvre: Manoeuvre, others: Sequence[Base] = ()) -> Flight:
     """The flight along a template. A ship that would end on another backs up until clear, and does not spin."""
-
-    def blocked(flown: float) -> bool:
-        return any(map(_base_along(start, manoeuvre, flown).overlaps, others))
-
     if not (flown := manoeuvre.length):
         return Flight(start, manoeuvre, start, 0)
     end = _base_along(start, manoeuvre, flown)
@@ -247,9 +255,15 @@ def fly(start: Base, manoeuvre: Manoeuvre, others: Sequence[Base] = ()) -> Fligh
     others = [
         other for other in others if math.dist(other.at, start.at) < flown + 2 * start.size + other.size
     ]
-    while (flown := flown - 1) > -start.size:
-        if not blocked(flown):
-            flown = _bisect(flown, flown + 1, blocked)
+
+    def sunk(flown: float) -> float:
+        return max(map(_base_along(start, manoeuvre, flown).sunk_in, others))
+
+    # It backs up a millimetre at a time, but skips those that could not get it clear.
+    depth, pace = sunk(flown), FASTEST_CORNER if manoeuvre.curve else 1.01
+    while (flown := flown - max(1, depth // pace)) > -start.size:
+        if (depth := sunk(flown)) <= 0:
+            flown = _last_clear(flown, sunk)
             return Flight(start, manoeuvre, _base_along(start, manoeuvre, flown), flown, bumped=True)
     return Flight(start, manoeuvre, start, -start.size, bumped=True)
 

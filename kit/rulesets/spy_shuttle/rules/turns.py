@@ -4,7 +4,7 @@ from kit.core import words
 from kit.core.caching import for_last_call
 from kit.core.errors import KitError
 from kit.rules.actions import owned_by
-from kit.rules.referee import BASE_GAME, Referee
+from kit.rules.referee import BASE_GAME, SHOOTING, Referee
 from kit.rulesets.spy_shuttle.rules import damage, scoring, targets
 from kit.rulesets.spy_shuttle.rules.damage import Harm
 from kit.rulesets.spy_shuttle.settings import REBELS, SIDES, ShuttleSettings
@@ -164,6 +164,7 @@ def _no_shot(state: Ambush, ref: Ref, ship: Ship) -> Ambush:
 def done_firing(state: Ambush, ref: Ref, ship: Ship) -> Ambush:
     ship = state.unit(ship.name)
     if ship.doomed:
+        ref.blame(SHOOTING)
         ref.say(f"{ship.name} has had its chance to fire back, and is removed.", BASE_GAME)
         return remove(state, ship)
     return state.with_unit(ship.but(fired=True))

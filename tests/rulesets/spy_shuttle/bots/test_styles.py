@@ -1,11 +1,14 @@
+from collections import Counter
 from random import Random
 
 import pytest
 
 import kit
+from kit.bots import playout
 from kit.play import opponent
 from kit.play.game import Opponent
-from kit.rulesets.spy_shuttle.bots import styles
+from kit.rulesets.spy_shuttle.bots import hiding_places, styles
+from kit.rulesets.spy_shuttle.rules import manoeuvres, templates
 from kit.simulation.match import Match
 from tests.harness.random_play import attempt, pick
 from tests.rulesets.spy_shuttle.positions import game_at, ship, shuttle
@@ -14,7 +17,7 @@ SCENARIO = kit.load("spy-shuttle")
 SETTINGS = SCENARIO.settings
 
 
-@pytest.mark.parametrize("style", ["run", "sweep"])
+@pytest.mark.parametrize("style", ["run", "sweep", "skirt"])
 def test_the_shuttle_steers_round_an_asteroid_and_escapes(style):
     far = ship("Rebel", "ywing", (100, 850), 90)
     view = game_at("plan", shuttle((1100, 450)), far, rocks=[(1400, 450)]).start
@@ -97,3 +100,53 @@ def test_the_computer_plays_either_side_against_a_person_to_the_end(side, style)
         assert side not in styles.due(SETTINGS, game.view())
         attempt(game, pick(game, random))
     assert game.over and sum(step.record.computer for step in game.steps) > 10
+
+
+def test_rebels_use_most_of_the_examples_asteroids_and_seldom_the_last():
+    view = kit.Game(SCENARIO).view()
+    chosen = Counter(hiding_places.choose(SETTINGS, view, Random(n)).number for n in range(300))
+    assert len(chosen) >= 8 and max(chosen.values()) < 90 and chosen[11] + chosen[12] < 10
+
+
+@pytest.mark.parametrize(
+    ("short", "friend", "reveals"), [(650, False, False), (650, True, True), (450, False, True)]
+)
+def test_a_rebel_waits_until_it_can_reach_the_shuttle_or_a_friend_is_out(short, friend, reveals):
+    ships = [shuttle((200, 450)), ship("Hidden", "xwing"), *[ship("Out", "ywing", (500, 100))] * friend]
+    view = game_at("plan", *ships, rocks=[(200 + short, 750)], hiding={"Hidden": 1}).start
+    assert bool(hiding_places.ready(SETTINGS, view)) == reveals
+
+
+def test_sweep_dodges_a_gun_that_run_flies_into():
+    rebel = ship("Rebel", "bwing", (720, 450), 270, held=True, skill=9)
+    view = game_at("plan", shuttle((400, 450)), rebel, planned=("rebels",)).start
+    sweep, run = (
+        styles.STYLES["empire"][name].choose(SETTINGS, view, Random(1)) for name in ("sweep", "run")
+    )
+    assert run.args["dials"]["Shuttle"] == "3 straight" != sweep.args["dials"]["Shuttle"]
+
+
+@pytest.mark.parametrize("lane", [0.2, 0.5, 0.8])
+def test_the_shuttle_keeps_to_the_lane_that_it_is_given(lane):
+    y, state = lane * SETTINGS.depth, game_at("plan", shuttle((40, 457))).start
+    for _ in range(5):
+        dial = styles.by_lane(y, SETTINGS, state, Random(1)).args["dials"]["Shuttle"]
+        flight = templates.fly(state.shuttle.base, manoeuvres.dial(SETTINGS, state.shuttle)[dial])
+        state = state.with_unit(state.shuttle.on(flight.end))
+    assert abs(state.shuttle.base.at[1] - y) < 70 and state.shuttle.base.at[0] > 800
+
+
+def test_the_search_is_offered_legal_choices_of_every_kind():
+    game, offered = Match.of(SCENARIO).game(1, 0), set()
+    for step in game.steps[:-1]:
+        if isinstance(due := styles.due(SETTINGS, step.state), tuple):
+            for move in styles.candidates(SETTINGS, SCENARIO.rules.view(step.state, due[0]), due[0]):
+                playout.silently(SCENARIO.rules, SETTINGS, "1")(step.state, move)
+                offered.add(move.name)
+    assert offered >= {"hide", "reveal", "plan", "fire"}
+
+
+def test_a_game_is_the_same_whatever_was_played_before_on_its_field():
+    view = begun(3, "4 straight").view("umpire")
+    forwards = [Match.of(SCENARIO, view=view).outcome(1, n) for n in range(5)]
+    assert forwards == [Match.of(SCENARIO, view=view).outcome(1, n) for n in reversed(range(5))][::-1]

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 import shapely
 
+import kit
 from kit.rulesets.spy_shuttle.rules import asteroids, ranges
 from kit.rulesets.spy_shuttle.rules.ships import FIGHTERS
 from kit.rulesets.spy_shuttle.rules.templates import Base, barrel_roll, fly
@@ -36,6 +37,20 @@ def test_the_quick_sifts_miss_no_asteroid():
                 in_line = under(field, *map(shapely.LineString, lines))
                 assert set(in_line) <= set(asteroids.between(field, lines))
     assert struck > 300
+
+
+@pytest.mark.parametrize("reading", ["nearest", "wholly"])
+def test_a_place_that_is_surely_legal_is_out_of_range_of_everything(reading):
+    scenario, random, legal = kit.load("spy-shuttle").variant(within_range=reading), Random(1), 0
+    settings, field = scenario.settings, scenario.example.asteroids[:6]
+    things = [shapely.box(0, 0, settings.width, settings.depth).exterior, *(other.shape for other in field)]
+    for _ in range(1000):
+        at = random.uniform(0, 1000), random.uniform(0, settings.depth)
+        rock = asteroids.Asteroid(number=random.randint(7, 12), at=at, turned=random.uniform(0, 360))
+        if asteroids.surely_legal(settings, rock.number, at, field):
+            legal += 1
+            assert min(map(rock.shape.distance, things)) > ranges.BAND
+    assert legal > 100
 
 
 def test_the_asteroids_are_the_size_of_the_real_tokens():

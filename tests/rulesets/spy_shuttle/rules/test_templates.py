@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import kit
-from kit.rulesets.spy_shuttle.rules import ranges
+from kit.rulesets.spy_shuttle.rules import ranges, templates
 from kit.rulesets.spy_shuttle.rules.ships import FIGHTERS
 from kit.rulesets.spy_shuttle.rules.templates import Base, Manoeuvre, barrel_roll, cleared, fly
 from tests.harness.random_play import play
@@ -132,3 +132,20 @@ def test_no_two_bases_overlap_at_any_point_in_a_game(seed):
     for _ in play(game, Random(seed)):
         ships = game.view().standing()
         assert not any(a.base.overlaps(b.base) for a in ships for b in ships if a is not b)
+
+
+def test_a_ship_that_bumps_stops_at_the_first_clear_place_as_it_backs_up():
+    random, bumps = Random(2), 0
+    for _ in range(150):
+        manoeuvre = random.choice(random.choice(list(FIGHTERS.values())).dial)
+        start = Base((0, 0), random.uniform(0, 360), random.choice([40, 80]))
+        x, y = fly(start, manoeuvre).end.at
+        other = Base((x + random.uniform(-50, 50), y + random.uniform(-50, 50)), random.uniform(0, 360), 40)
+        flight = fly(start, manoeuvre, [other])
+        if flight.bumped and flight.end != start:
+            bumps += 1
+            passed = [manoeuvre.length - mm for mm in range(int(manoeuvre.length - flight.flown) + 1)]
+            assert not flight.end.overlaps(other)
+            for flown in (*passed, flight.flown + 1e-7):
+                assert templates._base_along(start, manoeuvre, flown).overlaps(other)
+    assert bumps > 50
