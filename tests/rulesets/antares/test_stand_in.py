@@ -69,7 +69,7 @@ def test_the_closed_form_is_the_rule_for_spreading_hits(hits):
 def test_more_hits_than_models_are_spread_and_give_one_pin():
     game = duel(theirs={"size": 2})
     log = told(game.act("open_fire", **AT_THEM, dice=["1 1 1 9 9", "9", "1"]))
-    assert "spreads 3 hits over 2 models, and saves 1 of them, on 5 or less" in log
+    assert "takes 3 hits on 2 models, saving each on 5 or less" in log
     assert (len(game.view().unit("Theirs").models), game.view().unit("Theirs").pins) == (1, 1)
 
 

@@ -150,8 +150,8 @@ def _take_hits(ref: Ref, unit: Squad, hits: int, save: int) -> int:
         if hits <= models:
             ref.say(f"{unit.name} saves {hits - lost} of {hits}, {on}.", MODEL)
         else:
-            shared = f"{hits} hits over {words.count(models, 'model')}"
-            ref.say(f"{unit.name} spreads {shared}, and saves {models - lost} of them, {on}.", MODEL)
+            takes = f"takes {hits} hits on {words.count(models, 'model')}"
+            ref.say(f"{unit.name} {takes}, saving each {on}.{'' if lost else ' Nobody falls.'}", MODEL)
     return lost
 
 

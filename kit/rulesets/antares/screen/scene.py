@@ -1,11 +1,11 @@
 """What the table shows of a go against the computer."""
 
-import math
 from collections.abc import Iterator
 from typing import Any
 
 from kit.bots import ground
-from kit.display.scene import Area, Disc, Label, Path, Role, Shape
+from kit.display import drawing
+from kit.display.scene import Disc, Label, Path, Role, Shape
 from kit.rules import geometry
 from kit.rulesets.antares.bots import fighting
 from kit.rulesets.antares.rules.squad import Squad
@@ -19,8 +19,7 @@ def draw_reach(
 ) -> Shape:
     """How far so much of a move takes a unit's centre: a ring, which rough ground dents."""
     ring = ground.ring(view.ground(settings), unit.centre, allowance, settings.rough_going)
-    dented = any(math.dist(unit.centre, edge) < allowance - geometry.SLACK for edge in ring)
-    return Area(ring, role) if dented else Disc(unit.centre, allowance, role)
+    return drawing.move_ring(unit.centre, allowance, ring, role)
 
 
 def draw_hidden(unit: Squad, enemy: Squad) -> Iterator[Shape]:
