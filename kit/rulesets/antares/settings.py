@@ -1,5 +1,6 @@
 """The numbers that every Antares scenario has."""
 
+from functools import cache
 from typing import NamedTuple
 
 from kit.bots.firefight import FirefightSettings
@@ -18,6 +19,11 @@ class Gun(NamedTuple):
     sv: int
 
 
+@cache
+def _length(turns: int, extra_turn_on: int, last: int) -> GameLength:
+    return GameLength(turns, D10, range(extra_turn_on), last=last)
+
+
 class AntaresSettings(FirefightSettings):
     turns: int
     control_range: float = number("Control range, to hold an objective", 0, 12, source="assumed", unit='"')
@@ -25,10 +31,13 @@ class AntaresSettings(FirefightSettings):
     extra_turns: int = number("Extra turns, at most", 0, 5, source="assumed")
     gun_sv: int = number("Strike value of a unit's guns", 0, 8, source="model")
 
+    def range_of(self, unit: Squad) -> float:
+        return unit.gun_range * self.gun_range / GUN_RANGE
+
     def gun(self, unit: Squad) -> Gun:
         """The model's numbers are a typical trooper's, and a unit's own figures move with them."""
         return Gun(
-            unit.gun_range * self.gun_range / GUN_RANGE,
+            self.range_of(unit),
             unit.shots * self.shots_each,
             unit.acc + self.hits_on - ACC,
             unit.sv + self.gun_sv - SV,
@@ -44,7 +53,7 @@ class AntaresSettings(FirefightSettings):
 
     @property
     def length(self) -> GameLength:
-        return GameLength(self.turns, D10, range(self.extra_turn_on), last=self.last_turn)
+        return _length(self.turns, self.extra_turn_on, self.last_turn)
 
     def ending(self, turn: int) -> str:
         """What follows a turn that may be the last. Empty for any other."""

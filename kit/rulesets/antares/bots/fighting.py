@@ -34,11 +34,11 @@ def stride(
 
 def targets(settings: AntaresSettings, view: Engagement[Q], unit: Squad, at: Point | None = None) -> list[Q]:
     """The enemies that a unit could shoot from where it stands, or from `at`, nearest first."""
-    gun, terrain = settings.gun(unit), view.ground(settings)
-    if not gun.shots or not (at or unit.placed):
+    if not unit.shots or not (at or unit.placed):
         return []
+    terrain = view.ground(settings)
     seen = view if terrain is view.terrain else view.but(terrain=terrain)
-    return firefight.targets(settings, seen, unit.side, at or unit.centre, gun.reach)
+    return firefight.targets(settings, seen, unit.side, at or unit.centre, settings.range_of(unit))
 
 
 def hidden(settings: AntaresSettings, view: Engagement[Q], unit: Squad) -> list[tuple[Q, Terrain]]:

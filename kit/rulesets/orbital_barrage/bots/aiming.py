@@ -63,18 +63,17 @@ def best_aims(
     With `rng`, any point that is nearly as good may be taken, so that the plot cannot be foreseen.
     """
     friends = [(u.centre, -care * len(u.models)) for u in view.force(DEFENDER) if u.on_table]
-    targets = np.array([(*at, value) for at, value in (((0.0, 0.0), 0.0), *enemies, *friends)])  # never empty
-    points, places = _grid(settings)
-    away = np.abs(places - (targets[:, 0] + 1j * targets[:, 1]))
-    inches = np.minimum(away + 0.5, FURTHEST).astype(int)
+    (points, places), targets = _grid(settings), [*enemies, *friends]
+    inches = (np.abs(places - np.array([complex(*at) for at, _ in targets])) + 0.5).astype(int)
+    costs = np.array([-1e9 * worth for _, worth in targets])
     aims: dict[str, tuple[Point, ...]] = {}
     for weight, count in settings.meteors.items():
         taken = list(chain(*aims.values())) if settings.same_point == "forbidden" else []
         # Rounded, so that no machine's last digit breaks a tie its own way.
-        value = (_risks(settings, weight)[inches] @ targets[:, 2]).round(9)
-        order = (-value).argsort(kind="stable")[: count + len(taken) + RIVALS].tolist()
+        cost = np.rint(_risks(settings, weight).take(inches, mode="clip").dot(costs))
+        order = cost.argsort(kind="stable")[: count + len(taken) + RIVALS].tolist()
         if rng:
-            order.sort(key=lambda n: -value[n] * rng.uniform(NEARLY, 1))
+            order.sort(key=lambda n: cost.item(n) * rng.uniform(NEARLY, 1))
         aims[weight] = tuple([points[n] for n in order if points[n] not in taken][:count])
     return aims
 

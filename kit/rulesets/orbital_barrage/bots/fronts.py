@@ -1,8 +1,11 @@
 """Which objective each unit fights for. It is the nearest, so a player needs no memory of its plan."""
 
 import math
+from collections.abc import Callable
+from itertools import repeat
 from typing import NamedTuple
 
+from kit.core.caching import by_identity
 from kit.rules import geometry
 from kit.rules.geometry import Point
 from kit.rulesets.orbital_barrage.settings import DEFENDER, BarrageSettings
@@ -24,21 +27,31 @@ def models(units: list[Trooper]) -> int:
     return sum([len(unit.models) for unit in units])
 
 
+@by_identity
+def _nearest(objectives: tuple[Objective, ...]) -> tuple[list[Objective], Callable[[tuple[Point, ...]], int]]:
+    """The objectives in play, and a function that remembers which of them some models are nearest to."""
+    left = [objective for objective in objectives if not objective.tagged] or list(objectives)
+    places = [objective.at for objective in left]
+
+    def number(models: tuple[Point, ...]) -> int:
+        aways = list(map(math.dist, repeat(geometry.kept_centre(models)), places))
+        return aways.index(min(aways))
+
+    return left, by_identity(number)
+
+
 def in_play(view: Barrage) -> list[Objective]:
     """The objectives that are still on the table, or all of them once none is."""
-    return [objective for objective in view.objectives if not objective.tagged] or list(view.objectives)
+    return _nearest(view.objectives)[0]
 
 
 def fronts(view: Barrage, side: str) -> list[Front]:
-    found = [Front(objective, [], []) for objective in in_play(view)]
-    places = [(front.objective.at, front) for front in found]
+    objectives, number = _nearest(view.objectives)
+    found = [Front(objective, [], []) for objective in objectives]
     for unit in view.units:
-        if unit.placed and unit.models:
-            at, least = unit.centre, math.inf
-            for place, front in places:
-                if (away := math.dist(at, place)) < least:
-                    least, nearest = away, front
-            (nearest.ours if unit.side == side else nearest.theirs).append(unit)
+        if unit.placed and (standing := unit.models):
+            front = found[number(standing)]
+            (front.ours if unit.side == side else front.theirs).append(unit)
     return found
 
 
@@ -49,7 +62,7 @@ def _is_safe(ours: list[Trooper], theirs: list[Trooper]) -> bool:
 def front_of(settings: BarrageSettings, view: Barrage, unit: Trooper) -> Front:
     """A unit's own front. If it can be spared there, it joins the nearest that is not safe."""
     every = fronts(view, unit.side)
-    own = next(front for front in every for each in front.ours if each is unit)
+    own = every[_nearest(view.objectives)[1](unit.models)]
     if len(own.ours) == 1 or unit.dug_in:
         return own
     if not _is_safe([each for each in own.ours if each is not unit], own.theirs):

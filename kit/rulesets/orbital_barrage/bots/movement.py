@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from kit.bots import ground, steering
-from kit.rules import crowding, forces, geometry
+from kit.rules import crowding, forces, geometry, plane
 from kit.rules.actions import Move
 from kit.rules.geometry import SLACK, Point
 from kit.rulesets.antares.bots import fighting, stand_in
@@ -26,11 +26,12 @@ ELSEWHERE = 0.6  # a model at another objective
 AT_THE_END = 0.1  # one of its own, in an even fight on what may be the last turn
 
 
-def fight(settings: BarrageSettings, view: Barrage, unit: Trooper, front: Front) -> Move | None:
+def fight(settings: BarrageSettings, view: Barrage, unit: Trooper, front: Front | None = None) -> Move | None:
     """The shot or assault that does most to win a unit's front, if it has one worth making."""
     shots, near = fighting.targets(settings, view, unit), fighting.assault_targets(settings, view, unit)
     if not near and len(shots) < 2:
         return Move(open_fire, unit=unit.name, target=shots[0].name) if shots else None
+    front = front or fronts.front_of(settings, view, unit)
     rivals = [each.name for each in front.theirs]
     # The side with more models can afford to trade them. At the end, an objective that is in doubt matters more.
     cost = fronts.models(front.theirs) / fronts.models(front.ours) if rivals else 1
@@ -49,7 +50,7 @@ def fight(settings: BarrageSettings, view: Barrage, unit: Trooper, front: Front)
     return Move(best[0], unit=unit.name, target=best[1].name) if best else None
 
 
-def stand(settings: BarrageSettings, view: Barrage, unit: Trooper, front: Front) -> Move:
+def stand(settings: BarrageSettings, view: Barrage, unit: Trooper, front: Front | None = None) -> Move:
     return fight(settings, view, unit, front) or Move(stand_in.hold_fire, unit=unit.name)
 
 
@@ -83,23 +84,24 @@ def goal_of(settings: BarrageSettings, unit: Trooper, front: Front, apart: float
 
 def go(settings: BarrageSettings, view: Barrage, unit: Trooper, apart: float = 0) -> Move:
     """A unit that can wait fights from where it is. Any other closes in."""
-    front = fronts.front_of(settings, view, unit)
     if unit.name == view.acting:
-        return stand(settings, view, unit, front)
-    short = short_by(settings, view, unit, front)
+        return stand(settings, view, unit)
+    front = fronts.front_of(settings, view, unit)
     if can_wait(settings, view, unit, front):
         if move := fight(settings, view, unit, front) or _lend_a_hand(settings, view, unit, front):
             return move
-        if unit.dug_in or not short:
+        if unit.dug_in or not short_by(settings, view, unit, front):
             return Move(stand_in.hold_fire, unit=unit.name)
+    short = unit.gap(front.objective.at) > settings.control_range
     move = _advance(settings, view, unit, front, apart) if short else _close_in(settings, view, unit, front)
     return move or stand(settings, view, unit, front)
 
 
 def _lend_a_hand(settings: BarrageSettings, view: Barrage, unit: Trooper, front: Front) -> Move | None:
     """A walk that gives an unopposed unit a shot, and leaves it time to walk back."""
-    enemies = [each.centre for each in view.standing() if each.side != unit.side]
-    if front.theirs or not enemies or view.turn < 2:
+    if front.theirs or view.turn < 2:
+        return None
+    if not (enemies := [each.centre for each in view.standing() if each.side != unit.side]):
         return None
     to = fighting.stride(settings, view, unit, geometry.nearest(unit.centre, enemies), unit.move)
     if not fighting.targets(settings, view, unit, to):
@@ -147,9 +149,20 @@ def _close_in(settings: BarrageSettings, view: Barrage, unit: Trooper, front: Fr
     )
 
 
+def _is_near_others(view: Barrage, unit: Trooper, at: Point) -> bool:
+    """Whether a unit that stood there might touch another. It is quicker to ask than `crowding.stood_on`."""
+    room = plane.circle(unit.models)[1] + unit.radius
+    for other in view.units:
+        if other is not unit and other.placed and other.models:
+            centre, spread = plane.circle(other.models)
+            if math.dist(at, centre) < room + spread + other.radius:
+                return True
+    return False
+
+
 def clear_move(settings: BarrageSettings, view: Barrage, unit: Trooper, to: Point) -> Move | None:
     """A move to a place, or if another unit is there, to one nearby."""
-    if crowding.stood_on(view, unit.moved(to)):
+    if _is_near_others(view, unit, to) and crowding.stood_on(view, unit.moved(to)):
         if not (spot := crowding.first_clear(view, unit, _places_near(settings, view, unit, to))):
             return None
         to = spot

@@ -18,25 +18,28 @@ from kit.rulesets.orbital_barrage.state import Barrage, Meteor, Objective, Troop
 Aim = Callable[[BarrageSettings, Barrage], aiming.Targets]
 
 WORTH_A_DASH = 0.35  # the chance of being struck, at which a unit gives up its go
-_END_TURN = Move(turns.end_turn)
 OTHER_CARE = (0.5, 10)  # for the search to try, beside aiming.CARE
 WIDE = 10.0  # inches between squads that keep apart
+_STEPS = {  # what ends each phase, where that is nobody's choice
+    "objectives": Move(set_up.scatter_objectives),
+    "declare": Move(barrage.declare),
+    "dash": Move(barrage.scatter),
+    "damage": Move(barrage.damage),
+    "battle": Move(turns.end_turn),
+}
 
 
 def due(settings: BarrageSettings, view: Barrage) -> Due:
-    if view.phase == "battle":
-        return stand_in.due(view, then=_END_TURN)
-    if view.phase in ("deploy", "plot"):
-        return (DEFENDER,)
-    if view.phase == "dash":
-        return tuple(dict.fromkeys(unit.side for unit in _dashers(settings, view))) or Move(barrage.scatter)
-    steps = {"objectives": set_up.scatter_objectives, "declare": barrage.declare, "damage": barrage.damage}
-    return Move(steps[view.phase])
+    if (phase := view.phase) == "battle":
+        return stand_in.due(view, _STEPS[phase])
+    if phase == "dash":
+        return tuple({unit.side: None for unit in _dashers(settings, view)}) or _STEPS[phase]
+    return _STEPS.get(phase) or (DEFENDER,)
 
 
 def _dashers(settings: BarrageSettings, view: Barrage) -> list[Trooper]:
     """Units that have passed their test and are yet to move, or else those that are yet to choose."""
-    return barrage.to_drag(settings, view) or barrage.dashing(settings, view)
+    return barrage.to_drag(settings, view) or [unit for unit, _ in barrage.may_dash(settings, view)]
 
 
 def _dash(settings: BarrageSettings, view: Barrage, unit: Trooper, apart: float) -> Move:
@@ -50,9 +53,10 @@ def _dash(settings: BarrageSettings, view: Barrage, unit: Trooper, apart: float)
         return movement.avoid_units(settings, view, Move(battle.move, unit=unit.name, to=to))
     if not may_be_last and aiming.risk(settings, view.meteors, unit.centre) > WORTH_A_DASH:
         return Move(barrage.dash, unit=unit.name)
-    far = movement.short_by(settings, view, unit, front) > unit.move
+    if movement.short_by(settings, view, unit, front) <= unit.move:
+        return Move(barrage.stay, unit=unit.name)
     walk = fighting.stride(settings, view, unit, goal, unit.move)
-    runs = far and movement.must_run(settings, view, unit, front.objective.at, walk)
+    runs = movement.must_run(settings, view, unit, front.objective.at, walk)
     return Move(barrage.dash if runs else barrage.stay, unit=unit.name)
 
 
