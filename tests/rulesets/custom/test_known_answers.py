@@ -8,7 +8,7 @@ import kit
 from kit.bots.studies import wins
 from kit.rules.geometry import centre
 from kit.simulation import scenario_check
-from kit.simulation.findings import FEW_GAMES, Experiment
+from kit.simulation.findings import Experiment
 from kit.simulation.match import Match
 from tests.rulesets.custom.positions import begun, written
 
@@ -16,13 +16,13 @@ from tests.rulesets.custom.positions import begun, written
 DUEL = """
 width = 24
 depth = 16
-unit = [{{ name = "Squad", size = 10 }}]
+unit = [{{ name = "Squad", size = 20 }}]
 deploy = [{{ zone = "own edge", within = 6 }}]
 score = [
   {{ side = "blue", what = "destroyed", counting = "models" }},
   {{ side = "red", what = "destroyed", counting = "models", points = {points} }},
 ]
-length = {{ turns = 2 }}
+length = {{ turns = 1 }}
 """
 RACE = """
 width = 30
@@ -111,7 +111,7 @@ def test_the_kit_puts_mirrored_forces_down_opposite_each_other(name):
 @pytest.mark.slow
 def test_a_rigged_mission_is_caught_and_its_mend_works():
     rigged = written(DUEL.format(points=2))
-    finding, said = checked(rigged, FEW_GAMES)
+    finding, said = checked(rigged, 24)
     assert said["Is it fair?"].startswith("No") and share(rigged, 100, 7).high < 0.4
     mended = rigged.variant(**finding.proposal)
     assert 0.7 < mended.settings.score_2_points / mended.settings.score_1_points < 1.4

@@ -12,6 +12,7 @@ import shapely
 
 from kit.rules.geometry import Point
 from kit.rulesets.custom.blocks.exit import exits_for
+from kit.rulesets.custom.blocks.sudden_death import SuddenDeath
 from kit.rulesets.custom.bots import wants
 from kit.rulesets.custom.bots.survey import Piece, Survey
 from kit.rulesets.custom.bots.wants import Stake
@@ -23,6 +24,7 @@ FAR = 0.25  # the discount for each turn's run
 MAYBE, TOO_LATE = 0.4, 0.02  # what a task is worth if it takes an extra turn, or if the game must end first
 FIGHT = 0.3  # what looking for a fight is worth, beside destroying a unit
 IN_FORCE = 1.5  # the weight of enemies for which an objective is not left alone
+BATTERED = 0.5
 CLOSE = 0.7  # the share of its range that a unit closes to
 LEAST_WORTH = 0.006  # a unit that can earn no more looks for a fight
 NOISE = 0.08  # so that near ties fall either way, and no game is a copy of the last
@@ -186,10 +188,12 @@ def _alone(survey: Survey, want: Want, fight: float) -> Iterator[tuple[Piece, Ai
                     (places.nearest_way(mission, e.by, side, view.map, piece.at), e.within) for e in exits
                 ]
                 at, within = min(ways, key=lambda way: math.dist(way[0], piece.at))
+                left = len(piece.unit.models) / piece.unit.size  # a battered unit goes before it is destroyed
+                urgent = bool(want.marker or mission.every(SuddenDeath)) or left < BATTERED
                 yield (
                     piece,
-                    Aim("leave", at, within or 1e-3, True),
-                    2 - len(piece.unit.models) / piece.unit.size,
+                    Aim("leave", at, within or 1e-3, urgent),
+                    2 - left,
                 )
     elif want.do == "stand" and (inside := _in_place(survey, want.place)):
         for piece in survey.friends:

@@ -160,7 +160,7 @@ def _hunts(survey: Survey, piece: Piece, aim: Aim, plan: Plan, far: float) -> bo
         return False
     if plan.hunt:
         return aim.do != "keep"
-    return aim.do == "hold" and not (plan.hurry or aim.opposed)
+    return aim.do in ("hold", "leave") and not (plan.hurry or aim.urgent or aim.opposed)
 
 
 def _approach(survey: Survey, piece: Piece, aim: Aim, hurry: bool, far: float) -> Point | None:
