@@ -66,6 +66,9 @@ class Mission(Plan):
         own = (block if key > 0 else block.but() for key, block in blocks.items())
         object.__setattr__(self, "blocks", tuple(sorted(own, key=lambda block: order.index(block.kind))))
 
+    def __hash__(self) -> int:
+        return self.kept("hash", lambda: hash((self.header, self.blocks)))
+
     # Edits. Each is checked as far as one block can be. What is wrong between blocks is in `problems`.
 
     def plus(self, *blocks: Block) -> Self:

@@ -12,6 +12,7 @@ import shapely
 
 from kit.rules.geometry import Point
 from kit.rulesets.custom.blocks.exit import exits_for
+from kit.rulesets.custom.blocks.objective_test import Tested
 from kit.rulesets.custom.blocks.sudden_death import SuddenDeath
 from kit.rulesets.custom.bots import wants
 from kit.rulesets.custom.bots.survey import Piece, Survey
@@ -24,7 +25,7 @@ FAR = 0.25  # the discount for each turn's run
 MAYBE, TOO_LATE = 0.4, 0.02  # what a task is worth if it takes an extra turn, or if the game must end first
 FIGHT = 0.3  # what looking for a fight is worth, beside destroying a unit
 IN_FORCE = 1.5  # the weight of enemies for which an objective is not left alone
-BATTERED = 0.5
+BATTERED = 0.5  # under this share of its models, a unit that may leave does not stay to fight
 CLOSE = 0.7  # the share of its range that a unit closes to
 LEAST_WORTH = 0.006  # a unit that can earn no more looks for a fight
 NOISE = 0.08  # so that near ties fall either way, and no game is a copy of the last
@@ -70,7 +71,10 @@ class _Task:
     takers: list[tuple[float, Piece, Aim]] = field(default_factory=list)  # the best placed first
 
     def offer(self) -> float:
-        """What each unit earns, in the best group of those that are best placed."""
+        """What each unit earns, in the best group of those that are best placed.
+
+        Either side's chance of having it goes by the squares of the two weights.
+        """
         rivals, odds, token = self.rivals, self.odds * self.odds, TOKEN * TOKEN
         theirs, hope = rivals * rivals, HOPE * (self.gain + self.denial) / (rivals + TOKEN)
         kept, against = token * self.keeps[0], odds * theirs + token
@@ -128,7 +132,8 @@ def _at_marker(survey: Survey, stake: Stake, marker: Marker) -> _Task | None:
             return None
         aim, worth = Aim("attack", marker.at, survey.model.gun_range / 2), (stake.gain + stake.denial) / 2
         return _Task(aim, worth, odds=ODDS["attack"], rivals=carrier.weight)
-    if not objectives.rule_for(mission, want.do, marker, side):
+    block = objectives.rule_for(mission, want.do, marker, side)
+    if not block or (isinstance(block, Tested) and block.then == "claimed" and marker.passed):
         return None
     return _Task(
         Aim(want.do, marker.at, reach, True), stake.gain + stake.denial, 0, tag, marker, ODDS[want.do]
@@ -170,31 +175,28 @@ def _in_place(survey: Survey, place: str) -> Callable[[Point], Point] | None:
     return partial(places.nearest, shape)
 
 
+def _way_out(survey: Survey, piece: Piece, want: Want) -> Aim | None:
+    mission, unit = survey.mission, piece.unit
+    if not (wants.wants_to_leave(survey.view, unit, want) and (exits := exits_for(mission, unit))):
+        return None
+    ways = [
+        (places.nearest_way(mission, e.by, unit.side, survey.view.map, piece.at), e.within) for e in exits
+    ]
+    at, within = min(ways, key=lambda way: math.dist(way[0], piece.at))
+    urgent = bool(want.marker or mission.every(SuddenDeath)) or len(unit.models) < BATTERED * unit.size
+    return Aim("leave", at, within or 1e-3, urgent)
+
+
 def _alone(survey: Survey, want: Want, fight: float) -> Iterator[tuple[Piece, Aim, float]]:
     """The units that could each do a want by themselves, where they would go, and the share of it that earns."""
-    mission, view, side = survey.mission, survey.view, survey.side
     if want.do == "attack":
         foes = [foe.at for foe in survey.foes if foe.unit.has(want.tag)]
         for piece in survey.friends if foes else ():
-            yield (
-                piece,
-                Aim("attack", min(foes, key=partial(math.dist, piece.at)), CLOSE * piece.gun),
-                FIGHT * fight,
-            )
+            yield piece, _attacking(piece, foes), FIGHT * fight
     elif want.do == "leave":
         for piece in survey.friends:
-            if wants.wants_to_leave(view, piece.unit, want) and (exits := exits_for(mission, piece.unit)):
-                ways = [
-                    (places.nearest_way(mission, e.by, side, view.map, piece.at), e.within) for e in exits
-                ]
-                at, within = min(ways, key=lambda way: math.dist(way[0], piece.at))
-                left = len(piece.unit.models) / piece.unit.size  # a battered unit goes before it is destroyed
-                urgent = bool(want.marker or mission.every(SuddenDeath)) or left < BATTERED
-                yield (
-                    piece,
-                    Aim("leave", at, within or 1e-3, urgent),
-                    2 - left,
-                )
+            if aim := _way_out(survey, piece, want):
+                yield piece, aim, 2 - len(piece.unit.models) / piece.unit.size
     elif want.do == "stand" and (inside := _in_place(survey, want.place)):
         for piece in survey.friends:
             if piece.unit.has(want.tag):
@@ -212,14 +214,13 @@ def _carrying(survey: Survey, want: Want, marker: Marker) -> Iterator[tuple[Piec
                 yield piece, Aim("keep", home, 2 * piece.unit.per_inch, True), 1.5
 
 
-def assigned(survey: Survey, plan: Plan, rng: Random) -> list[tuple[Piece, Aim]]:
-    """A goal for each unit that has one, the most useful first."""
-    view, stakes = survey.view, wants.stakes(survey.mission, survey.view, survey.side)
-    markers, laden = {marker.name: marker for marker in view.markers}, {m.carrier for m in view.markers}
+def _options(survey: Survey, plan: Plan, rng: Random) -> tuple[list[_Task], dict[Piece, tuple[float, Aim]]]:
+    """The tasks to share, and the best that each unit can do alone."""
+    markers = {marker.name: marker for marker in survey.view.markers}
     tasks: list[_Task] = []
     guessed: list[_Task] = []
-    own: dict[Piece, tuple[float, Aim]] = {}  # the best that each unit can do alone
-    for stake in stakes:
+    own: dict[Piece, tuple[float, Aim]] = {}
+    for stake in wants.stakes(survey.mission, survey.view, survey.side):
         want, worth = stake.want, stake.gain + stake.denial
         marker = markers[want.marker] if want.marker and want.do != "leave" else None
         if marker and marker.gone:
@@ -239,8 +240,14 @@ def assigned(survey: Survey, plan: Plan, rng: Random) -> list[tuple[Piece, Aim]]
                 if piece not in own or value > own[piece][0]:
                     own[piece] = value, aim
     _foresee(survey, [task for task in tasks if task.marker], guessed)
+    return tasks, own
+
+
+def assigned(survey: Survey, plan: Plan, rng: Random) -> list[tuple[Piece, Aim]]:
+    """A goal for each unit that has one, the most useful first."""
+    (tasks, own), laden = _options(survey, plan, rng), {marker.carrier for marker in survey.view.markers}
     for task in tasks:
-        aim, tag = task.aim._replace(opposed=True) if task.rivals > IN_FORCE else task.aim, task.tag
+        aim, tag = (task.aim._replace(opposed=True) if task.rivals > IN_FORCE else task.aim), task.tag
         task.takers = task.takers or [
             (_ease(survey, piece, aim), piece, aim)
             for piece in survey.friends
@@ -254,10 +261,12 @@ def assigned(survey: Survey, plan: Plan, rng: Random) -> list[tuple[Piece, Aim]]
     return list(goals.items())
 
 
+def _attacking(piece: Piece, foes: list[Point]) -> Aim:
+    return Aim("attack", min(foes, key=partial(math.dist, piece.at)), CLOSE * piece.gun)
+
+
 def nearest_enemy(survey: Survey, piece: Piece) -> Aim:
-    return Aim(
-        "attack", min([foe.at for foe in survey.foes], key=partial(math.dist, piece.at)), CLOSE * piece.gun
-    )
+    return _attacking(piece, [foe.at for foe in survey.foes])
 
 
 def _shared_out(tasks: list[_Task], own: dict[Piece, tuple[float, Aim]]) -> dict[Piece, Aim]:

@@ -7,7 +7,7 @@ from random import Random
 
 from kit.bots import ground, steering
 from kit.core.caching import by_identity
-from kit.rules import forces, geometry
+from kit.rules import bounds, forces, geometry
 from kit.rules.geometry import Point
 from kit.rules.position import Terrain
 from kit.rulesets.custom.blocks.deploy import Deploy
@@ -206,7 +206,10 @@ def marched(survey: Survey, goals: Iterable[tuple[Piece, Aim]], plan: Plan) -> d
     """Where each unit goes this turn, in the order that they must move. The survey follows them."""
     moves = {}
     for piece, aim in goals:
-        if piece.unit.pace == "still" and piece.run and (to := _step(survey, piece, aim, plan)):
+        to = _step(survey, piece, aim, plan) if piece.unit.pace == "still" and piece.run else None
+        if to and bounds.wholly_on_table(
+            survey.settings, piece.unit
+        ):  # an umpire may have put it over an edge
             moves[piece.unit.name] = piece.at = to
     return moves
 

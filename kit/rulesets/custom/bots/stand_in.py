@@ -86,7 +86,8 @@ def may_fight(unit: Troop) -> bool:
 
 def near_enemies(mission: Mission, state: Battle, side: str) -> list[tuple[Troop, Troop]]:
     """Each unit of a side that may still fight, with each enemy that may be within reach of an assault."""
-    ours, theirs = [], []
+    ours: list[tuple[Point, float, Troop]] = []
+    theirs: list[tuple[Point, float, Troop]] = []
     for unit in state.standing() if mission.model.assault_range else ():
         if unit.side != side or may_fight(unit):
             at, spread = circle(unit.models)

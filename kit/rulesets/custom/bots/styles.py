@@ -90,20 +90,17 @@ def _play(side: str, plan: Plan | None, settings: MissionSettings, view: Battle,
         return Move(deployment.finish_deploying, side=side, at=at)
     if move := wise_move(mission, view, side):
         return move
-    survey = None if view.marched else Survey(settings, view, side)
-    if (
-        survey
-        and survey.friends
-        and (to := movement.marched(survey, _goals(survey, plan, rng), plan or USUAL))
-    ):
-        return Move(stand_in.march, side=side, to=to)
+    if not view.marched:
+        survey = Survey(settings, view, side)
+        if survey.friends and (to := movement.marched(survey, _goals(survey, plan, rng), plan or USUAL)):
+            return Move(stand_in.march, side=side, to=to)
     return (assaults.best(mission, view, side) if plan else None) or Move(turns.end_turn)
 
 
 def styles(side: str) -> dict[str, Style[MissionSettings, Battle]]:
     return {
         "balanced": Style(
-            "Shares its units out by what each task is worth, and shoots on the way if there is time.",
+            "Shares its units out by what each task is worth and who opposes it, and fights while there is time.",
             partial(_play, side, USUAL),
         ),
         "rush": Style(

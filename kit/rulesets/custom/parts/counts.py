@@ -301,7 +301,7 @@ class Counted(Timed):
             share = worth / (len(markers) or 1) if self.is_secret or not each else worth
             for marker in markers:
                 if self.what == "passed":
-                    if side not in marker.passed:
+                    if side not in marker.passed or mission.lets("", "pass again"):
                         yield Want("test", share * marker.worth, marker.name)
                 else:
                     held, bring = (
