@@ -58,7 +58,8 @@ def both(table: Floats, parts: Sequence[int]) -> Blends:
 
 def guaranteed(table: Floats, parts: Sequence[int]) -> Floats:
     """What each row gets against an opponent who knows it."""
-    return np.sum([table[:, np.equal(parts, part)].min(axis=1) for part in set(parts)], axis=0, dtype=float)
+    worst = [table[:, np.equal(parts, part)].min(axis=1) for part in set(parts)]
+    return np.asarray(np.sum(worst, axis=0), dtype=float)
 
 
 def steadied(games: Floats, seed: int) -> tuple[Floats, Floats]:

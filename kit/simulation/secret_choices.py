@@ -98,7 +98,7 @@ class _Trial:
 
     def solved(self) -> Generator[Finding, None, Solution]:
         options, answers = self.dilemma.options, self.dilemma.answers
-        pairs = list(product((((option, 1.0),) for option in options), answers))
+        pairs = list(product(map(_always, options), answers))
         fitted = yield from self._play(pairs, FITTING, self.experiment.seed, 0)
         figures = [[self.measure.of(game) for game in each.outcomes] for each in fitted]
         games = np.reshape(figures, (len(options), len(answers), -1)).astype(float)
@@ -127,7 +127,7 @@ class _Trial:
         """The blend and the habit, unless they are the same."""
         options = self.dilemma.options
         blend = tuple((each, share) for each, share in zip(options, shares.tolist(), strict=True) if share)
-        always = {f"Always {options[habit].name}": ((options[habit], 1.0),)}
+        always = {f"Always {options[habit].name}": _always(options[habit])}
         return {"The blend": blend, **always} if len(blend) > 1 else always
 
     def _gain(self, mixed: Sequence[Results], fixed: Sequence[Results], value: float) -> Estimate:
@@ -143,7 +143,7 @@ class _Trial:
         other = next(side for side in match.scenario.sides if side != self.side)
         same = {part.name: getattr(match, part.name) for part in fields(match)}
         matches = [
-            _Committed(**same, blends={self.side: blend, other: ((answer, 1.0),)}) for blend, answer in pairs
+            _Committed(**same, blends={self.side: blend, other: _always(answer)}) for blend, answer in pairs
         ]
         results: list[Results] = []
         for results in runs.run(matches, each, seed, self.experiment.executor):
@@ -153,6 +153,10 @@ class _Trial:
             yield Finding(start + 0.49 * games / each / len(pairs), played=self.played + games)
         self.played += each * len(pairs)
         return results
+
+
+def _always(option: Option) -> Blend:
+    return ((option, 1.0),)
 
 
 def _least(estimates: Sequence[Estimate]) -> Estimate:

@@ -117,7 +117,8 @@ def _said(
         if exact and solution.habitual.value >= 0:
             lost += f", or {gain.value / solution.value.value:.0%}"
         yield f"It pays to vary. Best for {side}: {blend}."
-        yield f"{both} That is the best single choice, so a predictable player gives away at least {lost}."
+        best = f"No single choice {'does' if exact else 'looked'} better than {habit}"
+        yield f"{both} {best}, so a predictable player gives away {lost}."
     else:
         luck = "which is within luck" if gain.high >= 0 else "so that single choice is better"
         yield f"These games show no clear gain from varying. A fair guess for {side}: {blend}."

@@ -77,7 +77,7 @@ def pose(settings: BarrageSettings, state: Barrage) -> Dilemma:
     odds = np.column_stack(
         [struck_dodging(settings, weight, aims, unit.moved(place.at)) for unit, place in places]
     )
-    worth = odds.any(axis=1)
+    worth = np.asarray(odds.any(axis=1))
     for friend in (unit for unit in state.force(DEFENDER) if unit.on_table):
         odds -= _struck(settings, weight, aims, friend)[:, None] / len(squads)  # once, over all the parts
     worth[odds.min(axis=1).argmax()] = True  # somewhere harmless, in case no aim is worth the risk

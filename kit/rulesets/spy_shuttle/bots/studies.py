@@ -6,7 +6,7 @@ from kit.bots.players import WholeGame
 from kit.bots.studies import Axis, Balance, Case, Compare, Grid, Measure
 from kit.core import words
 from kit.rules import forces
-from kit.rulesets.spy_shuttle.bots import styles
+from kit.rulesets.spy_shuttle.bots import secret_choices, styles
 from kit.rulesets.spy_shuttle.rules import damage, scoring
 from kit.rulesets.spy_shuttle.rules.damage import Harm
 from kit.rulesets.spy_shuttle.rules.ships import FIGHTERS, ION_CANNON, craft
@@ -103,6 +103,7 @@ WHOLE_GAME = WholeGame(
         "Where should the rebels hide?": Compare(
             tuple(Case(label, {"hiding_place": place}) for place, label in _PLACES.items())
         ),
+        "Which asteroid should the rebels hide behind?": secret_choices.AMBUSH,
         "How many escorts for how many rebels?": Grid(
             Axis("escorts", (2, 4, 6)),
             Axis("rebel_ships", (2, 3, 4, 5)),
