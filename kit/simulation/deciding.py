@@ -54,10 +54,10 @@ def claim(
     found: Mapping[Results, list[int]], best: Results, scripted: Sequence[Results], ends: Sequence[Results]
 ) -> Claim:
     unit, usual, sample = best.match.scenario.rules.turn, median_low(found[best]), found[best]
-    length = f", of about {round(best.length.mean)}"
     said = [
-        f"Usually {_when(unit, usual)}{length if usual else ''}.",
-        f"After that, playing the rest again gives the same result at least {SURE * PLAYED_ON:.0f} times in "
+        f"Usually {_when(unit, usual)}.",
+        f"The average game ends on {unit} {best.length.mean:.1f}.",
+        f"Once a game is decided, playing the rest again gives the same result at least {SURE * PLAYED_ON:.0f} times in "
         f"{PLAYED_ON}. That was tried in {words.count(len(sample), 'game')} between the best styles.",
     ]
     far = []

@@ -30,7 +30,7 @@ def of_losses(results: Results) -> Iterator[str]:
     for side in results.match.scenario.sides:
         lost = [f"{_models(n)} to {_lower(cause)}" for cause, n in results.losses(side).items() if n]
         if lost:
-            yield f"An average game costs {words.the(side)} {words.listed(lost)}."
+            yield f"Models lost by {words.the(side)} in an average game: {words.listed(lost)}."
         if side in results.struck_by_their_own:
             own = results.friendly_fire(side)
             yield f"Of those, {_models(own.mean)} are friendly fire, which strikes in {1 - own[0]:.0%} of games."

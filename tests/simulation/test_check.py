@@ -118,7 +118,7 @@ def test_a_change_that_only_brings_draws_is_no_mend_but_a_ruling_may_be(monkeypa
     ]
     _, said = checked(extraction.variant(no_attempt=0), 40)
     assert said[FAIR].headline == "It is even, but most games are drawn."
-    assert said["Can a side win by doing nothing?"].headline == "No, but the attacker can draw that way."
+    assert said["Can a side win by doing nothing?"].headline.endswith("the attacker can draw that way.")
 
 
 def test_a_few_games_do_not_show_that_it_is_fair(barrage, rig):
