@@ -36,6 +36,9 @@ class WholeGame(Generic[S, P, E]):
     muster: Callable[[S, E], E] | None = None  # the example, with its forces sized by the settings
     sample_hidden: Callable[[S, P, Random], P] | None = None  # a view, with its missing secrets guessed
     break_even: Balance | None = None  # if the forces are stand-ins: the search for their even ratio
+    force_sizes: tuple[
+        str, ...
+    ] = ()  # model settings that only scale the designer's forces, and assume nothing
     # A side's weighty choices, besides those that its styles would make, for the search to try.
     candidates: Callable[[S, P, str], Iterable[Move]] = lambda settings, view, side: ()
     passes: Callable[[S, P, str], Move | None] | None = None  # a side's way to do nothing, if it has one now

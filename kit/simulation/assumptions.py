@@ -32,7 +32,8 @@ class Reach:
 
 
 def settings_of(match: Match) -> list[Parameter]:
-    return [each for name, each in parameters(match).items() if name not in match.styles]
+    left_out = (*match.styles, *match.whole.force_sizes)
+    return [each for name, each in parameters(match).items() if name not in left_out]
 
 
 def screen(stages: Stages, best: Experiment, settings: Iterable[Parameter], part: float = 1) -> Stage[Screen]:

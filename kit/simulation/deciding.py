@@ -46,19 +46,22 @@ def _starts(game: Game) -> list[int]:
     return sorted({state.turn: at for at, state in states if state.turn and not state.over}.values())
 
 
-def _when(unit: str, turn: int) -> str:
-    return f"on {unit} {turn}" if turn else "before play begins"
+def _when(match: Match, turn: int) -> str:
+    if turn:
+        return f"on {match.scenario.rules.turn} {turn}"
+    return "before play goes on" if match.view is not None and match.view.turn else "before play begins"
 
 
 def claim(
     found: Mapping[Results, list[int]], best: Results, scripted: Sequence[Results], ends: Sequence[Results]
 ) -> Claim:
     unit, usual, sample = best.match.scenario.rules.turn, median_low(found[best]), found[best]
+    times = f"{SURE * PLAYED_ON:.0f} times in {PLAYED_ON}"
     said = [
-        f"Usually {_when(unit, usual)}.",
+        f"Usually {_when(best.match, usual)}.",
         f"The average game ends on {unit} {best.length.mean:.1f}.",
-        f"Once a game is decided, playing the rest again gives the same result at least {SURE * PLAYED_ON:.0f} times in "
-        f"{PLAYED_ON}. That was tried in {words.count(len(sample), 'game')} between the best styles.",
+        f"Once a game is decided, playing the rest again gives the same result at least {times}.",
+        f"That was tried in {words.count(len(sample), 'game')} between the best styles.",
     ]
     far = []
     for others, whose in ((scripted, "other styles"), (ends, "other assumptions")):
@@ -66,5 +69,5 @@ def claim(
         far.append(any(abs(middle - usual) >= FAR for middle in middles))
         if far[-1]:
             furthest = max(middles, key=lambda middle: abs(middle - usual))
-            said.append(f"With {whose} it can be {_when(unit, furthest)}.")
+            said.append(f"With {whose} it can be {_when(best.match, furthest)}.")
     return Claim("When is it decided?", " ".join(said), claims.depends(*far))

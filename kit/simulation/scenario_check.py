@@ -54,9 +54,10 @@ class _Check(Stages):
         yield self.so_far()
 
     def _say(self, **said: Claim) -> None:
-        self._said |= said
+        few = self.experiment.games < FEW_GAMES
+        self._said |= {key: replace(claim, depends=None) if few else claim for key, claim in said.items()}
         places = sorted(self._said, key=lambda key: ORDER.index(key) if key in ORDER else len(ORDER))
-        sentences = (TOO_FEW,) if self.experiment.games < FEW_GAMES else ()
+        sentences = (TOO_FEW,) if few else ()
         self.finding = replace(
             self.finding, sentences=sentences, claims=tuple(map(self._said.__getitem__, places))
         )
