@@ -27,7 +27,7 @@ def figure(field: str, cell: str) -> tuple[int, str] | None:
         return figures[1], f"{given}, which is taken as {figures[1]} with armour."
     if field not in _FOR_THE_MODEL:
         return None
-    if figures and not _DICED.search(cell):
+    if figures and figures[0] <= about.high and not _DICED.search(cell):
         return figures[0], f"{given}, so its first figure is taken: {figures[0]}."
     usual = Squad.model_fields[field].default
     return usual, f"{given}, which the kit cannot use, so it is {usual}."

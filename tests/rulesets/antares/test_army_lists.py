@@ -13,7 +13,7 @@ HEADER = "Unit,Qty,Pts,M,Acc,Res,Range,Shots,SV\n"
 @pytest.mark.parametrize("name", ["orbital-barrage", "research-lab"])
 def test_a_spreadsheets_figures_are_the_units_own_and_the_models_fill_the_gaps(name):
     scenario = kit.load(name)
-    rows = 'Snipers,2,10,6,8,5(6),30/40/None,RF 2,0\nMob,9,10,,,,,,\nMortar,1,10,4,5,7,"10""",D4,3+\n'
+    rows = 'Snipers,2,10,6,8,5(6),30/40/None,RF 2,0\nMob,9,10,,,,,Burst 40,\nMortar,1,10,4,5,7,"10""",D4,3+\n'
     draft = read(HEADER + rows, scenario=scenario)
     found = {name: (unit.move, unit.res, scenario.settings.gun(unit)) for name, unit in units(draft).items()}
     assert found == {
