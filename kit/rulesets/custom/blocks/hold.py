@@ -134,8 +134,15 @@ class Hold(AboutObjectives):
         markers = (marker for marker in state.markers if among(self.objectives, marker) and not marker.gone)
         return [objectives.holder_question(mission, state, marker, mission.rule(self)) for marker in markers]
 
+    def _is_unchallenged(self, state: Battle, marker: Marker) -> bool:
+        """A quick test that none but its keeper is at an objective."""
+        return all(unit.side == marker.keeper for unit in _near(marker.at, state.units, self.within))
+
     def settle(self, mission: Plan, state: Battle, ref: Ref) -> Battle:
+        only_rule = len(mission.every(Hold)) == 1
         for marker in state.markers if self.kept and state.turn else ():
+            if only_rule and not (marker.zone or state.reports) and self._is_unchallenged(state, marker):
+                continue
             side = (
                 objectives.control(mission, state, marker)[0].side if among(self.objectives, marker) else None
             )

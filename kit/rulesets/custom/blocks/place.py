@@ -17,7 +17,7 @@ from kit.rules.actions import EITHER, Move
 from kit.rules.dice import NOBODY, Dice, d
 from kit.rules.geometry import SLACK, Point
 from kit.rules.scatter import Floats
-from kit.rulesets.custom.blocks.terrain import impassable
+from kit.rulesets.custom.blocks.terrain import impassable, near_impassable
 from kit.rulesets.custom.blocks.turns import set_up_order
 from kit.rulesets.custom.parts import places
 from kit.rulesets.custom.parts.block import BOTH, Fault, Plan, Ref, acts, mission_of
@@ -160,14 +160,20 @@ class Placed(Objectives):
         """Why an objective may not go there, if it may not."""
         if not places.holds(places.ground(mission, self.zone, side, state.map), at):
             return f"{words.place(at)} is not in {mission.names('place')[self.zone]}."
-        others = [_Limit(shapely.Point(marker.at), self.apart, marker.name) for marker in state.markers]
-        for shape, least, called in (*self._limits(mission, side, state.map), *others):
-            if (away := shape.distance(shapely.Point(at))) < least - SLACK:
+        spot, limits = shapely.points(at), self._limits(mission, side, state.map)
+        gaps = [(shapely.distance(shape, spot), least, called) for shape, least, called in limits]
+        gaps += [(math.dist(marker.at, at), self.apart, marker.name) for marker in state.markers]
+        for away, least, called in gaps:
+            if away < least - SLACK:
                 shown = mission.measured(min(away, least - 0.1))
                 return f"That is {shown} from {called}: it must be at least {mission.measured(least)}."
         if any(places.holds(quarter, at) for quarter in self._quarters_taken(mission, state)):
             return "That quarter has one already."
-        return "That ground is impassable." if places.holds(impassable(mission), at) else ""
+        return (
+            "That ground is impassable."
+            if near_impassable(mission, at, at) and places.holds(impassable(mission), at)
+            else ""
+        )
 
     def spots(self, mission: Plan, state: Battle, side: str) -> Floats:
         """The spots of the table's grid at which there is no breach."""

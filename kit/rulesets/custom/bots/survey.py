@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from operator import attrgetter
 
 from kit.rules.geometry import Point
 from kit.rules.plane import circle
@@ -15,6 +16,8 @@ from kit.rulesets.custom.state import Battle, Troop
 
 PRESENCE = 0.3  # the share of a unit's weight that comes of being there at all
 HORIZON = 4  # the moves that a unit counts on in a mission with no last turn
+# All that the profile of a unit with no load hangs on.
+_FIGURES = attrgetter("base_mm", "speed", "gun_range", "shots_each", "blows_each", "hits_on", "saves_on")
 
 
 @dataclass(slots=True, eq=False)
@@ -48,9 +51,14 @@ class Survey:
         self.model = mission.model
         self.friends: list[Piece] = []
         self.foes: list[Piece] = []
-        total = 0.0
+        total, laden = 0.0, [marker.carrier for marker in view.markers]
+        profiles: dict[object, tuple[float, ...]] = mission.kept("profiles", dict)
         for unit in view.standing():
-            radius, walk, run, gun, each = _profile(mission, view, unit)
+            if unit.name in laden:
+                profile = _profile(mission, view, unit)
+            elif not (profile := profiles.get(figures := _FIGURES(unit), ())):
+                profile = profiles[figures] = _profile(mission, view, unit)
+            radius, walk, run, gun, each = profile
             at, spread = circle(unit.models)
             piece = Piece(unit, at, at, radius, spread + radius, walk, run, gun, each * len(unit.models))
             (self.friends if unit.side == side else self.foes).append(piece)
@@ -84,7 +92,7 @@ class Survey:
         return None
 
 
-def _profile(mission: Mission, view: Battle, unit: Troop) -> tuple[float, float, float, float, float]:
+def _profile(mission: Mission, view: Battle, unit: Troop) -> tuple[float, ...]:
     """A unit's radius, walk, run and gun range, and the strength of each of its models."""
     model = mission.model
     dice = (unit.shots_each or model.shots_each) + (unit.blows_each or model.blows_each) / 3
