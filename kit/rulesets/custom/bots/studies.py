@@ -61,5 +61,6 @@ def whole_game(mission: Mission) -> WholeGame[MissionSettings, Battle, Forces]:
         questions=questions,
         measure=measure,
         muster=muster,
+        force_sizes=("first_force", "second_force"),
         sample_hidden=styles.sample_hidden,
     )
