@@ -12,7 +12,7 @@ from kit.rulesets.research_lab.rules import fields, lab
 from kit.rulesets.research_lab.state import Bearer
 
 MODEL_VP = 0.15  # what any model is taken to be worth
-NERVE = 0.5  # how much less a side that is behind minds its own losses
+NERVE = 0.5  # the weight that a side that is behind gives its own losses
 
 
 def _harm(now: Situation, unit: Bearer, lost: float) -> float:
@@ -51,9 +51,8 @@ def ranked(now: Situation, unit: Bearer) -> list[tuple[float, Move]]:
         worth = shot_worth(now, unit, enemy, _share_through(now, around, unit.centre, enemy.centre))
         found.append((worth, Move(stand_in.open_fire, unit=unit.name, target=enemy.name)))
     for enemy in assaults:
-        found.append(
-            (assault_worth(now, unit, enemy), Move(stand_in.assault, unit=unit.name, target=enemy.name))
-        )
+        worth = assault_worth(now, unit, enemy)
+        found.append((worth, Move(stand_in.assault, unit=unit.name, target=enemy.name)))
     return sorted(found, key=lambda each: -each[0])
 
 

@@ -43,6 +43,21 @@ def _ends(table: Table, start: Point, goal: Point, allowance: float, hand: int, 
     return sorted(ends, key=lambda at: round(ground.going(terrain, at, goal, slow), 4))
 
 
+def _nearest_first(spots: Iterable[Point], to: Point, hand: int) -> list[Point]:
+    return sorted(spots, key=lambda spot: (round(math.dist(spot, to), 4), hand * spot[0]))
+
+
+@lru_cache(maxsize=1024)
+def _places_in(
+    walls: tuple[float, float, float, float], spread: float, start: Point, hand: int
+) -> list[Point]:
+    left, bottom, right, top = walls
+    across, up = min(spread, (right - left) / 2), min(0.6 * spread, (top - bottom) / 2)
+    within = product((left + across, right - across), (bottom + up, top - up))
+    on_walls = product((left, (left + right) / 2, right), (bottom, (bottom + top) / 2, top))
+    return _nearest_first(within, start, hand) + _nearest_first(on_walls, start, hand)
+
+
 class Route:
     """Finds legal places for one unit to move to. With `keep_off`, none where it would pick up a generator."""
 
@@ -140,25 +155,15 @@ class Route:
                 return spot
         return prize
 
-    def _nearest_first(self, spots: Iterable[Point], to: Point) -> list[Point]:
-        return sorted(spots, key=lambda spot: (round(math.dist(spot, to), 4), self.hand * spot[0]))
-
     def place_in_lab(self, coming_from: Point) -> Point:
         """The nearest free place in the lab: well inside, or else on a wall."""
-        left, bottom, right, top = self.settings.lab
-        across, up = min(self.spread, (right - left) / 2), min(0.6 * self.spread, (top - bottom) / 2)
-        within = product((left + across, right - across), (bottom + up, top - up))
-        on_walls = product((left, (left + right) / 2, right), (bottom, (bottom + top) / 2, top))
-        for spots in (within, on_walls):
-            for spot in self._nearest_first(spots, coming_from):
-                if self._has_room(spot):
-                    return spot
-        return lab.door(self.settings, coming_from)
+        spots = _places_in(self.settings.lab, round(self.spread, 4), coming_from, self.hand)
+        return next(filter(self._has_room, spots), None) or lab.door(self.settings, coming_from)
 
     def nearest_way_in(self) -> Point | None:
         """The nearest place within a run that has one of its models in the lab."""
         settings, terrain = self.settings, self.view.ground(self.settings)
-        for spot in self._nearest_first(self._footholds(), self.start):
+        for spot in _nearest_first(self._footholds(), self.start, self.hand):
             if math.dist(spot, self.start) > self.run:
                 break
             if ground.going(terrain, self.start, spot, settings.rough_going) < self.run and self._open(spot):

@@ -18,9 +18,8 @@ def _token(values: Hashable) -> object:
 
 
 @by_identity
-def _unhurt(unit: Bearer) -> object:
-    """A unit's token, or None once it has been hit."""
-    return None if unit.pins or len(unit.models) < unit.size else _token(tuple(vars(unit).values()))
+def _piece(unit: Bearer) -> object:
+    return _token(tuple(vars(unit).values()))
 
 
 @by_identity
@@ -30,8 +29,10 @@ def _prizes(generators: tuple[Generator, ...]) -> object:
 
 def remembered(script: Hashable, view: Race, choose: Callable[[], Move]) -> Move:
     """What `choose` gives. It must depend only on the view and on `script`, which must stand for the terrain too."""
-    if None in (units := tuple(map(_unhurt, view.units))):
-        return choose()
+    for unit in view.units:
+        if unit.pins or len(unit.models) < unit.size:
+            return choose()
+    units = tuple(map(_piece, view.units))
     fields = vars(view) | {"units": units, "generators": _prizes(view.generators), "terrain": script}
     if (move := _kept.get(key := tuple(fields.values()))) is None:
         if len(_kept) >= MOST_KEPT:

@@ -40,12 +40,10 @@ def close_with(now: Situation, route: Route, enemy: Bearer) -> Point | None:
     unit, reach = route.unit, now.settings.assault_range
     if (short := assault.gap(unit, enemy) - reach) <= 0:
         return route.start
+    if short >= unit.move:
+        return None
     bearing = geometry.bearing_of(route.start, enemy.centre)
-    spot = (
-        route.towards(geometry.towards(route.start, bearing, short + 1), unit.move)
-        if short < unit.move
-        else None
-    )
+    spot = route.towards(geometry.towards(route.start, bearing, short + 1), unit.move)
     return spot if spot and assault.in_range(unit.moved(spot), enemy, reach) else None
 
 

@@ -34,7 +34,7 @@ def next_goal(settings: LabSettings, view: Race, unit: Bearer) -> tuple[str, Mov
     """What a person's unit could make for, and its move: home with a generator, a loose one, or else the lab."""
     now = Situation(settings, view, unit.side)
     if unit.carrying:
-        return "home", orders.go_home(now, unit)
+        return "home" if orders.can_get_home(now, unit) else "safety", orders.go_home(now, unit)
     job = next(job for job in jobs.share_out(Plan(carries_off=False), now) if job.unit.name == unit.name)
     if job.prize:
         return job.prize.name, orders.fetch(now, unit, job.prize)

@@ -7,7 +7,6 @@ from typing import Annotated, NamedTuple
 
 import pydantic
 
-from kit.core.caching import by_identities
 from kit.rules import geometry
 from kit.rules.dice import Dice, at_most
 from kit.rules.geometry import Point, within
@@ -40,11 +39,6 @@ def of_arc(settings: LabSettings, name: str, at: Point) -> Field:
 
 def working(settings: LabSettings, state: Race) -> list[Field]:
     """Every field on the table."""
-    return list(_working(settings, state))
-
-
-@by_identities
-def _working(settings: LabSettings, state: Race) -> list[Field]:
     generators = [each for each in state.generators if not each.off]
     if settings.carried_field == "off":
         generators = state.loose()

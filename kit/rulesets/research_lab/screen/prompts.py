@@ -104,7 +104,7 @@ def go_offer(
     if unit.name == view.acting:
         return *pick_up, *shots, idle
     goal, move = styles.next_goal(settings, view, unit)
-    label = "Run for home" if unit.carrying else f"Go for {goal}"
+    label = f"Run for {goal}" if unit.carrying else f"Go for {goal}"
     run = [as_choice(label, move)] if move.action is battle.move else []
     # A unit with empty hands has a race to run. A carrier has points to keep.
     return (*pick_up, *shots[:1], *run, *shots[1:], idle) if unit.carrying else (*pick_up, *run, *shots, idle)
