@@ -92,7 +92,8 @@ def may_wait(settings: LabSettings, state: Race, unit: Bearer) -> bool:
 def open_fire(state: Race, ref: Ref, unit: str, target: str) -> Race:
     """Shoot from centre to centre. The fields test it as they do any other."""
     firer, enemy = forces.living(state.unit(unit)), forces.living(state.unit(target))
-    through = partial(shooting.through_fields, state, ref, firer.centre, enemy.centre, quiet=True)
+    line = f"from {firer.name} to {enemy.name}"
+    through = partial(shooting.through_fields, state, ref, firer.centre, enemy.centre, named_line=line)
     return stand_in.fire(state, ref, unit, target, _lose, through)
 
 
@@ -130,7 +131,8 @@ def fire_at_lab(state: Race, ref: Ref, unit: str) -> Race:
     why = why_lab_is_safe(settings, state, firer)
     ref.require(not why, why, MODEL)
     gun, wall = settings.gun(firer), lab.door(settings, firer.centre)
-    shots = shooting.through_fields(state, ref, firer.centre, wall, len(firer.models) * gun.shots, quiet=True)
+    shots, line = len(firer.models) * gun.shots, f"from {firer.name} to the lab"
+    shots = shooting.through_fields(state, ref, firer.centre, wall, shots, line)
     if shots and (
         hits := firefight.roll_to_hit(ref, firer, building(settings), shots, gun.hits_on - firer.pins)
     ):

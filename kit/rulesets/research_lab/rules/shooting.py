@@ -54,15 +54,15 @@ def _test(ref: Ref, shots: int, met: Sequence[Field], quiet: bool = False) -> in
     return shots
 
 
-def through_fields(state: Race, ref: Ref, start: Point, end: Point, shots: int, quiet: bool = False) -> int:
-    """The shots that reach the roll to hit. If `quiet`, a line that meets no field is not logged."""
+def through_fields(state: Race, ref: Ref, start: Point, end: Point, shots: int, named_line: str = "") -> int:
+    """The shots that reach the roll to hit. A `named_line` is a unit's, and is logged only if it meets a field."""
     met = fields.crossed(ref.settings, fields.working(ref.settings, state), start, end)
-    if quiet and not met:
+    if named_line and not met:
         return shots
     if ref.logs:
-        line = f"from {words.place(start)} to {words.place(end)}"
+        line = named_line or f"from {words.place(start)} to {words.place(end)}"
         ref.say(f"The line of fire {line} is tested by {named(met) if met else 'no field'}.", "L8")
-    return _test(ref, shots, met, quiet)
+    return _test(ref, shots, met, quiet=bool(named_line))
 
 
 @owned_by(real_table_owner)

@@ -107,7 +107,7 @@ def test_shots_are_tested_by_each_field_before_the_roll_to_hit():
 def test_shots_that_are_all_deflected_roll_nothing_more():
     game = blues_go(Azure=(18, 20), Amber=(18, 33))
     log = told(game.act("open_fire", unit="Azure", target="Amber", dice=["7 8 9 10 7", "blue"]))
-    assert "Every shot is deflected" in log and "hit" not in log
+    assert "from Azure to Amber" in log and "Every shot is deflected" in log and "hit" not in log
 
 
 def test_a_carrier_that_is_shot_down_drops_its_generator():
