@@ -113,9 +113,9 @@ def go_offer(
 def _best_first(settings: LabSettings, view: Race, unit: Bearer, usual: list[Choice]) -> list[Choice]:
     """A unit's attacks, by the VP at stake and the fields in the way. The lab is one only if it can be felled."""
     now = Situation(settings, view, unit.side)
-    order = [(move.name, move.args) for _, move in attacks.ranked(now, unit)]
+    order = [(move.name, move.args["target"]) for _, move in attacks.ranked(now, unit)]
     at_lab = [shoot_lab(unit, "Shoot the lab")] if attacks.best(now, unit).action is fire_at_lab else []
-    return at_lab + sorted(usual, key=lambda choice: order.index((choice.action, choice.args)))
+    return at_lab + sorted(usual, key=lambda choice: order.index((choice.action, choice.args["target"])))
 
 
 def shoot_lab(unit: Bearer, label: str) -> Choice:
