@@ -18,7 +18,6 @@ from kit.rulesets.spy_shuttle.settings import REBELS, ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
 
 NEXT_ROUND = 0.55  # a shot next round, against one now
-ON_ITS_TAIL = 0.3  # for flying the same way as a target at full speed
 SLOW = 35.0  # mm short of its quickest move, since a shuttle under fire often slows
 STRESS = 0.3  # for each token
 _USUAL = [option.step for option in lookahead.dial("xwing", 2, 0).options if option.manoeuvre.speed == 2]
@@ -66,10 +65,7 @@ def scales(kind: Kind, stress: int) -> Scales:
 
 def chase(weights: Scales, start: Pose, guns: Guns, target: Flyer) -> Table:
     """How well each manoeuvre places a ship for next round's shot."""
-    dial, (x, y, sin, cos), (_, _, s, c) = weights.dial, target.then, start
-    placed: Table = guns.chase.take(dial.cells_after[cell(start, target.then)] + weights.layer)
-    tail = ON_ITS_TAIL * math.hypot(x - target.now[0], y - target.now[1]) / 200
-    placed += dial.headings.dot((tail * (sin * c - cos * s), tail * (sin * s + cos * c)))
+    placed: Table = guns.chase.take(weights.dial.cells_after[cell(start, target.then)] + weights.layer)
     return placed
 
 
@@ -99,6 +95,7 @@ class Forecasts:
     """The ships on the table. Rebels chase the shuttle while it moves, and otherwise the nearest enemy is chased."""
 
     def __init__(self, settings: ShuttleSettings, view: Ambush) -> None:
+        self.closely = True  # if not, a fighter is expected to fly straight on, which is quicker to work out
         self.settings, self.chart, self.dials = settings, hazards.chart(settings, view.asteroids), view.dials
         self.flyers = {ship.name: Flyer(settings, ship) for ship in view.standing()}
         shuttle = view.shuttle
@@ -124,7 +121,7 @@ class Forecasts:
         # A first guess, for any enemy that is in turn chasing this ship.
         flyer.now, flyer.doubt = (_ahead(now, 120), UNSURE) if moves else (now, SURE)
         flyer.then = _ahead(flyer.now, 90)
-        if target := self._quarry(flyer):
+        if self.closely and (target := self._quarry(flyer)):
             flyer.now = _hunting(flyer, target) if moves else now
             flyer.then = _turning_in(flyer.now, target.then)
 

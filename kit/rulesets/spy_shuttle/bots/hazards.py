@@ -41,7 +41,7 @@ def _hits(kind: Kind, width: float, number: int) -> Sequence[int]:
     """For this asteroid in each cell, a bit for each notch of the dial that would hit it."""
     bits = np.zeros(COLUMNS * ROWS, np.uint32)
     for notch, manoeuvre in enumerate(dial_up_to(kind).values()):
-        hit = _clearance(manoeuvre, BASES[kind], width) < asteroids.REACH[number]
+        hit = _clearance(manoeuvre, BASES[kind], width) < asteroids.REACH[number] + CELL / 2
         bits |= hit.astype(np.uint32) << np.uint32(notch)
     return bits.data
 

@@ -87,7 +87,6 @@ class Dial:
         ]
         self.stress = np.array([after for _, after in flown], np.float32)
         self.barred = np.array([NEVER * (option not in self.options) for option in self.notches], np.float32)
-        self.headings = np.array([step[2:] for _, step in steps], np.float32)
 
     @cached_property
     def cells_after(self) -> NDArray[np.int16]:

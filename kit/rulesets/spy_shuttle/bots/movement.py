@@ -56,12 +56,7 @@ class Plan(NamedTuple):
     lane: float | None = None  # the y that the shuttle keeps to
 
 
-class Block(NamedTuple):
-    """Where another ship may be in the way, and the bumps that ending on it is worth."""
-
-    at: Pose
-    size: float
-    bumps: float
+Block = tuple[Pose, float, float]  # where a ship may be in the way, its size, and the bumps that it is worth
 
 
 def _bumps(blocks: list[Block], at: Pose, size: float) -> float:
@@ -144,11 +139,11 @@ class Pilot:
             decided, place = ship.name not in self._undecided, turns.place_in_order(self.settings, ship)
             sure = decided and self.ships.of(other).doubt == SURE
             if later := not ship.has_moved and (place > order or (place == order and not sure)):
-                blocks.append(Block(other.at, size, 1))
+                blocks.append((other.at, size, 1))
             if sure and other.side == own.side:
-                blocks.append(Block(other.now, size, IN_THE_WAY if other is self.ships.shuttle else 1))
+                blocks.append((other.now, size, IN_THE_WAY if other is self.ships.shuttle else 1))
             elif decided and not later:
-                blocks.append(Block(other.now, size + 10 * (not sure), 0.6 if other.doubt == UNSURE else 1))
+                blocks.append((other.now, size + 10 * (not sure), 0.6 if other.doubt == UNSURE else 1))
         return blocks
 
     def _cornered(self, own: Flyer, start: Pose, stress: int, moves: int) -> bool:
@@ -193,13 +188,18 @@ class Pilot:
 
     def _fighters_move(self, own: Flyer, starts: list[Pose], but: Option | None = None) -> tuple[int, Option]:
         """The best of these starts, by its place in the list, and the best manoeuvre from it."""
+        single_minded = own.side != EMPIRE and bool(
+            self.ships.speed
+        )  # escorts matter little beside the shuttle
+        self.ships.closely = not single_minded
         everybody, blocks = self.enemies(own), self._blocks(own)
         target, enemies = self._target(own, everybody), _near(everybody, own.at, IN_PLAY)
         weights = forecasts.scales(own.kind, own.ship.stress)
         notches, spared = weights.dial.notches, manoeuvres.safe_asteroid(self.settings, own.ship)
         count, estimates, shots = len(notches), [], []
+        marks = [enemy for enemy in enemies if enemy.seen is self.ships.shuttle] if single_minded else enemies
         for start in starts:
-            worths, from_shots = self._worths(own, start, weights, enemies, target)
+            worths, from_shots = self._worths(own, start, weights, marks, target)
             estimates += worths
             shots += from_shots
         hits: dict[int, list[int]] = {}
@@ -256,6 +256,13 @@ class Pilot:
             return self._shuttles_move(own, but)
         return self._fighters_move(own, [own.at], but)[1]
 
+    def _towards_the_shuttle(self, starts: list[Pose]) -> list[int]:
+        """Those of some starts that do not face away from it, by their places in the list."""
+        if not self.ships.shuttle:
+            return list(range(len(starts)))
+        x, y, _, _ = self.ships.of(self.ships.shuttle).now
+        return [n for n, (x0, y0, sin, cos) in enumerate(starts) if (x - x0) * sin + (y - y0) * cos > -150]
+
     def reveal(self, ship: Ship) -> Move:
         """Reveal a ship: facing the best shot if it is forced out, and else the best move."""
         number, forced = self.view.hiding[ship.name], ship.name in self.view.sprung
@@ -263,7 +270,9 @@ class Pilot:
         starts = [lookahead.pose(base) for base in bases]
         own = Flyer(self.settings, ship.on(bases[0], lair=number, ion=ship.ion and not forced))
         if not forced:
-            return Move(hiding.reveal, unit=ship.name, facing=FACINGS[self._fighters_move(own, starts)[0]])
+            ways = self._towards_the_shuttle(starts)
+            way = ways[self._fighters_move(own, [starts[way] for way in ways])[0]]
+            return Move(hiding.reveal, unit=ship.name, facing=FACINGS[way])
         enemies = self.enemies(own)
         target = self._target(own, enemies)
 
@@ -275,6 +284,7 @@ class Pilot:
 
     def action(self, ship: Ship) -> Move:
         own, actions = self.ships.flyers[ship.name], ship.craft(self.settings).actions
+        self.ships.closely = False
         enemies = self.enemies(own)
         shot, threat = damage_done(enemies, own.at), damage_taken(enemies, own.at)
         if move := self._sidestep(own, actions, enemies, shot - threat / 2):

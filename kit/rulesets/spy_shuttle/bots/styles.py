@@ -189,7 +189,7 @@ def candidates(settings: ShuttleSettings, view: Ambush, side: str) -> list[Move]
         return [Move(turns.break_off), Move(turns.fight_on)]
     if view.phase == "combat":
         shots = targets.shots(settings, view, turns.next_to_fire(settings, view)[0])
-        return [targeting.taken(shot) for shot in shots]
+        return [targeting.taken(shot.attacker, shot.target, shot.weapon) for shot in shots]
     return list(_other_plans(settings, view, side)) if view.phase == "plan" else []
 
 

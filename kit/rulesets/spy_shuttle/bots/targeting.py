@@ -1,16 +1,17 @@
 """How a computer player chooses its shots and spends its tokens, by the exact odds."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
 from kit.rules.actions import Move
 from kit.rulesets.spy_shuttle.odds import questions
 from kit.rulesets.spy_shuttle.odds.questions import Tokens
-from kit.rulesets.spy_shuttle.rules import damage, scoring, shooting, targets, turns
+from kit.rulesets.spy_shuttle.rules import damage, ranges, scoring, shooting, targets, turns
 from kit.rulesets.spy_shuttle.rules.combat_dice import ATTACK, Throw
 from kit.rulesets.spy_shuttle.rules.damage import Harm
 from kit.rulesets.spy_shuttle.rules.ships import Craft, Weapon
-from kit.rulesets.spy_shuttle.rules.templates import STRAIGHT
+from kit.rulesets.spy_shuttle.rules.templates import CORNER, STRAIGHT
 from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush, Attack, Ship
 
@@ -84,25 +85,35 @@ def _aim(settings: ShuttleSettings, target: Ship, weapon: Weapon, agility: int, 
 def fire(settings: ShuttleSettings, view: Ambush, spare: bool) -> Move:
     """The shot that gains most, or none if each would do more harm than good."""
     ship = turns.next_to_fire(settings, view)[0]
-    most, move, shots = (
-        0.0,
-        Move(shooting.hold_fire, unit=ship.name),
-        list(targets.shots(settings, view, ship)),
-    )
-    if len(shots) == 1 and not spare:
-        return taken(shots[0])
-    for shot in shots:
-        aim = _aim(settings, shot.target, shot.weapon, shot.agility, spare)
-        gain = _gain(settings, aim, shot.attack, bool(ship.focus), ship.lock == shot.target.name)
-        if spare:  # tokens need not be spent
-            gain = max(gain, _gain(settings, aim, shot.attack, False, False))
-        if gain > most:
-            most, move = gain, taken(shot)
+    prospects = list(targets.prospects(settings, view, ship))
+    if len(prospects) == 1 and not spare:  # it would not be asked to fire if that were no shot
+        return taken(ship, *prospects[0])
+
+    def gain(target: Ship, weapon: Weapon, attack: int, agility: int) -> float:
+        aim = _aim(settings, target, weapon, agility, spare)
+        spent = _gain(settings, aim, attack, bool(ship.focus), ship.lock == target.name)
+        return max(spent, _gain(settings, aim, attack, False, False)) if spare else spent
+
+    def hope(target: Ship, weapon: Weapon) -> float:
+        """The gain at the shortest range that it could be, unobstructed. Measuring is slow, so few are measured."""
+        if spare:
+            return math.inf  # fewer dice may be better
+        own, other = ship.base, target.base
+        band = ranges.band(math.dist(own.at, other.at) - CORNER * (own.size + other.size))
+        return gain(target, weapon, *targets.pools(weapon, target.craft(settings).agility, band))
+
+    most, move = 0.0, Move(shooting.hold_fire, unit=ship.name)
+    for at_best, prospect in sorted([(hope(*each), each) for each in prospects], key=lambda pair: -pair[0]):
+        if at_best <= most:
+            break
+        shot = targets.shot(settings, view, ship, *prospect)
+        if not shot.fault and (worth := gain(*prospect, shot.attack, shot.agility)) > most:
+            most, move = worth, taken(ship, *prospect)
     return move
 
 
-def taken(shot: targets.Shot) -> Move:
-    return Move(shooting.fire, unit=shot.attacker.name, target=shot.target.name, ion=shot.weapon.ion)
+def taken(ship: Ship, target: Ship, weapon: Weapon) -> Move:
+    return Move(shooting.fire, unit=ship.name, target=target.name, ion=weapon.ion)
 
 
 def spend(settings: ShuttleSettings, view: Ambush, attack: Attack, spare: bool) -> Move:

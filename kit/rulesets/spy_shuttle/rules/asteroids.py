@@ -148,7 +148,10 @@ def _sweeps(flight: Flight, width: float, asteroid: Asteroid) -> bool:
         or (gap := flight.passes(asteroid.at)) > room
     ):
         return False
-    return gap < CORE[number] or asteroid.shape.intersects(flight.template(width))
+    if gap < CORE[number]:
+        return True
+    near = shapely.distance(asteroid.shape, shapely.linestrings(flight.line)) < width / 2 + 1
+    return bool(near) and asteroid.shape.intersects(flight.template(width))
 
 
 def beneath(field: Iterable[Asteroid], base: Base) -> list[Asteroid]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import starmap
 from typing import NamedTuple
 
 import shapely
@@ -53,7 +54,7 @@ def in_range(a: Base, b: Base) -> bool:
 
 
 def touching(a: Base, b: Base) -> bool:
-    return may_reach(a, b, TOUCHING) and gap(a, b) < TOUCHING
+    return may_reach(a, b, TOUCHING) and a.sunk_in(b) > -2 * TOUCHING and gap(a, b) < TOUCHING
 
 
 def may_see(attacker: Base, target: Base, arc: Arc) -> bool:
@@ -113,11 +114,9 @@ def sight(
 @lru_cache(maxsize=1024)
 def sight_lines(attacker: Base, target: Base, arc: Arc) -> tuple[tuple[Point, Point], ...]:
     """The shortest lines to the part of the target that is in arc."""
-    if not may_see(attacker, target, arc):
-        return ()
-    parts = _in_arc([attacker.relative(corner) for corner in target.corners], attacker.size, arc)
+    parts = _in_arc(attacker.relatives(target.corners), attacker.size, arc)
     each = [_nearest_lines(attacker.size / 2, part) for part in parts]
-    lines = min(each, key=lambda lines: math.dist(*lines[0])) if each else []
+    lines = each[0] if len(each) == 1 else min(each, key=lambda lines: math.dist(*lines[0]), default=[])
     ends = attacker.points([end for line in lines for end in line])
     return tuple(zip(ends[::2], ends[1::2], strict=True))
 
@@ -134,6 +133,11 @@ def _cut(outline: list[Point], inside: list[float]) -> list[Point]:
     return kept
 
 
+def _sides(half: float, least: float, most: float) -> tuple[float, ...]:
+    """The sides of a base on 0 that face some part of a span."""
+    return (-half,) if most < 0 else (half,) if least > 0 else (-half, half)
+
+
 def _nearest_lines(half: float, seen: list[Point]) -> list[tuple[Point, Point]]:
     """The shortest lines from a base on (0, 0) to an outline. Parallel edges have many, and the middle one is first."""
     low, (xs, ys) = -half, zip(*seen, strict=True)
@@ -141,11 +145,11 @@ def _nearest_lines(half: float, seen: list[Point]) -> list[tuple[Point, Point]]:
         ((half if x > half else low if x < low else x, half if y > half else low if y < low else y), (x, y))
         for x, y in seen
     ]
-    across = sorted({math.copysign(half, min(xs)), math.copysign(half, max(xs))})
-    along = sorted({math.copysign(half, min(ys)), math.copysign(half, max(ys))})
-    corners = [(x, y) for x in across for y in along]
-    lines += [(c, nearest_on(seen[n - 1], end, c)) for c in corners for n, end in enumerate(seen)]
-    lengths = [math.dist(start, end) for start, end in lines]
+    edges = list(zip((seen[-1], *seen), seen, strict=False))
+    for x in _sides(half, min(xs), max(xs)):
+        for y in _sides(half, min(ys), max(ys)):
+            lines += [((x, y), nearest_on(start, end, (x, y))) for start, end in edges]
+    lengths = list(starmap(math.dist, lines))
     least = min(lengths) + 1e-6
     first, *others = [line for line, length in zip(lines, lengths, strict=True) if length < least]
     if all(math.dist(start, first[0]) < 1e-3 for start, _ in others):

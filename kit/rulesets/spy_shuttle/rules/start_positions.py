@@ -16,13 +16,13 @@ def shuttles_place(settings: ShuttleSettings) -> Base:
     return Base((LARGE / 2, settings.depth / 2), 90, LARGE)
 
 
+@lru_cache(maxsize=1024)
 def escorts_gap(settings: ShuttleSettings, escort: Base, shuttle: Base) -> tuple[float, bool]:
     """How far an escort is from the shuttle, and whether that is near enough (S4)."""
     gap = ranges.how_far(escort.shape, shuttle.shape, settings.within_range == "wholly")
     return gap, geometry.within(gap, settings.escort_range * ranges.BAND)
 
 
-@lru_cache(maxsize=1024)
 def _in_range(settings: ShuttleSettings, escort: Base) -> bool:
     return escorts_gap(settings, escort, shuttles_place(settings))[1]
 

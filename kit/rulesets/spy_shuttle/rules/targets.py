@@ -114,11 +114,21 @@ def _fault(
 
 def shots(settings: ShuttleSettings, state: Ambush, attacker: Ship) -> Iterator[Shot]:
     """Every legal shot that a ship has."""
-    own = attacker.base
-    for target in state.enemies(attacker):
-        if not ranges.may_reach(own, other := target.base, REACH) or target.doomed:
+    for target, weapon in prospects(settings, state, attacker):
+        if not (option := shot(settings, state, attacker, target, weapon)).fault:
+            yield option
+
+
+def prospects(settings: ShuttleSettings, state: Ambush, attacker: Ship) -> Iterator[tuple[Ship, Weapon]]:
+    """The targets that may be in a weapon's range and arc. It is quick, and the others surely are not."""
+    own, side = attacker.base, attacker.side
+    for target in state.units:
+        if target.side == side or not (target.placed and target.models) or target.doomed:
             continue
-        for weapon in weapons(settings, attacker):
-            in_arc = ranges.sight_lines(own, other, weapon.arc)
-            if in_arc and not (option := shot(settings, state, attacker, target, weapon)).fault:
-                yield option
+        if ranges.may_reach(own, other := target.base, REACH):
+            for weapon in weapons(settings, attacker):
+                near = weapon.ranges >= ranges.BANDS or ranges.may_reach(
+                    own, other, weapon.ranges * ranges.BAND + 1
+                )
+                if near and ranges.may_see(own, other, weapon.arc):
+                    yield target, weapon

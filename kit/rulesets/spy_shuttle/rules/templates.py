@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, lru_cache, partial
-from itertools import count
 from typing import NamedTuple
 
 import shapely
@@ -99,6 +98,11 @@ class Base(NamedTuple):
         sin, cos = math.sin(angle), math.cos(angle)
         return dx * cos - dy * sin, dx * sin + dy * cos
 
+    def relatives(self, points: Iterable[Point]) -> list[Point]:
+        (x0, y0), angle = self.at, math.radians(self.facing)
+        sin, cos = math.sin(angle), math.cos(angle)
+        return [((x - x0) * cos - (y - y0) * sin, (x - x0) * sin + (y - y0) * cos) for x, y in points]
+
     def gap(self, point: Point) -> float:
         (right, forward), half = self.relative(point), self.size / 2
         right, forward = abs(right) - half, abs(forward) - half
@@ -189,17 +193,16 @@ def _line(manoeuvre: Manoeuvre, flown: float, size: float) -> tuple[Point, ...]:
 
 def _last_clear(start: float, sunk: Callable[[float], float]) -> float:
     """The last value in the millimetre from `start` at which nothing is sunk, to the nearest GRAIN."""
-    low, high, before, after = 0, round(1 / GRAIN), sunk(start), sunk(start + 1)
-    for tries in count():
-        if high - low == 1:
-            break
-        # A straight line between the two ends finds it in a few tries. Halving is the sure way.
-        part = before / (before - after) if tries < 8 else 0.5
-        middle = min(high - 1, max(low + 1, low + round(part * (high - low))))
-        if (depth := sunk(start + middle * GRAIN)) > 0:
-            high, after = middle, depth
-        else:
-            low, before = middle, depth
+    low, high = 0, round(1 / GRAIN)
+    tried = [(low, sunk(start)), (high, sunk(start + 1))]
+    while high - low > 1:
+        # A straight line through the last two tries finds it in a few. Halving is the sure way.
+        (one, before), (other, after) = tried[-2:]
+        straight = len(tried) < 10 and before != after
+        guess = one + (other - one) * before / (before - after) if straight else (low + high) / 2
+        middle = int(min(high - 1, max(low + 1, guess)))
+        tried.append((middle, depth := sunk(start + middle * GRAIN)))
+        low, high = (low, middle) if depth > 0 else (middle, high)
     return start + low * GRAIN
 
 
@@ -257,7 +260,9 @@ def fly(start: Base, manoeuvre: Manoeuvre, others: Sequence[Base] = ()) -> Fligh
     ]
 
     def sunk(flown: float) -> float:
-        return max(map(_base_along(start, manoeuvre, flown).sunk_in, others))
+        base = _base_along(start, manoeuvre, flown)
+        near = [other for other in others if math.dist(other.at, base.at) < base.size + other.size]
+        return max(map(base.sunk_in, near), default=-1)
 
     # It backs up a millimetre at a time, but skips those that could not get it clear.
     depth, pace = sunk(flown), FASTEST_CORNER if manoeuvre.curve else 1.01

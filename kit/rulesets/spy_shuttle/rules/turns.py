@@ -133,32 +133,44 @@ def advance(state: Ambush, ref: Ref) -> Ambush:
             state = state.but(phase="combat")
         if state.phase != "combat":
             break
-        while ships := next_to_fire(settings, state):
-            if not (idle := _without_a_shot(settings, state, ships)):
-                return state
-            state = _no_shot(state, ref, idle) if ref.logs else done_firing(state, ref, idle)
-            if idle.doomed:
-                break  # that may have ended the game
-        else:
-            state = begin_round(state, ref)
+        state, stopped = _pass_over_idle(state, ref)
+        if stopped:
+            break
     return state
 
 
-def _without_a_shot(settings: ShuttleSettings, state: Ambush, ships: list[Ship]) -> Ship | None:
-    for ship in ships:
-        if not any(targets.shots(settings, state, ship)):
-            return ship
-    return None
+def _pass_over_idle(state: Ambush, ref: Ref) -> tuple[Ambush, bool]:
+    """Skip the ships with no shot, in firing order. Say whether that stopped at a ship that has one."""
+    settings, passed = ref.settings, []
+
+    def marked() -> Ambush:
+        ships = [ship.but(fired=True) if ship.name in passed else ship for ship in state.units]
+        return state.but(units=tuple(ships)) if passed else state
+
+    waiting = [ship for ship in state.units if not ship.fired and ship.on_table]
+    ranks = sorted([(place_in_order(settings, ship, -1), n) for n, ship in enumerate(waiting)])
+    firing = None  # the place in the order of the first ship that has a shot
+    for rank, n in ranks:
+        if firing and rank != firing:
+            break
+        if any(targets.shots(settings, state, ship := waiting[n])):
+            firing = rank
+            continue
+        if ref.logs:
+            _tell_why_no_shot(state, ref, ship)
+        if ship.doomed:
+            return done_firing(marked(), ref, ship), False  # which may end the game
+        passed.append(ship.name)
+    return (marked(), True) if firing else (begin_round(state, ref), False)
 
 
-def _no_shot(state: Ambush, ref: Ref, ship: Ship) -> Ambush:
-    """Skip a ship that has no shot, and log why if an enemy is near."""
+def _tell_why_no_shot(state: Ambush, ref: Ref, ship: Ship) -> None:
+    """Log why a ship has no shot, if an enemy is near."""
     primary = ship.craft(ref.settings).primary
     tries = [targets.shot(ref.settings, state, ship, enemy, primary) for enemy in state.enemies(ship)]
     if close := [(s.sight.length, s.fault) for s in tries if s.sight and s.fault and s.sight.range <= 4]:
         why, rule = min(close)[1]
         ref.say(f"{ship.name} has no shot: {why}", rule)
-    return done_firing(state, ref, ship)
 
 
 def done_firing(state: Ambush, ref: Ref, ship: Ship) -> Ambush:

@@ -49,4 +49,4 @@ def test_a_pilot_foresees_nearly_every_crash_and_fears_few_others(kind):
             real = asteroids.crossed(field, templates.fly(start, manoeuvre), settings.template_width)
             both.append((bool(real), bool(hazards.crashes(hits, notch))))
     right = both.count((True, True))
-    assert right > 100 and both.count((True, False)) < right / 50 and both.count((False, True)) < right / 3
+    assert right > 100 and both.count((True, False)) < right / 50 and both.count((False, True)) < right / 2
