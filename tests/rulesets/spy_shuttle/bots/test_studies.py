@@ -5,6 +5,7 @@ from kit.rulesets.spy_shuttle.bots import studies
 from kit.rulesets.spy_shuttle.rules import asteroids, damage
 from kit.rulesets.spy_shuttle.rules.damage import Harm
 from kit.rulesets.spy_shuttle.rules.ships import ION_CANNON, ION_TURRET, craft
+from kit.simulation import idle_rules
 from kit.simulation.match import Match
 from tests.rulesets.spy_shuttle.positions import game_at, ship, shuttle
 
@@ -45,7 +46,7 @@ def test_at_the_published_numbers_s10_leaves_the_shuttle_as_any_one_damage_would
         with_it, without = damage.ionised(settings, kind, harm, weapon), damage.damaged(kind, harm, 1)
         assert with_it.damage == without.damage
         assert damage.top_speed(kind, with_it) == damage.top_speed(kind, without)
-    assert "S10" in studies.moot(settings)[0]
+    assert "S10, the ion exception, can never" in repr(idle_rules.claim(SCENARIO, {}, 1, ()))
     assert "destroyed before" in studies.moot(SCENARIO.variant(shuttle_hull=3).settings)[0]
 
 
