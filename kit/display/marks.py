@@ -7,7 +7,7 @@ from dataclasses import replace
 from kit.display.charts import Mark, Marked
 from kit.display.scene import Area, Disc, Label, Path, Scene, Shape
 
-LARGEST = 0.07  # the radius of a choice that is always taken, as a part of the table's width
+LARGEST = 0.06  # the radius of a choice that is always taken, as a part of the table's width
 ANSWERS = 0.35  # how much smaller the opponent's marks are
 LEAST_WRITTEN = 0.025
 _CLUTTER = ("scorch", "ring", "chosen")

@@ -52,7 +52,7 @@ LOOKS: dict[Role, Look] = {
     "field": Look("#7fe3e0", 0.16, "#7fe3e0", 0.8, 1.5),
     "gain": Look(GOLD, 0.5, GOLD, 0.9),
     "loss": Look(INK, 0.6, CHALK, 0.5, 1, "dotted"),
-    "share": Look(SIDE, 0.6, CHALK, 0.9),
+    "share": Look(SIDE, 0.42, CHALK, 0.9),
     "ring": Look(line_alpha=0.33),
     "range": Look(SIDE, 0.05, SIDE, 0.8, 1, "dashed"),
     "template": Look(FIRE, 0.3, FIRE, 1, 2),

@@ -66,11 +66,20 @@ def steadied(games: Floats, seed: int) -> tuple[Floats, Floats]:
     """Both blends, from a payoff for each row, column and game.
 
     One solution would follow the luck of those games, so this is the mean of many, each of a resample of them.
+    A side whose choices differ by no more than luck takes each as often.
     """
     rng, (_, columns, count) = np.random.default_rng(seed), games.shape
     draws = rng.multinomial(count, np.full(count, 1 / count), RESAMPLES) / count
-    found = [both(games @ draw, [0] * columns) for draw in draws]
-    return _pruned([each.rows for each in found]), _pruned([each.columns for each in found])
+    means, tables = games.mean(axis=-1), [games @ draw for draw in draws]
+    found = [both(table, [0] * columns) for table in tables]
+
+    def blend(axis: int, solutions: Sequence[Floats]) -> Floats:
+        luck = np.quantile([(table - means).var(axis=axis).mean() for table in tables], 0.95)
+        if means.var(axis=axis).mean() <= luck * count / (count - 1):
+            return np.full(means.shape[axis], 1 / means.shape[axis])
+        return _pruned(solutions)
+
+    return blend(0, [each.rows for each in found]), blend(1, [each.columns for each in found])
 
 
 def _pruned(blends: Sequence[Floats]) -> Floats:

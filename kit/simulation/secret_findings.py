@@ -51,7 +51,9 @@ class SecretChoice(Finding):
         marks = (*_marks(side, *sides[side]), *answers)
         table = scenario.rules.scene(scenario.settings, scenario.rules.view(match.view, TABLE))
         title = f"How often {words.the(side)} should take each choice"
-        title += f". The smaller marks are the best answer for {words.the(other)}." if answers else "."
+        title += (
+            f". The marks in the other colour are the best answer for {words.the(other)}." if answers else "."
+        )
         said = (*_said(secret, dilemma, solution, mixes, other), f"{_method(solution)} {whence}".strip())
         return cls(
             1,
@@ -85,14 +87,21 @@ def _by_name(options: Sequence[Option], shares: Floats) -> dict[str, float]:
 def _marks(side: str, options: Sequence[Option], shares: Floats, named: bool = False) -> Iterator[Mark]:
     for option, share in zip(options, shares.tolist(), strict=True):
         if share >= TOO_RARE:
-            text = "" if option.part else f"{option.name}: {share:.0%}" if named else f"{share:.0%}"
+            name = f"{option.name}: " if named and not option.start else ""  # an arrow speaks for itself
+            text = "" if option.part else f"{name}{share:.0%}"
             yield Mark(side, share, option.at, option.size, option.start, text)
+
+
+def _is_even(mix: Mapping[str, float]) -> bool:
+    return max(mix.values()) - min(mix.values()) < 1e-9
 
 
 def _listed(mix: Mapping[str, float]) -> str:
     used = sorted((name for name in mix if mix[name] >= TOO_RARE), key=lambda name: -round(mix[name], 6))
     if len(used) == 1:
         return f"always {used[0]}"
+    if _is_even(mix):
+        return "any, at random"
     named = used if len(used) <= MOST_NAMED + 1 else used[:MOST_NAMED]
     rest = [f"{len(used) - len(named)} others"] if len(used) > len(named) else []
     return words.listed([*(f"{name} ({mix[name]:.0%})" for name in named), *rest])
@@ -119,10 +128,15 @@ def _said(
         yield f"It pays to vary. Best for {side}: {blend}."
         best = f"No single choice {'does' if exact else 'looked'} better than {habit}"
         yield f"{both} {best}, so a predictable player gives away {lost}."
+    elif gain.high < 0:
+        yield f"The blend did not hold up in fresh games: always {habit} is better for {side}."
+        yield f"The blend was {blend}. {both}"
     else:
-        luck = "which is within luck" if gain.high >= 0 else "so that single choice is better"
-        yield f"These games show no clear gain from varying. A fair guess for {side}: {blend}."
-        yield f"{both} The blend gains {change(gain, measure)}, {luck}."
+        if _is_even(mixes[secret.side]):
+            yield f"These games cannot tell the choices apart, so {side} may as well pick at random."
+        else:
+            yield f"These games show no clear gain from varying. A fair guess for {side}: {blend}."
+        yield f"{both} The blend gains {change(gain, measure)}, which is within luck."
     if not any(answer.part for answer in dilemma.answers):
         yield f"The best answer for {opponent}: {_listed(mixes[other])}."
 

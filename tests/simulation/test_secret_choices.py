@@ -103,13 +103,15 @@ def test_a_simulated_dominant_choice_is_always_taken():
 def test_simulated_options_that_are_alike_share_equally_and_gain_nothing():
     solved = toy(((5, 5),) * 3).secret_choice(60)
     assert shares(solved) == pytest.approx([1 / 3] * 3) and solved.given_away == (0, 0, 0)
-    assert "no clear gain" in solved.sentences[0]
+    assert "cannot tell the choices apart" in solved.sentences[0]
 
 
-def test_a_blend_that_is_fitted_to_noise_stays_spread():
-    games = (np.random.default_rng(1).random((4, 4, 40)) < 0.5).astype(float)
-    rows, _ = blends.steadied(games, 1)
-    assert rows.sum() == pytest.approx(1) and rows.max() < max(blends.solve(games.mean(axis=-1))[0])
+def test_no_blend_is_fitted_to_mere_luck():
+    luck = np.random.default_rng(1).random((4, 4, 40))
+    rows, columns = blends.steadied((luck < 0.5).astype(float), 1)
+    assert rows.tolist() == columns.tolist() == [0.25] * 4
+    rows, _ = blends.steadied((luck < np.reshape([0.7, 0.7, 0.7, 0.2], (4, 1, 1))).astype(float), 1)
+    assert min(rows[:3]) > 0.1 and rows[3] == 0
 
 
 def test_an_executor_gives_the_same_answer():
