@@ -60,10 +60,8 @@ def best(now: Situation, unit: Bearer) -> Move:
     """A unit's best attack from where it stands, or else to hold its fire."""
     if should_fell_lab(now) and not stand_in.why_lab_is_safe(now.settings, now.view, unit):
         return Move(stand_in.fire_at_lab, unit=unit.name)
-    for worth, move in ranked(now, unit):
-        if worth > 0:
-            return move
-    return Move(stand_in.hold_fire, unit=unit.name)
+    found = ranked(now, unit)
+    return found[0][1] if found and found[0][0] > 0 else Move(stand_in.hold_fire, unit=unit.name)
 
 
 def prey(now: Situation, unit: Bearer) -> list[Bearer]:

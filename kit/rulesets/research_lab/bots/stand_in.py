@@ -75,8 +75,9 @@ def _lose(state: Race, ref: Ref, unit: str, models: int) -> Race:
     def outermost(model: Point) -> tuple[bool, float]:
         return not (left <= model[0] <= right and bottom <= model[1] <= top), math.dist(model, middle)
 
-    lost = sorted(hit.models, key=outermost)[-models:]
-    state = state.with_unit(hit.but(models=tuple(sorted(hit.models, key=lost.__contains__))))
+    if models < len(hit.models):
+        lost = sorted(hit.models, key=outermost)[-models:]
+        state = state.with_unit(hit.but(models=tuple(sorted(hit.models, key=lost.__contains__))))
     return battle.lose(state, ref, unit, models)
 
 
