@@ -131,6 +131,9 @@ class Secret:
     changes: Mapping[str, Any] = field(default_factory=dict)  # as in a Case
     measure: Measure | None = None  # what the side wants more of, if not its share of wins
     note: str = ""
+    afresh: Callable[[Any, Any], Any] | None = (
+        None  # a new game with the forces and table of one that is past it
+    )
 
 
 Study = Compare | Sweep | Grid | Balance | Rank | Secret

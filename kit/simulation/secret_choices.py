@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from itertools import product
 from random import Random
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -31,6 +31,24 @@ class _Committed(Match):
 
     blends: Mapping[str, Blend] = field(default_factory=dict)
 
+    @classmethod
+    def like(cls, match: Match, blends: Mapping[str, Blend]) -> Self:
+        return cls(**{part.name: getattr(match, part.name) for part in fields(match)}, blends=blends)
+
+    def played_until(self, secret: Secret, seed: int) -> Any:
+        """The first state in which the choice is due, in one game. None if the game ends first."""
+        settings, rng, found = self.scenario.settings, Random(f"{seed}/1/players"), []
+        take = playout.silently(self.scenario.rules, settings, f"{seed}/1")
+
+        def watched(state: Any) -> Any:
+            if state.over or not secret.is_due(settings, state):
+                return state
+            found.append(state)
+            return state.but(over=True)  # which stops the players
+
+        self._play(watched(self._start(rng)), rng, lambda state, move: watched(take(state, move)))
+        return found[0] if found else None
+
     def _play(self, state: Any, rng: Random, take: playout.Take) -> Any:
         players = self.players()
         for side, blend in self.blends.items():
@@ -45,7 +63,7 @@ class _Committed(Match):
 def findings(secret: Secret, experiment: Experiment) -> Iterator[Finding]:
     """The share done, while there are games to play, and then the `SecretChoice`."""
     games, seed = runs.checked_size(experiment.games, experiment.seed)
-    match = _at_the_choice(secret, experiment.match.changed(secret.changes), seed)
+    match, whence = _at_the_choice(secret, experiment.match.changed(secret.changes), seed)
     dilemma = secret.pose(match.scenario.settings, match.view)
     if not (dilemma.options and dilemma.answers):
         raise KitError("There is nothing to choose between in this position.")
@@ -54,26 +72,27 @@ def findings(secret: Secret, experiment: Experiment) -> Iterator[Finding]:
         solution = yield from trial.solved()
     else:
         solution = _exact(dilemma)
-    yield SecretChoice.of(secret, dilemma, match, solution, _whence(experiment.match, match, seed))
+    yield SecretChoice.of(secret, dilemma, match, solution, whence)
 
 
-def _at_the_choice(secret: Secret, match: Match, seed: int) -> Match:
-    """The match from the next moment at which the choice is made, in the first game of the seed."""
-    game = match.game(seed, 1)
-    for state in (game.start, *(step.state for step in game.steps)):
-        if not state.over and secret.is_due(match.scenario.settings, state):
-            return replace(match, view=state)
-    if match.view is None:
+def _at_the_choice(secret: Secret, match: Match, seed: int) -> tuple[Match, str]:
+    """The match from the next moment at which the choice is made, and where that position came from."""
+    settings, view = match.scenario.settings, match.view
+    if found := _Committed.like(match, {}).played_until(secret, seed):
+        played = (
+            f"The table is {match.scenario.rules.turn} {found.turn} of a simulated game, with seed {seed}."
+        )
+        return replace(match, view=found), played if found.turn != (view.turn if view else 0) else ""
+    if view is not None and not secret.afresh:
+        raise KitError("That choice does not come up again in this game. Slide its replay back to before it.")
+    if view is not None and secret.afresh:
+        again = replace(match, view=secret.afresh(settings, view))
+        found = _Committed.like(again, {}).played_until(secret, seed)
+    if not found:
         raise KitError("That choice never comes up with these rules and forces.")
-    raise KitError("That choice does not come up again in this game. Slide its replay back to before it.")
-
-
-def _whence(asked: Match, found: Match, seed: int) -> str:
-    if found.view.turn == (asked.view.turn if asked.view else 0):
-        return ""
-    return (
-        f"The table is {found.scenario.rules.turn} {found.view.turn} of a simulated game, with seed {seed}."
-    )
+    return replace(
+        match, view=found
+    ), "That game is past the choice, so its forces and table were set up afresh."
 
 
 def _exact(dilemma: Dilemma) -> Solution:
@@ -141,9 +160,8 @@ class _Trial:
         match, each = self.experiment.match, max(2, round(cases * self.experiment.games / len(pairs)))
         each = min(each, runs.MOST_GAMES)
         other = next(side for side in match.scenario.sides if side != self.side)
-        same = {part.name: getattr(match, part.name) for part in fields(match)}
         matches = [
-            _Committed(**same, blends={self.side: blend, other: _always(answer)}) for blend, answer in pairs
+            _Committed.like(match, {self.side: blend, other: _always(answer)}) for blend, answer in pairs
         ]
         results: list[Results] = []
         for results in runs.run(matches, each, seed, self.experiment.executor):

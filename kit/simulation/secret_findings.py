@@ -12,7 +12,7 @@ from kit.display.charts import Mark, Marked
 from kit.rules.referee import TABLE
 from kit.rules.scatter import Floats
 from kit.simulation.estimates import Estimate
-from kit.simulation.findings import Claim, Finding, Run, change, with_interval
+from kit.simulation.findings import FEW_GAMES, Claim, Finding, Run, change, with_interval
 from kit.simulation.match import Match
 
 MOST_NAMED, TOO_RARE = 4, 0.005
@@ -118,7 +118,10 @@ def _said(
         for each in (solution.value, solution.habitual)
     )
     both = f"Against the best answer, {label} is {value} with that blend, and {habitual} with {habit} every time."
-    if max(solution.options) > 1 - TOO_RARE or (exact and not gain.value):
+    if not exact and solution.runs[0].results.games < FEW_GAMES:
+        yield f"These are too few games to tell if it pays to vary. A first guess for {side}: {blend}."
+        yield both
+    elif max(solution.options) > 1 - TOO_RARE or (exact and not gain.value):
         yield f"Being predictable gives nothing away{'' if exact else ' in these games'}."
         yield f"Best for {side}: always {habit}. Even if {opponent} knows it, {label} is {value}."
     elif gain.low > 0:

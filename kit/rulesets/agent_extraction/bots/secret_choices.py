@@ -8,11 +8,19 @@ from kit.bots.secret_choices import Dilemma, Option
 from kit.rules.actions import Move
 from kit.rulesets.agent_extraction.rules import set_up, ships
 from kit.rulesets.agent_extraction.settings import ExtractionSettings
-from kit.rulesets.agent_extraction.state import Extraction
+from kit.rulesets.agent_extraction.state import Example, Extraction, start
 
 
 def is_due(settings: ExtractionSettings, state: Extraction) -> bool:
     return state.phase == "pick"
+
+
+def afresh(settings: ExtractionSettings, state: Extraction) -> Extraction:
+    """Every ship back in its zone, with the crew that it has now."""
+    state.on_screen()
+    unused = {"boarded": False, "captured": False, "shunted": False, "go": ""}
+    fleets = tuple(ship.but(models=((0, 0),), placed=False, **unused) for ship in state.units)
+    return start(settings, Example(units=fleets, terrain=state.terrain, bands=state.bands))
 
 
 def _guard(hunch: str, usual: Choose, settings: ExtractionSettings, view: Extraction, rng: Random) -> Move:

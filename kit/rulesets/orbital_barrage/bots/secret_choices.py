@@ -69,6 +69,8 @@ def struck_dodging(settings: BarrageSettings, weight: Weight, aims: Floats, unit
 
 
 def pose(settings: BarrageSettings, state: Barrage) -> Dilemma:
+    if state.real_table:
+        raise KitError("This game is on a real table, so the kit does not know where its squads stand.")
     if not (weights := meteors.weights(settings)):
         raise KitError("There is no meteor to aim.")
     weight, points = weights[0], grid.points(settings)

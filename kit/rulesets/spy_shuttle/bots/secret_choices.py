@@ -7,16 +7,30 @@ from random import Random
 from kit.bots.players import Choose
 from kit.bots.secret_choices import Dilemma, Option
 from kit.bots.studies import Secret
+from kit.core.errors import KitError
 from kit.rules.actions import Move
 from kit.rulesets.spy_shuttle.bots import styles
 from kit.rulesets.spy_shuttle.rules import asteroids, hiding
 from kit.rulesets.spy_shuttle.rules.asteroids import Asteroid
 from kit.rulesets.spy_shuttle.settings import REBELS, ShuttleSettings
-from kit.rulesets.spy_shuttle.state import Ambush
+from kit.rulesets.spy_shuttle.state import Ambush, Example, Ship, start, with_new_ship
+
+_LISTED = ("name", "side", "kind", "skill", "ion", "pilot", "upgrades", "points", "figures")
 
 
 def is_due(settings: ShuttleSettings, state: Ambush) -> bool:
     return state.phase == "deploy"
+
+
+def afresh(settings: ShuttleSettings, state: Ambush) -> Ambush:
+    """The same asteroids, with every ship unharmed and back at its start."""
+    if state.off_screen:
+        raise KitError("This game is on a real table, so the kit does not know where its asteroids are.")
+    new = start(settings.but(escorts=0), Example(asteroids=state.asteroids))
+    for ship in state.units:
+        if ship.kind != "shuttle":
+            new = with_new_ship(settings, new, Ship(**{name: getattr(ship, name) for name in _LISTED}))
+    return new
 
 
 def _ambush(settings: ShuttleSettings, state: Ambush, middle: Asteroid) -> Option:
@@ -53,4 +67,5 @@ AMBUSH = Secret(
     {"fresh_field": False},
     note="The first ship hides behind the asteroid that is named, and the others as near to it as they may. "
     "The shuttle makes for its lane, and dodges guns on the way.",
+    afresh=afresh,
 )

@@ -68,3 +68,13 @@ def test_the_examples_defender_gains_by_varying_its_aim():
 def test_with_no_meteors_there_is_no_choice():
     with pytest.raises(KitError, match="never comes up"):
         BARRAGE.variant(light_meteors=0, heavy_meteors=0).secret_choice()
+
+
+@pytest.mark.parametrize(
+    ("changes", "error"),
+    [({"real_table": True}, "real table"), ({"turn": 7, "phase": "battle"}, "replay back")],
+)
+def test_a_game_with_nothing_to_aim_at_says_why(changes, error):
+    match = Match.of(BARRAGE, view=position(LONE).but(**changes))
+    with pytest.raises(KitError, match=error):
+        list(answer(secret_choices.AIM, Experiment(match, 1, 1)))

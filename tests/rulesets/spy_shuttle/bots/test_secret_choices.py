@@ -3,10 +3,7 @@
 import math
 from dataclasses import replace
 
-import pytest
-
 import kit
-from kit.core.errors import KitError
 from kit.rules.referee import UMPIRE
 from kit.rulesets.spy_shuttle.bots.secret_choices import AMBUSH
 from kit.simulation.answers import answer
@@ -40,7 +37,7 @@ def test_the_games_hide_at_the_asteroid_that_is_named_and_fly_the_lane():
     assert reached[0] > 0.65 > reached[1] > 0.35 > reached[2]
 
 
-def test_a_game_that_has_hidden_its_ships_is_asked_afresh_until_it_begins():
+def test_a_game_that_has_hidden_its_ships_or_has_begun_is_asked_afresh():
     game = kit.Game(SHUTTLE, seed=1)
     game.act("random_field")
     if game.view().phase == "field":
@@ -49,5 +46,9 @@ def test_a_game_that_has_hidden_its_ships_is_asked_afresh_until_it_begins():
     begun = at_the_last_asteroid(Match.from_game(game, SHUTTLE)).runs[0].results.game(1).start
     assert begun.asteroids == game.view(UMPIRE).asteroids != SHUTTLE.example.asteroids
     game.act("start_battle")
-    with pytest.raises(KitError, match="Slide its replay back"):
-        SHUTTLE.secret_choice(1, start=game)
+    solved = at_the_last_asteroid(Match.from_game(game, SHUTTLE))
+    again = solved.runs[0].results.game(1).start
+    assert again.asteroids == begun.asteroids and not again.turn and "set up afresh" in repr(solved)
+    assert [(ship.name, ship.kind) for ship in again.units] == [
+        (ship.name, ship.kind) for ship in begun.units
+    ]
