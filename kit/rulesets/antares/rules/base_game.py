@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from kit.bots import ground
 from kit.core import words
 from kit.core.caching import by_identities
 from kit.rules import holding
@@ -12,7 +11,6 @@ from kit.rules.position import Terrain
 from kit.rulesets.antares.rules.squad import Squad
 
 SAVES = "Saves made"  # the kind of roll
-_cover = by_identities(ground.cover)  # a unit is shot at many times between its moves
 
 
 def needs(stat: int) -> int:
@@ -32,7 +30,13 @@ def mostly(inside: int, squad: Squad) -> bool:
 
 def cover(squad: Squad, terrain: Iterable[Terrain]) -> int:
     """The best bonus of any terrain that holds more than half of the unit."""
-    return _cover(tuple(terrain), squad.models)
+    return _cover(tuple(terrain), squad)
+
+
+@by_identities
+def _cover(terrain: tuple[Terrain, ...], squad: Squad) -> int:
+    """Remembered, since each enemy that weighs a shot asks it again."""
+    return max((p.cover for p in terrain if p.cover and mostly(p.holds(squad.models), squad)), default=0)
 
 
 def models_lost(hits: int, models: int, save: int, dice: Dice, name: str = "The unit", by: str = "") -> int:
