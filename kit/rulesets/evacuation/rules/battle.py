@@ -45,6 +45,8 @@ def move(state: Evacuation, ref: Ref, unit: str, to: Point, model: int | None = 
         length = max(map(math.dist, before.models, after.models))
         if round(length, 1) > before.move and not after.ran:
             where += f", further than its move of {words.inches(before.move)}"
+        elif after.ran and length <= before.move:
+            where += ", slowed by rough ground"
         ref.say(f"{who} {does} {words.inches(length)} to {where}.")
     combat.check_room(state, ref, after)
     return state.with_unit(after.but(has_moved=True))

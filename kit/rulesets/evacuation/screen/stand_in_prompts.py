@@ -1,5 +1,6 @@
 """A player's turn against the computer: every move, and then one unit's shot, assault or charge at a time."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -74,24 +75,27 @@ def _moving(settings: EvacuationSettings, view: Evacuation, anybody_can_attack: 
 
 
 def shot_at(settings: EvacuationSettings, view: Evacuation, unit: Squad, enemy: Squad) -> Preview:
-    """A unit's shots at another, with their exact odds under the kit's model."""
+    """A unit's shots at another, with their exact average under the kit's model."""
     shots, rolls = stand_in.shots_at(settings, view, unit, enemy)
     where = ", in cover" if stand_in.cover(view.terrain, enemy.models) else ""
+    most, each = stand_in.fighters(settings, unit, enemy)[1].wounds, rolls.chance
+    mean = sum(
+        min(n, most) * math.comb(shots, n) * each**n * (1 - each) ** (shots - n) for n in range(shots + 1)
+    )
     text = (
-        f"{unit.name} has {words.count(shots, 'shot')} at {enemy.name}{where}: "
-        f"{words.percent(1 - (1 - rolls.chance) ** shots)} to wound it."
+        f"{unit.name} has {words.count(shots, 'shot')} at {enemy.name}{where}: {mean:.1f} wounds on average."
     )
     return Preview(text, tuple(drawing.measure(unit.centre, enemy.centre, "clear", arrow=True)))
 
 
 def _exchange(settings: EvacuationSettings, unit: Squad, enemy: Squad) -> str:
     taken, dealt = assault.expected(*stand_in.fighters(settings, unit, enemy))
-    return f"{dealt:.1f} wounds dealt and {taken:.1f} taken, on average."
+    return f"{dealt:.1f} wounds dealt and {taken:.1f} taken"
 
 
 def assault_on(settings: EvacuationSettings, unit: Squad, enemy: Squad) -> Preview:
     """A unit's assault on another, with its exact averages under the kit's model."""
-    text = f"{unit.name} can assault {enemy.name}: {_exchange(settings, unit, enemy)}"
+    text = f"{unit.name} can assault {enemy.name}: {_exchange(settings, unit, enemy)}, on average."
     return Preview(text, distances.nearest_line(unit, [enemy], True))
 
 
@@ -100,7 +104,7 @@ def _assaults(settings: EvacuationSettings, view: Evacuation, unit: Squad) -> It
     for enemy in sorted(near, key=lambda each: assault.gap(unit, each)):
         if stand_in.may_assault(settings, view, unit, enemy):
             choice = Choice(f"Assault {enemy.name}", "assault", {"unit": unit.name, "target": enemy.name})
-            instead = f"Or assault: {_exchange(settings, unit, enemy)}"
+            instead = f"Or assault: {_exchange(settings, unit, enemy)}."
             yield Attack(choice, assault_on(settings, unit, enemy), instead)
 
 

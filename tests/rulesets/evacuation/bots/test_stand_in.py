@@ -78,8 +78,8 @@ def test_terrain_hides_the_pad_and_units_from_behind_it_but_not_from_inside(evac
 def test_rough_ground_slows_all_but_those_that_move_through_cover(evacuation):
     for unit, ran in (("Gun teams", True), ("Sentinels", False)):
         game = modelled(evacuation, {unit: (9, 32)})
-        game.act("move", unit=unit, to=(13, 32))
-        assert game.view().unit(unit).ran == ran
+        (line,) = game.act("move", unit=unit, to=(13, 32))
+        assert game.view().unit(unit).ran == ("slowed by rough ground" in line.text) == ran
     game = modelled(evacuation, {"Gun teams": (9, 32)})
     refused(game, 'that is 10", as rough ground counts 2 times over', "move", unit="Gun teams", to=(14, 32))
 

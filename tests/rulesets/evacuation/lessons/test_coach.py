@@ -42,7 +42,7 @@ def test_a_unit_that_is_in_the_way_is_ringed(evacuation):
 def test_a_shot_at_a_unit_is_advised_with_its_exact_odds(evacuation):
     view = modelled(evacuation, {"Platoon": (22, 30)}).view()
     advice = advises(evacuation.settings, view, Move(stand_in.open_fire, unit="Platoon", target="Sentries"))
-    assert f"15 shots at Sentries: {1 - (1 - 0.4 * 0.2) ** 15:.1%}" in advice.text
+    assert f"15 shots at Sentries: {15 * 0.4 * 0.2:.1f} wounds" in advice.text
 
 
 @pytest.mark.slow

@@ -47,7 +47,7 @@ def test_an_assault_is_one_tap_beside_the_shot(evacuation):
     game.act("finish_moving")
     text, buttons = next_step(game)
     assert buttons == ["Shoot Sentries", "Assault Sentries", "End the attacker's turn"]
-    assert text.endswith("Or assault: 1.2 wounds dealt and 1.2 taken, on average.")
+    assert text.endswith("Or assault: 1.2 wounds dealt and 1.2 taken.")
 
 
 def test_every_attack_that_is_offered_is_allowed(evacuation):
