@@ -71,7 +71,7 @@ def _ways_on(own: Mark, edge: Edge) -> Entries:
 
 def _safest_first(posts: list[tuple[Point, float]], guns: Guns) -> Iterator[Point]:
     """The posts that no defender can reach, and then the rest."""
-    risks = []
+    risks: list[tuple[float, int, Point]] = []
     for at, exposed in posts:
         if shots := _under_fire(guns, at):
             risks.append((shots * exposed, len(risks), at))

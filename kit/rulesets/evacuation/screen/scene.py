@@ -8,6 +8,7 @@ from itertools import groupby
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 from shapely.ops import polylabel
 
 from kit.bots import ground
@@ -122,7 +123,7 @@ def draw_ring(
 
 def _run_strips(settings: EvacuationSettings, view: Evacuation, units: list[Squad]) -> Iterator[Shape]:
     """Along each edge, the ground where every unit that is entering by it could put its centre, with a run."""
-    strips: dict[Edge, shapely.Geometry] = {}
+    strips: dict[Edge, BaseGeometry] = {}
     for unit in units:
         if edge := view.entry_edge(unit):
             run = stand_in.run(settings, unit)
