@@ -50,10 +50,8 @@ class SecretChoice(Finding):
         answers = [mark for mark in _marks(other, *sides[other], named=True) if mark.at not in taken]
         marks = (*_marks(side, *sides[side]), *answers)
         table = scenario.rules.scene(scenario.settings, scenario.rules.view(match.view, TABLE))
-        title = f"How often {words.the(side)} should take each choice"
-        title += (
-            f". The marks in the other colour are the best answer for {words.the(other)}." if answers else "."
-        )
+        title = f"How often {words.the(side)} should choose each"
+        title += f", and how {words.the(other)} should answer" if answers else ""
         said = (*_said(secret, dilemma, solution, mixes, other), f"{_method(solution)} {whence}".strip())
         return cls(
             1,
