@@ -142,7 +142,7 @@ def test_kit_check_finds_the_scenario(tmp_path, name, content, told):
 
 
 def test_a_profiles_own_headings_are_read_and_an_odd_figure_never_stops_the_list():
-    draft = read("Unit,T,W,Sv\nGuard,3,1,5+\nBikes,4(5),1,3\nLord,5,3,2+/4++\nSwarm,3,D3,7+\n")
+    draft = read("Unit,T,W,Sv\nGuard,3,1,5+\nBikes,4(5),1,3\nLord,5,3,2+/4++\nSwarm,3,D3,7+\nMob,3,1,None\n")
     found = [(unit.toughness, unit.wounds_each, unit.save) for unit in units(draft).values()]
-    assert found == [(3, 1, "5+"), (4, 1, "3+"), (5, 3, "2+"), (3, 0, "none")]
-    assert "Wounds is 'D3', which is left unknown." in str(draft)
+    assert found == [(3, 1, "5+"), (4, 1, "3+"), (5, 3, "2+"), (3, 0, "none"), (3, 1, "none")]
+    assert "Wounds is 'D3', which is left unknown." in str(draft) and "Save is '5+'" not in str(draft)

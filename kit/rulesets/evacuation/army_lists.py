@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
 from kit.core.text import spaced, tidy
 from kit.rules.army_lists import Armies, Entry, Format, Limit, Reading, check_count, some
@@ -16,7 +16,7 @@ from kit.rulesets.evacuation.formats.roster_file import Selection
 from kit.rulesets.evacuation.formats.roster_models import ModelCount
 from kit.rulesets.evacuation.rules import army
 from kit.rulesets.evacuation.settings import SIDES, EvacuationSettings
-from kit.rulesets.evacuation.state import Squad
+from kit.rulesets.evacuation.state import Save, Squad
 
 ON_FOOT, QUICK, FASTEST = 6, 12, 36  # inches
 _NUMBER = re.compile(r"([0-9]{1,2})(?![0-9Dd])(\+?)")
@@ -201,7 +201,7 @@ def _resilience(unit: ModelCount) -> Entry:
     for name, text in zip(profiles.RESILIENCE, max(lines, key=lines.__getitem__, default=()), strict=False):
         if text and (found := _model_figure(name, text)):
             details[name], why = found
-            if text not in (str(details[name]), "-"):
+            if why:
                 guesses[name] = why
     return Entry(details, guesses)
 
@@ -217,14 +217,16 @@ def _model_figure(field: str, text: str) -> tuple[int | str, str] | None:
     given = f"{about.label} is '{tidy(text, 40)}', which is"
     value: int | str
     if field == "save" and text in ("-", "–", "—"):
-        value = "none"
-    elif not listed:
+        return "none", ""
+    if field == "save" and (exact := [s for s in get_args(Save) if text.casefold() in (s, s.rstrip("+"))]):
+        return exact[0], ""
+    if not listed:
         return Squad.model_fields[field].default, f"{given} left unknown."
-    elif field == "save":
+    if field == "save":
         value = f"{max(2, int(listed[1]))}+" if 1 <= int(listed[1]) <= 6 else "none"
     else:
         value = min(int(about.high), int(listed[1]))
-    return value, f"{given} taken as {value}."
+    return value, "" if text == str(value) else f"{given} taken as {value}."
 
 
 def _equipment(top: Selection, counted: set[Selection]) -> list[str]:
