@@ -225,10 +225,14 @@ class Pilot:
         dodges, lane, chart, random = self.plan.dodges, self.plan.lane, self.chart, self.rng.random
         enemies, blocks = _near(self.enemies(own), own.at, IN_PLAY), self._blocks(own)
 
+        exposed = enemies and (own.ship.ions or own.ship.shields_left(self.settings) < 2)
+
         def cost(option: Option, end: Pose) -> float:
             total = WHIM * random() + BLOCKED * _bumps(blocks, end, own.size)
             if enemies:
                 total += dodges * damage_taken(enemies, end)
+            if exposed:
+                total += shuttle_steering.brink(chart, end)
             if lane is not None:
                 total += shuttle_steering.off_lane(chart, end, lane)
             return total + shuttle_steering.LOST / 2 if option is but else total

@@ -17,6 +17,7 @@ CRASH, LOST, ESCAPE = 450.0, 5000.0, 400.0
 STRESS = 45.0  # it goes without focus
 ASKEW = 130.0  # for ending side-on to the far edge
 OFF_LANE, LANE = 1.0, 40.0  # for each mm that it is heading out of its lane, and half the lane's width
+ROOM, BRINK = 240.0, 5.0  # mm that it needs to drift and then turn, and the cost of each that it lacks
 LONGEST_MOVE = 320.0  # mm from its centre to where its nose may end
 COURSES_KEPT = 4096
 
@@ -84,6 +85,13 @@ def off_lane(chart: Chart, end: Pose, lane: float) -> float:
     """The cost of ending away from a lane, or pointing away from it. Near the far edge there is none."""
     x, y, _, sideways = end
     return OFF_LANE * max(0, abs(y + 60 * sideways - lane) - LANE) * min(1, max(0, chart.width - x) / 500)
+
+
+def brink(chart: Chart, end: Pose) -> float:
+    """The cost, under fire, of facing a wrong edge with no room to be ionised or slowed first."""
+    x, y, onward, sideways = end
+    x, y = x + ROOM * onward, y + ROOM * sideways
+    return BRINK * max(0, LARGE / 2 - x, LARGE / 2 - y, y + LARGE / 2 - chart.depth)
 
 
 def steer(

@@ -150,3 +150,12 @@ def test_a_game_is_the_same_whatever_was_played_before_on_its_field():
     view = begun(3, "4 straight").view("umpire")
     forwards = [Match.of(SCENARIO, view=view).outcome(1, n) for n in range(5)]
     assert forwards == [Match.of(SCENARIO, view=view).outcome(1, n) for n in reversed(range(5))][::-1]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_shuttle_that_dodges_leaves_room_to_drift_if_it_is_ionised(seed):
+    rebel = ship("Rebel", "bwing", (720, 640), 270, held=True, skill=9, ion=True)
+    view = game_at("plan", shuttle((400, 680), ions=1), rebel, planned=("rebels",)).start
+    dial = styles.STYLES["empire"]["sweep"].choose(SETTINGS, view, Random(seed)).args["dials"]["Shuttle"]
+    end = templates.fly(view.shuttle.base, manoeuvres.dial(SETTINGS, view.shuttle)[dial]).end
+    assert not manoeuvres.leaves(SETTINGS, templates.fly(end, manoeuvres.DRIFT).end, True)
