@@ -69,9 +69,9 @@ def fight(ref: Referee[Any], unit: Unit, us: Fighter, target: Unit, them: Fighte
     if ref.logs:
         more, told = sum(lost) - mine - theirs, "Neither side wins the assault."
         if mine != theirs:
-            winner, loser = (unit, target) if theirs > mine else (target, unit)
+            winner = unit if theirs > mine else target
             told = f"{winner.name} wins the assault, {max(mine, theirs)} to {min(mine, theirs)}."
-            told += f" That costs {loser.name} {more} more." if more else ""
+            told += f" That costs the loser {more} more." if more else ""
         ref.say(told, MODEL)
     return lost
 

@@ -105,7 +105,7 @@ def require_target(
         why = f"{target.name} is {words.inches(away)} away, and guns reach {words.inches(reach)}."
         ref.require(False, why, MODEL)
     if piece := screen(ref.settings, terrain, start, end):
-        ref.require(False, f"{piece.name} hides {target.name} from {firer.name}.", MODEL)
+        ref.require(False, f"{words.capital(piece.name)} hides {target.name} from {firer.name}.", MODEL)
 
 
 def needs(figure: int) -> int:

@@ -28,7 +28,8 @@ class _Shape(NamedTuple):
 def _shape(piece: Terrain) -> _Shape:
     cos, sin = math.cos(math.radians(piece.turned)), math.sin(math.radians(piece.turned))
     xs, ys = zip(*piece.outline, strict=True)
-    across, up = piece.width / 2 * piece.fullness, piece.depth / 2 * piece.fullness
+    half = piece.fullness / 2 * (1 - 1e-4)  # so that its very edge is outside it, whatever the rounding
+    across, up = piece.width * half, piece.depth * half
     to_unit = cos / across, -sin / across, sin / up, cos / up
     return _Shape((min(xs), min(ys), max(xs), max(ys)), to_unit, piece.at, piece.is_square, piece)
 

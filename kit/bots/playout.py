@@ -1,6 +1,8 @@
 """Computer players playing a position to its end."""
 
-from collections.abc import Callable, Mapping
+import gc
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from random import Random
 from typing import Any, Protocol
 
@@ -55,6 +57,19 @@ def with_shared_luck(rules: Rules, settings: Settings, seed: str, rng: Random) -
     return take
 
 
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """A game makes thousands of short-lived records and no cycles, so looking for cycles only slows it."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+@_no_garbage_collection()
 def play_out(
     rules: Rules, settings: Settings, state: Any, players: Mapping[str, Choose], rng: Random, take: Take
 ) -> Any:

@@ -8,7 +8,7 @@ A = TypeVar("A")
 B = TypeVar("B")
 R = TypeVar("R")
 Many = TypeVarTuple("Many")
-MOST_KEPT = 512
+MOST_KEPT = 2048
 
 
 def by_identity(function: Callable[[A], R]) -> Callable[[A], R]:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 import shapely
 from pydantic import Field, StringConstraints, TypeAdapter, model_validator
 
-from kit.core.caching import by_identity
+from kit.core.caching import by_identities, by_identity
 from kit.core.errors import unknown
 from kit.core.frozen import Frozen, Name
 from kit.rules import geometry
@@ -17,6 +17,8 @@ from kit.rules.settings import About, described, number
 
 MOST_UNITS, MOST_MODELS, MOST_TERRAIN = 60, 30, 40
 MOST_STEPS = 5000  # actions in a game
+# Simulated games repeat many moves. Sharing their places lets caches find them by identity.
+_centred = lru_cache(maxsize=4096)(geometry.centred)
 _PLACE: TypeAdapter[dict[str, Point]] = TypeAdapter(dict[str, Point])
 
 
@@ -70,7 +72,7 @@ class Unit(Frozen):
     def moved(self, to: Point, model: int | None = None) -> Self:
         """The unit with its centre at `to`, or just one model there."""
         if model is None:
-            return self.but(models=geometry.centred(self.models, to), placed=True)
+            return self.but(models=_centred(self.models, (float(to[0]), float(to[1]))), placed=True)
         return self.but(models=(*self.models[:model], to, *self.models[model + 1 :]))
 
     def marks(self) -> list[str]:
@@ -107,10 +109,16 @@ class Terrain(Frozen):
     def holds(self, models: tuple[Point, ...]) -> int:
         """How many of these models have their centre in it."""
         at, (surely, at_most, polygon) = self.at, _rings(self)
-        aways = [math.dist(model, at) for model in models]
-        if not aways or min(aways) > at_most:
+        if not models or min(map(math.dist, repeat(at), models)) > at_most:
             return 0
-        return len(models) if max(aways) < surely else int(shapely.intersects_xy(polygon, models).sum())
+        if max(map(math.dist, repeat(at), models)) < surely:
+            return len(models)
+        return _inside(polygon, models)
+
+
+@by_identities
+def _inside(polygon: shapely.Polygon, points: tuple[Point, ...]) -> int:
+    return int(shapely.intersects_xy(polygon, points).sum())
 
 
 @by_identity

@@ -43,9 +43,13 @@ def test_one_sees_into_a_piece_and_out_of_it_but_not_through():
 
 def test_rough_ground_counts_double_and_overlaps_count_once():
     terrain = RUIN, RUIN.but(name="Annexe", at=(22, 10))
-    assert ground.going(terrain, (10, 10), (30, 10), 2) == pytest.approx(26)
-    assert ground.reach(terrain, (10, 10), (11, 10), 12, 2) == pytest.approx(10)
+    assert ground.going(terrain, (10, 10), (30, 10), 2) == pytest.approx(26, abs=1e-3)
+    assert ground.reach(terrain, (10, 10), (11, 10), 12, 2) == pytest.approx(10, abs=1e-3)
     assert steering.stride(SETTINGS, US, (30, 10), 12, terrain, 2) == pytest.approx((20, 10), abs=1e-3)
+
+
+def test_the_edge_of_a_piece_is_open_ground_on_either_side():
+    assert [ground.going((RUIN,), (x, 0), (x, 20), 2) for x in (18, 22)] == [20, 20]
 
 
 def test_a_move_as_far_as_its_reach_takes_all_of_its_allowance():
@@ -61,7 +65,7 @@ def test_a_move_as_far_as_its_reach_takes_all_of_its_allowance():
 
 def test_a_moves_ring_is_dented_by_rough_ground():
     ring = ground.ring((RUIN,), (10, 10), 12, 2)
-    assert (ring[0], ring[18]) == ((10, 22), (20, 10))
+    assert [*ring[0], *ring[18]] == pytest.approx([10, 22, 20, 10], abs=1e-3)
 
 
 def test_cover_needs_most_of_a_unit():
@@ -91,7 +95,7 @@ def test_the_loser_of_an_assault_loses_as_many_more_as_it_lost_by():
     rolls = iter([4, 1, 2, 1])  # our hits, their saves, their hits, our saves
     ref = Referee(SETTINGS, SimpleNamespace(roll=lambda *args, **named: next(rolls)))
     assert assault.fight(ref, US, Fighter(5, 5, 5, 5), THEM, Fighter(5, 5, 5, 8)) == (1, 5)
-    assert ref.lines[-1].text == "Us wins the assault, 3 to 1. That costs Them 2 more."
+    assert ref.lines[-1].text == "Us wins the assault, 3 to 1. That costs the loser 2 more."
 
 
 def test_the_expected_result_is_the_average_of_the_rule():

@@ -1,6 +1,5 @@
 """A game of The Research Lab at one moment. Nothing in it is secret."""
 
-from functools import lru_cache
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -8,7 +7,7 @@ from pydantic import Field, model_validator
 from kit.core.caching import by_identities, by_identity
 from kit.core.errors import unknown
 from kit.core.frozen import Frozen
-from kit.rules import geometry, plane
+from kit.rules import plane
 from kit.rules.geometry import MM_PER_INCH, Point
 from kit.rules.position import Layout, Terrain
 from kit.rulesets.antares.rules.squad import Squad
@@ -18,9 +17,6 @@ from kit.rulesets.research_lab.settings import BLUE, LabSettings, Side
 MOST_ARCS = 12
 Claim = Literal["nobody", "blue", "orange", "blue-off", "orange-off"]
 Holder = Literal["measured", "blue", "orange", "nobody"]
-
-# Games repeat each other's moves. Given the same tuple again, all that is cached by its identity is found.
-_centred = lru_cache(maxsize=2048)(geometry.centred)
 
 
 class Bearer(Squad):
@@ -38,11 +34,6 @@ class Bearer(Squad):
         """Its centre, and how far from there its bases reach."""
         centre, spread = plane.circle(self.models)
         return centre, spread + self.base_mm / MM_PER_INCH / 2
-
-    def moved(self, to: Point, model: int | None = None) -> Self:
-        if model is not None:
-            return super().moved(to, model)
-        return self.but(models=_centred(self.models, (to[0], to[1])), placed=True)
 
     def marks(self) -> list[str]:
         return [*(f"has {name}" for name in self.carrying), *super().marks()]
