@@ -131,7 +131,8 @@ class Pilot:
 
     def _blocks(self, own: Flyer) -> list[Block]:
         """The ships that may be in the way. An escort in the shuttle's way counts as several bumps."""
-        order, blocks, (x, y, _, _) = turns.place_in_order(self.settings, own.ship), [], own.at
+        order, (x, y, _, _) = turns.place_in_order(self.settings, own.ship), own.at
+        blocks: list[Block] = []
         for other in self.ships.flyers.values():
             if other is own or math.hypot(other.at[0] - x, other.at[1] - y) > IN_PLAY:
                 continue

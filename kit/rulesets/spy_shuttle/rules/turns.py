@@ -141,7 +141,8 @@ def advance(state: Ambush, ref: Ref) -> Ambush:
 
 def _pass_over_idle(state: Ambush, ref: Ref) -> tuple[Ambush, bool]:
     """Skip the ships with no shot, in firing order. Say whether that stopped at a ship that has one."""
-    settings, passed = ref.settings, []
+    settings = ref.settings
+    passed: list[str] = []
 
     def marked() -> Ambush:
         ships = [ship.but(fired=True) if ship.name in passed else ship for ship in state.units]
