@@ -84,7 +84,7 @@ def turned_round(mission, state):
     )
 
 
-@pytest.mark.parametrize("name", ["ground-held", "last-stand", "salvage", "three-ridges"])
+@pytest.mark.parametrize("name", ["breakout", "ground-held", "last-stand", "salvage", "three-ridges"])
 def test_either_side_makes_the_same_moves_in_the_same_position(name):
     scenario = kit.load(name)
     mission, whole, same = scenario.mission, scenario.whole_game, []

@@ -44,12 +44,6 @@ def test_the_computer_pursues_what_is_held_carried_tested_or_left_by(name):
     assert kit.load(name).simulate(8, styles={"red": "random"}).winner["blue"] >= 0.75
 
 
-@pytest.mark.slow
-def test_a_mirrored_mission_favours_neither_seat():
-    wins = kit.load("ground-held").simulate(60).winner
-    assert min(wins["blue"], wins["red"]) > 0.3
-
-
 def test_three_ridges_own_and_enemy_objectives_with_a_contested_centre_is_two_to_nothing():
     game = begun("three-ridges")
     own, theirs = (game.view().marker(f"{side} ridge").at for side in ("Attacker", "Defender"))

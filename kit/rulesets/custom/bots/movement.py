@@ -153,6 +153,8 @@ def _spare(survey: Survey, piece: Piece, far: float) -> float:
 
 def _hunts(survey: Survey, piece: Piece, aim: Aim, plan: Plan, far: float) -> bool:
     """Whether a unit has time to look for a fight first. Usually only one that would stand idle does."""
+    if survey.must_fight and survey.foes and aim.do == "hold":
+        return True
     if (
         not (survey.foes and survey.may_wait)
         or _spare(survey, piece, far) < piece.walk + piece.run * aim.urgent

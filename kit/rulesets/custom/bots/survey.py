@@ -11,11 +11,13 @@ from kit.rulesets.custom.bots import stand_in
 from kit.rulesets.custom.mission import Mission
 from kit.rulesets.custom.parts import places
 from kit.rulesets.custom.parts.moments import EACH_TURN, OWN_START, TURN_START, Timed
+from kit.rulesets.custom.rules import scoring
 from kit.rulesets.custom.settings import MissionSettings
 from kit.rulesets.custom.state import Battle, Troop
 
 PRESENCE = 0.3  # the share of a unit's weight that comes of being there at all
 HORIZON = 4  # the moves that a unit counts on in a mission with no last turn
+PATIENCE = 10  # the turns after which such a mission is taken to be a stand-off
 # All that the profile of a unit with no load hangs on.
 _FIGURES = attrgetter("base_mm", "speed", "gun_range", "shots_each", "blows_each", "hits_on", "saves_on")
 
@@ -70,6 +72,9 @@ class Survey:
         self.moves, self.extra_moves, self.moves_to_count = moves_left(mission, view)
         second = view.first != side if view.playing else len(view.goes) == 1
         self.enemy_moves = self.moves - second
+        # With no last turn, the game may end at any time once units fall. But only the leader gains by a stand-off.
+        stalled = not mission.every(Length) and view.turn > PATIENCE
+        self.must_fight = stalled and scoring.score(settings, view).winner != side
         self.may_wait = bool(mission.every(Length)) or not view.first_loss
 
     def start(self, piece: Piece, goal: Point) -> Point:
