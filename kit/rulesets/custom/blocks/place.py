@@ -161,7 +161,7 @@ class Placed(Objectives):
         if not places.holds(places.ground(mission, self.zone, side, state.map), at):
             return f"{words.place(at)} is not in {mission.names('place')[self.zone]}."
         spot, limits = shapely.points(at), self._limits(mission, side, state.map)
-        gaps = [(shapely.distance(shape, spot), least, called) for shape, least, called in limits]
+        gaps = [(float(shapely.distance(shape, spot)), least, called) for shape, least, called in limits]
         gaps += [(math.dist(marker.at, at), self.apart, marker.name) for marker in state.markers]
         for away, least, called in gaps:
             if away < least - SLACK:
