@@ -1,11 +1,11 @@
 """The player that looks ahead: it tries each move by playing on from it, with unseen secrets guessed afresh."""
 
 import math
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 from itertools import count
 from random import Random
-from statistics import fmean, stdev
 from typing import Any
 
 from kit.bots import playout
@@ -17,30 +17,41 @@ from kit.rules.ledger import DRAW
 from kit.rules.settings import Settings
 
 SEARCH = "search"
-LEVELS = {"quick search": 16, SEARCH: 40, "deep search": 80}  # the games played on, for one choice
-FIRST_LOOK = 3  # games for each plan before any is dropped
-MARGIN_COUNTS = 0.2  # beside a win's 1, so that a lost game is still played well
-# The standard errors by which a plan must beat the usual one. A script is the likelier to be sound.
-DOUBT_OF_A_SCRIPT, DOUBT_OF_A_MOVE = 0.5, 1.3
+LEVELS = {"quick search": 20, SEARCH: 50, "deep search": 100}  # the trials for one choice, at most
+# A trial counts by its length, so that a level takes about as long early or late, in a small game or a large one.
+ACTIONS_A_TRIAL, ACTIONS_TO_SET_UP = 100, 8
+FIRST_LOOK = 3  # games for each rival before any is dropped
+MARGIN_COUNTS = 0.3  # of a game's worth. The score tells moves apart in fewer games than the result does
+# What is believed before any trial, in shares of a win: a rival is a little worse than the usual move, give or take.
+USUAL_GAIN, SPREAD, LUCK = -0.03, 0.1, 0.3
+WORTH_FINDING = 0.03
 
 
 @dataclass
 class _Plan:
-    """A move, and the script that plays on from it."""
+    """A move, the script that plays on from it, and its gains over the usual move on the same trials."""
 
     move: Move
     then: Choose
-    doubt: float
-    values: list[float] = field(default_factory=list)
+    games: int = 0
+    total: float = 0
+    squares: float = 0
 
-    def gain_over(self, usual: "_Plan") -> float:
-        """How much better it is on the same trials, less what luck could explain."""
-        gains = [mine - theirs for mine, theirs in zip(self.values, usual.values, strict=True)]
-        return fmean(gains) - self.doubt * stdev(gains) / math.sqrt(len(gains))
+    def add(self, gain: float) -> None:
+        self.games, self.total, self.squares = self.games + 1, self.total + gain, self.squares + gain * gain
+
+    def gain(self, errors: float = 0) -> float:
+        """Its likely gain, weighing the trials against the first belief, plus so many standard errors."""
+        scatter = self.squares - self.total**2 / (self.games + 2)
+        variance = (scatter + 2 * LUCK**2) / (self.games + 2)
+        precision = self.games / variance + 1 / SPREAD**2
+        return (self.total / variance + USUAL_GAIN / SPREAD**2) / precision + errors / math.sqrt(precision)
 
 
 def styles(rules: Rules, side: str) -> dict[str, Style[Any, Any]]:
-    about = "Tries its choices by playing {} games on from them, and takes the best. Whole games are slow."
+    about = (
+        "Tries its choices by playing about {} games on from them, and takes the best. Whole games are slow."
+    )
     return {
         name: Style(about.format(trials), partial(choose, rules, side, trials))
         for name, trials in LEVELS.items()
@@ -48,50 +59,70 @@ def styles(rules: Rules, side: str) -> dict[str, Style[Any, Any]]:
 
 
 def choose(rules: Rules, side: str, trials: int, settings: Settings, view: Any, rng: Random) -> Move:
-    """The usual script's move, unless another does clearly better. The worse half is dropped in each round."""
+    """The usual script's move, unless a rival is likely to do better. Rivals are dropped as their hopes fade."""
     usual, *rivals = _plans(rules, side, settings, view, rng)
-    if all(repr(plan.move) == repr(usual.move) for plan in rivals):
+    if not rivals:
         return usual.move
-    seed, numbers = rng.getrandbits(48), count()
-    rivals = rivals[: max(1, trials // FIRST_LOOK - 1)]
-    for rounds_left in range(math.ceil(math.log2(len(rivals))) + 1, 0, -1):
-        each = trials // rounds_left // (len(rivals) + 1)
-        for _ in range(each if usual.values else max(FIRST_LOOK, each)):
-            number = next(numbers)
-            for plan in (usual, *rivals):
-                plan.values.append(_trial(rules, side, settings, view, plan, seed, number))
-            trials -= len(rivals) + 1
-            if number > FIRST_LOOK and all(plan.values == usual.values for plan in rivals):
-                return usual.move  # the choice has made no difference
-        rivals.sort(key=lambda plan: -plan.gain_over(usual))
-        rivals = rivals[: (len(rivals) + 1) // 2]
-    return rivals[0].move if rivals[0].gain_over(usual) > 1e-9 else usual.move
+    seed, allowed, spent, most = rng.getrandbits(48), trials * ACTIONS_A_TRIAL, 0, len(rivals)
+    for number in count():
+        base, actions = _trial(rules, side, settings, view, usual, seed, number)
+        spent += actions
+        if not number:
+            rivals = rivals[: max(1, allowed // actions // FIRST_LOOK - 1)]
+            most = len(rivals)
+        for plan in rivals:
+            worth, actions = _trial(rules, side, settings, view, plan, seed, number)
+            plan.add(worth - base)
+            spent += actions
+        if spent >= allowed:
+            break
+        if number + 1 >= FIRST_LOOK:
+            rivals = _hopeful(rivals)[: math.ceil(most * (1 - spent / allowed))]
+            if not rivals or (len(rivals) == 1 and rivals[0].gain(-2) > 0):
+                break
+    return max((plan for plan in rivals if plan.gain() > 0), key=_Plan.gain, default=usual).move
+
+
+def _hopeful(rivals: Sequence[_Plan]) -> list[_Plan]:
+    """Those that may yet prove the best by enough to matter, the likeliest first."""
+    bar = max(WORTH_FINDING, *(plan.gain() for plan in rivals))
+    return sorted((plan for plan in rivals if plan.gain(1) > bar), key=lambda plan: -plan.gain(1))
 
 
 def _plans(rules: Rules, side: str, settings: Settings, view: Any, rng: Random) -> list[_Plan]:
-    whole, luck = rules.players, rng.getrandbits(48)
+    """One for each different move: the usual script's, the other scripts', and the ruleset's candidates."""
+    whole, luck, plans = rules.players, rng.getrandbits(48), dict[str, _Plan]()
     scripts = [style.choose for style in whole.scripts(side).values()]
-    plans = [_Plan(script(settings, view, Random(luck)), script, DOUBT_OF_A_SCRIPT) for script in scripts]
-    known = {repr(plan.move) for plan in plans}
-    others = [move for move in whole.candidates(settings, view, side) if repr(move) not in known]
+    others = list(whole.candidates(settings, view, side))
     rng.shuffle(others)
-    return plans + [_Plan(move, scripts[0], DOUBT_OF_A_MOVE) for move in others]
+    scripted = [_Plan(script(settings, view, Random(luck)), script) for script in scripts]
+    for plan in (*scripted, *(_Plan(move, scripts[0]) for move in others)):
+        plans.setdefault(repr(plan.move), plan)
+    return list(plans.values())
 
 
 def _trial(
     rules: Rules, side: str, settings: Settings, view: Any, plan: _Plan, seed: int, number: int
-) -> float:
-    """What one game played on is worth. Trials with one number share their secrets, dice and opponent."""
-    whole, rng = rules.players, Random(f"{seed}/{number}/players")
+) -> tuple[float, int]:
+    """One game's worth, and its length. Trials with one number share their secrets, dice and opponent."""
+    whole, rng, actions = rules.players, Random(f"{seed}/{number}/players"), ACTIONS_TO_SET_UP
     players = {}
     for each in rules.sides:
-        scripts = list(whole.scripts(each).values())
-        players[each] = plan.then if each == side else scripts[(seed + number) % len(scripts)].choose
-    take = playout.with_shared_luck(rules, settings, f"{seed}/{number}", rng)
+        usual, *others = [style.choose for style in whole.scripts(each).values()]
+        opponent = others[number // 2 % len(others)] if others and number % 2 else usual
+        players[each] = plan.then if each == side else opponent
+    silently = playout.with_shared_luck(rules, settings, f"{seed}/{number}", rng)
+
+    def take(state: Any, move: Move) -> Any:
+        nonlocal actions
+        actions += 1
+        return silently(state, move)
+
     try:
         state = take(whole.guessed(settings, view, rng), plan.move)
         ledger = rules.score(settings, playout.play_out(rules, settings, state, players, rng, take))
     except KitError:
-        return -1  # worse than any loss
+        return -1, actions  # worse than any loss
     margin = ledger[side] - max(ledger[other] for other in rules.sides if other != side)
-    return (ledger.winner == side) + (ledger.winner == DRAW) / 2 + MARGIN_COUNTS * margin / (abs(margin) + 5)
+    result, lead = (ledger.winner == side) + (ledger.winner == DRAW) / 2, 0.5 + margin / (abs(margin) + 5)
+    return result + MARGIN_COUNTS * (lead - result), actions
