@@ -5,7 +5,7 @@ import platform
 import sys
 from importlib import import_module
 
-PARTS = ("odds", "repaint", "simulation", "club", "limits")
+PARTS = ("odds", "repaint", "simulation", "search", "club", "limits")
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):
