@@ -6,9 +6,10 @@ from itertools import accumulate
 from kit.core import words
 from kit.display.charts import Span, Spans
 from kit.rules.ledger import DRAW
+from kit.simulation.findings import MANY_DRAWS
 from kit.simulation.results import Results
 
-MOST_CAUSES, MOST_DRAW_REASONS = 3, 2
+MOST_CAUSES = 3
 
 
 def _models(average: float) -> str:
@@ -50,10 +51,13 @@ def of_draws(results: Results) -> str:
     """Empty if there are none."""
     if not results.winner[DRAW]:
         return ""
-    [(usual, share), *others] = list(results.draws.items())[:MOST_DRAW_REASONS]
-    if not others:
-        return f"Every draw ends as “{usual}”."
-    return f"Of the draws, {share:.0%} end as “{usual}”, and {others[0][1]:.0%} as “{others[0][0]}”."
+    most = 2 if results.winner[DRAW] >= MANY_DRAWS else 1
+    usual = [(ending.removeprefix("Draw: "), share) for ending, share in results.draws.items()]
+    if len(usual) == 1:
+        return f"Every draw ends as “{usual[0][0]}”."
+    return (
+        f"Of the draws, {words.listed(f'{share:.0%} end as “{ending}”' for ending, share in usual[:most])}."
+    )
 
 
 def losses_chart(results: Results) -> Spans:

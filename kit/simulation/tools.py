@@ -116,7 +116,7 @@ def chosen(
 
 TOOLS = {
     "Who wins": Tool(
-        "Two computer players play it until each share is known to within two points.",
+        "Two computer players play it until each share is within two points, or for as many games as you type.",
         2400,
         lambda _, experiment: with_the_club(experiment),
         cases=False,

@@ -1,5 +1,6 @@
 """Whether the searching player beats a side's best script and, if it does, what it does differently."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from copy import copy
@@ -127,10 +128,14 @@ def explained(
         if mine.gain_over(theirs, measure).low > 0:
             old, new = (figure(each.estimate(measure).value, measure) for each in (theirs, mine))
             effect = f"That one choice takes its share from {old} to {new}."
+    told = [_told(key, move, side) for move in (key.move, key.scripted)]
+    quotes = [f"“{each}”" for each in told]
+    if told[0] == told[1]:  # the log does not say how they differ
+        quotes = [f"“{told[0]}” ({_unlike(key.move, key.scripted)}).", f"{_unlike(key.scripted, key.move)}."]
     said = (
         _habit(found, len(read), style),
-        f"In {turn} of game {key.number}: “{_told(key, key.move, side)}”",
-        f"That style would have played: “{_told(key, key.scripted, side)}”",
+        f"In {turn} of game {key.number}: {quotes[0]}",
+        f"That style would have played: {quotes[1]}",
         effect,
     )
     return " ".join(said), Sight(label, run, key.number, key.at + 1)
@@ -143,6 +148,16 @@ def _habit(found: Sequence[Departure], games: int, style: str) -> str:
     [((mine, theirs), _)] = Counter((name(each.move), name(each.scripted)) for each in found).most_common(1)
     kind = f"in how to {mine}" if mine == theirs else f"with {mine} in place of {theirs}"
     return f"In {words.count(games, 'game')}, {len(found)} of its choices differed from “{style}”, most often {kind}."
+
+
+def _unlike(move: Move, other: Move) -> str:
+    """The arguments of a move that the other lacks, with numbers cut to one decimal place."""
+    own = (
+        f"{name.replace('_', ' ')} {value}"
+        for name, value in move.args.items()
+        if value != other.args.get(name)
+    )
+    return words.cut(re.sub(r"(\.\d)\d+", r"\1", ", ".join(own)) or move.name.replace("_", " "), MOST_LETTERS)
 
 
 def _told(departure: Departure, move: Move, side: str) -> str:

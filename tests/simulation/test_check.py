@@ -8,11 +8,16 @@ import pytest
 import kit
 from kit.bots.studies import Case, Outcome
 from kit.panels.simulation import study_page
-from kit.simulation import idle_rules, mends, scenario_check, tricks
+from kit.rules.actions import Move
+from kit.simulation import assumptions, cache, claims, idle_rules, mends, scenario_check, tricks
 from kit.simulation.assumptions import Screen
+from kit.simulation.club_results import club_claims
+from kit.simulation.estimates import Estimate
 from kit.simulation.findings import ASSUMPTIONS, PLAYERS, Claim, Experiment, Finding, Run
 from kit.simulation.match import Match
+from kit.simulation.parameters import parameter
 from kit.simulation.stages import Stages
+from tests.play.endings import finish, shelve, started
 
 FAIR, TRICK, RULES = "Is it fair?", "Is there a trick that the styles miss?", "Which rules never matter?"
 
@@ -133,7 +138,7 @@ def test_a_few_games_do_not_show_that_it_is_fair(barrage, rig):
 def test_a_pad_that_is_even_as_set_is_no_sound_mend_if_other_styles_or_lists_undo_it(
     rig, by_style, by_list, depends
 ):
-    """With 4 structure points the attacker wins 52% as set, 30% in other styles and 75% with other lists."""
+    """Rigged: at 4 structure points the attacker gets 52% as set, 30% in other styles and 75% with other lists."""
 
     def chance(settings, defender, attacker):
         listed = by_list * (settings.attacker_list != usual.attacker_list)
@@ -151,6 +156,27 @@ def test_a_pad_that_is_even_as_set_is_no_sound_mend_if_other_styles_or_lists_und
         == ("no sure mend" not in said[mends.MEND].headline)
         == (not depends)
     )
+
+
+@pytest.mark.slow
+def test_in_real_games_four_structure_points_hang_on_the_attackers_list(monkeypatch):
+    monkeypatch.setattr(cache, "MOST_GAMES", 1000)
+    stages, evacuation = Stages(), kit.load("evacuation").variant(structure=4)
+    best = Experiment(match := Match.of(evacuation), 80, 2)
+    grid = finished(stages.match_ups(best, {side: [style] for side, style in match.styles.items()}))
+    screened = finished(assumptions.screen(stages, best, [parameter(match, "attacker_list")]))
+    mend = mends.Mend(Case("4"), "3", grid, finished(assumptions.reach(stages, best, grid, screened)))
+    assert not claims.is_unfair(grid.estimate) and mend.depends == (ASSUMPTIONS,)
+    assert "no sure mend" in mends.claim([mend], own_forces=False).headline
+
+
+def test_the_clubs_games_under_the_same_rules_stand_beside_the_verdict(rig):
+    for winner in ("blue", "blue", "orange", None):
+        shelve(finish(started(), winner))
+    rig(lambda *_: 1)
+    lab = kit.load("research-lab")
+    assert checked(lab, 2)[1]["And at the club?"].headline == "62% in 4 real games, beside 100% simulated."
+    assert not list(club_claims(lab.variant(lab_vp=9), Estimate(1, 1, 1)))
 
 
 def test_a_trick_is_reported_with_its_game_and_overturns_the_verdict(barrage, rig, monkeypatch):
@@ -177,6 +203,11 @@ def test_a_trick_is_told_by_a_move_that_the_script_would_not_have_made(monkeypat
     assert "differed from “try early”" in how
     places = [each.at + 1 for each in tricks.departures(run, sight.number, "attacker", "try early")]
     assert sight.at in places and not list(tricks.departures(run, sight.number, "attacker", "do nothing"))
+
+
+def test_moves_that_read_alike_in_the_log_are_told_apart():
+    mine, theirs = (Move(print, unit="A", to=(x, 2.0)) for x in (1.234, 5.0))
+    assert tricks._unlike(mine, theirs) == "to (1.2, 2.0)"
 
 
 def test_a_rule_that_no_log_mentions_is_named_but_not_one_of_the_set_up():
