@@ -14,7 +14,7 @@ _PARTS = "share", "low", "high"
 def _text(rows: Sequence[Mapping[str, object]]) -> str:
     """Cases may have different causes of loss. One that a case lacks cost it nothing."""
     sheet, heads = io.StringIO(), list(dict.fromkeys(head for row in rows for head in row))
-    lines = [heads, *([row.get(head, 0) for head in heads] for row in rows)]
+    lines: list[Sequence[object]] = [heads, *([row.get(head, 0) for head in heads] for row in rows)]
     csv.writer(sheet).writerows([as_cell(c) if isinstance(c, str) else c for c in line] for line in lines)
     return sheet.getvalue()
 

@@ -23,7 +23,7 @@ from kit.simulation.match_ups import MatchUps
 from kit.simulation.results import Results
 from kit.simulation.stages import Stage, Stages
 
-FIRST_LOOK, SECOND_LOOK = 12, 4  # a case's games are divided by these, since a search game is slow
+LOOKS = ("quick search", 12), (SEARCH, 6)  # each plays a case's games divided by this, since it is slow
 TRICK = 0.1  # the least gain in a share of wins that is worth telling
 READ, MOST_WEIGHED = 2, 12  # games that are read, and departures that are weighed in each
 WEIGHED, CONFIRMED = 16, 100  # games played on from each departure, and then from the weightiest
@@ -61,15 +61,15 @@ class Attempt:
 
 
 def attempt(stages: Stages, experiment: Experiment, grid: MatchUps, side: str, part: float) -> Stage[Attempt]:
-    """Search plays the other side's best style. It gets more games only if the first few look promising."""
+    """Search plays the other side's best style. It plays in earnest only if a quick look is promising."""
     script, measure = grid.best_answer(side, grid.best(grid.scenario.other_side(side))), wins(side)
     usual, run = script.estimate(measure), None
     if usual.value > 1 - TRICK:
         return Attempt(side, script)
-    label = " against ".join((script.styles | {side: SEARCH}).values())
-    for divisor in (FIRST_LOOK, SECOND_LOOK):
+    for level, divisor in LOOKS:
+        label = " against ".join((script.styles | {side: level}).values())
         few = replace(experiment, match=script.match, games=max(1, experiment.games // divisor))
-        [run] = yield from stages.play(few, [Case(label, {side: SEARCH})], part / 2)
+        [run] = yield from stages.play(few, [Case(label, {side: level})], part / 2)
         gain = estimates.gap(run.results.estimate(measure), usual)
         if gain.value < TRICK:
             break

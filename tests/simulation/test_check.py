@@ -180,7 +180,7 @@ def test_the_clubs_games_under_the_same_rules_stand_beside_the_verdict(rig):
 
 
 def test_a_trick_is_reported_with_its_game_and_overturns_the_verdict(barrage, rig, monkeypatch):
-    monkeypatch.setattr(tricks, "SEARCH", "do nothing")
+    monkeypatch.setattr(tricks, "LOOKS", (("do nothing", 12), ("do nothing", 6)))
     rig(lambda _, defender, attacker: 0.05 if attacker == "do nothing" else skilled(0.5, defender, attacker))
     finding, said = checked(barrage)
     [sight] = said[TRICK].sights
