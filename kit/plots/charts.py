@@ -1,46 +1,12 @@
-"""Bar charts and line charts. Names are drawn as text glyphs: an axis would read $$ in one as maths."""
+"""Line charts. Names are drawn as text glyphs: an axis would read $$ in one as maths."""
 
 import math
 from collections.abc import Sequence
 from itertools import cycle
 
-from kit.display.charts import Bars, Curves
+from kit.display.charts import Curves
 from kit.plots import looks
 from kit.plots.looks import TEXT
-
-
-class BarsPlot:
-    def __init__(self, sides: Sequence[str], height: int) -> None:
-        self.figure = plot = looks.bare_figure(sizing_mode="stretch_width", height=height, min_border=8)
-        self._bars = looks.source("x", "value", "colour", "label", "text", "top", "foot")
-        self._title = looks.source("x", "y", "text")
-        plot.vbar("x", 0.72, "value", source=self._bars, color="colour")
-        centred = {"source": self._bars, "text_align": "center", **TEXT}
-        plot.text("x", "top", "text", y_offset=-2, **centred)
-        plot.text("x", "foot", "label", y_offset=4, text_baseline="top", **centred)
-        plot.text("x", "y", "text", source=self._title, text_baseline="top", text_font_style="bold", **TEXT)
-
-    def show(self, chart: Bars) -> None:
-        values = [0.0, *(bar.value for bar in chart.bars)]
-        low, high = min(values), max(values)
-        span, every = (high - low) or 1, 1 + len(chart.bars) // 14
-        rows = [
-            {
-                "x": x,
-                "value": bar.value,
-                "top": max(bar.value, 0),
-                "foot": low,
-                "colour": looks.GOLD if bar.label == chart.marked else looks.PLAIN,
-                "label": "" if x % every else bar.label,
-                "text": "" if x % every else bar.text,
-            }
-            for x, bar in enumerate(chart.bars)
-        ]
-        looks.fill(self._bars, rows)
-        spare = max(0, 3 - len(rows)) / 2  # so that a lone bar is not as wide as the chart
-        looks.fill(self._title, [{"x": -0.55 - spare, "y": low + 1.34 * span, "text": chart.title}])
-        self.figure.x_range.update(start=-0.6 - spare, end=len(rows) - 0.4 + spare)
-        self.figure.y_range.update(start=low - 0.17 * span, end=low + 1.36 * span)
 
 
 class CurvesPlot:

@@ -61,6 +61,7 @@ class TablePlot:
         plot.update(background_fill_color=None, border_fill_color=None)
         names = ("ground", "terrain", "figures", "placings", "labels", "throws", "key")
         self.notes = {name: looks.source("json", name=name) for name in names}
+        self._told: dict[str, object] = {}
         look = looks.by_column(Look)
         line = {name: column for name, column in look.items() if name.startswith("line")}
         self._areas, self._lines = looks.source("xs", "ys", *look), looks.source("xs", "ys", *line)
@@ -103,7 +104,9 @@ class TablePlot:
         heads = [_outline(arrowhead(p, scene.width / 80)) | self._style(p) for p in paths if p.arrow]
         looks.fill(self._lines, [*(_outline(p.points) | self._style(p) for p in paths), *heads])
         for name, note in self._noted(scene, list(filter(is_piece, drawn)), paths).items():
-            looks.fill(self.notes[name], [{"json": json.dumps(note)}])
+            if name not in self._told or note != self._told[name]:  # the scenery is slow to encode
+                looks.fill(self.notes[name], [{"json": json.dumps(note)}])
+                self._told[name] = note
 
     def _noted(self, scene: Scene, pieces: list[Disc], paths: list[Path]) -> dict[str, object]:
         kinds = list(dict.fromkeys((p.role, p.side, p.figure, p.square) for p in pieces))

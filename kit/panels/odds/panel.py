@@ -42,7 +42,8 @@ class WhatIfPanel(parts.Panel):
             parts.button("Use my game's position", partial(self.do, self._copy_game)),
             parts.button("Back to the example", partial(self.do, self._reset)),
         )
-        side = (
+        self._side = parts.box(
+            "kit-column kit-side",
             self._alert,
             self._answer,
             self._source,
@@ -54,11 +55,7 @@ class WhatIfPanel(parts.Panel):
         )
         super().__init__(
             self._questions.widget,
-            parts.box(
-                "kit-stage",
-                parts.column(self.table, self._large.widget),
-                parts.box("kit-column kit-side", *side),
-            ),
+            parts.box("kit-stage", parts.column(self.table, self._large.widget), self._side),
         )
         self.do(lambda: None)
 
@@ -73,6 +70,7 @@ class WhatIfPanel(parts.Panel):
         if trouble:
             parts.reveal(self.table, False)
             parts.reveal(self._large.widget, False)
+            parts.mark(self._side, "kit-beside-chart", False)
             if self._answered != self._question:
                 self._form.show(())
 
@@ -82,19 +80,24 @@ class WhatIfPanel(parts.Panel):
 
     def _refresh(self) -> None:
         answer = self._what_if.questions[self._question](self._settings, self._situation)
+        with self.table.in_one_parcel():
+            self._show(answer)
+        self._form.show(answer.asks)  # a control travels alone, and going first would cost a frame
+        self._answered = self._question
+
+    def _show(self, answer: Answer) -> None:
         if answer.scene:
             self.table.show(answer.scene)
         parts.reveal(self.table, answer.scene is not None)
         parts.reveal(self._large.widget, answer.scene is None)
+        parts.mark(self._side, "kit-beside-chart", answer.scene is None)
         (self._small if answer.scene else self._large).show(answer.chart)
         (self._large if answer.scene else self._small).show(None)
         self._board.show(markup.board(answer.board))
         lead, *more = answer.sentences
         self._answer.show(markup.sentence(lead, classes="kit-lead") + "".join(map(markup.sentence, more)))
         self._basis.show(markup.sentence(answer.basis, classes="kit-quiet"))
-        self._form.show(answer.asks)
         self._source.show(markup.sentence(self._whence(answer), classes="kit-offer") if self._copied else "")
-        self._answered = self._question
 
     def _whence(self, answer: Answer) -> str:
         told = [f"From your game ({self._copied})."]

@@ -1,3 +1,12 @@
+// At each repaint Bokeh rewrites its style sheets, and asks the page for CSS variables that the kit never sets.
+// Each time, the browser must work out styles again, which takes longer than the painting.
+function loadBokeh(source) {
+  element("script", "", document.head).textContent = new TextDecoder().decode(source);
+  Bokeh.require("core/visuals/visual").VisualProperties.prototype._get_css_value = () => "";
+  const sheet = Bokeh.require("core/dom").InlineStyleSheet?.prototype, write = sheet?._update;
+  if (write) sheet._update = function (css) { if (css !== this.css) write.call(this, css); };
+}
+
 // Draw the kernel's Bokeh document in `canvas`, inside the widget's `el`, and keep it up to date. Returns the clean-up.
 function mirror(model, el, canvas, onUpdate = () => {}) {
   const view = randomId();
@@ -5,7 +14,7 @@ function mirror(model, el, canvas, onUpdate = () => {}) {
   canvas.classList.add("kit-undrawn"); // a club page is not ready while it has one
   const disconnect = connect(model, el, (message, buffers) => {
     if (message.kind === "document" && message.view === view) {
-      if (!window.Bokeh) element("script", "", document.head).textContent = new TextDecoder().decode(buffers[0]);
+      if (!window.Bokeh) loadBokeh(buffers[0]);
       doc = Bokeh.require("document").Document.from_json(JSON.parse(message.json));
       drawn = Bokeh.embed.add_document_standalone(doc, canvas);
       drawn.then(() => canvas.classList.remove("kit-undrawn"), fail);

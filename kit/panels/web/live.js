@@ -12,10 +12,17 @@ function connect(model, el, onMessage, hello = {}) {
   model.on("change:_dom_classes", hide);
   window.kitPage ??= randomId();
   // Jupyter would only log an error here, and leave the widget blank or stale.
-  const hear = (message, buffers) => { try { onMessage(message, buffers); } catch (error) { fail(error); } };
+  const hear = (message, buffers) => { try { message.parcel ? deliver(message.parcel) : onMessage(message, buffers); } catch (error) { fail(error); } };
+  const address = `kit-${model.get("_address")}`, receive = ({ detail }) => hear(detail, []);
   model.on("msg:custom", hear);
+  addEventListener(address, receive);
   model.send({ kind: "hello", page: window.kitPage, ...hello });
-  return () => { model.off("msg:custom", hear); model.off("change:_dom_classes", hide); };
+  return () => { model.off("msg:custom", hear); model.off("change:_dom_classes", hide); removeEventListener(address, receive); };
+}
+
+// Hand each widget its part of one message. The parcel is emptied, since every view of its carrier hears of it.
+function deliver(parcel) {
+  for (const [address, detail] of parcel.splice(0)) dispatchEvent(new CustomEvent(`kit-${address}`, { detail }));
 }
 
 function element(tag, className, parent) {

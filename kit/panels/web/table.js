@@ -125,9 +125,10 @@ function render({ model, el }) {
       tools.pick(MOVE);
     }
     tools.offer(table.tools ? [MOVE, ...(table.squads ? [ONE_MODEL] : []), RULER, ...Object.keys(table.templates)] : []);
-    if (gesture?.hand && gesture.hand !== gesture.drawn) view.showHand((gesture.drawn = gesture.hand));
+    const handMoved = gesture?.hand && gesture.hand !== gesture.drawn;
+    if (handMoved) view.showHand((gesture.drawn = gesture.hand));
     if (kind === "settled") settle();
-    view.draw();
+    if (kind !== "settled" || handMoved || !gesture) view.draw();
   });
   return () => { resizing.disconnect(); view.stop(); disconnect(); };
 }

@@ -9,12 +9,12 @@ from kit.panels.widgets import parts
 from kit.panels.widgets.bridge import BokehView
 from kit.panels.widgets.live import Pane
 from kit.plots import picture
+from kit.plots.bars import bars
 from kit.plots.cells import CellsPlot
-from kit.plots.charts import BarsPlot, CurvesPlot
+from kit.plots.charts import CurvesPlot
 from kit.plots.estimates import BandsPlot, SpansPlot
 
-_PLOTS: dict[type, Any] = {Bars: BarsPlot, Curves: CurvesPlot, Cells: CellsPlot}
-_PLOTS |= {Spans: SpansPlot, Bands: BandsPlot}
+_PLOTS: dict[type, Any] = {Curves: CurvesPlot, Cells: CellsPlot, Spans: SpansPlot, Bands: BandsPlot}
 
 
 class ChartView:
@@ -26,11 +26,17 @@ class ChartView:
         self._sides, self._height, self._on_tap = sides, height, on_tap
         self._made: dict[type, tuple[Any, BokehView]] = {}
         self._table: Pane | None = None
+        self._bars: Pane | None = None
         self.widget = parts.box("kit-column kit-charts")
 
     def show(self, chart: Chart | None) -> None:
         if chart is None:
             self.widget.children = []
+            return
+        if isinstance(chart, Bars):
+            self._bars = self._bars or Pane("kit-chart")
+            self._bars.show(bars(chart, self._height))
+            self.widget.children = [self._bars]
             return
         if isinstance(chart, Tiles | Marked):  # as markup, which fits itself to a phone
             self._table = self._table or Pane("kit-tiles", on_tap=self._on_tap)

@@ -1,8 +1,11 @@
 """Widgets whose content travels as messages, so that a saved notebook never holds it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from html import escape
 from importlib.resources import files
+from secrets import token_hex
 from typing import Any, ClassVar
 from weakref import WeakMethod
 
@@ -11,6 +14,7 @@ import ipywidgets as w
 import traitlets
 
 GUARDS = ("polyfills.js", "watchdog.js")  # `kit` and `kit club` run these before a page's own scripts
+_parcel: ContextVar[list[tuple[str, Any]] | None] = ContextVar("parcel", default=None)
 
 
 def script(*names: str) -> str:
@@ -26,12 +30,38 @@ class Live(anywidget.AnyWidget):
     """Each view says hello when it is drawn, and is sent the content as it is then."""
 
     layout = left_out(w.Layout)
+    _address = traitlets.Unicode().tag(sync=True)  # where its part of a parcel is delivered
+    _answering = False
     _pages: ClassVar[set[str]] = set()
     _watchers: ClassVar[list[WeakMethod[Callable[[], None]]]] = []
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(_address=token_hex(6))
         self.on_msg(self._receive)
+
+    def send(self, content: Any, buffers: list[Any] | None = None) -> None:
+        if (parcel := _parcel.get()) is None or buffers:
+            super().send(content, buffers)
+        else:
+            parcel.append((self._address, content))
+
+    @contextmanager
+    def in_one_parcel(self) -> Iterator[None]:
+        """What any of these widgets sends inside this goes as one message, and so is painted in one frame.
+
+        This widget's view hands the parts out. So it only does that in answer to one, which shows that it is there.
+        """
+        if not self._answering:
+            yield
+            return
+        parcel: list[tuple[str, Any]] = []
+        outside = _parcel.set(parcel)
+        try:
+            yield
+        finally:
+            _parcel.reset(outside)
+            if parcel:
+                self.send({"parcel": parcel})
 
     @classmethod
     def on_new_page(cls, method: Callable[[], None]) -> None:
@@ -40,7 +70,11 @@ class Live(anywidget.AnyWidget):
 
     def _receive(self, _: object, message: dict[str, Any], buffers: list[Any]) -> None:
         if message["kind"] != "hello":
-            self.heard(message, buffers)
+            self._answering = True
+            try:
+                self.heard(message, buffers)
+            finally:
+                self._answering = False
             return
         if message["page"] not in self._pages:
             self._pages.add(message["page"])

@@ -1,6 +1,7 @@
 """What if, on a game's position and beside an error."""
 
 import pytest
+from ipywidgets import Widget
 
 import kit
 from kit.panels.odds.panel import WhatIfPanel
@@ -99,3 +100,16 @@ def test_a_bad_number_hides_the_chart_and_is_told_by_its_label():
     field(panel, "Melta bombs").value = -1
     assert "“Melta bombs” must be from 0 to" in text(panel) and "'bombs'" not in text(panel)
     assert not [each for each in visible(panel) if "kit-charts" in each._dom_classes]
+
+
+def test_a_drag_is_answered_in_one_parcel_but_a_control_is_not(barrage, monkeypatch):
+    panel, sent = WhatIfPanel(barrage, lambda: kit.Game(barrage)), []
+    monkeypatch.setattr(Widget, "send", lambda widget, message, buffers=None: sent.append(message))
+    panel.table._receive(None, {"kind": "drag", "piece": "aim:0", "at": (42, 24), "model": None}, [])
+    parcel, settled = sent
+    patch, chart, answer = (message for _, message in parcel["parcel"])
+    assert patch["kind"] == "patch" and "<rect" in chart["html"] and "grid G-4" in answer["html"]
+    assert len({address for address, _ in parcel["parcel"]}) == 3 and settled == {"kind": "settled"}
+    sent.clear()
+    press(panel, "Back to the example")
+    assert len(sent) == 3 and not any("parcel" in message for message in sent)

@@ -60,6 +60,7 @@ def rings(settings: BarrageSettings) -> Mapping[int, float]:
     return totals(d(settings.scatter), 1)
 
 
+@lru_cache(maxsize=64)
 def strike(settings: BarrageSettings, meteor: Meteor, unit: Squad) -> Odds[int]:
     return BarrageOdds(settings).strike(meteor.weight, meteor.aim, unit.models, unit.base_mm)
 
