@@ -17,7 +17,7 @@ from kit.rules.ledger import DRAW
 from kit.rules.settings import Settings
 
 SEARCH = "search"
-LEVELS = {"quick search": 20, SEARCH: 50, "deep search": 100}  # the trials for one choice, at most
+LEVELS = {"quick search": 16, SEARCH: 40, "deep search": 80}  # the trials for one choice, at most
 # A trial counts by its length, so that a level takes about as long early or late, in a small game or a large one.
 ACTIONS_A_TRIAL, ACTIONS_TO_SET_UP = 100, 8
 FIRST_LOOK = 3  # games for each rival before any is dropped
