@@ -77,6 +77,8 @@ def find(stages: Stages, best: Experiment, grid: MatchUps, screened: Screen) -> 
         each, value = waiting.pop(0)
         tried.append((each.name, value))
         case = each.set_in(Case(""), value)
+        if each.about.readings and each.about.rule:  # the reading says enough, without the gap that it fills
+            case = replace(case, label=f"{each.about.rule}: {each.shown(value)}")
         fresh = replace(best, match=best.match.changed(case.changes), seed=best.seed + len(tried))
         was = "" if each.choices else each.shown(each.now)
         try:
