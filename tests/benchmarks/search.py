@@ -30,7 +30,8 @@ def _strength(scenario, side, workers):
     for against in whole.scripts(other):
 
         def share(style, games, against=against):
-            return scenario.simulate(games, SEED, {side: style, other: against}, workers).estimate(measure)
+            styles = {side: style, other: against}
+            return scenario.simulate(games, SEED, styles=styles, executor=workers).estimate(measure)
 
         scripts = [share(style, SCRIPT_GAMES).value for style in whole.scripts(side)]
         yield against, share(search.SEARCH, SEARCH_GAMES), scripts[0], max(scripts)
