@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import shapely
 
-from kit.rules import geometry, plane
+from kit.rules import bounds, geometry, plane
 from kit.rules.geometry import Point
 from kit.rulesets.antares.rules.combat import AntaresCombat
 from kit.rulesets.research_lab.rules import corners
@@ -47,7 +47,10 @@ class LabCombat(AntaresCombat):
 
         def pulled_in(edge: Point) -> Point:
             gate = corners.gate(own, edge)
-            reach = max(room, self.reach(settings, state, unit, gate, edge))
+            way = (
+                bounds.nearest_on_table(settings, end, 0.01) for end in (gate, edge)
+            )  # as a model would go
+            reach = max(room, self.reach(settings, state, unit, *way))
             if math.dist(gate, edge) <= reach + geometry.SLACK:
                 return edge
             return geometry.towards(gate, geometry.bearing_of(gate, edge), reach)
