@@ -131,6 +131,7 @@ class Secret:
     changes: Mapping[str, Any] = field(default_factory=dict)  # as in a Case
     measure: Measure | None = None  # what the side wants more of, if not its share of wins
     note: str = ""
+    cases: float = 4  # how many cases' worth of games it plays, if its odds are not exact
     afresh: Callable[[Any, Any], Any] | None = (
         None  # a new game with the forces and table of one that is past it
     )

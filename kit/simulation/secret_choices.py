@@ -21,7 +21,6 @@ from kit.simulation.match import Match
 from kit.simulation.results import Results
 from kit.simulation.secret_findings import NIL, SecretChoice, Solution
 
-FITTING, CONFIRMING = 2.0, 2.0  # the games of each stage in all, as so many cases' worth
 Blend = tuple[tuple[Option, float], ...]
 
 
@@ -113,12 +112,13 @@ class _Trial:
 
     def __init__(self, secret: Secret, dilemma: Dilemma, experiment: Experiment) -> None:
         self.side, self.dilemma, self.experiment, self.played = secret.side, dilemma, experiment, 0
+        self.budget = secret.cases * experiment.games / 2  # the games of each stage
         self.measure: Measure = secret.measure or wins(secret.side)
 
     def solved(self) -> Generator[Finding, None, Solution]:
         options, answers = self.dilemma.options, self.dilemma.answers
         pairs = list(product(map(_always, options), answers))
-        fitted = yield from self._play(pairs, FITTING, self.experiment.seed, 0)
+        fitted = yield from self._play(pairs, self.experiment.seed, 0)
         figures = [[self.measure.of(game) for game in each.outcomes] for each in fitted]
         games = np.reshape(figures, (len(options), len(answers), -1)).astype(float)
         rows, columns = blends.steadied(games, self.experiment.seed)
@@ -126,7 +126,7 @@ class _Trial:
         habit = int(np.where(rows > 0, means.min(axis=1), -np.inf).argmax())
         ways = self._ways(rows, habit)
         pairs = list(product(ways.values(), answers))
-        fresh = yield from self._play(pairs, CONFIRMING, self.experiment.seed + 1, 0.5)
+        fresh = yield from self._play(pairs, self.experiment.seed + 1, 0.5)
         mixed, fixed = fresh[: len(answers)], fresh[-len(answers) :]
         value, habitual = (_least([each.estimate(self.measure) for each in way]) for way in (mixed, fixed))
         labels = (f"{way}, against {answer.name}" for way, answer in product(ways, answers))
@@ -155,9 +155,9 @@ class _Trial:
         return Estimate(value, max(gain.low for gain in gains), max(gain.high for gain in gains))
 
     def _play(
-        self, pairs: Sequence[tuple[Blend, Option]], cases: float, seed: int, start: float
+        self, pairs: Sequence[tuple[Blend, Option]], seed: int, start: float
     ) -> Generator[Finding, None, list[Results]]:
-        match, each = self.experiment.match, max(2, round(cases * self.experiment.games / len(pairs)))
+        match, each = self.experiment.match, max(2, round(self.budget / len(pairs)))
         each = min(each, runs.MOST_GAMES)
         other = next(side for side in match.scenario.sides if side != self.side)
         matches = [

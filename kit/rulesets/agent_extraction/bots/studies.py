@@ -104,7 +104,7 @@ WHOLE_GAME = WholeGame(
             {ATTACKER: "wait"},
             MARGIN,
             f"The attacker always tries, and the ships deploy after the pick. {_OWN_POINTS}",
-            secret_choices.afresh,
+            afresh=secret_choices.afresh,
         ),
         "What reward makes an average fleet try?": Sweep(
             Axis("success", (1, 3, 5, 7, 9)), _average_fleet(_TRY_OR_NOT), MARGIN, _AVERAGE

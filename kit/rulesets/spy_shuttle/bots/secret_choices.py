@@ -67,5 +67,6 @@ AMBUSH = Secret(
     {"fresh_field": False},
     note="The first ship hides behind the asteroid that is named, and the others as near to it as they may. "
     "The shuttle makes for its lane, and dodges guns on the way.",
+    cases=2,  # its games are slow
     afresh=afresh,
 )
