@@ -46,6 +46,9 @@ class WholeGame(Generic[S, P, E]):
         lambda settings: ()
     )  # sentences on rules that provably change nothing
     shared: Mapping[str, Mapping[str, Style[S, P]]] = field(default_factory=dict)  # the kit adds these styles
+    unlogged: tuple[
+        str, ...
+    ] = ()  # rules that only forbid or define, and so are at work without a line in the log
 
     @property
     def secrets(self) -> dict[str, Secret]:

@@ -66,13 +66,13 @@ def _compared(measure: Measure, runs: list[Run]) -> Reading:
         Span(label, *estimate, with_interval(estimate, measure)) for label, estimate in estimates.items()
     )
     best = max(estimates, key=lambda label: estimates[label].value)
-    gains = [
-        (run.case.label, _gain(run.results.gain_over(first.results, measure), measure)) for run in others
-    ]
+    gains = [(run.case.label, run.results.gain_over(first.results, measure)) for run in others]
     if len(runs) <= 2:
         figures = (f"{with_interval(each, measure)} for “{label}”" for label, each in estimates.items())
         lead = f"{words.capital(measure.label)} is {' and '.join(figures)}."
-        more = [f"Game for game on the same seeds, the difference is {gain}." for _, gain in gains]
+        more = [
+            f"Game for game on the same seeds, the difference is {_gain(gain, measure)}." for _, gain in gains
+        ]
     else:
         top = next(run.results for run in runs if run.case.label == best)
         level = [
@@ -81,7 +81,9 @@ def _compared(measure: Measure, runs: list[Run]) -> Reading:
         lead = f"{words.capital(measure.label)} is highest for “{best}”, at {with_interval(estimates[best], measure)}."
         if level:
             lead += f" These games cannot tell it from {words.listed((f'“{r.case.label}”' for r in level), 'or')}."
-        each = "; ".join(f"“{label}”, {gain}" for label, gain in gains)
+        clear = [f"“{label}”, {change(gain, measure)}" for label, gain in gains if not gain.covers(0)]
+        rest = ["the rest are within the noise" if clear else "all are within the noise"]
+        each = "; ".join(clear if len(clear) == len(gains) else clear + rest)
         more = [f"Against “{first.case.label}” on the same seeds: {each}."]
     chart = Spans(measure.title, spans, (0, 1) if measure.share else None, measure.even)
     return [lead, *more], chart

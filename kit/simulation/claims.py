@@ -77,14 +77,24 @@ def of_the_reach(grid: MatchUps, reach: Reach) -> str:
     return f"Changing one of the kit’s own assumptions gives {spread([grid.value, *ends.values()])}: {named}."
 
 
+def _favours(grid: MatchUps) -> str:
+    """It is only "probably" unfair while its interval reaches what counts as fair."""
+    share = grid.estimate
+    side, most = words.the(grid.sides[share.value < 0.5]), max(share.value, 1 - share.value)
+    no = "Probably not" if is_fair(share.low) or is_fair(share.high) else "No"
+    return f"{no}: it favours {side}, with {figure(most, grid.measure)} of the wins."
+
+
 def fairness(grid: MatchUps, reach: Reach | None = None, tricks: Sequence[Results] = ()) -> Claim:
     share, measure, games = grid.estimate, grid.measure, grid.best_games
     known = is_unfair(share) or (is_fair(share.value) and share.high - share.low <= WIDEST)
-    answer = "Yes." if known else "Too few games to say."
+    answer = f"Yes: {words.the(grid.sides[0])} can expect {share.value:.0%} of the wins."
+    if not known:
+        answer = "Too few games to say."
     if known and grid.drawn >= MOSTLY:
         answer = "It is even, but most games are drawn."
     if is_unfair(share):
-        answer = f"No: it favours {words.the(grid.sides[share.value < 0.5])}."
+        answer = _favours(grid)
     said = [
         f"{answer} When each side picks its styles as well as it can, {measure.label} is "
         f"{with_interval(share, measure)}.{of_the_draws(grid)} "
@@ -145,6 +155,9 @@ def skill(grid: MatchUps, reach: Reach | None = None) -> Claim:
     answer = "Yes." if clear else "These games do not show it."
     if len(clear) == 1:
         answer = f"Only for {words.the(clear[0])}."
+    lucky = [words.the(side) for side in sides if _edge(grid, side)[1].estimate(wins(side)).low > 0.5]
+    if clear and lucky:
+        answer = f"It helps, but {lucky[0]} can win even by playing at random."
     said = [answer, *told, "Each faces the other side’s best style.", *exceptions, *_not_with(elsewhere)]
     return Claim("Does skill beat luck?", " ".join(said), depends(exceptions, elsewhere) if reach else None)
 
@@ -180,7 +193,7 @@ def dominant_plan(grid: MatchUps, reach: Reach | None = None) -> Claim:
         beaten = any(gain.high < 0 for pair in rivals for gain in _gains(end, *pair))
         return beaten if found else bool(_dominant(end))
 
-    said = ["No. No style is the best against every opponent, as far as these games can show."]
+    said = ["No. No style is clearly the best against every opponent."]
     if found:
         plans = words.listed(f"“{style}” for {words.the(side)}" for side, style in found.items())
         said = [f"Yes: {plans}. No other style does better against any opponent."]
@@ -208,7 +221,8 @@ def doing_nothing(idle: Idle, at_the_ends: Mapping[str, Idle]) -> Claim:
         said = [f"No, but {words.listed(map(words.the, drawers))} can draw that way."]
     said.append("A player who passes whenever it may was set against the other side’s best style.")
     for side, (share, *others) in shares.items():
-        more = f", and {spread(each.value for each in others)} against other styles" if others else ""
+        unlike = any(differs(side, each) for each in others)
+        more = f", but {spread(each.value for each in others)} against other styles" if unlike else ""
         said.append(f"As {words.the(side)}, its share of wins is {with_interval(share, wins(side))}{more}.")
     by_players = any(differs(side, share) for side in shares for share in shares[side])
     elsewhere = [
@@ -223,7 +237,7 @@ def doing_nothing(idle: Idle, at_the_ends: Mapping[str, Idle]) -> Claim:
 def losses(grid: MatchUps, reach: Reach | None = None) -> Claim:
     usual, said = reasons.deadliest(grid.best_games), list(reasons.of_losses(grid.best_games))
     if others := set(map(reasons.deadliest, grid.scripted)) - {usual, ""}:
-        said.append(f"Between some other styles, most fall to {words.listed(sorted(others), 'or')}.")
+        said.append(f"Between some other styles, more fall to {words.listed(sorted(others), 'or')}.")
     elsewhere = _elsewhere(reach, lambda end: reasons.deadliest(end.best_games) != usual)
     answer = " ".join([*said, *_not_with(elsewhere)])
     return Claim("What is lost?", answer, depends(others, elsewhere) if reach else None)

@@ -49,6 +49,7 @@ class Claim:
     sights: tuple[Sight, ...] = ()
     games: Run | None = None  # to list beneath it
     charts: tuple[Chart, ...] = ()  # to draw beneath it
+    tried_once: bool = False  # it is too slow to try again with other players or assumptions
 
     @property
     def headline(self) -> str:
@@ -57,7 +58,7 @@ class Claim:
     @property
     def holds(self) -> str:
         if self.depends is None:
-            return ""
+            return "For these players and assumptions only" if self.tried_once else ""
         return f"Depends on the {words.listed(self.depends)}" if self.depends else "Held in every test"
 
     def __str__(self) -> str:
@@ -73,7 +74,7 @@ class Claim:
         return f"<details><summary>{self._head()}</summary>{self._reasons()}{more}</details>"
 
     def _head(self) -> str:
-        tag = f' <span class="holds{" depends" if self.depends else ""}">{self.holds}</span>'
+        tag = f' <span class="holds{"" if self.depends == () else " depends"}">{self.holds}</span>'
         return f"<strong>{escape(self.question)}</strong> {escape(self.headline)}{tag if self.holds else ''}"
 
     def _reasons(self) -> str:
@@ -93,6 +94,7 @@ class Finding:
     claims: tuple[Claim, ...] = ()
     played: int = 0  # games in all, if there were more than `runs` holds
     typical: str = ""  # the case to watch first
+    doing: str = ""  # the stage that a long study has reached
 
     @property
     def games(self) -> int:

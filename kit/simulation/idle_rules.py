@@ -74,24 +74,34 @@ def unseen(scenario: Scenario, seen: set[str], screened: Screen) -> dict[str, st
         if not each.choices and len(tried) > 1 and not any(_is_alike(run, screened.base) for run in tried)
         for number in _numbers(each.about.rule)
     }
-    known = seen | at_work | _of_the_set_up(scenario)
+    known = seen | at_work | _of_the_set_up(scenario) | set(scenario.whole_game.unlogged)
     return {number: title for number, title in scenario.rule_titles.items() if number not in known}
+
+
+def _listed(settings: Sequence[Parameter], unseen_rules: Mapping[str, str]) -> list[str]:
+    """The settings of a rule that never came up share a line."""
+    lines = (
+        f"• {each.about.rule}: its settings"
+        if each.about.rule in unseen_rules
+        else f"• {each.about.numbered_label}"
+        for each in settings
+    )
+    return list(dict.fromkeys(lines))
 
 
 def claim(scenario: Scenario, rules: Mapping[str, str], logs: int, settings: Sequence[Parameter]) -> Claim:
     found, said = [], list(scenario.whole_game.moot(scenario.settings))
     if rules:
-        found.append(f"{some(rules, MOST_NAMED)} never came up")
         titled = words.listed(f"{number} ({title})" for number, title in rules.items())
-        said.append(f"No log of {words.count(logs, 'game')}, among all the styles, mentions {titled}.")
+        one = len(rules) == 1
+        found.append(f"{titled if one else some(rules, MOST_NAMED)} never came up")
+        said.append(f"No log of {words.count(logs, 'game')} mentions {'it' if one else titled}.")
     if settings:
         found.append(f"{words.count(len(settings), 'setting')} made no difference")
-        said.append("A small change to these altered no game, with any styles or assumptions tried:")
-        said += [f"• {each.about.numbered_label}" for each in settings]
+        said.append("A small change to these altered no game:")
+        said += _listed(settings, rules)
     if found:
-        said.append(
-            "People may use what the computer does not, and a rule that only forbids leaves no trace."
-        )
+        said.append("They may still matter to people, or with other forces.")
     lead = [f"{words.capital(', and '.join(found))}."] if found else []
     answer = (
         "\n".join([*lead, *said])

@@ -49,9 +49,10 @@ class Mend:
     def told(self, subject: str) -> str:
         grid = self.grid
         share = f"In fresh games, {grid.measure.label} is {with_interval(grid.estimate, grid.measure)}."
+        if not claims.is_fair(grid.value):
+            return f"{subject} leaves {grid.measure.label} at {with_interval(grid.estimate, grid.measure)}."
         if not self.reach:
-            fails = "only turns it into a draw" if claims.is_fair(grid.value) else "does not even it"
-            return f"{subject} {fails}. {share}{claims.of_the_draws(grid)}"
+            return f"{subject} only turns it into a draw. {share}{claims.of_the_draws(grid)}"
         verdict = f"evens it only for some {words.listed(self.depends)}" if self.depends else "mends it"
         players = claims.of_the_players(claims.between_scripts(grid), grid.estimate)
         strain = f"{players} {claims.of_the_reach(grid, self.reach)}"
@@ -157,9 +158,8 @@ def claim(mends: Sequence[Mend], own_forces: bool) -> Claim:
     told = [mend.told(f"{mend.change}," if mend.was else mend.change) for mend in mends]
     if not (mends and mends[0].evens):
         advice = "Change the forces, or try" if own_forces else "Try"
-        return Claim(
-            MEND, "\n".join([f"No one change that was tried. {advice} two at once, with Sweep.", *told])
-        )
+        lead = f"No one change that was tried. {advice} two at once, with Sweep."
+        return Claim(MEND, "\n".join([lead, *told]), tried_once=True)
     first = mends[0]
     lead = f"{first.change}." if first.is_sound else f"{first.change}: it helps, but is no sure mend."
     return Claim(MEND, "\n".join([lead, first.told("That"), *told[1:]]), first.depends)

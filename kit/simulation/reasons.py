@@ -27,7 +27,11 @@ def deadliest(results: Results) -> str:
 
 def of_losses(results: Results) -> Iterator[str]:
     """The first sentence is the headline."""
-    yield f"Most models fall to {cause}." if (cause := deadliest(results)) else "No model is lost."
+    yield (
+        f"More models fall to {cause} than to anything else."
+        if (cause := deadliest(results))
+        else "No model is lost."
+    )
     for side in results.match.scenario.sides:
         lost = [f"{_models(n)} to {_lower(cause)}" for cause, n in results.losses(side).items() if n]
         if lost:
@@ -45,6 +49,12 @@ def _of_contact(results: Results) -> Iterator[str]:
         middle = next(turn for turn, share in so_far if share >= (1 - contact[0]) / 2 - 1e-9)
         never = f", but in {words.percent(contact[0])} of games they never do" if contact[0] else ""
         yield f"The sides usually first fight on {results.match.scenario.rules.turn} {middle}{never}."
+
+
+def of_the_ending(results: Results) -> str:
+    """Empty if every game ends alike."""
+    ending, share = max(results.ending.items(), key=lambda each: each[1])
+    return f"The commonest ending is “{ending}”, in {share:.0%} of games." if share < 1 - 1e-9 else ""
 
 
 def of_draws(results: Results) -> str:

@@ -29,19 +29,19 @@ class _Check(Stages):
         self.experiment, self._said = experiment, dict[str, Claim]()
 
     def findings(self) -> Iterator[Finding]:
-        self.next(0.1)
+        self.next(0.1, "Playing every pair of styles")
         grid = yield from self.match_ups(self.experiment, shown=True)
         best = replace(self.experiment, match=grid.best_games.match)
         self._judge(grid)
         for claim in club_claims(grid.scenario, grid.estimate):
             self._say(club=claim)
-        self.next(0.25)
+        self.next(0.25, "Changing each setting in turn")
         screened = yield from assumptions.screen(self, best, assumptions.settings_of(best.match))
-        self.next(0.4)
+        self.next(0.4, "Testing the verdict")
         reach = yield from assumptions.reach(self, best, grid, screened)
         self._judge(grid, reach)
         if claims.is_unfair(grid.estimate):
-            self.next(0.65)
+            self.next(0.65, "Looking for a mend")
             found = yield from mends.find(self, best, grid, screened)
             self._say(mend=mends.claim(found, own_forces=best.match.view is not None))
             if found and found[0].evens:
@@ -76,7 +76,7 @@ class _Check(Stages):
             self._say(lost=claims.losses(grid, reach))
 
     def _doing_nothing(self, grid: MatchUps, reach: Reach) -> Stage[None]:
-        self.next(self.until + 0.05)
+        self.next(self.until + 0.05, "Trying doing nothing")
         if not self.experiment.match.whole.passes:
             return
         found = {}
@@ -97,7 +97,7 @@ class _Check(Stages):
             self._say(idle=claims.doing_nothing(as_set, found))
 
     def _read_logs(self, best: Experiment, grid: MatchUps, screened: Screen, reach: Reach) -> Stage[None]:
-        self.next(self.until + 0.1)
+        self.next(self.until + 0.1, "Reading the games’ logs")
         ends, seen, logs = [end.best_games for end in reach.ends.values()], set[str](), 0
         sample: dict[Results, list[Game]] = {each: [] for each in (grid.best_games, *grid.scripted, *ends)}
         for results in (*(run.results for run in grid.runs), *ends):
@@ -114,17 +114,18 @@ class _Check(Stages):
         self._say(rules=idle_rules.claim(grid.scenario, rules, logs, settings))
 
     def _secrets(self) -> Stage[None]:
-        self.next(self.until + 0.05)
+        self.next(self.until + 0.05, "Solving the secret choices")
         for title, secret in self.experiment.match.whole.secrets.items():
             with suppress(KitError):  # in a game under way, the choice may be past
                 solved = yield from self.follow(answer(secret, self.experiment), 0.7)
                 self.other_games += solved.games - sum(run.results.games for run in solved.runs)
-                self._say(**{title: replace(secret_findings.claim(title, solved), charts=solved.charts)})
+                claim = secret_findings.claim(title, solved)
+                self._say(**{title: replace(claim, charts=solved.charts, tried_once=True)})
 
     def _search(self, grid: MatchUps, reach: Reach) -> Stage[None]:
         if self.experiment.games < FEW_GAMES:
             return
-        self.next(0.99)
+        self.next(0.99, "Last, looking for tricks")
         attempts = []
         for side, part in zip(grid.sides, (0.5, 1), strict=True):
             attempts.append((yield from tricks.attempt(self, self.experiment, grid, side, part)))

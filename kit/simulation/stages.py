@@ -21,17 +21,19 @@ class Stages:
 
     def __init__(self) -> None:
         self.finding, self.done, self.until, self.other_games = Finding(0), 0.0, 0.0, 0
+        self._doing = ""
         self._games: dict[cache.Key, int] = {}  # a run that is extended counts once
 
-    def next(self, until: float) -> None:
+    def next(self, until: float, doing: str = "") -> None:
         """Begin a stage, which ends with the bar at `until`."""
-        self.done, self.until = self.until, until
+        self.done, self.until, self._doing = self.until, until, doing
 
     def so_far(self, played: Iterable[Results] = ()) -> Finding:
         for results in played:
             key = cache.Key(results.match, results.seed)
             self._games[key] = max(results.games, self._games.get(key, 0))
-        return replace(self.finding, done=self.done, played=self.other_games + sum(self._games.values()))
+        games = self.other_games + sum(self._games.values())
+        return replace(self.finding, done=self.done, played=games, doing=self._doing)
 
     def follow(self, findings: Iterable[Finding], part: float = 1) -> Stage[Finding]:
         """Another study, to its last finding."""

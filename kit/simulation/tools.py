@@ -116,14 +116,14 @@ def chosen(
 
 TOOLS = {
     "Who wins": Tool(
-        "Two computer players play it until each share is within two points, or for as many games as you type.",
+        "Two computer players play until each side’s chance is known to 2 in 100, or for as many games as you type.",
         2400,
         lambda _, experiment: with_the_club(experiment),
         cases=False,
         precision=0.02,
     ),
     CHECK: Tool(
-        "Every style plays each, for one verdict and the smallest change that mends it. It takes a few minutes.",
+        "Computer players test it over thousands of games. The verdict comes first, and the rest takes some minutes.",
         CHECK_GAMES,
         lambda _, experiment: check(experiment),
     ),

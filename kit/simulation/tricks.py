@@ -186,9 +186,7 @@ def claim(attempts: Sequence[Attempt]) -> Claim:
     winners = [words.the(each.side) for each in attempts if each.how]
     games = words.count(sum(each.search.results.games for each in attempts if each.search), "game")
     lead = f"Yes, for {words.listed(winners)}." if winners else f"None was found in {games}."
-    lead += (
-        " A stronger computer player, which looks ahead, was set against each side’s best style. "
-        "No other opponent or assumption was tried."
-    )
+    lead += " A stronger computer player, which looks ahead, was set against each side’s best style."
     answer = "\n".join([lead, *map(_of_one_side, attempts)])
-    return Claim(TRICKS, answer, sights=tuple(each.sight for each in attempts if each.sight))
+    sights = tuple(each.sight for each in attempts if each.sight)
+    return Claim(TRICKS, answer, sights=sights, tried_once=True)

@@ -86,7 +86,8 @@ def _finding(run: Run, start: str) -> Finding:
         reasons.losses_chart(results) if results.causes else _bars(f"Last {turn}", results.length),
         _spans("How games end", results.ending, games, MOST_ENDINGS),
     )
-    why = Claim("Why?", f"{' '.join(reasons.of_losses(results))}\n{average}", games=run)
+    how = " ".join((reasons.of_the_ending(results), *reasons.of_losses(results))).strip()
+    why = Claim("Why?", f"{how}\n{average}", games=run)
     said = f"{start}. {lead}" if start else lead, f"{edge} {reasons.of_draws(results)}".strip()
     return Finding(0, said, charts, claims=(why,))
 

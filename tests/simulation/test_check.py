@@ -43,7 +43,7 @@ def few_logs(monkeypatch):
 def checked(scenario, games=200):
     findings = list(scenario_check.check(Experiment(Match.of(scenario), games, 1)))
     done = [each.done for each in findings]
-    assert done == sorted(done) and done[-1] == 1
+    assert done == sorted(done) and done[-1] == 1 and all(each.doing for each in findings)
     return findings[-1], {claim.question: claim for claim in findings[-1].claims}
 
 
@@ -65,20 +65,22 @@ def test_an_even_game_is_passed(barrage, rig):
     finding, said = checked(barrage)
     assert mends.MEND not in said and not finding.proposal
     answers = {
-        FAIR: "Yes.",
         "Does skill beat luck?": "Yes.",
         "Is there one dominant plan?": "No.",
         "Can a side win by doing nothing?": "No.",
     }
     for question, answer in answers.items():
         assert (said[question].headline, said[question].depends) == (answer, ())
+    assert re.fullmatch(r"Yes: the defender can expect [45]\d% of the wins\.", said[FAIR].headline)
+    assert said[FAIR].depends == () and all(claim.holds for claim in said.values())
     assert said[TRICK].headline.startswith("None was found") and not said[TRICK].sights
 
 
 def test_a_rigged_game_is_caught_and_mended_by_the_number_that_rigs_it(barrage, rig):
     rig(lambda settings, *styles: skilled(0.85 + (barrage.settings.scatter - settings.scatter) / 12, *styles))
     finding, said = checked(barrage)
-    assert said[FAIR].headline == "No: it favours the defender." and said[FAIR].depends == ()
+    assert re.fullmatch(r"No: it favours the defender, with 8\d% of the wins\.", said[FAIR].headline)
+    assert said[FAIR].depends == ()
     assert "mends it" in said[mends.MEND].answer and said[mends.MEND].depends == ()
     assert finding.proposal == {"scatter": pytest.approx(barrage.settings.scatter + 4.2, abs=1.3)}
     assert "Meteor scatter" not in said[RULES].answer and "made no difference" in said[RULES].headline
@@ -99,7 +101,7 @@ def test_a_dominant_plan_a_game_of_luck_and_the_range_of_the_assumptions_are_nam
     _, said = checked(barrage, 400)
     assert "“bunch” for the attacker" in said["Is there one dominant plan?"].headline
     assert said["Does skill beat luck?"].headline == "These games do not show it."
-    assert (said[FAIR].headline, said[FAIR].depends) == ("Yes.", (PLAYERS, ASSUMPTIONS))
+    assert (said[FAIR].headline[:4], said[FAIR].depends) == ("Yes:", (PLAYERS, ASSUMPTIONS))
     low, high = re.search(r"own assumptions gives (\d+)% to (\d+)%: .*Range of", said[FAIR].answer).groups()
     assert (int(low), int(high)) == pytest.approx((20, 80), abs=6)
     assert "Reading the rules another way changes the verdict" in said[FAIR].answer
@@ -124,6 +126,25 @@ def test_a_change_that_only_brings_draws_is_no_mend_but_a_ruling_may_be(monkeypa
     _, said = checked(extraction.variant(no_attempt=0), 40)
     assert said[FAIR].headline == "It is even, but most games are drawn."
     assert said["Can a side win by doing nothing?"].headline.endswith("the attacker can draw that way.")
+
+
+@pytest.mark.parametrize(
+    ("chance", "verdict"),
+    [
+        (0.64, "Probably not: it favours the defender, with 6"),
+        (0.4, "Probably not: it favours the attacker, with 6"),
+        (0.2, "No: it favours the attacker, with "),
+    ],
+)
+def test_a_verdict_is_only_probable_while_its_interval_reaches_what_is_fair(barrage, rig, chance, verdict):
+    rig(lambda *_: chance)
+    assert claims.fairness(barrage.match_ups(games=200, seed=1)).headline.startswith(verdict)
+
+
+def test_skill_does_not_beat_luck_if_one_side_wins_at_random(barrage, rig):
+    rig(lambda _, defender, attacker: 1 if attacker == "random" else 0.75 if defender == "random" else 0.92)
+    headline = claims.skill(barrage.match_ups(games=200, seed=1)).headline
+    assert headline == "It helps, but the defender can win even by playing at random."
 
 
 def test_a_few_games_do_not_show_that_it_is_fair(barrage, rig):
@@ -217,6 +238,13 @@ def test_a_rule_that_no_log_mentions_is_named_but_not_one_of_the_set_up():
     unseen = idle_rules.unseen(shuttle, seen, Screen(Run(Case(""), results), []))
     assert "S10" in unseen and "S3" not in seen | unseen.keys()
     assert "S10" in idle_rules.claim(shuttle, unseen, 1, []).headline
+
+
+@pytest.mark.parametrize(("name", "rule"), [("evacuation", "E7"), ("agent-extraction", "A5")])
+def test_a_rule_that_only_forbids_or_defines_is_not_said_never_to_come_up(name, rule):
+    scenario = kit.load(name)
+    unseen = idle_rules.unseen(scenario, set(), Screen(Run(Case(""), scenario.simulate(1)), []))
+    assert unseen and rule in scenario.rule_titles.keys() - unseen.keys()
 
 
 def test_a_headline_ends_at_the_first_stop_outside_quotation_marks():

@@ -45,7 +45,9 @@ def test_results_say_why(results):
     assert dict(results.friendly_fire("defender")) == {0: 0.75, 2: 0.25}
     assert dict(results.first_contact) == {0: 0.25, 2: 0.25, 4: 0.5} and dict(results.draws) == {"=Level": 1}
     said = " ".join(reasons.of_losses(results))
-    assert said.startswith("Most models fall to shooting.") and "friendly fire, which strikes in 25%" in said
+    assert (
+        said.startswith("More models fall to shooting than") and "friendly fire, which strikes in 25%" in said
+    )
     assert "first fight on turn 4, but in 25% of games they never do" in said
     with pytest.raises(kit.KitError, match="attacker"):
         results.losses("atacker")

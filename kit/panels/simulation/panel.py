@@ -239,8 +239,9 @@ class WholeGamesPanel(parts.Panel):
         simulated = (
             "Figures are simulated, with 95% intervals in brackets. In a share of wins, a draw counts half."
         )
-        assumed = " ".join((simulated, *whole.basis, "More is under What is assumed, below."))
-        self._basis.show(players + markup.sentence(assumed, classes="kit-quiet"))
+        basis = "".join(map(markup.sentence, (*whole.basis, "More is in Rules, under What is assumed.")))
+        assumed = f"<details><summary>How these games differ from real ones</summary>{basis}</details>"
+        self._basis.show(players + assumed + markup.sentence(simulated, classes="kit-quiet"))
         self._show_progress()
 
     def _whence(self) -> str:
@@ -248,7 +249,7 @@ class WholeGamesPanel(parts.Panel):
             return ""
         view = self._session.game.view(at=self._session.at)
         if view.over or not view.turn:
-            return " They use the forces and table in Play."
+            return " The forces are those in Play."
         whence = (
             " Each game goes on from the one in Play, where its replay stands, with its forces and rules."
         )
@@ -274,6 +275,8 @@ class WholeGamesPanel(parts.Panel):
         games = finding.games
         state = "so far" if running else "played" if finding.done >= 1 else "played before it was stopped"
         text = f"Games {state}: {games:,}" if games else "Starting…" if running else ""
+        if running and finding.doing:
+            text = f"{finding.doing}. {text}"
         self._progress.show(
             f'<progress value="{finding.done:.3f}"></progress><span>{text}</span>' if text else ""
         )

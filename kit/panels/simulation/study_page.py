@@ -16,14 +16,14 @@ from kit.printing.pdf import table_pack
 from kit.rules.army_lists import some, strength
 from kit.rules.referee import UMPIRE
 from kit.scenario.definition import Scenario
+from kit.simulation import claims
 from kit.simulation.findings import Experiment, Finding, Sight
 from kit.simulation.match import Match
 from kit.simulation.mends import MEND
 
 _HOW_TO_READ = (
-    "Computer players played these games, each in a fixed style. A share of wins counts a draw as half. "
-    "A range in brackets allows for the luck of the dice: 19 times in 20, it holds the figure that endless games "
-    "would give."
+    "Computer players played these games. A share of wins counts a draw as half. "
+    "Brackets hold 95% intervals, which allow for the luck of the dice, but not for the players’ skill."
 )
 
 
@@ -78,7 +78,8 @@ def _files(variant: Scenario, called: str) -> str:
     name = f"{variant.name} {called}"
     file = _link("Its scenario file", f"{name}.toml", "application/toml", variant.to_toml().encode())
     pack = _link("Its table pack, to print", f"{name}.pdf", "application/pdf", table_pack(variant).pdf)
-    return f'<p class="notice">{escape(_changes(variant))} {file} · {pack}</p>'
+    what = f"{words.capital(called)}, with {claims.quoted(variant.changes())}."
+    return f'<p class="notice">{escape(what)} {file} · {pack}</p>'
 
 
 def _forces(match: Match) -> Iterator[str]:
@@ -94,12 +95,9 @@ def _forces(match: Match) -> Iterator[str]:
 
 def _basis(experiment: Experiment) -> Iterator[str]:
     match = experiment.match
-    yield (
-        f"Each case had up to {experiment.games:,.0f} games, with seed {experiment.seed:.0f}. "
-        "Brackets hold 95% intervals, which cover the dice, and not the players’ skill."
-    )
+    yield f"Each case had up to {experiment.games:,.0f} games, with seed {experiment.seed:.0f}."
     yield from _forces(match)
-    yield from match.whole.basis
+    yield " ".join(match.whole.basis)
     yield from styles(match.scenario)
 
 

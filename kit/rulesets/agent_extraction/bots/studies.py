@@ -120,4 +120,5 @@ WHOLE_GAME = WholeGame(
             f"At 0 the attacker has the example's boarding cruisers, and at -1 typical ones. {_OWN_POINTS}",
         ),
     },
+    unlogged=("A5",),
 )

@@ -81,4 +81,5 @@ WHOLE_GAME = WholeGame(
             note="The rules for penetrating Armour are assumed.",
         ),
     },
+    unlogged=("E7",),
 )

@@ -74,4 +74,5 @@ WHOLE_GAME = WholeGame(
             Axis("heavy_template", (4, 8, 12, 16)), Axis("light_template", (2, 4, 8))
         ),
     },
+    unlogged=("B5",),
 )

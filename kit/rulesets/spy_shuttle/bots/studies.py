@@ -123,4 +123,5 @@ WHOLE_GAME = WholeGame(
             "The normal Mission Points for other ships are not published, so they are left out.",
         ),
     },
+    unlogged=("S2",),
 )
