@@ -123,7 +123,7 @@ TOOLS = {
         precision=0.02,
     ),
     CHECK: Tool(
-        "Computer players test it over thousands of games. The verdict comes first, and the rest takes some minutes.",
+        "The verdict comes first. A mend and the other answers take some minutes.",
         CHECK_GAMES,
         lambda _, experiment: check(experiment),
     ),

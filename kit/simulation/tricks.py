@@ -179,7 +179,7 @@ def _of_one_side(attempt: Attempt) -> str:
         return f"It did not try {side}, since “{style}” already gets {usual}."
     results = attempt.search.results
     share = f"{with_interval(results.estimate(measure), measure)} in {words.count(results.games, 'game')}"
-    return f"As {side}, its share of wins is {share}, where “{style}” gets {usual}. {attempt.how}".strip()
+    return f"As {side}, its share of wins is {share}, where “{style}” gets {usual}.\n{attempt.how}".strip()
 
 
 def claim(attempts: Sequence[Attempt]) -> Claim:

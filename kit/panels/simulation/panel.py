@@ -37,6 +37,10 @@ MOST_CHARTS, MOST_KEPT = 4, 12
 FORCES = {"example": "The example", "play": "The game in Play"}
 
 
+def _fold(title: str, html: str) -> str:
+    return f'<details class="kit-basis"><summary>{title}</summary>{html}</details>'
+
+
 def _folded(claim: Claim) -> str:
     """With whatever can be watched from it. A tap names a game, a place in it and its case."""
     more = "".join(
@@ -234,13 +238,13 @@ class WholeGamesPanel(parts.Panel):
         players = "".join(map(markup.sentence, chosen))
         if self._tool == CHECK:  # which plays every style
             every = "".join(map(markup.sentence, study_page.styles(self._scenario)))
-            players = f"<details><summary>What each style does</summary>{every}</details>"
+            players = _fold("What each style does", every)
         self._players.show([forces] if self._tool == CHECK else [*sides, forces])
         simulated = (
             "Figures are simulated, with 95% intervals in brackets. In a share of wins, a draw counts half."
         )
         basis = "".join(map(markup.sentence, (*whole.basis, "More is in Rules, under What is assumed.")))
-        assumed = f"<details><summary>How these games differ from real ones</summary>{basis}</details>"
+        assumed = _fold("How these games differ from real ones", basis)
         self._basis.show(players + assumed + markup.sentence(simulated, classes="kit-quiet"))
         self._show_progress()
 
