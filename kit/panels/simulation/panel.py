@@ -253,7 +253,7 @@ class WholeGamesPanel(parts.Panel):
             return ""
         view = self._session.game.view(at=self._session.at)
         if view.over or not view.turn:
-            return " The forces are those in Play."
+            return " The games use the forces and table in Play."
         whence = (
             " Each game goes on from the one in Play, where its replay stands, with its forces and rules."
         )
