@@ -115,6 +115,11 @@ def ring(terrain: tuple[Terrain, ...], start: Point, allowance: float, slow: flo
     return tuple(map(towards, repeat(start), bearings, lengths))
 
 
+def slows(terrain: tuple[Terrain, ...], start: Point, allowance: float, slow: float) -> bool:
+    """Whether rough ground shortens a move of `allowance` in any direction."""
+    return any(math.dist(start, edge) < 0.99 * allowance for edge in ring(terrain, start, allowance, slow))
+
+
 def cover(terrain: Iterable[Terrain], models: tuple[Point, ...]) -> int:
     """The best cover of any piece that holds more than half of these models."""
     best = 0

@@ -27,6 +27,7 @@ class Ledger:
     notes: tuple[str, ...] = ()
     unit: str = "VP"
     begun: bool = True  # if not, the game is still being set up, and no panel shows the score
+    counted: bool = True  # if not, nothing in this game scores points, and the headline has no score
 
     def __getitem__(self, side: str) -> float:
         if side not in self.sides:

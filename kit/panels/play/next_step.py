@@ -83,6 +83,8 @@ class NextStep:
         parts.reveal(self.prompts.widget, self.prompting)
         if not self._playback.playing:
             self.prompts.show(self._prompts(), session.viewer, session.turn)
+        ask_first = self.prompting and session.can_act and self._coach.would_not(self.prompts.ready)
+        parts.mark(self.widget, "kit-ask-first", ask_first)
         busy = choosing or needed or self._playback.playing or (free and self.prompts.widget.children)
         parts.reveal(self.widget, bool(busy) or not session.seated)
         parts.reveal(self._after, free and game.over and session.at is None)

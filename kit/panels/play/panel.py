@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from kit.bots import search
 from kit.display.drawing import draw_scatter
 from kit.display.scene import Disc, Handle, Label, Path, Scene
 from kit.night import progress
@@ -73,9 +74,11 @@ class PlayPanel(parts.Panel):
 
     def do(self, callback: Callable[[], object]) -> None:
         """Every control goes through here."""
-        before = self.session.refused
+        before, against = self.session.refused, self.session.game.opponent
+        parts.mark(self._app, "kit-thinking", bool(against and against.style in search.LEVELS))
         if trouble := parts.trouble_with(callback):
             self.session.complain(trouble)
+        parts.mark(self._app, "kit-thinking", False)
         if (refused := self.session.refused) and refused is not before:
             progress.note_mistake(self.session.game.scenario, refused[1].rule, in_game=True)
         if trouble := parts.trouble_with(self.refresh):

@@ -100,4 +100,6 @@ class Playback:
 def _part(title: str, lines: Sequence[Line]) -> str:
     if not lines:
         return ""
-    return f'<div data-tap="log"><small>{escape(title)}</small><div>{"".join(map(markup.line, lines))}</div></div>'
+    # They are laid out from the newest, so it is the oldest that are left out.
+    told = "".join(f'<div style="order: {-at}">{markup.line(line)}</div>' for at, line in enumerate(lines))
+    return f'<div data-tap="log"><small>{escape(title)}</small><div>{told}</div></div>'

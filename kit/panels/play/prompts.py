@@ -130,6 +130,12 @@ class PromptList:
     def taps(self) -> TapsControl | None:
         return next((view.taps for view in self._views if view.taps), None)
 
+    @property
+    def ready(self) -> list[Choice]:
+        """The green buttons, less any that still waits for a tap on the table."""
+        views = (view for view in self._views if not view.taps or view.taps.full)
+        return [choice for view in views for choice in view.prompt.choices if choice.main]
+
     def show(self, prompts: Sequence[Prompt], viewer: str, turn: object) -> None:
         old, self._views, children = self._views, [], []
         for shown in old:

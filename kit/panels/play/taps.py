@@ -37,6 +37,10 @@ class TapsControl:
         self.widget = parts.box("kit-column kit-wide", self._shown, parts.row(self._typed))
         self._set([name for ask in asks for name in tapped.get(ask.name, ())])
 
+    @property
+    def full(self) -> bool:
+        return len(self._names) == len(self._slots)
+
     def tap(self, at: Point) -> None:
         points = self._slots[min(len(self._names), len(self._slots) - 1)].points
         self._add([min(points, key=lambda name: math.dist(points[name], at))])
@@ -68,7 +72,7 @@ class TapsControl:
     def _add(self, names: list[str]) -> None:
         """Once every slot is full, new points replace the last ones."""
         self._set(self._names[: len(self._slots) - len(names)] + names)
-        if len(self._names) == len(self._slots):
+        if self.full:
             self._on_full()
 
     def _set(self, names: list[str]) -> None:

@@ -54,7 +54,7 @@ def side(name: str, sides: Sequence[str]) -> str:
 
 def headline(status: str, ledger: Ledger, over: bool) -> str:
     told = f'<b class="kit-status">{escape(status)}</b>'
-    if not ledger.begun:
+    if not (ledger.begun and ledger.counted):
         return told
     first, second = ledger.sides
     left, right = (f'<span data-count="{ledger[name]:g}">{ledger[name]:g}</span>' for name in ledger.sides)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from kit.bots import ground
 from kit.bots.firefight import MODEL
 from kit.core import words
 from kit.display.prompts import Choice, Prompt
@@ -113,7 +114,9 @@ def _what_to_do(settings: AntaresSettings, view: Engagement[Q], unit: Q) -> str:
     another = " Or pick another unit." if len(view.to_order()) > 1 else ""
     if not unit.placed:
         return f"Your go. Drag {unit.name} from above the table into your zone.{another}"
+    run = unit.move * settings.run_moves
+    slowed = ground.slows(view.ground(settings), unit.centre, run, settings.rough_going)
     return (
         f"Your go. Drag {unit.name} up to {words.inches(unit.move)} and shoot, "
-        f"or run it {words.inches(unit.move * settings.run_moves)}.{another}"
+        f"or run it {words.inches(run)}{', less on rough ground' if slowed else ''}.{another}"
     )

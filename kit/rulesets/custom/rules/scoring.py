@@ -6,6 +6,8 @@ from kit.core import words
 from kit.core.caching import by_identities
 from kit.core.errors import cite
 from kit.rules.ledger import DRAW, Entry, Ledger
+from kit.rulesets.custom.blocks.score import Score
+from kit.rulesets.custom.blocks.score_by_hand import ScoreByHand
 from kit.rulesets.custom.mission import Mission
 from kit.rulesets.custom.parts.block import TABLE_RULE, Block
 from kit.rulesets.custom.settings import MissionSettings
@@ -36,7 +38,9 @@ def score(settings: MissionSettings, state: Battle) -> Ledger:
         if state.secrets and not state.over
         else ()
     )
-    return replace(ledger, winner=winner, verdict=_verdict(mission, state, ledger, winner), notes=hidden)
+    counted = bool(entries or mission.every(Score) or mission.every(ScoreByHand))
+    verdict = _verdict(mission, state, ledger, winner)
+    return replace(ledger, winner=winner, verdict=verdict, notes=hidden, counted=counted)
 
 
 def _verdict(mission: Mission, state: Battle, ledger: Ledger, winner: str) -> str:

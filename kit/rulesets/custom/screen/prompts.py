@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
+from kit.bots import ground
 from kit.bots.firefight import MODEL
 from kit.core import words
 from kit.display.prompts import Choice, Prompt, verdict_prompts
@@ -234,6 +235,9 @@ def _computer_game(settings: MissionSettings, view: Battle, going: str, has_room
         mine = replace(as_choice("Move for me", usual), main=unmoved)
         choices = [mine, replace(choices[0], main=False)] if unmoved else [*choices, mine]
     fastest = next((unit for unit in still if carry.limit(mission, view, unit) == math.inf), still[0])
-    walk, run = map(mission.measured, stand_in.paces(mission, view, fastest))
+    paces = stand_in.paces(mission, view, fastest)
+    walk, run = map(mission.measured, paces)
     told = f"Drag each ringed unit up to {walk}, and it shoots by itself. Or run it {run}."
+    if any(ground.slows(view.terrain, unit.centre, paces[1], mission.model.rough_going) for unit in still):
+        told += " Rough ground slows it."
     return Prompt(told, MODEL, tuple(choices), for_side=going)

@@ -16,7 +16,7 @@ from kit.rulesets.spy_shuttle.rules.asteroids import Asteroid
 from kit.rulesets.spy_shuttle.rules.ships import FIGHTERS, SMALL, craft, dial_up_to
 from kit.rulesets.spy_shuttle.rules.templates import Base, Flight, Manoeuvre, fly
 from kit.rulesets.spy_shuttle.screen import tally
-from kit.rulesets.spy_shuttle.screen.close_up import close_up
+from kit.rulesets.spy_shuttle.screen.close_up import close_up, way_out
 from kit.rulesets.spy_shuttle.screen.silhouettes import HALVES, figure_of
 from kit.rulesets.spy_shuttle.settings import EMPIRE, REBELS, ShuttleSettings
 from kit.rulesets.spy_shuttle.state import Ambush, Ship
@@ -72,7 +72,7 @@ def scene(settings: ShuttleSettings, view: Ambush) -> Scene:
         return tally.scene(settings, view)
     by_hand = not view.over and (view.real_table or not view.turn)
     table = replace(pieces(settings, view, by_hand), tray=TRAY, focus=close_up(settings, view))
-    return table.plus(*_tray(settings, view), *_whose_turn(settings, view))
+    return table.plus(*_tray(settings, view), *_whose_turn(settings, view), *way_out(settings, table.focus))
 
 
 def pieces(settings: ShuttleSettings, view: Ambush, by_hand: bool = False) -> Scene:
