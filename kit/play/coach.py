@@ -1,11 +1,11 @@
 """Coaching a person who plays against the computer. The coach sees only what they may."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Any, NamedTuple
 
 from kit.core.errors import KitError, Refusal
-from kit.display.prompts import Preview
+from kit.display.prompts import Choice, Preview
 from kit.display.scene import Disc, Path, Scene, Shape
 from kit.play.game import Game
 from kit.rules.actions import Move
@@ -46,11 +46,25 @@ def suggestion(game: Game) -> Suggestion:
     view, style = game.view(side), scenario.whole_game.style(side, next(iter(scenario.styles[side])))
     # Not the computer's own seed: a suggestion must tell nothing of its secret choices.
     rng, asked = Random(f"coach/{game.id}/{len(game.steps)}"), _unit_asked_about(scenario, view)
-    move = style.choose(scenario.settings, view, rng)
-    if asked and move.args.get("unit", asked) != asked:  # a style may take its units in any order
+    unused, move = rng.getstate(), style.choose(scenario.settings, view, rng)
+    if _by_another(move, asked) and rng.getstate() != unused:  # a style may take its units in any order
         others = (style.choose(scenario.settings, view, rng) for _ in range(TRIES))
         move = next((other for other in others if other.args.get("unit") == asked), move)
-    return Suggestion(move, coach.advises(scenario.settings, view, move))
+    advice = coach.advises(scenario.settings, view, move)
+    lead = "Use another unit first. " if _by_another(move, asked) else ""
+    return Suggestion(move, Preview(lead + advice.text, advice.shapes))
+
+
+def differs(game: Game, choices: Iterable[Choice]) -> bool:
+    """Whether the coach has another kind of move in mind than all of these, and not just another unit."""
+    if not can_suggest(game):
+        return False
+    move = suggestion(game).move
+    return not any(c.action == move.name or _by_another(move, c.args.get("unit")) for c in choices)
+
+
+def _by_another(move: Move, unit: object) -> bool:
+    return bool(unit) and move.args.get("unit", unit) != unit
 
 
 def _unit_asked_about(scenario: Scenario, view: Any) -> object:

@@ -1,8 +1,5 @@
 """The coach of a guided game: what the choice is and why it matters, and a move to suggest."""
 
-from collections.abc import Iterable
-
-from kit.display.prompts import Choice
 from kit.display.scene import Shape
 from kit.panels.widgets import markup, parts
 from kit.panels.widgets.live import Pane
@@ -39,16 +36,6 @@ class CoachView:
             html = markup.sentence(why) + (markup.buttons(SUGGEST) if coach.can_suggest(session.game) else "")
         self.widget.show(html)
         parts.reveal(self.widget, bool(html))
-
-    def would_not(self, choices: Iterable[Choice]) -> bool:
-        """Whether it has a move to suggest, and that move is none of these."""
-        if not coach.can_suggest(self._session.game):
-            return False
-        move = coach.suggestion(self._session.game).move
-        return not any(
-            choice.action == move.name and all(move.args.get(key, v) == v for key, v in choice.args.items())
-            for choice in choices
-        )
 
     def _position(self) -> object:
         game = self._session.game

@@ -16,6 +16,7 @@ from kit.panels.results import report
 from kit.panels.widgets import markup, parts
 from kit.panels.widgets.download import Download
 from kit.panels.widgets.live import Pane
+from kit.play import coach
 from kit.play.seated_session import SeatedSession
 from kit.rules.referee import TABLE, may_see
 
@@ -83,7 +84,7 @@ class NextStep:
         parts.reveal(self.prompts.widget, self.prompting)
         if not self._playback.playing:
             self.prompts.show(self._prompts(), session.viewer, session.turn)
-        ask_first = self.prompting and session.can_act and self._coach.would_not(self.prompts.ready)
+        ask_first = self.prompting and session.can_act and coach.differs(game, self.prompts.ready)
         parts.mark(self.widget, "kit-ask-first", ask_first)
         busy = choosing or needed or self._playback.playing or (free and self.prompts.widget.children)
         parts.reveal(self.widget, bool(busy) or not session.seated)

@@ -110,7 +110,7 @@ def advises(settings: MissionSettings, view: Battle, move: Move) -> Preview:
                 chance = MissionOdds(settings).test(1, offer.rule).get(True, 0)
                 told += f" It passes {words.percent(chance)} of the time (exact)."
             elif move.action is stand_in.assault:
-                told += " It should do more harm that way than by shooting."
+                told += " Both units strike at once, and the loser loses more. It should do better than by shooting."
             return Preview(
                 told, (Disc(view.unit(args["unit"]).centre, 2 * size, "chosen"),) if "unit" in args else ()
             )

@@ -12,6 +12,7 @@ from kit.lessons.coaching import Coach
 from kit.rules import geometry
 from kit.rules.actions import Move
 from kit.rules.geometry import Point
+from kit.rulesets.antares.bots import fighting
 from kit.rulesets.antares.lessons import coach as antares
 from kit.rulesets.antares.rules.squad import Squad
 from kit.rulesets.antares.screen.prompts import next_unit, why_no_shot
@@ -73,9 +74,14 @@ def _explains_go(settings: BarrageSettings, view: Barrage, unit: Trooper) -> str
         return "Keep your squads apart, so that one meteor cannot catch two."
     front = fronts.front_of(settings, view, unit)
     debris, short = front.objective, movement.short_by(settings, view, unit, front)
-    if unit.name != view.acting and short:
+    can_wait = movement.can_wait(settings, view, unit, front)
+    if (
+        unit.name != view.acting
+        and short
+        and not (can_wait and fighting.assault_targets(settings, view, unit))
+    ):
         away = f"It is {words.inches(unit.gap(debris.at))} from {debris.name}"
-        if movement.can_wait(settings, view, unit, front):
+        if can_wait:
             return f"{away}, which it can walk to later. Nothing scores until turn {settings.turns} ends."
         reach, by = words.inches(settings.control_range), max(view.turn, settings.turns)
         return f"{away}, and must be within {reach} when turn {by} ends."

@@ -14,6 +14,7 @@ from kit.rules.actions import Move
 from kit.rules.geometry import Point
 from kit.rulesets.antares.bots import fighting
 from kit.rulesets.antares.lessons import coach as antares
+from kit.rulesets.antares.rules.squad import Squad
 from kit.rulesets.antares.screen.prompts import next_unit
 from kit.rulesets.research_lab.bots.stand_in import combat_in, fire_at_lab, open_fire
 from kit.rulesets.research_lab.odds.questions import chance_through
@@ -44,7 +45,7 @@ def _explains_go(settings: LabSettings, view: Race, unit: Bearer) -> str:
         return "A unit that enters late may be too late for a generator, but can still reach the lab."
     if fighting.assault_targets(settings, view, unit):
         return antares.explains_shot(settings, view, unit)
-    targets = fighting.targets(settings, view, unit)
+    targets = [attack.target for attack in fighting.attacks(settings, view, unit)]
     if targets and (met := _fields_between(settings, view, unit, targets[0])):
         through = words.percent(chance_through(met))
         crosses = f"Its line to {targets[0].name} crosses {words.count(len(met), 'field')}"
@@ -69,7 +70,7 @@ def _explains_go(settings: LabSettings, view: Race, unit: Bearer) -> str:
     return f"Every generator is taken. Destroy a carrier to make it drop one, or take the lab for {settings.lab_vp} VP."
 
 
-def _fields_between(settings: LabSettings, view: Race, firer: Bearer, target: Bearer) -> list[Field]:
+def _fields_between(settings: LabSettings, view: Race, firer: Bearer, target: Squad) -> list[Field]:
     return fields.crossed(settings, fields.working(settings, view), firer.centre, target.centre)
 
 

@@ -85,3 +85,11 @@ def test_the_view_closes_in_on_a_fight_but_not_on_ships_that_are_far_apart():
     (x, y), zoom = focus(ship("A", "xwing", (650, 450)))
     assert zoom > 1.5 and abs(x - 575) < 100 and abs(y - 450) < 100
     assert focus(ship("A", "xwing", (1700, 450))) is None
+
+
+def test_a_close_up_points_to_the_escape_edge():
+    game = game_at("plan", shuttle((500, 450)), ship("A", "xwing", (650, 450)))
+    scene = game.scenario.rules.scene(game.scenario.settings, game.view())
+    [sign] = [shape for shape in scene.shapes if getattr(shape, "text", "") == "Escape →"]
+    (x, _), zoom = scene.focus
+    assert 650 < sign.at[0] < x + scene.width / zoom / 2
