@@ -8,6 +8,7 @@ import pytest
 import kit
 from kit.panels import Page
 from kit.panels.results import report
+from kit.panels.widgets import markup
 from kit.play.course import as_taught
 from kit.play.demonstration import demonstration
 from kit.play.game import Opponent
@@ -23,6 +24,7 @@ from tests.panels.play.phones import club  # noqa: F401
 from tests.panels.results.test_panel import looked_at
 from tests.printing import test_handout
 from tests.printing.paper import ink_margin, printed
+from tests.rulesets.custom.positions import begun
 
 # It has centimetres, half points, odd names and rules that only people can play.
 ODD = """
@@ -251,3 +253,12 @@ def test_a_mission_in_centimetres_never_speaks_of_inches():
 def test_a_question_finds_its_rule(name, question, title):
     scenario = kit.load(name)
     assert scenario.rule_titles[scenario.ask(question)[0].rules[0]] == title
+
+
+@pytest.mark.parametrize("scores", [True, False])
+def test_the_headline_has_a_score_only_if_something_scores(scores):
+    block = '[[score]]\nwhat = "carried"\npoints = 1\n'
+    sudden = '[[sudden_death]]\nwhat = "carried"\ntest = "at-least"\nnumber = 3\n'
+    text = templates.path("salvage").read_text()
+    game = begun(from_text(text if scores else text.replace(block, sudden), "test.toml"))
+    assert ("kit-score" in markup.headline("Turn 1", game.score(), over=False)) == scores
