@@ -179,7 +179,8 @@ def sent_to_the_other_seat(club, name, choosing):  # noqa: F811
     phone.act(prompt.choices[0].action, **{**prompt.choices[0].args, **answers})
     assert len(session.game.steps) > before, session.message
     other.look().tab("Log").tab("Score").press("Close")
-    return session.game.steps[before].record.args, re.sub(r"[0-9a-f-]{32,36}|p\d{4,}", "id", other.heard)
+    ids = r"[0-9a-f-]{32,36}|p\d{4,}|\b[0-9a-f]{12}\b"
+    return session.game.steps[before].record.args, re.sub(ids, "id", other.heard)
 
 
 @pytest.mark.parametrize("name", [name for name in SETTINGS if kit.load(name).rules.secrets])

@@ -258,7 +258,7 @@ def test_a_question_finds_its_rule(name, question, title):
 @pytest.mark.parametrize("scores", [True, False])
 def test_the_headline_has_a_score_only_if_something_scores(scores):
     block = '[[score]]\nwhat = "carried"\npoints = 1\n'
-    sudden = '[[sudden_death]]\nwhat = "carried"\ntest = "at-least"\nnumber = 3\n'
+    sudden = '[[sudden_death]]\nwhat = "carried"\ntest = "at-least"\nnumber = 3\nthen = "wins"\n'
     text = templates.path("salvage").read_text()
     game = begun(from_text(text if scores else text.replace(block, sudden), "test.toml"))
     assert ("kit-score" in markup.headline("Turn 1", game.score(), over=False)) == scores
