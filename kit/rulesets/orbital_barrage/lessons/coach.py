@@ -30,7 +30,7 @@ def explains(settings: BarrageSettings, view: Barrage, side: str) -> str:
         return f"You are the {side}. {goal}"
     if view.phase == "deploy":
         reach = words.inches(settings.control_range)
-        return f"A squad holds debris from within {reach}. This line-up will do for a first game."
+        return f"A squad holds debris from within {reach}. Start each one as near as the zone allows."
     if view.phase == "plot":
         return _explains_plot(settings, view)
     if view.phase == "declare":
