@@ -71,7 +71,8 @@ class Claim:
 
     def folded(self, more: str = "") -> str:
         """The question and its headline, which open on the reasons and `more`."""
-        return f"<details><summary>{self._head()}</summary>{self._reasons()}{more}</details>"
+        summary = f"<summary>{self._head()}</summary>"
+        return f'<details data-fold="{escape(self.question)}">{summary}{self._reasons()}{more}</details>'
 
     def _head(self) -> str:
         tag = f' <span class="holds{"" if self.depends == () else " depends"}">{self.holds}</span>'

@@ -16,6 +16,7 @@ function countUp(counter, from) {
 function render({ model, el }) {
   let shown;
   const counters = () => [...el.querySelectorAll("[data-count]")];
+  const folds = () => [...el.querySelectorAll("details[data-fold]")]; // these stay open as their content changes
   el.addEventListener("click", ({ target }) => {
     const tapped = target.closest("[data-tap]");
     if (tapped && el.contains(tapped) && !target.closest(".kit-term, .kit-rule")) {
@@ -26,7 +27,9 @@ function render({ model, el }) {
     if (message.shown === shown) return;
     shown = message.shown;
     const before = counters().map((each) => Number(each.dataset.count));
+    const opened = folds().filter((each) => each.open).map((each) => each.dataset.fold);
     el.innerHTML = message.html;
+    for (const each of folds()) each.open = opened.includes(each.dataset.fold);
     counters().forEach((each, place) => countUp(each, before[place]));
   });
 }
