@@ -17,7 +17,8 @@ from kit.rules.ledger import DRAW
 from kit.rules.settings import Settings
 
 SEARCH = "search"
-LEVELS = {"quick search": 16, SEARCH: 40, "deep search": 80}  # the trials for one choice, at most
+LEVELS = {"quick search": 16, SEARCH: 40, "deep search": 64}  # the trials for one choice, at most
+A_REPLY = 64  # the trials for all the choices that a person waits for at once
 # A trial counts by its length, so that a level takes about as long early or late, in a small game or a large one.
 ACTIONS_A_TRIAL, ACTIONS_TO_SET_UP = 100, 8
 FIRST_LOOK = 3  # games for each rival before any is dropped
@@ -59,11 +60,35 @@ def styles(rules: Rules, side: str) -> dict[str, Style[Any, Any]]:
 
 
 def choose(rules: Rules, side: str, trials: int, settings: Settings, view: Any, rng: Random) -> Move:
-    """The usual script's move, unless a rival is likely to do better. Rivals are dropped as their hopes fade."""
+    return _search(rules, side, trials * ACTIONS_A_TRIAL, settings, view, rng)[0]
+
+
+def for_one_reply(rules: Rules, side: str, style: str) -> Choose:
+    """A style's player for one unbroken run of choices. A search shares its trials among them."""
+    if style not in LEVELS or style in rules.players.styles[side]:
+        return rules.players.style(side, style).choose
+    left = A_REPLY * ACTIONS_A_TRIAL
+
+    def reply(settings: Settings, view: Any, rng: Random) -> Move:
+        nonlocal left
+        move, spent = _search(rules, side, min(left, LEVELS[style] * ACTIONS_A_TRIAL), settings, view, rng)
+        left -= spent
+        return move
+
+    return reply
+
+
+def _search(
+    rules: Rules, side: str, allowed: int, settings: Settings, view: Any, rng: Random
+) -> tuple[Move, int]:
+    """The usual script's move, unless a rival is likely to do better, and the actions that it took to tell.
+
+    Rivals are dropped as their hopes fade.
+    """
     usual, *rivals = _plans(rules, side, settings, view, rng)
-    if not rivals:
-        return usual.move
-    seed, allowed, spent, most = rng.getrandbits(48), trials * ACTIONS_A_TRIAL, 0, len(rivals)
+    if not rivals or allowed < 2 * FIRST_LOOK * ACTIONS_A_TRIAL:
+        return usual.move, 0
+    seed, spent, most = rng.getrandbits(48), 0, len(rivals)
     for number in count():
         base, actions = _trial(rules, side, settings, view, usual, seed, number)
         spent += actions
@@ -80,7 +105,7 @@ def choose(rules: Rules, side: str, trials: int, settings: Settings, view: Any, 
             rivals = _hopeful(rivals)[: math.ceil(most * (1 - spent / allowed))]
             if not rivals or (len(rivals) == 1 and rivals[0].gain(-2) > 0):
                 break
-    return max((plan for plan in rivals if plan.gain() > 0), key=_Plan.gain, default=usual).move
+    return max((plan for plan in rivals if plan.gain() > 0), key=_Plan.gain, default=usual).move, spent
 
 
 def _hopeful(rivals: Sequence[_Plan]) -> list[_Plan]:

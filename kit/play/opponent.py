@@ -3,7 +3,7 @@
 from itertools import takewhile
 from random import Random
 
-from kit.bots import firefight
+from kit.bots import firefight, search
 from kit.core.errors import KitError
 from kit.play.game import Game, Opponent, UndoNeedsConsent
 from kit.rules.referee import TABLE
@@ -32,14 +32,14 @@ def play_on(game: Game) -> None:
     whole, settings = game.scenario.whole_game, game.scenario.settings
     if not game.over and (move := firefight.switch(game.view(), on=True)):
         game.take(move, computer=True)
+    choose = search.for_one_reply(game.scenario.rules, opponent.side, opponent.style)
     while (
         not game.over
         and isinstance(due := whole.due(settings, game.view(TABLE)), tuple)
         and opponent.side in due
     ):
         rng = Random(f"{game.seed}/{len(game.steps)}")
-        move = whole.style(opponent.side, opponent.style).choose(settings, game.view(opponent.side), rng)
-        game.take(move, computer=True)
+        game.take(choose(settings, game.view(opponent.side), rng), computer=True)
 
 
 def undo(game: Game, agreed: bool) -> None:

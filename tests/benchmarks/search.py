@@ -45,9 +45,9 @@ def _replies(scenario, side, level):
         views = (game.view(side, at) for at in range(1, len(game.steps)))
         for due, run in groupby(views, lambda view: whole.due(settings, view)):
             if isinstance(due, tuple) and due[0] == side:
-                began = time.process_time()
+                began, choose = time.process_time(), search.for_one_reply(scenario.rules, side, level)
                 for view in run:
-                    whole.style(side, level).choose(settings, view, Random(number))
+                    choose(settings, view, Random(number))
                 yield time.process_time() - began
 
 

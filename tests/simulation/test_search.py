@@ -54,6 +54,16 @@ def test_it_plays_nothing_on_when_there_is_one_choice(barrage):
     assert len(calls) == 1
 
 
+def test_the_choices_of_one_reply_share_their_trials(barrage, monkeypatch):
+    tried = []
+    monkeypatch.setattr(search, "_trial", lambda *given: tried.append(1) or (len(tried) % 3 / 2, 100))
+    view = next(view for view in positions(barrage, "attacker") if view.phase == "battle")
+    reply = search.for_one_reply(barrage.rules, "attacker", "search")
+    moves = [reply(barrage.settings, view, Random(number)) for number in range(12)]
+    assert search.LEVELS["search"] < len(tried) <= search.A_REPLY + 5
+    assert all(move.is_open_to("attacker", barrage.settings, view) for move in moves)
+
+
 @pytest.mark.parametrize("name", [name for name in kit.bundled() if kit.load(name).whole_game.passes])
 def test_a_side_that_does_nothing_plays_a_legal_game(name):
     scenario = kit.load(name)
