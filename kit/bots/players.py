@@ -49,6 +49,8 @@ class WholeGame(Generic[S, P, E]):
     unlogged: tuple[
         str, ...
     ] = ()  # rules that only forbid or define, and so are at work without a line in the log
+    # The settings under which `muster` leaves a position's forces as they are.
+    as_listed: Callable[[S, P], Mapping[str, Any]] = lambda settings, view: {}
 
     @property
     def secrets(self) -> dict[str, Secret]:

@@ -36,6 +36,7 @@ class Measure:
     share: bool = True  # it runs from 0 to 1, and is shown as a percentage
     even: float | None = None  # where a line is drawn
     aside: str = ""
+    side: str = ""  # whose wins it counts, if it counts any
 
     @property
     def title(self) -> str:
@@ -50,6 +51,7 @@ def wins(side: str, called: str = "") -> Measure:
         lambda game: (game.winner == side) + (game.winner == DRAW) / 2,
         even=0.5,
         aside="with a draw as half a win",
+        side=side,
     )
 
 

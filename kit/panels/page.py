@@ -144,16 +144,17 @@ class Page:
     def whole_games(self) -> WholeGamesPanel | Absent:
         if not self.scenario.rules.whole_game:
             return Absent(self.scenario, "computer players")
-        panel = WholeGamesPanel(self.scenario, self.session, self._use, self._executor, self._saving())
+        saving = SaveVariant(lambda: panel.with_its_forces(self.scenario), self.variant_folder)
+        panel: WholeGamesPanel = WholeGamesPanel(
+            self.scenario, self.session, self._use, self._executor, saving
+        )
         return self._part("whole_games", panel)
 
     @cached_property
     def rules(self) -> RulesPanel:
-        panel = RulesPanel(self._house, self._use, self._share, self._saving(), self._opening())
+        saving = SaveVariant(lambda: self.scenario, self.variant_folder)
+        panel = RulesPanel(self._house, self._use, self._share, saving, self._opening())
         return self._part("rules", panel)
-
-    def _saving(self) -> SaveVariant:
-        return SaveVariant(lambda: self.scenario, self.variant_folder)
 
     def _opening(self) -> OpenVariant:
         return OpenVariant(self.scenario, self._open_variant)

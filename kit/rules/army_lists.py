@@ -89,7 +89,7 @@ def too_deep() -> KitError:
 
 def some(names: Iterable[str], most: int = 40) -> str:
     """Names as they read in a sentence, each once."""
-    each = list(dict.fromkeys(names))
+    each = [f"“{name}”" if "," in name else name for name in dict.fromkeys(names)]
     return words.listed(each if len(each) <= most else [*each[:most], f"{len(each) - most} more"])
 
 

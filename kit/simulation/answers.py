@@ -211,6 +211,8 @@ def _grid(study: Grid, experiment: Experiment, measure: Measure) -> Iterator[Fin
         estimates = {run.case.label: run.results.estimate(measure) for run in runs}
         least, *_, most = sorted([*estimates] * 2, key=lambda label: estimates[label].value)
         low, high = (0, 1) if measure.share else (estimates[least].value, estimates[most].value)
+        if measure.side == experiment.match.scenario.sides[1]:  # a full shade is the first side's colour
+            low, high = high, low
         tiles = {
             places[label]: (
                 (each.value - low) / (high - low or 1),

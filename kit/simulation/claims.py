@@ -12,13 +12,21 @@ from kit.rules.ledger import DRAW
 from kit.simulation import reasons
 from kit.simulation.assumptions import Reach
 from kit.simulation.estimates import Estimate
-from kit.simulation.findings import ASSUMPTIONS, MANY_DRAWS, PLAYERS, Claim, figure, with_interval
+from kit.simulation.findings import (
+    ASSUMPTIONS,
+    MANY_DRAWS,
+    MOSTLY_DRAWN,
+    PLAYERS,
+    Claim,
+    figure,
+    with_interval,
+)
 from kit.simulation.match_ups import MatchUps
 from kit.simulation.results import Results
 
 FAIR = 0.1  # how far from an even share still counts as fair
 WIDEST = 0.4  # an interval wider than this cannot show that a scenario is fair
-MOSTLY = 0.5  # with this share of draws, even chances are no virtue
+SURE = 0.95  # a share of wins at which the styles hardly matter
 CLEAR_HABIT = 0.05  # a smaller cost of being predictable may be luck
 Idle = Mapping[str, Sequence[Results]]  # each side's games in which it passes, against the best style first
 
@@ -59,7 +67,9 @@ def of_the_players(shares: Sequence[Estimate], verdict: Estimate) -> str:
     """Their spread. It says so if some lie outside what is fair, but too few games to overturn a fair verdict."""
     unclear = not is_unfair(verdict) and not any(map(is_unfair, shares))
     luck = ", which luck could explain" if unclear and not all(is_fair(s.value) for s in shares) else ""
-    return f"Depending on who plays how, it is {spread(each.value for each in shares)}{luck}."
+    if " to " not in (told := spread(each.value for each in shares)):
+        return f"It is {told} with every pair of styles."
+    return f"Depending on who plays how, it is {told}{luck}."
 
 
 def of_the_draws(grid: MatchUps) -> str:
@@ -88,10 +98,11 @@ def _favours(grid: MatchUps) -> str:
 def fairness(grid: MatchUps, reach: Reach | None = None, tricks: Sequence[Results] = ()) -> Claim:
     share, measure, games = grid.estimate, grid.measure, grid.best_games
     known = is_unfair(share) or (is_fair(share.value) and share.high - share.low <= WIDEST)
-    answer = f"Yes: {words.the(grid.sides[0])} can expect {share.value:.0%} of the wins."
+    yes = "Yes" if is_fair(share.low) and is_fair(share.high) else "Probably"
+    answer = f"{yes}: {words.the(grid.sides[0])} can expect {share.value:.0%} of the wins."
     if not known:
         answer = "Too few games to say."
-    if known and grid.drawn >= MOSTLY:
+    if known and grid.drawn >= MOSTLY_DRAWN:
         answer = "It is even, but most games are drawn."
     if is_unfair(share):
         answer = _favours(grid)
@@ -194,9 +205,12 @@ def dominant_plan(grid: MatchUps, reach: Reach | None = None) -> Claim:
         return beaten if found else bool(_dominant(end))
 
     said = ["No. No style is clearly the best against every opponent."]
+    ahead = grid.sides[grid.value < 0.5]
+    if all(results.estimate(wins(ahead)).value >= SURE for results in grid.scripted):
+        said = [f"No: {words.the(ahead)} wins with any of its styles."]
     if found:
         plans = words.listed(f"“{style}” for {words.the(side)}" for side, style in found.items())
-        said = [f"Yes: {plans}. No other style does better against any opponent."]
+        said = [f"Yes: {plans}. On the same seeds, no other style does better against any opponent."]
     said += [
         f"{words.capital(words.the(side))} should mix {grid.blend(side)}: "
         f"keeping to one style gives away {cost * 100:.0f} wins in 100."
@@ -210,7 +224,7 @@ def dominant_plan(grid: MatchUps, reach: Reach | None = None) -> Claim:
 
 def doing_nothing(idle: Idle, at_the_ends: Mapping[str, Idle]) -> Claim:
     shares = {side: [results.estimate(wins(side)) for results in played] for side, played in idle.items()}
-    drawers = [side for side in shares if idle[side][0].winner[DRAW] >= MOSTLY]
+    drawers = [side for side in shares if idle[side][0].winner[DRAW] >= MOSTLY_DRAWN]
     winners = [side for side in shares if shares[side][0].value >= 0.5 and side not in drawers]
 
     def differs(side: str, share: Estimate) -> bool:

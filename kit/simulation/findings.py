@@ -21,6 +21,7 @@ from kit.simulation.match import Match
 from kit.simulation.results import Results
 
 MANY_DRAWS, FEW_GAMES, FIRST_LOOK = 0.25, 30, 40
+MOSTLY_DRAWN = 0.5  # with this share of draws, even chances are no virtue
 PLAYERS, ASSUMPTIONS = "players", "assumptions"
 SENTENCE_END = re.compile(r"(?<=\.)\s(?![^“]*”)")  # not one inside quotation marks
 TOO_FEW = f"With fewer than {FEW_GAMES} games a case, even the intervals are not to be trusted."
@@ -185,7 +186,7 @@ def cautions(finding: Finding, experiment: Experiment, measure: Measure) -> Iter
 
 
 def figure(value: float, measure: Measure) -> str:
-    if measure.share and (1e-9 < value < 0.005 or 0.995 < value < 1 - 1e-9):
+    if measure.share and (1e-9 < value < 0.0051 or 0.9949 < value < 1 - 1e-9):
         return words.percent(value)  # not rounded to never or always
     return f"{value:.0%}" if measure.share else f"{round(value, 1) + 0:.1f}"
 

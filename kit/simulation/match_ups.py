@@ -14,7 +14,7 @@ from kit.display.charts import Tiles
 from kit.rules.ledger import DRAW
 from kit.simulation.blends import solve
 from kit.simulation.estimates import Estimate
-from kit.simulation.findings import Experiment, Finding, Run, with_interval
+from kit.simulation.findings import MOSTLY_DRAWN, Experiment, Finding, Run, with_interval
 from kit.simulation.results import Results
 
 
@@ -110,12 +110,17 @@ class MatchUps:
             f"“{style}”" + (f" {share:.0%}" if len(used) > 1 else "") for style, share in used.items()
         )
 
+    def _tile(self, results: Results) -> tuple[float, str]:
+        share, drawn = results.estimate(self.measure), results.winner[DRAW]
+        text = with_interval(share, self.measure).replace(" (", "\n(")
+        return share.value, f"{text}, {drawn:.0%} drawn" if drawn >= MOSTLY_DRAWN else text
+
     def finding(self, done: float = 1) -> Finding:
         first, second = self.sides
         tiles = {
-            (across, up): (share[0], with_interval(Estimate(*share), self.measure).replace(" (", "\n("))
-            for up, row in enumerate(self._shares.tolist())
-            for across, share in enumerate(row)
+            (across, up): self._tile(self[row, column])
+            for up, row in enumerate(self.styles[first])
+            for across, column in enumerate(self.styles[second])
         }
         axes = ((f"{words.capital(side)} style", self.styles[side]) for side in (second, first))
         value = with_interval(self.estimate, self.measure)

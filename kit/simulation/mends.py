@@ -1,7 +1,10 @@
 """The smallest changes that make a scenario fair, each confirmed on fresh seeds and then put under strain."""
 
+import math
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import starmap
 from typing import Any
 
 from kit.bots.studies import Case, wins
@@ -9,20 +12,24 @@ from kit.core import words
 from kit.core.errors import KitError
 from kit.simulation import assumptions, claims
 from kit.simulation.assumptions import Reach, Screen
-from kit.simulation.findings import FEW_GAMES, Claim, Experiment, Run, with_interval
+from kit.simulation.findings import FEW_GAMES, MOSTLY_DRAWN, Claim, Experiment, Run, with_interval
 from kit.simulation.match_ups import MatchUps
 from kit.simulation.parameters import Parameter
 from kit.simulation.stages import Stage, Stages
 
 LEADS, STEPS = 3, 4  # numbers followed up, and values tried for each
+MORE_LEADS, MOST_TOGETHER = (
+    6,
+    4,
+)  # if no one change will do: the settings drawn on, and the most to change at once
 MOST_TRIED, MOST_EVEN = 4, 2  # changes played on fresh seeds, and those of them put under strain
+NEAR = 0.2  # a change that leaves the share this far from even is not worth confirming alone
 MEND = "What would mend it?"
 
 
 @dataclass(frozen=True)
 class Mend:
-    case: Case
-    was: str  # the setting's value before, if it is a number
+    case: Case  # its label says what to change
     grid: MatchUps  # on fresh seeds
     reach: Reach | None  # None if it is not worth putting under strain
 
@@ -41,27 +48,43 @@ class Mend:
         return self.evens and not self.depends
 
     @property
-    def change(self) -> str:
-        return (
-            f"“{self.case.label}”, in place of {self.was}" if self.was else f"The ruling “{self.case.label}”"
-        )
+    def verdict(self) -> str:
+        grid = self.grid
+        if not claims.is_fair(grid.value):
+            return f"leaves {grid.measure.label} at {with_interval(grid.estimate, grid.measure)}"
+        if not self.reach:
+            return f"only turns it into a draw, in {grid.drawn:.0%} of games"
+        return f"evens it only for some {words.listed(self.depends)}" if self.depends else "mends it"
 
-    def told(self, subject: str) -> str:
+    @property
+    def evidence(self) -> str:
         grid = self.grid
         share = f"In fresh games, {grid.measure.label} is {with_interval(grid.estimate, grid.measure)}."
-        if not claims.is_fair(grid.value):
-            return f"{subject} leaves {grid.measure.label} at {with_interval(grid.estimate, grid.measure)}."
-        if not self.reach:
-            return f"{subject} only turns it into a draw. {share}{claims.of_the_draws(grid)}"
-        verdict = f"evens it only for some {words.listed(self.depends)}" if self.depends else "mends it"
         players = claims.of_the_players(claims.between_scripts(grid), grid.estimate)
-        strain = f"{players} {claims.of_the_reach(grid, self.reach)}"
-        return f"{subject} {verdict}. {share}{claims.of_the_draws(grid)} {strain}".strip()
+        reach = claims.of_the_reach(grid, self.reach) if self.reach else ""
+        return f"{share}{claims.of_the_draws(grid)} {players} {reach}".strip()
+
+
+def _case(changes: Sequence[tuple[Parameter, Any]]) -> Case:
+    def told(each: Parameter, value: Any) -> str:
+        if not each.choices:
+            return f"“{each.about.label}” at {each.shown(value)} in place of {each.shown(each.now)}"
+        # A reading says enough, without the gap that it fills.
+        read = (
+            f"{each.about.rule}: {each.shown(value)}"
+            if each.about.rule and len(each.shown(value)) > 12
+            else ""
+        )
+        return f"the ruling “{read or each.told(value)}”"
+
+    label = words.capital(words.listed(starmap(told, changes)))
+    return Case(label, {each.name: value for each, value in changes})
 
 
 def find(stages: Stages, best: Experiment, grid: MatchUps, screened: Screen) -> Stage[list[Mend]]:
     """The changes that were confirmed, the best first. It stops at one that is sound."""
-    leads = _leads(grid, screened)
+    every_lead = _leads(grid, screened)
+    leads = every_lead[:LEADS]
     cases = [each.set_in(Case(""), value) for each, values in leads for value in values]
     fewer = replace(best, games=min(best.games, max(FEW_GAMES, best.games // 2)))
     runs = yield from stages.play(fewer, [Case(""), *cases], 0.2)
@@ -71,19 +94,18 @@ def find(stages: Stages, best: Experiment, grid: MatchUps, screened: Screen) -> 
         for side in grid.sides
     }
     steps = {each.name: values for each, values in leads}
-    waiting = [(each, value) for (*_, value), each in sorted(hopes, key=lambda hope: hope[0][:2])]
+    waiting = [
+        (each, value) for (miss, _, value), each in sorted(hopes, key=lambda h: h[0][:2]) if miss < NEAR
+    ]
     mends, tried = list[Mend](), list[tuple[str, Any]]()
     waiting[2:2] = _rulings(grid, screened)
     while waiting and len(tried) < MOST_TRIED and not _enough(mends):
         each, value = waiting.pop(0)
         tried.append((each.name, value))
-        case = each.set_in(Case(""), value)
-        if each.about.readings and each.about.rule:  # the reading says enough, without the gap that it fills
-            case = replace(case, label=f"{each.about.rule}: {each.shown(value)}")
-        fresh = replace(best, match=best.match.changed(case.changes), seed=best.seed + len(tried))
-        was = "" if each.choices else each.shown(each.now)
         try:
-            mends.append(mend := (yield from confirmed(stages, fresh, case, was, styles)))
+            mends.append(
+                mend := (yield from confirmed(stages, best, _case([(each, value)]), styles, len(tried)))
+            )
         except KitError:
             continue  # some other pair of styles cannot play it
         if each.name in steps and not mend.evens:  # the sides changed styles to suit: step further, or back
@@ -91,7 +113,33 @@ def find(stages: Stages, best: Experiment, grid: MatchUps, screened: Screen) -> 
             place = steps[each.name].index(value) + (-1 if overshot else 1)
             if 0 <= place < len(steps[each.name]) and (each.name, steps[each.name][place]) not in tried:
                 waiting.insert(0 if len(tried) == 1 else len(waiting), (each, steps[each.name][place]))
-    return sorted(mends, key=lambda mend: (not mend.evens, len(mend.depends) if mend.evens else 0))
+    if not any(mend.evens for mend in mends):
+        changes = [*every_lead[:MORE_LEADS], *((each, [value]) for each, value in _rulings(grid, screened))]
+        if together := (yield from _together(stages, fewer, grid, changes)):
+            with suppress(KitError):
+                mends.append((yield from confirmed(stages, best, _case(together), styles, len(tried) + 1)))
+    return sorted(mends, key=lambda m: (not m.evens, len(m.depends) if m.evens else abs(m.grid.value - 0.5)))
+
+
+def _together(
+    stages: Stages, experiment: Experiment, grid: MatchUps, leads: Sequence[tuple[Parameter, list[Any]]]
+) -> Stage[list[tuple[Parameter, Any]]]:
+    """Changes that are added one at a time, each the one that comes nearest to even. Empty unless it takes two."""
+    chosen, nearest = list[tuple[Parameter, Any]](), (math.inf, 0.0)
+    away = 1 if grid.value > 0.5 else -1
+
+    def miss(run: Run) -> tuple[float, float]:
+        return abs(run.results.estimate(grid.measure).value - 0.5), away * run.results.margin.mean
+
+    while len(chosen) < MOST_TOGETHER and nearest[0] > claims.FAIR / 2:
+        left = [(each, values) for each, values in leads if all(each is not used for used, _ in chosen)]
+        tries = [[*chosen, (each, value)] for each, values in left for value in values[::-2]]
+        by_label = {_case(changes).label: changes for changes in tries}
+        runs = (yield from stages.play(experiment, list(map(_case, tries)), 0.2)) if tries else []
+        if not runs or miss(run := min(runs, key=miss)) >= nearest:
+            break
+        chosen, nearest = by_label[run.case.label], miss(run)
+    return chosen if len(chosen) > 1 else []
 
 
 def _enough(mends: Sequence[Mend]) -> bool:
@@ -111,16 +159,17 @@ def _rulings(grid: MatchUps, screened: Screen) -> list[tuple[Parameter, Any]]:
 
 
 def confirmed(
-    stages: Stages, fresh: Experiment, case: Case, was: str, styles: Mapping[str, Sequence[str]]
+    stages: Stages, before: Experiment, case: Case, styles: Mapping[str, Sequence[str]], attempt: int
 ) -> Stage[Mend]:
     """The assumptions are screened again: one that did nothing to a hopeless game may sway an even one."""
+    fresh = replace(before, match=before.match.changed(case.changes), seed=before.seed + attempt)
     grid = yield from stages.match_ups(fresh, styles, 0.2)
-    if not claims.is_fair(grid.value) or grid.drawn >= claims.MOSTLY:
-        return Mend(case, was, grid, None)
+    if not claims.is_fair(grid.value) or grid.drawn >= MOSTLY_DRAWN:
+        return Mend(case, grid, None)
     best = replace(fresh, match=grid.best_games.match)
     own = (each for each in assumptions.settings_of(best.match) if each.is_the_kits)
     screened = yield from assumptions.screen(stages, best, own, 0.15)
-    return Mend(case, was, grid, (yield from assumptions.reach(stages, best, grid, screened, 0.25)))
+    return Mend(case, grid, (yield from assumptions.reach(stages, best, grid, screened, 0.25)))
 
 
 def _leads(grid: MatchUps, screened: Screen) -> list[tuple[Parameter, list[Any]]]:
@@ -139,7 +188,7 @@ def _leads(grid: MatchUps, screened: Screen) -> list[tuple[Parameter, list[Any]]
             within = (min(each.about.high, max(each.about.low, step)) for step in steps)
             values = dict.fromkeys(round(step) if each.whole else step for step in within)
             leads[each.name] = each, [step for step in values if step != each.now]
-    return list(leads.values())[:LEADS]
+    return list(leads.values())
 
 
 def _hope(grid: MatchUps, setting: Parameter, runs: Sequence[Run]) -> tuple[float, float, Any] | None:
@@ -154,12 +203,12 @@ def _hope(grid: MatchUps, setting: Parameter, runs: Sequence[Run]) -> tuple[floa
     return 0 if misses[value] <= claims.FAIR else misses[value], size, value
 
 
-def claim(mends: Sequence[Mend], own_forces: bool) -> Claim:
-    told = [mend.told(f"{mend.change}," if mend.was else mend.change) for mend in mends]
+def claim(mends: Sequence[Mend]) -> Claim:
+    told = [f"{mend.case.label}: that {mend.verdict}." for mend in mends]
     if not (mends and mends[0].evens):
-        advice = "Change the forces, or try" if own_forces else "Try"
-        lead = f"No one change that was tried. {advice} two at once, with Sweep."
+        lead = "No change to its numbers was found to be enough. Try other forces, or another table."
         return Claim(MEND, "\n".join([lead, *told]), tried_once=True)
     first = mends[0]
-    lead = f"{first.change}." if first.is_sound else f"{first.change}: it helps, but is no sure mend."
-    return Claim(MEND, "\n".join([lead, first.told("That"), *told[1:]]), first.depends)
+    lead = first.case.label + ("." if first.is_sound else ": it helps, but is no sure mend.")
+    others = [f"Also tried. {' '.join(told[1:])}"] if told[1:] else []
+    return Claim(MEND, "\n".join([lead, f"That {first.verdict}. {first.evidence}", *others]), first.depends)

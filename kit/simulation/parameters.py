@@ -81,13 +81,16 @@ class Parameter:
     def values(self, count: int) -> tuple[Any, ...]:
         return self.choices or self.spaced(*self.usual_range(), count)
 
-    def nudges(self) -> list[Any]:
-        """Every other choice, or the number a quarter lower and a quarter higher."""
+    def around(self, steps: int) -> tuple[Any, ...]:
+        """Every choice, or the number with so many steps of a quarter on each side of it."""
         if self.choices:
-            return [choice for choice in self.choices if choice != self.now]
-        step = abs(self.now) / 4 or (self.about.high - self.about.low) / 10
-        ends = (self.rounded(self.now + sign * max(step, self.whole)) for sign in (-1, 1))
-        return [v for end in ends if (v := min(self.about.high, max(self.about.low, end))) != self.now]
+            return self.choices
+        step = max(abs(self.now) / 4 or (self.about.high - self.about.low) / 10, self.whole)
+        near = (self.rounded(self.now + n * step) if n else self.now for n in range(-steps, steps + 1))
+        return tuple(dict.fromkeys(min(self.about.high, max(self.about.low, value)) for value in near))
+
+    def nudges(self) -> list[Any]:
+        return [value for value in self.around(1) if value != self.now]
 
 
 def parameters(match: Match) -> dict[str, Parameter]:

@@ -9,7 +9,16 @@ from kit.bots.studies import Case
 from kit.core import words
 from kit.core.errors import KitError
 from kit.play.game import Game
-from kit.simulation import assumptions, claims, deciding, idle_rules, mends, secret_findings, tricks
+from kit.simulation import (
+    assumptions,
+    claims,
+    deciding,
+    idle_rules,
+    mends,
+    own_forces,
+    secret_findings,
+    tricks,
+)
 from kit.simulation.answers import answer
 from kit.simulation.assumptions import Reach, Screen
 from kit.simulation.club_results import club_claims
@@ -20,7 +29,7 @@ from kit.simulation.stages import Stage, Stages
 
 CHECK_GAMES = 200
 BEST_LOGS, OTHER_LOGS = 15, 7  # games read with their logs: of the best styles, and of each other pair
-ORDER = ("fair", "club", "mend", "trick", "skill", "plan", "idle", "decided", "lost", "rules")
+ORDER = ("fair", "armies", "club", "mend", "trick", "skill", "plan", "idle", "decided", "lost", "rules")
 
 
 class _Check(Stages):
@@ -33,6 +42,8 @@ class _Check(Stages):
         grid = yield from self.match_ups(self.experiment, shown=True)
         best = replace(self.experiment, match=grid.best_games.match)
         self._judge(grid)
+        for claim in own_forces.claims(best.match):
+            self._say(armies=claim)
         for claim in club_claims(grid.scenario, grid.estimate):
             self._say(club=claim)
         self.next(0.25, "Changing each setting in turn")
@@ -43,7 +54,7 @@ class _Check(Stages):
         if claims.is_unfair(grid.estimate):
             self.next(0.65, "Looking for a mend")
             found = yield from mends.find(self, best, grid, screened)
-            self._say(mend=mends.claim(found, own_forces=best.match.view is not None))
+            self._say(mend=mends.claim(found))
             if found and found[0].evens:
                 self.finding = replace(self.finding, proposal=found[0].case.changes)
         yield from self._doing_nothing(grid, reach)

@@ -40,15 +40,17 @@ def _question(inputs: Inputs, match: Match) -> Asks:
 
 
 def worth_changing(match: Match) -> str:
-    """A number to open on: the first that the scenario's own questions vary."""
-    numbers = [name for name, each in parameters(match).items() if not each.choices]
+    """A number to open on: the first that the scenario's own questions vary, and that can still take effect."""
+    numbers = {name: each for name, each in parameters(match).items() if not each.choices}
     studies = (match.whole.break_even, *match.whole.questions.values())
     swept = (
-        s.setting if isinstance(s, Balance) else s.along.name
+        s.setting if isinstance(s, Balance) else s.along.name if isinstance(s, Sweep) else s.across.name
         for s in studies
-        if isinstance(s, Balance | Sweep)
+        if isinstance(s, Balance | Sweep | Grid)
     )
-    return next((name for name in swept if name in numbers), numbers[0])
+    offered = (numbers[name] for name in (*swept, *numbers) if name in numbers)
+    in_time = (each for each in offered if not any(match.is_too_late(each.name, v) for v in each.nudges()))
+    return next((each.name for each in in_time), next(iter(numbers)))
 
 
 def _ranged(inputs: Inputs, match: Match, label: str, numbers_only: bool) -> Asks:
@@ -75,9 +77,10 @@ def _sweep_asks(inputs: Inputs, match: Match) -> Asks:
 
 
 def _sweep(inputs: Inputs, experiment: Experiment) -> Iterator[Finding]:
-    first, other = parameters(experiment.match)[inputs["setting"]], inputs["other"]
+    found, other = parameters(experiment.match), inputs["other"]
+    first = found[inputs["setting"]]
     along = Axis(first.name, first.choices or first.spaced(*_range(inputs), 5 if other else SWEEP_VALUES))
-    return answer(Grid(along, Axis(other)) if other else Sweep(along), experiment)
+    return answer(Grid(along, Axis(other, found[other].around(2))) if other else Sweep(along), experiment)
 
 
 def balanced(experiment: Experiment, setting: str, between: tuple[float, float] | None) -> Iterator[Finding]:

@@ -86,6 +86,26 @@ def test_a_rigged_game_is_caught_and_mended_by_the_number_that_rigs_it(barrage, 
     assert "Meteor scatter" not in said[RULES].answer and "made no difference" in said[RULES].headline
 
 
+def test_two_changes_are_made_together_if_neither_is_enough_alone(barrage, rig):
+    def chance(settings, *styles):
+        helps = settings.scatter > usual.scatter, settings.turns > usual.turns
+        return skilled(0.96 - 0.23 * sum(helps), *styles)
+
+    usual = barrage.settings
+    rig(chance)
+    finding, said = checked(barrage)
+    assert finding.proposal.keys() == {"scatter", "turns"} and "mends it" in said[mends.MEND].answer
+    assert said[mends.MEND].headline.count("in place of") == 2
+
+
+def test_a_hopeless_game_is_said_to_have_no_mend_and_no_plan_that_matters(barrage, rig):
+    rig(lambda *_: 1)
+    finding, said = checked(barrage, 40)
+    assert not finding.proposal and said[mends.MEND].headline.startswith("No change to its numbers")
+    assert said["Is there one dominant plan?"].headline == "No: the defender wins with any of its styles."
+    assert "It is 100% with every pair of styles." in said[FAIR].answer
+
+
 def test_a_dominant_plan_a_game_of_luck_and_the_range_of_the_assumptions_are_named(barrage, rig):
     def chance(settings, _, attacker):
         guns = (settings.gun_range > usual.gun_range) - (settings.gun_range < usual.gun_range)
@@ -133,6 +153,7 @@ def test_a_change_that_only_brings_draws_is_no_mend_but_a_ruling_may_be(monkeypa
     [
         (0.64, "Probably not: it favours the defender, with 6"),
         (0.4, "Probably not: it favours the attacker, with 6"),
+        (0.57, "Probably: the defender can expect 5"),
         (0.2, "No: it favours the attacker, with "),
     ],
 )
@@ -186,9 +207,9 @@ def test_in_real_games_four_structure_points_hang_on_the_attackers_list(monkeypa
     best = Experiment(match := Match.of(evacuation), 80, 2)
     grid = finished(stages.match_ups(best, {side: [style] for side, style in match.styles.items()}))
     screened = finished(assumptions.screen(stages, best, [parameter(match, "attacker_list")]))
-    mend = mends.Mend(Case("4"), "3", grid, finished(assumptions.reach(stages, best, grid, screened)))
+    mend = mends.Mend(Case("4"), grid, finished(assumptions.reach(stages, best, grid, screened)))
     assert not claims.is_unfair(grid.estimate) and mend.depends == (ASSUMPTIONS,)
-    assert "no sure mend" in mends.claim([mend], own_forces=False).headline
+    assert "no sure mend" in mends.claim([mend]).headline
 
 
 def test_the_clubs_games_under_the_same_rules_stand_beside_the_verdict(rig):

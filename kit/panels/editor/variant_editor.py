@@ -15,7 +15,7 @@ from kit.scenario.definition import Scenario
 
 _WHICH = "which setting"
 _SOURCES = {
-    "published": "This starts as the author set it.",
+    "published": "The author set it at {}.",
     "ruling": "The author's text leaves this open, so it is a ruling.",
     "known": "This comes from the base game.",
     "assumed": "This is assumed about the base game.",
@@ -46,7 +46,9 @@ class VariantEditor:
         self._form.show([Pick(_WHICH, "Setting", self._chosen, names), replace(ask, label=label)])
         changes = scenario.changes()
         told = markup.sentence(f"Changed: {'; '.join(changes)}.", classes="kit-offer") if changes else ""
-        self._told.show(markup.sentence(_SOURCES[about[self._chosen].source], classes="kit-quiet") + told)
+        chosen, published = about[self._chosen], getattr(scenario.original.settings, self._chosen)
+        source = _SOURCES[chosen.source].format(chosen.measured(published))
+        self._told.show(markup.sentence(source, classes="kit-quiet") + told)
         self._saving.show()
         parts.reveal(self._keep, bool(changes))
 

@@ -26,7 +26,7 @@ from kit.play.session import Session
 from kit.rules.referee import TABLE
 from kit.rules.settings import changed
 from kit.scenario.definition import Scenario
-from kit.simulation import csv_export
+from kit.simulation import csv_export, own_forces
 from kit.simulation.findings import Claim, Experiment, Finding, Run
 from kit.simulation.match import Match
 from kit.simulation.results import MOST_SHOWN
@@ -35,6 +35,7 @@ from kit.simulation.tools import CHECK, TOOLS, worth_changing
 
 MOST_CHARTS, MOST_KEPT = 4, 12
 FORCES = {"example": "The example", "play": "The game in Play"}
+OWN_ARMIES = "For your own armies, use Play ▸ Menu ▸ Armies."
 
 
 def _fold(title: str, html: str) -> str:
@@ -150,6 +151,22 @@ class WholeGamesPanel(parts.Panel):
         game = self._session.game
         return not game.view().turn and any(step.record.action == IMPORT for step in game.steps)
 
+    @property
+    def _seat(self) -> str:
+        return self._session.viewer if self._session.viewer in self._scenario.sides else TABLE
+
+    def _match(self, viewer: str = TABLE) -> Match:
+        if not self._from_game:
+            return Match.of(self._scenario, self._styles)
+        game = self._session.game
+        return Match.from_game(
+            game, game.scenario.variant(**self._tried), self._styles, viewer, self._session.at
+        )
+
+    def with_its_forces(self, scenario: Scenario) -> Scenario:
+        """The scenario, with any forces from Play that are being studied here."""
+        return own_forces.kept_in(scenario, self._match().view)
+
     def _look(self, tap: str) -> None:
         number, at, case = tap.split("/", 2)
         self._watch.open(case, int(number), int(at) if at else None)
@@ -174,7 +191,10 @@ class WholeGamesPanel(parts.Panel):
 
     def _take_up(self) -> None:
         self._tool = self._tool if self._tool == CHECK else "Compare"
-        self._change(self._scenario.variant(**self._finding.proposal))
+        fitted = own_forces.fitted(
+            self._scenario, self._match().view
+        )  # so that a print gives the right points
+        self._change(self._scenario.variant(**fitted | dict(self._finding.proposal)))
 
     def _halt(self) -> None:
         if self.background_run:
@@ -188,13 +208,10 @@ class WholeGamesPanel(parts.Panel):
         self._show(Finding(0))
 
     def _start(self) -> None:
-        tool, match = TOOLS[self._tool], Match.of(self._scenario, self._styles)
+        tool = TOOLS[self._tool]
         self._clear()
-        if self._from_game:
-            game, viewer = self._session.game, self._session.viewer
-            self._viewer = viewer if viewer in game.scenario.sides else TABLE
-            rules = game.scenario.variant(**self._tried)
-            match = Match.from_game(game, rules, self._styles, self._viewer, self._session.at)
+        self._viewer = self._seat if self._from_game else TABLE
+        match = self._match(self._viewer)
         told: dict[str, Any] = {ask.name: ask.value for ask in self._asks()}
         precision = None if "games" in self._told[self._tool] else tool.precision
         executor = self._executor or shared_workers()
@@ -215,7 +232,7 @@ class WholeGamesPanel(parts.Panel):
 
     def _asks(self) -> list[Number | Pick]:
         tool, told = TOOLS[self._tool], self._told[self._tool]
-        own = tool.asks(told, Match.of(self._scenario, self._styles))
+        own = tool.asks(told, self._match())
         label = "Games a case" if tool.cases else "Games"
         games = Number("games", label, told.get("games", tool.games), 1, MOST_GAMES)
         return [*own, games, Number("seed", "Seed", self._seed, 0, MOST_GAMES)]
@@ -245,7 +262,8 @@ class WholeGamesPanel(parts.Panel):
         )
         basis = "".join(map(markup.sentence, (*whole.basis, "More is in Rules, under What is assumed.")))
         assumed = _fold("How these games differ from real ones", basis)
-        self._basis.show(players + assumed + markup.sentence(simulated, classes="kit-quiet"))
+        own = "" if self._from_game else markup.sentence(OWN_ARMIES, classes="kit-quiet")
+        self._basis.show(own + players + assumed + markup.sentence(simulated, classes="kit-quiet"))
         self._show_progress()
 
     def _whence(self) -> str:

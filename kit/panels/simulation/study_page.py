@@ -16,7 +16,7 @@ from kit.printing.pdf import table_pack
 from kit.rules.army_lists import some, strength
 from kit.rules.referee import UMPIRE
 from kit.scenario.definition import Scenario
-from kit.simulation import claims
+from kit.simulation import own_forces
 from kit.simulation.findings import Experiment, Finding, Sight
 from kit.simulation.match import Match
 from kit.simulation.mends import MEND
@@ -33,10 +33,11 @@ def page(experiment: Experiment, finding: Finding) -> str:
     head += f"<h1>{escape(scenario.title)}</h1>{markup.sentence(_changes(scenario), classes='notice')}"
     if finding.done < 1:
         head += markup.sentence("This study was stopped before its end.", classes="notice")
+    played = own_forces.kept_in(scenario, experiment.match.view)
     if finding.proposal:
-        files = _files(scenario.variant(**finding.proposal), "mended")
+        files = _files(played.variant(**finding.proposal), "mended")
     else:
-        files = _files(scenario, "variant") if scenario.changes() else ""
+        files = _files(played, "variant") if played != scenario.original else ""
     said = [*map(markup.sentence, finding.sentences)]
     for claim in finding.claims:
         said += [claim.html(), *map(_sight, claim.sights), *map(drawn, claim.charts)]
@@ -78,7 +79,10 @@ def _files(variant: Scenario, called: str) -> str:
     name = f"{variant.name} {called}"
     file = _link("Its scenario file", f"{name}.toml", "application/toml", variant.to_toml().encode())
     pack = _link("Its table pack, to print", f"{name}.pdf", "application/pdf", table_pack(variant).pdf)
-    what = f"{words.capital(called)}, with {claims.quoted(variant.changes())}."
+    changes = [f"“{change}”" for change in variant.changes()] if called == "mended" else []
+    changes += ["your forces and table"] * (variant.example != variant.original.example)
+    what = f"The {called} scenario" if called == "mended" else "This variant"
+    what += f", with {words.listed(changes)}." if changes else "."
     return f'<p class="notice">{escape(what)} {file} · {pack}</p>'
 
 

@@ -139,10 +139,23 @@ def test_a_list_that_is_brought_in_is_played_without_being_chosen(barrage, page)
     page.play.do(lambda: page.game.act("import_army", units=[unit]))
     assert field(panel, "Forces").value == "play"
     press(panel, "Sweep")
+    assert "cannot set them up afresh" not in answered(panel)
+    field(panel, "Sweep").value = "attacker_points"
     assert "cannot set them up afresh" in answered(panel)
     assert [each.name for each in panel._finding.runs[0].results.match.view.force("attacker")] == [
         "Lone squad"
     ]
+
+
+def test_a_variant_that_is_saved_from_a_study_keeps_its_forces_and_their_points(page):
+    panel, unit = page.whole_games, {"name": "Lone squad", "side": "attacker", "size": 3, "points": 40}
+    page.play.do(lambda: page.game.act("import_army", units=[unit]))
+    field(panel, "Setting").value = "grid"
+    field(panel, "Spacing of the meteors").value = 12
+    name, content = download(panel, "Save the variant (TOML)")
+    saved = from_text(content.decode(), name)
+    assert (saved.settings.grid, saved.settings.attacker_points) == (12, 40)
+    assert [each.name for each in kit.Game(saved).view().force("attacker")] == ["Lone squad"]
 
 
 def test_a_tile_or_a_row_opens_its_game(page):

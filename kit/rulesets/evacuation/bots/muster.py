@@ -1,5 +1,6 @@
 """Buying both armies for a computer game, to their points and within the force chart (E1)."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 
@@ -10,7 +11,7 @@ from kit.rules import forces
 from kit.rules.position import MOST_UNITS
 from kit.rulesets.evacuation.rules import army
 from kit.rulesets.evacuation.settings import ATTACKER, DEFENDER, SLOTS, EvacuationSettings
-from kit.rulesets.evacuation.state import Example, Squad
+from kit.rulesets.evacuation.state import Evacuation, Example, Squad
 
 
 def _choices(settings: EvacuationSettings, units: Sequence[Squad], names: set[str]) -> list[Squad]:
@@ -63,6 +64,17 @@ def _bought(settings: EvacuationSettings, side: str, units: list[Squad], names: 
         )
     order = {unit.name: place for place, unit in enumerate(units)}
     return sorted(force, key=lambda unit: order.get(unit.name, len(order)))
+
+
+def as_listed(settings: EvacuationSettings, view: Evacuation) -> dict[str, object]:
+    listed = {"attacker_list": "mixed", "attacker_costs": 100}
+    defender, attacker = (forces.spent(view, side) for side in (DEFENDER, ATTACKER))
+    if not defender or not all(unit.points for unit in view.units):
+        return listed
+    return listed | {
+        "points": defender,
+        "attacker_bonus": math.ceil(1000 * attacker / defender - 1000 - 1e-9) / 10,
+    }
 
 
 def muster(settings: EvacuationSettings, example: Example) -> Example:

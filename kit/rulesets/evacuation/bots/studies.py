@@ -40,6 +40,7 @@ WHOLE_GAME = WholeGame(
     ending=ending,
     measure=_WINS,
     muster=muster.muster,
+    as_listed=muster.as_listed,
     break_even=BREAK_EVEN,
     basis=(
         firefight.BASIS,

@@ -18,6 +18,11 @@ def muster(settings: BarrageSettings, example: Example) -> Example:
     return example.but(units=tuple(unit for force in forces for unit in force))
 
 
+def as_listed(settings: BarrageSettings, view: Barrage) -> dict[str, float]:
+    priced = (side for side in SIDES if all(unit.points for unit in view.force(side)))
+    return {f"{side}_points": sum(unit.points for unit in view.force(side)) for side in priced}
+
+
 def ending(settings: BarrageSettings, state: Barrage) -> str:
     """What the winner holds, or why nobody has won."""
     controls = [scoring.control(settings, state, objective) for objective in state.objectives]
@@ -51,6 +56,7 @@ WHOLE_GAME = WholeGame(
     passes=styles.passes,
     ending=ending,
     muster=muster,
+    as_listed=as_listed,
     sample_hidden=styles.sample_hidden,
     break_even=BREAK_EVEN,
     basis=(

@@ -33,6 +33,12 @@ def muster(settings: ShuttleSettings, example: Example) -> Example:
     return example.but(units=tuple(squad), asteroids=() if settings.fresh_field else example.asteroids)
 
 
+def as_listed(settings: ShuttleSettings, view: Ambush) -> dict[str, object]:
+    squad = view.force(REBELS)
+    ion = {"rebel_ion": any(ship.ion for ship in squad)} if any(FIGHTERS[s.kind].ion for s in squad) else {}
+    return {"rebel_ships": len(squad), "fresh_field": not view.asteroids, **ion}
+
+
 def ending(settings: ShuttleSettings, state: Ambush) -> str:
     result = scoring.outcome(settings, state)
     if result:
@@ -83,6 +89,7 @@ WHOLE_GAME = WholeGame(
     ending=ending,
     moot=moot,
     muster=muster,
+    as_listed=as_listed,
     sample_hidden=styles.sample_hidden,
     break_even=Balance(
         "escorts",
