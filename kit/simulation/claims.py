@@ -32,7 +32,7 @@ Idle = Mapping[str, Sequence[Results]]  # each side's games in which it passes, 
 
 
 def is_fair(share: float) -> bool:
-    return abs(share - 0.5) <= FAIR + 1e-9
+    return abs(round(share, 2) - 0.5) <= FAIR + 1e-9  # as it is shown
 
 
 def is_unfair(share: Estimate) -> bool:

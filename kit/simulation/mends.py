@@ -18,13 +18,12 @@ from kit.simulation.parameters import Parameter
 from kit.simulation.stages import Stage, Stages
 
 LEADS, STEPS = 3, 4  # numbers followed up, and values tried for each
-MORE_LEADS, MOST_TOGETHER = (
-    6,
-    4,
-)  # if no one change will do: the settings drawn on, and the most to change at once
+MORE_LEADS = 8  # numbers that are tried at their furthest value, to choose the leads
+MOST_TOGETHER = 4  # changes made at once, if no one will do
 MOST_TRIED, MOST_EVEN = 4, 2  # changes played on fresh seeds, and those of them put under strain
 NEAR = 0.2  # a change that leaves the share this far from even is not worth confirming alone
 MEND = "What would mend it?"
+Lead = tuple[Parameter, list[Any]]  # a setting, and ever larger changes to it
 
 
 @dataclass(frozen=True)
@@ -83,10 +82,10 @@ def _case(changes: Sequence[tuple[Parameter, Any]]) -> Case:
 
 def find(stages: Stages, best: Experiment, grid: MatchUps, screened: Screen) -> Stage[list[Mend]]:
     """The changes that were confirmed, the best first. It stops at one that is sound."""
-    every_lead = _leads(grid, screened)
+    fewer = replace(best, games=min(best.games, max(FEW_GAMES, best.games // 2)))
+    every_lead = yield from _strongest(stages, fewer, grid, _leads(grid, screened)[:MORE_LEADS])
     leads = every_lead[:LEADS]
     cases = [each.set_in(Case(""), value) for each, values in leads for value in values]
-    fewer = replace(best, games=min(best.games, max(FEW_GAMES, best.games // 2)))
     runs = yield from stages.play(fewer, [Case(""), *cases], 0.2)
     hopes = [(hope, each) for each, _ in leads if (hope := _hope(grid, each, runs))]
     styles = {
@@ -114,7 +113,7 @@ def find(stages: Stages, best: Experiment, grid: MatchUps, screened: Screen) -> 
             if 0 <= place < len(steps[each.name]) and (each.name, steps[each.name][place]) not in tried:
                 waiting.insert(0 if len(tried) == 1 else len(waiting), (each, steps[each.name][place]))
     if not any(mend.evens for mend in mends):
-        changes = [*every_lead[:MORE_LEADS], *((each, [value]) for each, value in _rulings(grid, screened))]
+        changes = [*every_lead, *((each, [value]) for each, value in _rulings(grid, screened))]
         if together := (yield from _together(stages, fewer, grid, changes)):
             with suppress(KitError):
                 mends.append((yield from confirmed(stages, best, _case(together), styles, len(tried) + 1)))
@@ -122,9 +121,9 @@ def find(stages: Stages, best: Experiment, grid: MatchUps, screened: Screen) -> 
 
 
 def _together(
-    stages: Stages, experiment: Experiment, grid: MatchUps, leads: Sequence[tuple[Parameter, list[Any]]]
+    stages: Stages, experiment: Experiment, grid: MatchUps, leads: Sequence[Lead]
 ) -> Stage[list[tuple[Parameter, Any]]]:
-    """Changes that are added one at a time, each the one that comes nearest to even. Empty unless it takes two."""
+    """Two or more changes, or none. Each that is added is the one that comes nearest to even."""
     chosen, nearest = list[tuple[Parameter, Any]](), (math.inf, 0.0)
     away = 1 if grid.value > 0.5 else -1
 
@@ -138,7 +137,8 @@ def _together(
         runs = (yield from stages.play(experiment, list(map(_case, tries)), 0.2)) if tries else []
         if not runs or miss(run := min(runs, key=miss)) >= nearest:
             break
-        chosen, nearest = by_label[run.case.label], miss(run)
+        chosen = by_label[run.case.label]
+        nearest = miss(run) if len(chosen) > 1 else nearest  # one alone has failed, however well it did here
     return chosen if len(chosen) > 1 else []
 
 
@@ -172,23 +172,38 @@ def confirmed(
     return Mend(case, grid, (yield from assumptions.reach(stages, best, grid, screened, 0.25)))
 
 
-def _leads(grid: MatchUps, screened: Screen) -> list[tuple[Parameter, list[Any]]]:
-    """The scenario's own numbers that pull hardest towards even chances, each with values further that way."""
-    towards = -1 if grid.value > 0.5 else 1
+def _pull(grid: MatchUps, run: Run) -> float:
+    """How well the losing side does: in share of wins, and a little in score, which moves even if it never wins."""
+    towards, margin = -1 if grid.value > 0.5 else 1, run.results.margin.mean
+    return towards * (run.results.estimate(grid.measure).value + margin / (abs(margin) + 5) / 10)
 
-    def pull(run: Run) -> tuple[float, float]:
-        """In share of wins, and then in score, which still moves when one side always wins."""
-        return towards * run.results.estimate(grid.measure).value, towards * run.results.margin.mean
 
-    leads: dict[str, tuple[Parameter, list[Any]]] = {}
-    for each, run in sorted(screened.changed, key=lambda pair: pull(pair[1]), reverse=True):
-        if pull(run) > pull(screened.base) and not (each.choices or each.is_doubtful or each.name in leads):
-            nudge = run.case.changes[each.name] - each.now
-            steps = (each.rounded(each.now + nudge * step) for step in (0.5, *range(1, STEPS)))
-            within = (min(each.about.high, max(each.about.low, step)) for step in steps)
-            values = dict.fromkeys(round(step) if each.whole else step for step in within)
-            leads[each.name] = each, [step for step in values if step != each.now]
-    return list(leads.values())
+def _leads(grid: MatchUps, screened: Screen) -> list[Lead]:
+    """The scenario's own numbers, the steepest first, each with values further towards even chances."""
+    nudged: dict[str, tuple[Parameter, dict[float, float]]] = {}
+    for each, run in screened.changed:
+        if not (each.choices or each.is_doubtful):
+            nudged.setdefault(each.name, (each, {}))[1][run.case.changes[each.name]] = _pull(grid, run)
+    slopes = []
+    for each, pulls in nudged.values():
+        ends = pulls if len(pulls) > 1 else pulls | {each.now: _pull(grid, screened.base)}
+        worse, better = sorted(ends, key=ends.__getitem__)
+        steps = (each.rounded(each.now + (better - each.now) * step) for step in (0.5, *range(1, STEPS)))
+        within = (min(each.about.high, max(each.about.low, step)) for step in steps)
+        values = [v for v in dict.fromkeys(round(s) if each.whole else s for s in within) if v != each.now]
+        if values and ends[better] > ends[worse]:
+            slopes.append((ends[better] - ends[worse], each, values))
+    return [(each, values) for _, each, values in sorted(slopes, key=lambda slope: -slope[0])]
+
+
+def _strongest(
+    stages: Stages, experiment: Experiment, grid: MatchUps, leads: Sequence[Lead]
+) -> Stage[list[Lead]]:
+    """The leads, by what each does at its furthest value. A small step's effect is easily lost in the luck."""
+    cases = [each.set_in(Case(""), values[-1]) for each, values in leads]
+    base, *runs = yield from stages.play(experiment, [Case(""), *cases], 0.15)
+    pulls = {name: _pull(grid, run) for run in runs for name in run.case.changes}
+    return sorted(leads, key=lambda lead: -pulls.get(lead[0].name, _pull(grid, base)))
 
 
 def _hope(grid: MatchUps, setting: Parameter, runs: Sequence[Run]) -> tuple[float, float, Any] | None:
