@@ -10,6 +10,7 @@ from typing import Any
 from kit.bots.studies import Case, wins
 from kit.core import words
 from kit.core.errors import KitError
+from kit.rules.ledger import DRAW
 from kit.simulation import assumptions, claims
 from kit.simulation.assumptions import Reach, Screen
 from kit.simulation.findings import FEW_GAMES, MOSTLY_DRAWN, Claim, Experiment, Run, with_interval
@@ -128,7 +129,9 @@ def _together(
     away = 1 if grid.value > 0.5 else -1
 
     def miss(run: Run) -> tuple[float, float]:
-        return abs(run.results.estimate(grid.measure).value - 0.5), away * run.results.margin.mean
+        """More draws count against it, since they only hide who is ahead."""
+        drawn = max(0, run.results.winner[DRAW] - grid.drawn - claims.FAIR)
+        return abs(run.results.estimate(grid.measure).value - 0.5) + drawn / 2, away * run.results.margin.mean
 
     while len(chosen) < MOST_TOGETHER and nearest[0] > claims.FAIR / 2:
         left = [(each, values) for each, values in leads if all(each is not used for used, _ in chosen)]
