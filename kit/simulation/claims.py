@@ -41,6 +41,8 @@ def is_unfair(share: Estimate) -> bool:
 
 def overturns(other: Estimate, verdict: Estimate) -> bool:
     """Whether another share reads differently. Luck alone should not make a fair game seem unfair."""
+    if abs(other.value - verdict.value) < FAIR / 2:
+        return False
     if is_unfair(verdict):
         return is_fair(other.value) or (other.value > 0.5) != (verdict.value > 0.5)
     return is_unfair(other)
@@ -122,7 +124,7 @@ def fairness(grid: MatchUps, reach: Reach | None = None, tricks: Sequence[Result
             label = max(rulings, key=lambda label: abs(rulings[label].value - share.value))
             said.append(
                 f"Reading the rules another way changes the verdict{', for example' if len(rulings) > 1 else ''}: "
-                f"it is about {rulings[label].value:.0%} with “{label}”."
+                f"if both sides keep their styles, it is about {rulings[label].value:.0%} with “{label}”."
             )
     if games.match.whole.break_even and games.match.view is None:
         said.append(
