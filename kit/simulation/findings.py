@@ -13,6 +13,7 @@ from kit.core import words
 from kit.core.errors import KitError
 from kit.display import chart_tables
 from kit.display.charts import Chart
+from kit.play.game import Game
 from kit.rules.ledger import DRAW
 from kit.rules.settings import abouts
 from kit.simulation import runs
@@ -40,6 +41,7 @@ class Sight(NamedTuple):
     run: Run
     number: int
     at: int  # the replay's place
+    game: Game | None = None  # if it is at hand: one with a search takes seconds to play again
 
 
 @dataclass(frozen=True)

@@ -87,7 +87,9 @@ def departures(run: Run, number: int, side: str, style: str) -> Iterator[Departu
         due = match.whole.due(settings, view) if move.action is not use_model else None
         if isinstance(due, tuple) and due[0] == side:
             scripted = [match.whole.style(side, style).choose(settings, view, Random(n)) for n in range(3)]
-            if repr(move) not in map(repr, scripted):
+            told = set(map(repr, scripted))
+            only_luck = len(told) > 1 and not list(match.whole.candidates(settings, view, side))
+            if repr(move) not in told and not only_luck:
                 yield Departure(number, game, at, move, scripted[0])
 
 
@@ -138,7 +140,7 @@ def explained(
         f"That style would have played: {quotes[1]}",
         effect,
     )
-    return " ".join(said), Sight(label, run, key.number, key.at + 1)
+    return " ".join(said), Sight(label, run, key.number, key.at + 1, key.game)
 
 
 def _habit(found: Sequence[Departure], games: int, style: str) -> str:

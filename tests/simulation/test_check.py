@@ -244,7 +244,17 @@ def test_a_trick_is_told_by_a_move_that_the_script_would_not_have_made(monkeypat
     how, sight = finished(tricks.explained(Stages(), experiment, "attacker", run, script))
     assert "differed from “try early”" in how
     places = [each.at + 1 for each in tricks.departures(run, sight.number, "attacker", "try early")]
-    assert sight.at in places and not list(tricks.departures(run, sight.number, "attacker", "do nothing"))
+    assert (
+        sight.game.over
+        and sight.at in places
+        and not list(tricks.departures(run, sight.number, "attacker", "do nothing"))
+    )
+
+
+def test_a_scripts_own_luck_is_not_told_as_a_departure_from_it():
+    run = Run(Case(""), kit.load("spy-shuttle").simulate(1))
+    assert "place_asteroid" in [step.record.action for step in run.results.game(1).steps]
+    assert "place_asteroid" not in [each.move.name for each in tricks.departures(run, 1, "rebels", "kill")]
 
 
 def test_moves_that_read_alike_in_the_log_are_told_apart():

@@ -46,7 +46,7 @@ def _folded(claim: Claim) -> str:
     """With whatever can be watched from it. A tap names a game, a place in it and its case."""
     more = "".join(
         f'<button class="kit-button" data-tap="{number}/{at}/{escape(run.case.label)}">{escape(label)}</button>'
-        for label, run, number, at in claim.sights
+        for label, run, number, at, _ in claim.sights
     )
     more = more and f'<div class="kit-row">{more}</div>'
     more += "".join(map(study_page.drawn, claim.charts))
@@ -169,7 +169,11 @@ class WholeGamesPanel(parts.Panel):
 
     def _look(self, tap: str) -> None:
         number, at, case = tap.split("/", 2)
-        self._watch.open(case, int(number), int(at) if at else None)
+        sights = (sight for claim in self._finding.claims for sight in claim.sights)
+        games = (
+            sight.game for sight in sights if (sight.run.case.label, sight.number) == (case, int(number))
+        )
+        self._watch.open(case, int(number), int(at) if at else None, next(games, None))
 
     def _open(self, tool: str) -> None:
         self._tool = tool

@@ -65,7 +65,7 @@ def drawn(chart: Chart) -> str:
 
 
 def _sight(sight: Sight) -> str:
-    game = sight.run.results.game(sight.number)
+    game = sight.game or sight.run.results.game(sight.number)
     scenario, name = game.scenario, f"{game.scenario.name} simulated game {sight.number}.json"
     scene = scenario.rules.scene(scenario.settings, game.view(UMPIRE, sight.at))
     link = _link(f"save game {sight.number}", name, "application/json", saves.to_text(game).encode())

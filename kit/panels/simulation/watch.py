@@ -63,10 +63,10 @@ class Watch:
             asks.append(Number("number", "Game", self._number, 1, 1))
         self._form.show(asks)
 
-    def open(self, case: str, number: int = 1, at: int | None = None) -> None:
-        """One game of a case, brought into view."""
+    def open(self, case: str, number: int = 1, at: int | None = None, game: Game | None = None) -> None:
+        """One game of a case, brought into view. It is played again unless it is given."""
         self._case = case
-        self._open(number)
+        self._open(number, game)
         if at is not None:
             self._go(at)
         self._spotlight.shine()
@@ -88,8 +88,8 @@ class Watch:
         if self._game:
             self._open(min(self._number, self._runs[value].results.games))
 
-    def _open(self, number: int) -> None:
-        self._game, self._number = self._runs[self._case].results.game(number), number
+    def _open(self, number: int, game: Game | None = None) -> None:
+        self._game, self._number = game or self._runs[self._case].results.game(number), number
         self._at, self._by_hand = 0, True
         self._turn(2 if self._game.start.turn == 0 else 1)
 
