@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from kit.bots.studies import Case
 from kit.core.errors import KitError
 from kit.simulation.estimates import Estimate
-from kit.simulation.findings import FEW_GAMES, Experiment, Run
+from kit.simulation.findings import Experiment, Run
 from kit.simulation.match import Match
 from kit.simulation.match_ups import MatchUps
 from kit.simulation.parameters import Parameter, parameters
@@ -43,7 +43,7 @@ def screen(stages: Stages, best: Experiment, settings: Iterable[Parameter], part
         for value in each.nudges()
         if not best.match.is_too_late(each.name, value)
     ]
-    quick = replace(best, games=min(best.games, max(FEW_GAMES, best.games // 5)))
+    quick = best.fewer(5)
     base, *changed = yield from stages.play(quick, [Case(""), *(case for _, case in nudged)], part)
     about = {each.name: each for each, _ in nudged}
     return Screen(base, [(about[next(iter(run.case.changes))], run) for run in changed])
@@ -63,9 +63,9 @@ def reach(
     furthest = [case for gain, case in assumed[:1] if gain < 0] + [
         case for gain, case in assumed[-1:] if gain > 0
     ]
-    ends, games = {}, min(best.games, max(FEW_GAMES, best.games // 2))
+    ends = {}
     for number, case in enumerate(furthest):
-        changed_rules = replace(best, match=best.match.changed(case.changes), games=games)
+        changed_rules = replace(best.fewer(2), match=best.match.changed(case.changes))
         with suppress(KitError):  # some other pair of styles cannot play it
             share = part / (len(furthest) - number)
             ends[case.label] = yield from stages.match_ups(changed_rules, grid.styles, share)

@@ -163,6 +163,10 @@ class Experiment:
         near = (self.precision / results.precision) ** 2 if self.precision and results.games else 0
         return min(1, max(near, results.games / self.games))
 
+    def fewer(self, times: int) -> "Experiment":
+        """With so many times fewer games, but not too few to trust."""
+        return replace(self, games=min(self.games, max(FEW_GAMES, self.games // times)))
+
     def first_look(self) -> "Experiment":
         """With a quarter of the games, to find where the rest are best spent."""
         return replace(self, games=min(self.games, max(FIRST_LOOK, self.games // 4)))

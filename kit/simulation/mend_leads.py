@@ -25,10 +25,9 @@ def as_case(changes: Sequence[tuple[Parameter, Any]]) -> Case:
         if not each.choices:
             return f"“{each.about.label}” at {each.shown(value)} in place of {each.shown(each.now)}"
         # A reading in words says enough, without the gap that it fills.
-        says_enough = each.about.rule and " " in each.shown(value)
-        return (
-            f"the ruling “{f'{each.about.rule}: {each.shown(value)}' if says_enough else each.told(value)}”"
-        )
+        if each.about.rule and " " in each.shown(value):
+            return f"the ruling “{each.about.rule}: {each.shown(value)}”"
+        return f"the ruling “{each.told(value)}”"
 
     label = words.capital(words.listed(starmap(told, changes)))
     return Case(label, {each.name: value for each, value in changes})
@@ -51,7 +50,7 @@ def steepest(grid: MatchUps, screened: Screen) -> list[Lead]:
         ends = pulls if len(pulls) > 1 else pulls | {each.now: _pull(grid, screened.base)}
         worse, better = sorted(ends, key=ends.__getitem__)
         steps = (each.rounded(each.now + (better - each.now) * step) for step in (0.5, *range(1, STEPS)))
-        within = (min(each.about.high, max(each.about.low, step)) for step in steps)
+        within = map(each.in_range, steps)
         values = [v for v in dict.fromkeys(round(s) if each.whole else s for s in within) if v != each.now]
         if values and ends[better] > ends[worse]:
             slopes.append((ends[better] - ends[worse], each, values))

@@ -10,7 +10,7 @@ from kit.core import words
 from kit.core.errors import KitError
 from kit.simulation import assumptions, claims, mend_leads
 from kit.simulation.assumptions import Reach, Screen
-from kit.simulation.findings import FEW_GAMES, MOSTLY_DRAWN, Claim, Experiment, with_interval
+from kit.simulation.findings import MOSTLY_DRAWN, Claim, Experiment, with_interval
 from kit.simulation.match_ups import MatchUps
 from kit.simulation.stages import Stage, Stages
 
@@ -61,7 +61,7 @@ class Mend:
 
 def find(stages: Stages, best: Experiment, grid: MatchUps, screened: Screen) -> Stage[list[Mend]]:
     """The changes that were confirmed, the best first. It stops at one that is sound."""
-    fewer = replace(best, games=min(best.games, max(FEW_GAMES, best.games // 2)))
+    fewer, rulings = best.fewer(2), mend_leads.rulings(grid, screened)
     every_lead = yield from mend_leads.strongest(
         stages, fewer, grid, mend_leads.steepest(grid, screened)[:MORE_LEADS]
     )
@@ -78,32 +78,26 @@ def find(stages: Stages, best: Experiment, grid: MatchUps, screened: Screen) -> 
         (each, value) for (miss, _, value), each in sorted(hopes, key=lambda h: h[0][:2]) if miss < NEAR
     ]
     mends, tried = list[Mend](), list[tuple[str, Any]]()
-    waiting[2:2] = mend_leads.rulings(grid, screened)
+    waiting[2:2] = rulings
     while waiting and len(tried) < MOST_TRIED and not _enough(mends):
         each, value = waiting.pop(0)
         tried.append((each.name, value))
         try:
-            mends.append(
-                mend := (
-                    yield from confirmed(
-                        stages, best, mend_leads.as_case([(each, value)]), styles, len(tried)
-                    )
-                )
-            )
+            mend = yield from confirmed(stages, best, mend_leads.as_case([(each, value)]), styles, len(tried))
         except KitError:
             continue  # some other pair of styles cannot play it
+        mends.append(mend)
         if each.name in steps and not mend.evens:  # the sides changed styles to suit: step further, or back
             overshot = not claims.is_fair(mend.grid.value) and (mend.grid.value > 0.5) != (grid.value > 0.5)
             place = steps[each.name].index(value) + (-1 if overshot else 1)
             if 0 <= place < len(steps[each.name]) and (each.name, steps[each.name][place]) not in tried:
                 waiting.insert(0 if len(tried) == 1 else len(waiting), (each, steps[each.name][place]))
     if not any(mend.evens for mend in mends):
-        changes = [*every_lead, *((each, [value]) for each, value in mend_leads.rulings(grid, screened))]
+        changes = [*every_lead, *((each, [value]) for each, value in rulings)]
         if together := (yield from mend_leads.together(stages, fewer, grid, changes)):
+            case = mend_leads.as_case(together)
             with suppress(KitError):
-                mends.append(
-                    (yield from confirmed(stages, best, mend_leads.as_case(together), styles, len(tried) + 1))
-                )
+                mends.append((yield from confirmed(stages, best, case, styles, len(tried) + 1)))
     return sorted(mends, key=lambda m: (not m.evens, len(m.depends) if m.evens else abs(m.grid.value - 0.5)))
 
 

@@ -57,6 +57,9 @@ class Parameter:
             value = round(value / grain) * grain
         return round(value) if self.whole else float(f"{value:.{6 if step else 3}g}")
 
+    def in_range(self, value: float) -> float:
+        return min(self.about.high, max(self.about.low, value))
+
     def spaced(self, low: float, high: float, count: int) -> tuple[float, ...]:
         """Up to `count` values from `low` to `high`."""
         if self.choices:
@@ -87,7 +90,7 @@ class Parameter:
             return self.choices
         step = max(abs(self.now) / 4 or (self.about.high - self.about.low) / 10, self.whole)
         near = (self.rounded(self.now + n * step) if n else self.now for n in range(-steps, steps + 1))
-        return tuple(dict.fromkeys(min(self.about.high, max(self.about.low, value)) for value in near))
+        return tuple(dict.fromkeys(map(self.in_range, near)))
 
     def nudges(self) -> list[Any]:
         return [value for value in self.around(1) if value != self.now]

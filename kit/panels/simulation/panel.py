@@ -195,9 +195,8 @@ class WholeGamesPanel(parts.Panel):
 
     def _take_up(self) -> None:
         self._tool = self._tool if self._tool == CHECK else "Compare"
-        fitted = own_forces.fitted(
-            self._scenario, self._match().view
-        )  # so that a print gives the right points
+        # With the forces' own points, so that a print gives the right ones.
+        fitted = own_forces.fitted(self._scenario, self._match().view)
         self._change(self._scenario.variant(**fitted | dict(self._finding.proposal)))
 
     def _halt(self) -> None:

@@ -79,9 +79,11 @@ def _files(variant: Scenario, called: str) -> str:
     name = f"{variant.name} {called}"
     file = _link("Its scenario file", f"{name}.toml", "application/toml", variant.to_toml().encode())
     pack = _link("Its table pack, to print", f"{name}.pdf", "application/pdf", table_pack(variant).pdf)
-    changes = [f"“{change}”" for change in variant.changes()] if called == "mended" else []
-    changes += ["your forces and table"] * (variant.example != variant.original.example)
-    what = f"The {called} scenario" if called == "mended" else "This variant"
+    what, changes = "This variant", []  # whose changes head the page
+    if called == "mended":
+        what, changes = "The mended scenario", [f"“{change}”" for change in variant.changes()]
+    if variant.example != variant.original.example:
+        changes.append("your forces and table")
     what += f", with {words.listed(changes)}." if changes else "."
     return f'<p class="notice">{escape(what)} {file} · {pack}</p>'
 

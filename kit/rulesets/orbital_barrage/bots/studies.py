@@ -6,6 +6,7 @@ from kit.bots import firefight
 from kit.bots.players import WholeGame
 from kit.bots.studies import Axis, Balance, Case, Compare, Grid, Measure, Sweep
 from kit.core import words
+from kit.rules import forces
 from kit.rules.ledger import DRAW
 from kit.rulesets.orbital_barrage.bots import secret_choices, styles
 from kit.rulesets.orbital_barrage.rules import scoring
@@ -14,13 +15,13 @@ from kit.rulesets.orbital_barrage.state import Barrage, Example
 
 
 def muster(settings: BarrageSettings, example: Example) -> Example:
-    forces = (firefight.mustered(example.force(side), settings.points(side)) for side in SIDES)
-    return example.but(units=tuple(unit for force in forces for unit in force))
+    bought = (firefight.mustered(example.force(side), settings.points(side)) for side in SIDES)
+    return example.but(units=tuple(unit for force in bought for unit in force))
 
 
 def as_listed(settings: BarrageSettings, view: Barrage) -> dict[str, float]:
     priced = (side for side in SIDES if all(unit.points for unit in view.force(side)))
-    return {f"{side}_points": sum(unit.points for unit in view.force(side)) for side in priced}
+    return {f"{side}_points": forces.spent(view, side) for side in priced}
 
 
 def ending(settings: BarrageSettings, state: Barrage) -> str:
